@@ -1,0 +1,1 @@
+"""Poker as pure Python: no Django, no clock, no I/O and no hidden randomness."""

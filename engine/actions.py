@@ -1,0 +1,73 @@
+"""What can be done to a hand. A seat is a player's index, clockwise from the button's left."""
+
+from dataclasses import dataclass
+
+from engine.cards import Card
+
+
+@dataclass(frozen=True)
+class Fold:
+    seat: int
+
+
+@dataclass(frozen=True)
+class Check:
+    seat: int
+
+
+@dataclass(frozen=True)
+class Call:
+    seat: int
+
+
+@dataclass(frozen=True)
+class Raise:
+    """A bet or a raise, `to` the player's whole bet in this round."""
+
+    seat: int
+    to: int
+
+
+@dataclass(frozen=True)
+class Peek:
+    seat: int
+
+
+@dataclass(frozen=True)
+class Swap:
+    seat: int
+    card: Card
+
+
+@dataclass(frozen=True)
+class Anchor:
+    seat: int
+    target: int
+
+
+@dataclass(frozen=True)
+class Shield:
+    seat: int
+
+
+@dataclass(frozen=True)
+class Pass:
+    """Let a Short Anchor apply."""
+
+    seat: int
+
+
+@dataclass(frozen=True)
+class Deal:
+    """The dealer deals the next street, or turns the extra card."""
+
+
+@dataclass(frozen=True)
+class Award:
+    """The dealer pays out the pots."""
+
+
+PokerMove = Fold | Check | Call | Raise
+PowerMove = Peek | Swap | Anchor | Shield | Pass
+Move = PokerMove | PowerMove
+Action = Move | Deal | Award

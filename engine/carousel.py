@@ -1,0 +1,46 @@
+"""Naiko mode's powers, their prices in Glimmers, and the three that a hand offers."""
+
+from enum import Enum
+from random import Random
+
+MOST_GLIMMERS = 3
+ACTIVATIONS_PER_ROUND = 3
+
+
+class Power(Enum):
+    PEEK = "peek"
+    SWAP = "swap"
+    ANCHOR = "anchor"
+    SHIELD = "shield"
+
+    @property
+    def title(self) -> str:
+        return _TITLES[self]
+
+    @property
+    def cost(self) -> int:
+        return 2 if self in (Power.SWAP, Power.ANCHOR) else 1
+
+
+_TITLES = {
+    Power.PEEK: "Sneak Peek",
+    Power.SWAP: "Sleeve Swap",
+    Power.ANCHOR: "Short Anchor",
+    Power.SHIELD: "Seal Shield",
+}
+
+Carousel = tuple[Power, ...]
+
+CAROUSELS: tuple[Carousel, ...] = (
+    (Power.PEEK, Power.SWAP, Power.ANCHOR),
+    (Power.PEEK, Power.ANCHOR, Power.SHIELD),
+    (Power.SWAP, Power.ANCHOR, Power.SHIELD),
+)
+
+
+def next_carousel(previous: Carousel, generator: Random) -> Carousel:
+    return generator.choice([carousel for carousel in CAROUSELS if carousel != previous])
+
+
+def glimmers_on_deal(held: int) -> int:
+    return min(held + 1, MOST_GLIMMERS)

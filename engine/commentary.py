@@ -1,0 +1,115 @@
+"""A hand's events in words, for the table's log and for `replay`."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from engine import events as e
+from engine.cards import Card, rank_mark, rank_name, rank_plural
+from engine.events import Verb
+from engine.made_hand import MadeHand, hand_name
+from engine.ranking import Category
+from engine.view import View
+
+
+@dataclass(frozen=True)
+class Line:
+    text: str
+    is_heading: bool = False
+
+
+def commentary(seen: View, names: Sequence[str]) -> tuple[Line, ...]:
+    """The hand so far. A later call gives the same lines, and then more."""
+    return tuple(line for event in seen.events for line in _lines(event, seen, names))
+
+
+def pot_name(index: int, pots: int) -> str:
+    if index == 0:
+        return "the pot" if pots == 1 else "the main pot"
+    return "the side pot" if pots == 2 else f"side pot {index}"
+
+
+def in_sentence(name: str) -> str:
+    """A hand's name as it reads after "with"."""
+    lower = name[0].lower() + name[1:]
+    return f"a {lower}" if lower.startswith(("pair", "straight", "flush", "full", "royal")) else lower
+
+
+def wilds_became(hand: MadeHand) -> str:
+    """Such as "Q♦ as a seven"; empty where every card plays as itself."""
+    suited = hand.category in (Category.FLUSH, Category.STRAIGHT_FLUSH)
+    return ", ".join(
+        f"{printed([card])} as {printed([stands_for]) if suited else _a_rank(stands_for.rank)}"
+        for card, stands_for in zip(hand.cards, hand.plays_as, strict=True)
+        if card != stands_for
+    )
+
+
+def wild_marks(wild: Iterable[int]) -> str:
+    return listed([rank_mark(rank) for rank in sorted(wild, reverse=True)])
+
+
+def wild_names(wild: Iterable[int]) -> str:
+    return listed([rank_plural(rank) for rank in sorted(wild, reverse=True)])
+
+
+def who_opens(event: e.HighShowing, names: Sequence[str]) -> str:
+    showing = in_sentence(hand_name(event.strength))
+    if event.starter == event.seat:
+        return f"{names[event.seat]} opens, showing {showing}"
+    return f"{names[event.starter]} opens: {names[event.seat]}, showing {showing}, is all in"
+
+
+def printed(cards: Iterable[Card]) -> str:
+    return " ".join(card.index_mark + card.sign if card.rank else "??" for card in cards)
+
+
+def listed(words: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def _a_rank(rank: int) -> str:
+    name = rank_name(rank)
+    return f"an {name}" if name[0] in "ae" else f"a {name}"
+
+
+def _lines(event: e.Event, seen: View, names: Sequence[str]) -> Iterator[Line]:
+    match event:
+        case e.Posted(seat, forced, amount):
+            yield Line(f"{names[seat]} posts the {forced.value}, {amount:,}")
+        case e.Acted(seat):
+            yield Line(f"{names[seat]} {_action(event)}")
+        case e.StreetDealt(street, board, up_cards):
+            yield Line(f"{seen.game.street_name(street)} {printed(board)}".strip(), is_heading=True)
+            if up_cards:
+                yield Line(", ".join(f"{names[seat]} {printed([card])}" for seat, card in up_cards))
+        case e.ExtraCardTurned(card):
+            yield Line(f"The extra card is {printed([card])}")
+        case e.WildsChanged(wild):
+            yield Line(f"Now {wild_names(wild)} are wild", is_heading=True)
+        case e.HighShowing():
+            yield Line(who_opens(event, names))
+        case e.Returned(seat, amount):
+            yield Line(f"{amount:,} uncalled goes back to {names[seat]}")
+        case e.TurnedUp(seat, cards):
+            yield Line(f"{names[seat]} shows {printed(cards)}")
+        case e.Ranked(seat, hand):
+            became = f" ({words})" if (words := wilds_became(hand)) else ""
+            yield Line(f"{names[seat]} has {in_sentence(hand.name)}: {printed(hand.cards)}{became}")
+        case e.Won(seat, amount, pot):
+            name = pot_name(pot, len(seen.pots))
+            is_shared = amount < seen.pots[pot].amount
+            words = f"takes {amount:,} of {name}" if is_shared else f"wins {name}, {amount:,}"
+            yield Line(f"{names[seat]} {words}", is_heading=True)
+        case e.PowerUsed(seat, power, target):
+            yield Line(
+                f"{names[seat]} uses {power.title}" + ("" if target is None else f" on {names[target]}")
+            )
+        case e.AnchorHeld(seat):
+            yield Line(f"{names[seat]} is held to pot limit this round")
+
+
+def _action(event: e.Acted) -> str:
+    if event.verb in (Verb.FOLD, Verb.CHECK):
+        return f"{event.verb.value}s"
+    verb = "raises to" if event.verb is Verb.RAISE else f"{event.verb.value}s"
+    return f"{verb} {event.amount:,}" + (" and is all in" if event.all_in else "")

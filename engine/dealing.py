@@ -1,0 +1,95 @@
+"""Forced bets, and cards leaving the deck."""
+
+from engine.betting import open_round
+from engine.cards import Card, Cards
+from engine.errors import Illegal, Malformed
+from engine.events import Event, ExtraCardTurned, Forced, Posted, StreetDealt, WildsChanged
+from engine.evolve import evolve
+from engine.games import UP
+from engine.hand import Hand, Opening, Phase, Player
+
+
+def start(opening: Opening, deck: Cards) -> Hand:
+    """A hand with its antes and blinds posted, waiting for the first deal."""
+    stakes, stacks = opening.stakes, list(opening.stacks)
+    if not 2 <= len(stacks) <= opening.game.seats:
+        raise Malformed(f"{opening.game.name} takes 2 to {opening.game.seats} players, not {len(stacks)}.")
+    if min(stacks) < 1:
+        raise Malformed("Every player must start with chips.")
+    events: list[Event] = []
+
+    def post(seat: int, forced: Forced, owed: int) -> int:
+        if amount := min(owed, stacks[seat]):
+            stacks[seat] -= amount
+            events.append(Posted(seat, forced, amount))
+        return amount
+
+    seats = range(len(stacks))
+    antes = [post(seat, Forced.ANTE, stakes.ante) if stakes.ante else 0 for seat in seats]
+    small, big = opening.blind_seats
+    bets = [0] * len(stacks)
+    bets[small] = post(small, Forced.SMALL_BLIND, stakes.small_blind)
+    bets[big] = post(big, Forced.BIG_BLIND, stakes.big_blind)
+    dead_chips = post(big, Forced.ANTE, stakes.big_blind_ante)
+    glimmers = opening.glimmers or [0] * len(stacks)
+    players = tuple(
+        [
+            Player(stacks[seat], bets[seat], antes[seat] + bets[seat], glimmers=glimmers[seat])
+            for seat in seats
+        ]
+    )
+    return Hand(opening, players, deck, opening.game.wild, tuple(events), dead_chips)
+
+
+def deal(hand: Hand) -> Hand:
+    if hand.phase is Phase.EXTRA_CARD:
+        card = hand.deck[0]
+        hand = evolve(hand, deck=hand.deck[1:], extra_card=card, events=(*hand.events, ExtraCardTurned(card)))
+        return open_round(_follow(hand, [card]))
+    if hand.phase is not Phase.DEAL:
+        raise Illegal("No cards are due.")
+    index = hand.street + 1
+    if size := hand.game.streets[index].board:
+        cards = hand.deck[1 : size + 1]
+        events = (*hand.events, StreetDealt(index, cards, ()))
+        return open_round(
+            evolve(hand, street=index, deck=hand.deck[size + 1 :], board=hand.board + cards, events=events)
+        )
+    return _deal_to_players(hand, index)
+
+
+def _deal_to_players(hand: Hand, index: int) -> Hand:
+    game, live = hand.game, hand.live_seats
+    faces = game.streets[index].faces
+    cards = hand.deck[: len(faces) * len(live)]
+    players = list(hand.players)
+    for place, seat in enumerate(live):
+        players[seat] = evolve(players[seat], cards=players[seat].cards + cards[place :: len(live)])
+    up_cards = tuple(
+        (seat, cards[lap * len(live) + place])
+        for lap, face in enumerate(faces)
+        if face == UP
+        for place, seat in enumerate(live)
+    )
+    hand = evolve(
+        hand,
+        street=index,
+        deck=hand.deck[len(cards) :],
+        players=tuple(players),
+        events=(*hand.events, StreetDealt(index, (), up_cards)),
+    )
+    if game.follow and up_cards:
+        hand = _follow(hand, [card for _, card in up_cards])
+        if hand.awaits_follower and not any(UP in street.faces for street in game.streets[index + 1 :]):
+            return evolve(hand, phase=Phase.EXTRA_CARD)
+    return open_round(hand)
+
+
+def _follow(hand: Hand, up_cards: list[Card]) -> Hand:
+    game, wild, awaits = hand.game, hand.wild, hand.awaits_follower
+    for card in up_cards:
+        if awaits:
+            wild = game.wild | {card.rank}
+        awaits = card.rank == game.follow
+    events = hand.events if wild == hand.wild else (*hand.events, WildsChanged(wild))
+    return evolve(hand, wild=wild, awaits_follower=awaits, events=events)

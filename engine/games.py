@@ -1,0 +1,155 @@
+"""A game is data. The six standard games and every flavour are values of `Game`."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum
+from functools import cached_property
+from itertools import pairwise
+
+from engine.cards import DECK
+from engine.errors import Malformed
+from engine.ranking import NO_WILDS
+
+DOWN, UP = "d", "u"
+FLAVOUR = "XFL"
+MOST_SEATS = 10
+MOST_PRIVATE_CARDS = 9
+MOST_BOARD_CARDS = 7
+QUEEN = 12
+
+
+class Limit(Enum):
+    NO_LIMIT = "no limit"
+    POT_LIMIT = "pot limit"
+
+
+@dataclass(frozen=True)
+class Street:
+    """One deal, and the betting round that follows it."""
+
+    faces: str = ""
+    """How each of a player's new cards is dealt: `d` for down, `u` for up."""
+    board: int = 0
+
+
+@dataclass(frozen=True)
+class Game:
+    """Raises `Malformed`, with the reason, for a game that cannot be played."""
+
+    code: str
+    name: str
+    streets: tuple[Street, ...]
+    seats: int
+    limit: Limit = Limit.NO_LIMIT
+    ante: int = 0
+    """As a multiple of the minimum bet."""
+    exactly: int | None = None
+    """How many private cards a hand must use; None for any."""
+    wild: frozenset[int] = NO_WILDS
+    follow: int | None = None
+    """A wild rank whose up cards make the next up card's rank wild too."""
+    has_powers: bool = False
+
+    def __post_init__(self) -> None:
+        if reason := _why_unplayable(self):
+            raise Malformed(reason)
+
+    @cached_property
+    def faces(self) -> str:
+        return "".join(street.faces for street in self.streets)
+
+    @cached_property
+    def board_size(self) -> int:
+        return sum(street.board for street in self.streets)
+
+    @cached_property
+    def is_stud(self) -> bool:
+        return not self.board_size
+
+    def cards_needed(self, players: int) -> int:
+        burns = sum(1 for street in self.streets if street.board)
+        return players * len(self.faces) + self.board_size + burns + (self.follow is not None)
+
+    def street_name(self, index: int) -> str:
+        if self.is_stud:
+            dealt = sum(len(street.faces) for street in self.streets[: index + 1])
+            return f"{_ORDINALS[dealt - 1]} street"
+        if index == 0:
+            return "Preflop"
+        deals = len(self.streets) - 1
+        if deals <= 3:
+            return (["Flop"], ["Flop", "River"], ["Flop", "Turn", "River"])[deals - 1][index - 1]
+        return "Flop" if index == 1 else "River" if index == deals else f"{_ORDINALS[index - 1]} deal"
+
+
+_ORDINALS = "First Second Third Fourth Fifth Sixth Seventh Eighth Ninth".split()
+
+
+def stud_streets(faces: str, bet_after: Sequence[int]) -> tuple[Street, ...]:
+    """The streets of a stud game that deals `faces` and bets after the given cards, counted from 1."""
+    stops = sorted(set(bet_after))
+    if not faces or set(faces) - {DOWN, UP}:
+        raise Malformed("Each card of a stud game is dealt either down (d) or up (u).")
+    if stops and not 1 <= stops[0] <= stops[-1] <= len(faces):
+        raise Malformed(f"Betting can only follow cards 1 to {len(faces)}.")
+    if len(faces) not in stops:
+        raise Malformed("A game must end on a betting round: add betting after the last card.")
+    return tuple(Street(faces=faces[start:stop]) for start, stop in pairwise([0, *stops]))
+
+
+def community_streets(private: int, board: Sequence[int]) -> tuple[Street, ...]:
+    if not 1 <= private <= MOST_PRIVATE_CARDS:
+        raise Malformed(f"Each player gets from 1 to {MOST_PRIVATE_CARDS} private cards.")
+    if not board or min(board) < 1:
+        raise Malformed("A community game needs at least one deal to the board, each of one card or more.")
+    return (Street(faces=DOWN * private), *(Street(board=size) for size in board))
+
+
+def _why_unplayable(game: Game) -> str | None:
+    private, board = len(game.faces), game.board_size
+    if not 2 <= game.seats <= MOST_SEATS:
+        return f"A table has from 2 to {MOST_SEATS} seats."
+    if private > MOST_PRIVATE_CARDS:
+        return f"A player can hold at most {MOST_PRIVATE_CARDS} cards, not {private}."
+    if board > MOST_BOARD_CARDS:
+        return f"The board can hold at most {MOST_BOARD_CARDS} cards, not {board}."
+    if private + board < 5:
+        return f"A hand takes five cards, and this game gives each player only {private + board}."
+    if game.is_stud and UP not in game.streets[0].faces:
+        return "Stud needs an up card before the first betting round, to say who starts."
+    if game.ante < 0:
+        return "The ante cannot be negative."
+    if game.is_stud and not game.ante:
+        return "Stud has no blinds, so it needs an ante."
+    if game.exactly is not None:
+        if game.is_stud:
+            return "Only a community game can fix how many private cards are used."
+        if not 1 <= game.exactly <= min(private, 4):
+            return f"A hand can be made to use from 1 to {min(private, 4)} private cards, not {game.exactly}."
+        if game.exactly + board < 5:
+            return f"Exactly {game.exactly} private and {board} board cards do not make five."
+    if game.follow is not None and not game.is_stud:
+        return "Only a stud game can follow a rank."
+    if game.follow is not None and game.follow not in game.wild:
+        return "The rank to follow must be one of the wild ranks."
+    if (needed := game.cards_needed(game.seats)) > len(DECK):
+        return f"{game.seats} players need {needed} cards, and the deck has {len(DECK)}."
+    return None
+
+
+_FIVE_STUD = stud_streets("duuuu", [2, 3, 4, 5])
+
+HOLDEM = Game("NT", "Texas Hold'em", community_streets(2, [3, 1, 1]), seats=9)
+NAIKO = Game("XNK", "Naiko mode", HOLDEM.streets, seats=9, has_powers=True)
+OMAHA = Game(
+    "PO", "Pot-Limit Omaha", community_streets(4, [3, 1, 1]), seats=10, limit=Limit.POT_LIMIT, exactly=2
+)
+FIVE_CARD_STUD = Game("X5S", "Five-card stud", _FIVE_STUD, seats=8, ante=1)
+FOLLOW_THE_QUEEN = Game(
+    "XFQ", "Follow the Queen", _FIVE_STUD, seats=8, ante=1, wild=frozenset({QUEEN}), follow=QUEEN
+)
+SEVEN_CARD_STUD = Game("X7S", "Seven-card stud", stud_streets("dduuuud", [3, 4, 5, 6, 7]), seats=7, ante=1)
+
+GAMES = {
+    game.code: game for game in (HOLDEM, NAIKO, OMAHA, FIVE_CARD_STUD, FOLLOW_THE_QUEEN, SEVEN_CARD_STUD)
+}

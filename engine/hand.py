@@ -1,0 +1,134 @@
+"""The state of one hand, hidden cards included. Outside the engine, read it through `view`."""
+
+from dataclasses import dataclass
+from enum import Enum
+
+from engine.cards import Card, Cards
+from engine.carousel import Carousel, Power
+from engine.events import Event
+from engine.games import Game
+from engine.stakes import Stakes
+
+
+@dataclass(frozen=True)
+class Opening:
+    """All that is settled before the first card. Players run clockwise from the button's left."""
+
+    game: Game
+    stakes: Stakes
+    stacks: tuple[int, ...]
+    carousel: Carousel = ()
+    glimmers: tuple[int, ...] = ()
+    """With this deal's already added."""
+
+    @property
+    def button(self) -> int:
+        return len(self.stacks) - 1
+
+    @property
+    def blind_seats(self) -> tuple[int, int]:
+        """Small, then big. With two players the button posts the small blind."""
+        return (1, 0) if len(self.stacks) == 2 else (0, 1)
+
+
+@dataclass(frozen=True)
+class Peeked:
+    card: Card
+    street: int
+    is_stale: bool = False
+
+
+@dataclass(frozen=True)
+class Player:
+    stack: int
+    bet: int = 0
+    """In this round."""
+    put_in: int = 0
+    """In this hand, the bet included and a big-blind ante left out."""
+    cards: Cards = ()
+    has_folded: bool = False
+    acted_at: int | None = None
+    """The table's bet when the player last acted in this round."""
+    glimmers: int = 0
+    powers_used: frozenset[Power] = frozenset()
+    peeked: Peeked | None = None
+    discarded: Card | None = None
+
+    @property
+    def can_act(self) -> bool:
+        return not self.has_folded and self.stack > 0
+
+
+class Phase(Enum):
+    DEAL = "deal"
+    EXTRA_CARD = "extra card"
+    BETTING = "betting"
+    ANSWER = "answer"
+    """The target of a Short Anchor may shield."""
+    AWARD = "award"
+    OVER = "over"
+
+
+@dataclass(frozen=True)
+class PowerRound:
+    """What the powers have done in this betting round."""
+
+    activations: int = 0
+    used_this_turn: bool = False
+    targeted: tuple[int, ...] = ()
+    anchored: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class Hand:
+    opening: Opening
+    players: tuple[Player, ...]
+    deck: Cards
+    """The cards still to come, top first."""
+    wild: frozenset[int]
+    events: tuple[Event, ...]
+    dead_chips: int = 0
+    """A big-blind ante: in the main pot, whoever is all in for however little."""
+    phase: Phase = Phase.DEAL
+    street: int = -1
+    """The last street dealt."""
+    board: Cards = ()
+    extra_card: Card | None = None
+    awaits_follower: bool = False
+    turn: int = 0
+    """Whose turn it is, while betting. An answer window leaves it where it was."""
+    bet: int = 0
+    full_raise: int = 0
+    is_turned_up: bool = False
+    powers: PowerRound = PowerRound()
+
+    @property
+    def game(self) -> Game:
+        return self.opening.game
+
+    @property
+    def to_act(self) -> int | None:
+        """Whom the hand waits for; None when that is the dealer, or it is over."""
+        if self.phase is Phase.BETTING:
+            return self.turn
+        return self.powers.targeted[-1] if self.phase is Phase.ANSWER else None
+
+    @property
+    def is_over(self) -> bool:
+        return self.phase is Phase.OVER
+
+    @property
+    def stacks(self) -> tuple[int, ...]:
+        return tuple(player.stack for player in self.players)
+
+    @property
+    def pot(self) -> int:
+        """Every chip put in and not yet paid out, this round's bets included."""
+        return 0 if self.is_over else self.dead_chips + sum([player.put_in for player in self.players])
+
+    @property
+    def live_seats(self) -> list[int]:
+        return [seat for seat, player in enumerate(self.players) if not player.has_folded]
+
+    def players_with(self, seat: int, player: Player) -> tuple[Player, ...]:
+        return (*self.players[:seat], player, *self.players[seat + 1 :])

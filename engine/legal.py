@@ -1,0 +1,67 @@
+"""What the player on turn may do. The buttons, the bots and the step all ask here."""
+
+from dataclasses import dataclass
+
+from engine.errors import Illegal
+from engine.games import Limit
+from engine.hand import Hand, Phase
+
+
+@dataclass(frozen=True)
+class Legal:
+    """Folding is always allowed."""
+
+    call: int
+    """The chips that a call adds, at most the stack. 0 means that the player may check instead."""
+    raise_to: tuple[int, int] | None
+    """The least and the most that a bet or raise may come to."""
+
+
+def legal(hand: Hand) -> Legal | None:
+    """The poker actions open to `hand.turn`; None unless a betting round waits for them."""
+    if hand.phase is not Phase.BETTING:
+        return None
+    return Legal(to_call(hand), None if why_no_raise(hand) else raise_range(hand))
+
+
+def require_turn(hand: Hand, seat: int) -> None:
+    if hand.phase is Phase.ANSWER:
+        raise Illegal("Play is waiting for the answer to a Short Anchor.")
+    if hand.phase is not Phase.BETTING:
+        raise Illegal("The hand is over." if hand.is_over else "There is no betting at the moment.")
+    if seat != hand.turn:
+        raise Illegal("It is not your turn.")
+
+
+def to_call(hand: Hand) -> int:
+    player = hand.players[hand.turn]
+    owed = hand.bet - player.bet
+    if owed and not any(other.can_act and other is not player for other in hand.players):
+        # A big blind that was posted short is owed in full only while two players have chips.
+        owed = max(other.bet for other in hand.players) - player.bet
+    return min(owed, player.stack)
+
+
+def why_no_raise(hand: Hand) -> str | None:
+    player = hand.players[hand.turn]
+    if player.bet + player.stack <= hand.bet:
+        return "You do not have enough chips to raise."
+    if player.acted_at is not None and hand.bet - player.acted_at < hand.full_raise:
+        return "An all-in short of a full raise does not reopen the betting."
+    for other in hand.players:
+        if other is not player and not other.has_folded and other.bet + other.stack > hand.bet:
+            return None
+    return "No opponent has chips left to call a raise."
+
+
+def raise_range(hand: Hand) -> tuple[int, int]:
+    player = hand.players[hand.turn]
+    most = all_in = player.bet + player.stack
+    if hand.game.limit is Limit.POT_LIMIT or hand.turn in hand.powers.anchored:
+        most = min(pot_limit(hand, hand.turn), all_in)
+    return min(hand.bet + hand.full_raise, all_in), most
+
+
+def pot_limit(hand: Hand, seat: int) -> int:
+    """The most that `seat` could raise to under pot limit, whatever their stack."""
+    return hand.bet + max(hand.pot + hand.bet - hand.players[seat].bet, hand.full_raise)

@@ -1,0 +1,58 @@
+"""Typed reading of the fields of a parsed TOML or JSON table."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from engine.errors import Malformed
+
+Fields = Mapping[str, Any]
+
+MOST_CHIPS = 10**15
+
+
+def text(fields: Fields, key: str, default: str | None = None) -> str:
+    return _text(_value(fields, key, default), key)
+
+
+def texts(fields: Fields, key: str) -> list[str]:
+    return [_text(item, key) for item in _items(fields, key)]
+
+
+def number(fields: Fields, key: str, default: int | None = None) -> int:
+    return _number(_value(fields, key, default), key)
+
+
+def numbers(fields: Fields, key: str) -> list[int]:
+    return [_number(item, key) for item in _items(fields, key)]
+
+
+def table(fields: Fields, key: str) -> Fields:
+    if not isinstance(value := _value(fields, key), Mapping):
+        raise Malformed(f"`{key}` must be a table.")
+    return value
+
+
+def _value(fields: Fields, key: str, default: object = None) -> object:
+    if (value := fields.get(key, default)) is None:
+        raise Malformed(f"`{key}` is missing.")
+    return value
+
+
+def _items(fields: Fields, key: str) -> list[object]:
+    if not isinstance(value := _value(fields, key), list):
+        raise Malformed(f"`{key}` must be a list.")
+    return value
+
+
+def _text(value: object, key: str) -> str:
+    if not isinstance(value, str):
+        raise Malformed(f"`{key}` holds {value!r}, where it needs text in quotes.")
+    return value
+
+
+def _number(value: object, key: str) -> int:
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    if not isinstance(value, int) or isinstance(value, bool) or not 0 <= value <= MOST_CHIPS:
+        raise Malformed(f"`{key}` holds {value!r}, where it needs a whole number from 0 to 10^15.")
+    return value

@@ -1,0 +1,50 @@
+"""Splitting a `.phh` or `.phhs` file into hands, so that one damaged hand does not hide the others."""
+
+import codecs
+import re
+import tomllib
+from collections.abc import Iterator
+
+from engine.errors import Malformed
+from engine.notation.fields import Fields
+
+_HEADER = re.compile(r"""^[ \t]*\[[ \t]*(?:"([^"\n]*)"|'([^'\n]*)'|([\w-]+))[ \t]*\][ \t]*(?:#.*)?$""", re.M)
+_PLACE = re.compile(r"\(at line (\d+), column \d+\)")
+
+
+def decode(data: bytes) -> str:
+    """Text as editors save it: UTF-8 or UTF-16 with a mark, Windows' own code page, any line ends."""
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        text = data.decode("utf-16", errors="replace")
+    else:
+        try:
+            text = data.decode("utf-8-sig")
+        except UnicodeDecodeError:
+            text = data.decode("cp1252", errors="replace")
+    return "\n".join(re.split("\r+\n|\r", text))
+
+
+def hands_in(text: str, *, name: str) -> Iterator[tuple[str, Fields | Malformed]]:
+    """Each hand's name with its fields, or with why it cannot be read. A lone hand is called `name`."""
+    whole = _parse(text, first_line=1)
+    if not isinstance(whole, Malformed):
+        tables = {key: value for key, value in whole.items() if isinstance(value, dict)}
+        yield from [(name, whole)] if "variant" in whole or not tables else tables.items()
+        return
+    if not (headers := list(_HEADER.finditer(text))):
+        yield name, whole
+    elif isinstance(preamble := _parse(text[: headers[0].start()], first_line=1), Malformed):
+        yield name, preamble
+    line, counted = 1, 0
+    for header, following in zip(headers, [*headers[1:], None], strict=False):
+        line, counted = line + text.count("\n", counted, header.end()), header.end()
+        body = text[header.end() : following.start() if following else None]
+        yield header[header.lastindex or 0], _parse(body, first_line=line)
+
+
+def _parse(text: str, *, first_line: int) -> Fields | Malformed:
+    try:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        reason = _PLACE.sub(lambda place: f"(line {int(place[1]) + first_line - 1})", str(error))
+        return Malformed(f"This is not valid TOML: {reason}.")

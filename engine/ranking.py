@@ -1,0 +1,112 @@
+"""How strong some cards are, as one integer: the higher wins, and equals share."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from enum import IntEnum
+from functools import lru_cache
+from itertools import combinations
+
+from engine.cards import ACE, RANKS, SUITS, Card, Cards
+
+NO_WILDS: frozenset[int] = frozenset()
+
+
+class Category(IntEnum):
+    HIGH_CARD = 0
+    PAIR = 1
+    TWO_PAIR = 2
+    THREE_OF_A_KIND = 3
+    STRAIGHT = 4
+    FLUSH = 5
+    FULL_HOUSE = 6
+    FOUR_OF_A_KIND = 7
+    STRAIGHT_FLUSH = 8
+    FIVE_OF_A_KIND = 9
+
+
+def strength(cards: Sequence[Card], wild: frozenset[int] = NO_WILDS) -> int:
+    """The strength of the best five of `cards`. Fewer than five make no straight or flush."""
+    naturals = sorted([card for card in cards if card[0] not in wild] if wild else cards)
+    wilds = len(cards) - len(naturals)
+    if not naturals:
+        return _without_suits((), wilds)
+    ranks, suits = zip(*naturals, strict=True)
+    best = _without_suits(ranks, wilds)
+    for suit in SUITS:
+        if suits.count(suit) + wilds >= 5:
+            best = max(best, _in_one_suit(tuple([r for r, s in naturals if s == suit]), wilds))
+    return best
+
+
+def selections(private: Cards, board: Cards, exactly: int | None) -> Iterator[Cards]:
+    """The sets of cards that a player may make a hand from: one, unless `exactly` N must be theirs."""
+    if exactly is None:
+        yield private + board
+        return
+    shared = list(combinations(board, min(5 - exactly, len(board))))
+    for own in combinations(private, exactly):
+        for rest in shared:
+            yield own + rest
+
+
+def holding_strength(private: Cards, board: Cards, wild: frozenset[int], exactly: int | None) -> int:
+    if exactly is None:
+        return strength(private + board, wild)
+    return max([strength(cards, wild) for cards in selections(private, board, exactly)])
+
+
+def category_of(value: int) -> Category:
+    return Category(value >> 20)
+
+
+def ranks_of(value: int) -> tuple[int, ...]:
+    """The ranks of the hand's cards, those that decide first. A five-high straight ends in its ace."""
+    return tuple(rank for shift in (16, 12, 8, 4, 0) if (rank := value >> shift & 15))
+
+
+def _pack(category: Category, ranks: Iterable[int]) -> int:
+    value = int(category)
+    for rank in (*ranks, 0, 0, 0, 0, 0)[:5]:
+        value = value << 4 | rank
+    return value
+
+
+_RUNS = [tuple(rank if rank > 1 else ACE for rank in range(top, top - 5, -1)) for top in range(ACE, 4, -1)]
+_HIGH_TO_LOW = RANKS[::-1]
+
+
+def _highest_run(ranks: Iterable[int], wilds: int) -> tuple[int, ...] | None:
+    held = set(ranks)
+    return next((run for run in _RUNS if len(held.intersection(run)) + wilds >= 5), None)
+
+
+@lru_cache(maxsize=1 << 14)
+def _in_one_suit(ranks: tuple[int, ...], wilds: int) -> int:
+    if run := _highest_run(ranks, wilds):
+        return _pack(Category.STRAIGHT_FLUSH, run)
+    missing = [rank for rank in _HIGH_TO_LOW if rank not in ranks]
+    return _pack(Category.FLUSH, sorted([*ranks, *missing[:wilds]], reverse=True))
+
+
+@lru_cache(maxsize=1 << 17)
+def _without_suits(ranks: tuple[int, ...], wilds: int) -> int:
+    """Short of a straight, wild cards always do most by joining one rank."""
+    held = Counter(ranks)
+    size = min(5, max(held.values(), default=0) + wilds)
+    top = next(rank for rank in _HIGH_TO_LOW if held.get(rank, 0) + wilds >= size)
+    group = [top] * size
+    kickers = [rank for rank in reversed(ranks) if rank != top]
+    second = next((rank for rank in kickers if held[rank] > 1), None)
+    if size == 5:
+        return _pack(Category.FIVE_OF_A_KIND, group)
+    if size == 4:
+        return _pack(Category.FOUR_OF_A_KIND, group + kickers)
+    if size == 3 and second:
+        return _pack(Category.FULL_HOUSE, [*group, second, second])
+    if run := _highest_run(ranks, wilds):
+        return _pack(Category.STRAIGHT, run)
+    if size == 3:
+        return _pack(Category.THREE_OF_A_KIND, group + kickers)
+    if size == 2 and second:
+        return _pack(Category.TWO_PAIR, [*group, second, second, *(r for r in kickers if r != second)])
+    return _pack(Category.PAIR if size == 2 else Category.HIGH_CARD, group + kickers)

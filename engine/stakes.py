@@ -1,0 +1,25 @@
+"""The forced bets and minimum bet of one hand."""
+
+from dataclasses import dataclass
+
+from engine.games import Game
+
+LEAST_MIN_BET = 2
+
+
+@dataclass(frozen=True)
+class Stakes:
+    min_bet: int
+    small_blind: int = 0
+    big_blind: int = 0
+    ante: int = 0
+    """Paid by everybody, before the blinds."""
+    big_blind_ante: int = 0
+    """Paid by the big blind alone, after the blind."""
+
+
+def stakes_for(game: Game, min_bet: int) -> Stakes:
+    """The stakes that follow from a host's minimum bet."""
+    if game.is_stud:
+        return Stakes(min_bet, ante=game.ante * min_bet)
+    return Stakes(min_bet, small_blind=min_bet // 2, big_blind=min_bet, ante=game.ante * min_bet)
