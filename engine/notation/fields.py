@@ -1,5 +1,6 @@
 """Typed reading of the fields of a parsed TOML or JSON table."""
 
+import reprlib
 from collections.abc import Mapping
 from typing import Any
 
@@ -46,7 +47,7 @@ def _items(fields: Fields, key: str) -> list[object]:
 
 def _text(value: object, key: str) -> str:
     if not isinstance(value, str):
-        raise Malformed(f"`{key}` holds {value!r}, where it needs text in quotes.")
+        raise Malformed(f"`{key}` holds {_quoted(value)}, where it needs text in quotes.")
     return value
 
 
@@ -54,5 +55,12 @@ def _number(value: object, key: str) -> int:
     if isinstance(value, float) and value.is_integer():
         value = int(value)
     if not isinstance(value, int) or isinstance(value, bool) or not 0 <= value <= MOST_CHIPS:
-        raise Malformed(f"`{key}` holds {value!r}, where it needs a whole number from 0 to 10^15.")
+        raise Malformed(f"`{key}` holds {_quoted(value)}, where it needs a whole number from 0 to 10^15.")
     return value
+
+
+def _quoted(value: object) -> str:
+    try:
+        return reprlib.repr(value)
+    except ValueError:
+        return "a number too long to print"

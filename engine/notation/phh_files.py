@@ -8,7 +8,10 @@ from collections.abc import Iterator
 from engine.errors import Malformed
 from engine.notation.fields import Fields
 
-_HEADER = re.compile(r"""^[ \t]*\[[ \t]*(?:"([^"\n]*)"|'([^'\n]*)'|([\w-]+))[ \t]*\][ \t]*(?:#.*)?$""", re.M)
+# The closing bracket is optional, so that a damaged header does not spoil the hand before it.
+_HEADER = re.compile(
+    r"""^[ \t]*\[[ \t]*(?:"([^"\n]*)"|'([^'\n]*)'|([\w-]+))[ \t]*(?:\][ \t]*)?(?:#.*)?$""", re.M
+)
 _PLACE = re.compile(r"\(at line (\d+), column \d+\)")
 
 
@@ -37,9 +40,12 @@ def hands_in(text: str, *, name: str) -> Iterator[tuple[str, Fields | Malformed]
         yield name, preamble
     line, counted = 1, 0
     for header, following in zip(headers, [*headers[1:], None], strict=False):
-        line, counted = line + text.count("\n", counted, header.end()), header.end()
-        body = text[header.end() : following.start() if following else None]
-        yield header[header.lastindex or 0], _parse(body, first_line=line)
+        line, counted = line + text.count("\n", counted, header.start()), header.start()
+        parsed = _parse(text[header.start() : following.start() if following else None], first_line=line)
+        yield (
+            header[header.lastindex or 0],
+            parsed if isinstance(parsed, Malformed) else next(iter(parsed.values())),
+        )
 
 
 def _parse(text: str, *, first_line: int) -> Fields | Malformed:

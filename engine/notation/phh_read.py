@@ -1,6 +1,7 @@
 """Reading one PHH hand into its opening and its lines, without playing it."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from engine import actions as a
@@ -24,7 +25,12 @@ _OTHER_VARIANTS = {
     "F2L3D": "deuce-to-seven triple draw",
     "FB": "badugi",
 }
-_PLAIN_MOVES = {"f": a.Fold, "peek": a.Peek, "shield": a.Shield, "pass": a.Pass}
+_PLAIN_MOVES: dict[str, Callable[[int], a.Move]] = {
+    "f": a.Fold,
+    "peek": a.Peek,
+    "shield": a.Shield,
+    "pass": a.Pass,
+}
 
 
 @dataclass(frozen=True)
@@ -79,9 +85,9 @@ def read_hand(fields: Fields) -> WrittenHand:
         except Malformed as error:
             raise Malformed(f"Action {count}, “{action}”: {error}") from None
     names = fields.get("players")
-    if not isinstance(names, list) or len(names) != len(stacks):
+    if not isinstance(names, list) or [type(name) for name in names] != [str] * len(stacks):
         names = [f"p{seat + 1}" for seat in range(len(stacks))]
-    return WrittenHand(opening, _with_shown_cards(lines), tuple(map(str, names)))
+    return WrittenHand(opening, _with_shown_cards(lines), tuple(names))
 
 
 def _game(fields: Fields) -> Game:
@@ -109,11 +115,10 @@ def _stakes(fields: Fields, game: Game, players: int) -> Stakes:
         raise Malformed("Straddles and extra posted blinds are not played here.")
     if small > big:
         raise Malformed("The small blind is larger than the big blind.")
-    if len(set(antes)) == 1:
-        return Stakes(min_bet, small, big, ante=antes[0])
-    if sum(antes) != antes[1]:
+    ante, big_blinds, *others = antes
+    if big_blinds < ante or set(others) - {ante}:
         raise Malformed("Unequal antes are not played here, other than a big-blind ante.")
-    return Stakes(min_bet, small, big, big_blind_ante=antes[1])
+    return Stakes(min_bet, small, big, ante, big_blind_ante=big_blinds - ante)
 
 
 def _carousel(fields: Fields) -> Carousel:
