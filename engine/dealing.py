@@ -8,6 +8,8 @@ from engine.evolve import evolve
 from engine.games import UP
 from engine.hand import Hand, Opening, Phase, Player
 
+_SEATED = Player(stack=0)
+
 
 def start(opening: Opening, deck: Cards) -> Hand:
     """A hand with its antes and blinds posted, waiting for the first deal."""
@@ -24,30 +26,27 @@ def start(opening: Opening, deck: Cards) -> Hand:
             events.append(Posted(seat, forced, amount))
         return amount
 
-    seats = range(len(stacks))
-    antes = [post(seat, Forced.ANTE, stakes.ante) if stakes.ante else 0 for seat in seats]
+    count = len(stacks)
+    antes = [post(seat, Forced.ANTE, stakes.ante) for seat in range(count)] if stakes.ante else [0] * count
     small, big = opening.blind_seats
-    bets = [0] * len(stacks)
+    bets = [0] * count
     bets[small] = post(small, Forced.SMALL_BLIND, stakes.small_blind)
     bets[big] = post(big, Forced.BIG_BLIND, stakes.big_blind)
-    dead_chips = post(big, Forced.ANTE, stakes.big_blind_ante)
-    glimmers = opening.glimmers or [0] * len(stacks)
+    dead_chips = post(big, Forced.ANTE, stakes.big_blind_ante) if stakes.big_blind_ante else 0
     players = tuple(
         [
-            Player(stacks[seat], bets[seat], antes[seat] + bets[seat], glimmers=glimmers[seat])
-            for seat in seats
+            evolve(_SEATED, stack=stack, bet=bet, put_in=ante + bet, glimmers=held)
+            for stack, bet, ante, held in zip(
+                stacks, bets, antes, opening.glimmers or [0] * count, strict=True
+            )
         ]
     )
     return Hand(opening, players, deck, opening.game.wild, tuple(events), dead_chips)
 
 
 def deal(hand: Hand) -> Hand:
-    if hand.phase is Phase.EXTRA_CARD:
-        card = hand.deck[0]
-        hand = evolve(hand, deck=hand.deck[1:], extra_card=card, events=(*hand.events, ExtraCardTurned(card)))
-        return open_round(_follow(hand, [card]))
     if hand.phase is not Phase.DEAL:
-        raise Illegal("No cards are due.")
+        return _turn_extra_card(hand)
     index = hand.street + 1
     if size := hand.game.streets[index].board:
         cards = hand.deck[1 : size + 1]
@@ -58,19 +57,26 @@ def deal(hand: Hand) -> Hand:
     return _deal_to_players(hand, index)
 
 
+def _turn_extra_card(hand: Hand) -> Hand:
+    if hand.phase is not Phase.EXTRA_CARD:
+        raise Illegal("No cards are due.")
+    card = hand.deck[0]
+    hand = evolve(hand, deck=hand.deck[1:], extra_card=card, events=(*hand.events, ExtraCardTurned(card)))
+    return open_round(_follow(hand, [card]))
+
+
 def _deal_to_players(hand: Hand, index: int) -> Hand:
     game, live = hand.game, hand.live_seats
-    faces = game.streets[index].faces
-    cards = hand.deck[: len(faces) * len(live)]
+    faces, lap = game.streets[index].faces, len(live)
+    cards = hand.deck[: len(faces) * lap]
     players = list(hand.players)
     for place, seat in enumerate(live):
-        players[seat] = evolve(players[seat], cards=players[seat].cards + cards[place :: len(live)])
-    up_cards = tuple(
-        (seat, cards[lap * len(live) + place])
-        for lap, face in enumerate(faces)
-        if face == UP
-        for place, seat in enumerate(live)
-    )
+        player = players[seat]
+        players[seat] = evolve(player, cards=player.cards + cards[place::lap])
+    up_cards: tuple[tuple[int, Card], ...] = ()
+    for count, face in enumerate(faces):
+        if face == UP:
+            up_cards += tuple(zip(live, cards[count * lap :], strict=False))
     hand = evolve(
         hand,
         street=index,

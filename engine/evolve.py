@@ -5,10 +5,11 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from dataclasses import replace as evolve
 else:
+    _new, _set = object.__new__, object.__setattr__
 
     def evolve(record, /, **changes):  # noqa: ANN001, ANN003, ANN201
-        copy = object.__new__(type(record))
-        object.__setattr__(copy, "__dict__", record.__dict__ | changes)
+        copy = _new(type(record))
+        _set(copy, "__dict__", {**record.__dict__, **changes})
         return copy
 
 

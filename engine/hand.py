@@ -119,7 +119,7 @@ class Hand:
 
     @property
     def stacks(self) -> tuple[int, ...]:
-        return tuple(player.stack for player in self.players)
+        return tuple([player.stack for player in self.players])
 
     @property
     def pot(self) -> int:
@@ -131,4 +131,6 @@ class Hand:
         return [seat for seat, player in enumerate(self.players) if not player.has_folded]
 
     def players_with(self, seat: int, player: Player) -> tuple[Player, ...]:
-        return (*self.players[:seat], player, *self.players[seat + 1 :])
+        players = list(self.players)
+        players[seat] = player
+        return tuple(players)

@@ -6,6 +6,9 @@ from engine.errors import Illegal
 from engine.games import Limit
 from engine.hand import Hand, Phase
 
+_BETTING = Phase.BETTING
+"""Asked at every action, and Python 3.11 is slow to look an enum's member up."""
+
 
 @dataclass(frozen=True)
 class Legal:
@@ -19,15 +22,15 @@ class Legal:
 
 def legal(hand: Hand) -> Legal | None:
     """The poker actions open to `hand.turn`; None unless a betting round waits for them."""
-    if hand.phase is not Phase.BETTING:
+    if hand.phase is not _BETTING:
         return None
     return Legal(to_call(hand), None if why_no_raise(hand) else raise_range(hand))
 
 
 def require_turn(hand: Hand, seat: int) -> None:
-    if hand.phase is Phase.ANSWER:
-        raise Illegal("Play is waiting for the answer to a Short Anchor.")
-    if hand.phase is not Phase.BETTING:
+    if hand.phase is not _BETTING:
+        if hand.phase is Phase.ANSWER:
+            raise Illegal("Play is waiting for the answer to a Short Anchor.")
         raise Illegal("The hand is over." if hand.is_over else "There is no betting at the moment.")
     if seat != hand.turn:
         raise Illegal("It is not your turn.")
@@ -35,11 +38,13 @@ def require_turn(hand: Hand, seat: int) -> None:
 
 def to_call(hand: Hand) -> int:
     player = hand.players[hand.turn]
-    owed = hand.bet - player.bet
-    if owed and not any(other.can_act and other is not player for other in hand.players):
-        # A big blind that was posted short is owed in full only while two players have chips.
-        owed = max(other.bet for other in hand.players) - player.bet
-    return min(owed, player.stack)
+    if player.bet == hand.bet:
+        return 0
+    for other in hand.players:
+        if not other.has_folded and other.stack and other is not player:
+            return min(hand.bet - player.bet, player.stack)
+    # A big blind that was posted short is owed in full only while two players have chips.
+    return min(max([other.bet for other in hand.players]) - player.bet, player.stack)
 
 
 def why_no_raise(hand: Hand) -> str | None:

@@ -26,11 +26,11 @@ class MadeHand:
 def made_hand(
     private: Cards, board: Cards = (), wild: frozenset[int] = NO_WILDS, exactly: int | None = None
 ) -> MadeHand:
-    pool = max(selections(private, board, exactly), key=lambda cards: strength(cards, wild))
-    value = strength(pool, wild)
+    pools = {strength(cards, wild): cards for cards in selections(private, board, exactly)}
+    value = max(pools)
     suited = category_of(value) in (Category.FLUSH, Category.STRAIGHT_FLUSH)
     for suit in SUITS if suited else [None]:
-        if hand := _pick(value, pool, wild, suit):
+        if hand := _pick(value, pools[value], wild, suit):
             return hand
     raise AssertionError("A strength always comes from its own cards.")
 
@@ -40,14 +40,17 @@ def _pick(value: int, pool: Cards, wild: frozenset[int], suit: str | None) -> Ma
     wilds = [card for card in pool if card.rank in wild]
     cards, plays_as = [], []
     for rank in ranks_of(value):
-        if card := next((card for card in naturals if card.rank == rank), None):
-            naturals.remove(card)
-        elif wilds:
-            card = wilds.pop(0)
+        for card in naturals:
+            if card.rank == rank:
+                naturals.remove(card)
+                plays_as.append(card)
+                break
         else:
-            return None
+            if not wilds:
+                return None
+            card = wilds.pop(0)
+            plays_as.append(Card(rank, suit or card.suit))
         cards.append(card)
-        plays_as.append(Card(rank, suit or card.suit))
     return MadeHand(value, tuple(cards), tuple(plays_as))
 
 

@@ -36,9 +36,11 @@ def award(hand: Hand) -> Hand:
     """Settle each pot. A hand with an unknown card, which only a written hand can hold, is mucked."""
     if hand.phase is not Phase.AWARD:
         raise Illegal("The hand is not ready to be paid out.")
+    if not hand.is_turned_up:
+        return _award_uncontested(hand)
     events: list[Event] = []
     strengths = {}
-    for seat in hand.live_seats if hand.is_turned_up else ():
+    for seat in hand.live_seats:
         if UNKNOWN not in (cards := hand.players[seat].cards):
             made = made_hand(cards, hand.board, hand.wild, hand.game.exactly)
             strengths[seat] = made.strength
@@ -55,3 +57,10 @@ def award(hand: Hand) -> Hand:
             players[seat] = evolve(players[seat], stack=players[seat].stack + amount)
             events.append(Won(seat, amount, index))
     return evolve(hand, players=tuple(players), events=(*hand.events, *events), phase=Phase.OVER)
+
+
+def _award_uncontested(hand: Hand) -> Hand:
+    (seat,), amount = hand.live_seats, hand.pot
+    winner = evolve(hand.players[seat], stack=hand.players[seat].stack + amount)
+    events = (*hand.events, Won(seat, amount, 0)) if amount else hand.events
+    return evolve(hand, players=hand.players_with(seat, winner), events=events, phase=Phase.OVER)

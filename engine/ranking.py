@@ -1,12 +1,11 @@
 """How strong some cards are, as one integer: the higher wins, and equals share."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from enum import IntEnum
 from functools import lru_cache
 from itertools import combinations
 
-from engine.cards import ACE, RANKS, SUITS, Card, Cards
+from engine.cards import ACE, RANKS, Card, Cards
 
 NO_WILDS: frozenset[int] = frozenset()
 
@@ -26,15 +25,13 @@ class Category(IntEnum):
 
 def strength(cards: Sequence[Card], wild: frozenset[int] = NO_WILDS) -> int:
     """The strength of the best five of `cards`. Fewer than five make no straight or flush."""
-    naturals = sorted([card for card in cards if card[0] not in wild] if wild else cards)
+    naturals = [card for card in cards if card[0] not in wild] if wild else cards
     wilds = len(cards) - len(naturals)
-    if not naturals:
-        return _without_suits((), wilds)
-    ranks, suits = zip(*naturals, strict=True)
-    best = _without_suits(ranks, wilds)
-    for suit in SUITS:
+    best = _without_suits(tuple(sorted([card[0] for card in naturals])), wilds)
+    suits = [card[1] for card in naturals]
+    for suit in set(suits):
         if suits.count(suit) + wilds >= 5:
-            best = max(best, _in_one_suit(tuple([r for r, s in naturals if s == suit]), wilds))
+            best = max(best, _in_one_suit(tuple(sorted([r for r, s in naturals if s == suit])), wilds))
     return best
 
 
@@ -61,23 +58,26 @@ def category_of(value: int) -> Category:
 
 def ranks_of(value: int) -> tuple[int, ...]:
     """The ranks of the hand's cards, those that decide first. A five-high straight ends in its ace."""
-    return tuple(rank for shift in (16, 12, 8, 4, 0) if (rank := value >> shift & 15))
+    return tuple([rank for shift in (16, 12, 8, 4, 0) if (rank := value >> shift & 15)])
 
 
 def _pack(category: Category, ranks: Iterable[int]) -> int:
-    value = int(category)
-    for rank in (*ranks, 0, 0, 0, 0, 0)[:5]:
-        value = value << 4 | rank
-    return value
+    a, b, c, d, e = (*ranks, 0, 0, 0, 0, 0)[:5]
+    return category << 20 | a << 16 | b << 12 | c << 8 | d << 4 | e
 
 
-_RUNS = [tuple(rank if rank > 1 else ACE for rank in range(top, top - 5, -1)) for top in range(ACE, 4, -1)]
+_ACE_TO_ACE = (*RANKS[::-1], ACE)
+_RUNS = {(run := _ACE_TO_ACE[top : top + 5]): frozenset(run) for top in range(10)}
 _HIGH_TO_LOW = RANKS[::-1]
 
 
 def _highest_run(ranks: Iterable[int], wilds: int) -> tuple[int, ...] | None:
     held = set(ranks)
-    return next((run for run in _RUNS if len(held.intersection(run)) + wilds >= 5), None)
+    if len(held) + wilds >= 5:
+        for run, needed in _RUNS.items():
+            if len(needed - held) <= wilds:
+                return run
+    return None
 
 
 @lru_cache(maxsize=1 << 14)
@@ -91,14 +91,14 @@ def _in_one_suit(ranks: tuple[int, ...], wilds: int) -> int:
 @lru_cache(maxsize=1 << 17)
 def _without_suits(ranks: tuple[int, ...], wilds: int) -> int:
     """Short of a straight, wild cards always do most by joining one rank."""
-    held = Counter(ranks)
-    size = min(5, max(held.values(), default=0) + wilds)
-    top = next(rank for rank in _HIGH_TO_LOW if held.get(rank, 0) + wilds >= size)
+    top = max(reversed(ranks), key=ranks.count, default=ACE)
+    size = ranks.count(top) + wilds
+    if size >= 5:
+        top = max([rank for rank in RANKS if ranks.count(rank) + wilds >= 5])
+        return _pack(Category.FIVE_OF_A_KIND, [top] * 5)
     group = [top] * size
     kickers = [rank for rank in reversed(ranks) if rank != top]
-    second = next((rank for rank in kickers if held[rank] > 1), None)
-    if size == 5:
-        return _pack(Category.FIVE_OF_A_KIND, group)
+    second = next((rank for rank in kickers if ranks.count(rank) > 1), None) if size > 1 else None
     if size == 4:
         return _pack(Category.FOUR_OF_A_KIND, group + kickers)
     if size == 3 and second:

@@ -2,16 +2,21 @@
 
 from dataclasses import dataclass
 
-from engine.actions import Action, Award, Call, Check, Deal, Peek, Swap
+from engine.actions import Call, Check, Fold, Peek, Raise, Swap
+from engine.betting import act
 from engine.cards import UNKNOWN, Card, Cards
-from engine.dealing import start
+from engine.dealing import deal, start
 from engine.errors import Illegal
 from engine.evolve import evolve
 from engine.games import UP
 from engine.hand import Hand, Phase
 from engine.legal import to_call
 from engine.notation.phh_read import CheckOrCall, DealtBoard, DealtTo, Line, Shown, WrittenHand
+from engine.pots import award
 from engine.step import step
+
+_AWARD = Phase.AWARD
+"""Asked after every line, and Python 3.11 is slow to look an enum's member up."""
 
 
 @dataclass(frozen=True)
@@ -41,51 +46,55 @@ class _Dealer:
         self.hand = hand
         self.dealt: set[Card] = set()
         self.street: dict[int, Cards] = {}
+        self.faces = ""
+        self.live: list[int] = []
         self.swap: tuple[Hand, Swap] | None = None
 
     def take(self, line: Line) -> None:
-        if line is None or isinstance(line, Shown):
-            return
         if self.swap:
-            self._draw(line, *self.swap)
-        elif isinstance(line, CheckOrCall):
-            owes = self.hand.phase is Phase.BETTING and to_call(self.hand)
-            self.hand = step(self.hand, Call(line.seat) if owes else Check(line.seat))
+            if line is not None and not isinstance(line, Shown):
+                self._draw(line, *self.swap)
         elif isinstance(line, DealtTo):
             self._deal_player(line)
+        elif isinstance(line, (Fold, Raise)):
+            self.hand = act(self.hand, line)
+        elif isinstance(line, CheckOrCall):
+            self.hand = act(self.hand, Call(line.seat) if to_call(self.hand) else Check(line.seat))
         elif isinstance(line, DealtBoard):
             self._deal_board(line.cards)
         elif isinstance(line, (Peek, Swap)):
             before = self.hand
-            self._step(line, (UNKNOWN, UNKNOWN))
+            self.hand = step(evolve(before, deck=(UNKNOWN, UNKNOWN)), line)
             self.swap = (before, line) if isinstance(line, Swap) else None
-        else:
+        elif line is not None and not isinstance(line, Shown):
             self.hand = step(self.hand, line)
-        if self.hand.phase is Phase.AWARD:
-            self.hand = step(self.hand, Award())
-
-    def _step(self, action: Action, deck: Cards) -> None:
-        self.hand = step(evolve(self.hand, deck=deck), action)
+        if self.hand.phase is _AWARD:
+            self.hand = award(self.hand)
 
     def _draw(self, line: Line, before: Hand, swap: Swap) -> None:
         if not isinstance(line, DealtTo) or line.seat != swap.seat:
             raise Illegal(f"p{swap.seat + 1} is due a card for the one discarded.")
         self._note(line.cards, due=1)
-        self.hand, self.swap = before, None
-        self._step(swap, line.cards)
+        self.hand, self.swap = step(evolve(before, deck=line.cards), swap), None
 
     def _deal_player(self, line: DealtTo) -> None:
-        hand = self.hand
-        faces = hand.game.streets[hand.street + 1].faces if hand.phase is Phase.DEAL else ""
-        if not faces or hand.players[line.seat].has_folded or line.seat in self.street:
-            raise Illegal(f"p{line.seat + 1} is not due any cards.")
-        self._note(line.cards, due=len(faces))
-        if UP in faces and (UNKNOWN, UP) in zip(line.cards, faces, strict=True):
+        seat, cards, street = line.seat, line.cards, self.street
+        if not street:
+            self._begin_street()
+        if not self.faces or seat not in self.live or seat in street:
+            raise Illegal(f"p{seat + 1} is not due any cards.")
+        self._note(cards, due=len(self.faces))
+        if UP in self.faces and (UNKNOWN, UP) in zip(cards, self.faces, strict=True):
             raise Illegal("A card dealt face up cannot be unknown.")
-        self.street[line.seat] = line.cards
-        if len(self.street) == len(live := hand.live_seats):
-            self._step(Deal(), tuple([self.street[seat][lap] for lap in range(len(faces)) for seat in live]))
-            self.street = {}
+        street[seat] = cards
+        if len(street) == len(self.live):
+            laps = zip(*map(street.__getitem__, self.live), strict=True)
+            self.hand, self.street = deal(evolve(self.hand, deck=sum(laps, ()))), {}
+
+    def _begin_street(self) -> None:
+        hand = self.hand
+        self.faces = hand.game.streets[hand.street + 1].faces if hand.phase is Phase.DEAL else ""
+        self.live = hand.live_seats
 
     def _deal_board(self, cards: Cards) -> None:
         hand = self.hand
@@ -96,7 +105,7 @@ class _Dealer:
         if UNKNOWN in cards:
             raise Illegal("A board card cannot be unknown.")
         self._note(cards, due=due)
-        self._step(Deal(), cards if is_extra else (UNKNOWN, *cards))
+        self.hand = deal(evolve(hand, deck=cards if is_extra else (UNKNOWN, *cards)))
 
     def _note(self, cards: Cards, *, due: int) -> None:
         if len(cards) != due:
