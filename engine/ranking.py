@@ -25,6 +25,11 @@ class Category(IntEnum):
 
 def strength(cards: Sequence[Card], wild: frozenset[int] = NO_WILDS) -> int:
     """The strength of the best five of `cards`. Fewer than five make no straight or flush."""
+    if len(cards) == 5 and not wild:
+        # Omaha asks this sixty times for each player, and nearly always of mixed suits.
+        a, b, c, d, e = cards
+        if not a.suit == b.suit == c.suit == d.suit == e.suit:
+            return _without_suits(tuple(sorted((a.rank, b.rank, c.rank, d.rank, e.rank))), 0)
     naturals = [card for card in cards if card[0] not in wild] if wild else cards
     wilds = len(cards) - len(naturals)
     best = _without_suits(tuple(sorted([card[0] for card in naturals])), wilds)
@@ -67,15 +72,16 @@ def _pack(category: Category, ranks: Iterable[int]) -> int:
 
 
 _ACE_TO_ACE = (*RANKS[::-1], ACE)
-_RUNS = {(run := _ACE_TO_ACE[top : top + 5]): frozenset(run) for top in range(10)}
+_RUNS = [(run := _ACE_TO_ACE[top : top + 5], sum(1 << rank for rank in run)) for top in range(10)]
+"""Each straight from the highest, with its ranks as bits."""
 _HIGH_TO_LOW = RANKS[::-1]
 
 
 def _highest_run(ranks: Iterable[int], wilds: int) -> tuple[int, ...] | None:
-    held = set(ranks)
-    if len(held) + wilds >= 5:
-        for run, needed in _RUNS.items():
-            if len(needed - held) <= wilds:
+    held = sum({1 << rank for rank in ranks})
+    if held.bit_count() + wilds >= 5:
+        for run, needed in _RUNS:
+            if (held & needed).bit_count() + wilds >= 5:
                 return run
     return None
 
@@ -98,7 +104,8 @@ def _without_suits(ranks: tuple[int, ...], wilds: int) -> int:
         return _pack(Category.FIVE_OF_A_KIND, [top] * 5)
     group = [top] * size
     kickers = [rank for rank in reversed(ranks) if rank != top]
-    second = next((rank for rank in kickers if ranks.count(rank) > 1), None) if size > 1 else None
+    pairs = [rank for rank in kickers if ranks.count(rank) > 1] if size > 1 else []
+    second = pairs[0] if pairs else None
     if size == 4:
         return _pack(Category.FOUR_OF_A_KIND, group + kickers)
     if size == 3 and second:
