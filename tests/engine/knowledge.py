@@ -1,0 +1,41 @@
+"""Which cards a seat may know, worked out from the rules and not from `view`; and which an object holds."""
+
+from enum import Enum
+
+from engine.cards import Card
+from engine.hand import Hand, Phase
+
+
+def cards_in(thing) -> set[Card]:
+    """Every card that can be reached from `thing`. What it cannot look inside is an error."""
+    if isinstance(thing, Card):
+        return {thing}
+    if thing is None or isinstance(thing, (int, str, Enum)):
+        return set()
+    if isinstance(thing, dict):
+        parts = thing.items()
+    elif isinstance(thing, (tuple, list, set, frozenset)):
+        parts = thing
+    else:
+        # A wild card's stand-in is no card of the deck, and may be spelt like a hidden one.
+        parts = [value for name, value in vars(thing).items() if name != "plays_as"]
+    return set().union(*map(cards_in, parts))
+
+
+def may_know(hand: Hand, seat: int | None) -> set[Card]:
+    known = {*hand.board, hand.extra_card}
+    for player in hand.players:
+        known.update(card for card, face in zip(player.cards, hand.game.faces, strict=False) if face == "u")
+        if not player.has_folded and _hands_are_up(hand):
+            known.update(player.cards)
+    if seat is not None:
+        me = hand.players[seat]
+        known.update([*me.cards, me.discarded, me.peeked and me.peeked.card])
+    return known - {None}
+
+
+def _hands_are_up(hand: Hand) -> bool:
+    live = [player for player in hand.players if not player.has_folded]
+    if len(live) < 2 or hand.to_act is not None:
+        return False
+    return hand.phase in (Phase.AWARD, Phase.OVER) or sum(player.stack > 0 for player in live) < 2

@@ -1,0 +1,99 @@
+"""Hands dealt and played at random, by whatever the views offer."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from random import Random
+
+from hypothesis import HealthCheck, settings
+from hypothesis import strategies as st
+
+from engine.actions import Anchor, Call, Check, Fold, Move, Pass, Peek, Raise, Shield, Swap
+from engine.cards import shuffled
+from engine.carousel import CAROUSELS, Power
+from engine.games import Game
+from engine.hand import Hand, Opening, Phase
+from engine.record import Record
+from engine.stakes import stakes_for
+from engine.step import dealers_action, step
+from engine.view import View, view
+
+MOST_ACTIONS = 2000
+
+seeds = st.integers(0, 2**32)
+
+
+def examples(count: int) -> settings:
+    """The same examples in every run, however busy the machine."""
+    return settings(
+        max_examples=count, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck)
+    )
+
+
+def random_opening(game: Game, generator: Random, *, players: int | None = None) -> Opening:
+    """Some stacks are short of a blind or an ante, and some stakes have either kind of ante, or both."""
+    players = players or generator.randint(2, game.seats)
+    min_bet = generator.choice([2, 3, 10, 25])
+    stakes = stakes_for(game, min_bet)
+    if not game.is_stud:
+        stakes = replace(
+            stakes,
+            ante=stakes.ante or generator.choice([0, 0, 1, min_bet]),
+            big_blind_ante=generator.choice([0, 0, min_bet]),
+        )
+    stacks = tuple(
+        generator.randint(1, min_bet * generator.choice([1, 4, 12, 60, 60])) for _ in range(players)
+    )
+    if not game.has_powers:
+        return Opening(game, stakes, stacks)
+    glimmers = tuple(generator.choice([1, 2, 3, 3]) for _ in stacks)
+    return Opening(game, stakes, stacks, generator.choice(CAROUSELS), glimmers)
+
+
+def offered_powers(seen: View) -> list[Move]:
+    seat, moves = seen.seat, []
+    if seen.can_use(Power.PEEK):
+        moves.append(Peek(seat))
+    if seen.can_use(Power.SWAP):
+        moves += [Swap(seat, card) for card in seen.cards]
+    if seen.can_use(Power.ANCHOR):
+        moves += [Anchor(seat, target) for target in seen.anchor_targets]
+    if seen.can_use(Power.SHIELD):
+        moves.append(Shield(seat))
+    if seen.phase is Phase.ANSWER and seen.to_act == seat:
+        moves.append(Pass(seat))
+    return moves
+
+
+def check_or_call(seen: View, generator: Random | None = None) -> Move:
+    return Call(seen.seat) if seen.legal.call else Check(seen.seat)
+
+
+def any_move(seen: View, generator: Random) -> Move:
+    if (powers := offered_powers(seen)) and (not seen.legal or generator.random() < 0.5):
+        return generator.choice(powers)
+    roll = generator.random()
+    if roll < (0.2 if seen.legal.call else 0.03):
+        return Fold(seen.seat)
+    if roll > 0.75 and seen.legal.raise_to:
+        least, most = seen.legal.raise_to
+        return Raise(seen.seat, generator.choice([least, least, most, generator.randint(least, most)]))
+    return check_or_call(seen)
+
+
+def moments(
+    opening: Opening, generator: Random, choose: Callable[[View, Random], Move] = any_move
+) -> Iterator[tuple[Record, Hand]]:
+    """A hand before its first action and after each one."""
+    record = Record(opening, shuffled(generator))
+    hand = record.replay()
+    yield record, hand
+    while not hand.is_over:
+        assert len(record.actions) < MOST_ACTIONS, "This hand never ends."
+        action = dealers_action(hand) or choose(view(hand, hand.to_act), generator)
+        record, hand = record.then(action), step(hand, action)
+        yield record, hand
+
+
+def random_hand(game: Game, seed: int) -> list[tuple[Record, Hand]]:
+    generator = Random(seed)
+    return list(moments(random_opening(game, generator), generator))

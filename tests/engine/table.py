@@ -1,0 +1,133 @@
+"""A table that plays a hand from words: `Table().play("p3 raises 300, p1 calls, p2 folds")`.
+
+Players are p1 to pN from the button's left, so pN has the button. The dealer acts unasked.
+"""
+
+from dataclasses import replace
+
+import pytest
+
+from engine import actions
+from engine.cards import DECK, parse_cards, spell_cards
+from engine.carousel import Power
+from engine.errors import Illegal
+from engine.games import HOLDEM, NAIKO
+from engine.hand import Opening
+from engine.legal import legal
+from engine.record import Record
+from engine.stakes import stakes_for
+from engine.step import dealers_action, step
+from engine.view import view
+from tests.engine.random_play import check_or_call
+
+_VERBS = {
+    "folds": actions.Fold,
+    "checks": actions.Check,
+    "calls": actions.Call,
+    "bets": actions.Raise,
+    "raises": actions.Raise,
+    "peeks": actions.Peek,
+    "swaps": actions.Swap,
+    "anchors": actions.Anchor,
+    "shields": actions.Shield,
+    "passes": actions.Pass,
+}
+
+
+def seat_of(player):
+    return int(player[1:]) - 1
+
+
+def move(words):
+    player, verb, *objects = words.split()
+    values = [int(o) if o.isdigit() else seat_of(o) if o[0] == "p" else parse_cards(o)[0] for o in objects]
+    return _VERBS[verb](seat_of(player), *values)
+
+
+def deck_with(top):
+    """`top`, then the other cards from the twos up. Each `??` is a card that does not matter."""
+    wanted = parse_cards(top)
+    others = [card for card in DECK if card not in wanted]
+    return (*[card if card.rank else others.pop(0) for card in wanted], *others)
+
+
+class Table:
+    """Give either the top of the `deck`, or each player's cards and the `board`. Blinds are 25/50."""
+
+    def __init__(
+        self, game=HOLDEM, stacks=(2000,) * 3, *, deck="", holding=(), board="", powers=None, **stakes
+    ):
+        if holding:
+            deck = "".join(spell_cards(lap) for lap in zip(*map(parse_cards, holding), strict=True))
+            deck += "".join(f"??{deal}" for deal in board.split())
+        stakes = replace(stakes_for(game, stakes.get("min_bet", 50)), **stakes)
+        self.record = Record(Opening(game, stakes, tuple(stacks), *powers or ()), deck_with(deck))
+        self.hand = self.record.replay()
+        self._let_the_dealer_act()
+
+    def play(self, moves):
+        for words in moves.split(","):
+            self._take(move(words))
+        return self
+
+    def check_round(self):
+        street = self.hand.street
+        while self.hand.street == street and not self.hand.is_over:
+            self._take(check_or_call(view(self.hand, self.hand.to_act)))
+        return self
+
+    def check_down(self):
+        while not self.hand.is_over:
+            self.check_round()
+        return self
+
+    def refusal(self, words):
+        with pytest.raises(Illegal) as refused:
+            step(self.hand, move(words))
+        return str(refused.value)
+
+    def seen_by(self, player):
+        return view(self.hand, player and seat_of(player))
+
+    def cards_of(self, player):
+        return spell_cards(self.hand.players[seat_of(player)].cards)
+
+    def events(self, kind):
+        return [event for event in self.hand.events if isinstance(event, kind)]
+
+    @property
+    def to_act(self):
+        return None if self.hand.to_act is None else f"p{self.hand.to_act + 1}"
+
+    @property
+    def call(self):
+        return legal(self.hand).call
+
+    @property
+    def raise_to(self):
+        return legal(self.hand).raise_to
+
+    @property
+    def stacks(self):
+        return self.hand.stacks
+
+    @property
+    def board(self):
+        return spell_cards(self.hand.board)
+
+    @property
+    def glimmers(self):
+        return tuple(player.glimmers for player in self.hand.players)
+
+    def _take(self, action):
+        self.record, self.hand = self.record.then(action), step(self.hand, action)
+        self._let_the_dealer_act()
+
+    def _let_the_dealer_act(self):
+        if action := dealers_action(self.hand):
+            self._take(action)
+
+
+def naiko(carousel, glimmers=(3, 3, 3), **options):
+    options.setdefault("stacks", (2000,) * len(glimmers))
+    return Table(NAIKO, powers=(tuple(map(Power, carousel.split())), glimmers), **options)

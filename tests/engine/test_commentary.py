@@ -1,0 +1,70 @@
+from engine.commentary import commentary
+from engine.games import FIVE_CARD_STUD, FOLLOW_THE_QUEEN
+from tests.engine.table import Table, naiko
+
+
+def told(table):
+    return [line.text for line in commentary(table.seen_by(None), ["Ann", "Bo", "Cy"])]
+
+
+def test_a_hand_is_told_from_the_blinds_to_the_pots():
+    table = Table(stacks=[100, 1500, 2000], holding=["AsAh", "KsKh", "QsTh"], board="2c7d9c 3d 4h")
+    assert told(table.play("p3 raises 200, p1 calls, p2 calls, p2 checks, p3 bets 1800, p2 calls")) == [
+        "Ann posts the small blind, 25",
+        "Bo posts the big blind, 50",
+        "Preflop",
+        "Cy raises to 200",
+        "Ann calls 75 and is all in",
+        "Bo calls 150",
+        "Flop 2♣ 7♦ 9♣",
+        "Bo checks",
+        "Cy bets 1,800 and is all in",
+        "Bo calls 1,300 and is all in",
+        "500 uncalled goes back to Cy",
+        "Ann shows A♠ A♥",
+        "Bo shows K♠ K♥",
+        "Cy shows Q♠ 10♥",
+        "Turn 3♦",
+        "River 4♥",
+        "Ann has a pair of aces: A♠ A♥ 9♣ 7♦ 4♥",
+        "Bo has a pair of kings: K♠ K♥ 9♣ 7♦ 4♥",
+        "Cy has queen high: Q♠ 10♥ 9♣ 7♦ 4♥",
+        "Ann wins the main pot, 300",
+        "Bo wins the side pot, 2,800",
+    ]
+
+
+def test_a_shared_pot_is_taken_in_parts():
+    table = Table(stacks=[50, 50], holding=["2c3c", "2d3d"], board="AsKdQh Jc Td").check_down()
+    assert told(table)[-2:] == ["Ann takes 50 of the pot", "Bo takes 50 of the pot"]
+
+
+def test_stud_says_who_opens_and_why():
+    holding = ["2cKs", "3cAd", "5c4h"]
+    assert told(Table(FIVE_CARD_STUD, holding=holding))[-1] == "Bo opens, showing ace high"
+    all_in = Table(FIVE_CARD_STUD, [2000, 50, 2000], holding=holding)
+    assert told(all_in)[-1] == "Cy opens: Bo, showing ace high, is all in"
+
+
+def test_the_extra_card_the_wild_ranks_and_what_wilds_became_are_told():
+    lines = told(Table(FOLLOW_THE_QUEEN, [50, 50], deck="AhKc 9h8d 6h8s 3h2c JcQd Jh"))
+    assert lines[-5:-1] == [
+        "The extra card is J♥",
+        "Now queens and jacks are wild",
+        "Ann has a flush, ace high: A♥ J♣ 9♥ 6♥ 3♥ (J♣ as K♥)",
+        "Bo has three eights: 8♦ 8♠ Q♦ K♣ 2♣ (Q♦ as an eight)",
+    ]
+
+
+def test_powers_are_told_without_their_cards():
+    table = naiko("peek swap anchor", deck="2c3c4c").play(
+        "p3 peeks, p3 folds, p1 anchors p2, p1 calls, p2 swaps 3c"
+    )
+    assert told(table)[3:] == [
+        "Cy uses Sneak Peek",
+        "Cy folds",
+        "Ann uses Short Anchor on Bo",
+        "Bo is held to pot limit this round",
+        "Ann calls 25",
+        "Bo uses Sleeve Swap",
+    ]

@@ -1,0 +1,56 @@
+import codecs
+
+import pytest
+
+from engine.errors import Malformed
+from engine.notation.phh_files import decode, hands_in
+from tests.engine.written import HEADS_UP, phh
+
+TEXT = f"# Zoë's game\n{phh()}"
+
+
+def hands(text):
+    return dict(hands_in(text, name="file"))
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        pytest.param(TEXT.encode("utf-8-sig"), id="UTF-8 with a mark"),
+        pytest.param(TEXT.replace("\n", "\r\n").encode(), id="CRLF"),
+        pytest.param(TEXT.replace("\n", "\r").encode(), id="CR"),
+        pytest.param(codecs.BOM_UTF16_LE + TEXT.replace("\n", "\r\n").encode("utf-16-le"), id="UTF-16 LE"),
+        pytest.param(codecs.BOM_UTF16_BE + TEXT.encode("utf-16-be"), id="UTF-16 BE"),
+        pytest.param(TEXT.encode("cp1252"), id="Windows-1252"),
+    ],
+)
+def test_a_file_is_read_however_an_editor_saved_it(data):
+    assert decode(data) == TEXT
+
+
+def test_a_lone_hand_takes_the_files_name_and_others_their_tables():
+    assert hands(TEXT) == {"file": HEADS_UP}
+    assert hands(f'[1]\n{phh()}\n["the next"]\n{phh()}') == {"1": HEADS_UP, "the next": HEADS_UP}
+
+
+@pytest.mark.parametrize(
+    ("damaged", "line"), [("[b]\nmin_bet = \n", 9), ("[b\nmin_bet = 2\n", 8)], ids=["field", "header"]
+)
+def test_one_damaged_hand_is_named_with_its_line_and_spoils_no_other(damaged, line):
+    found = hands(f"[a]\n{phh()}{damaged}[c] # fine\n{phh()}")
+    assert found["a"] == found["c"] == HEADS_UP
+    assert isinstance(found["b"], Malformed)
+    assert f"(line {line})" in str(found["b"])
+
+
+def test_a_hand_keeps_its_own_tables_beside_a_damaged_one():
+    found = hands(f"[a]\n{phh()}[a._flavour]\nprivate = 2\n[b]\nmin_bet = \n")
+    assert found["a"] == HEADS_UP | {"_flavour": {"private": 2}}
+
+
+def test_two_hands_of_one_name_are_both_read():
+    assert list(hands_in(f"[a]\n{phh()}" * 2, name="file")) == [("a", HEADS_UP)] * 2
+
+
+def test_a_file_that_is_not_toml_says_so():
+    assert "not valid TOML" in str(hands("PokerStars Hand #1:")["file"])
