@@ -1,0 +1,1 @@
+"""The rules of tournaments: levels, seats, places and prizes."""

@@ -1,0 +1,112 @@
+"""A blind structure: timed levels and breaks, and what follows the last of them."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, fields
+from typing import Any
+
+from engine.errors import Malformed
+from engine.stakes import LEAST_MIN_BET
+
+MOST_ROWS = 200
+MOST_MINUTES = 24 * 60
+MOST_LISTED = 10**9
+MOST_REACHED = 10**12
+_RISES_TO_THE_CAP = 70
+
+
+@dataclass(frozen=True)
+class Level:
+    small_blind: int
+    big_blind: int
+    ante: int
+    minutes: int
+
+
+@dataclass(frozen=True)
+class Break:
+    minutes: int
+
+
+Structure = tuple[Level | Break, ...]
+
+
+def check_structure(structure: Structure, *, rows: Sequence[int] | None = None) -> None:
+    """Messages count rows from 1, unless `rows` gives each step's number in the file that it came from."""
+    if not any(isinstance(step, Level) for step in structure):
+        raise Malformed("A structure needs at least one level.")
+    before = None
+    for index, step in enumerate(structure):
+        if index >= MOST_ROWS:
+            fault: str | None = f"A structure has at most {MOST_ROWS} levels and breaks."
+        else:
+            fault = _fault(step, before)
+        if fault:
+            raise Malformed(f"Row {rows[index] if rows else index + 1}: {fault}")
+        if isinstance(step, Level):
+            before = step
+
+
+def step_at(structure: Structure, index: int) -> Level | Break:
+    """Counted from 0. Past the end, each level is half as much again as the one before, rounded up."""
+    if index < len(structure):
+        return structure[index]
+    level = next(step for step in reversed(structure) if isinstance(step, Level))
+    for _ in range(min(index - len(structure) + 1, _RISES_TO_THE_CAP)):
+        level = Level(_rise(level.small_blind), _rise(level.big_blind), _rise(level.ante), level.minutes)
+    return level
+
+
+def level_number(structure: Structure, index: int) -> int:
+    """Counted from 1, without the breaks. During a break, the level before it."""
+    listed = sum(isinstance(step, Level) for step in structure[: index + 1])
+    return listed + max(0, index + 1 - len(structure))
+
+
+def dump_structure(structure: Structure) -> list[dict[str, Any]]:
+    return [
+        asdict(step) if isinstance(step, Level) else {"break": True, **asdict(step)} for step in structure
+    ]
+
+
+def load_structure(rows: object) -> Structure:
+    """The checked structure that `dump_structure` wrote."""
+    if not isinstance(rows, list | tuple):
+        raise Malformed("A structure is a list of levels and breaks.")
+    structure = tuple(_load_step(row, number) for number, row in enumerate(rows, start=1))
+    check_structure(structure)
+    return structure
+
+
+def _load_step(row: object, number: int) -> Level | Break:
+    if not isinstance(row, dict):
+        raise Malformed(f"Row {number}: This is neither a level nor a break.")
+    kind = Break if row.get("break") else Level
+    values = {field.name: row.get(field.name, 0 if field.name == "ante" else None) for field in fields(kind)}
+    for name, value in values.items():
+        if type(value) is not int:
+            raise Malformed(f"Row {number}: The {name.replace('_', ' ')} must be a whole number.")
+    return kind(**values)
+
+
+def _fault(step: Level | Break, before: Level | None) -> str | None:
+    if not 1 <= step.minutes <= MOST_MINUTES:
+        return f"A {'break' if isinstance(step, Break) else 'level'} lasts 1 to {MOST_MINUTES:,} minutes."
+    if isinstance(step, Break):
+        return None if before else "A structure starts with a level, not a break."
+    if max(step.small_blind, step.big_blind, step.ante) > MOST_LISTED:
+        return f"Blinds and antes are at most {MOST_LISTED:,}."
+    if step.big_blind < LEAST_MIN_BET:
+        return f"The big blind must be at least {LEAST_MIN_BET}."
+    if step.small_blind < 1:
+        return "The small blind must be at least 1."
+    if step.ante < 0:
+        return "The ante cannot be below 0."
+    if step.small_blind > step.big_blind:
+        return f"The small blind ({step.small_blind:,}) is more than the big blind ({step.big_blind:,})."
+    if before and step.big_blind < before.big_blind:
+        return f"The big blind falls from {before.big_blind:,} to {step.big_blind:,}."
+    return None
+
+
+def _rise(amount: int) -> int:
+    return min((amount * 3 + 1) // 2, MOST_REACHED)

@@ -1,0 +1,33 @@
+"""The finishing places of players who go out in the same hand."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+
+@dataclass(frozen=True)
+class KnockOut:
+    entry: int
+    """Ids rise in order of registration."""
+    chips: int
+    """At the start of the hand."""
+
+
+@dataclass(frozen=True)
+class Finish:
+    entries: tuple[int, ...]
+    """More than one is a tie, in order of registration."""
+    place: int
+    """The best of the places that they cover."""
+
+
+def finishes(out: Sequence[KnockOut], players_before: int) -> tuple[Finish, ...]:
+    """Worst first. During hand-for-hand, `out` holds the knock-outs of every table."""
+    result = []
+    left = players_before
+    shortest_first = sorted(out, key=lambda knock_out: (knock_out.chips, knock_out.entry))
+    for _, equals in groupby(shortest_first, key=lambda knock_out: knock_out.chips):
+        entries = tuple(knock_out.entry for knock_out in equals)
+        left -= len(entries)
+        result.append(Finish(entries, place=left + 1))
+    return tuple(result)
