@@ -81,7 +81,8 @@ def _load_step(row: object, number: int) -> Level | Break:
     if not isinstance(row, dict):
         raise Malformed(f"Row {number}: This is neither a level nor a break.")
     kind = Break if row.get("break") else Level
-    values = {field.name: row.get(field.name, 0 if field.name == "ante" else None) for field in fields(kind)}
+    given = {"ante": 0, **row}
+    values: dict[str, Any] = {field.name: given.get(field.name) for field in fields(kind)}
     for name, value in values.items():
         if type(value) is not int:
             raise Malformed(f"Row {number}: The {name.replace('_', ' ')} must be a whole number.")

@@ -1,0 +1,46 @@
+import json
+from argparse import ArgumentParser
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+
+from engine.errors import Malformed
+from engine.notation.structure_csv import MOST_BYTES, read_structure_file
+from engine.tournament.levels import Break, Structure, dump_structure, level_number
+
+
+class Command(BaseCommand):
+    help = "Read a blind structure from a spreadsheet's CSV, as a director's import does. Needs no database."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path, metavar="FILE")
+        parser.add_argument("--json", action="store_true", dest="as_json", help="print the levels as JSON")
+
+    def handle(self, *args: Any, file: Path, as_json: bool, **options: Any) -> None:
+        try:
+            with file.open("rb") as stream:
+                structure = read_structure_file(stream.read(MOST_BYTES + 1))
+        except OSError as error:
+            raise CommandError(f"{file}: {error.strerror}.") from None
+        except Malformed as error:
+            raise CommandError(f"{file}: {error}") from None
+        if as_json:
+            self.stdout.write(json.dumps({"levels": dump_structure(structure)}))
+        else:
+            self.stdout.write("\n".join(_table(structure)))
+
+
+def _table(structure: Structure) -> Iterator[str]:
+    rows = [("Level", "Blinds", "Ante", "Minutes")]
+    for index, step in enumerate(structure):
+        if isinstance(step, Break):
+            rows.append(("Break", "", "", str(step.minutes)))
+        else:
+            blinds, ante = f"{step.small_blind:,}/{step.big_blind:,}", f"{step.ante:,}" if step.ante else "-"
+            rows.append((str(level_number(structure, index)), blinds, ante, str(step.minutes)))
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        yield "  ".join(cell.rjust(width) for cell, width in zip(row, widths, strict=True))

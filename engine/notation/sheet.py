@@ -1,0 +1,140 @@
+"""Splitting a spreadsheet's export, or cells pasted from one, into numbered rows."""
+
+import csv
+import io
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from engine.errors import Malformed
+
+MOST_BYTES = 256 * 1024
+MOST_FILLED_ROWS = 1_000
+MOST_COLUMNS = 100
+LONGEST_CELL = 200
+
+_GAPS, _SPACES = "  ", " "
+# Commas come late because they also part thousands.
+_SEPARATORS = ("\t", ";", "|", ",", _GAPS, _SPACES)
+_SEP_LINE = re.compile(r'"?sep=(.)"?[,;\t ]*$', re.I | re.M)
+_WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u202a-\u202e\u2060\xad\x1a]")
+_QUOTED_LINE = re.compile(r'"(?:[^"]|"")*"')
+_SPACED_CELL = re.compile(
+    r"(?:small|big) blind(?: ante)?\b|bb ante\b|level \d+\b"
+    r"|[^\s/]+(?: ?/ ?[^\s/]+)*(?: (?:min\w*|h|hours?|k)\b\.?| \(\w+\))?",
+    re.I,
+)
+
+
+@dataclass(frozen=True)
+class Row:
+    number: int
+    """As the spreadsheet shows it: from 1, counting empty rows."""
+    cells: tuple[str, ...]
+
+    def at(self, column: int | None) -> str:
+        return self.cells[column] if column is not None and column < len(self.cells) else ""
+
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
+
+@dataclass(frozen=True)
+class Sheet:
+    rows: tuple[Row, ...]
+    """Without the empty ones."""
+    separator: str
+
+
+def check_file(data: bytes) -> None:
+    if data.startswith(_WORKBOOK_STARTS):
+        raise Malformed(
+            "This is a workbook (.xlsx, .xls or .ods), not text. Save it as CSV, or copy and paste its cells."
+        )
+    if len(data) > MOST_BYTES:
+        raise Malformed(f"This is over {MOST_BYTES // 1024} KB. Save or copy only the cells with the levels.")
+
+
+def read_sheet(text: str, *, headings_in: Callable[[Row], int]) -> Sheet:
+    """The separator is the one that reveals most headings, or else the one that most rows of numbers have."""
+    text = _plain(text)
+    if stated := _SEP_LINE.match(text):
+        sheets = [_split(text[stated.end() :], stated[1])]
+    else:
+        sheets = [_split(text, separator) for separator in _SEPARATORS]
+
+    def fit(sheet: Sheet) -> tuple[int, bool]:
+        headings = max(map(headings_in, sheet.rows), default=0)
+        numbers = [row for row in sheet.rows if any(cell[:1].isdigit() for cell in row.cells)]
+        is_table = 2 * sum(_is_parted(row, sheet.separator) for row in numbers) > len(numbers)
+        return (headings if headings >= 2 and (is_table or sheet.separator.strip(" ")) else 0), is_table
+
+    best = max(sheets, key=fit)
+    if len(best.rows) > MOST_FILLED_ROWS:
+        raise Malformed(f"There are over {MOST_FILLED_ROWS:,} rows. Keep only those with the levels.")
+    for row in best.rows:
+        # Otherwise the rows after it would vanish into one cell.
+        if any(re.search(rf"\n.*\d{re.escape(best.separator)} ?\d", cell) for cell in row.cells):
+            raise Malformed(f"Row {row.number}: A quotation mark is opened and not closed.")
+    return Sheet(
+        tuple(Row(row.number, tuple(" ".join(cell.split()) for cell in row.cells)) for row in best.rows),
+        best.separator,
+    )
+
+
+def _plain(text: str) -> str:
+    check_file(text[: MOST_BYTES + 1].encode("cp1252", errors="replace"))
+    if text.count("\0") > len(text) // 3:
+        text = text.replace("\0", "")  # UTF-16 without its mark
+    if text.startswith("%PDF") or re.search(r"[\x00-\x08]", text.rstrip("\0")):
+        raise Malformed("This is not a text file. Save the levels as CSV, or copy and paste the cells.")
+    text = re.sub(r"\r\n?", "\n", _INVISIBLE.sub("", text.rstrip("\0").removeprefix("ï»¿")))
+    return (
+        "\n".join(line[1:-1].replace('""', '"') for line in text.split("\n")) if _is_wrapped(text) else text
+    )
+
+
+def _is_wrapped(text: str) -> bool:
+    """Excel quotes whole lines when it opened a file with the wrong separator and saved it again."""
+    return all(_QUOTED_LINE.fullmatch(line) for line in text.split("\n") if line)
+
+
+def _split(text: str, separator: str) -> Sheet:
+    rows: list[Row] = []
+    for number, cells in enumerate(_records(text, separator), start=1):
+        if cells and any(cleaned := tuple(map(_clean, cells[:MOST_COLUMNS]))):
+            rows.append(Row(number, cleaned))
+        if len(rows) > MOST_FILLED_ROWS:
+            break
+    return Sheet(tuple(rows), separator)
+
+
+def _records(text: str, separator: str) -> Iterator[Sequence[str]]:
+    lines: Iterable[str] = io.StringIO(text)
+    if separator == _GAPS:
+        yield from (re.split(r"\s{2,}", line.strip()) for line in lines)
+    elif separator == _SPACES:
+        yield from (_SPACED_CELL.findall(" ".join(line.split())) for line in lines)
+    else:
+        reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+        try:
+            yield from reader
+        except csv.Error:
+            raise Malformed(f"Row {reader.line_num}: A cell is far too long.") from None
+
+
+def _clean(cell: str) -> str:
+    cell = unicodedata.normalize("NFKC", cell.strip()[:LONGEST_CELL]).strip()
+    # Ways to stop a spreadsheet from reinterpreting a cell.
+    if cell.startswith('="') and cell.endswith('"'):
+        return cell[2:-1].strip()
+    return cell.strip("'").strip() if cell.startswith("'") else cell
+
+
+def _is_parted(row: Row, separator: str) -> bool:
+    if separator == "," and any(re.search(r"\d +[\d-].* \d", cell) for cell in row.cells):
+        return False
+    return len(row.filled) >= 2

@@ -1,0 +1,177 @@
+"""Chips, blinds and lengths of time, as people and spreadsheets write them in a cell."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+
+from engine.errors import Malformed
+
+_NOTHING = re.compile(r"[-‐‑‒–—―−]*|n/?a|no|none|nil|null|no antes?", re.I)
+_AMOUNT = re.compile(r"(?:t?[$€£]|t)? ?([0-9][0-9.,'’ _]*?) ?(k|m|e\+?[0-9]{1,2})? ?(?:[$€£]|chips)?", re.I)
+_GROUPED = re.compile(r"([1-9]\d{0,2}(?:,\d\d)*([,.'’ _])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d+))?")
+_DECIMAL = re.compile(r"(\d+)(?:[.,](\d+))?")
+_MONTHS = "jan|feb|fév|m[aä]r|mrz|a[pvb]r|ma[yi]|jun|jul|jui|aug|sep|o[ck]t|nov|de[cz]"
+_DATE = re.compile(
+    rf"(?:\d{{1,2}}[-./ ]+)?(?:{_MONTHS})\w*\.?(?:[-./, ]+\d{{1,4}}){{0,2}}"
+    r"|(?:\d{4}-\d\d-\d\d|\d\d?[-./]\d\d?[-./](?:19|20)\d\d)(?:[ T][\d:]+(?: [ap]m)?)?|\d\d\.\d\d\.(?:\d\d)?",
+    re.I,
+)
+
+_NUMBER = r"[0-9]+(?:[.,][0-9]+)?"
+_HOURS = r"(?:hours?|hrs?|h|std)(?![a-z])\.?"
+_MINUTES = r"(?:(?:minut[a-z]*|mins?|mn|m)(?![a-z])\.?|['’′])"
+_SECONDS = r"(?:seconds?|secs?|s)(?![a-z])\.?"
+_WITH_UNITS = re.compile(
+    rf"(?:({_NUMBER})[ -]?{_HOURS} ?)?(?:({_NUMBER})[ -]?(?:{_MINUTES} ?|$))?(?:({_NUMBER}) ?{_SECONDS})?",
+    re.I,
+)
+_CLOCK = re.compile(rf"([0-9]+):([0-5][0-9])(?::([0-5][0-9]))?(?: ?({_HOURS})| ?({_MINUTES}))?", re.I)
+_IN_WORDS = re.compile(
+    rf"(?<![\w.,:]){_NUMBER}[ -]?(?:{_HOURS}(?: ?[0-9]+(?: ?{_MINUTES})?)?|{_MINUTES})", re.I
+)
+_LONGEST_LIKELY_HOURS = 4
+
+
+@dataclass(frozen=True)
+class TimeStyle:
+    """How a column of lengths is written."""
+
+    unit: Fraction = Fraction(1)
+    """The minutes in a bare 1."""
+    has_hours: bool | None = None
+    """Whether 1:00 is an hour or a minute. None if nothing tells."""
+
+
+def time_style(heading: str, cells: Iterable[str]) -> TimeStyle:
+    heading = heading.lower()
+    if re.search(r"\bhh?:mm?\b", heading):
+        return TimeStyle(has_hours=True)
+    if re.search(r"\b(?:mm?|min):(?:ss?|sec)\b", heading):
+        return TimeStyle(has_hours=False)
+    if re.search(rf"\b{_HOURS}", heading):
+        return TimeStyle(Fraction(60), has_hours=True)
+    if re.search(r"\b(?:seconds|secs?)\b|\w+ \(s\)", heading):
+        return TimeStyle(Fraction(1, 60), has_hours=False)
+    signs = {_has_hours(clock) for cell in cells if (clock := _CLOCK.fullmatch(cell)) and not clock[3]} - {
+        None
+    }
+    return TimeStyle(has_hours=signs.pop() if len(signs) == 1 else None)
+
+
+def is_nothing(cell: str) -> bool:
+    return bool(_NOTHING.fullmatch(cell))
+
+
+def is_amount(cell: str) -> bool:
+    return bool(_AMOUNT.fullmatch(cell))
+
+
+def is_length(cell: str) -> bool:
+    return bool(cell and (_WITH_UNITS.fullmatch(cell) or _CLOCK.fullmatch(cell)))
+
+
+def length_in(words: str) -> str | None:
+    """The `10 min` of `Break (10 min)`."""
+    found = _IN_WORDS.search(words)
+    return found[0] if found else None
+
+
+def read_amount(cell: str, name: str) -> int:
+    """Chips are whole, so a point or comma before exactly three digits parts thousands."""
+    if not cell:
+        raise Malformed(f"The {name} is missing.")
+    _refuse_date(cell, name)
+    if cell[0] in "-−" and is_amount(cell[1:]):
+        raise Malformed(f"The {name} “{cell}” is below 0.")
+    match = _AMOUNT.fullmatch(cell)
+    digits, suffix = (match[1], (match[2] or "").lower()) if match else ("", "")
+    if grouped := _GROUPED.fullmatch(digits):
+        if suffix and re.fullmatch(r"\d+[.,]\d{3}", digits):
+            raise Malformed(f"The {name} “{cell}” can be read in two ways. Write it out in full.")
+        value = Fraction(re.sub(r"\D", "", grouped[1]) + "." + (grouped[3] or "0"))
+    elif _DECIMAL.fullmatch(digits):
+        value = _fraction(digits)
+    else:
+        raise Malformed(f"The {name} “{cell}” is not a number of chips.")
+    value *= 10 ** (int(suffix[1:]) if suffix.startswith("e") else {"": 0, "k": 3, "m": 6}[suffix])
+    if value.denominator != 1:
+        raise Malformed(f"The {name} “{cell}” is not a whole number of chips.")
+    return int(value)
+
+
+def blinds_parts(cell: str) -> list[str]:
+    return re.split(r" ?(?:[-–—/\\⁄(+]|,? antes?:?) ?(?:antes?:? ?)?", cell.removesuffix(")"), flags=re.I)
+
+
+def read_blinds(cell: str) -> tuple[int, int, int | None]:
+    """`25/50`, or with an ante `25/50/5` or `25/50 (5)`."""
+    if not cell:
+        raise Malformed("The blinds are missing.")
+    _refuse_date(cell, "blinds cell")
+    parts = blinds_parts(re.sub(r"/ ?[-–—]$", "/0", cell))
+    if len(parts) not in (2, 3):
+        if re.fullmatch(r"[345]\d{4}", cell):
+            raise _date_error(cell, "blinds cell")
+        raise Malformed(f"The blinds “{cell}” should be a small and a big blind, such as 25/50.")
+    small, big = read_amount(parts[0], "small blind"), read_amount(parts[1], "big blind")
+    ante = read_amount(parts[2], "ante") if len(parts) == 3 else None
+    if ante and max(small, big) <= 31 and big < ante < 100:
+        raise _date_error(cell, "blinds cell")
+    if parts[1][-1].isalpha() and small * 100 < big:
+        raise Malformed(f"The blinds “{cell}” can be read in two ways. Write both out in full.")
+    return small, big, ante
+
+
+def read_minutes(cell: str, style: TimeStyle) -> int:
+    if is_nothing(cell):
+        raise Malformed("The length in minutes is missing.")
+    # Excel shows 0:15 as a quarter past midnight.
+    text = re.sub(r"^12(:\d\d(?::00)?) ?am$", r"0\1", cell, flags=re.I)
+    if re.fullmatch(_NUMBER, text):
+        minutes = _fraction(text) * style.unit
+    elif clock := _CLOCK.fullmatch(text):
+        minutes = _clock_minutes(clock, style)
+    elif units := _WITH_UNITS.fullmatch(text):
+        hours, whole, seconds = (_fraction(part or "0") for part in units.groups())
+        minutes = hours * 60 + whole + seconds / 60
+    else:
+        raise Malformed(f"The length “{cell}” is not a number of minutes, such as 15.")
+    if minutes.denominator != 1:
+        raise Malformed(f"The length “{cell}” is not a whole number of minutes.")
+    return int(minutes)
+
+
+def _clock_minutes(clock: re.Match[str], style: TimeStyle) -> Fraction:
+    first, second = int(clock[1]), int(clock[2])
+    has_hours = style.has_hours if _has_hours(clock) is None else _has_hours(clock)
+    if first > _LONGEST_LIKELY_HOURS and (second or clock[3] or style.has_hours):
+        raise Malformed(f"The length “{clock[0]}” looks like a time of day. Write the minutes, such as 15.")
+    if clock[3]:
+        return first * 60 + second + Fraction(int(clock[3]), 60)
+    if has_hours is None:
+        raise Malformed(f"The length “{clock[0]}” could be hours or minutes. Write the minutes, such as 60.")
+    return Fraction(first * 60 + second, 1 if has_hours else 60)
+
+
+def _has_hours(clock: re.Match[str]) -> bool | None:
+    """No level lasts under a minute, or five hours."""
+    if clock[4] or int(clock[1]) == 0:
+        return True
+    return False if clock[5] or int(clock[1]) > _LONGEST_LIKELY_HOURS else None
+
+
+def _fraction(digits: str) -> Fraction:
+    return Fraction(digits.replace(",", "."))
+
+
+def _refuse_date(cell: str, name: str) -> None:
+    if _DATE.fullmatch(cell):
+        raise _date_error(cell, name)
+
+
+def _date_error(cell: str, name: str) -> Malformed:
+    return Malformed(
+        f"The {name} “{cell}” looks like a date, which is what spreadsheets make of 5/10. "
+        "Format the column as text and type it again, or give each blind its own column."
+    )

@@ -1,0 +1,184 @@
+"""What the columns of a blind structure hold, going by their headings."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from enum import Enum
+from itertools import pairwise, zip_longest
+
+from engine.errors import Malformed
+from engine.notation.sheet import Row
+from engine.notation.structure_cells import (
+    TimeStyle,
+    blinds_parts,
+    is_amount,
+    is_length,
+    is_nothing,
+    length_in,
+    time_style,
+)
+
+
+@dataclass(frozen=True)
+class Columns:
+    """Either `blinds` or both `small_blind` and `big_blind` are there."""
+
+    labels: tuple[int, ...] = ()
+    small_blind: int | None = None
+    big_blind: int | None = None
+    blinds: int | None = None
+    ante: int | None = None
+    minutes: int | None = None
+    breaks: int | None = None
+    style: TimeStyle = field(default_factory=TimeStyle)
+    every_level: str = ""
+    """The length that a title gives, where no column does."""
+
+
+class _Holds(Enum):
+    LABEL = "level"
+    SMALL_BLIND = "small blind"
+    BIG_BLIND = "big blind"
+    BLINDS = "blinds"
+    ANTE = "ante"
+    MINUTES = "length"
+    TIME = "time"
+    """A length, unless another column is one: it is as often the time of day."""
+    BREAK = "break"
+
+
+_UNIT = "(?:minutes?|minuten|minutos|mins?|hours|hrs|seconds|secs?)"
+_SMALL, _BIG = "(?:sb|s|sm|small|little|low)(?:blinds?)?", "(?:bb|b|big|large|high)(?:blinds?)?"
+_HEADINGS = {
+    _Holds.LABEL: "(?:blind)?(?:levels?|lvl|lv|round|stage|niveau|nivel|stufe|runde)(?:no|nr|number)?|no|nr|type",
+    _Holds.SMALL_BLIND: f"(?:blinds?)?{_SMALL}(?:amount|size)?|petiteblinde?|kleinerblind",
+    _Holds.BIG_BLIND: f"(?:blinds?)?{_BIG}(?:amount|size)?|grosseblinde?|gro(?:ss|ß)erblind",
+    _Holds.BLINDS: f"(?:(?:blinde?s?|stakes|ciegas)(?:sbbb)?|{_SMALL}(?:and)?{_BIG})(?:(?:and)?antes?)?",
+    _Holds.ANTE: f"bba|(?:{_BIG}|button|btn|table|player)?antes?(?:bb|bigblind|amount|size|each|perplayer)?",
+    _Holds.MINUTES: (
+        f"(?:level|round|blind)?(?:(?:duration|length|dur|dauer|dur[eé]e|duraci[oó]n)(?:in)?{_UNIT}?"
+        f"|(?:time(?:in)?)?{_UNIT})(?:perlevel)?|(?:level|round)time|timeperlevel"
+    ),
+    _Holds.TIME: "time|zeit|temps|tiempo|clock|timer",
+    _Holds.BREAK: f"(?:is)?(?:breaks?|pause)(?:after)?(?:length|duration|time)?{_UNIT}?",
+}
+_HEADING = re.compile("|".join(f"(?P<{holds.name}>{words})" for holds, words in _HEADINGS.items()))
+
+
+def headings_in(row: Row) -> int:
+    """How many different things the row names."""
+    return len(set(map(_holds, row.cells)) - {None})
+
+
+def find_heading(rows: Sequence[Row]) -> tuple[Sequence[Row], Row, Sequence[Row]] | None:
+    """The rows above the heading, the heading, and the rows below it."""
+    for index, row in enumerate(rows):
+        if not is_heading(row):
+            continue
+        below = rows[index + 1 :]
+        if below and is_heading(below[0]):
+            # A merged "Blinds" over "Small" and "Big".
+            pairs = zip_longest(row.cells, below[0].cells, fillvalue="")
+            cells = tuple(lower if _holds(lower) else upper or lower for upper, lower in pairs)
+            return rows[:index], Row(below[0].number, cells), below[1:]
+        return rows[:index], row, below
+    return None
+
+
+def is_heading(row: Row) -> bool:
+    return headings_in(row) >= 2 and not any(cell[0].isdigit() for cell in row.filled)
+
+
+def headed_columns(above: Sequence[Row], heading: Row, below: Sequence[Row]) -> Columns:
+    """Columns with other headings, such as notes and totals, are left out."""
+    body = [row for row in below if not is_heading(row)]
+
+    def all_of(holds: _Holds) -> list[int]:
+        return [index for index, cell in enumerate(heading.cells) if _holds(cell) is holds]
+
+    def one_of(holds: _Holds) -> int | None:
+        found = all_of(holds)
+        used = [index for index in found if not all(_is_unused(row.at(index)) for row in body)]
+        for first, second in pairwise(used):
+            if any(row.at(first) != row.at(second) for row in body):
+                raise Malformed(
+                    f"Both “{heading.at(first)}” and “{heading.at(second)}” could be the {holds.value}. "
+                    "Keep one of these columns."
+                )
+        return next(iter(used or found), None)
+
+    small, big, blinds = one_of(_Holds.SMALL_BLIND), one_of(_Holds.BIG_BLIND), None
+    if small is None or big is None:
+        if (blinds := one_of(_Holds.BLINDS)) is None:
+            blinds = next((index for index in all_of(_Holds.LABEL) if _has_pairs(index, body)), None)
+        if blinds is None:
+            missing = "Small Blind" if big is not None else "Big Blind" if small is not None else "Blinds"
+            raise Malformed(f"No column is headed “{missing}”.")
+        small = big = None
+        if not heading.at(blinds + 1) and not _has_pairs(blinds, body):
+            small, big, blinds = blinds, blinds + 1, None
+
+    if (minutes := one_of(_Holds.MINUTES)) is None:
+        minutes = one_of(_Holds.TIME)
+        if _is_running([row.at(minutes) for row in body if is_length(row.at(minutes))]):
+            raise Malformed(
+                f"“{heading.at(minutes)}” keeps rising, like a clock. "
+                "Give each level's own length in a column headed “Minutes”."
+            )
+    ante = one_of(_Holds.ANTE)
+    if ante is None and (
+        unsure := [c for c in heading.cells if re.search(r"\bante", c, re.I) and not _holds(c)]
+    ):
+        raise Malformed(f"If “{unsure[0]}” is the ante, head it “Ante”. If not, remove it.")
+    return Columns(
+        labels=tuple(index for index in all_of(_Holds.LABEL) if index != blinds),
+        small_blind=small,
+        big_blind=big,
+        blinds=blinds,
+        ante=ante,
+        minutes=minutes,
+        breaks=one_of(_Holds.BREAK),
+        style=time_style(heading.at(minutes), (row.at(minutes) for row in body)),
+        every_level=_length_in_title(above) if minutes is None else "",
+    )
+
+
+def _holds(cell: str) -> _Holds | None:
+    if cell == "#":
+        return _Holds.LABEL
+    words = re.sub(r"[\W_]", "", re.sub(r"[(\[][^)\]]*[)\]]", "", cell.lower()))
+    if not (match := _HEADING.fullmatch(words)) or not match.lastgroup:
+        return None
+    holds = _Holds[match.lastgroup]
+    if holds is _Holds.BIG_BLIND and "ante" in cell.lower():
+        return _Holds.ANTE
+    return _Holds.MINUTES if holds is _Holds.TIME and re.search(_UNIT, cell.lower()) else holds
+
+
+def _is_unused(cell: str) -> bool:
+    return is_nothing(cell) or cell == "0"
+
+
+def _has_pairs(column: int, rows: Sequence[Row]) -> bool:
+    """Dates count as pairs, since that is what they were typed as."""
+    cells = [row.at(column) for row in rows if re.search(r"\d", row.at(column))]
+    return any(len(blinds_parts(cell)) > 1 for cell in cells[:1]) or (
+        2 * sum(len(blinds_parts(cell)) > 1 and not is_amount(cell) for cell in cells) > len(cells)
+    )
+
+
+def _is_running(cells: Sequence[str]) -> bool:
+    times = [[int(digits) for digits in re.findall("[0-9]+", cell)] for cell in cells]
+    enough = 3 if any(":" in cell for cell in cells) else 4
+    return len(times) >= enough and all(earlier < later for earlier, later in pairwise(times))
+
+
+def _length_in_title(above: Sequence[Row]) -> str:
+    for title in (" ".join(row.filled) for row in above):
+        if (length := length_in(title)) and len(re.findall(r"\d+[ -]?(?:min|h)", title, re.I)) == 1:
+            exact = re.escape(length)
+            if re.search(
+                rf"{exact} (?:blind )?levels|\blevels?(?: length| duration| are)?:? {exact}", title, re.I
+            ):
+                return length
+    raise Malformed("No column gives the length of the levels. Add one headed “Minutes”.")

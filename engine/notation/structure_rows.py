@@ -1,0 +1,138 @@
+"""Reading one row of a blind structure as a level, a break or a remark."""
+
+import re
+
+from engine.errors import Malformed
+from engine.notation.sheet import Row
+from engine.notation.structure_cells import (
+    TimeStyle,
+    blinds_parts,
+    is_amount,
+    is_length,
+    is_nothing,
+    length_in,
+    read_amount,
+    read_blinds,
+    read_minutes,
+)
+from engine.notation.structure_headings import Columns, is_heading
+from engine.tournament.levels import Break, Level
+
+_BREAK = re.compile(r"(?<![a-z])(?:breaks?|pause|pausa|descanso|dinner|lunch|interval|intermission)\b", re.I)
+_CHIP_CHANGE = re.compile(r"\b(?:colou?r|chip)[- ]?(?:up|race)\b", re.I)
+_ONLY_A_BREAK = re.compile(
+    r"(?:then |\+ ?)?(?:\d+[ -]?\w+ )?break(?: \(?\d+ ?\w+\)?)?(?: after| follows)?", re.I
+)
+_ELSEWHERE = re.compile(r"\b(?:every|each|after levels?)\b", re.I)
+_TOTAL = re.compile(r"(?:grand |sub)?(?:totals?|sum|summe|gesamt)\b", re.I)
+_NUMBERED = re.compile(r"(?:level|lvl|round|l)? ?\d+\.?", re.I)
+_YES = ("yes", "y", "true", "x", "1")
+_NO = ("false", "n", "0")
+
+
+def mentions_break(cell: str) -> bool:
+    return bool(_BREAK.search(cell))
+
+
+def is_remark(row: Row, columns: Columns) -> bool:
+    """A total, a repeated heading, or words between the levels."""
+    first = row.filled[0]
+    if is_heading(row) or _TOTAL.match(first) or re.match(r"#(?![A-Z/0]+[!?]?$| ?\d+$|#+$)|//", first):
+        return not _has_blinds(row, columns)
+    if _is_break(row, columns):
+        return len(row.filled) == 1 and len(first.split()) > 4 and not length_in(first)
+    if any(_NUMBERED.fullmatch(row.at(column)) for column in columns.labels):
+        return False
+    if len(row.filled) == 1 and re.search(r"[^\W\d]{3}", first) and not is_length(first):
+        return not re.search(r"\d ?[/;,\t] ?\d+ ?[;, ] ?\d", first)
+    read = (columns.small_blind, columns.big_blind, columns.blinds, columns.ante, columns.minutes)
+    return not any(re.search(r"\d|^#", row.at(column)) for column in read)
+
+
+def is_margin(row: Row, columns: Columns) -> bool:
+    """What may stand above or below the levels but not among them: `Stack, 10000`, or a row left unused."""
+    if _is_break(row, columns) or _has_blinds(row, columns):
+        return False
+    first = row.filled[0]
+    if len(row.filled) == 1 and any(row.at(column) for column in columns.labels):
+        return bool(_NUMBERED.fullmatch(first))
+    return (
+        bool(re.match(r"[^\W\d]{3}", first))
+        and not _NUMBERED.fullmatch(first)
+        and not row.at(columns.minutes)
+    )
+
+
+def read_row(row: Row, columns: Columns) -> tuple[Level | Break, ...]:
+    """Two steps where a column gives the break that follows the level."""
+    if _is_break(row, columns):
+        return (_read_break(row, columns),)
+    level = _read_level(row, columns)
+    if note := next((cell for cell in row.cells if _ONLY_A_BREAK.fullmatch(cell)), None):
+        raise Malformed(f"This has both blinds and “{note}”. Give the break a row of its own.")
+    after = row.at(columns.breaks)
+    if is_nothing(after) or after.lower() in _NO:
+        return (level,)
+    if after.lower() in _YES:
+        raise Malformed("This has blinds and is marked as a break. Give the break a row of its own.")
+    return level, Break(read_minutes(after, columns.style))
+
+
+def _has_blinds(row: Row, columns: Columns) -> bool:
+    if columns.blinds is None:
+        parts = [row.at(columns.small_blind), row.at(columns.big_blind)]
+    else:
+        parts = blinds_parts(row.at(columns.blinds))[:2]
+    return len(parts) == 2 and all(is_amount(part) and part != "0" for part in parts)
+
+
+def _is_break(row: Row, columns: Columns) -> bool:
+    if _has_blinds(row, columns):
+        # Formulas often fill in the blinds of a row that is labelled as a break.
+        return any(_ONLY_A_BREAK.fullmatch(row.at(column)) for column in columns.labels)
+    blinds = [row.at(column) for column in (columns.small_blind, columns.big_blind, columns.blinds)]
+    if any(cell[:1].isdigit() and cell != "0" and not mentions_break(cell) for cell in blinds):
+        # A level with a slip in it, unless the number is the length that follows the word.
+        return any(map(mentions_break, row.filled[:1]))
+    marked = row.at(columns.breaks)
+    return (
+        any(map(mentions_break, row.cells))
+        or not (is_nothing(marked) or marked.lower() in _NO)
+        or (any(map(_CHIP_CHANGE.search, row.cells)) and is_length(row.at(columns.minutes)))
+    )
+
+
+def _read_break(row: Row, columns: Columns) -> Break:
+    words = [cell for cell in row.cells if mentions_break(cell)]
+    if len(row.filled) == 1 and _ELSEWHERE.search(row.filled[0]):
+        raise Malformed(f"“{row.filled[0]}” cannot be placed. Give each break a row where it falls.")
+    lengths = {read_minutes(length, TimeStyle()) for cell in words if (length := length_in(cell))}
+    own = row.at(columns.minutes)
+    if not is_nothing(own) and not mentions_break(own):
+        lengths.add(read_minutes(own, columns.style))
+    if not lengths:
+        # People type the length next to the word, whichever column that is.
+        read = (columns.small_blind, columns.big_blind, columns.blinds, columns.ante, columns.breaks)
+        beside = {row.at(column) for column in read} - {"0", *_YES}
+        lengths = {read_minutes(cell, columns.style) for cell in beside if is_length(cell)}
+    if not lengths:
+        raise Malformed("The break has no length. Give it in minutes.")
+    if len(lengths) > 1:
+        raise Malformed(f"The break is given as both {min(lengths)} and {max(lengths)} minutes.")
+    return Break(lengths.pop())
+
+
+def _read_level(row: Row, columns: Columns) -> Level:
+    if columns.blinds is None:
+        small = read_amount(row.at(columns.small_blind), "small blind")
+        big, ante = read_amount(row.at(columns.big_blind), "big blind"), None
+    else:
+        small, big, ante = read_blinds(row.at(columns.blinds))
+    if not is_nothing(cell := row.at(columns.ante)):
+        own = big if cell.upper() == "BB" else read_amount(re.sub(r"(?i) ?\(bba?\)$| bba$", "", cell), "ante")
+        if ante not in (None, own):
+            raise Malformed(f"The ante is given as both {ante:,} and {own:,}.")
+        ante = own
+    return Level(
+        small, big, ante or 0, read_minutes(columns.every_level or row.at(columns.minutes), columns.style)
+    )

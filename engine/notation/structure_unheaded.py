@@ -1,0 +1,93 @@
+"""What the columns of a blind structure hold when nothing heads them, if only one reading makes sense."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import pairwise
+
+from engine.errors import Malformed
+from engine.notation.sheet import Row
+from engine.notation.structure_cells import blinds_parts, is_amount, is_length, is_nothing, time_style
+from engine.notation.structure_headings import Columns
+from engine.notation.structure_rows import mentions_break
+
+_LABEL = re.compile(r"(?:level|lvl|round|l|#)? ?([0-9]{1,3})\.?", re.I)
+_LONGEST_LIKELY_MINUTES = 180
+
+
+def unheaded_columns(rows: Sequence[Row]) -> Columns:
+    """The order must be: the level's number if any, the blinds, then the ante and the length either way."""
+    levels = [row for row in rows if sum(map(_is_value, row.cells)) >= 2 and not _is_break(row)]
+    if not levels:
+        raise Malformed("No levels were found. Each needs a row with its blinds and its length in minutes.")
+    width = max(len(row.cells) for row in levels)
+    used = [index for index in range(width) if any(_is_value(row.at(index)) for row in levels)]
+    readings = list(_readings(used, levels))
+    if _counts_up([row.at(used[0]) for row in levels]):
+        readings += [replace(columns, labels=(used[0],)) for columns in _readings(used[1:], levels)]
+    if len(readings) != 1:
+        raise Malformed(
+            f"Row {levels[0].number}: It is not clear what each column holds. "
+            "Put headings above it, such as Small Blind, Big Blind, Ante and Minutes."
+        )
+    return replace(readings[0], style=time_style("", (row.at(readings[0].minutes) for row in rows)))
+
+
+def _readings(used: Sequence[int], levels: Sequence[Row]) -> Iterator[Columns]:
+    def cells(column: int) -> list[str]:
+        return [row.at(column) for row in levels]
+
+    if len(used) >= 2 and any(len(blinds_parts(cell)) > 1 for cell in cells(used[0])):
+        blinds, rest = Columns(blinds=used[0]), used[1:]
+    elif len(used) >= 3 and _are_blinds(cells(used[0]), cells(used[1])):
+        blinds, rest = Columns(small_blind=used[0], big_blind=used[1]), used[2:]
+    else:
+        return
+    if len(rest) == 1 and _is_surely_minutes(cells(rest[0])):
+        yield replace(blinds, minutes=rest[0])
+    elif len(rest) == 2:
+        for ante, minutes in (rest, rest[::-1]):
+            if _has_units(cells(ante)) or _has_gaps(cells(minutes)):
+                continue
+            if _has_gaps(cells(ante)) or _is_surely_minutes(cells(minutes)):
+                yield replace(blinds, ante=ante, minutes=minutes)
+
+
+def _is_value(cell: str) -> bool:
+    return is_length(cell) or all(map(is_amount, blinds_parts(cell)))
+
+
+def _is_break(row: Row) -> bool:
+    return any(map(mentions_break, row.filled[:2]))
+
+
+def _counts_up(cells: Sequence[str]) -> bool:
+    """Some sheets number their breaks too."""
+    numbers = [int(label[1]) for cell in cells if (label := _LABEL.fullmatch(cell))]
+    return (
+        len(numbers) == len(cells) and numbers[0] == 1 and all(0 < b - a <= 2 for a, b in pairwise(numbers))
+    )
+
+
+def _are_blinds(smalls: Sequence[str], bigs: Sequence[str]) -> bool:
+    """Most rows are enough, so that a slip in one of them is reported as such."""
+    pairs = [(int(s), int(b)) for s, b in zip(smalls, bigs, strict=True) if s.isdecimal() and b.isdecimal()]
+    return 2 * sum(not small <= big <= 3 * small for small, big in pairs) < max(len(pairs), 1)
+
+
+def _is_surely_minutes(cells: Sequence[str]) -> bool:
+    """Antes keep rising, while lengths repeat."""
+    if _has_units(cells):
+        return True
+    likely = all(cell.isdecimal() and 0 < int(cell) <= _LONGEST_LIKELY_MINUTES for cell in cells)
+    return likely and len(set(cells)) <= (len(cells) + 1) // 2
+
+
+def _has_units(cells: Sequence[str]) -> bool:
+    """`15m` is minutes, but after `500k` a `1m` is a million."""
+    return all(cell.endswith("m") for cell in cells) or any(is_length(c) and not is_amount(c) for c in cells)
+
+
+def _has_gaps(cells: Sequence[str]) -> bool:
+    """Antes start late, so a gap further down is more likely a slip."""
+    return is_nothing(cells[0]) or cells[0] == "0"
