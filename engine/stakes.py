@@ -17,6 +17,11 @@ class Stakes:
     big_blind_ante: int = 0
     """Paid by the big blind alone, after the blind."""
 
+    def __str__(self) -> str:
+        blinds = f"{self.small_blind:,}/{self.big_blind:,}" if self.big_blind else ""
+        ante = self.ante or self.big_blind_ante
+        return ", ".join(filter(None, [blinds, f"ante {ante:,}" if ante else ""]))
+
 
 def stakes_for(game: Game, min_bet: int) -> Stakes:
     """The stakes that follow from a host's minimum bet."""

@@ -1,0 +1,1 @@
+"""Play-money credits: wallets, the ledger between them, and the free top-up."""

@@ -1,0 +1,72 @@
+"""What the house gives away: the starting credits, and the free daily top-up."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.conf import settings
+from django.db import transaction
+from django.dispatch import Signal
+
+from accounts import clock
+from accounts.credits.ledger import Payment, house_wallet, lock_wallets, pay, wallet_of
+from accounts.models import Transfer, User, Wallet
+from accounts.refusal import Refused
+
+counting_credits_in_play = Signal()
+"""Each receiver answers with the credits that `user_id` has at its tables or in its tournaments."""
+
+
+@dataclass(frozen=True)
+class Standing:
+    balance: int
+    in_play: int
+    has_topped_up_today: bool
+
+    @property
+    def shortfall(self) -> int:
+        return max(0, settings.TOP_UP_CREDITS - self.balance - self.in_play)
+
+    @property
+    def why_no_top_up(self) -> str | None:
+        if not self.shortfall:
+            counted = ", counting what you have in play" if self.in_play else ""
+            return f"The free top-up is for when you have less than {settings.TOP_UP_CREDITS:,}{counted}."
+        if self.has_topped_up_today:
+            return "You have had today's top-up. The next one opens at midnight UTC."
+        return None
+
+
+def open_wallet(instance: User, created: bool, raw: bool, **kwargs: Any) -> None:
+    """On `post_save`, so that a user made in any way, the admin included, has a wallet."""
+    if created and not raw:
+        wallet = Wallet.objects.create(kind=Wallet.Kind.PLAYER, user=instance)
+        _grant(f"welcome:{instance.pk}", wallet.pk, settings.STARTING_CREDITS, Transfer.Reason.WELCOME)
+        wallet.refresh_from_db(fields=["balance"])
+
+
+def standing(user: User) -> Standing:
+    answers = counting_credits_in_play.send(User, user_id=user.pk)
+    return Standing(
+        balance=Wallet.objects.get(user=user).balance,
+        in_play=sum(int(credits or 0) for _, credits in answers),
+        has_topped_up_today=Transfer.objects.filter(key=_top_up_key(user)).exists(),
+    )
+
+
+def top_up(*, user: User) -> int:
+    with transaction.atomic():
+        # While the wallet is locked no buy-in or cash-out can commit, so no chip is counted twice or missed.
+        lock_wallets(house_wallet(), wallet := wallet_of(user.pk))
+        now = standing(user)
+        if now.why_no_top_up:
+            raise Refused(now.why_no_top_up)
+        _grant(_top_up_key(user), wallet, now.shortfall, Transfer.Reason.TOP_UP)
+    return now.shortfall
+
+
+def _top_up_key(user: User) -> str:
+    return f"top-up:{user.pk}:{clock.now().date()}"
+
+
+def _grant(key: str, wallet: int, amount: int, reason: Transfer.Reason) -> None:
+    pay([Payment(key=key, source=house_wallet(), target=wallet, amount=amount, reason=reason)])

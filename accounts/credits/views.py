@@ -1,0 +1,39 @@
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.credits import grants
+from accounts.credits.ledger import wallet_of
+from accounts.models import Transfer
+from accounts.refusal import Refused
+from accounts.visitors import member
+
+
+@require_safe
+@login_required
+def credits(request: HttpRequest) -> HttpResponse:
+    user = member(request)
+    wallet = wallet_of(user.pk)
+    transfers = Transfer.objects.filter(Q(source=wallet) | Q(target=wallet)).order_by("-pk")
+    context = {
+        "standing": grants.standing(user),
+        "top_up_to": settings.TOP_UP_CREDITS,
+        "wallet": wallet,
+        "page": Paginator(transfers, 50).get_page(request.GET.get("page")),
+    }
+    return render(request, "accounts/credits.html", context)
+
+
+@require_POST
+@login_required
+def top_up(request: HttpRequest) -> HttpResponse:
+    try:
+        messages.success(request, f"{grants.top_up(user=member(request)):,} credits added.")
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+    return redirect("credits")

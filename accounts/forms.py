@@ -1,0 +1,85 @@
+from typing import Any
+
+from django import forms
+from django.contrib.auth import forms as auth_forms
+from django.contrib.auth import password_validation
+
+from accounts import names
+from accounts.models import User
+from accounts.models.user import NAME_TAKEN
+from accounts.visitors import needs_name
+
+
+class NameField(forms.CharField):
+    def __init__(self, **kwargs: Any) -> None:
+        widget = forms.TextInput({"autocomplete": "username", "maxlength": names.MOST_LETTERS})
+        super().__init__(label="Your name", widget=widget, **kwargs)
+
+    def to_python(self, value: Any) -> str:
+        return names.tidy(super().to_python(value) or "")
+
+
+class NamingForm(forms.Form):
+    """A form in which `user`, who may not exist yet, chooses a name."""
+
+    name = NameField(error_messages={"required": "Type a name to play under."})
+
+    def __init__(self, *args: Any, user: User | None, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.user = user
+
+    def clean_name(self) -> str:
+        name: str = self.cleaned_data["name"]
+        if name and not (self.user and name == self.user.name):
+            names.validate_name(name)
+            names.validate_not_reserved(name)
+            holder = User.objects.filter(name_key=names.name_key(name)).first()
+            if holder and holder != self.user:
+                raise forms.ValidationError(NAME_TAKEN)
+        return name
+
+
+class GuestForm(NamingForm):
+    """Asks for a name only of those who have not chosen one."""
+
+    def __init__(self, *args: Any, user: User | None, **kwargs: Any) -> None:
+        super().__init__(*args, user=user, **kwargs)
+        if not needs_name(user):
+            del self.fields["name"]
+
+
+def _email_field() -> forms.EmailField:
+    return forms.EmailField(
+        required=False, max_length=254, help_text="Optional. It is only used to reset a forgotten password."
+    )
+
+
+class SignUpForm(NamingForm):
+    password = forms.CharField(
+        strip=False,
+        max_length=200,
+        widget=forms.PasswordInput({"autocomplete": "new-password"}),
+        help_text="At least 8 characters.",
+        validators=[password_validation.validate_password],
+    )
+    email = _email_field()
+
+
+class ProfileForm(NamingForm):
+    email = _email_field()
+
+    def __init__(self, *args: Any, user: User, **kwargs: Any) -> None:
+        super().__init__(*args, user=user, initial={"name": user.name, "email": user.email}, **kwargs)
+        if user.is_guest:
+            del self.fields["email"]
+
+
+class LoginForm(auth_forms.AuthenticationForm):
+    error_messages = {
+        **auth_forms.AuthenticationForm.error_messages,
+        "invalid_login": "That name and password do not match an account.",
+    }
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["username"].widget.attrs.pop("maxlength")

@@ -1,0 +1,58 @@
+from django.db import models
+from django.db.models import F, Q
+
+from accounts import clock
+
+
+class Wallet(models.Model):
+    """Holds credits. Only `accounts.credits.ledger` changes a balance."""
+
+    class Kind(models.TextChoices):
+        PLAYER = "player"
+        TABLE = "table"
+        TOURNAMENT = "tournament"
+        HOUSE = "house"
+
+    kind = models.CharField(max_length=10, choices=Kind)
+    user = models.OneToOneField("accounts.User", models.PROTECT, null=True, related_name="wallet")
+    balance = models.BigIntegerField(default=0)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(condition=Q(balance__gte=0) | Q(kind="house"), name="only_the_house_owes"),
+            models.CheckConstraint(condition=Q(kind="player") | Q(user=None), name="only_players_have_users"),
+            models.UniqueConstraint(fields=["kind"], condition=Q(kind="house"), name="one_house"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.kind} wallet {self.pk}"
+
+
+class Transfer(models.Model):
+    """One movement of credits. Triggers in the database refuse to change or delete a row."""
+
+    class Reason(models.TextChoices):
+        WELCOME = "welcome", "Starting credits"
+        TOP_UP = "top up", "Free top-up"
+        BUY_IN = "buy in", "Buy-in"
+        ADD_CHIPS = "add chips", "Added chips"
+        CASH_OUT = "cash out", "Cashed out"
+
+    key = models.CharField(max_length=80, unique=True)
+    source = models.ForeignKey(Wallet, models.PROTECT, related_name="paid")
+    target = models.ForeignKey(Wallet, models.PROTECT, related_name="received")
+    amount = models.BigIntegerField()
+    reason = models.CharField(max_length=20, choices=Reason)
+    note = models.CharField(max_length=200, blank=True)
+    source_balance = models.BigIntegerField(help_text="After this transfer.")
+    target_balance = models.BigIntegerField(help_text="After this transfer.")
+    made_at = models.DateTimeField(default=clock.now)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(condition=Q(amount__gt=0), name="transfers_move_something"),
+            models.CheckConstraint(condition=~Q(source=F("target")), name="transfers_go_elsewhere"),
+        ]
+
+    def __str__(self) -> str:
+        return self.key

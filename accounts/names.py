@@ -1,0 +1,53 @@
+"""What a player may be called, and when two names are the same."""
+
+import re
+import secrets
+import unicodedata
+from collections.abc import Mapping
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest
+
+MOST_LETTERS = 20
+
+_PUNCTUATION = " .-_'’"
+_RESERVED = {"bot", "dealer", "house", "admin", "administrator", "staff", "moderator", "fifthstreet"}
+# Letters that Unicode classes as letters or marks, but that draw nothing.
+_INVISIBLE = re.compile(
+    "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u3164\ufe00-\ufe0f\uffa0\U000e0100-\U000e01ef]"
+)
+
+
+def tidy(name: str) -> str:
+    return " ".join(_INVISIBLE.sub("", unicodedata.normalize("NFKC", name)).split())
+
+
+def name_key(name: str) -> str:
+    """Equal for names that differ only in case or spacing."""
+    return tidy(name).casefold().replace(" ", "")
+
+
+def validate_name(name: str) -> None:
+    if not 2 <= len(name) <= MOST_LETTERS:
+        raise ValidationError(f"A name has from 2 to {MOST_LETTERS} characters.")
+    for letter in name:
+        if unicodedata.category(letter)[0] not in "LMN" and letter not in _PUNCTUATION:
+            raise ValidationError("A name can hold letters, digits, spaces and . - _ ' only.")
+    if not any(letter.isalnum() for letter in name):
+        raise ValidationError("A name needs a letter or a digit.")
+
+
+def validate_not_reserved(name: str) -> None:
+    words = re.findall(r"[^\W_]+", name.casefold())
+    if _RESERVED & {*words, "".join(words)} or words == ["you"]:
+        raise ValidationError("That name could pass for a bot, the dealer or staff. Please choose another.")
+
+
+def drawn_name() -> str:
+    return f"Guest {10_000 + secrets.randbelow(990_000)}"
+
+
+def attempted_name(request: HttpRequest, credentials: Mapping[str, Any] | None) -> str:
+    """For django-axes, so that changing a name's case or spacing buys no more guesses."""
+    return name_key(str((credentials or request.POST).get("username", "")))[:100]

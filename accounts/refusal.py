@@ -1,0 +1,2 @@
+class Refused(Exception):
+    """A request that cannot be granted. The message is for the person who made it, and nothing has changed."""

@@ -1,0 +1,55 @@
+from django.conf import settings
+from django.contrib.auth import views as auth
+from django.urls import path
+
+from accounts import views
+from accounts.credits import views as credits
+from accounts.forms import LoginForm
+
+urlpatterns = [
+    path("", views.account, name="account"),
+    path("sign-up/", views.sign_up, name="sign_up"),
+    path(
+        "log-in/",
+        auth.LoginView.as_view(template_name="accounts/log_in.html", form_class=LoginForm),
+        name="login",
+    ),
+    path("log-out/", auth.LogoutView.as_view(), name="logout"),
+    path(
+        "password/",
+        auth.PasswordChangeView.as_view(template_name="accounts/password_change.html"),
+        name="password_change",
+    ),
+    path(
+        "password/changed/",
+        auth.PasswordChangeDoneView.as_view(template_name="accounts/password_changed.html"),
+        name="password_change_done",
+    ),
+    path(
+        "reset/",
+        auth.PasswordResetView.as_view(
+            template_name="accounts/reset.html",
+            email_template_name="accounts/reset_email.txt",
+            extra_email_context={"site_url": settings.SITE_URL},
+            subject_template_name="accounts/reset_subject.txt",
+        ),
+        name="password_reset",
+    ),
+    path(
+        "reset/sent/",
+        auth.PasswordResetDoneView.as_view(template_name="accounts/reset_sent.html"),
+        name="password_reset_done",
+    ),
+    path(
+        "reset/<uidb64>/<token>/",
+        auth.PasswordResetConfirmView.as_view(template_name="accounts/reset_choose.html"),
+        name="password_reset_confirm",
+    ),
+    path(
+        "reset/done/",
+        auth.PasswordResetCompleteView.as_view(template_name="accounts/password_changed.html"),
+        name="password_reset_complete",
+    ),
+    path("credits/", credits.credits, name="credits"),
+    path("credits/top-up/", credits.top_up, name="top_up"),
+]

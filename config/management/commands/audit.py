@@ -1,0 +1,27 @@
+import json
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+from django.db import DatabaseError
+
+from config.audit import audit
+
+
+class Command(BaseCommand):
+    help = "Check that every credit and chip is accounted for. Safe to run while people play."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--json", action="store_true", dest="as_json")
+
+    def handle(self, *args: Any, as_json: bool, **options: Any) -> None:
+        try:
+            faults = audit()
+        except DatabaseError as error:
+            raise CommandError(f"Cannot read the site's database ({error}). Has `serve` been run?") from error
+        if as_json:
+            self.stdout.write(json.dumps({"faults": faults}))
+        else:
+            self.stdout.write("\n".join(faults) or "Every credit and chip is accounted for.")
+        if faults:
+            raise CommandError(f"The audit found {len(faults)} fault{'s' * (len(faults) > 1)}.")

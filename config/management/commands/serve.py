@@ -1,0 +1,85 @@
+"""The whole site in one process: Daphne, with Celery's worker and beat in threads."""
+
+import os
+import socket
+import sys
+from argparse import ArgumentParser
+from threading import Thread
+from typing import Any
+
+from celery.beat import Service
+from django.conf import settings
+from django.core.management import call_command
+from django.core.management.base import BaseCommand, CommandError
+from django.db import OperationalError, connection
+
+from accounts.models import User
+from config.celery import app
+
+MOST_MESSAGE_BYTES = 16 * 1024
+
+
+class Command(BaseCommand):
+    help = "Run the whole site. It needs no other server."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets your network in")
+        parser.add_argument("--port", type=int, default=8000, help="0 takes any free port")
+
+    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+        if not os.access(settings.DATA_DIR, os.W_OK) or not settings.DATA_DIR.is_dir():
+            raise CommandError(
+                f"Cannot write to {settings.DATA_DIR}. Set FIFTHSTREET_DATA to another folder."
+            )
+        port = _free_port(host, port)
+        try:
+            call_command("migrate", verbosity=0, interactive=False)
+        except OperationalError as error:
+            raise CommandError(f"Cannot open the database: {error}") from error
+        needs_administrator = not User.objects.filter(is_superuser=True).exists()
+        connection.close()
+
+        # Importing these installs Twisted's reactor, which other commands have no use for.
+        from daphne.endpoints import build_endpoint_description_strings
+        from daphne.server import Server, twisted_loop
+
+        from config.asgi import application
+
+        settings.LISTEN_HOST = host
+        worker = app.WorkController(app=app, hostname=f"serve@{os.getpid()}", use_eventloop=False)
+        Thread(target=worker.start, name="worker", daemon=True).start()
+        Thread(
+            target=Service(app, scheduler_cls="celery.beat:Scheduler").start, name="beat", daemon=True
+        ).start()
+        twisted_loop.call_soon(lambda: self._announce(host, port, needs_administrator=needs_administrator))
+        Server(
+            application,
+            endpoints=build_endpoint_description_strings(host=host, port=port),
+            websocket_max_message_size=MOST_MESSAGE_BYTES,
+            websocket_max_frame_size=MOST_MESSAGE_BYTES,
+        ).run()
+        # The database is the truth, so there is nothing to wait for; Celery's threads would hold up the exit.
+        sys.stdout.flush()
+        os._exit(0)
+
+    def _announce(self, host: str, port: int, *, needs_administrator: bool) -> None:
+        shown = {"0.0.0.0": "127.0.0.1", "::": "[::1]"}.get(host, f"[{host}]" if ":" in host else host)
+        self.stdout.write(f"Fifth Street is running at http://{shown}:{port}/")
+        self.stdout.write(f"Its data is in {settings.DATA_DIR}. Press Ctrl+C to stop.")
+        if needs_administrator:
+            self.stdout.write(f"To create the first administrator: {_own_command()} createsuperuser")
+        self.stdout.flush()
+
+
+def _own_command() -> str:
+    return f"{sys.executable} {sys.argv[0]}" if sys.argv[0].endswith(".py") else sys.argv[0]
+
+
+def _free_port(host: str, port: int) -> int:
+    """Daphne would only log a port that is taken, and then exit as if all were well."""
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        with socket.create_server((host, port), family=family) as probe:
+            return int(probe.getsockname()[1])
+    except (OSError, OverflowError) as error:
+        raise CommandError(f"Cannot listen on {host} port {port}: {error}. Try another --port.") from error

@@ -1,0 +1,163 @@
+"""Every setting comes from the environment; docs/operating.md lists them."""
+
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import environ
+from django.core.exceptions import ImproperlyConfigured
+from platformdirs import user_data_path
+
+from config import environment as env
+
+# A wheel keeps templates/ and static/ inside this package; a checkout keeps them beside it.
+_HERE = Path(__file__).resolve().parent
+ASSETS_DIR = _HERE if (_HERE / "templates").is_dir() else _HERE.parent
+DATA_DIR = Path(env.text("FIFTHSTREET_DATA") or user_data_path("fifthstreet", appauthor=False)).expanduser()
+
+# The game
+
+STARTING_CREDITS = int(env.number("FIFTHSTREET_STARTING_CREDITS", 10_000))
+TOP_UP_CREDITS = int(env.number("FIFTHSTREET_TOP_UP_CREDITS", STARTING_CREDITS))
+BOT_TABLE_MOST_BUY_IN = int(env.number("FIFTHSTREET_BOT_TABLE_MOST_BUY_IN", 10_000, least=4))
+RECONNECT_SECONDS = env.number("FIFTHSTREET_RECONNECT_SECONDS", 300, least=1)
+SHIELD_SECONDS = env.number("FIFTHSTREET_SHIELD_SECONDS", 8, least=1)
+PACE = env.number("FIFTHSTREET_PACE", 1)
+
+# The address
+
+DEBUG = env.switch("FIFTHSTREET_DEBUG")
+SECRET_KEY = env.secret_key(DATA_DIR)
+SITE_URL = env.url("FIFTHSTREET_URL", "http", "https").rstrip("/")
+ALLOWED_HOSTS = [urlsplit(SITE_URL).hostname, "localhost", "127.0.0.1", "[::1]"] if SITE_URL else ["*"]
+CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SITE_URL.startswith("https:")
+# A guest's cookie is their only key.
+SESSION_COOKIE_AGE = 365 * 24 * 3600
+CSRF_FAILURE_VIEW = "config.views.stale_form"
+
+# Django
+
+INSTALLED_APPS = [
+    "config",
+    "tournaments",
+    "tables",
+    "accounts",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+    "django.forms",
+    "django_htmx",
+    "axes",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "servestatic.middleware.ServeStaticMiddleware",
+    "config.security.content_security_policy",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    "axes.middleware.AxesMiddleware",
+]
+ROOT_URLCONF = "config.urls"
+FORM_RENDERER = "config.forms.Renderer"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [ASSETS_DIR / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "builtins": [
+                "django.templatetags.static",
+                "accounts.templatetags.amounts",
+                "tables.templatetags.cards",
+            ],
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+        },
+    }
+]
+DATABASES = {"default": env.database(DATA_DIR)}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+USE_I18N = False
+TIME_ZONE = "UTC"
+
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [ASSETS_DIR / "static"]
+SERVESTATIC_USE_FINDERS = True
+SERVESTATIC_MAX_AGE = 0
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {"django": {"level": "ERROR"}, "axes": {"level": "ERROR"}},
+}
+
+# Accounts
+
+AUTH_USER_MODEL = "accounts.User"
+AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+# Names are unique through `name_key`, which the user manager looks them up by.
+SILENCED_SYSTEM_CHECKS = ["auth.W004"]
+LOGIN_URL = "login"
+LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "lobby"
+AXES_FAILURE_LIMIT = 10
+AXES_COOLOFF_TIME = 0.25
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_USERNAME_FORM_FIELD = "username"
+AXES_USERNAME_CALLABLE = "accounts.names.attempted_name"
+AXES_LOCKOUT_TEMPLATE = "accounts/locked_out.html"
+AXES_RESET_ON_SUCCESS = True
+AXES_DISABLE_ACCESS_LOG = True
+
+EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend"
+DEFAULT_FROM_EMAIL = env.text("FIFTHSTREET_EMAIL_FROM", f"poker@{urlsplit(SITE_URL).hostname or 'localhost'}")
+if _mail := env.url("EMAIL_URL", "smtp", "smtp+tls", "smtp+ssl"):
+    if not SITE_URL:
+        raise ImproperlyConfigured("EMAIL_URL needs FIFTHSTREET_URL, the address that reset links lead to.")
+    globals().update(environ.Env.email_url_config(_mail))
+
+# Pushes and timers
+
+REDIS_URL = env.url("REDIS_URL", "redis", "rediss")
+CHANNEL_LAYERS = {
+    "default": {"BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer", "CONFIG": {"hosts": [REDIS_URL]}}
+    if REDIS_URL
+    else {
+        "BACKEND": "channels.layers.InMemoryChannelLayer",
+        "CONFIG": {"capacity": 1000, "group_expiry": 10**9},
+    }
+}
+CELERY_BROKER_URL = REDIS_URL or "memory://localhost"
+CELERY_BROKER_TRANSPORT_OPTIONS = {} if REDIS_URL else {"polling_interval": 0.05}
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_TASK_IGNORE_RESULT = True
+# The sweep makes up for a wake-up that could not be queued; a player should not wait for retries.
+CELERY_TASK_PUBLISH_RETRY = False
+# Threads share the database pool, which a forking worker would close after every task.
+CELERY_WORKER_POOL = "threads"
+CELERY_WORKER_CONCURRENCY = 4
+# Countdowns wait in the worker, and must not use up its allowance of messages.
+CELERY_WORKER_PREFETCH_MULTIPLIER = 0
+CELERY_WORKER_TIMER_PRECISION = 0.05
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+CELERY_WORKER_REDIRECT_STDOUTS = False
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
+CELERY_BEAT_SCHEDULE = {"sweep": {"task": "tables.tasks.sweep", "schedule": 2.0, "options": {"expires": 4}}}

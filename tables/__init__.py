@@ -1,0 +1,1 @@
+"""Cash, private and practice tables; the live table; stored hands; flavours."""

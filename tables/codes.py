@@ -1,0 +1,28 @@
+"""The six characters that name a table in links and invitations."""
+
+import re
+import secrets
+import unicodedata
+from urllib.parse import unquote
+
+# No 0, O, 1, I or L, which people misread.
+_ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
+LENGTH = 6
+
+_CODE = rf"([{_ALPHABET}]{{3}})[\W_]*([{_ALPHABET}]{{3}})"
+_IN_LINK = re.compile(rf"/(?:T|TOURNAMENTS)/{_CODE}(?![A-Z0-9])")
+
+
+def new_code() -> str:
+    return "".join(secrets.choice(_ALPHABET) for _ in range(LENGTH))
+
+
+def spaced(code: str) -> str:
+    return f"{code[:3]}-{code[3:]}"
+
+
+def read_code(typed: str) -> str | None:
+    """The code in `k7m 4qx`, `K7M-4QX`, a link, or a message that holds a link."""
+    text = unicodedata.normalize("NFKC", unquote(typed[:1000])).upper()
+    found = _IN_LINK.search(text) or re.fullmatch(_CODE, re.sub(r"[\W_]", "", text))
+    return found[1] + found[2] if found else None

@@ -1,0 +1,156 @@
+"""Each chair as everybody sees it."""
+
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+from zlib import crc32
+
+from accounts import clock
+from engine.button import Wait
+from engine.events import Acted, Ranked, StreetDealt, Won
+from engine.hand import Phase
+from engine.made_hand import MadeHand
+from engine.view import View
+from tables.display.faces import Faces, faces, winning_cards
+from tables.display.fragment import Fragment
+from tables.models import Seat, Table
+from tables.play.live import LiveTable
+
+HUES = 8
+
+
+@dataclass(frozen=True)
+class Clock:
+    ends_at: datetime
+    seconds: float
+
+    @property
+    def total_ms(self) -> int:
+        return round(self.seconds * 1000)
+
+    @property
+    def left_ms(self) -> int:
+        """As the fragment is rendered, so that the page needs no idea of the server's time."""
+        return max(0, round((self.ends_at - clock.now()).total_seconds() * 1000))
+
+
+@dataclass(frozen=True)
+class Tag:
+    text: str
+    tone: str = ""
+
+
+@dataclass(frozen=True)
+class EmptyChair(Fragment):
+    template = "empty_chair"
+    position: int
+    is_offered: bool
+
+
+@dataclass(frozen=True)
+class Chair(Fragment):
+    template = "chair"
+    position: int
+    name: str
+    bot_style: str
+    stack: int
+    glimmers: int | None
+    tag: Tag | None
+    is_out: bool
+    cards: Faces = ()
+    bet: int = 0
+    won: int = 0
+    has_button: bool = False
+    clock: Clock | None = None
+
+    @property
+    def hue(self) -> int:
+        return crc32(self.name.encode()) % HUES
+
+
+def chairs(live: LiveTable, seen: View | None) -> list[Chair | EmptyChair]:
+    taken = {seat.position: _chair(live, seat, seen) for seat in live.seats}
+    is_offered = live.table.is_cash and live.table.status == Table.Status.OPEN
+    return [taken.get(position) or EmptyChair(position, is_offered) for position in range(live.table.size)]
+
+
+def turn_clock(live: LiveTable) -> Clock | None:
+    table, current = live.table, live.current
+    if not current or not table.due_at or not table.due_from or current.hand.to_act is None:
+        return None
+    if table.due_for == Table.Due.BOT:
+        return Clock(table.due_from + timedelta(seconds=table.turn_seconds), table.turn_seconds)
+    if current.hand.phase is Phase.ANSWER:
+        return Clock(table.due_at, (table.due_at - table.due_from).total_seconds())
+    return Clock(table.due_at, table.turn_seconds)
+
+
+def _chair(live: LiveTable, seat: Seat, seen: View | None) -> Chair:
+    chair = Chair(
+        position=seat.position,
+        name=seat.name,
+        bot_style=seat.bot_style,
+        stack=seat.stack,
+        glimmers=seat.glimmers if live.table.game.has_powers else None,
+        tag=_seat_tag(live, seat),
+        is_out=seen is not None or seat.state != Seat.State.PLAYING or not seat.stack,
+    )
+    if not seen or not live.current or (index := live.current.index_of(seat.pk)) is None:
+        return chair
+    player, is_over = seen.players[index], seen.phase is Phase.OVER
+    return replace(
+        chair,
+        stack=seat.stack if is_over else player.stack,
+        glimmers=player.glimmers if seen.game.has_powers else None,
+        tag=_hand_tag(seen, index, seat),
+        is_out=player.has_folded,
+        cards=()
+        if player.has_folded
+        else faces(player.cards, seen.wild, winning_cards(seen) if is_over else ()),
+        bet=player.bet,
+        won=sum(e.amount for e in seen.events if isinstance(e, Won) and e.seat == index) if is_over else 0,
+        has_button=index == seen.opening.button,
+        clock=turn_clock(live) if seen.to_act == index else None,
+    )
+
+
+def _seat_tag(live: LiveTable, seat: Seat) -> Tag | None:
+    if tag := _absence(seat):
+        return tag
+    if not seat.stack:
+        return Tag("No chips")
+    if live.current:
+        return Tag("Waits for blind" if seat.wait == Wait.BIG_BLIND.value else "Joining")
+    return None
+
+
+def _absence(seat: Seat) -> Tag | None:
+    if seat.state == Seat.State.LEAVING:
+        return Tag("Leaving")
+    if seat.is_away:
+        return Tag("Offline")
+    return Tag("Sitting out") if seat.state == Seat.State.SITTING_OUT else None
+
+
+def _hand_tag(seen: View, index: int, seat: Seat) -> Tag | None:
+    player = seen.players[index]
+    last: Acted | None = None
+    for event in seen.events:
+        if isinstance(event, Ranked) and event.seat == index:
+            return Tag(_kind_of(event.hand), "hand")
+        if isinstance(event, StreetDealt):
+            last = None
+        elif isinstance(event, Acted) and event.seat == index:
+            last = event
+    if not player.stack and not player.has_folded:
+        return Tag("All in", "all-in")
+    if player.cap is not None:
+        return Tag(f"Anchored {player.cap:,}", "power")
+    if absence := _absence(seat):
+        return absence
+    if last is None or seen.to_act == index or seen.phase is Phase.OVER:
+        return None
+    return Tag(last.verb.value.capitalize(), "bet" if last.verb.value in ("bet", "raise") else "")
+
+
+def _kind_of(hand: MadeHand) -> str:
+    return hand.name if hand.name == "Royal flush" else hand.category.name.replace("_", " ").capitalize()

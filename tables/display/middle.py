@@ -1,0 +1,112 @@
+"""The middle of the table, and the result of a hand: the same for everybody."""
+
+from dataclasses import dataclass
+
+from engine.cards import rank_name
+from engine.commentary import pot_name, who_opens, wild_marks, wilds_became
+from engine.events import Acted, HighShowing, Ranked, Won
+from engine.hand import Phase
+from engine.view import View
+from tables.display.faces import Faces, faces, winning_cards
+from tables.display.fragment import Fragment
+from tables.models import Table
+from tables.play import dealer
+from tables.play.live import LiveTable
+
+
+@dataclass(frozen=True)
+class Pots(Fragment):
+    template = "pots"
+    total: int = 0
+    parts: tuple[int, ...] = ()
+    """The main pot and the side pots, where there are any."""
+
+
+@dataclass(frozen=True)
+class Board(Fragment):
+    template = "board"
+    cards: Faces = ()
+    to_come: range = range(0)
+    wild: str = ""
+    follows: str = ""
+    extra_card: Faces = ()
+    caption: str = ""
+    invites: bool = False
+
+
+@dataclass(frozen=True)
+class Showing:
+    name: str
+    winnings: tuple[str, ...]
+    hand: str
+    cards: Faces
+    wilds_became: str
+
+
+@dataclass(frozen=True)
+class Result(Fragment):
+    template = "result"
+    showings: tuple[Showing, ...] = ()
+
+
+def pots(seen: View | None) -> Pots:
+    if seen is None:
+        return Pots()
+    parts = tuple(pot.amount for pot in seen.pots)
+    return Pots(seen.pot or sum(parts), parts if len(parts) > 1 else ())
+
+
+def board(live: LiveTable, seen: View | None, names: list[str]) -> Board:
+    if seen is None:
+        is_waiting = live.table.status == Table.Status.OPEN and not dealer.can_deal(live)
+        invites = is_waiting and live.table.is_cash and bool(live.free_positions)
+        return Board(wild=wild_marks(live.table.game.wild), caption=_resting(live), invites=invites)
+    follow = seen.game.follow
+    return Board(
+        cards=faces(seen.board, seen.wild, winning_cards(seen)),
+        to_come=range(seen.game.board_size - len(seen.board)),
+        wild=wild_marks(seen.wild),
+        follows=rank_name(follow) if follow and seen.awaits_follower and seen.phase is not Phase.OVER else "",
+        extra_card=faces([seen.extra_card], seen.wild) if seen.extra_card else (),
+        caption=_opener(seen, names),
+    )
+
+
+def result(seen: View | None, names: list[str]) -> Result:
+    if seen is None or seen.phase is not Phase.OVER:
+        return Result()
+    hands = {event.seat: event.hand for event in seen.events if isinstance(event, Ranked)}
+    winnings: dict[int, list[str]] = {}
+    for won in (event for event in seen.events if isinstance(event, Won)):
+        pot = pot_name(won.pot, len(seen.pots))
+        is_whole = won.amount == seen.pots[won.pot].amount
+        winnings.setdefault(won.seat, []).append(f"{'wins' if is_whole else 'shares'} {pot}, {won.amount:,}")
+    losers = sorted(hands.keys() - winnings.keys(), key=lambda seat: -hands[seat].strength)
+    return Result(
+        tuple(
+            Showing(
+                name=names[seat],
+                winnings=tuple(winnings.get(seat, ())),
+                hand=hand.name if (hand := hands.get(seat)) else "",
+                cards=faces(hand.cards, seen.wild) if hand else (),
+                wilds_became=wilds_became(hand) if hand else "",
+            )
+            for seat in [*winnings, *losers]
+        )
+    )
+
+
+def _resting(live: LiveTable) -> str:
+    if live.table.status == Table.Status.CLOSED:
+        return "This table has closed."
+    if live.table.status == Table.Status.FAULTY:
+        return "Paused by an error. No chips are lost, and staff can resume play."
+    return "Shuffling…" if dealer.can_deal(live) else "Waiting for players"
+
+
+def _opener(seen: View, names: list[str]) -> str:
+    """Until the round's first action."""
+    for event in reversed(seen.events):
+        if isinstance(event, (HighShowing, Acted)):
+            return who_opens(event, names) if isinstance(event, HighShowing) else ""
+    return ""

@@ -1,0 +1,106 @@
+from typing import Any
+
+from django import forms
+from django.conf import settings
+
+from accounts.amounts import ChipsField
+from accounts.forms import GuestForm
+from engine.bots.styles import Style
+from engine.games import MOST_SEATS, Game
+from engine.stakes import LEAST_MIN_BET
+from tables import catalogue
+from tables.play.opening import MOST_BOTS
+
+LEAST_BETS_IN_BUY_IN = 2
+
+
+class TitleField(forms.CharField):
+    def to_python(self, value: Any) -> str:
+        words = (super().to_python(value) or "").split()
+        return " ".join("".join(filter(str.isprintable, word)) for word in words).strip()
+
+
+class GameSelect(forms.Select):
+    """Tells the page each game's most seats."""
+
+    games: dict[str, Game] = {}
+
+    def create_option(self, name: str, value: Any, *args: Any, **kwargs: Any) -> dict[str, Any]:
+        option = super().create_option(name, value, *args, **kwargs)
+        option["attrs"]["data-seats"] = self.games[value].seats
+        return option
+
+
+class GameField(forms.ChoiceField):
+    widget = GameSelect
+
+    def offer(self, games: dict[str, Game]) -> None:
+        self.games = self.widget.games = games
+        self.choices = [(key, game.name) for key, game in games.items()]
+
+
+class OpenTableForm(GuestForm):
+    title = TitleField(label="Table name", max_length=40, required=False, help_text="Optional.")
+    game = GameField(initial="holdem", error_messages={"invalid_choice": "That game is not on offer."})
+    size = forms.IntegerField(label="Seats", initial=6, min_value=2, max_value=MOST_SEATS)
+    min_bet = ChipsField(
+        label="Minimum bet", initial=20, least=LEAST_MIN_BET, help_text="The big blind, or the ante in stud."
+    )
+    buy_in = ChipsField(label="Buy-in", initial=2_000, help_text="Credits that each player brings.")
+    turn_seconds = forms.IntegerField(label="Seconds a turn", initial=30, min_value=5, max_value=300)
+    access = forms.ChoiceField(
+        label="Who can join",
+        initial="private",
+        widget=forms.RadioSelect,
+        choices=[("private", "Private: only by code or link"), ("public", "Public: listed in the lobby")],
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.games = catalogue.on_offer()
+        assert isinstance(game := self.fields["game"], GameField)
+        game.offer(self.games)
+        if name := self.fields.get("name"):
+            name.required, name.help_text = False, "Optional. You play as a guest."
+        styles = [("", "No bot"), *((style.value, style.value.capitalize()) for style in Style)]
+        for number in range(1, MOST_BOTS + 1):
+            self.fields[f"bot_{number}"] = forms.ChoiceField(choices=styles, required=False)
+
+    @property
+    def bot_fields(self) -> list[forms.BoundField]:
+        return [field for field in self if field.name.startswith("bot_")]
+
+    @property
+    def bots(self) -> list[Style]:
+        return [Style(style) for field in self.bot_fields if (style := self.cleaned_data.get(field.name))]
+
+    def clean(self) -> None:
+        game = self.games.get(self.cleaned_data.get("game", ""))
+        size, min_bet, buy_in = (self.cleaned_data.get(name) for name in ("size", "min_bet", "buy_in"))
+        if game and size and size > game.seats:
+            self.add_error("size", f"{game.name} seats at most {game.seats}.")
+        elif size and len(self.bots) >= size:
+            self.add_error("size", f"You and {len(self.bots)} bots need {len(self.bots) + 1} seats.")
+        if min_bet and buy_in is not None and buy_in < LEAST_BETS_IN_BUY_IN * min_bet:
+            self.add_error(
+                "buy_in", f"The buy-in must be at least {LEAST_BETS_IN_BUY_IN * min_bet:,}, two minimum bets."
+            )
+        elif buy_in and self.bots and buy_in > settings.BOT_TABLE_MOST_BUY_IN:
+            self.add_error(
+                "buy_in", f"With bots, the buy-in can be at most {settings.BOT_TABLE_MOST_BUY_IN:,}."
+            )
+
+
+class SitForm(GuestForm):
+    position = forms.IntegerField(required=False, min_value=0, max_value=MOST_SEATS - 1)
+
+
+class PracticeForm(forms.Form):
+    bots = forms.IntegerField(
+        required=False,
+        min_value=1,
+        max_value=MOST_BOTS,
+        error_messages=dict.fromkeys(
+            ("invalid", "min_value", "max_value"), f"Choose from 1 to {MOST_BOTS} bots."
+        ),
+    )

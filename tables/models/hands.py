@@ -1,0 +1,31 @@
+from django.db import models
+
+
+class StoredHand(models.Model):
+    """A finished hand. Triggers in the database refuse to change or delete a row."""
+
+    table = models.ForeignKey("tables.Table", models.PROTECT, related_name="hands", db_index=False)
+    number = models.PositiveIntegerField()
+    record = models.JSONField(help_text="In the format of engine.notation.stored.")
+    ended_at = models.DateTimeField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["table", "number"], name="each_hand_once")]
+
+    def __str__(self) -> str:
+        return f"hand {self.number} of table {self.table_id}"
+
+
+class HandPlayer(models.Model):
+    hand = models.ForeignKey(StoredHand, models.PROTECT, related_name="players", db_index=False)
+    index = models.PositiveSmallIntegerField(help_text="Their place in the record.")
+    seat = models.ForeignKey("tables.Seat", models.PROTECT, related_name="hands")
+    user = models.ForeignKey("accounts.User", models.PROTECT, null=True, related_name="hands", db_index=False)
+    net = models.BigIntegerField()
+
+    class Meta:
+        indexes = [models.Index(fields=["user", "-hand"], name="hands_of_a_player")]
+        constraints = [models.UniqueConstraint(fields=["hand", "index"], name="each_player_once")]
+
+    def __str__(self) -> str:
+        return f"player {self.index} of hand {self.hand_id}"

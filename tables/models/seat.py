@@ -1,0 +1,68 @@
+from django.db import models
+from django.db.models import Q
+
+from accounts import clock
+from engine.bots.styles import Style
+from engine.button import Wait
+from engine.carousel import MOST_GLIMMERS
+
+_PRESENT = Q(left_at=None)
+
+
+class Seat(models.Model):
+    """One stay of a person or a bot at a table. The row is kept after they leave."""
+
+    class State(models.TextChoices):
+        PLAYING = "playing"
+        LAST_HAND = "last hand", "Sits out after this hand"
+        SITTING_OUT = "sitting out"
+        LEAVING = "leaving"
+
+    table = models.ForeignKey("tables.Table", models.PROTECT, related_name="seats")
+    position = models.PositiveSmallIntegerField()
+    user = models.ForeignKey("accounts.User", models.PROTECT, null=True, related_name="seats")
+    bot_name = models.CharField(max_length=20, blank=True)
+    bot_style = models.CharField(max_length=10, blank=True, choices=[(s.value, s.value) for s in Style])
+
+    stack = models.BigIntegerField(help_text="Between hands. A hand changes it only when it is paid out.")
+    added = models.BigIntegerField(default=0, help_text="Paid for, and in play from the next hand.")
+    bought_in = models.BigIntegerField(help_text="Every chip brought to this seat.")
+    glimmers = models.PositiveSmallIntegerField(default=0)
+
+    state = models.CharField(max_length=12, choices=State, default=State.PLAYING)
+    wait = models.CharField(
+        max_length=10, choices=[(w.value, w.value) for w in Wait], default=Wait.NONE.value
+    )
+    timeouts = models.PositiveSmallIntegerField(default=0, help_text="In a row.")
+    is_away = models.BooleanField(default=False)
+    seen_at = models.DateTimeField(default=clock.now, help_text="Renewed while the player has a socket open.")
+    idle_since = models.DateTimeField(null=True, help_text="Sitting out, or without chips.")
+    left_at = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["table", "position"], condition=_PRESENT, name="one_to_a_chair"),
+            models.UniqueConstraint(fields=["user", "table"], condition=_PRESENT, name="one_chair_each"),
+            models.CheckConstraint(condition=Q(stack__gte=0, added__gte=0), name="no_negative_chips"),
+            models.CheckConstraint(condition=Q(glimmers__lte=MOST_GLIMMERS), name="glimmer_limit"),
+            models.CheckConstraint(
+                condition=Q(user__isnull=False, bot_style="") | (Q(user=None) & ~Q(bot_style="")),
+                name="person_or_bot",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"seat {self.pk}"
+
+    @property
+    def is_bot(self) -> bool:
+        return self.user_id is None
+
+    @property
+    def name(self) -> str:
+        return self.user.name if self.user else self.bot_name
+
+    @property
+    def is_absent(self) -> bool:
+        """Their turns are taken for them at once."""
+        return self.state in (Seat.State.SITTING_OUT, Seat.State.LEAVING)

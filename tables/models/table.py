@@ -1,0 +1,101 @@
+from functools import cached_property
+
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+
+from accounts import clock
+from engine.games import MOST_SEATS, Game
+from engine.notation.stored import load_game
+from engine.stakes import Stakes
+from tables import codes
+
+
+class Table(models.Model):
+    class Kind(models.TextChoices):
+        CASH = "cash"
+        PRACTICE = "practice"
+
+    class Status(models.TextChoices):
+        OPEN = "open"
+        FAULTY = "faulty", "Paused by an error"
+        CLOSED = "closed"
+
+    class Due(models.TextChoices):
+        """What happens at `due_at`."""
+
+        TIMEOUT = "timeout"
+        BOT = "bot"
+        DEALER = "dealer"
+        NEXT_HAND = "next hand"
+        CLOSING = "closing"
+
+    code = models.CharField(max_length=codes.LENGTH, unique=True, default=codes.new_code)
+    title = models.CharField(max_length=60)
+    kind = models.CharField(max_length=10, choices=Kind, default=Kind.CASH)
+    is_private = models.BooleanField(default=True)
+    host = models.ForeignKey("accounts.User", models.PROTECT, null=True, related_name="+")
+    wallet = models.OneToOneField("accounts.Wallet", models.PROTECT, null=True, related_name="+")
+    opened_at = models.DateTimeField(default=clock.now)
+
+    game_key = models.CharField(max_length=60)
+    game_definition = models.JSONField(
+        help_text="The table's own copy, which editing a flavour leaves alone."
+    )
+    forced_bets = models.JSONField()
+    size = models.PositiveSmallIntegerField()
+    buy_in = models.BigIntegerField()
+    turn_seconds = models.PositiveSmallIntegerField(default=30)
+
+    status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
+    fault = models.TextField(blank=True)
+    version = models.BigIntegerField(default=0, help_text="The number of the last push.")
+    hand_number = models.PositiveIntegerField(default=0)
+    hand = models.JSONField(null=True, help_text="The hand under way or on show, hidden cards and all.")
+    last_lineup = models.JSONField(default=list)
+    last_carousel = models.JSONField(default=list)
+
+    due_for = models.CharField(max_length=10, choices=Due, blank=True)
+    due_at = models.DateTimeField(null=True)
+    due_from = models.DateTimeField(null=True, help_text="When the deadline was set.")
+    turn_left = models.DurationField(null=True, help_text="The turn clock, while a power holds it still.")
+    wake_at = models.DateTimeField(null=True, help_text="When the earliest queued task runs.")
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["due_at"], condition=Q(status="open"), name="open_tables_by_deadline"),
+            models.Index(fields=["id"], condition=Q(status="open", is_private=False), name="listed_tables"),
+        ]
+        constraints = [
+            models.CheckConstraint(condition=Q(size__range=(2, MOST_SEATS)), name="table_size"),
+            models.CheckConstraint(
+                condition=Q(kind="cash", wallet__isnull=False) | (~Q(kind="cash") & Q(wallet=None)),
+                name="only_cash_tables_hold_credits",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"table {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("table", args=[self.code])
+
+    @cached_property
+    def game(self) -> Game:
+        return load_game(self.game_definition)
+
+    @property
+    def stakes(self) -> Stakes:
+        return Stakes(**self.forced_bets)
+
+    @property
+    def spaced_code(self) -> str:
+        return codes.spaced(self.code)
+
+    @property
+    def is_cash(self) -> bool:
+        return self.kind == Table.Kind.CASH
+
+    @property
+    def is_practice(self) -> bool:
+        return self.kind == Table.Kind.PRACTICE

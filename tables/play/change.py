@@ -1,0 +1,67 @@
+"""The one way in to a table: lock, change, save, commit, and only then push and queue a wake-up."""
+
+import logging
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+from functools import partial
+
+from celery import current_app
+from django.db import InterfaceError, OperationalError, transaction
+from django.db.models import F
+
+from accounts.refusal import Refused
+from tables.display import pushes
+from tables.display.scene import scene
+from tables.models import Table
+from tables.play import flow
+from tables.play.live import LiveTable
+from tables.sockets import broadcast
+
+logger = logging.getLogger(__name__)
+
+FAULTY = "This table has been paused by an error. No chips are lost: staff can resume it."
+LONGEST_COUNTDOWN = timedelta(minutes=6)
+"""The sweep sees to later deadlines. Redis would deliver a very long countdown more than once."""
+
+
+@contextmanager
+def changing(table_id: int) -> Iterator[LiveTable]:
+    """Raises `Refused` with nothing changed. Any other error in the block pauses this table alone."""
+    try:
+        with transaction.atomic():
+            table = Table.objects.select_for_update(no_key=True).get(pk=table_id)
+            if table.status != Table.Status.OPEN:
+                raise Refused("This table has closed." if table.status == Table.Status.CLOSED else FAULTY)
+            live = LiveTable(table)
+            before = scene(live)
+            yield live
+            flow.between_hands(live)
+            after = scene(live)
+            if after != before or live.notes:
+                table.version += 1
+                transaction.on_commit(lambda: pushes.push(live, before, after), robust=True)
+            _queue_wake_up(live)
+            live.save()
+    except (Refused, OperationalError, InterfaceError):
+        raise
+    except Exception as error:
+        logger.exception("Table %s is paused by an error.", table_id)
+        Table.objects.filter(pk=table_id).update(
+            status=Table.Status.FAULTY, fault=traceback.format_exc(), version=F("version") + 1
+        )
+        transaction.on_commit(partial(broadcast.changed, broadcast.LOBBY))
+        raise Refused(FAULTY) from error
+
+
+def _queue_wake_up(live: LiveTable) -> None:
+    """Only for a deadline earlier than the one already queued: an early wake-up queues the next."""
+    table = live.table
+    if table.due_at is None or table.due_at - live.now > LONGEST_COUNTDOWN:
+        return
+    if table.wake_at is None or not live.now < table.wake_at <= table.due_at:
+        table.wake_at = eta = table.due_at
+        transaction.on_commit(
+            lambda: current_app.send_task("tables.tasks.wake", [table.pk], eta=eta), robust=True
+        )

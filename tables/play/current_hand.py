@@ -1,0 +1,49 @@
+"""The hand on a table, and who was dealt into it."""
+
+from dataclasses import astuple, dataclass
+from typing import Any
+
+from engine.actions import Action
+from engine.hand import Hand
+from engine.notation import stored
+from engine.record import Record
+from engine.step import step
+
+
+@dataclass(frozen=True)
+class DealtIn:
+    seat_id: int
+    position: int
+    user_id: int | None
+    name: str
+
+
+@dataclass(frozen=True)
+class CurrentHand:
+    number: int
+    players: tuple[DealtIn, ...]
+    """In the engine's order."""
+    record: Record
+    hand: Hand
+
+    @property
+    def decision(self) -> str:
+        """Names this moment of the hand. An action must quote it, so that a stale or repeated one is refused."""
+        return f"{self.number}.{len(self.record.actions)}"
+
+    def index_of(self, seat_id: int) -> int | None:
+        return next((index for index, player in enumerate(self.players) if player.seat_id == seat_id), None)
+
+    def then(self, action: Action) -> "CurrentHand":
+        return CurrentHand(self.number, self.players, self.record.then(action), step(self.hand, action))
+
+    def dump(self) -> dict[str, Any]:
+        return {
+            "players": [list(astuple(player)) for player in self.players],
+            "record": stored.dump(self.record),
+        }
+
+    @classmethod
+    def load(cls, number: int, fields: dict[str, Any]) -> "CurrentHand":
+        record = stored.load(fields["record"])
+        return cls(number, tuple(DealtIn(*player) for player in fields["players"]), record, record.replay())

@@ -1,0 +1,101 @@
+"""The two ends of a hand: dealing the players in, and paying them out."""
+
+from random import SystemRandom
+
+from engine.button import Lineup, Wait, next_lineup, passed_by_big_blind
+from engine.cards import shuffled
+from engine.carousel import Power, glimmers_on_deal, next_carousel
+from engine.hand import Opening
+from engine.notation import stored
+from engine.record import Record
+from tables.models import HandPlayer, Seat, StoredHand
+from tables.play import cashier
+from tables.play.current_hand import CurrentHand, DealtIn
+from tables.play.live import LiveTable
+
+GENERATOR = SystemRandom()
+
+
+def ready_seats(live: LiveTable) -> list[Seat]:
+    """At a cash table a bot without chips is ready too: it rebuys as the cards are dealt."""
+    return [
+        seat
+        for seat in live.seats
+        if seat.state == Seat.State.PLAYING and (seat.stack or (seat.is_bot and live.table.is_cash))
+    ]
+
+
+def can_deal(live: LiveTable) -> bool:
+    ready = ready_seats(live)
+    return len(ready) >= 2 and not all(seat.is_bot for seat in ready)
+
+
+def is_practice_over(live: LiveTable) -> bool:
+    with_chips = [seat for seat in live.seats if seat.stack]
+    return live.table.is_practice and (len(with_chips) == 1 or all(seat.is_bot for seat in with_chips))
+
+
+def deal(live: LiveTable) -> None:
+    table, game = live.table, live.table.game
+    players = _line_up(live)
+    for seat in players:
+        if not seat.stack:
+            cashier.sell_chips(live, seat, table.buy_in)
+            live.notes.append(f"{seat.name} rebuys for {table.buy_in:,}")
+    carousel = next_carousel(tuple(map(Power, table.last_carousel)), GENERATOR) if game.has_powers else ()
+    table.last_carousel = [power.value for power in carousel]
+    opening = Opening(
+        game=game,
+        stakes=table.stakes,
+        stacks=tuple(seat.stack for seat in players),
+        carousel=carousel,
+        glimmers=tuple(glimmers_on_deal(seat.glimmers) for seat in players) if carousel else (),
+    )
+    record = Record(opening, shuffled(GENERATOR))
+    table.hand_number += 1
+    dealt_in = tuple(DealtIn(seat.pk, seat.position, seat.user_id, seat.name) for seat in players)
+    live.current = CurrentHand(table.hand_number, dealt_in, record, record.replay())
+
+
+def _line_up(live: LiveTable) -> list[Seat]:
+    table = live.table
+    ready = {seat.position: seat for seat in ready_seats(live)}
+    last = Lineup(tuple(table.last_lineup)) if table.last_lineup else None
+    waits = {position: Wait(seat.wait) for position, seat in ready.items()}
+    lineup = next_lineup(waits, last, GENERATOR, has_blinds=not table.game.is_stud)
+    table.last_lineup = list(lineup.positions)
+    for position in lineup.positions:
+        ready[position].wait = Wait.NONE.value
+    if last and table.is_cash and not table.game.is_stud:
+        out = {seat.position: seat for seat in live.seats if seat.position not in ready}
+        for position in passed_by_big_blind(out, last, lineup):
+            out[position].wait = Wait.BIG_BLIND.value
+    return [ready[position] for position in lineup.positions]
+
+
+def settle(live: LiveTable) -> None:
+    """Store the finished hand, and only now let its result reach the seats."""
+    current = live.current
+    assert current
+    row = StoredHand.objects.create(
+        table=live.table, number=current.number, record=stored.dump(current.record), ended_at=live.now
+    )
+    results = []
+    for index, (dealt_in, player) in enumerate(zip(current.players, current.hand.players, strict=True)):
+        seat = live.seat(dealt_in.seat_id)
+        results.append(
+            HandPlayer(hand=row, index=index, seat=seat, user=seat.user, net=player.stack - seat.stack)
+        )
+        seat.stack, seat.glimmers = player.stack, player.glimmers
+    HandPlayer.objects.bulk_create(results)
+    release_seats(live)
+
+
+def release_seats(live: LiveTable) -> None:
+    """Do what was waiting for the hand to end."""
+    for seat in list(live.seats):
+        seat.stack, seat.added = seat.stack + seat.added, 0
+        if seat.state == Seat.State.LEAVING:
+            cashier.cash_out(live, seat)
+        elif seat.state == Seat.State.LAST_HAND:
+            seat.state = Seat.State.SITTING_OUT

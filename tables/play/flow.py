@@ -1,0 +1,79 @@
+"""Moving a table on as far as it can go without waiting, and setting the deadline for what comes next."""
+
+from django.conf import settings
+
+from engine.actions import Action, Anchor, Peek, PowerMove, Swap
+from engine.hand import Hand, Phase
+from engine.step import dealers_action, default_move
+from tables.models import Seat, Table
+from tables.play import dealer, pace
+from tables.play.live import LiveTable
+
+EMPTY_SECONDS = {False: 15 * 60, True: 24 * 3600}
+"""How long a public and a private table stay open with nobody seated."""
+
+
+def play(live: LiveTable, action: Action) -> None:
+    """Raises the engine's `Illegal` before anything has changed."""
+    assert live.current and live.table.due_at
+    live.current = live.current.then(action)
+    if isinstance(action, (Peek, Swap, Anchor)):
+        live.table.turn_left = live.table.due_at - live.now
+    carry_on(live)
+
+
+def carry_on(live: LiveTable) -> None:
+    """For a hand that has just been started or stepped."""
+    assert live.current
+    while action := _without_waiting(live, live.current.hand):
+        live.current = live.current.then(action)
+    hand, seat = live.current.hand, live.seat_to_act
+    if hand.is_over:
+        dealer.settle(live)
+        live.set_due(Table.Due.NEXT_HAND, pace.reading_result(hand))
+    elif seat is None:
+        live.set_due(Table.Due.DEALER, pace.between_all_in_streets())
+    elif seat.is_bot:
+        against_people = any(live.current.players[index].user_id for index in hand.live_seats)
+        live.set_due(Table.Due.BOT, pace.bot_thinking(against_people=against_people))
+    elif hand.phase is Phase.ANSWER:
+        live.set_due(Table.Due.TIMEOUT, settings.SHIELD_SECONDS)
+    elif isinstance(live.current.record.actions[-1], PowerMove):
+        assert live.table.turn_left is not None
+        live.set_due(Table.Due.TIMEOUT, live.table.turn_left.total_seconds())
+    else:
+        live.set_due(Table.Due.TIMEOUT, live.table.turn_seconds)
+
+
+def _without_waiting(live: LiveTable, hand: Hand) -> Action | None:
+    if seat := live.seat_to_act:
+        return default_move(hand) if seat.is_absent else None
+    # In an all-in each street and the award wait their turn, so that nothing can give the result away.
+    if hand.is_turned_up and not all(hand.players[index].stack for index in hand.live_seats):
+        return None
+    return dealers_action(hand)
+
+
+def next_hand(live: LiveTable) -> None:
+    live.clear_due()
+    if dealer.can_deal(live):
+        dealer.deal(live)
+        carry_on(live)
+    elif not dealer.is_practice_over(live):
+        live.current = None
+
+
+def between_hands(live: LiveTable) -> None:
+    """After every change: keep the idle clocks true, and give a resting table its next deadline."""
+    table = live.table
+    for seat in live.people:
+        is_idle = seat.state == Seat.State.SITTING_OUT or not seat.stack + seat.added
+        seat.idle_since = (seat.idle_since or live.now) if is_idle else None
+    if table.status != Table.Status.OPEN or live.under_way or table.due_for == Table.Due.NEXT_HAND:
+        return
+    if dealer.can_deal(live):
+        live.set_due(Table.Due.NEXT_HAND, pace.before_first_hand())
+    elif live.people:
+        live.clear_due()
+    elif table.due_for != Table.Due.CLOSING:
+        live.set_due(Table.Due.CLOSING, EMPTY_SECONDS[table.is_private] if table.is_cash else 0)

@@ -1,0 +1,95 @@
+"""A table with its seats and its hand, loaded to be read or changed together."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.db.models import Model
+
+from accounts import clock
+from accounts.credits.ledger import Payment, pay
+from tables.models import Seat, Table
+from tables.play.current_hand import CurrentHand
+
+
+class LiveTable:
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self.now = clock.now()
+        present = Seat.objects.filter(table=table, left_at=None).select_related("user")
+        self.seats = list(present.order_by("position"))
+        # The hand may be what paused a faulty table, whose page must still open.
+        is_playable = table.hand and table.status == Table.Status.OPEN
+        self.current = CurrentHand.load(table.hand_number, table.hand) if is_playable else None
+        self.payments: list[Payment] = []
+        self.notes: list[str] = []
+        """Lines for the log that are not part of a hand, such as who sat down."""
+        self._loaded_hand = self.current
+        self._loaded = [(row, _values(row)) for row in (table, *self.seats)]
+
+    @classmethod
+    def read(cls, table_id: int) -> "LiveTable":
+        """Without a lock: read again if a change came between the table's row and its seats."""
+        while True:
+            live = cls(Table.objects.get(pk=table_id))
+            if Table.objects.filter(pk=table_id, version=live.table.version).exists():
+                return live
+
+    @property
+    def under_way(self) -> CurrentHand | None:
+        """The hand, until it is paid out."""
+        return self.current if self.current and not self.current.hand.is_over else None
+
+    @property
+    def people(self) -> list[Seat]:
+        return [seat for seat in self.seats if not seat.is_bot]
+
+    @property
+    def free_positions(self) -> list[int]:
+        return sorted(set(range(self.table.size)) - {seat.position for seat in self.seats})
+
+    @property
+    def seat_to_act(self) -> Seat | None:
+        if not self.current or (index := self.current.hand.to_act) is None:
+            return None
+        return self.seat(self.current.players[index].seat_id)
+
+    def seat(self, seat_id: int) -> Seat:
+        return next(seat for seat in self.seats if seat.pk == seat_id)
+
+    def seat_of(self, user_id: int) -> Seat | None:
+        return next((seat for seat in self.people if seat.user_id == user_id), None)
+
+    def is_in_hand(self, seat: Seat) -> bool:
+        return self.under_way is not None and self.under_way.index_of(seat.pk) is not None
+
+    def add_seat(self, seat: Seat) -> None:
+        seat.table, seat.seen_at = self.table, self.now
+        seat.save()
+        self.seats = sorted([*self.seats, seat], key=lambda each: each.position)
+        self._loaded.append((seat, _values(seat)))
+
+    def remove_seat(self, seat: Seat) -> None:
+        self.seats.remove(seat)
+        seat.left_at = self.now
+        # At once, so that the chair can be taken again within this change.
+        Seat.objects.filter(pk=seat.pk).update(left_at=self.now)
+
+    def set_due(self, what: Table.Due, seconds: float) -> None:
+        table = self.table
+        table.due_for, table.due_from, table.due_at = what, self.now, self.now + timedelta(seconds=seconds)
+
+    def clear_due(self) -> None:
+        self.table.due_for, self.table.due_from, self.table.due_at = "", None, None
+
+    def save(self) -> None:
+        """Write only what changed: most actions touch one row, and `seen_at` is renewed without the lock."""
+        if self.current is not self._loaded_hand:
+            self.table.hand = self.current.dump() if self.current else None
+        for row, loaded in self._loaded:
+            if changed := [name for name, value in _values(row).items() if value != loaded[name]]:
+                row.save(update_fields=changed)
+        pay(self.payments)
+
+
+def _values(row: Model) -> dict[str, Any]:
+    return {field.attname: getattr(row, field.attname) for field in row._meta.concrete_fields}

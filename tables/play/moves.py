@@ -1,0 +1,58 @@
+"""A player's own decision."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from accounts.refusal import Refused
+from engine import actions
+from engine.errors import Illegal
+from engine.view import view
+from tables.play import flow
+from tables.play.change import changing
+from tables.play.current_hand import CurrentHand
+from tables.play.seats import own_seat
+
+_PLAIN: dict[str, Callable[[int], actions.Move]] = {
+    "fold": actions.Fold,
+    "check": actions.Check,
+    "call": actions.Call,
+    "peek": actions.Peek,
+    "shield": actions.Shield,
+    "pass": actions.Pass,
+}
+WORDS = {*_PLAIN, "raise", "swap", "anchor"}
+
+
+@dataclass(frozen=True)
+class Choice:
+    word: str
+    number: int = 0
+    """The amount to raise to, which of their cards to swap, or the position to anchor."""
+
+
+def act(*, table_id: int, user_id: int, decision: str, choice: Choice) -> None:
+    with changing(table_id) as live:
+        seat, current = own_seat(live, user_id), live.under_way
+        if current is None or current.decision != decision:
+            raise Refused("That came too late: the hand has moved on.")
+        if (index := current.index_of(seat.pk)) is None:
+            raise Refused("You are not in this hand.")
+        try:
+            flow.play(live, _move(current, index, choice))
+        except Illegal as error:
+            raise Refused(str(error)) from None
+        seat.timeouts = 0
+
+
+def _move(current: CurrentHand, index: int, choice: Choice) -> actions.Move:
+    if choice.word == "raise":
+        return actions.Raise(index, choice.number)
+    if choice.word == "swap":
+        if choice.number >= len(cards := view(current.hand, index).cards):
+            raise Refused("Choose one of your own cards to discard.")
+        return actions.Swap(index, cards[choice.number])
+    if choice.word == "anchor":
+        if choice.number not in (positions := [player.position for player in current.players]):
+            raise Refused("Choose a rival who is in this hand.")
+        return actions.Anchor(index, positions.index(choice.number))
+    return _PLAIN[choice.word](index)

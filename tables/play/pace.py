@@ -1,0 +1,26 @@
+"""How long the table pauses, in seconds, so that people can follow it."""
+
+from random import uniform
+
+from django.conf import settings
+
+from engine.events import Ranked, Won
+from engine.hand import Hand
+
+
+def before_first_hand() -> float:
+    return 1.2 * float(settings.PACE)
+
+
+def between_all_in_streets() -> float:
+    return 1.8 * float(settings.PACE)
+
+
+def bot_thinking(*, against_people: bool) -> float:
+    """Never depends on the bot's cards. With no person left in the hand, bots hurry."""
+    return (uniform(0.8, 2.0) if against_people else uniform(0.4, 0.8)) * float(settings.PACE)
+
+
+def reading_result(hand: Hand) -> float:
+    lines = sum(isinstance(event, (Ranked, Won)) for event in hand.events)
+    return (min(3.0 + lines, 12.0) if hand.is_turned_up else 2.2) * float(settings.PACE)

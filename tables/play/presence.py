@@ -1,0 +1,60 @@
+"""Who is connected. Presence is a lease that expires: a killed process runs no disconnect handler."""
+
+from collections.abc import Collection
+from contextlib import suppress
+from datetime import datetime, timedelta
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import Q
+
+from accounts import clock
+from accounts.refusal import Refused
+from tables.models import Seat, Table
+from tables.play import seats
+from tables.play.change import changing
+
+LEASE = timedelta(seconds=20)
+MOST_IDLE = timedelta(minutes=15)
+
+
+def renew(watchers: Collection[tuple[int, int]]) -> None:
+    """For each table id and user id that has a socket open in this process."""
+    present = Seat.objects.filter(left_at=None, user_id__in={user_id for _, user_id in watchers})
+    rows = [
+        row for row in present.values_list("pk", "table_id", "user_id", "is_away") if row[1:3] in watchers
+    ]
+    if not rows:
+        return
+    with transaction.atomic():
+        # Waiting for a seat that a table's change holds could deadlock; the next renewal will reach it.
+        free = Seat.objects.filter(pk__in=[row[0] for row in rows]).select_for_update(
+            skip_locked=True, no_key=True
+        )
+        Seat.objects.filter(pk__in=list(free.values_list("pk", flat=True))).update(seen_at=clock.now())
+    for table_id in {table_id for _, table_id, _, is_away in rows if is_away}:
+        review(table_id)
+
+
+def tables_to_review() -> set[int]:
+    now = clock.now()
+    lapsed = Q(is_away=False, seen_at__lte=now - LEASE)
+    expired = Q(seen_at__lte=_window_start(now)) | Q(idle_since__lte=now - MOST_IDLE)
+    people = Seat.objects.filter(left_at=None, user__isnull=False, table__status=Table.Status.OPEN)
+    return set(
+        people.filter(lapsed | (expired & ~Q(state=Seat.State.LEAVING))).values_list("table_id", flat=True)
+    )
+
+
+def review(table_id: int) -> None:
+    with suppress(Refused), changing(table_id) as live:
+        for seat in live.people:
+            seat.is_away = seat.seen_at <= live.now - LEASE
+            is_idle = seat.idle_since is not None and seat.idle_since <= live.now - MOST_IDLE
+            # An earlier player's leaving may have ended the hand, and paid this one out.
+            if (is_idle or seat.seen_at <= _window_start(live.now)) and seat in live.seats:
+                seats.stand_up(live, seat)
+
+
+def _window_start(now: datetime) -> datetime:
+    return now - timedelta(seconds=settings.RECONNECT_SECONDS)

@@ -1,0 +1,87 @@
+"""What happens when a table's deadline passes. A late, lost or repeated wake-up is harmless."""
+
+import logging
+from contextlib import suppress
+from datetime import timedelta
+from random import Random
+
+from accounts import clock
+from accounts.refusal import Refused
+from engine.actions import Move
+from engine.bots.player import decide
+from engine.bots.styles import Style
+from engine.hand import Phase
+from engine.step import dealers_action, default_move
+from engine.view import view
+from tables.models import Seat, Table
+from tables.play import flow, pulse, seats
+from tables.play.change import changing
+from tables.play.live import LiveTable
+
+logger = logging.getLogger(__name__)
+
+TIMEOUTS_TO_SIT_OUT = 2
+CLOCK_SLACK = timedelta(milliseconds=20)
+SWEEP_GRACE = timedelta(seconds=1)
+
+
+def wake(table_id: int) -> None:
+    if not pulse.is_up():
+        return
+    thought = _think(table_id)
+    with suppress(Refused), changing(table_id) as live:
+        table = live.table
+        if table.wake_at and table.wake_at <= live.now + CLOCK_SLACK:
+            table.wake_at = None
+        if table.due_at and table.due_at <= live.now + CLOCK_SLACK:
+            _fire(live, thought)
+
+
+def overdue_tables() -> list[int]:
+    overdue = Table.objects.filter(status=Table.Status.OPEN, due_at__lte=clock.now() - SWEEP_GRACE)
+    return list(overdue.values_list("pk", flat=True))
+
+
+def _think(table_id: int) -> tuple[str, Move] | None:
+    """A bot's move and the decision that it answers, worked out before the table is locked."""
+    table = Table.objects.filter(
+        pk=table_id, due_for=Table.Due.BOT, due_at__lte=clock.now() + CLOCK_SLACK
+    ).first()
+    try:
+        if table and (live := LiveTable(table)).current:
+            return live.current.decision, _bots_move(live)
+    except Exception:
+        # The table changed as it was read, or the bot failed. Under the lock a real failure pauses the table.
+        logger.debug("A bot at table %s thinks again under the lock.", table_id, exc_info=True)
+    return None
+
+
+def _bots_move(live: LiveTable) -> Move:
+    assert live.current and live.seat_to_act
+    hand = live.current.hand
+    return decide(view(hand, hand.to_act), Style(live.seat_to_act.bot_style), Random())
+
+
+def _fire(live: LiveTable, thought: tuple[str, Move] | None) -> None:
+    current = live.under_way
+    if live.table.due_for == Table.Due.CLOSING:
+        seats.close(live)
+    elif current is None:
+        flow.next_hand(live)
+    elif action := dealers_action(current.hand):
+        flow.play(live, action)
+    elif live.table.due_for == Table.Due.BOT:
+        flow.play(live, thought[1] if thought and thought[0] == current.decision else _bots_move(live))
+    else:
+        _time_out(live)
+
+
+def _time_out(live: LiveTable) -> None:
+    current, seat = live.current, live.seat_to_act
+    assert current and seat
+    if current.hand.phase is not Phase.ANSWER:
+        seat.timeouts += 1
+        if seat.timeouts >= TIMEOUTS_TO_SIT_OUT:
+            seat.state = Seat.State.SITTING_OUT
+        live.notes.append(f"{seat.name} runs out of time" + (" and sits out" if seat.is_absent else ""))
+    flow.play(live, default_move(current.hand))

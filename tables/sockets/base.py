@@ -1,0 +1,86 @@
+"""What every socket of the site does: listen to groups, and pass their messages on in order."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from typing import Any, ParamSpec, TypeVar
+
+from channels.consumer import get_handler_name
+from channels.db import DatabaseSyncToAsync
+from channels.generic.websocket import AsyncWebsocketConsumer
+
+from tables.sockets import broadcast, hub
+from tables.sockets.broadcast import Message
+
+logger = logging.getLogger(__name__)
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+MOST_WAITING = 200
+RELOAD = 4000
+"""The close code that has the page load itself again."""
+TRY_AGAIN = 4013
+
+
+async def in_thread(function: Callable[P, R], *args: P.args, **kwargs: P.kwargs) -> R:
+    """Not on the thread that Channels shares, where one slow query would hold up every table."""
+    result: R = await DatabaseSyncToAsync(function, thread_sensitive=False)(*args, **kwargs)
+    return result
+
+
+class Socket(AsyncWebsocketConsumer):
+    # The hub listens for the whole process, so a socket needs no channel of its own.
+    channel_layer_alias = None
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.inbox: asyncio.Queue[Message] = asyncio.Queue(MOST_WAITING)
+        self.joined: list[str] = []
+        self.forwarder: asyncio.Task[None] | None = None
+
+    @property
+    def user_id(self) -> int:
+        """0 for a visitor who is not logged in."""
+        return int(self.scope["user"].pk or 0)
+
+    async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
+        try:
+            await super().__call__(scope, receive, send)
+        finally:
+            if self.forwarder:
+                self.forwarder.cancel()
+            for group in self.joined:
+                await hub.leave(group, self)
+
+    async def dispatch(self, message: Message) -> None:
+        """As Channels does, but without its visit to the shared database thread before each message."""
+        await getattr(self, get_handler_name(message))(message)
+
+    async def listen(self, *groups: str) -> None:
+        for group in (*groups, broadcast.user_group(self.user_id)):
+            await hub.join(group, self)
+            self.joined.append(group)
+        await self.accept()
+        self.forwarder = asyncio.create_task(self._forward())
+
+    def deliver(self, message: Message) -> None:
+        if not self.inbox.full():
+            self.inbox.put_nowait(message)
+
+    async def _forward(self) -> None:
+        try:
+            while True:
+                message = await self.inbox.get()
+                await getattr(self, f"on_{message['type']}")(message)
+        except Exception:
+            logger.exception("A socket failed, and its page will connect again.")
+            await self.close(TRY_AGAIN)
+
+    async def on_heartbeat(self, message: Message) -> None:
+        await self.send("<!--beat-->")
+
+    async def on_logged_out(self, message: Message) -> None:
+        if message["session"] == broadcast.session_mark(self.scope["session"].session_key):
+            await self.close(RELOAD)
+            asyncio.current_task().cancel()  # type: ignore[union-attr]

@@ -1,0 +1,58 @@
+"""What a table's socket can be sent: one JSON object, whose `do` names the command."""
+
+import json
+from typing import Any
+
+from accounts.amounts import parse_chips
+from accounts.refusal import Refused
+from tables.play import moves, seats
+
+MOST_CHARACTERS = 2_000
+NOT_UNDERSTOOD = "The table did not understand that. If it happens again, reload the page."
+
+
+def run(text: str, *, table_id: int, user_id: int) -> None:
+    fields = _fields(text)
+    if not user_id:
+        raise Refused("Take a seat to play.")
+    match word := fields["do"]:
+        case "sit_out":
+            seats.sit_out(table_id=table_id, user_id=user_id)
+        case "come_back":
+            seats.come_back(table_id=table_id, user_id=user_id)
+        case "add_chips":
+            amount, bought_in = parse_chips(fields.get("amount", "")), _number(fields, "bought_in")
+            seats.add_chips(table_id=table_id, user_id=user_id, amount=amount, bought_in=bought_in)
+        case _ if word in moves.WORDS and "decision" in fields:
+            moves.act(table_id=table_id, user_id=user_id, decision=fields["decision"], choice=_choice(fields))
+        case _:
+            raise Refused(NOT_UNDERSTOOD)
+
+
+def _fields(text: str) -> dict[str, str]:
+    try:
+        fields: Any = json.loads(text) if len(text) <= MOST_CHARACTERS else None
+    except (ValueError, RecursionError):
+        fields = None
+    if not isinstance(fields, dict) or "do" not in fields:
+        raise Refused(NOT_UNDERSTOOD)
+    # JSON can spell half of a surrogate pair, which no database or socket can carry.
+    return {key: str(value).encode(errors="replace").decode() for key, value in fields.items()}
+
+
+def _number(fields: dict[str, str], key: str) -> int:
+    text = fields.get(key, "")
+    if not (text.isascii() and text.isdigit() and len(text) < 18):
+        raise Refused(NOT_UNDERSTOOD)
+    return int(text)
+
+
+def _choice(fields: dict[str, str]) -> moves.Choice:
+    match word := fields["do"]:
+        case "raise":
+            return moves.Choice(word, parse_chips(fields.get("amount", "")))
+        case "swap":
+            return moves.Choice(word, _number(fields, "card"))
+        case "anchor":
+            return moves.Choice(word, _number(fields, "target"))
+    return moves.Choice(word)

@@ -1,0 +1,24 @@
+from celery import shared_task
+
+from tables.play import presence, pulse, timers
+
+
+@shared_task
+def wake(table_id: int) -> None:
+    timers.wake(table_id)
+
+
+@shared_task
+def review_presence(table_id: int) -> None:
+    presence.review(table_id)
+
+
+@shared_task
+def sweep() -> None:
+    """Catches whatever a lost task left overdue."""
+    pulse.beat("sweep_at")
+    if pulse.is_up():
+        for table_id in timers.overdue_tables():
+            wake.delay(table_id)
+        for table_id in presence.tables_to_review():
+            review_presence.delay(table_id)

@@ -1,0 +1,21 @@
+from django import template
+from django.utils.safestring import SafeString
+
+from engine.cards import parse_cards, parse_ranks
+from tables.display.faces import Face, Faces, draw, faces
+
+register = template.Library()
+
+
+@register.filter
+def drawn(cards: Face | Faces) -> SafeString:
+    return draw(cards) if isinstance(cards, Face) else SafeString("".join(map(draw, cards)))
+
+
+@register.simple_tag
+def cards(text: str, wild: str = "", marked: str = "") -> SafeString:
+    """`{% cards "As Qd ??" wild="Q" %}`, where `??` is a card's back."""
+    dealt = [card if card.rank else None for card in parse_cards(text)]
+    return SafeString(
+        f'<span class="cards">{drawn(faces(dealt, parse_ranks(wild), parse_cards(marked)))}</span>'
+    )

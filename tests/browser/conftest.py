@@ -1,0 +1,53 @@
+import pytest
+from django.conf import settings
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.programs import require
+from tests.support.vocabulary import session_of
+
+DESKTOP = (1440, 900)
+
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    program = require("chromium", "chromium")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(
+            executable_path=program, args=["--disable-gpu", "--disable-quic"]
+        )
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def visit(chromium, site):
+    """A page in a browser of its own, logged in as `user` if one is given. Script and policy errors fail the test."""
+    contexts, errors = [], []
+
+    def note(message):
+        is_network = "Failed to load resource" in message.text or "WebSocket" in message.text
+        if message.type == "error" and not is_network and "htmx:" not in message.text:
+            errors.append(message.text)
+
+    def visit(path="/", *, user=None, size=DESKTOP, **options):
+        context = chromium.new_context(
+            base_url=site.url, viewport={"width": size[0], "height": size[1]}, **options
+        )
+        contexts.append(context)
+        context.set_default_timeout(20_000)
+        if user:
+            context.add_cookies(
+                [{"name": settings.SESSION_COOKIE_NAME, "value": session_of(user), "url": site.url}]
+            )
+        page = context.new_page()
+        page.on("console", note)
+        page.on("pageerror", lambda error: errors.append(str(error)))
+        page.goto(path)
+        return page
+
+    yield visit
+    for context in contexts:
+        context.close()
+    assert errors == []

@@ -1,0 +1,112 @@
+import json
+import os
+import socket
+import subprocess
+import sys
+
+import pytest
+from django.core.management import CommandError, call_command
+from django.db.models import F
+
+from accounts.models import Wallet
+from tables.models import Seat, Table
+from tests.support.site import ROOT
+from tests.support.vocabulary import Felt
+
+HAND = """variant = "NT"
+antes = [0, 0]
+blinds_or_straddles = [25, 50]
+min_bet = 50
+starting_stacks = [2000, 2000]
+actions = ["d dh p1 AsAh", "d dh p2 KsKh", {}]
+"""
+
+
+def manage(*arguments, **environment):
+    environment = {**os.environ, "DJANGO_SETTINGS_MODULE": "config.settings", **environment}
+    command = [sys.executable, "manage.py", *map(str, arguments)]
+    return subprocess.run(command, cwd=ROOT, env=environment, capture_output=True, text=True, timeout=60)
+
+
+def test_replay_names_a_damaged_hand_and_goes_on_without_a_database(tmp_path):
+    hands = {"a": '"p2 f"', "broken": '"p2 f', "b": "", "c": '"p2 cbr 99"'}
+    file = tmp_path / "night.phhs"
+    file.write_text("".join(f"[{name}]\n{HAND.format(actions)}" for name, actions in hands.items()))
+    done = manage(
+        "replay", "--json", tmp_path / "missing.phh", file, FIFTHSTREET_DATA=str(file / "no-such-folder")
+    )
+    missing, a, broken, b, c = map(json.loads, done.stdout.splitlines())
+    assert a == {"hand": "a", "stacks": [2025, 1975]}
+    assert b == {"hand": "b", "stacks": [1950, 1975], "to_act": "p2", "call": 25, "raise_to": [100, 2000]}
+    assert c == {"hand": "c", "refused": 3, "error": "The minimum raise is to 100."}
+    assert "No such file" in missing["error"] and "line 14" in broken["error"]
+    assert f"{file}: hand broken:" in done.stderr and done.returncode == 1
+
+
+def test_replay_tells_a_hand_in_words(tmp_path, capsys):
+    (file := tmp_path / "one.phh").write_text(HAND.format('"p2 cbr 150", "p1 f"'))
+    call_command("replay", file)
+    story = capsys.readouterr().out
+    for line in (
+        "p1 (2,000) A♠ A♥",
+        "p2 raises to 150",
+        "p2 wins the pot, 100",
+        "Stacks: p1 1,950, p2 2,050",
+    ):
+        assert line in story
+
+
+def move_a_chip_between_seats():
+    for seat, chips in zip(Seat.objects.all(), (1, -1), strict=True):
+        Seat.objects.filter(pk=seat.pk).update(stack=F("stack") + chips)
+
+
+def damage_the_hand():
+    Table.objects.update(hand={"players": [], "record": {}})
+
+
+@pytest.mark.parametrize(
+    ("damage", "fault"),
+    [
+        (
+            lambda: Wallet.objects.filter(kind="player").update(balance=F("balance") + 1),
+            "transfers add up to 8,000",
+        ),
+        (lambda: Seat.objects.update(added=5, bought_in=2005), "4,010 chips at its seats, and 4,000 credits"),
+        (move_a_chip_between_seats, "buy-ins and hands come to 2,000"),
+        (move_a_chip_between_seats, "did not begin with the stacks"),
+        (damage_the_hand, "cannot be replayed"),
+    ],
+)
+def test_audit_finds_a_credit_or_chip_out_of_place(db, time, capsys, damage, fault):
+    Felt.opened("Ada", "Ben", time=time).deal()
+    call_command("audit", "--json")
+    assert json.loads(capsys.readouterr().out) == {"faults": []}
+    damage()
+    with pytest.raises(CommandError):
+        call_command("audit")
+    assert fault in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("FIFTHSTREET_STARTING_CREDITS", "many"),
+        ("DATABASE_URL", "mysql://db/poker"),
+        ("EMAIL_URL", "smtp://mail.example"),
+    ],
+)
+def test_a_wrong_setting_stops_the_start_and_is_named(name, value):
+    done = manage("serve", **{name: value})
+    assert done.returncode == 1 and name in done.stderr and "Traceback" not in done.stderr
+
+
+def test_serve_says_when_its_port_is_taken():
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        done = manage("serve", "--port", taken.getsockname()[1])
+    assert done.returncode == 1 and "Try another --port" in done.stderr
+
+
+def test_the_migrations_match_the_models(db, capsys):
+    call_command("makemigrations", "--check", "--dry-run")
+    assert "No changes" in capsys.readouterr().out

@@ -1,0 +1,104 @@
+import sqlite3
+from contextlib import closing, nullcontext
+from functools import partial
+from uuid import uuid4
+
+import pytest
+from django.conf import settings
+from django.db import connection
+
+from accounts import clock
+from config.audit import audit
+from tests.support import programs
+from tests.support.site import Site
+from tests.support.vocabulary import Felt, Time
+
+ON_POSTGRESQL = "postgresql" in settings.DATABASES["default"]["ENGINE"]
+
+
+def pytest_collection_modifyitems(config, items):
+    """The suite runs once on each database. A test that only needs one runs in just that pass."""
+
+    def belongs(item):
+        if item.get_closest_marker("postgresql"):
+            return ON_POSTGRESQL
+        uses_database = "django_db_setup" in item.fixturenames or item.get_closest_marker("django_db")
+        return not ON_POSTGRESQL or (uses_database and not item.get_closest_marker("once"))
+
+    config.hook.pytest_deselected(items=[item for item in items if not belongs(item)])
+    items[:] = filter(belongs, items)
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings():
+    with programs.postgresql() if ON_POSTGRESQL else nullcontext() as port:
+        if port:
+            settings.DATABASES["default"]["PORT"] = port
+        yield
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(django_db_setup, django_db_modify_db_settings, django_db_blocker):
+    """pytest-django's, and on PostgreSQL a copy that nobody connects to, for `committed_db`."""
+    if ON_POSTGRESQL:
+        with django_db_blocker.unblock():
+            connection.close()
+        database = settings.DATABASES["default"]
+        programs.administer(database["PORT"], f"CREATE DATABASE pristine TEMPLATE {database['NAME']}")
+
+
+@pytest.fixture
+def committed_db(django_db_setup, django_db_blocker, tmp_path):
+    """A database of the test's own, with real commits. Flushing a shared one would meet the ledger's triggers."""
+    database = settings.DATABASES["default"]
+    shared = database["NAME"]
+    with django_db_blocker.unblock():
+        connection.close()
+        if ON_POSTGRESQL:
+            database["NAME"] = f"test_{uuid4().hex}"
+            programs.administer(database["PORT"], f"CREATE DATABASE {database['NAME']} TEMPLATE pristine")
+        else:
+            database["NAME"] = str(tmp_path / "fifthstreet.sqlite3")
+            with (
+                closing(sqlite3.connect(shared)) as source,
+                closing(sqlite3.connect(database["NAME"])) as copy,
+            ):
+                source.backup(copy)
+        try:
+            yield
+            assert audit() == []
+        finally:
+            connection.close()
+            if ON_POSTGRESQL:
+                programs.administer(database["PORT"], f"DROP DATABASE {database['NAME']} WITH (FORCE)")
+            database["NAME"] = shared
+
+
+@pytest.fixture
+def time():
+    time = Time()
+    with clock.replaced_by(lambda: time.now):
+        yield time
+
+
+@pytest.fixture
+def felt(db, time):
+    """Opens a table: `felt("Ada", "Ben")`. The test must leave a clean audit."""
+    yield partial(Felt.opened, time=time)
+    assert audit() == []
+
+
+@pytest.fixture
+def site(committed_db, tmp_path):
+    """Not started yet: call `site.serve()`. The test must leave no error in the log, and a clean audit."""
+    site = Site(tmp_path)
+    yield site
+    site.stop()
+    log = site.log.read_text() if site.log.exists() else ""
+    assert "Traceback" not in log and " ERROR " not in log, log
+
+
+@pytest.fixture
+def redis_url():
+    with programs.redis() as url:
+        yield url

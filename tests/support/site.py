@@ -1,0 +1,55 @@
+"""The site in processes of its own, on the database that the test sees too."""
+
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+from django.conf import settings
+from django.db import connection
+
+from tests.support.programs import eventually, free_port, is_listening, stop
+
+ROOT = Path(__file__).parents[2]
+QUICK = 0.15
+"""Times the usual pauses between hands and before a bot's move."""
+
+
+class Site:
+    def __init__(self, folder):
+        self.log = folder / "site.log"
+        self.processes = []
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.environment = {
+            **os.environ,
+            "DJANGO_SETTINGS_MODULE": "config.settings",
+            "FIFTHSTREET_DATA": str(folder),
+            "FIFTHSTREET_PACE": str(QUICK),
+            "SECRET_KEY": settings.SECRET_KEY,
+        }
+        del self.environment["DJANGO_ALLOW_ASYNC_UNSAFE"]
+        if connection.vendor == "postgresql":
+            address = "postgresql://postgres@127.0.0.1:{PORT}/{NAME}".format(**connection.settings_dict)
+            self.environment["DATABASE_URL"] = address
+
+    def serve(self, **environment):
+        """Keywords are settings, such as FIFTHSTREET_PACE=1."""
+        self.environment |= {name: str(value) for name, value in environment.items()}
+        self.start("manage.py", "serve", "--port", self.port, port=self.port)
+        return self
+
+    def start(self, *arguments, port=None):
+        with self.log.open("a") as log:
+            command = [sys.executable, *map(str, arguments)]
+            process = subprocess.Popen(command, cwd=ROOT, env=self.environment, stdout=log, stderr=log)
+        self.processes.append(process)
+        if port:
+            eventually(lambda: process.poll() is not None or is_listening(port), 60)
+            assert process.poll() is None, self.log.read_text()
+        return process
+
+    def stop(self, how=signal.SIGKILL):
+        while self.processes:
+            stop(self.processes.pop(), how)

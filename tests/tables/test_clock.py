@@ -1,0 +1,162 @@
+from unittest.mock import patch
+
+import pytest
+from celery import current_app
+
+from accounts.refusal import Refused
+from engine.events import Acted, Verb
+from tables import tasks
+from tables.play import presence, pulse, repair, seats, timers
+from tests.support.vocabulary import credits
+
+
+def verbs(table):
+    return [event.verb for event in table.hand.events if isinstance(event, Acted)]
+
+
+def test_a_timeout_checks_if_that_is_legal_and_folds_otherwise(felt):
+    table = felt("Ada", "Ben", "Cy")
+    table.deal(button="Ada")
+    table.time.passes(29.9)
+    assert verbs(table) == []
+    table.time.passes(0.1)
+    table.act("Ben", "call")
+    table.time.passes(30)
+    assert verbs(table) == [Verb.FOLD, Verb.CALL, Verb.CHECK]
+
+
+def test_two_timeouts_running_sit_a_player_out_and_an_action_between_them_does_not(felt):
+    table = felt("Ada", "Ben")
+    table.deal(button="Ben")
+    table.act("Ben", "call")
+    table.fire()
+    table.act("Ada", "check")
+    table.act("Ben", "check")
+    table.fire()
+    assert table.seat("Ada").state == "playing"
+    table.act("Ben", "raise", 20)
+    table.fire()
+    assert table.seat("Ada").state == "sitting out"
+
+
+def test_a_refused_action_or_a_newcomer_leaves_the_clock_and_the_decision_alone(felt):
+    table = felt("Ada", "Ben")
+    table.deal(button="Ben")
+    decision = table.live.current.decision
+    table.time.passes(10)
+    with pytest.raises(Refused):
+        table.act("Ben", "raise", 21)
+    table.join("Cy")
+    assert table.seconds_left == 20
+    table.act("Ben", "call", decision=decision)
+    assert table.seconds_left == 30
+
+
+def test_early_and_repeated_wake_ups_are_harmless(felt):
+    table = felt("Ada", "Ben", "Cy")
+    table.deal()
+    version = table.table.version
+    timers.wake(table.id)
+    assert table.table.version == version
+    table.fire()
+    timers.wake(table.id)
+    assert verbs(table) == [Verb.FOLD]
+
+
+def test_a_task_is_queued_only_for_an_earlier_deadline_and_an_early_one_queues_the_next(
+    felt, django_capture_on_commit_callbacks
+):
+    table = felt("Ada", "Ben", "Cy")
+    with (
+        patch.object(current_app._get_current_object(), "send_task") as send,
+        django_capture_on_commit_callbacks(execute=True),
+    ):
+        table.deal()
+        first = table.table.due_at
+        table.time.passes(10)
+        table.act(table.to_act, "call")
+        table.time.move_to(first)
+        timers.wake(table.id)
+    assert [call.kwargs["eta"] for call in send.call_args_list] == [first, table.table.due_at]
+
+
+def test_the_sweep_wakes_what_a_lost_task_left_overdue(felt):
+    table = felt("Ada", "Ben", "Cy")
+    table.deal()
+    table.time.move_to(table.table.due_at + timers.SWEEP_GRACE)
+    with patch.object(tasks.wake, "delay", tasks.wake):
+        tasks.sweep()
+    assert verbs(table) == [Verb.FOLD]
+
+
+@pytest.mark.parametrize("survivor", [None, "web_at", "sweep_at"])
+def test_no_deadline_fires_while_half_the_site_is_down_and_the_time_is_given_back_once(felt, survivor):
+    table = felt("Ada", "Ben")
+    table.deal()
+    table.time.passes(10)
+    for _ in range(200):
+        table.time.jump(3)
+        if survivor:
+            pulse.beat(survivor)
+    timers.wake(table.id)
+    for half in ("web_at", "sweep_at", "web_at", "sweep_at"):
+        pulse.beat(half)
+    assert (verbs(table), table.seconds_left, presence.tables_to_review()) == ([], 20, set())
+
+
+def test_a_deadline_set_during_an_outage_gets_back_only_its_own_share(felt):
+    table = felt("Ada", "Ben")
+    table.deal()
+    table.time.jump(100)
+    table.act(table.to_act, "call")
+    table.time.jump(100)
+    pulse.beat("web_at")
+    pulse.beat("sweep_at")
+    assert table.seconds_left == 30
+
+
+def test_a_disconnected_seat_is_kept_for_five_minutes_and_then_cashed_out(felt):
+    table = felt("Ada")
+    ada = table.seat("Ada").user
+    table.time.offline.add(ada)
+    table.time.passes(299)
+    assert table.seat("Ada").is_away
+    presence.renew({(table.id, ada.pk)})
+    assert not table.seat("Ada").is_away
+    table.time.passes(299)
+    assert credits(ada) == 8_000
+    table.time.passes(1)
+    assert credits(ada) == 10_000
+
+
+def test_a_seat_that_sits_out_for_fifteen_minutes_is_cashed_out(felt):
+    table = felt("Ada")
+    seats.sit_out(**table.by("Ada"))
+    table.time.passes(15 * 60 - 1)
+    assert table.seat("Ada")
+    table.time.passes(1)
+    assert not table.seat("Ada")
+
+
+@pytest.mark.parametrize("void_hand", [False, True])
+def test_an_error_pauses_that_table_alone_and_staff_can_resume_it(felt, client, void_hand):
+    table, other = felt("Ada", "Ben"), felt("Cy", "Di")
+    table.deal(button="Ben")
+    other.deal()
+    table.act("Ben", "raise", 500)
+    with (
+        patch("tables.play.dealer.release_seats", side_effect=KeyError("planted")),
+        pytest.raises(Refused, match="paused"),
+    ):
+        table.act("Ada", "fold")
+    assert (table.stacks, table.table.hands.count()) == ({"Ada": 2000, "Ben": 2000}, 0)
+    assert "planted" in table.table.fault
+    assert "Paused by an error" in client.get(table.table.get_absolute_url()).text
+    other.call_down()
+    repair.resume(table_id=table.id, void_hand=void_hand)
+    if void_hand:
+        table.deal()
+        assert table.hand.opening.stacks == (2000, 2000)
+    else:
+        table.act("Ada", "fold")
+        assert table.stacks == {"Ada": 1980, "Ben": 2020}

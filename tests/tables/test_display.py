@@ -1,0 +1,105 @@
+"""What the table shows, as the text of its fragments."""
+
+import re
+from html import unescape
+from unittest.mock import patch
+
+import pytest
+
+from engine.games import MOST_SEATS
+from tables.display.layout import places
+from tables.display.pushes import drawing
+from tables.play import moves
+from tables.sockets import broadcast
+
+
+def part(table, name, viewer=None):
+    return drawing(table.live, table.by(viewer)["user_id"] if viewer else 0)["parts"][name]
+
+
+def words(html):
+    return " ".join(unescape(re.sub("<[^>]+>", " ", re.sub('<b class="card.*?</b>', "", html))).split())
+
+
+def cards(html, flag=""):
+    return re.findall(f'class="card [^"]*{flag}[^"]*" role="img" aria-label="([^",]*)', html)
+
+
+def test_only_legal_actions_are_offered_and_a_call_says_when_it_is_all_in(felt):
+    table = felt("Ada", "Ben")
+    table.give(Ada=340)
+    table.deal(button="Ben")
+    assert (
+        words(part(table, "controls", "Ben")) == "Min ½ pot ¾ pot Pot All in Fold Call 10 Raise to 40 all in"
+    )
+    assert words(part(table, "controls", "Ada")) == ""
+    table.act("Ben", "raise", 500)
+    assert words(part(table, "controls", "Ada")) == "Fold Call 320 all in"
+
+
+def test_omahas_slider_stops_at_the_pot_and_a_hand_uses_exactly_two(felt):
+    table = felt("Ada", "Ben", game="omaha", min_bet=50)
+    table.deal("9c Kd 9d 7d 9h 3c As 3h 2c Ks 7s 4s 2h Js 2s 2d", button="Ben")
+    assert 'min="100" max="150"' in part(table, "controls", "Ben")
+    table.call_down()
+    assert words(part(table, "own", "Ada")) == "Pair of nines"
+    assert cards(part(table, "own", "Ben"), "marked") == ["king of diamonds", "seven of diamonds"]
+    assert len(cards(part(table, "board"), "marked")) == 3
+
+
+def test_a_showdown_names_each_hand_and_who_won_which_pot(felt):
+    table = felt("Ada")
+    table.join("Ben", 1)
+    table.join("Cy", 2)
+    table.give(Ben=300)
+    table.deal("As Ks Qs Ah Kh Qh 5c 2c 7d 9c 5d 3d 5h 8c", button="Ada")
+    table.act("Ada", "raise", 500)
+    table.act("Ben", "call")
+    table.act("Cy", "call")
+    assert words(part(table, "pots")) == "Pot 1,300 Main 900 Side 400"
+    table.call_down()
+    result = part(table, "result")
+    assert words(result) == (
+        "Ben wins the main pot, 900 Pair of aces Cy wins the side pot, 400 Pair of kings Ada Pair of queens"
+    )
+    assert len(cards(result)) == 15 and table.seconds_left >= 6
+
+
+def test_follow_the_queen_shows_who_opens_the_wilds_the_extra_card_and_what_wilds_became(felt):
+    table = felt("Ada", "Ben", game="follow-the-queen")
+    table.deal("5c Ac 5d 9h Kd 8d 8s 3c 2h Qd 5h", button="Ben")
+    assert words(part(table, "board")) == "★ Wild: Q Ben opens, showing nine high"
+    assert cards(part(table, "own", "Ada"), "private") == ["five of clubs"]
+    table.call_down()
+    assert words(part(table, "board")) == "★ Wild: Q and 5 Extra card"
+    assert cards(part(table, "board")) == ["five of hearts"]
+    assert cards(part(table, "own", "Ada"), "wild") == ["five of clubs", "five of diamonds"]
+    assert "Three kings (5♣ as a king, 5♦ as a king)" in words(part(table, "result"))
+    assert "Now queens and fives are wild" in drawing(table.live, 0)["log"]
+
+
+def test_an_action_pushes_one_message_with_only_what_changed(felt, django_capture_on_commit_callbacks):
+    table = felt("Ada", "Ben", "Cy", "Di", "Eve", "Flo")
+    table.deal(button="Ada")
+    with patch.object(broadcast, "send") as send, django_capture_on_commit_callbacks(execute=True):
+        table.act("Di", "call")
+    ((_, message),) = [call.args for call in send.call_args_list]
+    assert re.findall(' id="(.*?)"', message["public"]) == ["chair-3", "chair-4", "pots", "log"]
+    told = {int(user_id) for user_id, html in message["private"].items() if html}
+    assert told == {table.by(name)["user_id"] for name in ("Di", "Eve")}
+
+
+def test_an_action_takes_four_statements(felt, django_assert_max_num_queries):
+    table = felt("Ada", "Ben", "Cy")
+    table.deal(button="Ada")
+    keywords = table.by("Ada") | {"decision": table.live.current.decision}
+    # The savepoint and its release stand in for BEGIN and COMMIT.
+    with django_assert_max_num_queries(4 + 2):
+        moves.act(**keywords, choice=moves.Choice("call"))
+
+
+@pytest.mark.parametrize("size", range(2, MOST_SEATS + 1))
+def test_the_viewer_is_at_the_bottom_and_every_chair_has_a_spot_of_its_own(size):
+    drawn = places(size, size - 1)
+    assert (drawn[0].position, drawn[0].spot) == (size - 1, "bottom")
+    assert len({place.spot for place in drawn}) == len({place.position for place in drawn}) == size

@@ -1,0 +1,1 @@
+"""Sit & Gos, Spins and scheduled events."""
