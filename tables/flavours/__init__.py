@@ -1,0 +1,1 @@
+"""The admin pages on which staff define games."""

@@ -1,0 +1,113 @@
+from random import Random
+from typing import Any
+
+from django.contrib import admin
+from django.core.exceptions import NON_FIELD_ERRORS, PermissionDenied
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import URLPattern, path, reverse
+from django.views.decorators.http import require_POST
+
+from engine.games import SEVEN_CARD_STUD, Game
+from tables.flavours.form import CARDS, DEALS, FlavourForm
+from tables.help.facts import Facts
+from tables.help.sample import sample_hand
+from tables.models import Flavour
+
+_OWN_FIELDS = FlavourForm.Meta.fields
+
+
+@admin.register(Flavour)
+class FlavourAdmin(admin.ModelAdmin):
+    form = FlavourForm
+    list_display = ["name", "in_brief", "is_enabled"]
+    list_filter = ["is_enabled"]
+    search_fields = ["name"]
+    actions = ["offer", "retire"]
+    save_as = True
+    fieldsets = [
+        (None, {"fields": [*_OWN_FIELDS, "kind"]}),
+        (
+            "The deal",
+            {
+                "classes": ["stud-only"],
+                "fields": ["stud_cards", *((f"card_{card}", f"bet_{card}") for card in CARDS)],
+            },
+        ),
+        (
+            "The deal",
+            {
+                "classes": ["community-only"],
+                "fields": ["private", *(f"deal_{deal}" for deal in DEALS), "exactly"],
+            },
+        ),
+        ("Wild cards", {"fields": ["wild", "follow"]}),
+        ("Betting and seats", {"fields": ["limit", "ante", "seats"]}),
+    ]
+
+    @admin.display(description="The game")
+    def in_brief(self, flavour: Flavour) -> str:
+        return Facts(flavour.game).summary
+
+    @admin.action(description="Put on offer", permissions=["change"])
+    def offer(self, request: HttpRequest, flavours: QuerySet[Flavour]) -> None:
+        self._set_enabled(request, flavours, is_enabled=True)
+
+    @admin.action(description="Retire", permissions=["change"])
+    def retire(self, request: HttpRequest, flavours: QuerySet[Flavour]) -> None:
+        self._set_enabled(request, flavours, is_enabled=False)
+
+    def _set_enabled(self, request: HttpRequest, flavours: QuerySet[Flavour], *, is_enabled: bool) -> None:
+        for flavour in flavours:
+            flavour.is_enabled = is_enabled
+            flavour.save(update_fields=["is_enabled"])
+            self.log_change(request, flavour, "Put on offer." if is_enabled else "Retired.")
+            self.message_user(request, f"{flavour.name} is {'on offer' if is_enabled else 'retired'}.")
+
+    def view_on_site(self, flavour: Flavour) -> str | None:
+        return reverse("help_game", args=[flavour.key]) if flavour.is_enabled else None
+
+    def get_fieldsets(self, request: HttpRequest, obj: Flavour | None = None) -> Any:
+        if obj and not self.has_change_permission(request, obj):
+            return [(None, {"fields": _OWN_FIELDS})]
+        return self.fieldsets
+
+    def get_form(
+        self, request: HttpRequest, obj: Flavour | None = None, change: bool = False, **kwargs: Any
+    ) -> Any:
+        # The admin would look for each card's controls on the model, but the form adds them itself.
+        return super().get_form(request, obj, change, **kwargs | {"fields": _OWN_FIELDS})
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> Any:
+        form = context["adminform"].form
+        if form.is_bound:
+            context |= _preview_of(form)
+        else:
+            context |= _preview(form.instance.game if form.instance.pk else SEVEN_CARD_STUD)
+        return super().render_change_form(request, context, *args, **kwargs)
+
+    def get_urls(self) -> list[URLPattern]:
+        view = self.admin_site.admin_view(require_POST(self.preview))
+        return [path("preview/", view, name="tables_flavour_preview"), *super().get_urls()]
+
+    def preview(self, request: HttpRequest) -> HttpResponse:
+        if not (self.has_add_permission(request) or self.has_change_permission(request)):
+            raise PermissionDenied
+        return render(request, "admin/tables/flavour/preview.html", _preview_of(FlavourForm(request.POST)))
+
+
+def _preview_of(form: FlavourForm) -> dict[str, Any]:
+    reasons = [
+        error if name == NON_FIELD_ERRORS else f"{form[name].label}: {error}"
+        for name, errors in form.errors.items()
+        if name not in _OWN_FIELDS
+        for error in errors
+    ]
+    return _preview(form.game) if form.game else {"reasons": reasons}
+
+
+def _preview(game: Game) -> dict[str, Any]:
+    return {"facts": Facts(game), "sample": sample_hand(game, Random())}

@@ -1,0 +1,38 @@
+"""The numbers that the help quotes, read from wherever the site itself takes them."""
+
+from django.conf import settings
+
+from engine.bots.styles import Style
+from engine.carousel import ACTIVATIONS_PER_ROUND, CAROUSELS, MOST_GLIMMERS, Power
+from tables.forms import OpenTableForm
+from tables.play import flow, opening, presence, seats, timers
+
+
+def figures() -> dict[str, object]:
+    return {
+        "starting_credits": settings.STARTING_CREDITS,
+        "top_up_credits": settings.TOP_UP_CREDITS,
+        "bot_table_buy_in": settings.BOT_TABLE_MOST_BUY_IN,
+        "reconnect": duration(settings.RECONNECT_SECONDS),
+        "shield": duration(settings.SHIELD_SECONDS),
+        "turn": duration(OpenTableForm.base_fields["turn_seconds"].initial),
+        "timeouts": timers.TIMEOUTS_TO_SIT_OUT,
+        "idle": duration(presence.MOST_IDLE.total_seconds()),
+        "returning": duration(seats.RETURNING_WITHIN.total_seconds()),
+        "empty_public": duration(flow.EMPTY_SECONDS[False]),
+        "empty_private": duration(flow.EMPTY_SECONDS[True]),
+        "most_bots": opening.MOST_BOTS,
+        "practice_chips": opening.PRACTICE_CHIPS,
+        "practice_blinds": f"{opening.PRACTICE_MIN_BET // 2}/{opening.PRACTICE_MIN_BET}",
+        "styles": [style.value for style in Style],
+        "most_glimmers": MOST_GLIMMERS,
+        "activations": ACTIVATIONS_PER_ROUND,
+        "carousels": CAROUSELS,
+        "powers": {power.value: power for power in Power},
+    }
+
+
+def duration(seconds: float) -> str:
+    """In the largest unit that it fills exactly."""
+    size, unit = (3600, "hour") if not seconds % 3600 else (1, "second") if seconds % 60 else (60, "minute")
+    return f"{seconds / size:g} {unit}{'s' * (seconds != size)}"

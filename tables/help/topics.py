@@ -1,0 +1,25 @@
+"""The help's pages in reading order. Each is the template `help/topics/<slug>.html`."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Topic:
+    slug: str
+    title: str
+    summary: str
+
+
+TOPICS = (
+    Topic("first-hand", "Your first hand", "One hand of Hold’em, from the blinds to the showdown."),
+    Topic("hands", "What beats what", "Every hand from best to worst, and how close calls are settled."),
+    Topic("betting", "Betting and pots", "Raises, pot limit, all-ins, side pots and ties."),
+    Topic("turn-order", "Who acts first", "The button, the blinds, and the best cards showing in stud."),
+    Topic("wild-cards", "Wild cards", "What a wild card can become, and what it cannot."),
+    Topic(
+        "following-the-queen", "Following the queen", "A worked hand in which the wild cards keep changing."
+    ),
+    Topic("powers", "Glimmers and powers", "Naiko mode’s four powers, each with an example."),
+    Topic("tables", "Tables and credits", "Seats, the clock, lost connections, bots and fair play."),
+    Topic("questions", "Common questions", "Short answers to what puzzles people most."),
+)

@@ -1,0 +1,51 @@
+from random import Random
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from engine.games import FOLLOW_THE_QUEEN
+from tables import catalogue
+from tables.help.facts import Facts
+from tables.help.figures import figures
+from tables.help.sample import sample_hand
+from tables.help.topics import TOPICS
+
+
+@require_safe
+def index(request: HttpRequest) -> HttpResponse:
+    return render(request, "help/index.html", _contents())
+
+
+@require_safe
+def topic(request: HttpRequest, slug: str) -> HttpResponse:
+    for page, following in zip(TOPICS, [*TOPICS[1:], None], strict=True):
+        if page.slug == slug:
+            context = {
+                "topic": page,
+                "next": following,
+                "figures": figures(),
+                "queens": FOLLOW_THE_QUEEN.wild,
+            }
+            return render(request, f"help/topics/{slug}.html", _contents() | context)
+    raise Http404
+
+
+@require_safe
+def game(request: HttpRequest, key: str) -> HttpResponse:
+    context = _contents()
+    if (facts := context["games"].get(key)) is None:
+        return render(request, "help/retired.html", context, status=404)
+    flavour = next((flavour for flavour in catalogue.flavours_on_offer() if flavour.key == key), None)
+    context |= {
+        "key": key,
+        "facts": facts,
+        "flavour": flavour,
+        "sample": sample_hand(facts.game, Random(key)),
+    }
+    return render(request, "help/game.html", context)
+
+
+def _contents() -> dict[str, Any]:
+    return {"topics": TOPICS, "games": {key: Facts(game) for key, game in catalogue.on_offer().items()}}
