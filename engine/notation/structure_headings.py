@@ -50,9 +50,9 @@ class _Holds(Enum):
 _UNIT = "(?:minutes?|minuten|minutos|mins?|hours|hrs|seconds|secs?)"
 _SMALL, _BIG = "(?:sb|s|sm|small|little|low)(?:blinds?)?", "(?:bb|b|big|large|high)(?:blinds?)?"
 _HEADINGS = {
-    _Holds.LABEL: "(?:blind)?(?:levels?|lvl|lv|round|stage|niveau|nivel|stufe|runde)(?:no|nr|number)?|no|nr|type",
-    _Holds.SMALL_BLIND: f"(?:blinds?)?{_SMALL}(?:amount|size)?|petiteblinde?|kleinerblind",
-    _Holds.BIG_BLIND: f"(?:blinds?)?{_BIG}(?:amount|size)?|grosseblinde?|gro(?:ss|ß)erblind",
+    _Holds.LABEL: "(?:blind)?(?:levels?|lvl|lv|round|stage|niveau|nivel|stufe)(?:no|nr|number)?|no|nr|type",
+    _Holds.SMALL_BLIND: f"{_SMALL}(?:amount|size)?|blinds?(?:small|sb)|petiteblinde?|kleinerblind",
+    _Holds.BIG_BLIND: f"{_BIG}(?:amount|size)?|blinds?(?:big|bb)|grosseblinde?|gro(?:ss|ß)erblind",
     _Holds.BLINDS: f"(?:(?:blinde?s?|stakes|ciegas)(?:sbbb)?|{_SMALL}(?:and)?{_BIG})(?:(?:and)?antes?)?",
     _Holds.ANTE: f"bba|(?:{_BIG}|button|btn|table|player)?antes?(?:bb|bigblind|amount|size|each|perplayer)?",
     _Holds.MINUTES: (
