@@ -77,6 +77,7 @@ class FlavourForm(forms.ModelForm):
     class Meta:
         model = Flavour
         fields = ["name", "blurb", "is_enabled"]
+        widgets = {"blurb": forms.Textarea({"rows": 2})}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -94,11 +95,17 @@ class FlavourForm(forms.ModelForm):
         # The other kind's controls start as its best-known game, ready for a change of kind.
         other = games.HOLDEM if start.is_stud else games.SEVEN_CARD_STUD
         self.initial = controls_for(other) | controls_for(start) | dict(self.initial)
-        for name in self._hidden_controls() if self.is_bound else ():
-            self.fields[name].disabled = True
+
+    def full_clean(self) -> None:
+        """Skips the controls that the page hides, where an error could never be put right."""
+        hidden = [self.fields[name] for name in self._hidden_controls()]
+        for field in hidden:
+            field.disabled = True
+        super().full_clean()
+        for field in hidden:
+            field.disabled = False
 
     def _hidden_controls(self) -> list[str]:
-        """An error in a control that the page does not show could never be put right."""
         if self.data.get("kind") != STUD:
             return ["stud_cards", "follow", *(f"{part}_{card}" for card in CARDS for part in ("card", "bet"))]
         count = next((card for card in CARDS if str(card) == str(self.data.get("stud_cards"))), 0)

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from engine.cards import rank_name, rank_plural
 from engine.commentary import listed, wild_names
-from engine.games import DOWN, Game, Limit, Street
+from engine.games import DOWN, UP, Game, Limit, Street
 
 _NUMBERS = "no one two three four five six seven eight nine".split()
 
@@ -27,14 +27,10 @@ class Facts:
     @property
     def summary(self) -> str:
         game = self.game
-        private = _NUMBERS[len(game.faces)]
-        shape = (
-            f"{private}-card stud"
-            if game.is_stud
-            else f"{private} private, {_NUMBERS[game.board_size]} shared"
-        )
+        down, up = _NUMBERS[game.faces.count(DOWN)], _NUMBERS[game.faces.count(UP)]
+        stud = f"stud, {down} down and {up} up" if DOWN in game.faces else f"stud, all {up} up"
         parts = [
-            shape,
+            stud if game.is_stud else f"{down} private, {_NUMBERS[game.board_size]} shared",
             game.exactly and f"use exactly {_NUMBERS[game.exactly]}",
             game.wild and f"{wild_names(game.wild)} wild",
             game.follow and f"follow the {rank_name(game.follow)}",

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from engine.cards import Card
 from engine.commentary import Line, commentary, pot_name, wild_marks, wilds_became
-from engine.events import Won
+from engine.events import Ranked, TurnedUp, Won
 from engine.games import DOWN
 from engine.hand import Hand, Phase
 from engine.legal import Legal, legal
@@ -53,7 +53,9 @@ def picture(
 ) -> Picture:
     """As `reader` sees it, or with every card on show. The log starts after `since`."""
     seen = view(hand, reader)
-    told = len(commentary(view(since, reader), names)) if since else 0
+    fresh = seen.events[len(since.events) if since else 0 :]
+    # The picture itself shows the cards that were turned up, and what they make.
+    told = tuple(event for event in fresh if not isinstance(event, (TurnedUp, Ranked)))
     return Picture(
         holders=tuple(
             _holder(view(hand, seat) if reader is None else seen, seat, name, is_reader=seat == reader)
@@ -65,7 +67,7 @@ def picture(
         wild=wild_marks(seen.wild),
         extra_card=Face(seen.extra_card, seen.extra_card.rank in seen.wild) if seen.extra_card else None,
         peeked=Face(peeked) if peeked else None,
-        log=commentary(seen, names)[told:],
+        log=commentary(replace(seen, events=told), names),
         to_act="" if seen.to_act is None else names[seen.to_act],
         options=legal(hand),
         is_raise=seen.bet > 0,

@@ -4,24 +4,46 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('tables', '0002_append_only'),
+        ("tables", "0002_append_only"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Flavour',
+            name="Flavour",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('name', models.CharField(max_length=40)),
-                ('name_key', models.TextField(editable=False, unique=True)),
-                ('blurb', models.CharField(blank=True, help_text='Optional. A line to open its page in the help.', max_length=200, verbose_name='introduction')),
-                ('is_enabled', models.BooleanField(default=True, help_text='Untick to retire it. Tables that are open play on.', verbose_name='on offer')),
-                ('definition', models.JSONField(editable=False, help_text='In the format of engine.notation.flavour.')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=40)),
+                ("name_key", models.TextField(editable=False, unique=True)),
+                (
+                    "blurb",
+                    models.CharField(
+                        blank=True,
+                        help_text="Optional. A line to open its page in the help.",
+                        max_length=200,
+                        verbose_name="introduction",
+                    ),
+                ),
+                (
+                    "is_enabled",
+                    models.BooleanField(
+                        default=True,
+                        help_text="Untick to retire it. Tables that are open play on.",
+                        verbose_name="on offer",
+                    ),
+                ),
+                (
+                    "definition",
+                    models.JSONField(editable=False, help_text="In the format of engine.notation.flavour."),
+                ),
             ],
             options={
-                'ordering': ['name_key'],
+                "ordering": ["name_key"],
             },
         ),
     ]

@@ -25,7 +25,9 @@ FLAVOURS = [
 
 def ship(apps, schema_editor):
     for fields in FLAVOURS:
-        apps.get_model("tables", "Flavour").objects.get_or_create(name_key=fields["name_key"], defaults=fields)
+        apps.get_model("tables", "Flavour").objects.get_or_create(
+            name_key=fields["name_key"], defaults=fields
+        )
 
 
 class Migration(migrations.Migration):
