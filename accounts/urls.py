@@ -1,6 +1,6 @@
 from django.conf import settings
 from django.contrib.auth import views as auth
-from django.urls import path
+from django.urls import include, path
 
 from accounts import views
 from accounts.credits import views as credits
@@ -50,6 +50,7 @@ urlpatterns = [
         auth.PasswordResetCompleteView.as_view(template_name="accounts/password_changed.html"),
         name="password_reset_complete",
     ),
+    path("friends/", include("accounts.friends.urls")),
     path("credits/", credits.credits, name="credits"),
     path("credits/top-up/", credits.top_up, name="top_up"),
 ]

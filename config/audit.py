@@ -7,11 +7,12 @@ from django.db import connection
 
 from accounts.credits.audit import ledger_faults
 from tables.audit import table_faults
+from tournaments.audit import tournament_faults
 
 
 def audit() -> list[str]:
     with _one_moment():
-        return [*ledger_faults(), *table_faults()]
+        return [*ledger_faults(), *table_faults(), *tournament_faults()]
 
 
 @contextmanager

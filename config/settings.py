@@ -21,6 +21,8 @@ TOP_UP_CREDITS = int(env.number("FIFTHSTREET_TOP_UP_CREDITS", STARTING_CREDITS))
 BOT_TABLE_MOST_BUY_IN = int(env.number("FIFTHSTREET_BOT_TABLE_MOST_BUY_IN", 10_000, least=4))
 RECONNECT_SECONDS = env.number("FIFTHSTREET_RECONNECT_SECONDS", 300, least=1)
 SHIELD_SECONDS = env.number("FIFTHSTREET_SHIELD_SECONDS", 8, least=1)
+BOT_SECONDS = 0  # A rehearsal fixes the bots' pause.
+QUEUES_WAKE_UPS = True  # A rehearsal wakes whatever is due by itself.
 PACE = env.number("FIFTHSTREET_PACE", 1)
 
 # The address
@@ -160,4 +162,7 @@ CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_WORKER_REDIRECT_STDOUTS = False
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
-CELERY_BEAT_SCHEDULE = {"sweep": {"task": "tables.tasks.sweep", "schedule": 2.0, "options": {"expires": 4}}}
+CELERY_BEAT_SCHEDULE = {
+    app: {"task": f"{app}.tasks.sweep", "schedule": 2.0, "options": {"expires": 4}}
+    for app in ("tables", "tournaments")
+}

@@ -1,4 +1,4 @@
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.conf import settings
@@ -44,7 +44,10 @@ class OpenTableForm(GuestForm):
     game = GameField(initial="holdem", error_messages={"invalid_choice": "That game is not on offer."})
     size = forms.IntegerField(label="Seats", initial=6, min_value=2, max_value=MOST_SEATS)
     min_bet = ChipsField(
-        label="Minimum bet", initial=20, least=LEAST_MIN_BET, help_text="The big blind, or the ante in stud."
+        label="Minimum bet",
+        initial=20,
+        least=LEAST_MIN_BET,
+        help_text="Also the big blind. Stud’s ante follows from it.",
     )
     buy_in = ChipsField(label="Buy-in", initial=2_000, help_text="Credits that each player brings.")
     turn_seconds = forms.IntegerField(label="Seconds a turn", initial=30, min_value=5, max_value=300)
@@ -58,8 +61,7 @@ class OpenTableForm(GuestForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.games = catalogue.on_offer()
-        assert isinstance(game := self.fields["game"], GameField)
-        game.offer(self.games)
+        cast(GameField, self.fields["game"]).offer(self.games)
         if name := self.fields.get("name"):
             name.required, name.help_text = False, "Optional. You play as a guest."
         styles = [("", "No bot"), *((style.value, style.value.capitalize()) for style in Style)]

@@ -4,3 +4,12 @@ from django.dispatch import Signal
 
 time_lost = Signal()
 """The site was down from `since` until `now`. Sent once, inside the transaction that shifts the deadlines."""
+
+table_waiting = Signal()
+"""The tournament table `table_id` has finished a hand, and waits to be dealt the next. Sent after the commit."""
+
+finding_code = Signal()
+"""No table has `code`. A receiver that knows it answers with a path."""
+
+gathering_notices = Signal()
+"""Each receiver answers with a list of `tables.notices.Notice` for `user`."""

@@ -2,19 +2,22 @@ from django.urls import include, path, re_path
 
 from tables.sockets.page import PageSocket
 from tables.sockets.table import TableSocket
-from tables.views import lobby, opening, table
+from tables.views import lobby, notices, opening, table
 
 urlpatterns = [
     path("", lobby.lobby, name="lobby"),
     path("join/", lobby.join, name="join"),
+    path("notices/", notices.notices, name="notices"),
     path("practice/", lobby.practice, name="practice"),
     path("open/", opening.open_table, name="open_table"),
     path("help/", include("tables.help.urls")),
     path("t/<str:code>/", table.table, name="table"),
+    path("t/<slug:code>/chat/", include("tables.chat.urls")),
+    path("friends/", include("tables.invites.urls")),
     path("t/<slug:code>/leave/", table.leave, name="leave"),
 ]
 
 socket_patterns = [
     path("ws/t/<slug:code>/", TableSocket.as_asgi()),
-    re_path(r"^ws/watch/(?P<topic>lobby)/$", PageSocket.as_asgi()),
+    re_path(r"^ws/watch/(?:(?P<topic>lobby|tournaments|tournament\.[A-Z0-9]{6})/)?$", PageSocket.as_asgi()),
 ]

@@ -38,11 +38,12 @@ def django_db_modify_db_settings():
 
 
 @pytest.fixture(scope="session")
-def django_db_setup(django_db_setup, django_db_modify_db_settings, django_db_blocker):
-    """pytest-django's, and on PostgreSQL a copy that nobody connects to, for `committed_db`."""
+def django_db_setup(django_test_environment, django_db_modify_db_settings, django_db_blocker):
+    """pytest-django's own would make no database for a run in which every test uses `committed_db`."""
+    with django_db_blocker.unblock():
+        connection.creation.create_test_db(verbosity=0, autoclobber=True)
+        connection.close()
     if ON_POSTGRESQL:
-        with django_db_blocker.unblock():
-            connection.close()
         database = settings.DATABASES["default"]
         programs.administer(database["PORT"], f"CREATE DATABASE pristine TEMPLATE {database['NAME']}")
 

@@ -37,6 +37,10 @@ class Transfer(models.Model):
         BUY_IN = "buy in", "Buy-in"
         ADD_CHIPS = "add chips", "Added chips"
         CASH_OUT = "cash out", "Cashed out"
+        ENTRY = "entry", "Tournament entry"
+        REFUND = "refund", "Entry refunded"
+        PRIZE = "prize", "Prize"
+        POOL = "pool", "Prize pool adjusted"
 
     key = models.CharField(max_length=80, unique=True)
     source = models.ForeignKey(Wallet, models.PROTECT, related_name="paid")

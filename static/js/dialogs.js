@@ -40,7 +40,6 @@ document.addEventListener("click", (event) => {
     closeDialogs();
     const panel = document.getElementById(button.dataset.toggle);
     if (panel.classList.toggle("open")) panel.querySelector("button")?.focus();
-    panel.dispatchEvent(new Event("toggled"));
   }
 });
 

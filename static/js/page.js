@@ -1,5 +1,7 @@
 // Every page but the table: live parts, dialogs, and times in the reader's own zone.
+import "./countdown.js";
 import "./dialogs.js";
+import { relay } from "./notices.js";
 import { connect } from "./socket.js";
 
 const WHEN = new Intl.DateTimeFormat(undefined, {
@@ -14,10 +16,4 @@ showLocalTimes();
 document.addEventListener("htmx:afterSwap", showLocalTimes);
 
 const topic = document.body.dataset.watch;
-if (topic) {
-  connect(`/ws/watch/${topic}/`, {
-    onMessage(text) {
-      if (text === "<!--changed-->") document.body.dispatchEvent(new Event("changed"));
-    },
-  });
-}
+if (topic || document.querySelector("#notices[hx-get]")) connect(`/ws/watch/${topic && `${topic}/`}`, { onMessage: relay });

@@ -1,11 +1,16 @@
 // The table page: sends forms over the socket, and swaps in the fragments that come back.
 import "./sizing.js";
+import "./tabs.js";
 import { startClocks } from "./clock.js";
+import { showCountdowns } from "./countdown.js";
 import { closeDialogs } from "./dialogs.js";
+import { relay } from "./notices.js";
 import { connect } from "./socket.js";
 
 const MOST_LOG_LINES = 300;
 const byId = (id) => document.getElementById(id);
+const isSeated = () => byId("felt").matches(".seated");
+const wasSeated = isSeated();
 let toastTimer;
 
 function toast(text) {
@@ -34,13 +39,16 @@ function swap(parts) {
   while (byId("log").children.length > MOST_LOG_LINES) byId("log").firstElementChild.remove();
   if (isFollowing) scroller.scrollTop = scroller.scrollHeight;
   startClocks();
+  showCountdowns();
+  document.dispatchEvent(new CustomEvent("pushed", { detail: fresh }));
+  if (parts[0].id === "felt" && !isSeated()) document.body.dispatchEvent(new Event("unseated"));
 }
 
 function receive(html) {
   const template = document.createElement("template");
   template.innerHTML = html;
   const parts = [...template.content.children];
-  if (!parts.length) return;
+  if (!parts.length) return relay(html);
   const isRefusal = parts[0].id === "refusal";
   if (isRefusal || parts[0].id === "felt") clearPending();
   if (isRefusal) toast(parts[0].textContent);
@@ -64,6 +72,11 @@ byId("add-chips")?.addEventListener("opening", () => {
   byId("chips-to-add").value = Number(document.querySelector("[data-room]").dataset.room).toLocaleString("en-US");
 });
 
-byId("side").addEventListener("toggled", () => byId("log").lastElementChild?.scrollIntoView());
+// A player who has been moved is taken to their new table.
+byId("standing")?.addEventListener("htmx:afterSettle", () => {
+  const link = byId("standing").querySelector("[data-own-seat]");
+  if (!link || isSeated()) return;
+  if (wasSeated && link.pathname !== location.pathname) location.replace(link.href);
+});
 
 startClocks();

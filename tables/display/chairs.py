@@ -124,7 +124,7 @@ def _seat_tag(live: LiveTable, seat: Seat) -> Tag | None:
 
 
 def _absence(seat: Seat) -> Tag | None:
-    if seat.state == Seat.State.LEAVING:
+    if seat.is_leaving:
         return Tag("Leaving")
     if seat.is_away:
         return Tag("Offline")

@@ -62,6 +62,7 @@ class Status(Fragment):
 class SeatMenu(Fragment):
     template = "seat_menu"
     is_seated: bool = False
+    can_leave: bool = False
     is_playing: bool = False
     room: int = 0
     bought_in: int = 0
@@ -77,7 +78,11 @@ def own_cards(seen: View | None) -> OwnCards:
 
 def seat_menu(live: LiveTable, seat: Seat) -> SeatMenu:
     return SeatMenu(
-        True, seat.state == Seat.State.PLAYING, cashier.room_for_chips(live, seat), seat.bought_in
+        True,
+        not live.table.is_tournament,
+        seat.state == Seat.State.PLAYING,
+        cashier.room_for_chips(live, seat),
+        seat.bought_in,
     )
 
 
@@ -123,12 +128,17 @@ def _status(live: LiveTable, seat: Seat) -> Status:
             else f"You are out of chips after {hands}."
         )
         return Status(text, "again")
+    if seat.state == Seat.State.REMOVED:
+        return Status("You have been removed from the table, and leave when this hand ends.")
+    if live.table.is_tournament and not seat.stack:
+        return Status("You are out of chips.")
     if seat.state == Seat.State.LEAVING:
         return Status("You leave, and are paid, when this hand ends.", "come_back")
     if not seat.stack + seat.added:
         return Status("You are out of chips. Rebuy, or stay and watch.", "rebuy")
     if seat.state == Seat.State.SITTING_OUT:
-        return Status("You are sitting out.", "come_back")
+        cost = " You still post, and check or fold at once." if live.table.is_tournament else ""
+        return Status(f"You are sitting out.{cost}", "come_back")
     if seat.state == Seat.State.LAST_HAND:
         return Status("You sit out after this hand.", "come_back")
     if (answer := waiting_for_answer(live)).text:

@@ -15,6 +15,13 @@ from tables.play.live import LiveTable
 
 
 @dataclass(frozen=True)
+class Terms(Fragment):
+    template = "terms"
+    game: str
+    stakes: str
+
+
+@dataclass(frozen=True)
 class Pots(Fragment):
     template = "pots"
     total: int = 0
@@ -30,6 +37,7 @@ class Board(Fragment):
     wild: str = ""
     follows: str = ""
     extra_card: Faces = ()
+    headline: str = ""
     caption: str = ""
     invites: bool = False
 
@@ -60,7 +68,10 @@ def board(live: LiveTable, seen: View | None, names: list[str]) -> Board:
     if seen is None:
         is_waiting = live.table.status == Table.Status.OPEN and not dealer.can_deal(live)
         invites = is_waiting and live.table.is_cash and bool(live.free_positions)
-        return Board(wild=wild_marks(live.table.game.wild), caption=_resting(live), invites=invites)
+        headline = (live.table.banner or {}).get("headline", "")
+        return Board(
+            wild=wild_marks(live.table.game.wild), headline=headline, caption=_resting(live), invites=invites
+        )
     follow = seen.game.follow
     return Board(
         cards=faces(seen.board, seen.wild, winning_cards(seen)),
@@ -101,6 +112,8 @@ def _resting(live: LiveTable) -> str:
         return "This table has closed."
     if live.table.status == Table.Status.FAULTY:
         return "Paused by an error. No chips are lost, and staff can resume play."
+    if waiting := (live.table.banner or {}).get("waiting"):
+        return str(waiting)
     return "Shuffling…" if dealer.can_deal(live) else "Waiting for players"
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from engine.commentary import Line, commentary
 from engine.view import view
 from tables.display import controls, middle
+from tables.display.banner import banner
 from tables.display.chairs import chairs
 from tables.display.fragment import Fragment
 from tables.display.powers import powers
@@ -34,6 +35,7 @@ def scene(live: LiveTable) -> Scene:
     names = [player.name for player in current.players] if current else []
     public: Fragments = {f"chair-{chair.position}": chair for chair in chairs(live, seen)}
     public |= {
+        "terms": middle.Terms(table.game.name, str(table.stakes)),
         "pots": middle.pots(seen),
         "board": middle.board(live, seen, names),
         "result": middle.result(seen, names),
@@ -44,6 +46,7 @@ def scene(live: LiveTable) -> Scene:
             "controls": controls.waiting_for_answer(live),
             "powers": powers(current, seen),
             "menu": controls.SeatMenu(),
+            "banner": banner(table, None),
         }
     }
     positions = {}
@@ -57,6 +60,7 @@ def scene(live: LiveTable) -> Scene:
             "controls": controls.controls(live, seat, own),
             "powers": powers(current, own),
             "menu": controls.seat_menu(live, seat),
+            "banner": banner(table, seat),
         }
     log = (Line(f"Hand {table.hand_number:,}", is_heading=True), *commentary(seen, names)) if seen else ()
     return Scene(

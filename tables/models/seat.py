@@ -17,6 +17,7 @@ class Seat(models.Model):
         LAST_HAND = "last hand", "Sits out after this hand"
         SITTING_OUT = "sitting out"
         LEAVING = "leaving"
+        REMOVED = "removed", "Leaving, and not by choice"
 
     table = models.ForeignKey("tables.Table", models.PROTECT, related_name="seats")
     position = models.PositiveSmallIntegerField()
@@ -34,6 +35,7 @@ class Seat(models.Model):
         max_length=10, choices=[(w.value, w.value) for w in Wait], default=Wait.NONE.value
     )
     timeouts = models.PositiveSmallIntegerField(default=0, help_text="In a row.")
+    bank_used = models.FloatField(default=0, help_text="Seconds of the time bank.")
     is_away = models.BooleanField(default=False)
     seen_at = models.DateTimeField(default=clock.now, help_text="Renewed while the player has a socket open.")
     idle_since = models.DateTimeField(null=True, help_text="Sitting out, or without chips.")
@@ -65,4 +67,8 @@ class Seat(models.Model):
     @property
     def is_absent(self) -> bool:
         """Their turns are taken for them at once."""
-        return self.state in (Seat.State.SITTING_OUT, Seat.State.LEAVING)
+        return self.state == Seat.State.SITTING_OUT or self.is_leaving
+
+    @property
+    def is_leaving(self) -> bool:
+        return self.state in (Seat.State.LEAVING, Seat.State.REMOVED)

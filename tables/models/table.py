@@ -15,6 +15,7 @@ class Table(models.Model):
     class Kind(models.TextChoices):
         CASH = "cash"
         PRACTICE = "practice"
+        TOURNAMENT = "tournament"
 
     class Status(models.TextChoices):
         OPEN = "open"
@@ -25,10 +26,12 @@ class Table(models.Model):
         """What happens at `due_at`."""
 
         TIMEOUT = "timeout"
+        BANK = "bank", "The time bank runs out"
         BOT = "bot"
         DEALER = "dealer"
         NEXT_HAND = "next hand"
         CLOSING = "closing"
+        TOURNAMENT = "tournament", "No deadline: its tournament deals the next hand"
 
     code = models.CharField(max_length=codes.LENGTH, unique=True, default=codes.new_code)
     title = models.CharField(max_length=60)
@@ -46,6 +49,12 @@ class Table(models.Model):
     size = models.PositiveSmallIntegerField()
     buy_in = models.BigIntegerField()
     turn_seconds = models.PositiveSmallIntegerField(default=30)
+    bank_seconds = models.PositiveSmallIntegerField(default=0, help_text="Each player's time bank.")
+    is_paused = models.BooleanField(default=False, help_text="By its host, between hands.")
+    allows_spectators = models.BooleanField(default=True)
+    needs_approval = models.BooleanField(default=False)
+    queue = models.JSONField(default=list, help_text="Who waits for a seat: see play/queue.py.")
+    removed_users = models.JSONField(default=list, help_text="Ids of those who need approval to sit again.")
 
     status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
     fault = models.TextField(blank=True)
@@ -54,6 +63,7 @@ class Table(models.Model):
     hand = models.JSONField(null=True, help_text="The hand under way or on show, hidden cards and all.")
     last_lineup = models.JSONField(default=list)
     last_carousel = models.JSONField(default=list)
+    banner = models.JSONField(null=True, help_text="What its tournament has it show: see display/banner.py.")
 
     due_for = models.CharField(max_length=10, choices=Due, blank=True)
     due_at = models.DateTimeField(null=True)
@@ -99,3 +109,17 @@ class Table(models.Model):
     @property
     def is_practice(self) -> bool:
         return self.kind == Table.Kind.PRACTICE
+
+    @property
+    def is_tournament(self) -> bool:
+        return self.kind == Table.Kind.TOURNAMENT
+
+
+class FormerCode(models.Model):
+    """A code that the host has renewed. It still leads the table's own players to it."""
+
+    code = models.CharField(max_length=codes.LENGTH, unique=True)
+    table = models.ForeignKey(Table, models.PROTECT, related_name="former_codes")
+
+    def __str__(self) -> str:
+        return self.code

@@ -43,7 +43,8 @@ def cash_out(live: LiveTable, seat: Seat) -> None:
             )
         )
     live.remove_seat(seat)
-    live.notes.append(f"{seat.name} leaves")
+    if not live.table.is_tournament:
+        live.notes.append(f"{seat.name} leaves")
 
 
 def room_for_chips(live: LiveTable, seat: Seat) -> int:

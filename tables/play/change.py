@@ -4,10 +4,8 @@ import logging
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import timedelta
 from functools import partial
 
-from celery import current_app
 from django.db import InterfaceError, OperationalError, transaction
 from django.db.models import F
 
@@ -15,15 +13,13 @@ from accounts.refusal import Refused
 from tables.display import pushes
 from tables.display.scene import scene
 from tables.models import Table
-from tables.play import flow
+from tables.play import flow, wake_ups
 from tables.play.live import LiveTable
 from tables.sockets import broadcast
 
 logger = logging.getLogger(__name__)
 
 FAULTY = "This table has been paused by an error. No chips are lost: staff can resume it."
-LONGEST_COUNTDOWN = timedelta(minutes=6)
-"""The sweep sees to later deadlines. Redis would deliver a very long countdown more than once."""
 
 
 @contextmanager
@@ -42,7 +38,7 @@ def changing(table_id: int) -> Iterator[LiveTable]:
             if after != before or live.notes:
                 table.version += 1
                 transaction.on_commit(lambda: pushes.push(live, before, after), robust=True)
-            _queue_wake_up(live)
+            wake_ups.queue(table, "tables.tasks.wake", live.now)
             live.save()
     except (Refused, OperationalError, InterfaceError):
         raise
@@ -53,15 +49,3 @@ def changing(table_id: int) -> Iterator[LiveTable]:
         )
         transaction.on_commit(partial(broadcast.changed, broadcast.LOBBY))
         raise Refused(FAULTY) from error
-
-
-def _queue_wake_up(live: LiveTable) -> None:
-    """Only for a deadline earlier than the one already queued: an early wake-up queues the next."""
-    table = live.table
-    if table.due_at is None or table.due_at - live.now > LONGEST_COUNTDOWN:
-        return
-    if table.wake_at is None or not live.now < table.wake_at <= table.due_at:
-        table.wake_at = eta = table.due_at
-        transaction.on_commit(
-            lambda: current_app.send_task("tables.tasks.wake", [table.pk], eta=eta), robust=True
-        )

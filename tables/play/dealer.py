@@ -18,6 +18,8 @@ GENERATOR = SystemRandom()
 
 def ready_seats(live: LiveTable) -> list[Seat]:
     """At a cash table a bot without chips is ready too: it rebuys as the cards are dealt."""
+    if live.table.is_tournament:
+        return [seat for seat in live.seats if seat.stack]
     return [
         seat
         for seat in live.seats
@@ -27,7 +29,7 @@ def ready_seats(live: LiveTable) -> list[Seat]:
 
 def can_deal(live: LiveTable) -> bool:
     ready = ready_seats(live)
-    return len(ready) >= 2 and not all(seat.is_bot for seat in ready)
+    return len(ready) >= 2 and (live.table.is_tournament or not all(seat.is_bot for seat in ready))
 
 
 def is_practice_over(live: LiveTable) -> bool:
@@ -95,7 +97,7 @@ def release_seats(live: LiveTable) -> None:
     """Do what was waiting for the hand to end."""
     for seat in list(live.seats):
         seat.stack, seat.added = seat.stack + seat.added, 0
-        if seat.state == Seat.State.LEAVING:
+        if seat.is_leaving:
             cashier.cash_out(live, seat)
         elif seat.state == Seat.State.LAST_HAND:
             seat.state = Seat.State.SITTING_OUT

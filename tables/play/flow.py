@@ -1,10 +1,12 @@
 """Moving a table on as far as it can go without waiting, and setting the deadline for what comes next."""
 
 from django.conf import settings
+from django.db import transaction
 
 from engine.actions import Action, Anchor, Peek, PowerMove, Swap
 from engine.hand import Hand, Phase
 from engine.step import dealers_action, default_move
+from tables import signals
 from tables.models import Seat, Table
 from tables.play import dealer, pace
 from tables.play.live import LiveTable
@@ -56,11 +58,15 @@ def _without_waiting(live: LiveTable, hand: Hand) -> Action | None:
 
 def next_hand(live: LiveTable) -> None:
     live.clear_due()
-    if dealer.can_deal(live):
-        dealer.deal(live)
-        carry_on(live)
+    if dealer.can_deal(live) and not live.table.is_tournament:
+        deal(live)
     elif not dealer.is_practice_over(live):
         live.current = None
+
+
+def deal(live: LiveTable) -> None:
+    dealer.deal(live)
+    carry_on(live)
 
 
 def between_hands(live: LiveTable) -> None:
@@ -71,7 +77,11 @@ def between_hands(live: LiveTable) -> None:
         seat.idle_since = (seat.idle_since or live.now) if is_idle else None
     if table.status != Table.Status.OPEN or live.under_way or table.due_for == Table.Due.NEXT_HAND:
         return
-    if dealer.can_deal(live):
+    if table.is_tournament:
+        if table.due_for != Table.Due.TOURNAMENT:
+            table.due_for = Table.Due.TOURNAMENT
+            transaction.on_commit(lambda: signals.table_waiting.send(Table, table_id=table.pk), robust=True)
+    elif dealer.can_deal(live):
         live.set_due(Table.Due.NEXT_HAND, pace.before_first_hand())
     elif live.people:
         live.clear_due()

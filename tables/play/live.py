@@ -24,7 +24,7 @@ class LiveTable:
         self.notes: list[str] = []
         """Lines for the log that are not part of a hand, such as who sat down."""
         self._loaded_hand = self.current
-        self._loaded = [(row, _values(row)) for row in (table, *self.seats)]
+        self._loaded = [(row, column_values(row)) for row in (table, *self.seats)]
 
     @classmethod
     def read(cls, table_id: int) -> "LiveTable":
@@ -66,7 +66,7 @@ class LiveTable:
         seat.table, seat.seen_at = self.table, self.now
         seat.save()
         self.seats = sorted([*self.seats, seat], key=lambda each: each.position)
-        self._loaded.append((seat, _values(seat)))
+        self._loaded.append((seat, column_values(seat)))
 
     def remove_seat(self, seat: Seat) -> None:
         self.seats.remove(seat)
@@ -86,10 +86,10 @@ class LiveTable:
         if self.current is not self._loaded_hand:
             self.table.hand = self.current.dump() if self.current else None
         for row, loaded in self._loaded:
-            if changed := [name for name, value in _values(row).items() if value != loaded[name]]:
+            if changed := [name for name, value in column_values(row).items() if value != loaded[name]]:
                 row.save(update_fields=changed)
         pay(self.payments)
 
 
-def _values(row: Model) -> dict[str, Any]:
+def column_values(row: Model) -> dict[str, Any]:
     return {field.attname: getattr(row, field.attname) for field in row._meta.concrete_fields}

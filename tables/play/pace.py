@@ -18,6 +18,8 @@ def between_all_in_streets() -> float:
 
 def bot_thinking(*, against_people: bool) -> float:
     """Never depends on the bot's cards. With no person left in the hand, bots hurry."""
+    if settings.BOT_SECONDS:
+        return float(settings.BOT_SECONDS)
     return (uniform(0.8, 2.0) if against_people else uniform(0.4, 0.8)) * float(settings.PACE)
 
 

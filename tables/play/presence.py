@@ -13,6 +13,7 @@ from accounts.refusal import Refused
 from tables.models import Seat, Table
 from tables.play import seats
 from tables.play.change import changing
+from tables.play.live import LiveTable
 
 LEASE = timedelta(seconds=20)
 MOST_IDLE = timedelta(minutes=15)
@@ -39,21 +40,31 @@ def renew(watchers: Collection[tuple[int, int]]) -> None:
 def tables_to_review() -> set[int]:
     now = clock.now()
     lapsed = Q(is_away=False, seen_at__lte=now - LEASE)
-    expired = Q(seen_at__lte=_window_start(now)) | Q(idle_since__lte=now - MOST_IDLE)
-    people = Seat.objects.filter(left_at=None, user__isnull=False, table__status=Table.Status.OPEN)
-    return set(
-        people.filter(lapsed | (expired & ~Q(state=Seat.State.LEAVING))).values_list("table_id", flat=True)
+    gone = Q(seen_at__lte=_window_start(now), state__in=[Seat.State.PLAYING, Seat.State.LAST_HAND])
+    idle = Q(idle_since__lte=now - MOST_IDLE) | Q(
+        seen_at__lte=_window_start(now), state=Seat.State.SITTING_OUT
     )
+    people = Seat.objects.filter(left_at=None, user__isnull=False, table__status=Table.Status.OPEN)
+    due = people.filter(lapsed | gone | (idle & ~Q(table__kind=Table.Kind.TOURNAMENT)))
+    return set(due.values_list("table_id", flat=True))
 
 
 def review(table_id: int) -> None:
     with suppress(Refused), changing(table_id) as live:
         for seat in live.people:
-            seat.is_away = seat.seen_at <= live.now - LEASE
-            is_idle = seat.idle_since is not None and seat.idle_since <= live.now - MOST_IDLE
             # An earlier player's leaving may have ended the hand, and paid this one out.
-            if (is_idle or seat.seen_at <= _window_start(live.now)) and seat in live.seats:
-                seats.stand_up(live, seat)
+            if seat in live.seats:
+                _review_seat(live, seat)
+
+
+def _review_seat(live: LiveTable, seat: Seat) -> None:
+    seat.is_away = seat.seen_at <= live.now - LEASE
+    is_gone = seat.seen_at <= _window_start(live.now)
+    if live.table.is_tournament:
+        if is_gone:
+            seats.make_absent(live, seat, Seat.State.SITTING_OUT)
+    elif is_gone or (seat.idle_since and seat.idle_since <= live.now - MOST_IDLE):
+        seats.stand_up(live, seat)
 
 
 def _window_start(now: datetime) -> datetime:

@@ -26,6 +26,8 @@ def sit(*, table_id: int, user: User, position: int | None = None) -> None:
 
 def leave(*, table_id: int, user_id: int) -> None:
     with changing(table_id) as live:
+        if live.table.is_tournament:
+            raise Refused("A tournament seat is yours until you are out. You can sit out instead.")
         stand_up(live, own_seat(live, user_id))
 
 
@@ -43,6 +45,8 @@ def come_back(*, table_id: int, user_id: int) -> None:
         seat = own_seat(live, user_id)
         if seat.state == Seat.State.PLAYING:
             raise Refused("You are playing already.")
+        if seat.state == Seat.State.REMOVED:
+            raise Refused("You have been removed from this table.")
         seat.state, seat.timeouts = Seat.State.PLAYING, 0
 
 
@@ -82,21 +86,26 @@ def seat_bot(live: LiveTable, style: Style) -> None:
     _take(live, Seat(bot_name=name, bot_style=style.value, wait=Wait.NEWCOMER.value), None)
 
 
-def stand_up(live: LiveTable, seat: Seat) -> None:
+def stand_up(live: LiveTable, seat: Seat, state: Seat.State = Seat.State.LEAVING) -> None:
     """A player in a hand checks or folds in turn, and is paid when it ends."""
-    if not live.is_in_hand(seat):
+    if live.is_in_hand(seat):
+        make_absent(live, seat, state)
+    else:
         cashier.cash_out(live, seat)
-        return
-    seat.state = Seat.State.LEAVING
+
+
+def make_absent(live: LiveTable, seat: Seat, state: Seat.State) -> None:
+    seat.state = seat.state if seat.is_leaving and state != Seat.State.REMOVED else state
     if live.current and seat is live.seat_to_act:
         flow.play(live, default_move(live.current.hand))
 
 
 def close(live: LiveTable) -> None:
-    """Between hands. Everybody is paid out."""
-    for seat in list(live.seats):
-        cashier.cash_out(live, seat)
+    """Everybody is paid out. A hand under way is void: its bets were never taken from the stacks."""
     live.table.status, live.current = Table.Status.CLOSED, None
+    for seat in list(live.seats):
+        seat.stack, seat.added = seat.stack + seat.added, 0
+        cashier.cash_out(live, seat)
     live.clear_due()
 
 

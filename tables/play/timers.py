@@ -2,7 +2,6 @@
 
 import logging
 from contextlib import suppress
-from datetime import timedelta
 from random import Random
 
 from accounts import clock
@@ -17,12 +16,11 @@ from tables.models import Seat, Table
 from tables.play import flow, pulse, seats
 from tables.play.change import changing
 from tables.play.live import LiveTable
+from tables.play.wake_ups import CLOCK_SLACK, SWEEP_GRACE, has_come
 
 logger = logging.getLogger(__name__)
 
 TIMEOUTS_TO_SIT_OUT = 2
-CLOCK_SLACK = timedelta(milliseconds=20)
-SWEEP_GRACE = timedelta(seconds=1)
 
 
 def wake(table_id: int) -> None:
@@ -30,10 +28,7 @@ def wake(table_id: int) -> None:
         return
     thought = _think(table_id)
     with suppress(Refused), changing(table_id) as live:
-        table = live.table
-        if table.wake_at and table.wake_at <= live.now + CLOCK_SLACK:
-            table.wake_at = None
-        if table.due_at and table.due_at <= live.now + CLOCK_SLACK:
+        if has_come(live.table.due_at, live.now):
             _fire(live, thought)
 
 

@@ -80,6 +80,10 @@ class Socket(AsyncWebsocketConsumer):
     async def on_heartbeat(self, message: Message) -> None:
         await self.send("<!--beat-->")
 
+    async def on_changed(self, message: Message) -> None:
+        if message["group"] == broadcast.user_group(self.user_id):
+            await self.send("<!--noticed-->")
+
     async def on_logged_out(self, message: Message) -> None:
         if message["session"] == broadcast.session_mark(self.scope["session"].session_key):
             await self.close(RELOAD)

@@ -13,6 +13,9 @@ logger = logging.getLogger(__name__)
 
 
 class Listener(Protocol):
+    @property
+    def user_id(self) -> int: ...
+
     def deliver(self, message: Message) -> None: ...
 
 

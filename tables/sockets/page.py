@@ -2,6 +2,7 @@
 
 import asyncio
 
+from tables.sockets import broadcast
 from tables.sockets.base import Socket
 from tables.sockets.broadcast import Message
 
@@ -9,21 +10,26 @@ QUIET_SECONDS = 1.0
 
 
 class PageSocket(Socket):
-    is_told = False
+    def __init__(self) -> None:
+        super().__init__()
+        self.untold: set[str] = set()
 
     async def connect(self) -> None:
-        await self.listen(self.scope["url_route"]["kwargs"]["topic"])
-        self.deliver({"type": "changed"})
+        topic = self.scope["url_route"]["kwargs"].get("topic")
+        await self.listen(*filter(None, [topic]))
+        # Anything may have changed before the socket was open.
+        self.deliver({"type": "changed", "group": broadcast.user_group(self.user_id)})
 
     def deliver(self, message: Message) -> None:
         """A burst of changes becomes one message now, and one after the quiet."""
         if message["type"] == "changed":
-            if self.is_told:
+            if message["group"] in self.untold:
                 return
-            self.is_told = True
+            self.untold.add(message["group"])
         super().deliver(message)
 
     async def on_changed(self, message: Message) -> None:
-        self.is_told = False
+        self.untold.discard(message["group"])
+        await super().on_changed(message)
         await self.send("<!--changed-->")
         await asyncio.sleep(QUIET_SECONDS)

@@ -17,6 +17,7 @@ logger = logging.getLogger(__name__)
 
 class TableSocket(Socket):
     table_id = 0
+    may_watch = True
     version = -1
     """Of the table as the page shows it."""
     expected = -1
@@ -45,6 +46,7 @@ class TableSocket(Socket):
     async def on_arrival(self, message: Message) -> None:
         await in_thread(presence.renew, {(self.table_id, self.user_id)})
         await self.redraw()
+        await self.on_changed({"group": broadcast.user_group(self.user_id)})
 
     async def on_push(self, message: Message) -> None:
         if message["version"] <= self.version:
@@ -56,8 +58,9 @@ class TableSocket(Socket):
         private = message["private"]
         await self.send(message["public"] + private.get(str(self.user_id), private["0"]))
 
-    async def on_changed(self, message: Message) -> None:
-        """For the user's other pages. The table has its pushes."""
+    async def on_chat(self, message: Message) -> None:
+        if self.may_watch and self.user_id not in message["hidden_from"]:
+            await self.send(message["html"])
 
     async def on_refusal(self, message: Message) -> None:
         await self.send(pushes.refusal(message["text"]))

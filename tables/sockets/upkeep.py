@@ -4,6 +4,7 @@ import asyncio
 import logging
 from itertools import count
 
+from accounts.friends import online
 from tables.models import Table
 from tables.play import presence, pulse
 from tables.sockets import broadcast, hub
@@ -28,7 +29,8 @@ async def _run() -> None:
         sockets = {listener for group in hub.listeners.values() for listener in group}
         watchers = {(each.table_id, each.user_id) for each in sockets if isinstance(each, TableSocket)}
         try:
-            versions = await in_thread(_visit_database, watchers, renew=lap % ROUNDS_PER_RENEWAL == 0)
+            users = {socket.user_id for socket in sockets} - {0}
+            versions = await in_thread(_visit_database, watchers, users, renew=lap % ROUNDS_PER_RENEWAL == 0)
         except Exception as error:
             logger.warning("The upkeep could not reach the database: %s", error)
         else:
@@ -37,10 +39,11 @@ async def _run() -> None:
         await asyncio.sleep(SECONDS)
 
 
-def _visit_database(watchers: set[tuple[int, int]], *, renew: bool) -> dict[int, int]:
+def _visit_database(watchers: set[tuple[int, int]], users: set[int], *, renew: bool) -> dict[int, int]:
     pulse.beat("web_at")
     if renew:
         presence.renew(watchers)
+        online.renew(users)
     return dict(
         Table.objects.filter(pk__in={table_id for table_id, _ in watchers}).values_list("pk", "version")
     )

@@ -7,7 +7,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.visitors import as_player, visitor
-from tables import catalogue, codes
+from tables import catalogue, codes, signals
 from tables.forms import PracticeForm
 from tables.models import Seat, Table
 from tables.play import opening
@@ -22,7 +22,9 @@ def lobby(request: HttpRequest) -> HttpResponse:
     own: list[Table] = []
     if user := visitor(request):
         seated = (
-            Seat.objects.filter(user=user, left_at=None).exclude(state=Seat.State.LEAVING).values("table")
+            Seat.objects.filter(user=user, left_at=None)
+            .exclude(state__in=[Seat.State.LEAVING, Seat.State.REMOVED])
+            .values("table")
         )
         own = list(_with_seats(Table.objects.filter(pk__in=seated)).order_by("-pk"))
         hosted = tables.filter(host=user, is_private=True).exclude(pk__in=seated)
@@ -66,6 +68,8 @@ def find_table(request: HttpRequest, typed: str) -> HttpResponse:
         error = "A code is six letters and digits, like K7M-4QX, and never has 0, O, 1, I or L."
     elif table := Table.objects.filter(code=code).first():
         return redirect(table)
+    elif paths := [path for _, path in signals.finding_code.send(Table, code=code) if path]:
+        return redirect(paths[0])
     else:
         error = f"No table has the code {codes.spaced(code)}. Check it with whoever sent it."
     return render(request, "lobby/join.html", {"typed": typed[:200], "error": error}, status=404)

@@ -145,4 +145,4 @@ def test_a_seat_changes_owner_while_the_old_socket_stays_open(site):
 def page(url, wire):
     """Without the ranking chart and the rules, whose cards are examples."""
     text = build_opener(ProxyHandler({})).open(Request(url, headers=wire.cookie)).read().decode()
-    return re.sub('<dialog id="chart".*?</dialog>', "", text, flags=re.S)
+    return re.sub('<dialog id="(chart|rules)".*?</dialog>', "", text, flags=re.S)

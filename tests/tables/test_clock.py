@@ -6,7 +6,7 @@ from celery import current_app
 from accounts.refusal import Refused
 from engine.events import Acted, Verb
 from tables import tasks
-from tables.play import presence, pulse, repair, seats, timers
+from tables.play import presence, pulse, repair, seats, timers, wake_ups
 from tests.support.vocabulary import credits
 
 
@@ -83,7 +83,7 @@ def test_a_task_is_queued_only_for_an_earlier_deadline_and_an_early_one_queues_t
 def test_the_sweep_wakes_what_a_lost_task_left_overdue(felt):
     table = felt("Ada", "Ben", "Cy")
     table.deal()
-    table.time.move_to(table.table.due_at + timers.SWEEP_GRACE)
+    table.time.move_to(table.table.due_at + wake_ups.SWEEP_GRACE)
     with patch.object(tasks.wake, "delay", tasks.wake):
         tasks.sweep()
     assert verbs(table) == [Verb.FOLD]

@@ -1,0 +1,23 @@
+"""What a user is told on every page, until it no longer holds: a waiting seat, or an invitation."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from accounts.models import User
+from tables import signals
+
+
+@dataclass(frozen=True, kw_only=True)
+class Notice:
+    text: str
+    label: str
+    path: str
+    leads_from: str = ""
+    """A page at this path follows the link by itself when the notice arrives."""
+    dismiss_path: str = ""
+    """Where a POST takes the notice down, if it can be."""
+
+
+def notices_for(user: User, *, here: str) -> list[Notice]:
+    answers: list[tuple[Any, Any]] = signals.gathering_notices.send(User, user=user)
+    return [notice for _, notices in answers for notice in notices or () if notice.path != here]

@@ -1,0 +1,33 @@
+"""Queueing the Celery task that will read a row's deadline again."""
+
+from datetime import datetime, timedelta
+from typing import Any, Protocol
+
+from celery import current_app
+from django.conf import settings
+from django.db import transaction
+
+CLOCK_SLACK = timedelta(milliseconds=20)
+"""A task can run this much before its time, by another host's clock."""
+SWEEP_GRACE = timedelta(seconds=1)
+LONGEST_COUNTDOWN = timedelta(minutes=6)
+"""The sweep sees to later deadlines. Redis would deliver a very long countdown more than once."""
+
+
+class Timed(Protocol):
+    pk: Any
+    due_at: Any
+    wake_at: Any
+
+
+def has_come(moment: datetime | None, now: datetime) -> bool:
+    return moment is not None and moment <= now + CLOCK_SLACK
+
+
+def queue(row: Timed, task: str, now: datetime) -> None:
+    """Only for a deadline earlier than the one already queued: an early wake-up queues the next."""
+    if not settings.QUEUES_WAKE_UPS or row.due_at is None or row.due_at - now > LONGEST_COUNTDOWN:
+        return
+    if row.wake_at is None or has_come(row.wake_at, now) or row.due_at < row.wake_at:
+        row.wake_at = eta = row.due_at
+        transaction.on_commit(lambda: current_app.send_task(task, [row.pk], eta=eta), robust=True)

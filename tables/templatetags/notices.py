@@ -1,0 +1,16 @@
+from typing import Any
+
+from django import template
+
+from accounts.visitors import visitor
+from tables.notices import notices_for
+
+register = template.Library()
+
+
+@register.inclusion_tag("notices.html", takes_context=True)
+def notices(context: template.Context) -> dict[str, Any]:
+    request = context.get("request")
+    user = visitor(request) if request else None
+    here = context.get("here") or (request.path if request else "")
+    return {"user": user, "here": here, "notices": notices_for(user, here=here) if user else []}

@@ -1,0 +1,28 @@
+from collections.abc import Iterator
+
+from django.db.models import Sum
+
+from tables.models import Seat
+from tournaments.models import Entry, Tournament
+
+
+def tournament_faults() -> Iterator[str]:
+    entries = Entry.objects.exclude(state=Entry.State.WITHDRAWN).values_list("tournament")
+    sums = entries.annotate(
+        Sum("times_entered"), paid=Sum("prize", default=0), chips=Sum("seat__stack", default=0)
+    )
+    totals = {tournament_id: rest for tournament_id, *rest in sums}
+    columns = ("pk", "status", "entry", "stack", "prizes", "started_at", "wallet__balance")
+    for pk, status, entry, stack, prizes, started_at, balance in Tournament.objects.values_list(*columns):
+        entered, paid, chips = totals.get(pk, (0, 0, 0))
+        pool = entry * entered if prizes is None else sum(prizes)
+        is_refunded = status == Tournament.Status.CANCELLED and not paid
+        if balance != (due := 0 if is_refunded else pool - paid):
+            yield f"Tournament {pk} holds {balance:,} credits, where its pool less its prizes is {due:,}."
+        if balance and status in (Tournament.Status.FINISHED, Tournament.Status.CANCELLED):
+            yield f"Tournament {pk} is over, and has not paid out {balance:,} credits."
+        if started_at and chips != stack * entered:
+            yield f"Tournament {pk} gave out {stack * entered:,} chips, and {chips:,} are on record."
+    stray = Seat.objects.filter(left_at=None, table__in_tournament__isnull=False, entry=None)
+    for pk in stray.values_list("pk", flat=True):
+        yield f"Seat {pk} is at a tournament's table, and belongs to no entry."

@@ -1,0 +1,6 @@
+from tournaments.models.entry import Entry
+from tournaments.models.happening import Happening
+from tournaments.models.standing import StandingEvent
+from tournaments.models.tournament import Tournament, TournamentTable
+
+__all__ = ["Entry", "Happening", "StandingEvent", "Tournament", "TournamentTable"]

@@ -1,0 +1,46 @@
+from django.db import models
+from django.db.models import Q
+
+from accounts import clock
+
+
+class Entry(models.Model):
+    """One player or bot in a tournament, re-entries included. Ids rise in order of registration."""
+
+    class State(models.TextChoices):
+        IN = "in"
+        OUT = "out"
+        WITHDRAWN = "withdrawn"
+
+    tournament = models.ForeignKey("tournaments.Tournament", models.PROTECT, related_name="entries")
+    user = models.ForeignKey("accounts.User", models.PROTECT, null=True, related_name="entries")
+    bot_name = models.CharField(max_length=20, blank=True)
+    bot_style = models.CharField(max_length=10, blank=True)
+    registered_at = models.DateTimeField(default=clock.now)
+    times_entered = models.PositiveSmallIntegerField(default=1)
+    state = models.CharField(max_length=10, choices=State, default=State.IN)
+    was_removed = models.BooleanField(default=False)
+    seat = models.OneToOneField(
+        "tables.Seat",
+        models.PROTECT,
+        null=True,
+        related_name="entry",
+        help_text="The latest. A removed player's keeps the chips that left play.",
+    )
+    place = models.PositiveIntegerField(null=True, help_text="Equals share the best of their places.")
+    prize = models.BigIntegerField(null=True, help_text="Empty until the place is final.")
+
+    class Meta:
+        verbose_name_plural = "entries"
+        constraints = [
+            models.UniqueConstraint(
+                fields=["user", "tournament"], condition=~Q(state="withdrawn"), name="one_entry_each"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"entry {self.pk}"
+
+    @property
+    def name(self) -> str:
+        return self.user.name if self.user else self.bot_name

@@ -1,0 +1,189 @@
+from functools import cached_property
+
+from django.db import models
+from django.db.models import F, Q
+from django.urls import reverse
+
+from accounts import clock
+from engine.games import Game
+from engine.notation.stored import load_game
+from engine.stakes import Stakes
+from engine.tournament.levels import Level, Structure, level_number, load_structure, step_at
+from engine.tournament.spin import Odds
+from tables import codes
+
+
+class Tournament(models.Model):
+    class Kind(models.TextChoices):
+        SIT_AND_GO = "sit and go", "Sit & Go"
+        SPIN = "spin"
+        SCHEDULED = "scheduled"
+
+    class Status(models.TextChoices):
+        REGISTERING = "registering"
+        RUNNING = "running"
+        FINISHED = "finished"
+        CANCELLED = "cancelled"
+
+    class Antes(models.TextChoices):
+        EACH = "each", "Each player"
+        BIG_BLIND = "big blind", "The big blind, for the table"
+
+    class Repeats(models.TextChoices):
+        NEVER = "never"
+        DAILY = "daily"
+        WEEKLY = "weekly"
+
+    class Hold(models.TextChoices):
+        """Why no hand is dealt for a set time."""
+
+        START = "start"
+        BREAK = "break"
+
+    code = models.CharField(max_length=codes.LENGTH, unique=True)
+    name = models.CharField(max_length=60)
+    kind = models.CharField(max_length=10, choices=Kind)
+    is_private = models.BooleanField(default=False)
+    creator = models.ForeignKey("accounts.User", models.PROTECT, null=True, related_name="+")
+    standing = models.ForeignKey(
+        "tournaments.StandingEvent", models.SET_NULL, null=True, related_name="copies"
+    )
+    wallet = models.OneToOneField("accounts.Wallet", models.PROTECT, related_name="+")
+    created_at = models.DateTimeField(default=clock.now)
+
+    game_key = models.CharField(max_length=60)
+    game_definition = models.JSONField()
+    table_size = models.PositiveSmallIntegerField()
+    turn_seconds = models.PositiveSmallIntegerField(default=30)
+    entry = models.BigIntegerField()
+    guarantee = models.BigIntegerField(default=0)
+    stack = models.BigIntegerField()
+    least_players = models.PositiveIntegerField()
+    most_players = models.PositiveIntegerField()
+    late_levels = models.PositiveSmallIntegerField(
+        default=0, help_text="Registration closes when this level ends."
+    )
+    re_entries = models.PositiveSmallIntegerField(default=0, help_text="For each player.")
+    antes = models.CharField(max_length=10, choices=Antes, default=Antes.EACH)
+    levels = models.JSONField(help_text="As engine.tournament.levels.dump_structure writes them.")
+    shares = models.JSONField(
+        default=list, help_text="Of the pool, from first place down; empty for the default."
+    )
+    spin_odds = models.JSONField(default=list, help_text="Rows of multiplier, chances and shares.")
+    bots_fill = models.BooleanField(default=False)
+
+    starts_at = models.DateTimeField(
+        null=True, help_text="Or, in a Sit & Go or Spin, when bots fill the seats."
+    )
+    repeats = models.CharField(max_length=6, choices=Repeats, default=Repeats.NEVER)
+    time_zone = models.CharField(max_length=64, default="UTC")
+    local_time = models.TimeField(null=True, help_text="Of the start in `time_zone`, which a repeat keeps.")
+
+    status = models.CharField(max_length=12, choices=Status, default=Status.REGISTERING)
+    started_at = models.DateTimeField(null=True)
+    ended_at = models.DateTimeField(null=True)
+    step = models.PositiveIntegerField(
+        default=0, help_text="The level in play, or after a break, by its row."
+    )
+    level_ends_at = models.DateTimeField(null=True, help_text="Empty while the level's clock stands still.")
+    level_left = models.DurationField(null=True, help_text="While the level's clock stands still.")
+    is_paused = models.BooleanField(default=False)
+    hold = models.CharField(max_length=5, choices=Hold, blank=True)
+    hold_length = models.DurationField(null=True)
+    hold_ends_at = models.DateTimeField(null=True, help_text="Set once every table has finished its hand.")
+    is_hand_for_hand = models.BooleanField(default=False)
+    multiplier = models.PositiveIntegerField(null=True)
+    prizes = models.JSONField(null=True, help_text="Fixed when registration closes.")
+    announcement = models.CharField(max_length=200, blank=True)
+
+    due_at = models.DateTimeField(null=True)
+    wake_at = models.DateTimeField(null=True)
+
+    class Meta:
+        permissions = [("direct", "Can schedule and direct public events, and guarantee a pool")]
+        indexes = [
+            models.Index(fields=["status", "due_at"], name="tournaments_by_deadline"),
+            models.Index(fields=["-ended_at"], name="tournaments_by_end"),
+        ]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["standing"], condition=Q(status="registering"), name="one_open_copy"
+            ),
+            models.CheckConstraint(
+                condition=Q(entry__gte=0, guarantee__gte=0, stack__gt=0), name="sound_terms"
+            ),
+            models.CheckConstraint(
+                condition=Q(least_players__gte=2, most_players__gte=F("least_players")), name="sound_field"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("tournament", args=[self.code])
+
+    @cached_property
+    def game(self) -> Game:
+        return load_game(self.game_definition)
+
+    @cached_property
+    def structure(self) -> Structure:
+        return load_structure(self.levels)
+
+    @property
+    def odds(self) -> tuple[Odds, ...]:
+        return tuple(
+            Odds(multiplier, chances, tuple(shares)) for multiplier, chances, shares in self.spin_odds
+        )
+
+    @property
+    def level(self) -> Level:
+        level = step_at(self.structure, self.step)
+        assert isinstance(level, Level)
+        return level
+
+    @property
+    def level_number(self) -> int:
+        return level_number(self.structure, self.step)
+
+    @property
+    def spaced_code(self) -> str:
+        return codes.spaced(self.code)
+
+    @property
+    def is_over(self) -> bool:
+        return self.status in (Tournament.Status.FINISHED, Tournament.Status.CANCELLED)
+
+    @property
+    def is_late_registration_open(self) -> bool:
+        return self.status == Tournament.Status.RUNNING and self.prizes is None
+
+    @property
+    def topic(self) -> str:
+        """What its pages watch."""
+        return f"tournament.{self.code}"
+
+    def stakes_at(self, level: Level) -> Stakes:
+        """The big blind is the minimum bet. Stud has no blinds, and its game sets the ante."""
+        own_ante = self.game.ante * level.big_blind
+        if self.game.is_stud:
+            return Stakes(level.big_blind, ante=own_ante)
+        blinds = (level.big_blind, level.small_blind, level.big_blind)
+        if self.antes == Tournament.Antes.BIG_BLIND:
+            return Stakes(*blinds, ante=own_ante, big_blind_ante=level.ante)
+        return Stakes(*blinds, ante=own_ante + level.ante)
+
+
+class TournamentTable(models.Model):
+    tournament = models.ForeignKey(Tournament, models.PROTECT, related_name="tables")
+    table = models.OneToOneField("tables.Table", models.PROTECT, related_name="in_tournament")
+    number = models.PositiveIntegerField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "number"], name="each_table_number_once")
+        ]
+
+    def __str__(self) -> str:
+        return f"Table {self.number}"

@@ -1,0 +1,1 @@
+"""Everything that changes a tournament. Each change is one transaction under its row lock."""

@@ -1,0 +1,72 @@
+"""What a tournament has each of its tables show, in the form that tables/display/banner.py reads."""
+
+from bisect import bisect_right
+from typing import Any
+
+from tournaments.models import Tournament
+from tournaments.running.floor import Floor
+from tournaments.running.prizes import Field, prizes_of
+
+
+class Banners:
+    def __init__(self, floor: Floor, field: Field) -> None:
+        self.floor, tournament = floor, floor.tournament
+        self.stacks = sorted(sitter.stack for sitter in floor.sitters if sitter.is_in)
+        prizes = prizes_of(tournament, field)
+        place = min(field.left, len(prizes))
+        ends_at = tournament.hold_ends_at or tournament.level_ends_at
+        self.shared = {
+            "url": tournament.get_absolute_url(),
+            "clock": [
+                "Starts in"
+                if tournament.hold == Tournament.Hold.START
+                else "Break"
+                if tournament.hold_ends_at
+                else "Next level",
+                ends_at.isoformat(),
+            ]
+            if ends_at
+            else None,
+            "facts": [
+                ["Level", str(tournament.level_number)],
+                ["Players", f"{field.left:,}/{field.players:,}"],
+                ["Average", f"{sum(self.stacks) // max(1, len(self.stacks)):,}"],
+                ["Next prize", f"{prizes[place - 1]:,} ({ordinal(place)})"],
+            ],
+            "announcement": tournament.announcement,
+        }
+
+    def of(self, table_id: int, *, is_dealing: bool = False) -> dict[str, Any]:
+        table = self.floor.tables[table_id]
+        ranks = {
+            str(sitter.seat_id): ordinal(len(self.stacks) - bisect_right(self.stacks, sitter.stack) + 1)
+            for sitter in table.sitters.values()
+            if sitter.is_in
+        }
+        return self.shared | {"ranks": ranks} | ({} if is_dealing else _why_waiting(self.floor.tournament))
+
+
+def _why_waiting(tournament: Tournament) -> dict[str, str]:
+    if tournament.is_paused:
+        return {"waiting": "The director has paused the tournament."}
+    if tournament.hold == Tournament.Hold.START and tournament.multiplier:
+        return {
+            "headline": f"×{tournament.multiplier:,}",
+            "waiting": f"You play for {sum(tournament.prizes):,} credits.",
+        }
+    if tournament.hold == Tournament.Hold.START:
+        return {"waiting": "The tournament is about to start."}
+    if tournament.hold:
+        return {
+            "waiting": "On a break."
+            if tournament.hold_ends_at
+            else "The break starts when every table has finished."
+        }
+    if tournament.is_hand_for_hand:
+        return {"waiting": "Hand-for-hand: waiting for the other tables."}
+    return {}
+
+
+def ordinal(number: int) -> str:
+    ending = "th" if 11 <= number % 100 <= 13 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number:,}{ending}"

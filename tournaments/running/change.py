@@ -1,0 +1,59 @@
+"""The one way in to a tournament: lock, catch up, change, go on, pay, commit, and then tell its pages."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+
+from django.db import transaction
+
+from accounts.credits.ledger import pay
+from tables.play import pulse, wake_ups
+from tables.play.live import column_values
+from tables.sockets import broadcast
+from tournaments.models import Tournament
+from tournaments.running import level_clock, progress
+from tournaments.running.live import LiveEvent
+from tournaments.running.terms import TOURNAMENTS
+
+
+@contextmanager
+def changing(tournament_id: int) -> Iterator[LiveEvent]:
+    with transaction.atomic():
+        tournament = Tournament.objects.select_for_update(no_key=True).get(pk=tournament_id)
+        event, before = LiveEvent(tournament), column_values(tournament)
+        # While the site is down no deadline fires, even if somebody gets through to register.
+        is_up = pulse.is_up()
+        if is_up:
+            level_clock.catch_up(event)
+        yield event
+        progress.go_on(event, is_up=is_up)
+        tournament.due_at = _next_deadline(tournament)
+        wake_ups.queue(tournament, "tournaments.tasks.advance", event.now)
+        if changed := [name for name, value in column_values(tournament).items() if value != before[name]]:
+            tournament.save(update_fields=changed)
+        pay(event.payments)
+        if event.has_changed or set(changed) - {"wake_at"}:
+            is_listed = "status" in changed or tournament.prizes is None
+            transaction.on_commit(lambda: _tell_pages(event, is_listed=is_listed), robust=True)
+
+
+def advance(tournament_id: int) -> None:
+    """Do whatever is due. Calling it late, twice or for nothing is harmless."""
+    with changing(tournament_id):
+        pass
+
+
+def _next_deadline(tournament: Tournament) -> datetime | None:
+    if tournament.status == Tournament.Status.REGISTERING:
+        return tournament.starts_at
+    return None if tournament.is_over else tournament.hold_ends_at or tournament.level_ends_at
+
+
+def _tell_pages(event: LiveEvent, *, is_listed: bool) -> None:
+    broadcast.changed(event.tournament.topic)
+    if is_listed and not event.tournament.is_private:
+        broadcast.changed(TOURNAMENTS)
+        if event.tournament.kind == Tournament.Kind.SCHEDULED:
+            broadcast.changed(broadcast.LOBBY)
+    for user_id in event.users_to_tell:
+        broadcast.changed(broadcast.user_group(user_id))

@@ -1,0 +1,75 @@
+"""Adding entries to a locked tournament."""
+
+from itertools import count
+
+from django.db.models import F
+
+from accounts.models import User
+from accounts.refusal import Refused
+from engine.bots.styles import Style
+from tables.play.dealer import GENERATOR
+from tables.play.seats import BOT_NAMES
+from tournaments.models import Entry, Tournament
+from tournaments.running.live import LiveEvent
+
+
+def why_closed(tournament: Tournament, players: int) -> str | None:
+    """Why nobody new can register."""
+    if tournament.status != Tournament.Status.REGISTERING and not tournament.is_late_registration_open:
+        return "Registration has closed."
+    return "The tournament is full." if players >= tournament.most_players else None
+
+
+def why_no_re_entry(tournament: Tournament, entry: Entry) -> str | None:
+    if entry.state == Entry.State.IN or (entry.seat and not entry.seat.left_at):
+        return "You are in this tournament already."
+    if not tournament.re_entries:
+        return "This tournament has no re-entry."
+    if entry.was_removed:
+        return "The director has removed you from this tournament."
+    if not tournament.is_late_registration_open:
+        return "Re-entry has closed."
+    return "You have used all your re-entries." if entry.times_entered > tournament.re_entries else None
+
+
+def add(event: LiveEvent, *, user: User | None = None, bot_name: str = "", bot_style: str = "") -> None:
+    if reason := why_closed(event.tournament, event.entries.count()):
+        raise Refused(reason)
+    # Everybody who is out has now been outlasted by one more.
+    event.entries.filter(state=Entry.State.OUT).update(place=F("place") + 1)
+    entry = Entry.objects.create(
+        tournament=event.tournament, user=user, bot_name=bot_name, bot_style=bot_style
+    )
+    event.collect_entry(entry)
+    event.tell(entry.user_id)
+
+
+def add_again(event: LiveEvent, entry: Entry) -> None:
+    if reason := why_no_re_entry(event.tournament, entry):
+        raise Refused(reason)
+    event.entries.filter(place__lte=entry.place or 0).update(place=F("place") + 1)
+    entry.state, entry.seat, entry.place = Entry.State.IN, None, None
+    entry.times_entered += 1
+    entry.save()
+    event.collect_entry(entry)
+    event.tell(entry.user_id)
+
+
+def add_bots(event: LiveEvent, bots: int) -> None:
+    """The house pays their entries, and takes their prizes."""
+    taken = {entry.name.casefold() for entry in event.entries.select_related("user")}
+    drawn = GENERATOR.sample(BOT_NAMES, len(BOT_NAMES))
+    names = (f"{name} {lap}" if lap > 1 else name for lap in count(1) for name in drawn)
+    free = (name for name in names if name.casefold() not in taken)
+    for _ in range(bots):
+        add(event, bot_name=next(free), bot_style=GENERATOR.choice(list(Style)).value)
+
+
+def withdraw(event: LiveEvent, entry: Entry) -> None:
+    """Before the start."""
+    entry.state = Entry.State.WITHDRAWN
+    entry.save()
+    event.refund(entry)
+    event.tell(entry.user_id)
+    if event.tournament.kind != Tournament.Kind.SCHEDULED and not event.players_in.exists():
+        event.tournament.starts_at = None

@@ -1,0 +1,38 @@
+"""Giving places to those who have run out of chips."""
+
+from collections import defaultdict
+
+from django.db.models import Max
+
+from engine.tournament.places import KnockOut, finishes
+from tables.models import HandPlayer
+from tournaments.models import Entry
+from tournaments.running.floor import Floor
+from tournaments.running.live import LiveEvent
+
+
+def place_knock_outs(event: LiveEvent, floor: Floor) -> bool:
+    """In the order in which their hands ended; during hand-for-hand, as if in one hand. True if there were any."""
+    broke = {sitter.seat_id: sitter.entry_id for sitter in floor.sitters if sitter.is_in and not sitter.stack}
+    if not broke:
+        return False
+    last_hands = (
+        HandPlayer.objects.filter(seat_id__in=broke).values("seat_id").annotate(last=Max("pk")).values("last")
+    )
+    by_hand = defaultdict(list)
+    for hand_id, seat_id, net in HandPlayer.objects.filter(pk__in=last_hands).values_list(
+        "hand_id", "seat_id", "net"
+    ):
+        by_hand[0 if event.tournament.is_hand_for_hand else hand_id].append(
+            KnockOut(broke[seat_id], chips=-net)
+        )
+    for hand_id in sorted(by_hand):
+        put_out(event, by_hand[hand_id])
+    floor.read()
+    return True
+
+
+def put_out(event: LiveEvent, players: list[KnockOut]) -> None:
+    for finish in finishes(players, event.players_in.count()):
+        Entry.objects.filter(pk__in=finish.entries).update(state=Entry.State.OUT, place=finish.place)
+    event.has_changed = True

@@ -1,0 +1,73 @@
+"""Levels and breaks. The level's clock runs unless the event is paused, or held for a break or its start."""
+
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.db.models import F
+
+from engine.tournament.levels import Break, step_at
+from tables.play.wake_ups import has_come
+from tournaments.models import Tournament
+from tournaments.running.live import LiveEvent
+
+
+def time_left(tournament: Tournament, now: datetime) -> timedelta:
+    if tournament.level_ends_at:
+        return max(timedelta(0), tournament.level_ends_at - now)
+    return tournament.level_left or timedelta(0)
+
+
+def set_time_left(event: LiveEvent, left: timedelta, *, since: datetime | None = None) -> None:
+    """Also starts or stops the clock, so call it after any change to the pause or the hold."""
+    tournament = event.tournament
+    if tournament.is_paused or tournament.hold:
+        tournament.level_ends_at, tournament.level_left = None, left
+    else:
+        tournament.level_ends_at, tournament.level_left = (since or event.now) + left, None
+
+
+def go_to_step(event: LiveEvent, step: int, *, since: datetime | None = None) -> None:
+    event.tournament.step = step
+    set_time_left(event, timedelta(minutes=event.tournament.level.minutes), since=since)
+
+
+def hold(event: LiveEvent, why: Tournament.Hold, length: timedelta) -> None:
+    """It begins when every table has finished its hand. The level's clock stops at once."""
+    tournament = event.tournament
+    left = time_left(tournament, event.now)
+    tournament.hold, tournament.hold_length, tournament.hold_ends_at = why, length, None
+    set_time_left(event, left)
+
+
+def end_hold(event: LiveEvent) -> None:
+    tournament = event.tournament
+    if tournament.hold == Tournament.Hold.BREAK:
+        event.log("The break is over.")
+    tournament.hold, tournament.hold_length, tournament.hold_ends_at = "", None, None
+    set_time_left(event, time_left(tournament, event.now))
+
+
+def catch_up(event: LiveEvent) -> None:
+    """A level that is noticed late still began when the one before it ended."""
+    tournament = event.tournament
+    if tournament.status != Tournament.Status.RUNNING:
+        return
+    if has_come(tournament.hold_ends_at, event.now):
+        end_hold(event)
+    while has_come(ended_at := tournament.level_ends_at, event.now):
+        step, minutes = tournament.step + 1, 0
+        while isinstance(row := step_at(tournament.structure, step), Break):
+            step, minutes = step + 1, minutes + row.minutes
+        if minutes:
+            hold(event, Tournament.Hold.BREAK, timedelta(minutes=minutes))
+            event.log(f"A {minutes}-minute break starts when every table has finished its hand.")
+        go_to_step(event, step, since=ended_at)
+        event.log(f"Level {tournament.level_number}, from the next hand: {tournament.stakes_at(row)}.")
+
+
+def give_time_back(since: datetime, now: datetime, **kwargs: Any) -> None:
+    """After an outage. A start that fell within it is not moved: it happens now."""
+    running = Tournament.objects.filter(status=Tournament.Status.RUNNING)
+    ids = list(running.select_for_update(no_key=True).order_by("pk").values_list("pk", flat=True))
+    shifted = {name: F(name) + (now - since) for name in ("level_ends_at", "hold_ends_at", "due_at")}
+    running.filter(pk__in=ids).update(wake_at=None, **shifted)

@@ -1,0 +1,67 @@
+"""The pool, its prizes, and paying them."""
+
+from dataclasses import dataclass
+from itertools import groupby
+
+from django.db.models import Count, Q, Sum
+
+from engine.tournament.prizes import default_prizes, prizes_from, shared_prizes, sit_and_go_shares
+from tournaments.models import Entry, Tournament
+from tournaments.running.live import LiveEvent
+
+
+@dataclass(frozen=True)
+class Field:
+    players: int
+    entries: int
+    """With re-entries."""
+    left: int
+
+
+def field_of(tournament: Tournament) -> Field:
+    counted = Entry.objects.filter(tournament=tournament).exclude(state=Entry.State.WITHDRAWN)
+    return Field(
+        **counted.aggregate(
+            players=Count("pk"),
+            entries=Sum("times_entered", default=0),
+            left=Count("pk", filter=Q(state=Entry.State.IN)),
+        )
+    )
+
+
+def prizes_of(tournament: Tournament, field: Field) -> tuple[int, ...]:
+    """As fixed, or else as they would be if registration closed now, with at least the least field."""
+    if tournament.prizes is not None:
+        return tuple(tournament.prizes)
+    missing = max(0, tournament.least_players - field.players)
+    players = field.players + missing
+    pool = max(tournament.guarantee, tournament.entry * (field.entries + missing))
+    if tournament.multiplier:
+        pool = tournament.entry * tournament.multiplier
+    if tournament.shares:
+        return prizes_from(pool, tournament.shares[:players])
+    if tournament.kind == Tournament.Kind.SCHEDULED:
+        return default_prizes(pool, players, tournament.entry)
+    return prizes_from(pool, sit_and_go_shares(players))
+
+
+def fix_prizes(event: LiveEvent, field: Field) -> None:
+    """This closes registration."""
+    tournament = event.tournament
+    tournament.prizes = list(prizes_of(tournament, field))
+    event.adjust_pool("pool", sum(tournament.prizes) - tournament.entry * field.entries)
+    if tournament.late_levels:
+        event.log(f"Registration is closed. The prize pool is {sum(tournament.prizes):,}.")
+
+
+def pay_finishers(event: LiveEvent) -> None:
+    """Every final place that has not been paid yet."""
+    due = event.entries.filter(place__isnull=False, prize=None)
+    prizes = event.tournament.prizes
+    for user_id in due.filter(user__isnull=False).values_list("user_id", flat=True):
+        event.tell(user_id)
+    due.filter(place__gt=len(prizes)).update(prize=0)
+    for place, group in groupby(due.order_by("place", "pk"), key=lambda entry: entry.place or 0):
+        equals = list(group)
+        for entry, prize in zip(equals, shared_prizes(prizes, place, len(equals)), strict=True):
+            event.pay_prize(entry, prize)

@@ -1,0 +1,105 @@
+"""Taking a tournament as far as it can go now. All of it follows from the stored state, so it is idempotent."""
+
+from datetime import timedelta
+
+from django.conf import settings
+
+from engine.tournament import spin
+from tables.models import Table
+from tables.play.dealer import GENERATOR
+from tables.play.wake_ups import has_come
+from tournaments import signals
+from tournaments.models import Tournament
+from tournaments.running import copies, ending, entries, level_clock, prizes
+from tournaments.running.banner import Banners
+from tournaments.running.floor import Floor
+from tournaments.running.knock_outs import place_knock_outs
+from tournaments.running.live import LiveEvent
+
+SECONDS_TO_TAKE_SEATS = 7
+
+
+def go_on(event: LiveEvent, *, is_up: bool) -> None:
+    tournament = event.tournament
+    if tournament.status == Tournament.Status.REGISTERING:
+        is_full = event.players_in.count() >= tournament.most_players
+        if (is_full and tournament.kind != Tournament.Kind.SCHEDULED) or (
+            is_up and has_come(tournament.starts_at, event.now)
+        ):
+            start(event)
+    if tournament.status == Tournament.Status.RUNNING:
+        _run(event)
+
+
+def start(event: LiveEvent) -> None:
+    """Or, with too few entrants, cancel."""
+    tournament = event.tournament
+    if tournament.bots_fill and event.players_in.exists():
+        seats = min(tournament.most_players, max(tournament.least_players, tournament.table_size))
+        entries.add_bots(event, seats - event.players_in.count())
+    if (players := event.players_in.count()) < tournament.least_players:
+        event.log(
+            f"Cancelled: it needed {tournament.least_players:,} entrants, and had {players:,}. Entries are refunded."
+        )
+        ending.cancel(event)
+        return
+    tournament.status, tournament.started_at = Tournament.Status.RUNNING, event.now
+    event.log(f"The tournament starts with {players:,} players.")
+    if tournament.kind == Tournament.Kind.SPIN:
+        drawn = spin.draw(tournament.odds, GENERATOR)
+        tournament.multiplier, tournament.shares = drawn.multiplier, list(drawn.shares)
+        event.log(f"The multiplier is {drawn.multiplier:,}.")
+    level_clock.hold(event, Tournament.Hold.START, timedelta(seconds=SECONDS_TO_TAKE_SEATS * settings.PACE))
+    level_clock.go_to_step(event, 0)
+    Floor(event).seat_the_field()
+    copies.follow(event)
+
+
+def _run(event: LiveEvent) -> None:
+    tournament, floor = event.tournament, Floor(event)
+    if tournament.is_late_registration_open:
+        floor.seat_late_entries()
+    is_round_over = floor.is_still or not tournament.is_hand_for_hand
+    has_places = is_round_over and place_knock_outs(event, floor)
+    field = prizes.field_of(tournament)
+    paid = len(prizes.prizes_of(tournament, field))
+    if tournament.prizes is None and (field.left <= paid or tournament.level_number > tournament.late_levels):
+        prizes.fix_prizes(event, field)
+        has_places = True
+    if tournament.prizes is not None and (has_places or event.has_changed):
+        prizes.pay_finishers(event)
+    if field.left <= 1 and (floor.is_still or not _is_showing_result(floor)):
+        ending.finish(event, floor)
+        return
+
+    may_deal: tuple[int, ...] = ()
+    if is_round_over:
+        floor.clear_chairs()
+        may_deal = floor.balance()
+        is_bubble = field.left == paid + 1 and len(floor.tables) > 1
+        if is_bubble and not tournament.is_hand_for_hand:
+            event.log("One place from the prizes: the tables play hand-for-hand.")
+        tournament.is_hand_for_hand = is_bubble
+    if tournament.hold_length is not None and not tournament.hold_ends_at and floor.is_still:
+        tournament.hold_ends_at = event.now + tournament.hold_length
+    if tournament.is_paused or tournament.hold or (tournament.is_hand_for_hand and not floor.is_still):
+        may_deal = ()
+    _deal_and_show(floor, Banners(floor, field), may_deal)
+
+
+def _is_showing_result(floor: Floor) -> bool:
+    return Table.objects.filter(pk__in=list(floor.tables), due_for=Table.Due.NEXT_HAND).exists()
+
+
+def _deal_and_show(floor: Floor, banners: Banners, may_deal: tuple[int, ...]) -> None:
+    """A table in mid-hand is disturbed only for news; otherwise it learns the figures at its next deal."""
+    has_news = bool(floor.event.news)
+    resting = [
+        pk for pk, table in floor.tables.items() if pk not in may_deal and (table.is_waiting or has_news)
+    ]
+    for table_id, shown in Table.objects.filter(pk__in=resting).order_by("pk").values_list("pk", "banner"):
+        if (banner := banners.of(table_id)) != shown or has_news:
+            floor.show(table_id, banner)
+    for table_id in may_deal:
+        signals.dealing.send(Tournament, tournament=floor.tournament, table_id=table_id)
+        floor.deal(table_id, banners.of(table_id, is_dealing=True))

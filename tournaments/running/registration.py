@@ -1,0 +1,73 @@
+"""What a player can ask of a tournament."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.conf import settings
+from django.db.models import F, Sum
+
+from accounts.models import User
+from accounts.refusal import Refused
+from tournaments.models import Entry, StandingEvent, Tournament
+from tournaments.running import copies, entries
+from tournaments.running.change import changing
+from tournaments.running.live import LiveEvent
+
+
+def seconds_until_bots(tournament: Tournament) -> int | None:
+    """After the first registration. In a private or scheduled event, bots come only at the start."""
+    if not tournament.bots_fill or tournament.is_private or tournament.kind == Tournament.Kind.SCHEDULED:
+        return None
+    return 30 if tournament.creator_id else 8
+
+
+def register(*, tournament_id: int, user: User) -> None:
+    with changing(tournament_id) as event:
+        _register(event, user)
+
+
+def join_standing(*, standing: StandingEvent, user: User) -> Tournament:
+    """Its open copy, or the next one if that fills first."""
+    while True:
+        with changing(copies.open_copy(standing).pk) as event:
+            if event.tournament.status == Tournament.Status.REGISTERING:
+                if not event.entries.filter(user=user).exists():
+                    _register(event, user)
+                return event.tournament
+
+
+def unregister(*, tournament_id: int, user: User) -> None:
+    with changing(tournament_id) as event:
+        entry = _own_entry(event, user)
+        if event.tournament.status != Tournament.Status.REGISTERING:
+            raise Refused("It is too late to unregister: registration is final once the tournament starts.")
+        entries.withdraw(event, entry)
+
+
+def re_enter(*, tournament_id: int, user: User) -> None:
+    with changing(tournament_id) as event:
+        entries.add_again(event, _own_entry(event, user))
+
+
+def credits_in_entries(user_id: int, **kwargs: Any) -> int:
+    unfinished = Entry.objects.filter(user_id=user_id, tournament__ended_at=None).exclude(
+        state=Entry.State.WITHDRAWN
+    )
+    return int(unfinished.aggregate(paid=Sum(F("times_entered") * F("tournament__entry"), default=0))["paid"])
+
+
+def _register(event: LiveEvent, user: User) -> None:
+    tournament = event.tournament
+    if tournament.entries.filter(user=user, was_removed=True).exists():
+        raise Refused("The director has removed you from this tournament.")
+    if event.entries.filter(user=user).exists():
+        raise Refused("You have registered already.")
+    entries.add(event, user=user)
+    if (seconds := seconds_until_bots(tournament)) and not tournament.starts_at:
+        tournament.starts_at = event.now + timedelta(seconds=seconds * settings.PACE)
+
+
+def _own_entry(event: LiveEvent, user: User) -> Entry:
+    if entry := event.entries.filter(user=user).first():
+        return entry
+    raise Refused("You are not registered for this tournament.")

@@ -1,0 +1,112 @@
+"""A tournament's conditions, and making a tournament from them."""
+
+from dataclasses import dataclass, fields
+from datetime import datetime, time
+from functools import partial
+from typing import Any
+
+from django.db import transaction
+
+from accounts.models import User, Wallet
+from engine.games import Game
+from engine.notation.stored import dump_game
+from engine.tournament.levels import Structure, dump_structure
+from engine.tournament.spin import DEFAULT_ODDS, PLAYERS
+from engine.tournament.structures import sit_and_go_levels
+from tables import codes
+from tables.models import Table
+from tables.sockets import broadcast
+from tournaments.models import StandingEvent, Tournament
+
+TOURNAMENTS = "tournaments"
+"""The topic that the list of tournaments watches."""
+
+SIT_AND_GO_STACK, SIT_AND_GO_MINUTES = 1_500, 5
+SPIN_STACK, SPIN_MINUTES = 500, 2
+
+
+@dataclass(frozen=True, kw_only=True)
+class Terms:
+    """Named as the fields of `Tournament`. Forms check that they agree with each other."""
+
+    name: str
+    kind: str
+    game_key: str
+    game: Game
+    structure: Structure
+    table_size: int
+    entry: int
+    stack: int
+    least_players: int
+    most_players: int
+    is_private: bool = False
+    turn_seconds: int = 30
+    guarantee: int = 0
+    late_levels: int = 0
+    re_entries: int = 0
+    antes: str = Tournament.Antes.EACH
+    shares: tuple[int, ...] = ()
+    bots_fill: bool = False
+    starts_at: datetime | None = None
+    repeats: str = Tournament.Repeats.NEVER
+    time_zone: str = "UTC"
+    local_time: time | None = None
+
+    @classmethod
+    def of(cls, tournament: Tournament) -> "Terms":
+        values = {field.name: getattr(tournament, field.name) for field in fields(cls)}
+        values["shares"] = tuple(tournament.shares)
+        return cls(**values)
+
+    def columns(self) -> dict[str, Any]:
+        values = {field.name: getattr(self, field.name) for field in fields(self)}
+        game, structure = values.pop("game"), values.pop("structure")
+        return values | {
+            "game_definition": dump_game(game),
+            "levels": dump_structure(structure),
+            "shares": list(self.shares),
+        }
+
+
+def sit_and_go(
+    *, players: int, stack: int = SIT_AND_GO_STACK, minutes: int = SIT_AND_GO_MINUTES, **rest: Any
+) -> Terms:
+    seats = dict.fromkeys(("table_size", "least_players", "most_players"), players)
+    rest = {"kind": Tournament.Kind.SIT_AND_GO, "structure": sit_and_go_levels(minutes)} | seats | rest
+    return Terms(stack=stack, **rest)
+
+
+def spin(**rest: Any) -> Terms:
+    return sit_and_go(
+        kind=Tournament.Kind.SPIN,
+        players=PLAYERS,
+        stack=SPIN_STACK,
+        minutes=SPIN_MINUTES,
+        turn_seconds=20,
+        **rest,
+    )
+
+
+def create(terms: Terms, *, creator: User | None = None, standing: StandingEvent | None = None) -> Tournament:
+    """Checks no permission: people come through `directing.schedule`."""
+    odds = DEFAULT_ODDS if terms.kind == Tournament.Kind.SPIN else ()
+    with transaction.atomic():
+        tournament = Tournament.objects.create(
+            code=_free_code(),
+            creator=creator,
+            standing=standing,
+            wallet=Wallet.objects.create(kind=Wallet.Kind.TOURNAMENT),
+            spin_odds=[[row.multiplier, row.chances, list(row.shares)] for row in odds],
+            due_at=terms.starts_at,
+            **terms.columns(),
+        )
+        for topic in () if terms.is_private else (TOURNAMENTS, broadcast.LOBBY):
+            transaction.on_commit(partial(broadcast.changed, topic), robust=True)
+    return tournament
+
+
+def _free_code() -> str:
+    while True:
+        code = codes.new_code()
+        if not Tournament.objects.filter(code=code).exists() and not Table.objects.filter(code=code).exists():
+            return code

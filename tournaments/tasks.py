@@ -1,0 +1,33 @@
+from typing import Any
+
+from celery import shared_task
+from django.db.models import Q
+
+from accounts import clock
+from tables.models import Table
+from tables.play import pulse
+from tables.play.wake_ups import SWEEP_GRACE
+from tournaments.models import Tournament, TournamentTable
+from tournaments.running import change, copies
+
+
+@shared_task
+def advance(tournament_id: int) -> None:
+    change.advance(tournament_id)
+
+
+@shared_task
+def sweep() -> None:
+    """Catches a deadline whose task was lost, and a table whose signal was."""
+    copies.open_missing_copies()
+    if pulse.is_up():
+        unfinished = Tournament.objects.filter(
+            status__in=[Tournament.Status.REGISTERING, Tournament.Status.RUNNING]
+        )
+        stalled = Q(due_at__lte=clock.now() - SWEEP_GRACE) | Q(tables__table__due_for=Table.Due.TOURNAMENT)
+        for tournament_id in set(unfinished.filter(stalled).values_list("pk", flat=True)):
+            advance.delay(tournament_id)
+
+
+def advance_for_table(table_id: int, **kwargs: Any) -> None:
+    change.advance(TournamentTable.objects.get(table_id=table_id).tournament_id)
