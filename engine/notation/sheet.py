@@ -22,7 +22,7 @@ _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u202a-\u202e\u2060\xad\x1a]")
 _QUOTED_LINE = re.compile(r'"(?:[^"]|"")*"')
 _SPACED_CELL = re.compile(
-    r"(?:small|big) blind(?: ante)?\b|bb ante\b|level \d+\b"
+    r"(?:small|big) blind\b|(?:(?<=bb )|(?<=blinds )|(?<=big blind ))bb ante\b|level \d+\b"
     r"|[^\s/]+(?: ?/ ?[^\s/]+)*(?: (?:min\w*|h|hours?|k)\b\.?| \(\w+\))?",
     re.I,
 )
@@ -66,11 +66,14 @@ def read_sheet(text: str, *, headings_in: Callable[[Row], int]) -> Sheet:
     else:
         sheets = [_split(text, separator) for separator in _SEPARATORS]
 
-    def fit(sheet: Sheet) -> tuple[int, bool]:
+    def fit(sheet: Sheet) -> tuple[bool, int, bool]:
         headings = max(map(headings_in, sheet.rows), default=0)
         numbers = [row for row in sheet.rows if any(cell[:1].isdigit() for cell in row.cells)]
         is_table = 2 * sum(_is_parted(row, sheet.separator) for row in numbers) > len(numbers)
-        return (headings if headings >= 2 and (is_table or sheet.separator.strip(" ")) else 0), is_table
+        is_spaced = sheet.separator in (_GAPS, _SPACES)
+        if headings < 2 or (is_spaced and not is_table):
+            return False, 0, is_table
+        return not is_spaced, headings, is_table
 
     best = max(sheets, key=fit)
     if len(best.rows) > MOST_FILLED_ROWS:

@@ -19,6 +19,7 @@ _DATE = re.compile(
 )
 
 _NUMBER = r"[0-9]+(?:[.,][0-9]+)?"
+_EXPONENT = re.compile(rf"{_NUMBER}e\+?[0-9]{{1,2}}", re.I)
 _HOURS = r"(?:hours?|hrs?|h|std)(?![a-z])\.?"
 _MINUTES = r"(?:(?:minut[a-z]*|mins?|mn|m)(?![a-z])\.?|['’′])"
 _SECONDS = r"(?:seconds?|secs?|s)(?![a-z])\.?"
@@ -86,7 +87,7 @@ def read_amount(cell: str, name: str) -> int:
         raise Malformed(f"The {name} “{cell}” is below 0.")
     match = _AMOUNT.fullmatch(cell)
     digits, suffix = (match[1], (match[2] or "").lower()) if match else ("", "")
-    if grouped := _GROUPED.fullmatch(digits):
+    if not suffix.startswith("e") and (grouped := _GROUPED.fullmatch(digits)):
         if suffix and re.fullmatch(r"\d+[.,]\d{3}", digits):
             raise Malformed(f"The {name} “{cell}” can be read in two ways. Write it out in full.")
         value = Fraction(re.sub(r"\D", "", grouped[1]) + "." + (grouped[3] or "0"))
@@ -101,13 +102,13 @@ def read_amount(cell: str, name: str) -> int:
 
 
 def blinds_parts(cell: str) -> list[str]:
+    if _EXPONENT.fullmatch(cell):
+        return [cell]
     return re.split(r" ?(?:[-–—/\\⁄(+]|,? antes?:?) ?(?:antes?:? ?)?", cell.removesuffix(")"), flags=re.I)
 
 
 def read_blinds(cell: str) -> tuple[int, int, int | None]:
     """`25/50`, or with an ante `25/50/5` or `25/50 (5)`."""
-    if not cell:
-        raise Malformed("The blinds are missing.")
     _refuse_date(cell, "blinds cell")
     parts = blinds_parts(re.sub(r"/ ?[-–—]$", "/0", cell))
     if len(parts) not in (2, 3):
@@ -128,7 +129,7 @@ def read_minutes(cell: str, style: TimeStyle) -> int:
         raise Malformed("The length in minutes is missing.")
     # Excel shows 0:15 as a quarter past midnight.
     text = re.sub(r"^12(:\d\d(?::00)?) ?am$", r"0\1", cell, flags=re.I)
-    if re.fullmatch(_NUMBER, text):
+    if re.fullmatch(_NUMBER, text) or _EXPONENT.fullmatch(text):
         minutes = _fraction(text) * style.unit
     elif clock := _CLOCK.fullmatch(text):
         minutes = _clock_minutes(clock, style)

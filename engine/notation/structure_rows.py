@@ -37,10 +37,13 @@ def mentions_break(cell: str) -> bool:
 def is_remark(row: Row, columns: Columns) -> bool:
     """A total, a repeated heading, or words between the levels."""
     first = row.filled[0]
+    if _TOTAL.fullmatch(first.rstrip(": ")):
+        return True
     if is_heading(row) or _TOTAL.match(first) or re.match(r"#(?![A-Z/0]+[!?]?$| ?\d+$|#+$)|//", first):
         return not _has_blinds(row, columns)
     if _is_break(row, columns):
-        return len(row.filled) == 1 and len(first.split()) > 4 and not length_in(first)
+        is_sentence = len(row.filled) == 1 and len(first.split()) > 4
+        return is_sentence and not length_in(first) and not any(map(mentions_break, first.split()[:2]))
     if any(_NUMBERED.fullmatch(row.at(column)) for column in columns.labels):
         return False
     if len(row.filled) == 1 and re.search(r"[^\W\d]{3}", first) and not is_length(first):
@@ -91,7 +94,7 @@ def _is_break(row: Row, columns: Columns) -> bool:
         # Formulas often fill in the blinds of a row that is labelled as a break.
         return any(_ONLY_A_BREAK.fullmatch(row.at(column)) for column in columns.labels)
     blinds = [row.at(column) for column in (columns.small_blind, columns.big_blind, columns.blinds)]
-    if any(cell[:1].isdigit() and cell != "0" and not mentions_break(cell) for cell in blinds):
+    if any(re.search("[1-9]", cell) and not mentions_break(cell) for cell in blinds):
         # A level with a slip in it, unless the number is the length that follows the word.
         return any(map(mentions_break, row.filled[:1]))
     marked = row.at(columns.breaks)
@@ -123,6 +126,8 @@ def _read_break(row: Row, columns: Columns) -> Break:
 
 
 def _read_level(row: Row, columns: Columns) -> Level:
+    if all(is_nothing(row.at(column)) for column in (columns.small_blind, columns.big_blind, columns.blinds)):
+        raise Malformed("The blinds are missing. If this is a break, write “Break” in the row.")
     if columns.blinds is None:
         small = read_amount(row.at(columns.small_blind), "small blind")
         big, ante = read_amount(row.at(columns.big_blind), "big blind"), None

@@ -7,7 +7,14 @@ from itertools import pairwise
 
 from engine.errors import Malformed
 from engine.notation.sheet import Row
-from engine.notation.structure_cells import blinds_parts, is_amount, is_length, is_nothing, time_style
+from engine.notation.structure_cells import (
+    blinds_parts,
+    is_amount,
+    is_length,
+    is_nothing,
+    read_amount,
+    time_style,
+)
 from engine.notation.structure_headings import Columns
 from engine.notation.structure_rows import mentions_break
 
@@ -71,15 +78,15 @@ def _counts_up(cells: Sequence[str]) -> bool:
 
 def _are_blinds(smalls: Sequence[str], bigs: Sequence[str]) -> bool:
     """Most rows are enough, so that a slip in one of them is reported as such."""
-    pairs = [(int(s), int(b)) for s, b in zip(smalls, bigs, strict=True) if s.isdecimal() and b.isdecimal()]
-    return 2 * sum(not small <= big <= 3 * small for small, big in pairs) < max(len(pairs), 1)
+    pairs = zip(map(_number, smalls), map(_number, bigs), strict=True)
+    return 2 * sum(bool(small and big and small <= big <= 3 * small) for small, big in pairs) > len(smalls)
 
 
 def _is_surely_minutes(cells: Sequence[str]) -> bool:
     """Antes keep rising, while lengths repeat."""
     if _has_units(cells):
         return True
-    likely = all(cell.isdecimal() and 0 < int(cell) <= _LONGEST_LIKELY_MINUTES for cell in cells)
+    likely = all(0 < (_number(cell) or 0) <= _LONGEST_LIKELY_MINUTES for cell in cells)
     return likely and len(set(cells)) <= (len(cells) + 1) // 2
 
 
@@ -90,4 +97,11 @@ def _has_units(cells: Sequence[str]) -> bool:
 
 def _has_gaps(cells: Sequence[str]) -> bool:
     """Antes start late, so a gap further down is more likely a slip."""
-    return is_nothing(cells[0]) or cells[0] == "0"
+    return is_nothing(cells[0]) or _number(cells[0]) == 0
+
+
+def _number(cell: str) -> int | None:
+    try:
+        return read_amount(cell, "cell")
+    except Malformed:
+        return None

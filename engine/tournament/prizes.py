@@ -89,7 +89,7 @@ def _divide(amount: int, weights: Sequence[int]) -> tuple[int, ...]:
 
 def _words(text: str) -> list[str]:
     """Commas are decimal where something else parts the shares, unless they only add up as separators."""
-    text = re.sub(r"(?<=[\d%\s])[-–](?=\s*\d)", "/", text.strip())
+    text = re.sub(r"(?<=[\d%])(?:[-–]| [-–] )(?=\d)", "/", text.strip())
     words = [word.strip(",") for word in re.split(r"[\s/;|+%]+", text) if word.strip(",")]
     parted = [part for word in words for part in word.split(",") if part]
     if all(part.isascii() and part.isdigit() and len(part) <= 3 for part in parted) and (

@@ -85,9 +85,18 @@ def generate(*, entrants: int, stack: int, minutes: int, antes: bool, break_ever
 
     counts = range(min(2, len(ladder)), len(ladder) + 1)
     count, level_minutes = min(((n, each) for n in counts for each in _USUAL_MINUTES), key=badness)
-    chosen = [ladder[round(index * (len(ladder) - 1) / max(count - 1, 1))] for index in range(count)]
+    chosen = _climb(ladder, count)
     spare = [amount for amount in _USUAL_BIG_BLINDS if amount > chosen[-1]][1::2][:_SPARE_LEVELS]
     return structure([*chosen, *spare], level_minutes)
+
+
+def _climb(ladder: Sequence[int], count: int) -> list[int]:
+    """`count` amounts from the ladder's first to its last, rising as evenly as it allows."""
+    chosen = [ladder[0]]
+    for left in range(count - 1, 0, -1):
+        within_reach = ladder[ladder.index(chosen[-1]) + 1 : len(ladder) - left + 1]
+        chosen.append(_nearest(within_reach, chosen[-1] * (ladder[-1] / chosen[-1]) ** (1 / left)))
+    return chosen
 
 
 def _levels(big_blinds: Iterable[int], minutes: int, *, antes: bool) -> Structure:
