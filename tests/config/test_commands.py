@@ -1,8 +1,5 @@
 import json
-import os
 import socket
-import subprocess
-import sys
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -10,7 +7,7 @@ from django.db.models import F
 
 from accounts.models import Wallet
 from tables.models import Seat, Table
-from tests.support.site import ROOT
+from tests.support.site import manage
 from tests.support.vocabulary import Felt
 
 HAND = """variant = "NT"
@@ -20,12 +17,6 @@ min_bet = 50
 starting_stacks = [2000, 2000]
 actions = ["d dh p1 AsAh", "d dh p2 KsKh", {}]
 """
-
-
-def manage(*arguments, **environment):
-    environment = {**os.environ, "DJANGO_SETTINGS_MODULE": "config.settings", **environment}
-    command = [sys.executable, "manage.py", *map(str, arguments)]
-    return subprocess.run(command, cwd=ROOT, env=environment, capture_output=True, text=True, timeout=60)
 
 
 def test_replay_names_a_damaged_hand_and_goes_on_without_a_database(tmp_path):

@@ -16,6 +16,12 @@ QUICK = 0.15
 """Times the usual pauses between hands and before a bot's move."""
 
 
+def manage(*arguments, **environment):
+    environment = {**os.environ, "DJANGO_SETTINGS_MODULE": "config.settings", **environment}
+    command = [sys.executable, "manage.py", *map(str, arguments)]
+    return subprocess.run(command, cwd=ROOT, env=environment, capture_output=True, text=True, timeout=220)
+
+
 class Site:
     def __init__(self, folder):
         self.log = folder / "site.log"

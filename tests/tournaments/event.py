@@ -1,0 +1,157 @@
+"""Words for tournament scenarios, through the real services."""
+
+from dataclasses import replace
+from datetime import timedelta
+
+from django.contrib.auth.models import Group
+
+from accounts import clock
+from accounts.models import User
+from engine.cards import DECK, parse_cards
+from engine.games import HOLDEM
+from engine.tournament.levels import Level
+from tables.models import Seat, Table
+from tables.play.change import changing
+from tests.support.vocabulary import Felt, credits, person
+from tournaments.models import Tournament
+from tournaments.running import change, directing, registration, terms
+
+STEADY = (Level(10, 20, 0, 60), Level(20, 40, 0, 60))
+PAIRS = ["As Ah", "Ks Kh", "Qs Qh", "Js Jh", "Ts Th", "9s 9h", "8s 8h", "6s 6h", "5s 5h"]
+BLANKS = "Ac 2c 2d 7c Ad 3d Kc 4c"
+"""Burns and a board that leave those pairs in their order."""
+
+
+def director(name="Dee"):
+    user = User.objects.filter(name=name).first() or person(name)
+    user.groups.add(Group.objects.get(name="Directors"))
+    return user
+
+
+def conditions(**changes):
+    usual = {
+        "name": "Friday",
+        "kind": "scheduled",
+        "game_key": "holdem",
+        "game": HOLDEM,
+        "structure": STEADY,
+        "table_size": 3,
+        "entry": 100,
+        "stack": 1000,
+        "least_players": 2,
+        "most_players": 50,
+        "starts_at": clock.now() + timedelta(minutes=10),
+    }
+    return terms.Terms(**usual | changes)
+
+
+def user(name):
+    return User.objects.filter(name=name).first() or person(name)
+
+
+def gain(name):
+    return credits(user(name)) - 10_000
+
+
+class Event:
+    """Its players are called P1, P2 and so on, in order of registration."""
+
+    def __init__(self, tournament, time):
+        self.id, self.time = tournament.pk, time
+
+    @classmethod
+    def scheduled(cls, *, time, players=0, by=None, **changes):
+        time.move_to(time.now)
+        event = cls(directing.schedule(by=by or director(), conditions=conditions(**changes)), time)
+        for number in range(1, players + 1):
+            event.register(f"P{number}")
+        return event
+
+    @property
+    def row(self):
+        return Tournament.objects.get(pk=self.id)
+
+    @property
+    def felts(self):
+        tables = Table.objects.filter(in_tournament__tournament=self.id, status="open").order_by("pk")
+        return [Felt(table, self.time) for table in tables]
+
+    @property
+    def results(self):
+        return {
+            entry.name: (entry.place, entry.prize) for entry in self.row.entries.exclude(state="withdrawn")
+        }
+
+    def entry(self, name):
+        return self.row.entries.exclude(state="withdrawn").get(user__name=name)
+
+    def felt_of(self, name):
+        return Felt(self.entry(name).seat.table, self.time)
+
+    def register(self, name):
+        registration.register(tournament_id=self.id, user=user(name))
+
+    def direct(self, step, by=None, **arguments):
+        step(tournament_id=self.id, by=by or director(), **arguments)
+
+    def fire(self):
+        """Go to the tournament's own deadline, and let it pass."""
+        self.time.move_to(self.row.due_at)
+        change.advance(self.id)
+
+    def start(self):
+        """And deal the first hands."""
+        if self.row.status == "registering":
+            self.fire()
+        self.fire()
+        return self
+
+    def play_out(self, limit=20_000):
+        """Nobody acts: deadlines alone take it to its end."""
+        for _ in range(limit):
+            if (row := self.row).is_over:
+                return
+            felt = min(
+                (felt for felt in self.felts if felt.table.due_at), key=lambda f: f.table.due_at, default=None
+            )
+            if felt and not (row.due_at and row.due_at < felt.table.due_at):
+                felt.fire()
+            else:
+                self.fire()
+        raise AssertionError("The tournament does not end.")
+
+    def showdown(self, *best_first, read=True):
+        """In the hand just dealt, these players go all in with hands in this order, and the others fold."""
+        felt = self.felt_of(best_first[0])
+        order = [*best_first, *(name for name in felt.dealt_in if name not in best_first)]
+        held = [parse_cards(PAIRS[order.index(name)]) for name in felt.dealt_in]
+        top = [cards[lap] for lap in (0, 1) for cards in held] + list(parse_cards(BLANKS))
+        with changing(felt.id) as live:
+            record = replace(live.current.record, deck=(*top, *(card for card in DECK if card not in top)))
+            live.current = replace(live.current, record=record, hand=record.replay())
+        while name := felt.to_act:
+            options = felt.view(name).legal
+            if name not in best_first:
+                felt.act(name, "fold")
+            elif options.raise_to:
+                felt.act(name, "raise", options.raise_to[1])
+            else:
+                felt.act(name, "call" if options.call else "check")
+        felt.call_down()
+        if read:
+            felt.fire()
+
+    def fold_round(self, felt):
+        felt.fold_round()
+        felt.fire()
+
+    def rearrange(self, **stacks):
+        """Move chips between players at a pause, and deal again."""
+        self.direct(directing.pause)
+        for felt in self.felts:
+            self.fold_round(felt)
+        assert sum(stacks.values()) == self.row.stack * len(self.results)
+        for name, stack in stacks.items():
+            seat = self.entry(name).seat
+            Seat.objects.filter(pk=seat.pk).update(stack=stack, bought_in=seat.bought_in + stack - seat.stack)
+        self.direct(directing.resume)

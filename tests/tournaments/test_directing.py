@@ -1,0 +1,128 @@
+from datetime import timedelta
+
+import pytest
+
+from accounts.refusal import Refused
+from tables.play import seats
+from tests.support.vocabulary import client_of
+from tests.tournaments.event import director, gain, user
+from tournaments.running import directing, registration
+
+STEPS = [
+    (directing.start_now, {}),
+    (directing.pause, {}),
+    (directing.resume, {}),
+    (directing.change_level, {"level": 2}),
+    (directing.add_time, {"minutes": 1}),
+    (directing.call_break, {"minutes": 1}),
+    (directing.announce, {"text": "Hello"}),
+    (directing.remove_player, {"entry_id": 1}),
+    (directing.cancel, {}),
+]
+
+
+def test_only_its_director_directs(event):
+    public, private = event(players=2), event(players=2, by=user("Host"), is_private=True)
+    for friday, outsider in ((public, user("Host")), (private, director()), (private, user("P1"))):
+        for step, arguments in STEPS:
+            with pytest.raises(Refused, match="Only the tournament's director"):
+                friday.direct(step, by=outsider, **arguments)
+    private.direct(directing.start_now, by=user("Host"))
+    assert (public.row.status, private.row.status) == ("registering", "running")
+
+
+def test_only_the_group_guarantees_a_pool_or_schedules_in_public(event):
+    with pytest.raises(Refused, match="guarantee"):
+        event(by=user("Host"), is_private=True, guarantee=1)
+    with pytest.raises(Refused, match="public event"):
+        event(by=user("Host"))
+
+
+def test_a_director_who_plays_cannot_remove_or_cancel_after_the_start(event):
+    friday = event(players=3, by=user("P1"), is_private=True).start()
+    for step, arguments in (
+        (directing.cancel, {}),
+        (directing.remove_player, {"entry_id": friday.entry("P2").pk}),
+    ):
+        with pytest.raises(Refused, match="You are playing"):
+            friday.direct(step, by=user("P1"), **arguments)
+
+
+def test_pause_add_time_change_level_and_break_move_the_clock_and_are_logged(event):
+    friday = event(players=3, turn_seconds=300).start()
+    (felt,) = friday.felts
+
+    def minutes_left():
+        return (friday.row.due_at - friday.time.now) / timedelta(minutes=1)
+
+    friday.time.passes(60)
+    friday.direct(directing.pause)
+    friday.fold_round(felt)
+    friday.time.passes(600)
+    assert "director has paused" in client_of(user("P1")).get(felt.table.get_absolute_url()).text
+    friday.direct(directing.resume)
+    assert (minutes_left(), felt.table.hand_number) == (59, 2)
+    friday.direct(directing.add_time, minutes=3)
+    friday.direct(directing.call_break, minutes=10)
+    friday.fold_round(felt)
+    friday.direct(directing.add_time, minutes=1)
+    assert minutes_left() == 11
+    friday.direct(directing.resume)
+    assert minutes_left() == 62
+    friday.direct(directing.change_level, level=3)
+    assert (minutes_left(), friday.row.level.big_blind) == (60, 60)
+    friday.direct(directing.announce, text="Pizza <here>")
+    assert "Pizza &lt;here&gt;" in client_of(user("P1")).get(felt.table.get_absolute_url()).text
+    assert friday.row.happenings.filter(director=director()).count() == 8
+
+
+def test_a_removed_player_takes_the_lowest_open_place_and_their_chips_leave_on_record(event):
+    friday = event(players=3, shares=(7000, 3000), late_levels=0).start()
+    (felt,) = friday.felts
+    name = felt.dealt_in[0]
+    friday.direct(directing.remove_player, entry_id=friday.entry(name).pk)
+    assert friday.results[name] == (3, 0)
+    with pytest.raises(Refused, match="removed"):
+        seats.come_back(**felt.by(name))
+    friday.fold_round(felt)
+    assert name not in felt.stacks and friday.entry(name).seat.stack == 3000 - sum(felt.stacks.values())
+    loser, winner = felt.dealt_in
+    friday.direct(directing.remove_player, entry_id=friday.entry(loser).pk)
+    assert (friday.row.status, gain(loser), gain(winner)) == ("finished", -10, 110)
+
+
+def test_removal_before_the_start_refunds_and_bars(event):
+    friday = event(players=2)
+    friday.direct(directing.remove_player, entry_id=friday.entry("P1").pk)
+    with pytest.raises(Refused, match="removed"):
+        friday.register("P1")
+    assert gain("P1") == 0
+
+
+@pytest.mark.parametrize("stage", ["registering", "taking seats", "late registration", "prizes fixed"])
+def test_cancelling_before_the_prizes_refunds_every_entry(event, stage):
+    friday = event(players=3, guarantee=900, late_levels=1, re_entries=1)
+    if stage != "registering":
+        friday.fire()
+    if stage in ("late registration", "prizes fixed"):
+        friday.start().showdown("P1", "P3")
+        registration.re_enter(tournament_id=friday.id, user=user("P3"))
+    if stage == "prizes fixed":
+        friday.fire()
+        assert friday.row.prizes == [900]
+    friday.direct(directing.cancel)
+    assert [gain(name) for name in friday.results] == [0, 0, 0] and friday.felts == []
+    with pytest.raises(Refused, match="is over"):
+        friday.direct(directing.cancel)
+
+
+def test_cancelling_in_the_prizes_gives_the_lowest_unpaid_prize_and_shares_the_rest_by_chips(event):
+    friday = event(players=3, entry=1000, shares=(5000, 3000, 2000)).start()
+    friday.rearrange(P1=1500, P2=750, P3=750)
+    friday.showdown("P1", "P3")
+    felt = friday.felts[0]
+    felt.act(felt.to_act, "raise", 500)
+    stacks = felt.stacks
+    friday.direct(directing.cancel)
+    share = 600 * stacks["P2"] // 3000
+    assert friday.results == {"P1": (1, 900 + 600 - share), "P2": (2, 900 + share), "P3": (3, 600)}

@@ -1,0 +1,181 @@
+from datetime import timedelta
+from unittest.mock import patch
+
+import pytest
+
+from accounts.refusal import Refused
+from engine.games import FIVE_CARD_STUD, NAIKO
+from engine.stakes import Stakes
+from engine.tournament.levels import Break, Level
+from tables import signals
+from tables.models import Seat
+from tables.play import pulse, seats
+from tests.support.vocabulary import client_of
+from tests.tournaments.event import gain, user
+from tournaments import tasks
+from tournaments.running import change, directing
+
+QUICK = (Level(10, 20, 0, 1), Level(20, 40, 5, 1), Break(5), Level(50, 100, 10, 1))
+
+
+def sweep():
+    with patch.object(tasks.advance, "delay", tasks.advance):
+        tasks.sweep()
+
+
+def test_of_players_out_in_one_hand_the_one_who_began_with_more_places_higher(event):
+    friday = event(players=3, shares=(5000, 3000, 2000)).start()
+    friday.rearrange(P1=1500, P2=600, P3=900)
+    friday.showdown("P1", "P2", "P3")
+    assert friday.results == {"P1": (1, 150), "P2": (3, 60), "P3": (2, 90)}
+    assert friday.row.status == "finished" and friday.felts == []
+
+
+def test_equal_stacks_share_their_places_prizes_and_the_odd_credit_goes_by_registration(event):
+    friday = event(players=3, entry=101, shares=(7000, 3000)).start()
+    friday.showdown("P3", "P2", "P1")
+    assert friday.results == {"P1": (2, 45), "P2": (2, 45), "P3": (1, 213)}
+    again = event(players=3, entry=104, shares=(7000, 3000)).start()
+    again.showdown("P3", "P2", "P1")
+    assert again.results == {"P1": (2, 47), "P2": (2, 46), "P3": (1, 219)}
+
+
+def test_nobody_is_placed_or_paid_before_the_all_in_has_run_out(event):
+    friday = event(players=2).start()
+    felt = friday.felts[0]
+    felt.act(felt.to_act, "raise", 1000)
+    felt.act(felt.to_act, "call")
+    for _ in range(3):
+        felt.fire()
+        sweep()
+    assert set(friday.results.values()) == {(None, None)} and gain("P1") == gain("P2") == -100
+
+
+def test_at_the_bubble_two_tables_hands_count_as_one(event):
+    friday = event(players=4, shares=(5000, 3000, 2000)).start()
+    (a, big), (b, small) = (list(felt.stacks) for felt in friday.felts)
+    friday.rearrange(**{a: 1500, big: 900, b: 1000, small: 600})
+    assert friday.row.is_hand_for_hand
+    friday.showdown(a, big)
+    assert friday.results[big] == (None, None) and friday.felt_of(a).table.hand is None
+    friday.showdown(b, small)
+    assert (friday.results[big], friday.results[small]) == ((3, 80), (4, 0))
+    assert [set(felt.dealt_in) for felt in friday.felts] == [{a, b}] and not friday.row.is_hand_for_hand
+
+
+def test_away_from_the_bubble_the_hand_that_ended_first_places_lower(event):
+    friday = event(players=4).start()
+    (a, big), (b, small) = (list(felt.stacks) for felt in friday.felts)
+    friday.rearrange(**{a: 1500, big: 900, b: 1000, small: 600})
+    friday.showdown(a, big, read=False)
+    friday.showdown(b, small)
+    assert (friday.results[big], friday.results[small]) == ((4, 0), (3, 0))
+
+
+def test_a_player_moves_with_their_chips_but_not_their_glimmers_and_is_told(event):
+    friday = event(players=4, game=NAIKO).start()
+    (a, b), stayers = (list(felt.stacks) for felt in friday.felts)
+    friday.showdown(a, b)
+    (felt,) = friday.felts
+    assert (felt.stacks[a], felt.seat(a).glimmers, set(felt.dealt_in)) == (2000, 0, set(stayers))
+    assert felt.table.get_absolute_url() in client_of(user(a)).get("/").text
+    assert "You finished 4th" in client_of(user(b)).get(f"{friday.row.get_absolute_url()}standing/").text
+    with pytest.raises(Refused, match="yours until you are out"):
+        seats.leave(**felt.by(a))
+
+
+def test_the_table_shows_the_level_its_clock_the_field_the_rank_and_the_next_prize(event):
+    friday = event(players=3, shares=(7000, 3000)).start()
+    friday.rearrange(P1=1500, P2=600, P3=900)
+    page = client_of(user("P3")).get(friday.felts[0].table.get_absolute_url()).text
+    for label, value in (
+        ("Level", "1"),
+        ("Players", "3/3"),
+        ("Average", "1,000"),
+        ("Next prize", "90 (2nd)"),
+        ("Your rank", "2nd"),
+    ):
+        assert f"<dt>{label}</dt><dd>{value}</dd>" in page
+    assert "<dt>Next level</dt><dd data-countdown=" in page
+
+
+@pytest.mark.parametrize(
+    ("changes", "stakes"),
+    [
+        ({}, Stakes(40, 20, 40, ante=5)),
+        ({"antes": "big blind"}, Stakes(40, 20, 40, big_blind_ante=5)),
+        ({"game": FIVE_CARD_STUD}, Stakes(40, ante=40)),
+    ],
+)
+def test_blinds_rise_from_the_next_hand(event, changes, stakes):
+    friday = event(players=3, structure=QUICK, **changes).start()
+    friday.fire()
+    (felt,) = friday.felts
+    assert felt.hand.opening.stakes.min_bet == 20
+    friday.fold_round(felt)
+    assert felt.hand.opening.stakes == stakes
+
+
+def test_a_break_starts_when_every_table_has_finished_its_hand(event):
+    friday = event(players=4, structure=QUICK).start()
+    friday.fire()
+    friday.fire()
+    one, two = friday.felts
+    friday.fold_round(one)
+    assert (friday.row.due_at, one.table.hand) == (None, None)
+    friday.fold_round(two)
+    assert friday.row.due_at == friday.time.now + timedelta(minutes=5)
+    friday.fire()
+    assert [felt.hand.opening.stakes.big_blind for felt in friday.felts] == [100, 100]
+    assert friday.row.due_at == friday.time.now + timedelta(minutes=1)
+    friday.fire()
+    assert friday.row.level == Level(75, 150, 15, 1)
+
+
+def test_a_start_or_level_task_that_comes_early_late_twice_or_never(event):
+    friday = event(players=3, structure=[Level(10 * n, 20 * n, 0, 1) for n in range(1, 9)])
+    change.advance(friday.id)
+    assert friday.row.status == "registering"
+    friday.time.move_to(friday.row.starts_at + timedelta(seconds=2))
+    sweep()
+    change.advance(friday.id)
+    assert Seat.objects.count() == 3
+    friday.fire()
+    began = friday.time.now
+    friday.time.move_to(began + timedelta(seconds=150))
+    sweep()
+    change.advance(friday.id)
+    assert (friday.row.level_number, friday.row.level_ends_at) == (3, began + timedelta(minutes=3))
+    assert friday.felts[0].table.hand_number == 1
+
+
+def test_the_sweep_deals_when_a_tables_signal_was_lost(event):
+    friday = event(players=3).start()
+    (felt,) = friday.felts
+    with patch.object(signals.table_waiting, "send"):
+        friday.fold_round(felt)
+    assert felt.table.hand is None
+    sweep()
+    assert felt.table.hand_number == 2
+
+
+def test_an_outage_gives_the_level_its_time_back(event):
+    friday = event(players=3, structure=QUICK).start()
+    friday.time.passes(20)
+    friday.time.jump(3600)
+    change.advance(friday.id)
+    pulse.beat("web_at")
+    pulse.beat("sweep_at")
+    sweep()
+    assert (friday.row.level_number, friday.row.due_at) == (1, friday.time.now + timedelta(seconds=40))
+
+
+def test_an_event_in_which_everyone_is_disconnected_ends_and_is_paid(event):
+    friday = event(players=5, structure=[Level(100, 200, 0, 1)], shares=(7000, 3000)).start()
+    friday.time.offline = {user(name) for name in friday.results}
+    friday.direct(directing.pause)
+    friday.time.passes(20 * 60)
+    assert [seat.state for felt in friday.felts for seat in felt.live.seats] == ["sitting out"] * 5
+    friday.direct(directing.resume)
+    friday.play_out()
+    assert sum(prize for _, prize in friday.results.values()) == 500 and sum(map(gain, friday.results)) == 0
