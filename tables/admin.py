@@ -4,6 +4,7 @@ from django.http import HttpRequest
 
 from accounts.admin import ReadOnlyAdmin
 from accounts.refusal import Refused
+from tables.chat import admin as chat_admin  # noqa: F401
 from tables.flavours import admin as flavours_admin  # noqa: F401
 from tables.models import Table
 from tables.play import repair

@@ -7,6 +7,7 @@ class TablesConfig(AppConfig):
 
     def ready(self) -> None:
         from accounts.credits.grants import counting_credits_in_play
+        from tables.invites import notices  # noqa: F401
         from tables.play.cashier import credits_at_tables
         from tables.sockets.broadcast import close_sockets
 

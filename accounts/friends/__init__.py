@@ -1,0 +1,1 @@
+"""Friends, who is online, and whom a user has muted or blocked."""

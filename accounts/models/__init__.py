@@ -1,4 +1,5 @@
+from accounts.models.friends import Friendship, Mute, Sighting
 from accounts.models.ledger import Transfer, Wallet
 from accounts.models.user import User
 
-__all__ = ["Transfer", "User", "Wallet"]
+__all__ = ["Friendship", "Mute", "Sighting", "Transfer", "User", "Wallet"]

@@ -1,0 +1,4 @@
+from django.dispatch import Signal
+
+friends_changed = Signal()
+"""The friends, requests or mutes of each of `user_ids` have changed. Sent after the commit."""

@@ -1,0 +1,51 @@
+"""Who may read a table's chat, and who may write in it."""
+
+from dataclasses import dataclass
+
+from accounts.models import User
+from tables.models import Table
+from tables.play.live import LiveTable
+
+PLAYERS_ONLY = "Only seated players can use this table’s chat."
+DURING_A_HAND = "Spectators cannot chat during a tournament’s hand. Send it when the hand is over."
+
+
+@dataclass(frozen=True)
+class Access:
+    table: Table
+    user: User | None
+    is_seated: bool
+
+    @classmethod
+    def of(cls, table: Table, user: User | None) -> "Access":
+        return cls(table, user, user is not None and table.seats.filter(user=user, left_at=None).exists())
+
+    @property
+    def can_read(self) -> bool:
+        return self.is_seated or self.table.allows_spectators
+
+    @property
+    def why_silent(self) -> str:
+        """Empty for those who may write, if only between hands."""
+        if self.is_seated:
+            return ""
+        if not self.can_read:
+            return PLAYERS_ONLY
+        if self.user is None:
+            return "Take a seat or log in to chat."
+        if self.user.pk in self.table.removed_users:
+            return "The host removed you from this table, so you can only read its chat."
+        # Its own players can still say "good game".
+        if self.table.status == Table.Status.CLOSED and not self.table.seats.filter(user=self.user).exists():
+            return "This table has closed."
+        return ""
+
+    @property
+    def is_between_hands_only(self) -> bool:
+        return self.table.is_tournament and not self.is_seated
+
+    @property
+    def why_not_now(self) -> str:
+        if reason := self.why_silent:
+            return reason
+        return DURING_A_HAND if self.is_between_hands_only and LiveTable(self.table).under_way else ""

@@ -1,0 +1,84 @@
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import trigger_client_event
+
+from accounts.friends import circle, muting
+from accounts.friends.outcome import outcome
+from accounts.refusal import Refused
+from accounts.visitors import member, visitor
+from tables.chat import reports, talk
+from tables.chat.access import Access
+from tables.chat.history import History
+from tables.models import ChatMessage, ChatReport, Table
+
+
+@require_safe
+@never_cache
+def history(request: HttpRequest, code: str) -> HttpResponse:
+    access = _access(request, code)
+    return render(request, "chat/history.html", {"access": access, "history": History.read(access)})
+
+
+@require_POST
+def say(request: HttpRequest, code: str) -> HttpResponse:
+    access = _access(request, code)
+    try:
+        message = talk.say(table=access.table, user=access.user, text=request.POST.get("text", ""))
+    except Refused as refusal:
+        return outcome(request, str(refusal), is_refusal=True)
+    # Its author sees it even if the push is lost.
+    return trigger_client_event(render(request, "chat/push.html", {"lines": [message]}), "said", after="swap")
+
+
+@require_safe
+@never_cache
+@login_required
+def options(request: HttpRequest, code: str, message_id: int) -> HttpResponse:
+    user, message = member(request), _message(request, code, message_id)
+    context = {
+        "code": code,
+        "line": message,
+        "is_friend": circle.friends_of(user).filter(pk=message.author_id).exists(),
+        "is_reported": message.reports.filter(reporter=user).exists(),
+        "reasons": ChatReport.Reason.choices,
+    }
+    return render(request, "chat/options.html", context)
+
+
+@require_safe
+@never_cache
+def mutes(request: HttpRequest, code: str) -> HttpResponse:
+    user = visitor(request)
+    return render(request, "chat/mutes.html", {"mutes": muting.mutes_by(user) if user else []})
+
+
+@require_POST
+@login_required
+def report(request: HttpRequest, code: str, message_id: int) -> HttpResponse:
+    message = _message(request, code, message_id)
+    try:
+        reports.report(user=member(request), message=message, reason=request.POST.get("reason", ""))
+    except Refused as refusal:
+        return outcome(request, str(refusal), is_refusal=True)
+    return outcome(request, "Reported to the site’s staff. Thank you.")
+
+
+def _access(request: HttpRequest, code: str) -> Access:
+    # A page that was open when the host renewed the code still uses the old one.
+    tables = Table.objects.exclude(kind=Table.Kind.PRACTICE)
+    if table := tables.filter(code=code).first():
+        return Access.of(table, visitor(request))
+    access = Access.of(get_object_or_404(tables, former_codes__code=code), visitor(request))
+    if not access.is_seated:
+        raise Http404
+    return access
+
+
+def _message(request: HttpRequest, code: str, message_id: int) -> ChatMessage:
+    access = _access(request, code)
+    if not access.can_read:
+        raise Http404
+    return get_object_or_404(ChatMessage.objects.select_related("author"), table=access.table, pk=message_id)

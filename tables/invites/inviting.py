@@ -1,0 +1,55 @@
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from accounts import clock
+from accounts.friends import circle, pair
+from accounts.models import User
+from accounts.refusal import Refused
+from tables import codes
+from tables.invites import places, tasks
+from tables.invites.places import Place
+from tables.models import Invite
+from tables.sockets import broadcast
+
+LIFETIME = timedelta(minutes=15)
+BEFORE_REPEATING = timedelta(minutes=1)
+
+
+def invite(*, user: User, friend: User, code: str) -> Place:
+    """`code` may be typed any way, or be a link. It replaces the user's last invitation to this friend."""
+    if (exact := codes.read_code(code)) is None:
+        raise Refused("Say where to: give the code or link of a table or a tournament.")
+    if (place := places.find(exact)) is None:
+        raise Refused(f"No open table or tournament has the code {codes.spaced(exact)}.")
+    with pair.changing(user, friend):
+        if not circle.friends_of(user).filter(pk=friend.pk).exists():
+            raise Refused("You can only invite your friends.")
+        if friend.pk in places.seated_at(place):
+            raise Refused(f"{friend.name} is already at that table.")
+        if friend.pk not in just_invited(user, place):
+            fresh = {"code": place.code, "sent_at": clock.now(), "is_dismissed": False}
+            Invite.objects.update_or_create(sender=user, recipient=friend, defaults=fresh)
+            transaction.on_commit(lambda: tasks.refresh_notices_after(LIFETIME, friend.pk), robust=True)
+    return place
+
+
+def dismiss(*, user: User, code: str) -> None:
+    """Every friend's invitation to that place."""
+    if Invite.objects.filter(recipient=user, code=code, is_dismissed=False).update(is_dismissed=True):
+        transaction.on_commit(lambda: broadcast.changed(broadcast.user_group(user.pk)), robust=True)
+
+
+def waiting_for(user: User) -> QuerySet[Invite]:
+    return Invite.objects.filter(
+        recipient=user,
+        is_dismissed=False,
+        sent_at__gt=clock.now() - LIFETIME,
+        sender__in=circle.friends_of(user),
+    )
+
+
+def just_invited(user: User, place: Place) -> set[int]:
+    recent = Invite.objects.filter(sender=user, code=place.code, sent_at__gt=clock.now() - BEFORE_REPEATING)
+    return set(recent.values_list("recipient_id", flat=True))
