@@ -1,10 +1,23 @@
 from django.urls import path
 
-from tournaments.views import at_table
+from tournaments.models import Tournament
+from tournaments.views import at_table, console, downloads, event, listing, making
 
 urlpatterns = [
-    path("", at_table.standing, name="tournaments"),
-    path("<slug:code>/re-enter/", at_table.standing, name="tournament_re_enter"),
-    path("<slug:code>/", at_table.standing, name="tournament"),
+    path("", listing.tournaments, name="tournaments"),
+    path("join/<int:standing_id>/", listing.join, name="tournament_join"),
+    path("new/event/", making.create, {"kind": Tournament.Kind.SCHEDULED}, name="new_tournament"),
+    path("new/sit-and-go/", making.create, {"kind": Tournament.Kind.SIT_AND_GO}, name="new_sit_and_go"),
+    path("<slug:code>/", event.event, name="tournament"),
+    path("<slug:code>/unregister/", event.unregister, name="tournament_unregister"),
+    path("<slug:code>/re-enter/", event.re_enter, name="tournament_re_enter"),
     path("<slug:code>/standing/", at_table.standing, name="tournament_standing"),
+    path("<slug:code>/clock/", event.clock, name="tournament_clock"),
+    path("<slug:code>/calendar.ics", downloads.calendar, name="tournament_calendar"),
+    path("<slug:code>/levels.csv", downloads.levels, name="tournament_levels"),
+    path("<slug:code>/results.csv", downloads.results, name="tournament_results"),
+    path("<slug:code>/edit/", making.edit, name="tournament_edit"),
+    path("<slug:code>/copy/", making.copy, name="tournament_copy"),
+    path("<slug:code>/console/", console.console, name="tournament_console"),
+    path("<slug:code>/console/<slug:name>/", console.take_step, name="tournament_step"),
 ]

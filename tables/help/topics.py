@@ -21,5 +21,6 @@ TOPICS = (
     ),
     Topic("powers", "Glimmers and powers", "Naiko mode’s four powers, each with an example."),
     Topic("tables", "Tables and credits", "Seats, the clock, lost connections, bots and fair play."),
+    Topic("tournaments", "Tournaments", "Sit & Gos, Spins and scheduled events, from entry to prizes."),
     Topic("questions", "Common questions", "Short answers to what puzzles people most."),
 )

@@ -1,0 +1,25 @@
+// An event's page and its console.
+
+// Just after registering: the seat may have been drawn while this page was on its way.
+if (location.hash === "#seat") {
+  history.replaceState(null, "", location.pathname);
+  document.querySelector("#notices [data-follow]")?.click();
+}
+
+document.addEventListener("click", ({ target }) => {
+  if (target.closest("[data-close]")) target.closest("dialog").close();
+  const player = target.closest("[data-entry]")?.dataset;
+  if (!player) return;
+  document.getElementById("removed-name").textContent = player.name;
+  document.getElementById("removed-entry").value = player.entry;
+});
+
+// A double click must not take a step twice.
+document.addEventListener("submit", (event) => {
+  if (event.target.method !== "post") return;
+  if (event.timeStamp - (event.target.sentAt ?? -Infinity) < 3000) event.preventDefault();
+  else event.target.sentAt = event.timeStamp;
+});
+
+const level = document.querySelector("#ladder [aria-current]");
+if (level) document.getElementById("ladder").scrollTop = level.offsetTop - 2 * level.offsetHeight;

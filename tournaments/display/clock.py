@@ -1,0 +1,72 @@
+"""Where a tournament has got to, and what its clock counts down."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+from math import ceil
+
+from accounts import clock
+from engine.tournament.levels import Break, step_at
+from tournaments.models import Tournament
+from tournaments.running.level_clock import time_left
+
+
+@dataclass(frozen=True)
+class Countdown:
+    label: str
+    left: timedelta
+    is_ticking: bool
+
+    @property
+    def left_ms(self) -> int:
+        return max(0, round(self.left.total_seconds() * 1000))
+
+    @property
+    def is_long(self) -> bool:
+        return self.left >= timedelta(hours=1)
+
+    def __str__(self) -> str:
+        if self.left.days > 1:
+            return f"{self.left.days} days"
+        minutes, seconds = divmod(ceil(self.left_ms / 1000), 60)
+        hours, minutes = divmod(minutes, 60)
+        return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
+
+
+def stage(tournament: Tournament) -> str:
+    if tournament.status != Tournament.Status.RUNNING:
+        return tournament.get_status_display()
+    if tournament.is_paused:
+        return "Paused"
+    if tournament.hold == Tournament.Hold.BREAK:
+        return "On a break"
+    if tournament.is_hand_for_hand:
+        return "Hand-for-hand"
+    return "Late registration" if tournament.is_late_registration_open else "Running"
+
+
+def countdown(tournament: Tournament) -> Countdown | None:
+    now = clock.now()
+    if tournament.status == Tournament.Status.REGISTERING and tournament.starts_at:
+        left = tournament.starts_at - now
+        label = "Starts in" if tournament.kind == Tournament.Kind.SCHEDULED else "Bots join in"
+        return Countdown(label, left, is_ticking=left.days <= 1)
+    if tournament.status != Tournament.Status.RUNNING:
+        return None
+    if tournament.hold_ends_at:
+        label = "First hand in" if tournament.hold == Tournament.Hold.START else "Break ends in"
+        return Countdown(label, tournament.hold_ends_at - now, is_ticking=True)
+    if tournament.hold == Tournament.Hold.BREAK:
+        return Countdown("Break after this hand", tournament.hold_length or timedelta(0), is_ticking=False)
+    is_break_next = isinstance(step_at(tournament.structure, tournament.step + 1), Break)
+    label = "Paused at" if tournament.is_paused else "Break in" if is_break_next else "Next level in"
+    return Countdown(label, time_left(tournament, now), is_ticking=bool(tournament.level_ends_at))
+
+
+def until_break(tournament: Tournament) -> Countdown | None:
+    """Of play, until the next break that the structure lists."""
+    left = time_left(tournament, clock.now())
+    for step in tournament.structure[tournament.step + 1 :]:
+        if isinstance(step, Break):
+            return Countdown("Next break", left, is_ticking=bool(tournament.level_ends_at))
+        left += timedelta(minutes=step.minutes)
+    return None

@@ -1,0 +1,145 @@
+"""The lists of tournaments. A private one is listed only for its creator and its players."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Any
+
+from django.db.models import Count, F, Q, QuerySet
+
+from accounts import clock
+from accounts.models import User
+from engine.games import Game
+from engine.tournament.spin import DEFAULT_ODDS
+from tables import catalogue
+from tournaments.display.clock import stage
+from tournaments.models import Entry, StandingEvent, Tournament
+
+MOST_LISTED = 100
+MOST_RECENT = 10
+MOST_IN_LOBBY = 3
+SOON = timedelta(days=7)
+
+REGISTERING, RUNNING = Tournament.Status.REGISTERING, Tournament.Status.RUNNING
+SCHEDULED = Tournament.Kind.SCHEDULED
+
+
+@dataclass(frozen=True)
+class Listed:
+    tournament: Tournament
+    players: int
+    left: int
+    own: Entry | None
+
+    @property
+    def stage(self) -> str:
+        return stage(self.tournament)
+
+    @property
+    def is_open(self) -> bool:
+        is_taking = self.tournament.status == REGISTERING or self.tournament.is_late_registration_open
+        return is_taking and self.players < self.tournament.most_players
+
+    @property
+    def is_in(self) -> bool:
+        return self.own is not None and self.own.state == Entry.State.IN and not self.tournament.is_over
+
+
+@dataclass(frozen=True, kw_only=True)
+class Offer:
+    """A standing event, on the terms of its open copy if it has one just now."""
+
+    standing: StandingEvent
+    copy: Listed | None
+    game: Game
+    entry: int
+    seats: int
+    bots_fill: bool
+
+    @property
+    def taken(self) -> int:
+        return self.copy.players if self.copy else 0
+
+    @property
+    def chairs(self) -> list[bool]:
+        return [chair < self.taken for chair in range(self.seats)]
+
+    @property
+    def top_spin_pool(self) -> int:
+        return self.entry * max(row.multiplier for row in DEFAULT_ODDS)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Listing:
+    own: list[Listed]
+    spins: list[Offer]
+    sit_and_gos: list[Offer]
+    players_sit_and_gos: list[Listed]
+    scheduled: list[Listed]
+    running: list[Listed]
+    own_results: list[Listed]
+    recent: list[Listed]
+
+
+def listing(user: User | None) -> Listing:
+    played = Entry.objects.filter(user_id=user.pk if user else 0).exclude(state=Entry.State.WITHDRAWN)
+    is_own = Q(pk__in=played.values("tournament")) | Q(creator_id=user.pk if user else 0)
+    own, public = Tournament.objects.filter(is_own), Tournament.objects.filter(is_private=False)
+    others = public.exclude(is_own)
+    waiting, on_offer = others.filter(status=REGISTERING, standing=None), offers(user)
+    unfinished = own.filter(status__in=[REGISTERING, RUNNING])
+    by_start = F("starts_at").asc(nulls_first=True)
+    scheduled_first = Q(kind=SCHEDULED)
+    return Listing(
+        own=_listed(unfinished.order_by("-status", by_start, "pk"), user),
+        spins=[offer for offer in on_offer if offer.standing.is_spin],
+        sit_and_gos=[offer for offer in on_offer if not offer.standing.is_spin],
+        players_sit_and_gos=_listed(waiting.exclude(kind=SCHEDULED).order_by("-pk"), user),
+        scheduled=_listed(waiting.filter(kind=SCHEDULED).order_by(by_start, "pk"), user),
+        running=_listed(
+            others.filter(status=RUNNING).alias(first=scheduled_first).order_by("-first", "-pk"), user
+        ),
+        own_results=_listed(own.exclude(ended_at=None).order_by("-ended_at"), user, MOST_RECENT),
+        recent=_listed(
+            others.filter(status=Tournament.Status.FINISHED).order_by("-ended_at"), user, MOST_RECENT
+        ),
+    )
+
+
+def starting_soon(user: User | None) -> list[Listed]:
+    is_open = Q(status=REGISTERING, starts_at__lte=clock.now() + SOON) | Q(
+        status=RUNNING, prizes__isnull=True
+    )
+    public = Tournament.objects.filter(is_open, kind=SCHEDULED, is_private=False)
+    return _listed(public.order_by("starts_at", "pk"), user, MOST_IN_LOBBY)
+
+
+def offers(user: User | None) -> list[Offer]:
+    open_copies = Tournament.objects.filter(status=REGISTERING, standing__is_enabled=True)
+    copies = {listed.tournament.standing_id: listed for listed in _listed(open_copies.order_by("pk"), user)}
+    games, found = catalogue.on_offer(), []
+    for standing in StandingEvent.objects.filter(is_enabled=True):
+        copy = copies.get(standing.pk)
+        if game := copy.tournament.game if copy else games.get(standing.game_key):
+            terms = copy.tournament if copy else standing
+            found.append(
+                Offer(
+                    standing=standing,
+                    copy=copy,
+                    game=game,
+                    entry=terms.entry,
+                    seats=copy.tournament.most_players if copy else standing.players,
+                    bots_fill=terms.bots_fill,
+                )
+            )
+    return found
+
+
+def _listed(tournaments: QuerySet[Any], user: User | None, most: int = MOST_LISTED) -> list[Listed]:
+    found = list(tournaments.defer("levels")[:most])
+    entries = Entry.objects.filter(tournament__in=found).exclude(state=Entry.State.WITHDRAWN)
+    counted = entries.values("tournament").annotate(
+        players=Count("pk"), left=Count("pk", filter=Q(state=Entry.State.IN))
+    )
+    fields = {row["tournament"]: (row["players"], row["left"]) for row in counted}
+    own = {entry.tournament_id: entry for entry in entries.filter(user=user)} if user else {}
+    return [Listed(each, *fields.get(each.pk, (0, 0)), own.get(each.pk)) for each in found]

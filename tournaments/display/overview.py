@@ -1,0 +1,117 @@
+"""One tournament as one visitor sees it, on its page, its console and its clock."""
+
+from functools import cached_property
+
+from accounts.models import User
+from tournaments.display import clock, levels
+from tournaments.display.conditions import conditions
+from tournaments.display.prizes import OddsRow, PrizeRow, odds_rows, prize_rows, prize_rule
+from tournaments.display.standings import Line, Standings
+from tournaments.models import Entry, Happening, Tournament
+from tournaments.running import directing, entries
+from tournaments.running.prizes import field_of, prizes_of
+
+MOST_LOG_LINES = 300
+
+
+class Overview:
+    def __init__(self, tournament: Tournament, user: User | None) -> None:
+        self.tournament, self.user = tournament, user
+        self.field = field_of(tournament)
+        self.standings = Standings(tournament)
+        self.stage = clock.stage(tournament)
+        self.countdown = clock.countdown(tournament)
+        self.is_registering = tournament.status == Tournament.Status.REGISTERING
+        self.is_running = tournament.status == Tournament.Status.RUNNING
+        self.is_scheduled = tournament.kind == Tournament.Kind.SCHEDULED
+        self.is_on_break = tournament.hold == Tournament.Hold.BREAK
+
+    def conditions(self) -> list[tuple[str, str]]:
+        return list(conditions(self.tournament))
+
+    def ladder(self) -> list[levels.Rung]:
+        return levels.ladder(self.tournament)
+
+    @cached_property
+    def bets(self) -> levels.Bets:
+        return levels.bets_at(self.tournament, self.tournament.level)
+
+    @cached_property
+    def next_bets(self) -> levels.Bets:
+        return levels.next_bets(self.tournament)
+
+    @cached_property
+    def until_break(self) -> clock.Countdown | None:
+        return clock.until_break(self.tournament) if self.is_running else None
+
+    @cached_property
+    def prizes(self) -> tuple[int, ...]:
+        """None while a Spin's multiplier is still to be drawn."""
+        return () if self.odds else prizes_of(self.tournament, self.field)
+
+    @property
+    def pool(self) -> int:
+        return sum(self.prizes)
+
+    @cached_property
+    def prize_rows(self) -> list[PrizeRow]:
+        return prize_rows(self.prizes)
+
+    @property
+    def prize_rule(self) -> str:
+        return prize_rule(self.tournament, self.field)
+
+    @cached_property
+    def odds(self) -> list[OddsRow]:
+        return [] if self.tournament.multiplier else odds_rows(self.tournament.odds, self.tournament.entry)
+
+    @property
+    def is_in_the_prizes(self) -> bool:
+        return self.is_running and self.field.left <= len(self.prizes)
+
+    @cached_property
+    def was_refunded(self) -> bool:
+        is_cancelled = self.tournament.status == Tournament.Status.CANCELLED
+        return is_cancelled and not self.tournament.entries.filter(place__isnull=False).exists()
+
+    @cached_property
+    def winners(self) -> list[Entry]:
+        is_finished = self.tournament.status == Tournament.Status.FINISHED
+        return list(self.standings.entries.filter(place=1)) if is_finished else []
+
+    @cached_property
+    def log(self) -> list[Happening]:
+        return list(self.tournament.happenings.select_related("director").order_by("-pk")[:MOST_LOG_LINES])
+
+    @cached_property
+    def own(self) -> Line | None:
+        entry = self.standings.entries.filter(user=self.user).first() if self.user else None
+        return self.standings.line(entry) if entry else None
+
+    @property
+    def why_closed(self) -> str | None:
+        """Why this visitor, who has no entry, cannot register."""
+        if self.user and self.tournament.entries.filter(user=self.user, was_removed=True).exists():
+            return "The director has removed you from this tournament."
+        return entries.why_closed(self.tournament, self.field.players)
+
+    @property
+    def can_re_enter(self) -> bool:
+        return self.own is not None and not entries.why_no_re_entry(self.tournament, self.own.entry)
+
+    @cached_property
+    def can_direct(self) -> bool:
+        return directing.can_direct(self.user, self.tournament)
+
+    @property
+    def is_impartial(self) -> bool:
+        """A director who plays can neither remove players nor cancel, once it has started."""
+        return not (self.is_running and self.own)
+
+    @property
+    def can_edit(self) -> bool:
+        return self.is_registering and self.can_copy and not self.tournament.standing_id
+
+    @property
+    def can_copy(self) -> bool:
+        return self.can_direct and self.tournament.kind != Tournament.Kind.SPIN

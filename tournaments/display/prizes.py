@@ -1,0 +1,65 @@
+"""Prize tables and a Spin's odds, as rows."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from engine.tournament.prizes import PERCENT_PAID
+from engine.tournament.spin import OUT_OF, Odds
+from tournaments.models import Tournament
+from tournaments.running.banner import ordinal
+from tournaments.running.prizes import Field
+
+
+@dataclass(frozen=True)
+class PrizeRow:
+    places: str
+    prize: int
+
+
+@dataclass(frozen=True)
+class OddsRow:
+    multiplier: int
+    pool: int
+    chance: str
+    split: str
+
+
+def prize_rows(prizes: Sequence[int]) -> list[PrizeRow]:
+    """Places that pay the same share a row."""
+    rows = []
+    for prize, equals in groupby(enumerate(prizes, start=1), key=lambda pair: pair[1]):
+        first, *others = (ordinal(place) for place, _ in equals)
+        rows.append(PrizeRow(f"{first}–{others[-1]}" if others else first, prize))
+    return [row for row in rows if row.prize]
+
+
+def prize_rule(tournament: Tournament, field: Field) -> str:
+    """How prizes that are not fixed yet will follow the field."""
+    if tournament.status == Tournament.Status.CANCELLED:
+        return "It was cancelled in the prizes: those left got the lowest unpaid one, and the rest by chips."
+    if tournament.prizes is not None or tournament.kind != Tournament.Kind.SCHEDULED:
+        return ""
+    players = max(field.players, tournament.least_players)
+    rule = f"About {PERCENT_PAID}% of the field is paid, each at least the entry."
+    if tournament.shares:
+        rule = f"The pool is split {percentages(tournament.shares).replace('/', ' / ')} percent."
+    return f"As they would be with {players:,} players; they are fixed when registration closes. {rule}"
+
+
+def odds_rows(odds: Sequence[Odds], entry: int) -> list[OddsRow]:
+    return [
+        OddsRow(
+            multiplier=row.multiplier,
+            pool=row.multiplier * entry,
+            chance=f"{100 * row.chances / OUT_OF:g}%",
+            split=percentages(row.shares) if len(row.shares) > 1 else "Winner",
+        )
+        for row in odds
+    ]
+
+
+def percentages(shares: Sequence[int]) -> str:
+    """As `parse_shares` reads them."""
+    total = sum(shares)
+    return "/".join(f"{round(100 * share / total, 2):g}" for share in shares)

@@ -1,0 +1,212 @@
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+from functools import cached_property
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from django import forms
+
+from accounts import clock
+from accounts.amounts import ChipsField
+from engine.games import HOLDEM, MOST_SEATS
+from engine.notation.stored import dump_game
+from engine.tournament.levels import Level
+from engine.tournament.structures import PRESET_STACK, PRESETS
+from tournaments.forms.local_time import WallClockField, readings, zone_choices
+from tournaments.forms.structure import StructureEditor
+from tournaments.forms.terms import TermsForm
+from tournaments.models import Tournament
+from tournaments.running.terms import Terms
+
+LEAST_SEATS = 3
+MOST_ENTRANTS = 10_000
+MOST_RE_ENTRIES = 99
+MOST_BOTS_FOR_FRIENDS = 50
+FURTHEST_START = timedelta(days=2 * 366)
+
+_OWN_TERMS = ("table_size", "least_players", "most_players", "antes", "time_zone")
+
+
+class EventForm(TermsForm):
+    """A scheduled event: a public one from the site's directors, or a private one from anybody."""
+
+    start = WallClockField()
+    time_zone = forms.ChoiceField(choices=zone_choices, initial="UTC")
+    reading = forms.TypedChoiceField(
+        label="Which of the two?",
+        required=False,
+        coerce=int,
+        empty_value=None,
+        widget=forms.RadioSelect,
+        choices=[(0, "The first, before the clocks go back"), (1, "The second, after they have gone back")],
+    )
+    repeats = forms.ChoiceField(
+        label="Repeat",
+        choices=Tournament.Repeats.choices,
+        initial=Tournament.Repeats.NEVER,
+        help_text="At the same local time. The next date opens as this one starts.",
+    )
+    table_size = forms.IntegerField(
+        label="Seats a table",
+        initial=9,
+        min_value=LEAST_SEATS,
+        max_value=MOST_SEATS,
+        error_messages={"min_value": f"Tables need {LEAST_SEATS} seats or more. For two, make a Sit & Go."},
+    )
+    least_players = forms.IntegerField(
+        label="Least entrants",
+        initial=2,
+        min_value=2,
+        max_value=MOST_ENTRANTS,
+        help_text="With fewer, it is cancelled and refunded.",
+    )
+    most_players = forms.IntegerField(
+        label="Most entrants", initial=100, min_value=2, max_value=MOST_ENTRANTS
+    )
+    guarantee = ChipsField(
+        label="Guaranteed pool", required=False, help_text="Optional. The house makes up any shortfall."
+    )
+    late_levels = forms.IntegerField(
+        label="Late registration",
+        initial=0,
+        required=False,
+        min_value=0,
+        help_text="It closes when this level ends. 0 for none.",
+    )
+    re_entries = forms.IntegerField(
+        label="Re-entries",
+        initial=0,
+        required=False,
+        min_value=0,
+        max_value=MOST_RE_ENTRIES,
+        help_text="For each player, during late registration.",
+    )
+    antes = forms.ChoiceField(
+        label="Antes are paid by", choices=Tournament.Antes.choices, initial=Tournament.Antes.EACH
+    )
+
+    def __init__(self, *args: Any, like: Tournament | None = None, **kwargs: Any) -> None:
+        super().__init__(*args, like=like, **kwargs)
+        self.first_structure = like.structure if like else PRESETS["regular"]
+        usual = {"stack": PRESET_STACK, "access": "public" if self.is_director else "private"}
+        self.initial = {**usual, "is_playing": not self.is_director, **self.initial}
+        self.is_start_doubled = self.initial.get("reading") is not None
+        if not self.is_director:
+            del self.fields["guarantee"], self.fields["access"]
+            self.locked = [name for name in self.locked if name in self.fields]
+        self.explain(
+            shares="Percentages from first place down, such as 50/30/20. "
+            "The usual table pays about 15% of the field, each at least the entry.",
+            bots_fill="At the start, up to one full table, or the least entrants if that is more.",
+        )
+
+    def initial_from(self, like: Tournament) -> dict[str, Any]:
+        assert like.starts_at
+        zone = ZoneInfo(like.time_zone)
+        start = like.starts_at.astimezone(zone)
+        wall = start.replace(tzinfo=None)
+        own: dict[str, Any]
+        if self.edited:
+            own = {"reading": start.fold if len(readings(wall, zone)) > 1 else None}
+        else:
+            # A copy that repeated too would double every date of its original.
+            own = {"repeats": Tournament.Repeats.NEVER}
+            wall += timedelta(weeks=1 + max(0, (clock.now() - like.starts_at).days // 7))
+        return super().initial_from(like) | own | {"start": wall, "guarantee": like.guarantee or None}
+
+    @cached_property
+    def editor(self) -> StructureEditor:
+        """It follows the rest of the form as typed, valid or not."""
+        draft = Tournament(
+            game_definition=dump_game(self.chosen_game or HOLDEM),
+            antes=self["antes"].value(),
+            late_levels=self._typed("late_levels") or 0,
+            stack=self._typed("stack") or 0,
+        )
+        return StructureEditor(self.data if self.is_bound else None, self.files, self.first_structure, draft)
+
+    def clean(self) -> None:
+        super().clean()
+        self.cleaned_data.setdefault("access", "private")
+        self._check_start()
+        self._check_field()
+        self._check_levels()
+        self.check_seats("table_size")
+
+    def terms_with(self, **shared: Any) -> Terms:
+        typed = self.cleaned_data
+        assert self.editor.structure
+        terms = Terms(
+            kind=Tournament.Kind.SCHEDULED,
+            structure=self.editor.structure,
+            starts_at=typed["starts_at"],
+            local_time=typed["start"].time(),
+            repeats=typed["repeats"],
+            **{name: typed[name] for name in _OWN_TERMS},
+            guarantee=typed.get("guarantee") or 0,
+            late_levels=typed["late_levels"] or 0,
+            re_entries=typed["re_entries"] or 0,
+            **shared,
+        )
+        before = self.edited
+        if before and (before.starts_at, before.time_zone) == (terms.starts_at, terms.time_zone):
+            # On a day whose clocks skip the usual time, the start is not the time that repeats.
+            return replace(terms, local_time=before.local_time or terms.local_time)
+        return terms
+
+    def _typed(self, name: str) -> Any:
+        try:
+            return self.fields[name].clean(self[name].value())
+        except forms.ValidationError:
+            return None
+
+    def _check_start(self) -> None:
+        wall: datetime | None = self.cleaned_data.get("start")
+        if not wall or not (zone := self.cleaned_data.get("time_zone")):
+            return
+        moments, when = readings(wall, ZoneInfo(zone)), f"{wall:%H:%M} on {wall.day} {wall:%B}"
+        place, self.is_start_doubled = zone.replace("_", " "), len(moments) > 1
+        chosen = self.cleaned_data.get("reading") if self.is_start_doubled else 0
+        if not moments:
+            self.add_error("start", f"There is no {when} in {place}: the clocks go forward past it.")
+        elif chosen is None:
+            self.add_error("reading", f"{when} comes twice in {place}, because the clocks go back.")
+        elif (start := moments[chosen].astimezone(UTC)) <= clock.now():
+            there = clock.now().astimezone(ZoneInfo(zone))
+            self.add_error(
+                "start", f"That has passed: in {place} it is {there:%H:%M} on {there.day} {there:%B}."
+            )
+        elif start > clock.now() + FURTHEST_START:
+            self.add_error("start", "The start must be within two years.")
+        else:
+            self.cleaned_data["starts_at"] = start
+
+    def _check_field(self) -> None:
+        least, most = (self.cleaned_data.get(name) for name in ("least_players", "most_players"))
+        if least and most and most < least:
+            self.add_error("most_players", f"This must be at least {least:,}, the least entrants.")
+        elif most and most < self.registered:
+            self.add_error("most_players", f"{self.registered:,} players have registered already.")
+        elif most and self.locked and len(self.cleaned_data.get("shares", ())) > most:
+            self.add_error("most_players", "The prize table pays more places than that.")
+        else:
+            self.check_paid_places(most)
+        is_limited = self.cleaned_data.get("bots_fill") and not self.is_director and not self.locked
+        if is_limited and least and least > MOST_BOTS_FOR_FRIENDS:
+            self.add_error("least_players", f"With bots, this can be at most {MOST_BOTS_FOR_FRIENDS}.")
+
+    def _check_levels(self) -> None:
+        typed, game = self.cleaned_data, self.chosen_game
+        if typed.get("re_entries") and "late_levels" in typed and not typed["late_levels"]:
+            self.add_error("re_entries", "Re-entry needs late registration: say at which level that closes.")
+        if game and game.is_stud and typed.get("antes") == Tournament.Antes.BIG_BLIND:
+            self.add_error("antes", f"{game.name} has no big blind, so each player pays the ante.")
+        if self.editor.import_what_waits():
+            self.add_error(None, "Look over the levels that you were importing, and then save again.")
+        elif (structure := self.editor.structure) is None:
+            self.add_error(None, f"The blind structure needs correcting. {self.editor.fault}")
+        else:
+            levels = [step for step in structure if isinstance(step, Level)]
+            self.check_stack(levels[0].big_blind)
+            if (typed.get("late_levels") or 0) > len(levels):
+                self.add_error("late_levels", f"The structure ends at level {len(levels)}.")

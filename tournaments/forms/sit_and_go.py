@@ -1,0 +1,52 @@
+from typing import Any
+
+from django import forms
+
+from engine.games import MOST_SEATS
+from engine.tournament.levels import Level
+from engine.tournament.structures import sit_and_go_levels
+from tournaments.forms.terms import TermsForm
+from tournaments.models import Tournament
+from tournaments.running import terms
+
+MOST_LEVEL_MINUTES = 60
+
+
+class SitAndGoForm(TermsForm):
+    least_players = forms.IntegerField(label="Players", initial=6, min_value=2, max_value=MOST_SEATS)
+    minutes = forms.IntegerField(
+        label="Minutes a level",
+        initial=terms.SIT_AND_GO_MINUTES,
+        min_value=1,
+        max_value=MOST_LEVEL_MINUTES,
+        help_text="Blinds start at 10/20.",
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        usual = {"title": "Sit & Go", "stack": terms.SIT_AND_GO_STACK, "is_playing": True}
+        self.initial = {**usual, **self.initial}
+        self.explain(
+            shares="Percentages, such as 50/30/20. Usually the winner takes all with up to 3 players, "
+            "it is 65/35 with up to 6, and 50/30/20 with more.",
+            bots_fill="When you start it, if it is private; if it is public, soon after somebody registers.",
+        )
+
+    def initial_from(self, like: Tournament) -> dict[str, Any]:
+        return super().initial_from(like) | {"minutes": like.structure[0].minutes}
+
+    def clean(self) -> None:
+        super().clean()
+        self.check_paid_places(self.cleaned_data.get("least_players"))
+        self.check_seats("least_players")
+        first = sit_and_go_levels(terms.SIT_AND_GO_MINUTES)[0]
+        assert isinstance(first, Level)
+        self.check_stack(first.big_blind)
+
+    def terms_with(self, **shared: Any) -> terms.Terms:
+        return terms.sit_and_go(
+            players=self.cleaned_data["least_players"],
+            minutes=self.cleaned_data["minutes"],
+            starts_at=self.edited.starts_at if self.edited else None,
+            **shared,
+        )

@@ -1,0 +1,57 @@
+"""What each of a director's steps asks for. A form's fields are its service's keywords."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from django import forms
+
+from tables.forms import TitleField
+from tournaments.running import directing
+
+
+def _whole_number(what: str) -> forms.IntegerField:
+    return forms.IntegerField(
+        error_messages=dict.fromkeys(("required", "invalid"), f"Give {what} as a whole number.")
+    )
+
+
+class MinutesForm(forms.Form):
+    minutes = _whole_number("the minutes")
+
+
+class LevelForm(forms.Form):
+    level = _whole_number("the level")
+
+
+class AnnouncementForm(forms.Form):
+    text = TitleField(required=False)
+
+
+class RemovalForm(forms.Form):
+    entry_id = forms.IntegerField(
+        error_messages=dict.fromkeys(("required", "invalid"), "Choose a player to remove.")
+    )
+
+
+class CancellingForm(forms.Form):
+    stop_repeating = forms.BooleanField(required=False)
+
+
+@dataclass(frozen=True)
+class Step:
+    take: Callable[..., None]
+    done: str
+    form: type[forms.Form] = forms.Form
+
+
+STEPS = {
+    "start": Step(directing.start_now, "The tournament has started."),
+    "pause": Step(directing.pause, "Paused."),
+    "resume": Step(directing.resume, "Resumed."),
+    "level": Step(directing.change_level, "The level is changed.", LevelForm),
+    "time": Step(directing.add_time, "The time is added.", MinutesForm),
+    "break": Step(directing.call_break, "The break is called.", MinutesForm),
+    "announce": Step(directing.announce, "The announcement is changed.", AnnouncementForm),
+    "remove": Step(directing.remove_player, "The player is removed.", RemovalForm),
+    "cancel": Step(directing.cancel, "The tournament is cancelled.", CancellingForm),
+}

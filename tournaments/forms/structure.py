@@ -1,0 +1,186 @@
+"""The blind structure inside an event's form. Its rows travel with the form, so no tool saves or loses anything."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from engine.errors import Malformed
+from engine.tournament.levels import MOST_ROWS, Break, Level, Structure, step_at
+from engine.tournament.structures import BREAK_MINUTES, PRESETS, with_big_blind_antes
+from tournaments.display.levels import Rung, ladder, length_in_words
+from tournaments.forms.structure_rows import (
+    FaultyRow,
+    Row,
+    name_of,
+    packed,
+    read_rows,
+    rows_in,
+    unpacked,
+)
+from tournaments.forms.structure_tools import BreaksForm, GeneratorForm, ImportForm, Tool
+from tournaments.models import Tournament
+
+AnyTool = TypeVar("AnyTool", bound=Tool)
+
+
+@dataclass(frozen=True)
+class Line:
+    name: str
+    row: Row
+    fault: str
+
+
+class StructureEditor:
+    """`draft` has the rest of the form's game, antes, stack and late registration."""
+
+    def __init__(self, data: Any, files: Mapping[str, Any], first: Structure, draft: Tournament) -> None:
+        self.data, self.files, self.draft = data or {}, files, draft
+        self.rows = rows_in(data) if data else list(map(Row.of, first))
+        self.is_editing = bool(self.data.get("editing"))
+        self.news = ""
+        self.replaced = ""
+        """The rows before the last tool, packed for undoing it."""
+        self.added: int | None = None
+        self.generator = self._as_typed(GeneratorForm)
+        self.importer = self._as_typed(ImportForm)
+        self.breaks = self._as_typed(BreaksForm)
+
+    def use(self, tool: str) -> None:
+        """Such as `import`, `preset:turbo` or `remove:3`. One that makes no sense does nothing."""
+        match tool.partition(":")[::2]:
+            case "preset", name if name in PRESETS:
+                self._replace(self._with_its_antes(PRESETS[name]), f"This is the {name} preset.")
+            case "generate", _:
+                self.generator = self._run(
+                    GeneratorForm,
+                    lambda form: self._with_its_antes(form.structure(stack=self.draft.stack)),
+                    "These levels are made to measure.",
+                )
+            case "import", _:
+                self.importer = self._run(
+                    ImportForm, ImportForm.structure, "Imported. Look the levels over before you save."
+                )
+                if self.news:
+                    self.importer = ImportForm()
+            case "breaks", _:
+                self.breaks = self._run(
+                    BreaksForm,
+                    lambda form: form.structure(without=read_rows(self.rows)),
+                    "The breaks are set.",
+                )
+            case "big-blind-antes", _ if self.structure:
+                self._replace(with_big_blind_antes(self.structure), "Each ante is now one big blind.")
+            case "follow", _ if self.preset:
+                self.rows = list(map(Row.of, self._with_its_antes(PRESETS[self.preset])))
+            case "undo", _:
+                self.rows, self.news = unpacked(self.data.get("replaced", "")) or self.rows, "Undone."
+            case "edit", _:
+                self.is_editing = not self.is_editing
+            case (("remove" | "level" | "break") as verb, at) if at in map(str, range(len(self.rows))):
+                self._change_row(verb, int(at))
+
+    def import_what_waits(self) -> bool:
+        """Cells that were pasted and never imported must not be dropped, nor saved unseen."""
+        if is_waiting := bool(self.data.get("import-cells", "").strip() or self.files.get("import-file")):
+            self.use("import")
+        return is_waiting
+
+    @property
+    def structure(self) -> Structure | None:
+        return None if self.fault else read_rows(self.rows)
+
+    @property
+    def fault(self) -> Malformed | None:
+        try:
+            read_rows(self.rows)
+        except Malformed as error:
+            return error
+        return None
+
+    @property
+    def preset(self) -> str:
+        structure = self.structure
+        return next((name for name, it in PRESETS.items() if structure in (it, with_big_blind_antes(it))), "")
+
+    @property
+    def presets(self) -> list[tuple[str, int]]:
+        return [(name, structure[0].minutes) for name, structure in PRESETS.items()]
+
+    @property
+    def lines(self) -> list[Line]:
+        fault = self.fault
+        causes = {fault.index: fault.cause} if isinstance(fault, FaultyRow) else {}
+        return [Line(name_of(self.rows, at), row, causes.get(at, "")) for at, row in enumerate(self.rows)]
+
+    @property
+    def ladder(self) -> list[Rung]:
+        self.draft.structure = read_rows(self.rows)
+        return ladder(self.draft)
+
+    @property
+    def summary(self) -> str:
+        structure = read_rows(self.rows)
+        levels, breaks = len(self._levels), len(structure) - len(self._levels)
+        return (
+            f"{levels} level{'s' * (levels != 1)} and {breaks or 'no'} break{'s' * (breaks != 1)}, "
+            f"{length_in_words(sum(step.minutes for step in structure))} in all."
+        )
+
+    @property
+    def has_small_antes_for_the_table(self) -> bool:
+        return self._is_ante_for_table and any(0 < 2 * level.ante < level.big_blind for level in self._levels)
+
+    @property
+    def has_big_antes_for_each(self) -> bool:
+        is_each = not self._is_ante_for_table and not self.draft.game.is_stud
+        return is_each and any(level.ante >= level.big_blind for level in self._levels)
+
+    @property
+    def _levels(self) -> list[Level]:
+        return [step for step in self.structure or () if isinstance(step, Level)]
+
+    @property
+    def _is_ante_for_table(self) -> bool:
+        return self.draft.antes == Tournament.Antes.BIG_BLIND and not self.draft.game.is_stud
+
+    def _with_its_antes(self, structure: Structure) -> Structure:
+        return with_big_blind_antes(structure) if self._is_ante_for_table else structure
+
+    def _as_typed(self, tool: type[AnyTool]) -> AnyTool:
+        """Unbound, so that a tool which was not used shows no errors."""
+        is_sent = any(key.startswith(f"{tool.prefix}-") for key in self.data)
+        typed = {name: self.data.get(f"{tool.prefix}-{name}", "") for name in tool.base_fields}
+        return tool(initial=typed if is_sent else None)
+
+    def _run(self, tool: type[AnyTool], make: Callable[[AnyTool], Structure], news: str) -> AnyTool:
+        form = tool(self.data, self.files)  # type: ignore[arg-type]
+        if form.is_valid():
+            try:
+                self._replace(make(form), news)
+            except Malformed as error:
+                form.add_error(None, str(error))
+        return form
+
+    def _replace(self, structure: Structure, news: str) -> None:
+        self.replaced, self.rows, self.news = packed(self.rows), list(map(Row.of, structure)), news
+
+    def _change_row(self, verb: str, at: int) -> None:
+        if verb == "remove" and len(self.rows) > 1:
+            self.replaced, self.news = packed(self.rows), f"{name_of(self.rows, at)} is removed."
+            del self.rows[at]
+        elif verb == "remove":
+            self.news = "A structure needs at least one level."
+        elif len(self.rows) >= MOST_ROWS:
+            self.news = f"A structure has at most {MOST_ROWS} levels and breaks."
+        else:
+            self.added = at + 1
+            self.rows.insert(
+                at + 1, Row.of(Break(BREAK_MINUTES)) if verb == "break" else self._level_after(at)
+            )
+
+    def _level_after(self, at: int) -> Row:
+        """Half as much again at the end; elsewhere the same as the level before, which keeps the order."""
+        structure = self.structure
+        if structure and at == len(structure) - 1:
+            return Row.of(step_at(structure, at + 1))
+        return next((row for row in reversed(self.rows[: at + 1]) if not row.is_break), Row())

@@ -1,0 +1,81 @@
+"""The small forms that each make a whole blind structure."""
+
+from django import forms
+
+from engine.errors import Malformed
+from engine.notation.structure_csv import MOST_BYTES, read_structure, read_structure_file
+from engine.tournament import structures
+from engine.tournament.levels import MOST_MINUTES, Structure
+
+
+class Tool(forms.Form):
+    use_required_attribute = False
+
+
+class GeneratorForm(Tool):
+    prefix = "generate"
+    entrants = forms.IntegerField(label="Entrants expected", initial=30, min_value=2, max_value=10_000)
+    minutes = forms.IntegerField(
+        label="Length in minutes",
+        initial=120,
+        min_value=structures.SHORTEST_EVENT,
+        max_value=structures.LONGEST_EVENT,
+    )
+    break_every = forms.IntegerField(
+        label="Minutes between breaks",
+        initial=60,
+        required=False,
+        min_value=0,
+        max_value=MOST_MINUTES,
+        help_text="0 for none.",
+    )
+    antes = forms.BooleanField(label="With antes", initial=True, required=False)
+
+    def structure(self, *, stack: int) -> Structure:
+        return structures.generate(stack=stack, **self.cleaned_data)
+
+
+class ImportForm(Tool):
+    prefix = "import"
+    file = forms.FileField(
+        label="A CSV file",
+        required=False,
+        widget=forms.FileInput({"accept": ".csv,.tsv,.txt,text/csv,text/plain"}),
+    )
+    cells = forms.CharField(
+        label="Or cells pasted from a spreadsheet",
+        required=False,
+        strip=False,
+        widget=forms.Textarea(
+            {
+                "rows": 5,
+                "spellcheck": "false",
+                "placeholder": "Blinds, Ante, Minutes\n25/50, -, 15\nBreak, , 5",
+            }
+        ),
+        help_text="Columns can come in any order, under their usual headings.",
+    )
+
+    def structure(self) -> Structure:
+        if file := self.cleaned_data["file"]:
+            return read_structure_file(file.read(MOST_BYTES + 1))
+        if not self.cleaned_data["cells"].strip():
+            raise Malformed("Choose a file, or paste some cells.")
+        return read_structure(self.cleaned_data["cells"])
+
+
+class BreaksForm(Tool):
+    prefix = "breaks"
+    every_minutes = forms.IntegerField(
+        label="Minutes of play between",
+        initial=60,
+        min_value=0,
+        max_value=MOST_MINUTES,
+        help_text="0 takes the breaks out.",
+    )
+    minutes = forms.IntegerField(
+        label="Minutes a break", initial=structures.BREAK_MINUTES, min_value=1, max_value=MOST_MINUTES
+    )
+
+    def structure(self, *, without: Structure) -> Structure:
+        return structures.with_breaks(without, **self.cleaned_data)

@@ -1,0 +1,152 @@
+"""What the forms for a Sit & Go and for a scheduled event have in common."""
+
+from dataclasses import replace
+from typing import Any, cast
+
+from django import forms
+from django.conf import settings
+
+from accounts.amounts import ChipsField
+from accounts.forms import GuestForm
+from accounts.models import User
+from engine.errors import Malformed
+from engine.games import Game
+from engine.tournament.prizes import parse_shares
+from tables import catalogue
+from tables.forms import GameField, TitleField
+from tournaments.display.prizes import percentages
+from tournaments.models import Tournament
+from tournaments.running.directing import FIXED_BY_AN_ENTRY, PERMISSION
+from tournaments.running.prizes import field_of
+from tournaments.running.terms import Terms
+
+LEAST_BLINDS_IN_STACK = 2
+LOCKED = "Locked: somebody has registered."
+
+
+class SharesField(forms.CharField):
+    def clean(self, value: Any) -> tuple[int, ...]:
+        try:
+            return parse_shares(text) if (text := super().clean(value)) else ()
+        except Malformed as error:
+            raise forms.ValidationError(str(error)) from None
+
+
+class TermsForm(GuestForm):
+    """It starts blank, or from `like`; with `is_edit`, it changes that tournament."""
+
+    title = TitleField(
+        label="Tournament name", max_length=60, error_messages={"required": "Give the tournament a name."}
+    )
+    game = GameField(initial="holdem", error_messages={"invalid_choice": "That game is not on offer."})
+    entry = ChipsField(initial=200, help_text="Credits. 0 makes it free.")
+    stack = ChipsField(least=1, help_text="Chips that each player starts with.")
+    turn_seconds = forms.IntegerField(label="Seconds a turn", initial=30, min_value=5, max_value=300)
+    shares = SharesField(
+        label="Prize table", required=False, widget=forms.TextInput({"placeholder": "The usual"})
+    )
+    bots_fill = forms.BooleanField(label="Bots fill empty seats", required=False)
+    access = forms.ChoiceField(
+        label="Who can join",
+        initial="private",
+        widget=forms.RadioSelect,
+        choices=[("private", "Private: only by code or link"), ("public", "Public: listed for everyone")],
+    )
+    is_playing = forms.BooleanField(label="Register me too", required=False)
+
+    def __init__(
+        self,
+        *args: Any,
+        user: User | None,
+        like: Tournament | None = None,
+        is_edit: bool = False,
+        **kwargs: Any,
+    ) -> None:
+        super().__init__(*args, user=user, **kwargs)
+        self.is_director = user is not None and user.has_perm(PERMISSION)
+        self.edited = like if is_edit else None
+        self.registered = field_of(self.edited).players if self.edited else 0
+        self.games = catalogue.on_offer()
+        if like:
+            self.initial.update(self.initial_from(like))
+        if self.edited:
+            # Its own copy of the game, even if that flavour has been changed or retired since.
+            self.games[self.edited.game_key] = self.edited.game
+            self.fields["access"].disabled = True
+            self.fields.pop("name", None)
+            del self.fields["is_playing"]
+        cast(GameField, self.fields["game"]).offer(self.games)
+        self.locked = [name for name in FIXED_BY_AN_ENTRY if name in self.fields] if self.registered else []
+        for name in self.locked:
+            self.fields[name].disabled, self.fields[name].help_text = True, LOCKED
+
+    def initial_from(self, like: Tournament) -> dict[str, Any]:
+        same = {name: getattr(like, name) for name in self.fields if name in Terms.__dataclass_fields__}
+        return same | {
+            "name": "",
+            "title": like.name,
+            "game": like.game_key,
+            "shares": percentages(like.shares),
+            "access": "private" if like.is_private else "public",
+        }
+
+    def clean(self) -> None:
+        self._refuse_changes_to_locked_fields()
+        entry, most = self.cleaned_data.get("entry"), settings.BOT_TABLE_MOST_BUY_IN
+        if entry and entry > most and self.cleaned_data.get("bots_fill") and not self.locked:
+            self.add_error("entry", f"With bots, the entry can be at most {most:,}.")
+
+    def terms(self) -> Terms:
+        """Of a valid form."""
+        typed = self.cleaned_data
+        terms = self.terms_with(
+            name=typed["title"],
+            game_key=typed["game"],
+            game=self.games[typed["game"]],
+            is_private=typed["access"] == "private",
+            **{name: typed[name] for name in ("entry", "stack", "turn_seconds", "shares", "bots_fill")},
+        )
+        if self.edited and self.locked:
+            before = Terms.of(self.edited)
+            return replace(terms, **{name: getattr(before, name) for name in FIXED_BY_AN_ENTRY})
+        return terms
+
+    def terms_with(self, **shared: Any) -> Terms:
+        raise NotImplementedError
+
+    @property
+    def chosen_game(self) -> Game | None:
+        return self.games.get(self["game"].value())
+
+    def explain(self, **hints: str) -> None:
+        for name in hints.keys() - self.locked:
+            self.fields[name].help_text = hints[name]
+
+    def check_seats(self, name: str) -> None:
+        game, seats = self.chosen_game, self.cleaned_data.get(name)
+        if game and seats and seats > game.seats:
+            self.add_error(
+                "game" if name in self.locked else name, f"{game.name} seats at most {game.seats}."
+            )
+
+    def check_paid_places(self, most_players: int | None) -> None:
+        if most_players and (places := len(self.cleaned_data.get("shares", ()))) > most_players:
+            self.add_error("shares", f"That pays {places:,} places, and at most {most_players:,} can play.")
+
+    def check_stack(self, big_blind: int) -> None:
+        stack, least = self.cleaned_data.get("stack"), LEAST_BLINDS_IN_STACK * big_blind
+        if stack and stack < least:
+            self.add_error("stack", f"The stack must be at least {least:,}, twice the first big blind.")
+
+    def _refuse_changes_to_locked_fields(self) -> None:
+        """A locked field is not sent, so one that is was typed before the first registration."""
+        if not any(name in self.data for name in self.locked):
+            return
+        for name in self.locked:
+            field = self.fields[name]
+            try:
+                is_same = field.clean(self[name].data) == self.cleaned_data.get(name)
+            except forms.ValidationError:
+                is_same = False
+            if not is_same:
+                self.add_error(name, "Somebody registered while you were editing, so this stays as it was.")

@@ -1,0 +1,54 @@
+from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.views.decorators.http import require_safe
+
+from engine.notation.structure_csv import write_structure
+from engine.tournament.levels import Structure
+from tables.invitation import invitation
+from tables.spreadsheet import csv_download
+from tournaments.display.standings import Standings
+from tournaments.ics import calendar_file
+from tournaments.models import Tournament
+from tournaments.views.access import for_anyone
+
+
+@require_safe
+@for_anyone
+def calendar(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    if tournament.kind != Tournament.Kind.SCHEDULED:
+        raise Http404
+    file = calendar_file(tournament, link=invitation(request, tournament.get_absolute_url()).link)
+    return _attachment(f"{_stem(tournament.name)}.ics", file, "text/calendar")
+
+
+@require_safe
+@for_anyone
+def levels(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    return structure_download(tournament.name, tournament.structure)
+
+
+@require_safe
+@for_anyone
+def results(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    """Before the end, those still in have chips and no place."""
+    standings = Standings(tournament)
+    rows: list[list[str | int]] = [["Place", "Player", "Bot", "Entries", "Prize", "Chips", "Removed"]]
+    for entry in standings.entries:
+        bot, removed = ("yes" if flag else "" for flag in (entry.user_id is None, entry.was_removed))
+        cells = [entry.place, entry.name, bot, entry.times_entered, entry.prize, standings.line(entry).stack]
+        rows.append([*("" if cell is None else cell for cell in cells), removed])
+    return csv_download(f"{_stem(tournament.name)}-results.csv", rows)
+
+
+def structure_download(name: str, structure: Structure) -> HttpResponse:
+    return _attachment(f"{_stem(name)}-levels.csv", write_structure(structure).encode(), "text/csv")
+
+
+def _attachment(filename: str, content: bytes, kind: str) -> HttpResponse:
+    disposition = content_disposition_header(as_attachment=True, filename=filename)
+    return HttpResponse(content, f"{kind}; charset=utf-8", headers={"Content-Disposition": disposition})
+
+
+def _stem(name: str) -> str:
+    return slugify(name[:60]) or "tournament"

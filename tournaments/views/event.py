@@ -1,0 +1,77 @@
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from accounts.forms import GuestForm
+from accounts.models import User
+from accounts.refusal import Refused
+from accounts.visitors import as_player, visitor
+from tables.invitation import invitation
+from tournaments.models import Entry, Tournament
+from tournaments.running import registration
+from tournaments.views.access import for_anyone
+from tournaments.views.live import context_of, render_live
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+@for_anyone
+def event(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    """A POST registers."""
+    form = GuestForm(request.POST if request.method == "POST" else None, user=visitor(request))
+    if form.is_valid():
+        try:
+            with as_player(request, name=form.cleaned_data.get("name", "")) as player:
+                registration.register(tournament_id=tournament.pk, user=player)
+                return to_seat(tournament, player)
+        except Refused as refusal:
+            messages.error(request, str(refusal))
+    extras = {"form": form, "invitation": invitation(request, tournament.get_absolute_url())}
+    return render_live(request, "event", context_of(request, tournament) | extras)
+
+
+@require_POST
+@for_anyone
+def unregister(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    try:
+        registration.unregister(tournament_id=tournament.pk, user=_entrant(request))
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+    else:
+        refund = f", and have your {tournament.entry:,} credits back" if tournament.entry else ""
+        messages.success(request, f"You have unregistered{refund}.")
+    return redirect(tournament)
+
+
+@require_POST
+@for_anyone
+def re_enter(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    try:
+        registration.re_enter(tournament_id=tournament.pk, user=_entrant(request))
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+        return redirect(tournament)
+    return to_seat(tournament, _entrant(request))
+
+
+@require_safe
+@never_cache
+@for_anyone
+def clock(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    """Open to anyone with the code: a projector's computer should not need a director's login."""
+    extras = {"invitation": invitation(request, tournament.get_absolute_url())}
+    return render_live(request, "clock", context_of(request, tournament) | extras)
+
+
+def to_seat(tournament: Tournament, player: User) -> HttpResponse:
+    """Or to the event's page, where #seat has it follow a seat that is drawn while it loads."""
+    entry = tournament.entries.filter(user=player, state=Entry.State.IN).first()
+    return redirect(entry.seat.table if entry and entry.seat else f"{tournament.get_absolute_url()}#seat")
+
+
+def _entrant(request: HttpRequest) -> User:
+    if user := visitor(request):
+        return user
+    raise Refused("You are not registered for this tournament.")

@@ -1,0 +1,86 @@
+"""Creating, copying and editing a tournament."""
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods
+
+from accounts.models import User
+from accounts.refusal import Refused
+from accounts.visitors import as_player, member, visitor
+from tournaments.display.overview import Overview
+from tournaments.forms.event import EventForm
+from tournaments.forms.sit_and_go import SitAndGoForm
+from tournaments.forms.terms import TermsForm
+from tournaments.models import Tournament
+from tournaments.running import directing, registration
+from tournaments.views.access import for_its_director
+from tournaments.views.downloads import structure_download
+
+_FORMS: dict[str, type[TermsForm]] = {
+    Tournament.Kind.SCHEDULED: EventForm,
+    Tournament.Kind.SIT_AND_GO: SitAndGoForm,
+}
+_form_page = require_http_methods(["GET", "HEAD", "POST"])
+
+
+@_form_page
+def create(request: HttpRequest, kind: str) -> HttpResponse:
+    return _fill_in(request, kind)
+
+
+@_form_page
+@for_its_director
+def copy(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    return _fill_in(request, tournament.kind, like=tournament)
+
+
+@_form_page
+@for_its_director
+def edit(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    if not Overview(tournament, member(request)).can_edit:
+        messages.error(request, "This tournament’s conditions can no longer be changed.")
+        return redirect("tournament_console", tournament.code)
+    return _fill_in(request, tournament.kind, like=tournament, is_edit=True)
+
+
+def _fill_in(
+    request: HttpRequest, kind: str, *, like: Tournament | None = None, is_edit: bool = False
+) -> HttpResponse:
+    if kind not in _FORMS:
+        raise Http404
+    sent = (request.POST, request.FILES) if request.method == "POST" else ()
+    form = _FORMS[kind](*sent, user=visitor(request), like=like, is_edit=is_edit)
+    tool = request.POST.get("tool")
+    if isinstance(form, EventForm) and tool:
+        if tool != "export":
+            form.editor.use(tool)
+            return render(request, "tournaments/making/structure.html", {"editor": form.editor})
+        if form.editor.structure:
+            return structure_download(form["title"].value() or "", form.editor.structure)
+    if form.is_valid():
+        try:
+            return _save(request, form)
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+    page = "event" if isinstance(form, EventForm) else "sit_and_go"
+    return render(request, f"tournaments/making/{page}.html", {"form": form, "like": like})
+
+
+def _save(request: HttpRequest, form: TermsForm) -> HttpResponse:
+    if form.edited:
+        directing.edit(tournament_id=form.edited.pk, by=member(request), conditions=form.terms())
+        messages.success(request, "The changes are saved.")
+        return redirect(form.edited)
+    with as_player(request, name=form.cleaned_data.get("name", "")) as creator:
+        tournament = directing.schedule(by=creator, conditions=form.terms())
+    if form.cleaned_data["is_playing"]:
+        _register_creator(request, tournament, creator)
+    return redirect(tournament.get_absolute_url() + ("#invite" if tournament.is_private else "#seat"))
+
+
+def _register_creator(request: HttpRequest, tournament: Tournament, creator: User) -> None:
+    try:
+        registration.register(tournament_id=tournament.pk, user=creator)
+    except Refused as refusal:
+        messages.error(request, f"The tournament is open, but you are not registered. {refusal}")
