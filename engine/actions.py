@@ -58,6 +58,13 @@ class Pass:
 
 
 @dataclass(frozen=True)
+class Show:
+    """Turn up the cards that won unseen, once the hand is over."""
+
+    seat: int
+
+
+@dataclass(frozen=True)
 class Deal:
     """The dealer deals the next street, or turns the extra card."""
 
@@ -69,5 +76,5 @@ class Award:
 
 PokerMove = Fold | Check | Call | Raise
 PowerMove = Peek | Swap | Anchor | Shield | Pass
-Move = PokerMove | PowerMove
+Move = PokerMove | PowerMove | Show
 Action = Move | Deal | Award

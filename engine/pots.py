@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from engine.cards import UNKNOWN
 from engine.errors import Illegal
-from engine.events import Event, Ranked, Won
+from engine.events import Event, Ranked, TurnedUp, Won
 from engine.evolve import evolve
 from engine.hand import Hand, Phase
 from engine.made_hand import made_hand
@@ -64,3 +64,13 @@ def _award_uncontested(hand: Hand) -> Hand:
     winner = evolve(hand.players[seat], stack=hand.players[seat].stack + amount)
     events = (*hand.events, Won(seat, amount, 0)) if amount else hand.events
     return evolve(hand, players=hand.players_with(seat, winner), events=events, phase=Phase.OVER)
+
+
+def can_show(hand: Hand, seat: int | None) -> bool:
+    return hand.is_over and not hand.is_turned_up and hand.live_seats == [seat]
+
+
+def show(hand: Hand, seat: int) -> Hand:
+    if not can_show(hand, seat):
+        raise Illegal("Only a player who has just won unseen can show their cards.")
+    return evolve(hand, is_turned_up=True, events=(*hand.events, TurnedUp(seat, hand.players[seat].cards)))

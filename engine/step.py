@@ -1,7 +1,7 @@
 """One action takes a hand to the next."""
 
 from engine import betting, dealing, pots, powers
-from engine.actions import Action, Award, Call, Check, Deal, Fold, Move, Pass, Raise
+from engine.actions import Action, Award, Call, Check, Deal, Fold, Move, Pass, Raise, Show
 from engine.hand import Hand, Phase
 from engine.legal import to_call
 
@@ -14,6 +14,8 @@ def step(hand: Hand, action: Action) -> Hand:
         return dealing.deal(hand)
     if isinstance(action, Award):
         return pots.award(hand)
+    if isinstance(action, Show):
+        return pots.show(hand, action.seat)
     return powers.use(hand, action)
 
 

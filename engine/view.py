@@ -10,7 +10,7 @@ from engine.games import UP, Game
 from engine.hand import Hand, Opening, Peeked, Phase
 from engine.legal import Legal, legal, pot_limit
 from engine.made_hand import MadeHand, made_hand
-from engine.pots import Pot, pots
+from engine.pots import Pot, can_show, pots
 from engine.powers import anchor_targets, why_not
 
 
@@ -58,6 +58,7 @@ class View:
     anchor_targets: tuple[int, ...]
     peeked: Peeked | None
     discarded: Card | None
+    can_show: bool
 
     @property
     def game(self) -> Game:
@@ -106,6 +107,7 @@ def view(hand: Hand, seat: int | None) -> View:
         offers=() if seat is None else tuple(PowerOffer(p, why_not(hand, seat, p)) for p in carousel),
         anchor_targets=anchor_targets(hand, hand.turn) if on_turn and carousel else (),
         peeked=me.peeked if me else None,
+        can_show=can_show(hand, seat),
         discarded=me.discarded if me else None,
     )
 

@@ -7,9 +7,12 @@ class TablesConfig(AppConfig):
 
     def ready(self) -> None:
         from accounts.credits.grants import counting_credits_in_play
+        from tables import signals
         from tables.invites import notices  # noqa: F401
         from tables.play.cashier import credits_at_tables
+        from tables.play.queue import seat_notices
         from tables.sockets.broadcast import close_sockets
 
+        signals.gathering_notices.connect(seat_notices)
         counting_credits_in_play.connect(credits_at_tables)
         user_logged_out.connect(close_sockets)

@@ -1,7 +1,6 @@
 from typing import Any, cast
 
 from django import forms
-from django.conf import settings
 
 from accounts.amounts import ChipsField
 from accounts.forms import GuestForm
@@ -9,7 +8,7 @@ from engine.bots.styles import Style
 from engine.games import MOST_SEATS, Game
 from engine.stakes import LEAST_MIN_BET
 from tables import catalogue
-from tables.play.opening import MOST_BOTS
+from tables.play.opening import MOST_BOTS, why_no_bots
 
 LEAST_BETS_IN_BUY_IN = 2
 
@@ -39,10 +38,9 @@ class GameField(forms.ChoiceField):
         self.choices = [(key, game.name) for key, game in games.items()]
 
 
-class OpenTableForm(GuestForm):
-    title = TitleField(label="Table name", max_length=40, required=False, help_text="Optional.")
-    game = GameField(initial="holdem", error_messages={"invalid_choice": "That game is not on offer."})
-    size = forms.IntegerField(label="Seats", initial=6, min_value=2, max_value=MOST_SEATS)
+class StakesForm(forms.Form):
+    """What a host sets on opening a table, and can change later."""
+
     min_bet = ChipsField(
         label="Minimum bet",
         initial=20,
@@ -51,6 +49,28 @@ class OpenTableForm(GuestForm):
     )
     buy_in = ChipsField(label="Buy-in", initial=2_000, help_text="Credits that each player brings.")
     turn_seconds = forms.IntegerField(label="Seconds a turn", initial=30, min_value=5, max_value=300)
+    bank_seconds = forms.IntegerField(
+        label="Time bank",
+        initial=30,
+        min_value=0,
+        max_value=300,
+        required=False,
+        help_text="Extra seconds, each.",
+    )
+
+    def clean_bank_seconds(self) -> int:
+        return int(self.cleaned_data["bank_seconds"] or 0)
+
+    def clean(self) -> None:
+        min_bet, buy_in = self.cleaned_data.get("min_bet"), self.cleaned_data.get("buy_in")
+        if min_bet and buy_in is not None and buy_in < (least := LEAST_BETS_IN_BUY_IN * min_bet):
+            self.add_error("buy_in", f"The buy-in must be at least {least:,}, two minimum bets.")
+
+
+class OpenTableForm(GuestForm, StakesForm):
+    title = TitleField(label="Table name", max_length=40, required=False, help_text="Optional.")
+    game = GameField(initial="holdem", error_messages={"invalid_choice": "That game is not on offer."})
+    size = forms.IntegerField(label="Seats", initial=6, min_value=2, max_value=MOST_SEATS)
     access = forms.ChoiceField(
         label="Who can join",
         initial="private",
@@ -77,23 +97,18 @@ class OpenTableForm(GuestForm):
         return [Style(style) for field in self.bot_fields if (style := self.cleaned_data.get(field.name))]
 
     def clean(self) -> None:
-        game = self.games.get(self.cleaned_data.get("game", ""))
-        size, min_bet, buy_in = (self.cleaned_data.get(name) for name in ("size", "min_bet", "buy_in"))
+        super().clean()
+        game, size = self.games.get(self.cleaned_data.get("game", "")), self.cleaned_data.get("size")
         if game and size and size > game.seats:
             self.add_error("size", f"{game.name} seats at most {game.seats}.")
         elif size and len(self.bots) >= size:
             self.add_error("size", f"You and {len(self.bots)} bots need {len(self.bots) + 1} seats.")
-        if min_bet and buy_in is not None and buy_in < LEAST_BETS_IN_BUY_IN * min_bet:
-            self.add_error(
-                "buy_in", f"The buy-in must be at least {LEAST_BETS_IN_BUY_IN * min_bet:,}, two minimum bets."
-            )
-        elif buy_in and self.bots and buy_in > settings.BOT_TABLE_MOST_BUY_IN:
-            self.add_error(
-                "buy_in", f"With bots, the buy-in can be at most {settings.BOT_TABLE_MOST_BUY_IN:,}."
-            )
+        if self.bots and (reason := why_no_bots(self.cleaned_data.get("buy_in", 0))):
+            self.add_error("buy_in", reason)
 
 
 class SitForm(GuestForm):
+    may_wait = forms.BooleanField(required=False)
     position = forms.IntegerField(required=False, min_value=0, max_value=MOST_SEATS - 1)
 
 

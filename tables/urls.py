@@ -2,7 +2,7 @@ from django.urls import include, path, re_path
 
 from tables.sockets.page import PageSocket
 from tables.sockets.table import TableSocket
-from tables.views import lobby, notices, opening, table
+from tables.views import lobby, notices, opening, results, table
 
 urlpatterns = [
     path("", lobby.lobby, name="lobby"),
@@ -14,6 +14,8 @@ urlpatterns = [
     path("t/<str:code>/", table.table, name="table"),
     path("t/<slug:code>/chat/", include("tables.chat.urls")),
     path("friends/", include("tables.invites.urls")),
+    path("t/<slug:code>/results/", results.results, name="results"),
+    path("t/<slug:code>/results.csv", results.results_csv, name="results_csv"),
     path("t/<slug:code>/leave/", table.leave, name="leave"),
 ]
 

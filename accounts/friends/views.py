@@ -29,8 +29,12 @@ VERBS = {
 @never_cache
 def friends(request: HttpRequest) -> HttpResponse:
     user = visitor(request)
-    if request.headers.get("HX-Target") == "circle":
-        return render(request, "friends/circle.html", _lists(user)) if user else HttpResponseClientRefresh()
+    if part := request.headers.get("HX-Target"):
+        if user is None:
+            return HttpResponseClientRefresh()
+        if part == "friend-requests":
+            return render(request, "friends/requests.html", {"received": circle.requests_to(user)})
+        return render(request, "friends/circle.html", _lists(user))
     return render(request, "friends/friends.html", _lists(user) if user else {})
 
 

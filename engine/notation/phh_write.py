@@ -52,7 +52,7 @@ def _lines(action: a.Action, before: Hand, after: Hand) -> Iterator[str]:
             yield from _deals(before, after)
         case a.Deal():
             yield from _deals(before, after)
-        case a.Award():
+        case a.Award() | a.Show():
             for seat in after.live_seats if after.is_turned_up else ():
                 yield f"p{seat + 1} sm {spell_cards(after.players[seat].cards)}"
         case _:

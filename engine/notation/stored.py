@@ -26,6 +26,7 @@ _WORDS: dict[type, str] = {
     a.Anchor: "anchor",
     a.Shield: "shield",
     a.Pass: "pass",
+    a.Show: "show",
     a.Deal: "deal",
     a.Award: "award",
 }

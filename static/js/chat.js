@@ -61,7 +61,7 @@ function merge(arrivals, isNews) {
     if (next && idOf(next) === idOf(arrival)) continue;
     const line = lines.insertBefore(arrival.cloneNode(true), next ?? null);
     const isOwn = line.dataset.author === chat.dataset.reader;
-    line.classList.toggle("own", isOwn);
+    line.classList.toggle("chat-own", isOwn);
     if (isOwn || chat.dataset.reader === "0") line.querySelector("button").remove();
     if (!isOwn && !isMuted() && isNews(line)) {
       unread.add(line);
@@ -79,7 +79,8 @@ function showAccess({ silent, readable, betweenHands }) {
   byId("chat-empty").hidden = readable === undefined;
   byId("chat-between").hidden = betweenHands === undefined;
   const isInUse = field.value || document.activeElement === field;
-  byId("chat-form").hidden = byId("chat-limits").hidden = Boolean(silent) && !isInUse;
+  byId("chat-form").hidden = Boolean(silent) && !isInUse;
+  byId("chat-limits").hidden = Boolean(silent);
 }
 
 async function refresh() {
@@ -173,7 +174,12 @@ function listenToForm() {
     field.setAttribute("aria-invalid", length > most);
   }
 
-  field.addEventListener("input", count);
+  field.addEventListener("input", () => {
+    count();
+    byId("chat-outcome").replaceChildren();
+  });
+  // Typed with the focus left on Send, the next message would be taken for the table's shortcuts.
+  form.querySelector("button").addEventListener("click", () => field.focus());
   form.addEventListener("htmx:beforeRequest", () => (sent = field.value));
   form.addEventListener("htmx:sendError", () => tell("Not sent: there is no connection."));
   form.addEventListener("htmx:responseError", () => tell("Not sent. Try again, or reload the page."));

@@ -1,47 +1,79 @@
-// The table page: sends forms over the socket, and swaps in the fragments that come back.
+// The table page: sends forms over the socket, and shows what comes back.
+import "./keys.js";
 import "./sizing.js";
-import "./tabs.js";
+import { choiceToPlay, forgetChoice } from "./act_ahead.js";
 import { startClocks } from "./clock.js";
 import { showCountdowns } from "./countdown.js";
+import { cue } from "./cues.js";
 import { closeDialogs } from "./dialogs.js";
+import { watchFelt } from "./motion.js";
 import { relay } from "./notices.js";
 import { connect } from "./socket.js";
+import { swap } from "./swap.js";
+import { controlsChanged, dropStaleQuestion } from "./taps.js";
 
-const MOST_LOG_LINES = 300;
 const byId = (id) => document.getElementById(id);
 const isSeated = () => byId("felt").matches(".seated");
-const wasSeated = isSeated();
+let wasSeated = isSeated();
 let toastTimer;
 
 function toast(text) {
-  byId("toast").textContent = text;
+  // An open dialog covers the page's own toast.
+  const line = document.querySelector("dialog[open] .refusal") ?? byId("toast");
+  for (const old of document.querySelectorAll(".refusal, #toast")) old.textContent = "";
+  line.textContent = text;
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => (byId("toast").textContent = ""), 5000);
+  toastTimer = setTimeout(() => (line.textContent = ""), 6000);
 }
 
 function setConnected(isConnected) {
+  if (document.body.classList.contains(isConnected ? "connected" : "offline")) return;
   document.body.classList.toggle("offline", !isConnected);
   document.body.classList.toggle("connected", isConnected);
   byId("offline").hidden = isConnected;
+  for (const control of document.querySelectorAll("#controls button, #powers button:is(:enabled, [data-offline])")) {
+    control.disabled = control.toggleAttribute("data-offline", !isConnected);
+  }
+  if (!isConnected) forgetChoice();
 }
 
 function clearPending() {
-  for (const form of document.querySelectorAll(".pending")) form.classList.remove("pending");
+  for (const element of document.querySelectorAll(".pending")) element.classList.remove("pending");
 }
 
-function swap(parts) {
-  const scroller = byId("log").parentElement;
-  const isFollowing = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < 40;
-  // The same decision again, as after a reconnection: a half-typed amount stays.
-  const fresh = parts.filter(({ id, dataset }) => !dataset.keep || byId(id)?.dataset.keep !== dataset.keep);
-  for (const part of fresh) part.setAttribute("hx-swap-oob", part.getAttribute("hx-swap-oob") ?? "true");
-  htmx.swap(document.body, fresh.map((part) => part.outerHTML).join(""), { swapStyle: "none" });
-  while (byId("log").children.length > MOST_LOG_LINES) byId("log").firstElementChild.remove();
-  if (isFollowing) scroller.scrollTop = scroller.scrollHeight;
+function send(form, button) {
+  if (form.matches(".pending")) return;
+  if (!socket.send(Object.fromEntries(new FormData(form, button)))) return toast("Not sent: there is no connection.");
+  if (form.elements.decision) for (const element of [form, button]) element?.classList.add("pending");
+  if (form.closest("dialog") && !form.matches("[data-stay]")) closeDialogs();
+}
+
+function show(parts) {
+  const isWhole = parts.some(({ id }) => id === "felt");
+  const added = isWhole ? [] : [...(parts.find(({ id }) => id === "log")?.children ?? [])];
+  const lines = added.map((line) => line.textContent);
+  const isNewHand = lines.some((line) => /^Hand [\d,]+$/.test(line));
+  const move = watchFelt();
+  if (isWhole) clearPending();
+  const news = swap(parts);
+  if (isWhole) setConnected(true);
+  else move({ isNewHand, isNewStreet: added.some((line) => line.matches(".heading")) });
+  if (news.some(({ id }) => id === "controls")) controlsChanged(byId("controls"));
+  dropStaleQuestion();
+  if (!byId("host-panel")?.children.length) byId("host")?.close();
   startClocks();
   showCountdowns();
-  document.dispatchEvent(new CustomEvent("pushed", { detail: fresh }));
-  if (parts[0].id === "felt" && !isSeated()) document.body.dispatchEvent(new Event("unseated"));
+
+  const word = choiceToPlay();
+  if (word) send(byId("controls"), byId("controls").querySelector(`[value=${word}]`));
+  cue({ lines, isNewHand, isDeciding: byId("controls").matches(".controls:not(.pending)") });
+
+  wasSeated ||= isSeated();
+  if (isWhole && !isSeated()) document.body.dispatchEvent(new Event("unseated"));
+  if (byId("results-panel")?.offsetParent && (news.some(({ id }) => id === "result") || lines.some((line) => / (sits down|leaves|adds [\d,]+)$/.test(line)))) {
+    byId("results-panel").dispatchEvent(new Event("stale"));
+  }
+  document.dispatchEvent(new CustomEvent("pushed", { detail: news }));
 }
 
 function receive(html) {
@@ -49,23 +81,17 @@ function receive(html) {
   template.innerHTML = html;
   const parts = [...template.content.children];
   if (!parts.length) return relay(html);
-  const isRefusal = parts[0].id === "refusal";
-  if (isRefusal || parts[0].id === "felt") clearPending();
-  if (isRefusal) toast(parts[0].textContent);
-  else swap(parts);
-  setConnected(true);
+  if (parts[0].id !== "refusal") return show(parts);
+  clearPending();
+  toast(parts[0].textContent);
 }
 
 const socket = connect(document.body.dataset.socket, { onMessage: receive, onLost: () => setConnected(false) });
 
 document.addEventListener("submit", (event) => {
-  const form = event.target;
-  if (!form.matches("[data-send]")) return;
+  if (!event.target.matches("[data-send]")) return;
   event.preventDefault();
-  if (form.matches(".pending")) return;
-  if (!socket.send(Object.fromEntries(new FormData(form, event.submitter)))) toast("Not sent: there is no connection.");
-  else if (form.elements.decision) form.classList.add("pending");
-  if (form.closest("dialog")) closeDialogs();
+  send(event.target, event.submitter);
 });
 
 byId("add-chips")?.addEventListener("opening", () => {
@@ -75,8 +101,7 @@ byId("add-chips")?.addEventListener("opening", () => {
 // A player who has been moved is taken to their new table.
 byId("standing")?.addEventListener("htmx:afterSettle", () => {
   const link = byId("standing").querySelector("[data-own-seat]");
-  if (!link || isSeated()) return;
-  if (wasSeated && link.pathname !== location.pathname) location.replace(link.href);
+  if (link && wasSeated && !isSeated() && link.pathname !== location.pathname) location.replace(link.href);
 });
 
 startClocks();

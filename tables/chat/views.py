@@ -67,14 +67,8 @@ def report(request: HttpRequest, code: str, message_id: int) -> HttpResponse:
 
 
 def _access(request: HttpRequest, code: str) -> Access:
-    # A page that was open when the host renewed the code still uses the old one.
-    tables = Table.objects.exclude(kind=Table.Kind.PRACTICE)
-    if table := tables.filter(code=code).first():
-        return Access.of(table, visitor(request))
-    access = Access.of(get_object_or_404(tables, former_codes__code=code), visitor(request))
-    if not access.is_seated:
-        raise Http404
-    return access
+    table = get_object_or_404(Table.objects.exclude(kind=Table.Kind.PRACTICE), code=code)
+    return Access.of(table, visitor(request))
 
 
 def _message(request: HttpRequest, code: str, message_id: int) -> ChatMessage:

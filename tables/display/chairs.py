@@ -22,6 +22,7 @@ HUES = 8
 class Clock:
     ends_at: datetime
     seconds: float
+    is_bank: bool = False
 
     @property
     def total_ms(self) -> int:
@@ -61,6 +62,11 @@ class Chair(Fragment):
     won: int = 0
     has_button: bool = False
     clock: Clock | None = None
+    min_bet: int = 1
+
+    @property
+    def big_blinds(self) -> str:
+        return f"{self.stack / self.min_bet:,.1f}".removesuffix(".0")
 
     @property
     def hue(self) -> int:
@@ -79,8 +85,8 @@ def turn_clock(live: LiveTable) -> Clock | None:
         return None
     if table.due_for == Table.Due.BOT:
         return Clock(table.due_from + timedelta(seconds=table.turn_seconds), table.turn_seconds)
-    if current.hand.phase is Phase.ANSWER:
-        return Clock(table.due_at, (table.due_at - table.due_from).total_seconds())
+    if (is_bank := table.due_for == Table.Due.BANK) or current.hand.phase is Phase.ANSWER:
+        return Clock(table.due_at, (table.due_at - table.due_from).total_seconds(), is_bank)
     return Clock(table.due_at, table.turn_seconds)
 
 
@@ -92,16 +98,18 @@ def _chair(live: LiveTable, seat: Seat, seen: View | None) -> Chair:
         stack=seat.stack,
         glimmers=seat.glimmers if live.table.game.has_powers else None,
         tag=_seat_tag(live, seat),
+        min_bet=live.stakes.min_bet,
         is_out=seen is not None or seat.state != Seat.State.PLAYING or not seat.stack,
     )
     if not seen or not live.current or (index := live.current.index_of(seat.pk)) is None:
         return chair
     player, is_over = seen.players[index], seen.phase is Phase.OVER
+    running = turn_clock(live) if seen.to_act == index else None
     return replace(
         chair,
         stack=seat.stack if is_over else player.stack,
         glimmers=player.glimmers if seen.game.has_powers else None,
-        tag=_hand_tag(seen, index, seat),
+        tag=Tag("Time bank", "bet") if running and running.is_bank else _hand_tag(seen, index, seat),
         is_out=player.has_folded,
         cards=()
         if player.has_folded
@@ -109,7 +117,7 @@ def _chair(live: LiveTable, seat: Seat, seen: View | None) -> Chair:
         bet=player.bet,
         won=sum(e.amount for e in seen.events if isinstance(e, Won) and e.seat == index) if is_over else 0,
         has_button=index == seen.opening.button,
-        clock=turn_clock(live) if seen.to_act == index else None,
+        clock=running,
     )
 
 
@@ -124,7 +132,7 @@ def _seat_tag(live: LiveTable, seat: Seat) -> Tag | None:
 
 
 def _absence(seat: Seat) -> Tag | None:
-    if seat.is_leaving:
+    if seat.is_leaving or seat.is_dismissed:
         return Tag("Leaving")
     if seat.is_away:
         return Tag("Offline")

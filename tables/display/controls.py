@@ -40,6 +40,16 @@ class Decision(Fragment):
     call: int
     is_call_all_in: bool
     sizing: Sizing | None
+    betting_round: str
+
+
+@dataclass(frozen=True)
+class ActAhead(Fragment):
+    """The choice is kept in the player's browser, so nobody else can learn of it."""
+
+    template = "act_ahead"
+    betting_round: str
+    call: int
 
 
 @dataclass(frozen=True)
@@ -55,7 +65,8 @@ class Status(Fragment):
     template = "status"
     text: str = ""
     offer: str = ""
-    """The one thing worth a button: `come_back`, `rebuy` or `again`."""
+    """The one thing worth a button: `come_back`, `rebuy`, `again`, `show` or `stop_waiting`."""
+    decision: str = ""
 
 
 @dataclass(frozen=True)
@@ -86,16 +97,23 @@ def seat_menu(live: LiveTable, seat: Seat) -> SeatMenu:
     )
 
 
-def controls(live: LiveTable, seat: Seat, seen: View | None) -> Decision | Answer | Status:
+def controls(live: LiveTable, seat: Seat, seen: View | None) -> Decision | Answer | ActAhead | Status:
     current = live.current
-    if current and seen and seen.seat is not None and seen.to_act == seen.seat:
-        if seen.legal is None:
-            return Answer(current.decision, current.players[seen.turn or 0].name, turn_clock(live))
-        stack = seen.players[seen.seat].stack
+    if current is None or seen is None or seen.seat is None:
+        return _status(live, seat)
+    me, betting_round = seen.players[seen.seat], f"{current.number}.{seen.street}"
+    if options := seen.legal:
         return Decision(
-            current.decision, seen.legal.call, seen.legal.call == stack, _sizing(seen, seen.legal)
+            current.decision, options.call, options.call == me.stack, _sizing(seen, options), betting_round
         )
-    return _status(live, seat)
+    if seen.to_act == seen.seat:
+        return Answer(current.decision, current.players[seen.turn or 0].name, turn_clock(live))
+    if seen.can_show:
+        return Status(offer="show", decision=current.decision)
+    status = _status(live, seat)
+    if not status.text and seen.phase is Phase.BETTING and me.stack and not me.has_folded:
+        return ActAhead(betting_round, min(seen.bet - me.bet, me.stack))
+    return status
 
 
 def _sizing(seen: View, options: Legal) -> Sizing | None:
@@ -128,7 +146,7 @@ def _status(live: LiveTable, seat: Seat) -> Status:
             else f"You are out of chips after {hands}."
         )
         return Status(text, "again")
-    if seat.state == Seat.State.REMOVED:
+    if seat.state == Seat.State.REMOVED or seat.is_dismissed:
         return Status("You have been removed from the table, and leave when this hand ends.")
     if live.table.is_tournament and not seat.stack:
         return Status("You are out of chips.")

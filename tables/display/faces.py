@@ -55,7 +55,7 @@ def winning_cards(seen: View) -> set[Card]:
 @lru_cache(maxsize=1024)
 def draw(face: Face) -> SafeString:
     if (card := face.card) is None:
-        return SafeString('<b class="card back"></b>')
+        return SafeString('<b class="card back" role="img" aria-label="face down"></b>')
     flags = {"wild": face.is_wild, "private": face.is_private, "marked": face.is_marked, "dim": face.is_dim}
     spoken = card.name + ", wild" * face.is_wild + ", hidden from the others" * face.is_private
     classes = " ".join(["card", card.suit, *(name for name, is_set in flags.items() if is_set)])

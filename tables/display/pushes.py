@@ -1,6 +1,7 @@
 """Scenes as HTML: what changed, rendered once for the whole table, or everything for one viewer."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import Any
 
 from django.template.loader import render_to_string
@@ -8,8 +9,9 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from engine.commentary import Line
+from tables.display.door import BEHIND_CLOSED_DOORS
 from tables.display.layout import places
-from tables.display.scene import WATCHERS, Fragments, Scene, scene
+from tables.display.scene import QUEUED, WATCHERS, Fragments, Scene, scene
 from tables.play.live import LiveTable
 from tables.sockets import broadcast
 
@@ -30,6 +32,8 @@ def push(live: LiveTable, before: Scene, after: Scene) -> None:
             if user_id not in moved
         },
         "redraw": list(moved),
+        "code": after.code,
+        "audience": None if after.allows_spectators else list(filter(after.may_watch, after.positions)),
     }
     broadcast.send(broadcast.table_group(live.table.pk), message)
     if before.listing != after.listing:
@@ -39,25 +43,42 @@ def push(live: LiveTable, before: Scene, after: Scene) -> None:
             broadcast.changed(broadcast.user_group(user_id))
 
 
-def whole_table(table_id: int, user_id: int) -> tuple[int, str]:
+@dataclass(frozen=True)
+class Whole:
+    version: int
+    code: str
+    may_watch: bool
+    html: str
+
+
+def whole_table(table_id: int, user_id: int) -> Whole:
     live = LiveTable.read(table_id)
-    return live.table.version, render_to_string("table/whole.html", drawing(live, user_id))
+    context = drawing(live, user_id)
+    return Whole(
+        live.table.version,
+        live.table.code,
+        context["may_watch"],
+        render_to_string("table/whole.html", context),
+    )
 
 
 def drawing(live: LiveTable, user_id: int) -> dict[str, Any]:
     """The context of the templates that draw a whole table for one viewer."""
     now = scene(live)
+    may_watch, position = now.may_watch(user_id), now.positions.get(user_id)
+    public = now.public if may_watch else {"terms": now.public["terms"], **BEHIND_CLOSED_DOORS}
     parts = {
         name: part.render()
-        for name, part in (now.public | now.private.get(user_id, now.private[WATCHERS])).items()
+        for name, part in (public | now.private.get(user_id, now.private[WATCHERS])).items()
     }
-    spots = places(live.table.size, now.positions.get(user_id, 0))
+    spots = places(live.table.size, max(0, position or 0)) if may_watch else []
     return {
         "table": live.table,
-        "is_seated": user_id in now.positions,
+        "may_watch": may_watch,
+        "role": "watching" if position is None else "queued" if position == QUEUED else "seated",
         "places": [(place.spot, parts[f"chair-{place.position}"]) for place in spots],
         "parts": parts,
-        "log": _log(now.log),
+        "log": _log(now.log if may_watch else ()),
     }
 
 

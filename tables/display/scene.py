@@ -3,16 +3,23 @@
 from dataclasses import dataclass
 
 from engine.commentary import Line, commentary
-from engine.view import view
-from tables.display import controls, middle
+from engine.view import View, view
+from tables.display import controls, door, middle
 from tables.display.banner import banner
 from tables.display.chairs import chairs
 from tables.display.fragment import Fragment
+from tables.display.hints import hints
+from tables.display.host import HostPanel, SeatRequests, host_panel, seat_requests
 from tables.display.powers import powers
+from tables.models import Seat
+from tables.play import queue
 from tables.play.live import LiveTable
 
 WATCHERS = 0
 """Stands for everybody without a seat, where a user's id would be."""
+
+QUEUED = -1
+"""Stands for the position of somebody who waits for a seat."""
 
 Fragments = dict[str, Fragment]
 
@@ -25,8 +32,13 @@ class Scene:
     positions: dict[int, int]
     hand_number: int
     log: tuple[Line, ...]
+    code: str
+    allows_spectators: bool
     listing: tuple[object, ...]
     """What the lobby shows of it."""
+
+    def may_watch(self, user_id: int) -> bool:
+        return self.allows_spectators or self.positions.get(user_id, QUEUED) != QUEUED
 
 
 def scene(live: LiveTable) -> Scene:
@@ -35,34 +47,54 @@ def scene(live: LiveTable) -> Scene:
     names = [player.name for player in current.players] if current else []
     public: Fragments = {f"chair-{chair.position}": chair for chair in chairs(live, seen)}
     public |= {
-        "terms": middle.Terms(table.game.name, str(table.stakes)),
+        "terms": middle.Terms(table.game.name, str(live.stakes)),
         "pots": middle.pots(seen),
         "board": middle.board(live, seen, names),
         "result": middle.result(seen, names),
     }
-    private: dict[int, Fragments] = {
-        WATCHERS: {
-            "own": controls.OwnCards(),
-            "controls": controls.waiting_for_answer(live),
-            "powers": powers(current, seen),
-            "menu": controls.SeatMenu(),
-            "banner": banner(table, None),
-        }
-    }
-    positions = {}
+    watching = _for_watchers(live, seen if table.allows_spectators else None)
+    private, positions = {WATCHERS: watching}, {}
+    for waiter in queue.waiters(table):
+        private[waiter.user_id] = watching | {"controls": door.waiting(live, waiter)}
+        positions[waiter.user_id] = QUEUED
     for seat in live.people:
         assert seat.user_id
-        index = current.index_of(seat.pk) if current else None
-        own = view(current.hand, index) if current and index is not None else seen
-        positions[seat.user_id] = seat.position
-        private[seat.user_id] = {
-            "own": controls.own_cards(own),
-            "controls": controls.controls(live, seat, own),
-            "powers": powers(current, own),
-            "menu": controls.seat_menu(live, seat),
-            "banner": banner(table, seat),
-        }
-    log = (Line(f"Hand {table.hand_number:,}", is_heading=True), *commentary(seen, names)) if seen else ()
+        private[seat.user_id], positions[seat.user_id] = _for_player(live, seat, seen), seat.position
     return Scene(
-        public, private, positions, table.hand_number, log, (table.status, *(s.pk for s in live.seats))
+        public=public,
+        private=private,
+        positions=positions,
+        hand_number=table.hand_number,
+        log=(Line(f"Hand {table.hand_number:,}", is_heading=True), *commentary(seen, names)) if seen else (),
+        code=table.code,
+        allows_spectators=table.allows_spectators,
+        listing=(table.status, table.code, table.stakes, table.buy_in, *(seat.pk for seat in live.seats)),
     )
+
+
+def _for_watchers(live: LiveTable, seen: View | None) -> Fragments:
+    return {
+        "own": controls.OwnCards(),
+        "controls": controls.waiting_for_answer(live) if seen else controls.Status(),
+        "powers": powers(live.current, seen),
+        "menu": controls.SeatMenu(),
+        "banner": banner(live.table, None),
+        "host": HostPanel(),
+        "requests": SeatRequests(),
+    } | door.invitation_to_sit(live)
+
+
+def _for_player(live: LiveTable, seat: Seat, public: View | None) -> Fragments:
+    current = live.current
+    index = current.index_of(seat.pk) if current else None
+    seen = view(current.hand, index) if current and index is not None else public
+    is_host = live.table.host_id == seat.user_id
+    return {
+        "own": controls.own_cards(seen),
+        "controls": controls.controls(live, seat, seen),
+        "powers": hints(seen) if live.table.is_practice else powers(current, seen),
+        "menu": controls.seat_menu(live, seat),
+        "banner": banner(live.table, seat),
+        "host": host_panel(live) if is_host else HostPanel(),
+        "requests": seat_requests(live) if is_host else SeatRequests(),
+    }

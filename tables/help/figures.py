@@ -5,7 +5,7 @@ from django.conf import settings
 from engine.bots.styles import Style
 from engine.carousel import ACTIVATIONS_PER_ROUND, CAROUSELS, MOST_GLIMMERS, Power
 from tables.forms import OpenTableForm
-from tables.play import flow, opening, presence, seats, timers
+from tables.play import flow, opening, presence, seating, timers
 
 
 def figures() -> dict[str, object]:
@@ -18,7 +18,7 @@ def figures() -> dict[str, object]:
         "turn": duration(OpenTableForm.base_fields["turn_seconds"].initial),
         "timeouts": timers.TIMEOUTS_TO_SIT_OUT,
         "idle": duration(presence.MOST_IDLE.total_seconds()),
-        "returning": duration(seats.RETURNING_WITHIN.total_seconds()),
+        "returning": duration(seating.RETURNING_WITHIN.total_seconds()),
         "empty_public": duration(flow.EMPTY_SECONDS[False]),
         "empty_private": duration(flow.EMPTY_SECONDS[True]),
         "most_bots": opening.MOST_BOTS,

@@ -22,5 +22,6 @@ TOPICS = (
     Topic("powers", "Glimmers and powers", "Naiko mode’s four powers, each with an example."),
     Topic("tables", "Tables and credits", "Seats, the clock, lost connections, bots and fair play."),
     Topic("tournaments", "Tournaments", "Sit & Gos, Spins and scheduled events, from entry to prizes."),
+    Topic("friends", "Friends and chat", "Adding friends, inviting them, and talk at the table."),
     Topic("questions", "Common questions", "Short answers to what puzzles people most."),
 )

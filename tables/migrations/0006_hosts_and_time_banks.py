@@ -12,6 +12,16 @@ class Migration(migrations.Migration):
     operations = [
         migrations.AddField(
             model_name="seat",
+            name="is_dismissed",
+            field=models.BooleanField(default=False, help_text="By the host: leaves when the hand ends."),
+        ),
+        migrations.AddField(
+            model_name="table",
+            name="is_closing",
+            field=models.BooleanField(default=False, help_text="When the hand under way has been read."),
+        ),
+        migrations.AddField(
+            model_name="seat",
             name="bank_used",
             field=models.FloatField(default=0, help_text="Seconds of the time bank."),
         ),

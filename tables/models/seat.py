@@ -36,6 +36,7 @@ class Seat(models.Model):
     )
     timeouts = models.PositiveSmallIntegerField(default=0, help_text="In a row.")
     bank_used = models.FloatField(default=0, help_text="Seconds of the time bank.")
+    is_dismissed = models.BooleanField(default=False, help_text="By the host: leaves when the hand ends.")
     is_away = models.BooleanField(default=False)
     seen_at = models.DateTimeField(default=clock.now, help_text="Renewed while the player has a socket open.")
     idle_since = models.DateTimeField(null=True, help_text="Sitting out, or without chips.")

@@ -51,6 +51,7 @@ class Table(models.Model):
     turn_seconds = models.PositiveSmallIntegerField(default=30)
     bank_seconds = models.PositiveSmallIntegerField(default=0, help_text="Each player's time bank.")
     is_paused = models.BooleanField(default=False, help_text="By its host, between hands.")
+    is_closing = models.BooleanField(default=False, help_text="When the hand under way has been read.")
     allows_spectators = models.BooleanField(default=True)
     needs_approval = models.BooleanField(default=False)
     queue = models.JSONField(default=list, help_text="Who waits for a seat: see play/queue.py.")

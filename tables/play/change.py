@@ -13,7 +13,7 @@ from accounts.refusal import Refused
 from tables.display import pushes
 from tables.display.scene import scene
 from tables.models import Table
-from tables.play import flow, wake_ups
+from tables.play import flow, queue, wake_ups
 from tables.play.live import LiveTable
 from tables.sockets import broadcast
 
@@ -33,6 +33,8 @@ def changing(table_id: int) -> Iterator[LiveTable]:
             live = LiveTable(table)
             before = scene(live)
             yield live
+            queue.admit(live)
+            _pass_on_host(live)
             flow.between_hands(live)
             after = scene(live)
             if after != before or live.notes:
@@ -49,3 +51,12 @@ def changing(table_id: int) -> Iterator[LiveTable]:
         )
         transaction.on_commit(partial(broadcast.changed, broadcast.LOBBY))
         raise Refused(FAULTY) from error
+
+
+def _pass_on_host(live: LiveTable) -> None:
+    """To whoever has sat longest. With nobody seated, the last host stays."""
+    table = live.table
+    if table.is_cash and live.people and not live.seat_of(table.host_id or 0):
+        heir = min(live.people, key=lambda seat: seat.pk)
+        table.host_id = heir.user_id
+        live.notes.append(f"{heir.name} is now the host")

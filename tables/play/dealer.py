@@ -6,14 +6,16 @@ from engine.button import Lineup, Wait, next_lineup, passed_by_big_blind
 from engine.cards import shuffled
 from engine.carousel import Power, glimmers_on_deal, next_carousel
 from engine.hand import Opening
-from engine.notation import stored
 from engine.record import Record
-from tables.models import HandPlayer, Seat, StoredHand
+from tables.models import Seat
 from tables.play import cashier
 from tables.play.current_hand import CurrentHand, DealtIn
 from tables.play.live import LiveTable
+from tables.play.storing import store_hand
 
 GENERATOR = SystemRandom()
+BANK_REFILL_SECONDS = 1
+"""For each hand dealt."""
 
 
 def ready_seats(live: LiveTable) -> list[Seat]:
@@ -28,6 +30,8 @@ def ready_seats(live: LiveTable) -> list[Seat]:
 
 
 def can_deal(live: LiveTable) -> bool:
+    if live.table.is_paused or live.table.is_closing:
+        return False
     ready = ready_seats(live)
     return len(ready) >= 2 and (live.table.is_tournament or not all(seat.is_bot for seat in ready))
 
@@ -41,6 +45,7 @@ def deal(live: LiveTable) -> None:
     table, game = live.table, live.table.game
     players = _line_up(live)
     for seat in players:
+        seat.bank_used = max(0.0, seat.bank_used - BANK_REFILL_SECONDS)
         if not seat.stack:
             cashier.sell_chips(live, seat, table.buy_in)
             live.notes.append(f"{seat.name} rebuys for {table.buy_in:,}")
@@ -79,17 +84,10 @@ def settle(live: LiveTable) -> None:
     """Store the finished hand, and only now let its result reach the seats."""
     current = live.current
     assert current
-    row = StoredHand.objects.create(
-        table=live.table, number=current.number, record=stored.dump(current.record), ended_at=live.now
-    )
-    results = []
-    for index, (dealt_in, player) in enumerate(zip(current.players, current.hand.players, strict=True)):
+    store_hand(live)
+    for dealt_in, player in zip(current.players, current.hand.players, strict=True):
         seat = live.seat(dealt_in.seat_id)
-        results.append(
-            HandPlayer(hand=row, index=index, seat=seat, user=seat.user, net=player.stack - seat.stack)
-        )
         seat.stack, seat.glimmers = player.stack, player.glimmers
-    HandPlayer.objects.bulk_create(results)
     release_seats(live)
 
 
@@ -97,7 +95,7 @@ def release_seats(live: LiveTable) -> None:
     """Do what was waiting for the hand to end."""
     for seat in list(live.seats):
         seat.stack, seat.added = seat.stack + seat.added, 0
-        if seat.is_leaving:
+        if seat.is_leaving or seat.is_dismissed:
             cashier.cash_out(live, seat)
         elif seat.state == Seat.State.LAST_HAND:
             seat.state = Seat.State.SITTING_OUT

@@ -1,9 +1,11 @@
 """Moving a table on as far as it can go without waiting, and setting the deadline for what comes next."""
 
+from datetime import timedelta
+
 from django.conf import settings
 from django.db import transaction
 
-from engine.actions import Action, Anchor, Peek, PowerMove, Swap
+from engine.actions import Action, Anchor, Peek, PowerMove, Show, Swap
 from engine.hand import Hand, Phase
 from engine.step import dealers_action, default_move
 from tables import signals
@@ -17,10 +19,17 @@ EMPTY_SECONDS = {False: 15 * 60, True: 24 * 3600}
 
 def play(live: LiveTable, action: Action) -> None:
     """Raises the engine's `Illegal` before anything has changed."""
-    assert live.current and live.table.due_at
+    table, mover = live.table, live.seat_to_act
+    assert live.current
     live.current = live.current.then(action)
+    left = max(timedelta(0), (table.due_at or live.now) - live.now)
+    if isinstance(action, Show):
+        live.set_due(Table.Due.NEXT_HAND, max(left.total_seconds(), pace.looking_at_shown_cards()))
+        return
+    if table.due_for == Table.Due.BANK and mover:
+        mover.bank_used, left = max(0.0, table.bank_seconds - left.total_seconds()), timedelta(0)
     if isinstance(action, (Peek, Swap, Anchor)):
-        live.table.turn_left = live.table.due_at - live.now
+        table.turn_left = left
     carry_on(live)
 
 
@@ -73,7 +82,9 @@ def between_hands(live: LiveTable) -> None:
     """After every change: keep the idle clocks true, and give a resting table its next deadline."""
     table = live.table
     for seat in live.people:
-        is_idle = seat.state == Seat.State.SITTING_OUT or not seat.stack + seat.added
+        is_idle = not table.is_paused and (
+            seat.state == Seat.State.SITTING_OUT or not seat.stack + seat.added
+        )
         seat.idle_since = (seat.idle_since or live.now) if is_idle else None
     if table.status != Table.Status.OPEN or live.under_way or table.due_for == Table.Due.NEXT_HAND:
         return
@@ -81,6 +92,8 @@ def between_hands(live: LiveTable) -> None:
         if table.due_for != Table.Due.TOURNAMENT:
             table.due_for = Table.Due.TOURNAMENT
             transaction.on_commit(lambda: signals.table_waiting.send(Table, table_id=table.pk), robust=True)
+    elif table.is_closing:
+        live.set_due(Table.Due.CLOSING, 0)
     elif dealer.can_deal(live):
         live.set_due(Table.Due.NEXT_HAND, pace.before_first_hand())
     elif live.people:

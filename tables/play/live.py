@@ -7,6 +7,7 @@ from django.db.models import Model
 
 from accounts import clock
 from accounts.credits.ledger import Payment, pay
+from engine.stakes import Stakes
 from tables.models import Seat, Table
 from tables.play.current_hand import CurrentHand
 
@@ -38,6 +39,11 @@ class LiveTable:
     def under_way(self) -> CurrentHand | None:
         """The hand, until it is paid out."""
         return self.current if self.current and not self.current.hand.is_over else None
+
+    @property
+    def stakes(self) -> Stakes:
+        """Of the hand on show, or else of the next."""
+        return self.current.hand.opening.stakes if self.current else self.table.stakes
 
     @property
     def people(self) -> list[Seat]:

@@ -10,7 +10,7 @@ from engine.view import view
 from tables.play import flow
 from tables.play.change import changing
 from tables.play.current_hand import CurrentHand
-from tables.play.seats import own_seat
+from tables.play.seating import own_seat
 
 _PLAIN: dict[str, Callable[[int], actions.Move]] = {
     "fold": actions.Fold,
@@ -19,6 +19,7 @@ _PLAIN: dict[str, Callable[[int], actions.Move]] = {
     "peek": actions.Peek,
     "shield": actions.Shield,
     "pass": actions.Pass,
+    "show": actions.Show,
 }
 WORDS = {*_PLAIN, "raise", "swap", "anchor"}
 
@@ -32,7 +33,7 @@ class Choice:
 
 def act(*, table_id: int, user_id: int, decision: str, choice: Choice) -> None:
     with changing(table_id) as live:
-        seat, current = own_seat(live, user_id), live.under_way
+        seat, current = own_seat(live, user_id), live.current
         if current is None or current.decision != decision:
             raise Refused("That came too late: the hand has moved on.")
         if (index := current.index_of(seat.pk)) is None:

@@ -6,6 +6,7 @@ from dataclasses import asdict
 from random import sample
 from typing import Any
 
+from django.conf import settings
 from django.db import transaction
 
 from accounts.models import User, Wallet
@@ -14,14 +15,19 @@ from engine.bots.styles import Style
 from engine.games import HOLDEM, Game
 from engine.notation.stored import dump_game
 from engine.stakes import Stakes, stakes_for
-from tables import codes
-from tables.models import Seat, Table
-from tables.play import seats
+from tables import codes, signals
+from tables.models import FormerCode, Seat, Table
+from tables.play import seating, seats
 from tables.play.change import changing
 
 MOST_BOTS = 5
 PRACTICE_CHIPS = 2_000
 PRACTICE_MIN_BET = 50
+
+
+def why_no_bots(buy_in: int) -> str | None:
+    most = settings.BOT_TABLE_MOST_BUY_IN
+    return f"With bots, the buy-in can be at most {most:,}." if buy_in > most else None
 
 
 def open_table(
@@ -33,6 +39,7 @@ def open_table(
     min_bet: int,
     buy_in: int,
     turn_seconds: int = 30,
+    bank_seconds: int = 0,
     is_private: bool = True,
     title: str = "",
     bots: Sequence[Style] = (),
@@ -49,6 +56,7 @@ def open_table(
             size=size,
             buy_in=buy_in,
             turn_seconds=turn_seconds,
+            bank_seconds=bank_seconds,
             is_private=is_private,
         )
         _fill(table, host, bots)
@@ -75,15 +83,26 @@ def open_practice(*, user: User, bots: int) -> Table:
 
 
 def new_table(*, game: Game, stakes: Stakes, **fields: Any) -> Table:
-    while Table.objects.filter(code=(code := codes.new_code())).exists():
-        pass
     return Table.objects.create(
-        code=code, game_definition=dump_game(game), forced_bets=asdict(stakes), **fields
+        code=free_code(), game_definition=dump_game(game), forced_bets=asdict(stakes), **fields
     )
+
+
+def free_code() -> str:
+    """One that no table has or had, and that nothing else which takes codes knows."""
+    while True:
+        code = codes.new_code()
+        is_known = any(path for _, path in signals.finding_code.send(Table, code=code))
+        if not (
+            is_known
+            or Table.objects.filter(code=code).exists()
+            or FormerCode.objects.filter(code=code).exists()
+        ):
+            return code
 
 
 def _fill(table: Table, person: User, bots: Sequence[Style]) -> None:
     with changing(table.pk) as live:
-        seats.seat_person(live, person)
+        seating.seat_person(live, person)
         for style in bots:
-            seats.seat_bot(live, style)
+            seating.seat_bot(live, style)

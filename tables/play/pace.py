@@ -23,6 +23,10 @@ def bot_thinking(*, against_people: bool) -> float:
     return (uniform(0.8, 2.0) if against_people else uniform(0.4, 0.8)) * float(settings.PACE)
 
 
+def looking_at_shown_cards() -> float:
+    return 3.5 * float(settings.PACE)
+
+
 def reading_result(hand: Hand) -> float:
     lines = sum(isinstance(event, (Ranked, Won)) for event in hand.events)
-    return (min(3.0 + lines, 12.0) if hand.is_turned_up else 2.2) * float(settings.PACE)
+    return (min(3.0 + lines, 12.0) if hand.is_turned_up else 2.8) * float(settings.PACE)

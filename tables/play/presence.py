@@ -11,7 +11,7 @@ from django.db.models import Q
 from accounts import clock
 from accounts.refusal import Refused
 from tables.models import Seat, Table
-from tables.play import seats
+from tables.play import seating
 from tables.play.change import changing
 from tables.play.live import LiveTable
 
@@ -62,9 +62,9 @@ def _review_seat(live: LiveTable, seat: Seat) -> None:
     is_gone = seat.seen_at <= _window_start(live.now)
     if live.table.is_tournament:
         if is_gone:
-            seats.make_absent(live, seat, Seat.State.SITTING_OUT)
+            seating.make_absent(live, seat, Seat.State.SITTING_OUT)
     elif is_gone or (seat.idle_since and seat.idle_since <= live.now - MOST_IDLE):
-        seats.stand_up(live, seat)
+        seating.stand_up(live, seat)
 
 
 def _window_start(now: datetime) -> datetime:

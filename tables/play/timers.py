@@ -13,7 +13,7 @@ from engine.hand import Phase
 from engine.step import dealers_action, default_move
 from engine.view import view
 from tables.models import Seat, Table
-from tables.play import flow, pulse, seats
+from tables.play import flow, presence, pulse, seating
 from tables.play.change import changing
 from tables.play.live import LiveTable
 from tables.play.wake_ups import CLOCK_SLACK, SWEEP_GRACE, has_come
@@ -60,15 +60,27 @@ def _bots_move(live: LiveTable) -> Move:
 def _fire(live: LiveTable, thought: tuple[str, Move] | None) -> None:
     current = live.under_way
     if live.table.due_for == Table.Due.CLOSING:
-        seats.close(live)
+        seating.close(live)
     elif current is None:
         flow.next_hand(live)
     elif action := dealers_action(current.hand):
         flow.play(live, action)
     elif live.table.due_for == Table.Due.BOT:
         flow.play(live, thought[1] if thought and thought[0] == current.decision else _bots_move(live))
+    elif seconds := _bank_seconds(live):
+        live.set_due(Table.Due.BANK, seconds)
     else:
         _time_out(live)
+
+
+def _bank_seconds(live: LiveTable) -> float:
+    """The time bank runs by itself, for a connected player with chips in the pot."""
+    assert live.current and live.seat_to_act
+    hand, seat = live.current.hand, live.seat_to_act
+    is_on_turn = live.table.due_for == Table.Due.TIMEOUT and hand.phase is Phase.BETTING
+    if is_on_turn and hand.players[hand.turn].put_in and seat.seen_at > live.now - presence.LEASE:
+        return max(0.0, live.table.bank_seconds - seat.bank_used)
+    return 0
 
 
 def _time_out(live: LiveTable) -> None:

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable
-from typing import Any, ParamSpec, TypeVar
+from typing import Any, NoReturn, ParamSpec, TypeVar
 
 from channels.consumer import get_handler_name
 from channels.db import DatabaseSyncToAsync
@@ -86,5 +86,9 @@ class Socket(AsyncWebsocketConsumer):
 
     async def on_logged_out(self, message: Message) -> None:
         if message["session"] == broadcast.session_mark(self.scope["session"].session_key):
-            await self.close(RELOAD)
-            asyncio.current_task().cancel()  # type: ignore[union-attr]
+            await self.send_away()
+
+    async def send_away(self) -> NoReturn:
+        """From a handler of the inbox: have the page reload, and pass nothing more on."""
+        await self.close(RELOAD)
+        raise asyncio.CancelledError

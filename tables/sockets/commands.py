@@ -5,7 +5,9 @@ from typing import Any
 
 from accounts.amounts import parse_chips
 from accounts.refusal import Refused
-from tables.play import moves, seats
+from engine.bots.styles import Style
+from tables.forms import StakesForm
+from tables.play import hosting, moves, seats
 
 MOST_CHARACTERS = 2_000
 NOT_UNDERSTOOD = "The table did not understand that. If it happens again, reload the page."
@@ -20,11 +22,47 @@ def run(text: str, *, table_id: int, user_id: int) -> None:
             seats.sit_out(table_id=table_id, user_id=user_id)
         case "come_back":
             seats.come_back(table_id=table_id, user_id=user_id)
+        case "stop_waiting":
+            seats.stop_waiting(table_id=table_id, user_id=user_id)
+        case "host":
+            _host(fields, hosting.Host(table_id=table_id, user_id=user_id))
         case "add_chips":
-            amount, bought_in = parse_chips(fields.get("amount", "")), _number(fields, "bought_in")
+            amount, bought_in = parse_chips(fields.get("amount", "")), _number(fields.get("bought_in", ""))
             seats.add_chips(table_id=table_id, user_id=user_id, amount=amount, bought_in=bought_in)
         case _ if word in moves.WORDS and "decision" in fields:
             moves.act(table_id=table_id, user_id=user_id, decision=fields["decision"], choice=_choice(fields))
+        case _:
+            raise Refused(NOT_UNDERSTOOD)
+
+
+def _host(fields: dict[str, str], host: hosting.Host) -> None:
+    match fields.get("step", "").split():
+        case ["pause" | "spectators" | "approval" as switch, "on" | "off" as state]:
+            switches = {
+                "pause": host.pause,
+                "spectators": host.allow_spectators,
+                "approval": host.require_approval,
+            }
+            switches[switch](state == "on")
+        case ["add_bot", style] if style in [each.value for each in Style]:
+            host.add_bot(Style(style))
+        case ["approve" | "decline" | "remove" | "hand_over" as word, who]:
+            steps = {
+                "approve": host.approve,
+                "decline": host.decline,
+                "remove": host.remove,
+                "hand_over": host.hand_over,
+            }
+            steps[word](_number(who))
+        case ["stakes"]:
+            if not (form := StakesForm(fields)).is_valid():
+                name, errors = next(iter(form.errors.items()))
+                raise Refused(f"{form[name].label}: {errors[0]}")
+            host.change_stakes(**form.cleaned_data)
+        case ["renew_code"]:
+            host.renew_code()
+        case ["close"]:
+            host.close()
         case _:
             raise Refused(NOT_UNDERSTOOD)
 
@@ -40,8 +78,7 @@ def _fields(text: str) -> dict[str, str]:
     return {key: str(value).encode(errors="replace").decode() for key, value in fields.items()}
 
 
-def _number(fields: dict[str, str], key: str) -> int:
-    text = fields.get(key, "")
+def _number(text: str) -> int:
     if not (text.isascii() and text.isdigit() and len(text) < 18):
         raise Refused(NOT_UNDERSTOOD)
     return int(text)
@@ -52,7 +89,7 @@ def _choice(fields: dict[str, str]) -> moves.Choice:
         case "raise":
             return moves.Choice(word, parse_chips(fields.get("amount", "")))
         case "swap":
-            return moves.Choice(word, _number(fields, "card"))
+            return moves.Choice(word, _number(fields.get("card", "")))
         case "anchor":
-            return moves.Choice(word, _number(fields, "target"))
+            return moves.Choice(word, _number(fields.get("target", "")))
     return moves.Choice(word)

@@ -6,7 +6,7 @@ from django.db import DatabaseError, InterfaceError
 
 from accounts.refusal import Refused
 from tables.display import pushes
-from tables.models import Table
+from tables.models import FormerCode, Table
 from tables.play import presence
 from tables.sockets import broadcast, commands
 from tables.sockets.base import Socket, in_thread
@@ -17,17 +17,15 @@ logger = logging.getLogger(__name__)
 
 class TableSocket(Socket):
     table_id = 0
-    may_watch = True
+    may_watch = False
     version = -1
     """Of the table as the page shows it."""
     expected = -1
     """The version that the last heartbeat named."""
 
     async def connect(self) -> None:
-        found = Table.objects.filter(code=self.scope["url_route"]["kwargs"]["code"]).values_list(
-            "pk", flat=True
-        )
-        self.table_id = await in_thread(lambda: found.first() or 0)
+        self.code = self.scope["url_route"]["kwargs"]["code"]
+        self.table_id = await in_thread(_table_that_has_had, self.code)
         if not self.table_id:
             await self.close()
             return
@@ -51,12 +49,14 @@ class TableSocket(Socket):
     async def on_push(self, message: Message) -> None:
         if message["version"] <= self.version:
             return
-        if message["version"] > self.version + 1 or self.user_id in message["redraw"]:
+        may_watch = message["audience"] is None or self.user_id in message["audience"]
+        is_same_view = (message["code"], may_watch) == (self.code, self.may_watch)
+        if message["version"] > self.version + 1 or self.user_id in message["redraw"] or not is_same_view:
             await self.redraw()
             return
-        self.version = message["version"]
-        private = message["private"]
-        await self.send(message["public"] + private.get(str(self.user_id), private["0"]))
+        self.version, private = message["version"], message["private"]
+        if html := message["public"] * may_watch + private.get(str(self.user_id), private["0"]):
+            await self.send(html)
 
     async def on_chat(self, message: Message) -> None:
         if self.may_watch and self.user_id not in message["hidden_from"]:
@@ -71,5 +71,16 @@ class TableSocket(Socket):
         await (self.redraw() if is_behind else super().on_heartbeat(message))
 
     async def redraw(self) -> None:
-        self.version, html = await in_thread(pushes.whole_table, self.table_id, self.user_id)
-        await self.send(html)
+        whole = await in_thread(pushes.whole_table, self.table_id, self.user_id)
+        if whole.code != self.code:
+            # The page's own address decides whether its viewer is led to the new code.
+            await self.send_away()
+        self.version, self.may_watch = whole.version, whole.may_watch
+        await self.send(whole.html)
+
+
+def _table_that_has_had(code: str) -> int:
+    current = Table.objects.filter(code=code).values_list("pk", flat=True)
+    return (
+        current.first() or FormerCode.objects.filter(code=code).values_list("table", flat=True).first() or 0
+    )

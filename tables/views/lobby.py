@@ -13,6 +13,7 @@ from tables.models import Seat, Table
 from tables.play import opening
 
 MOST_LISTED = 100
+MOST_RECENT = 6
 USUAL_BOTS = 3
 
 
@@ -33,6 +34,12 @@ def lobby(request: HttpRequest) -> HttpResponse:
     context: dict[str, Any] = {"own": own, "public": public.order_by("-people", "-pk")[:MOST_LISTED]}
     if request.headers.get("HX-Target") == "listing":
         return render(request, "lobby/listing.html", context)
+    if user:
+        played = (
+            Seat.objects.filter(user=user, table__kind=Table.Kind.CASH).exclude(left_at=None).order_by("-pk")
+        )
+        recent = Table.objects.filter(pk__in=list(played.values_list("table", flat=True)[:MOST_RECENT]))
+        context["recent"] = recent.defer("hand").order_by("-pk")
     context |= {"games": catalogue.on_offer(), "bot_counts": range(1, opening.MOST_BOTS + 1)}
     return render(request, "lobby/lobby.html", context)
 
@@ -66,10 +73,15 @@ def find_table(request: HttpRequest, typed: str) -> HttpResponse:
         return render(request, "lobby/join.html")
     if (code := codes.read_code(typed)) is None:
         error = "A code is six letters and digits, like K7M-4QX, and never has 0, O, 1, I or L."
-    elif table := Table.objects.filter(code=code).first():
+    elif table := Table.objects.filter(code=code).first() or _own_renewed_table(request, code):
         return redirect(table)
     elif paths := [path for _, path in signals.finding_code.send(Table, code=code) if path]:
         return redirect(paths[0])
     else:
         error = f"No table has the code {codes.spaced(code)}. Check it with whoever sent it."
     return render(request, "lobby/join.html", {"typed": typed[:200], "error": error}, status=404)
+
+
+def _own_renewed_table(request: HttpRequest, code: str) -> Table | None:
+    seated = {"seats__user_id": request.user.pk or 0, "seats__left_at": None}
+    return Table.objects.filter(former_codes__code=code, **seated).first()

@@ -25,6 +25,7 @@ def open_table(request: HttpRequest) -> HttpResponse:
                     min_bet=terms["min_bet"],
                     buy_in=terms["buy_in"],
                     turn_seconds=terms["turn_seconds"],
+                    bank_seconds=terms["bank_seconds"],
                     is_private=terms["access"] == "private",
                     bots=form.bots,
                 )

@@ -6,9 +6,10 @@ from django.views.decorators.http import require_POST
 
 from accounts.refusal import Refused
 from accounts.visitors import as_player, visitor
+from engine.bots.styles import Style
 from tables import codes
 from tables.display.pushes import drawing
-from tables.forms import SitForm
+from tables.forms import SitForm, StakesForm
 from tables.invitation import invitation
 from tables.models import Table
 from tables.play import seats
@@ -27,15 +28,23 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
     if form.is_valid():
         try:
             with as_player(request, name=form.cleaned_data.get("name", "")) as player:
-                seats.sit(table_id=found.pk, user=player, position=form.cleaned_data["position"])
+                seats.sit(
+                    table_id=found.pk,
+                    user=player,
+                    position=form.cleaned_data["position"],
+                    may_wait=form.cleaned_data["may_wait"],
+                )
         except Refused as refusal:
             form.add_error(None, str(refusal))
         else:
             return redirect(found)
     live = LiveTable.read(found.pk)
+    stakes = {name: getattr(live.table, name) for name in ("buy_in", "turn_seconds", "bank_seconds")}
+    stakes["min_bet"] = live.table.stakes.min_bet
     context = {
         "form": form,
-        "bots": [seat for seat in live.seats if seat.is_bot],
+        "stakes_form": StakesForm(auto_id="stakes_%s", initial=stakes),
+        "styles": [style.value for style in Style],
         "invitation": invitation(request, found.get_absolute_url()),
     }
     return render(request, "table/table.html", drawing(live, user.pk if user else 0) | context)

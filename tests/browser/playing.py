@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from tests.support.programs import eventually
 
 PHONE = (390, 844)
-READY = ".connected #controls.controls:not(.pending)"
+READY = ".connected #controls.controls:not(.pending, .fresh)"
 
 
 def button(page, name):
@@ -23,6 +23,8 @@ def press(page, selector):
     """One of the controls, waiting until the server has taken it."""
     decision = page.locator("#controls [name=decision]").input_value()
     page.locator(READY).locator(selector).click()
+    if page.locator("#confirm[open]").count():
+        button(page, "Yes").click()
     expect(page.locator(f"#controls [name=decision][value='{decision}']")).to_have_count(0)
 
 

@@ -2,15 +2,14 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from accounts.models import User
-from tables.chat import talk
-from tables.models import ChatReport, Invite
+from tables.models import ChatReport, Invite, Table
 from tests.browser.playing import PHONE, button, check_or_call, on_turn
 from tests.support.programs import eventually
 from tests.support.vocabulary import Felt, person
 
 
 def assert_accessible(page):
-    violations = Axe().run(page).response["violations"]
+    violations = Axe().run(page, options={"resultTypes": ["violations"]}).response["violations"]
     serious = [it for it in violations if it["impact"] in ("serious", "critical")]
     assert [(it["id"], [node["target"] for node in it["nodes"]]) for it in serious] == []
 
@@ -92,6 +91,7 @@ def test_chat_goes_both_ways_and_never_disturbs_typing(site, visit):
     expect(ben.get_by_role("log", name="Chat")).to_have_text("Chat from Ada: <b>Good luck</b>")
     ben.locator("#chat-button").click()
     expect(ben.locator(".unread")).to_have_count(0)
+    Table.objects.update(allows_spectators=False)
     say(ben, "You too")
     expect(lines(ada)).to_have_text(["<b>Good luck</b>", "You too"])
 
@@ -100,15 +100,13 @@ def test_chat_goes_both_ways_and_never_disturbs_typing(site, visit):
     field = typist.locator("#chat-text")
     field.press_sequentially("half a mes")
     say(actor, "Calling")
-    if actor is ben:
-        ben.keyboard.press("Escape")
     check_or_call(actor)
     on_turn(typist)
     typist.context.set_offline(True)
     expect(typist.locator("body.offline")).to_be_visible()
     typist.keyboard.press("Enter")
     expect(typist.locator("#chat-outcome")).to_contain_text("no connection")
-    talk.say(table=felt.table, user=person("Cy"), text="Missed me?")
+    say(actor, "Missed me?")
     typist.context.set_offline(False)
     expect(lines(typist)).to_have_text(["<b>Good luck</b>", "You too", "Calling", "Missed me?"])
     expect(typist.locator("#chat-spoken p")).to_have_count(3)
@@ -133,7 +131,11 @@ def test_a_player_is_reported_muted_and_blocked(site, visit):
     for page in (ada, ben):
         page.locator("#chat-tab").click()
     say(ben, "Donkey")
-    button(ada, "Options for Ben’s message").click()
+    expect(lines(ada)).to_have_count(1)
+    ada.locator("#chat-text").focus()
+    ada.keyboard.press("Shift+Tab")
+    expect(button(ada, "Options for Ben’s message")).to_be_focused()
+    ada.keyboard.press("Enter")
     expect(ada.locator("#chat-options")).to_be_visible()
     assert_accessible(ada)
     button(ada, "Report").click()

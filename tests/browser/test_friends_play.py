@@ -6,6 +6,7 @@ from accounts.models import User
 from tables.models import HandPlayer, Seat, Table
 from tests.browser.playing import (
     PHONE,
+    READY,
     button,
     call_to_showdown,
     check_or_call,
@@ -24,6 +25,7 @@ def test_a_host_and_a_guest_play_time_out_reload_and_leave_with_the_right_credit
     ada.get_by_role("link", name="Open a table").click()
     ada.get_by_label("Your name").fill("Ada")
     ada.get_by_label("Seconds a turn").fill("8")
+    ada.get_by_label("Time bank").fill("0")
     button(ada, "Open the table").click()
     expect(ada.locator("#invite svg")).to_be_visible()
     expect(ada.locator("#invite")).to_contain_text("--host 0.0.0.0")
@@ -87,7 +89,7 @@ def test_a_practice_table_ends_with_a_result_and_can_be_played_again(site, visit
     first = page.url
 
     def is_over():
-        if page.locator(".connected .controls:not(.pending)").count():
+        if page.locator(READY).count():
             if page.locator(".shortcuts").count():
                 button(page, "All in").click()
             press(page, ".actions button:last-child")
@@ -97,7 +99,7 @@ def test_a_practice_table_ends_with_a_result_and_can_be_played_again(site, visit
     expect(page.locator("#controls")).to_contain_text(
         re.compile("You won all 4,000 chips|You are out of chips")
     )
-    button(page, "Play again").click()
+    page.locator("#controls:not(.fresh)").get_by_text("Play again").click()
     on_turn(page)
     assert page.url != first and credits(User.objects.get()) == 10_000
     expect(page.get_by_text("BOT", exact=True)).to_have_count(1)
@@ -140,8 +142,8 @@ def test_a_second_tab_follows_and_a_player_sits_out_adds_chips_and_comes_back(si
     menu(page, "Add chips")
     expect(page.get_by_label("How many")).to_have_value("10")
     page.get_by_label("How many").press("Enter")
-    expect(tab.locator(".bottom .chips")).to_have_text("2,000")
-    page.locator("#controls").get_by_text("Deal me in").click()
+    expect(tab.locator(".bottom .chips b").first).to_have_text("2,000")
+    page.locator("#controls:not(.fresh)").get_by_text("Deal me in").click()
     on_turn(*pages.values())
     assert felt.table.hand_number == 2 and credits(felt.seat(name).user) == 7_990
 

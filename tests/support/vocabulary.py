@@ -24,6 +24,11 @@ def person(name, **fields):
     return User.objects.create_user(name, **fields)
 
 
+def known(name):
+    """The person of that name, new or not."""
+    return User.objects.filter(name=name).first() or person(name)
+
+
 def credits(user):
     return Wallet.objects.get(user=user).balance
 
@@ -77,7 +82,7 @@ class Felt:
 
     @classmethod
     def opened(cls, *names, time=None, game="holdem", size=None, min_bet=20, buy_in=2000, **terms):
-        host, *guests = [person(name) for name in names]
+        host, *guests = map(known, names)
         key, definition = (game, catalogue.on_offer()[game]) if isinstance(game, str) else ("other", game)
         table = opening.open_table(
             host=host,
@@ -131,9 +136,8 @@ class Felt:
         """The keywords that a seat's services take."""
         return {"table_id": self.id, "user_id": User.objects.get(name=name).pk}
 
-    def join(self, name, position=None):
-        user = User.objects.filter(name=name).first() or person(name)
-        seats.sit(table_id=self.id, user=user, position=position)
+    def join(self, name, position=None, **wishes):
+        seats.sit(table_id=self.id, user=known(name), position=position, **wishes)
 
     def give(self, **stacks):
         """Between hands, bring stacks down to these, as if they had bought in for no more."""

@@ -13,7 +13,7 @@ from accounts.refusal import Refused
 from tables.chat import history, reports, talk
 from tables.chat.access import Access
 from tables.chat.history import History
-from tables.models import ChatMessage, ChatReport, FormerCode, Table
+from tables.models import ChatMessage, ChatReport, Table
 from tables.play import opening
 from tables.sockets import broadcast
 from tests.support.friends import post
@@ -188,12 +188,6 @@ def test_a_closed_table_hears_only_its_own_players(game):
     table.status = Table.Status.CLOSED
     assert Access(table, user("Ada"), is_seated=False).why_silent == ""
     assert Access(table, user("Watcher"), is_seated=False).why_silent == "This table has closed."
-
-
-def test_a_former_code_serves_only_the_seated(game):
-    FormerCode.objects.create(code="K7M4QX", table=game.table)
-    path = reverse("chat", args=["K7M4QX"])
-    assert [client_of(user(name)).get(path).status_code for name in ("Ada", "Watcher")] == [200, 404]
 
 
 def test_a_get_says_nothing_and_practice_has_no_chat(game):

@@ -160,3 +160,26 @@ def test_an_error_pauses_that_table_alone_and_staff_can_resume_it(felt, client, 
     else:
         table.act("Ada", "fold")
         assert table.stacks == {"Ada": 1980, "Ben": 2020}
+
+
+def test_the_time_bank_runs_by_itself_and_keeps_what_was_not_used(felt):
+    table = felt("Ada", "Ben", bank_seconds=20)
+    table.deal(button="Ben")
+    table.time.passes(35)
+    assert (table.to_act, table.seconds_left) == ("Ben", 15)
+    table.act("Ben", "call")
+    table.act("Ada", "raise", 60)
+    table.time.passes(30 + 14)
+    assert table.to_act == "Ben"
+    table.time.passes(1)
+    assert verbs(table)[-1] is Verb.FOLD
+    table.deal()
+    assert table.seat("Ben").bank_used == 19
+
+
+def test_the_time_bank_is_not_for_the_disconnected_or_those_with_nothing_in_the_pot(felt):
+    table = felt("Ada", "Ben", "Cy", bank_seconds=20)
+    table.deal(button="Ada")
+    table.time.offline.add(table.seat("Ben").user)
+    table.time.passes(60)
+    assert verbs(table) == [Verb.FOLD, Verb.FOLD]

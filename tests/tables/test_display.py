@@ -6,11 +6,13 @@ from unittest.mock import patch
 
 import pytest
 
+from accounts.refusal import Refused
 from engine.games import MOST_SEATS
 from tables.display.layout import places
 from tables.display.pushes import drawing
-from tables.play import moves
+from tables.play import moves, opening
 from tables.sockets import broadcast
+from tests.support.vocabulary import Felt, person
 
 
 def part(table, name, viewer=None):
@@ -32,7 +34,7 @@ def test_only_legal_actions_are_offered_and_a_call_says_when_it_is_all_in(felt):
     assert (
         words(part(table, "controls", "Ben")) == "Min ½ pot ¾ pot Pot All in Fold Call 10 Raise to 40 all in"
     )
-    assert words(part(table, "controls", "Ada")) == ""
+    assert words(part(table, "controls", "Ada")) == "Check/fold Check"
     table.act("Ben", "raise", 500)
     assert words(part(table, "controls", "Ada")) == "Fold Call 320 all in"
 
@@ -103,3 +105,30 @@ def test_the_viewer_is_at_the_bottom_and_every_chair_has_a_spot_of_its_own(size)
     drawn = places(size, size - 1)
     assert (drawn[0].position, drawn[0].spot) == (size - 1, "bottom")
     assert len({place.spot for place in drawn}) == len({place.position for place in drawn}) == size
+
+
+def test_only_the_winner_can_show_after_winning_unseen(felt):
+    table = felt("Ada", "Ben")
+    table.deal("As 7c Ah 2d", button="Ben")
+    with pytest.raises(Refused, match="just won unseen"):
+        table.act("Ben", "show")
+    table.act("Ben", "fold")
+    with pytest.raises(Refused, match="just won unseen"):
+        table.act("Ben", "show")
+    assert (
+        words(part(table, "controls", "Ada")) == "Show my cards"
+        and cards(part(table, "chair-0")) == ["face down"] * 2
+    )
+    table.act("Ada", "show")
+    assert (
+        cards(part(table, "chair-0")) == ["ace of spades", "ace of hearts"]
+        and cards(part(table, "chair-1")) == []
+    )
+    assert table.stacks == {"Ada": 2010, "Ben": 1990}
+    table.deal()
+
+
+def test_a_practice_table_explains_the_actions_and_the_pot_odds(felt, time):
+    table = Felt(opening.open_practice(user=person("Ada"), bots=1), time)
+    table.deal(button="Ada")
+    assert "Call pays 25 to win 75: pot odds that need 25% of wins." in words(part(table, "powers", "Ada"))

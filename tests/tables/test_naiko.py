@@ -20,7 +20,7 @@ def rich(table, last):
 
 
 def shown_to(table, name):
-    return whole_table(**table.by(name))[1]
+    return whole_table(**table.by(name)).html
 
 
 def test_glimmers_grow_by_one_a_hand_to_three_and_end_with_the_seat(felt):

@@ -6,13 +6,13 @@ from datetime import timedelta
 from django.contrib.auth.models import Group
 
 from accounts import clock
-from accounts.models import User
 from engine.cards import DECK, parse_cards
 from engine.games import HOLDEM
 from engine.tournament.levels import Level
 from tables.models import Seat, Table
 from tables.play.change import changing
-from tests.support.vocabulary import Felt, credits, person
+from tests.support.vocabulary import Felt, credits
+from tests.support.vocabulary import known as user
 from tournaments.models import Tournament
 from tournaments.running import change, directing, registration, terms
 
@@ -23,9 +23,8 @@ BLANKS = "Ac 2c 2d 7c Ad 3d Kc 4c"
 
 
 def director(name="Dee"):
-    user = User.objects.filter(name=name).first() or person(name)
-    user.groups.add(Group.objects.get(name="Directors"))
-    return user
+    user(name).groups.add(Group.objects.get(name="Directors"))
+    return user(name)
 
 
 def conditions(**changes):
@@ -43,10 +42,6 @@ def conditions(**changes):
         "starts_at": clock.now() + timedelta(minutes=10),
     }
     return terms.Terms(**usual | changes)
-
-
-def user(name):
-    return User.objects.filter(name=name).first() or person(name)
 
 
 def gain(name):

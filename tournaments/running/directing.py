@@ -11,7 +11,7 @@ from accounts.refusal import Refused
 from engine.tournament.levels import MOST_MINUTES, level_number
 from engine.tournament.places import KnockOut
 from tables.models import Seat
-from tables.play import seats
+from tables.play import seating
 from tables.play.change import changing as changing_table
 from tournaments.models import Entry, Tournament
 from tournaments.running import ending, entries, level_clock, progress, terms
@@ -169,7 +169,7 @@ def remove_player(*, tournament_id: int, by: User, entry_id: int) -> None:
             return
         put_out(event, [KnockOut(entry.pk, entry.seat.stack)])
         with changing_table(entry.seat.table_id) as live:
-            seats.stand_up(live, live.seat(entry.seat.pk), Seat.State.REMOVED)
+            seating.stand_up(live, live.seat(entry.seat.pk), Seat.State.REMOVED)
         event.tell(entry.user_id)
         event.log(f"{entry.name} is removed, and their chips leave play.", by)
 

@@ -8,7 +8,7 @@ from accounts.models import User
 from accounts.refusal import Refused
 from engine.bots.styles import Style
 from tables.play.dealer import GENERATOR
-from tables.play.seats import BOT_NAMES
+from tables.play.seating import BOT_NAMES
 from tournaments.models import Entry, Tournament
 from tournaments.running.live import LiveEvent
 

@@ -8,7 +8,7 @@ from accounts.refusal import Refused
 from engine.button import Lineup
 from engine.tournament.seating import Move, TableState, balance, draw_seats, seat_late_entry
 from tables.models import Seat, Table
-from tables.play import cashier, flow, opening, repair, seats
+from tables.play import cashier, flow, opening, repair, seating
 from tables.play.change import changing
 from tables.play.dealer import GENERATOR
 from tournaments.models import Entry, TournamentTable
@@ -199,4 +199,4 @@ class Floor:
             if live.table.banner:
                 live.table.banner = {"url": live.table.banner["url"]}
             live.notes += self.event.news
-            seats.close(live)
+            seating.close(live)

@@ -13,8 +13,7 @@ from engine.notation.stored import dump_game
 from engine.tournament.levels import Structure, dump_structure
 from engine.tournament.spin import DEFAULT_ODDS, PLAYERS
 from engine.tournament.structures import sit_and_go_levels
-from tables import codes
-from tables.models import Table
+from tables.play.opening import free_code
 from tables.sockets import broadcast
 from tournaments.models import StandingEvent, Tournament
 
@@ -92,7 +91,7 @@ def create(terms: Terms, *, creator: User | None = None, standing: StandingEvent
     odds = DEFAULT_ODDS if terms.kind == Tournament.Kind.SPIN else ()
     with transaction.atomic():
         tournament = Tournament.objects.create(
-            code=_free_code(),
+            code=free_code(),
             creator=creator,
             standing=standing,
             wallet=Wallet.objects.create(kind=Wallet.Kind.TOURNAMENT),
@@ -103,10 +102,3 @@ def create(terms: Terms, *, creator: User | None = None, standing: StandingEvent
         for topic in () if terms.is_private else (TOURNAMENTS, broadcast.LOBBY):
             transaction.on_commit(partial(broadcast.changed, topic), robust=True)
     return tournament
-
-
-def _free_code() -> str:
-    while True:
-        code = codes.new_code()
-        if not Tournament.objects.filter(code=code).exists() and not Table.objects.filter(code=code).exists():
-            return code

@@ -1,0 +1,58 @@
+"""What somebody without a seat is shown: the table's terms, and where they stand in its queue."""
+
+from dataclasses import dataclass
+
+from tables.display import middle
+from tables.display.controls import Status
+from tables.display.fragment import Fragment
+from tables.models import Table
+from tables.play import queue
+from tables.play.live import LiveTable
+
+BEHIND_CLOSED_DOORS: dict[str, Fragment] = {
+    "pots": middle.Pots(),
+    "board": middle.Board(caption="The host has turned spectators off. Take a seat to see the game."),
+    "result": middle.Result(),
+}
+
+
+@dataclass(frozen=True)
+class SitTerms(Fragment):
+    template = "sit_terms"
+    game: str
+    stakes: str
+    buy_in: int
+    turn_seconds: int
+    bot_styles: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class SitButton(Fragment):
+    template = "sit_button"
+    is_open: bool
+    is_full: bool
+    needs_approval: bool
+
+
+def invitation_to_sit(live: LiveTable) -> dict[str, Fragment]:
+    table = live.table
+    if not table.is_cash:
+        return {}
+    stakes = f"blinds {table.stakes}" if table.stakes.big_blind else str(table.stakes)
+    styles = tuple(seat.bot_style for seat in live.seats if seat.is_bot)
+    return {
+        "sit_terms": SitTerms(table.game.name, stakes, table.buy_in, table.turn_seconds, styles),
+        "sit_button": SitButton(
+            table.status != Table.Status.CLOSED, not live.free_positions, table.needs_approval
+        ),
+    }
+
+
+def waiting(live: LiveTable, waiter: queue.Waiter) -> Status:
+    if not waiter.is_approved:
+        return Status("Waiting for the host to let you in.", "stop_waiting")
+    place = [each for each in queue.waiters(live.table) if each.is_approved].index(waiter) + 1
+    return Status(
+        f"You are number {place} on the waiting list. The buy-in is taken when you get a seat.",
+        "stop_waiting",
+    )

@@ -1,0 +1,29 @@
+"""A practice table's explanation of the decision at hand. It takes the Carousel's place on the page."""
+
+from dataclasses import dataclass
+
+from engine.view import View
+from tables.display.fragment import Fragment
+
+
+@dataclass(frozen=True)
+class Hints(Fragment):
+    template = "hints"
+    call: int = 0
+    to_win: int = 0
+    raise_word: str = ""
+    is_due: bool = False
+
+    @property
+    def percent_needed(self) -> int:
+        return round(100 * self.call / (self.to_win + self.call))
+
+
+def hints(seen: View | None) -> Hints:
+    if seen is None or seen.legal is None or seen.seat is None:
+        return Hints()
+    # A short stack can win only as much from each rival as it puts in.
+    stake = seen.players[seen.seat].put_in + seen.legal.call
+    to_win = sum(min(player.put_in, stake) for player in seen.players)
+    raise_word = ("Raise" if seen.bet else "Bet") if seen.legal.raise_to else ""
+    return Hints(seen.legal.call, to_win, raise_word, is_due=True)

@@ -1,0 +1,50 @@
+"""The host's own controls."""
+
+from dataclasses import dataclass
+
+from tables.display.fragment import Fragment
+from tables.play import queue
+from tables.play.live import LiveTable
+
+
+@dataclass(frozen=True)
+class Guest:
+    seat_id: int
+    name: str
+    is_bot: bool
+
+
+@dataclass(frozen=True)
+class HostPanel(Fragment):
+    template = "host_panel"
+    is_host: bool = False
+    is_paused: bool = False
+    allows_spectators: bool = False
+    needs_approval: bool = False
+    guests: tuple[Guest, ...] = ()
+    waiting: tuple[queue.Waiter, ...] = ()
+
+
+@dataclass(frozen=True)
+class SeatRequests(Fragment):
+    template = "seat_requests"
+    first: queue.Waiter | None = None
+    more: int = 0
+
+
+def host_panel(live: LiveTable) -> HostPanel:
+    table = live.table
+    others = [seat for seat in live.seats if seat.user_id != table.host_id and not seat.is_dismissed]
+    return HostPanel(
+        is_host=True,
+        is_paused=table.is_paused,
+        allows_spectators=table.allows_spectators,
+        needs_approval=table.needs_approval,
+        guests=tuple(Guest(seat.pk, seat.name, seat.is_bot) for seat in others),
+        waiting=tuple(queue.waiters(table)),
+    )
+
+
+def seat_requests(live: LiveTable) -> SeatRequests:
+    asking = [waiter for waiter in queue.waiters(live.table) if not waiter.is_approved]
+    return SeatRequests(asking[0], len(asking) - 1) if asking else SeatRequests()

@@ -1,0 +1,124 @@
+"""What the host of a cash table can do. None of it changes a hand under way."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass
+
+from accounts.refusal import Refused
+from engine.bots.styles import Style
+from engine.stakes import stakes_for
+from tables.models import FormerCode, Seat
+from tables.play import cashier, queue, seating
+from tables.play.change import changing
+from tables.play.live import LiveTable
+from tables.play.opening import MOST_BOTS, free_code, why_no_bots
+
+
+@dataclass(frozen=True, kw_only=True)
+class Host:
+    """Somebody who asks as the host. Each step checks that they are."""
+
+    table_id: int
+    user_id: int
+
+    def pause(self, is_on: bool) -> None:
+        with self._changing() as live:
+            live.table.is_paused = is_on
+            when = " after this hand" if live.under_way else ""
+            live.notes.append(f"The host pauses the game{when}" if is_on else "The host resumes the game")
+
+    def change_stakes(self, *, min_bet: int, buy_in: int, turn_seconds: int, bank_seconds: int) -> None:
+        with self._changing() as live:
+            table = live.table
+            if any(seat.is_bot for seat in live.seats) and (reason := why_no_bots(buy_in)):
+                raise Refused(reason)
+            table.forced_bets = asdict(stakes_for(table.game, min_bet))
+            table.buy_in, table.turn_seconds, table.bank_seconds = buy_in, turn_seconds, bank_seconds
+            live.notes.append(
+                f"The host sets {table.stakes} from the next hand, buy-in {buy_in:,}, "
+                f"{turn_seconds} s a turn and a {bank_seconds} s time bank"
+            )
+
+    def add_bot(self, style: Style) -> None:
+        with self._changing() as live:
+            if reason := why_no_bots(live.table.buy_in):
+                raise Refused(reason)
+            if sum(seat.is_bot for seat in live.seats) >= MOST_BOTS:
+                raise Refused(f"A table takes at most {MOST_BOTS} bots.")
+            if not live.free_positions:
+                raise Refused("There is no free seat for a bot.")
+            seating.seat_bot(live, style)
+
+    def remove(self, seat_id: int) -> None:
+        """They play the hand out as usual, or else a host could win a pot by removing a rival."""
+        with self._changing() as live:
+            seat = self._other_seat(live, seat_id)
+            if seat.user_id and seat.user_id not in live.table.removed_users:
+                live.table.removed_users = [*live.table.removed_users, seat.user_id]
+            seat.is_dismissed = True
+            live.notes.append(f"The host removes {seat.name}" + " after this hand" * live.is_in_hand(seat))
+            if not live.is_in_hand(seat):
+                cashier.cash_out(live, seat)
+
+    def require_approval(self, is_on: bool) -> None:
+        with self._changing() as live:
+            table = live.table
+            table.needs_approval = is_on
+            for waiter in queue.waiters(table):
+                if not queue.needs_approval(table, waiter.user_id):
+                    queue.approve(table, waiter.user_id)
+            queue.admit(live, is_prompt=True)
+
+    def approve(self, user_id: int) -> None:
+        with self._changing() as live:
+            self._waiter(live, user_id)
+            queue.approve(live.table, user_id)
+            queue.admit(live, is_prompt=True)
+
+    def decline(self, user_id: int) -> None:
+        with self._changing() as live:
+            live.notes.append(f"The host declines {self._waiter(live, user_id).name}’s request to sit")
+            queue.drop(live.table, user_id)
+
+    def allow_spectators(self, is_on: bool) -> None:
+        with self._changing() as live:
+            live.table.allows_spectators = is_on
+            live.notes.append(f"The host turns spectators {'on' if is_on else 'off'}")
+
+    def renew_code(self) -> None:
+        """The old link stops working for everybody who has no seat."""
+        with self._changing() as live:
+            FormerCode.objects.create(table=live.table, code=live.table.code)
+            live.table.code, live.table.queue = free_code(), []
+
+    def hand_over(self, seat_id: int) -> None:
+        with self._changing() as live:
+            seat = self._other_seat(live, seat_id)
+            if seat.is_bot or seat.is_dismissed:
+                raise Refused("The table can only be handed to a person who is staying.")
+            live.table.host_id = seat.user_id
+            live.notes.append(f"{seat.name} is now the host")
+
+    def close(self) -> None:
+        with self._changing() as live:
+            live.table.is_closing = True
+            live.notes.append("The host closes the table" + " after this hand" * bool(live.under_way))
+
+    @contextmanager
+    def _changing(self) -> Iterator[LiveTable]:
+        with changing(self.table_id) as live:
+            if live.table.host_id != self.user_id:
+                raise Refused("Only the table's host can do that.")
+            yield live
+
+    def _other_seat(self, live: LiveTable, seat_id: int) -> Seat:
+        for seat in live.seats:
+            if seat.pk == seat_id and seat.user_id != self.user_id:
+                return seat
+        raise Refused("Choose somebody else who is at the table.")
+
+    def _waiter(self, live: LiveTable, user_id: int) -> queue.Waiter:
+        for waiter in queue.waiters(live.table):
+            if waiter.user_id == user_id:
+                return waiter
+        raise Refused("They are no longer waiting.")

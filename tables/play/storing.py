@@ -1,0 +1,24 @@
+"""Keeping a finished hand."""
+
+from engine.notation import stored
+from tables.models import HandPlayer, StoredHand
+from tables.play.live import LiveTable
+
+
+def store_hand(live: LiveTable) -> None:
+    current = live.current
+    assert current
+    row = StoredHand.objects.create(
+        table=live.table, number=current.number, record=stored.dump(current.record), ended_at=live.now
+    )
+    hand = current.hand
+    HandPlayer.objects.bulk_create(
+        HandPlayer(
+            hand=row,
+            index=index,
+            seat_id=dealt_in.seat_id,
+            user_id=dealt_in.user_id,
+            net=hand.players[index].stack - hand.opening.stacks[index],
+        )
+        for index, dealt_in in enumerate(current.players)
+    )
