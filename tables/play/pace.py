@@ -7,6 +7,8 @@ from django.conf import settings
 from engine.events import Ranked, Won
 from engine.hand import Hand
 
+READING_AN_UNSHOWN_WIN = 2.8
+
 
 def before_first_hand() -> float:
     return 1.2 * float(settings.PACE)
@@ -29,4 +31,4 @@ def looking_at_shown_cards() -> float:
 
 def reading_result(hand: Hand) -> float:
     lines = sum(isinstance(event, (Ranked, Won)) for event in hand.events)
-    return (min(3.0 + lines, 12.0) if hand.is_turned_up else 2.8) * float(settings.PACE)
+    return (min(3.0 + lines, 12.0) if hand.is_turned_up else READING_AN_UNSHOWN_WIN) * float(settings.PACE)

@@ -51,37 +51,41 @@ def stop(process, how=signal.SIGTERM):
         process.wait()
 
 
+def postgresql_program(name):
+    debians = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
+    return Path(require("initdb", "postgresql", debians)).resolve().parent / name
+
+
+class PostgreSQL:
+    """A server of its own in `folder`. Unless it `is_durable`, a commit does not wait for the disk."""
+
+    def __init__(self, folder, *, is_durable=False):
+        # PostgreSQL refuses to run as root.
+        self.owner = {"user": "nobody", "cwd": "/"} if os.geteuid() == 0 else {}
+        if self.owner:
+            shutil.chown(folder, "nobody")
+        options = ["-U", "postgres", "-A", "trust", "-E", "UTF8", "--no-locale", "-N"]
+        create = [postgresql_program("initdb"), "-D", folder, *options]
+        subprocess.run(create, check=True, capture_output=True, **self.owner)
+        self.port = free_port()
+        self.url = f"postgresql://postgres@127.0.0.1:{self.port}/postgres"
+        self.command = [postgresql_program("postgres"), "-D", folder, "-p", str(self.port)]
+        self.command += ["-h", "127.0.0.1", "-k", "", *([] if is_durable else ["-F"])]
+
+    def start(self):
+        self.process = subprocess.Popen(self.command, stderr=subprocess.DEVNULL, **self.owner)
+        eventually(lambda: _answers(self.port), 60)
+
+
 @contextmanager
 def postgresql():
-    debians = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
-    programs = Path(require("initdb", "postgresql", debians)).resolve().parent
-    # PostgreSQL refuses to run as root.
-    owner = {"user": "nobody", "cwd": "/"} if os.geteuid() == 0 else {}
     with tempfile.TemporaryDirectory(prefix="fifthstreet-postgresql-") as folder:
-        if owner:
-            shutil.chown(folder, "nobody")
-        create = [
-            programs / "initdb",
-            "-D",
-            folder,
-            "-U",
-            "postgres",
-            "-A",
-            "trust",
-            "-E",
-            "UTF8",
-            "--no-locale",
-            "-N",
-        ]
-        subprocess.run(create, check=True, capture_output=True, **owner)
-        port = free_port()
-        run = [programs / "postgres", "-D", folder, "-p", str(port), "-h", "127.0.0.1", "-k", "", "-F"]
-        server = subprocess.Popen(run, stderr=subprocess.DEVNULL, **owner)
+        server = PostgreSQL(folder)
         try:
-            eventually(lambda: _answers(port))
-            yield port
+            server.start()
+            yield server.port
         finally:
-            stop(server, signal.SIGQUIT)
+            stop(server.process, signal.SIGQUIT)
 
 
 def administer(port, *statements):
@@ -98,14 +102,23 @@ def _answers(port):
     return True
 
 
+class Redis:
+    def __init__(self):
+        self.port = free_port()
+        self.url = f"redis://127.0.0.1:{self.port}/0"
+        self.command = [require("redis-server", "redis-server"), "--port", str(self.port)]
+        self.command += ["--bind", "127.0.0.1", "--save", ""]
+
+    def start(self):
+        self.process = subprocess.Popen(self.command, stdout=subprocess.DEVNULL)
+        eventually(lambda: is_listening(self.port))
+
+
 @contextmanager
 def redis():
-    program, port = require("redis-server", "redis-server"), free_port()
-    server = subprocess.Popen(
-        [program, "--port", str(port), "--bind", "127.0.0.1", "--save", ""], stdout=subprocess.DEVNULL
-    )
+    server = Redis()
     try:
-        eventually(lambda: is_listening(port))
-        yield f"redis://127.0.0.1:{port}/0"
+        server.start()
+        yield server.url
     finally:
-        stop(server)
+        stop(server.process)

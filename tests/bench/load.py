@@ -1,0 +1,105 @@
+"""Players at six-seat tables over real WebSockets. The last line is JSON; docs/figures.md explains its keys."""
+
+import asyncio
+import json
+import resource
+import sys
+from argparse import ArgumentParser
+from time import monotonic
+
+from tests.bench.crowd import Crowd, Sleeper, Tally
+from tests.bench.floor import floor_ms
+from tests.bench.stack import cpu_seconds, kill, memory_bytes, prepared
+
+STALL_SECONDS = 25
+"""Well past the longest thought, and the longest pause to read a showdown."""
+UNANSWERED_SECONDS = 10
+
+
+def say(text):
+    print(text, file=sys.stderr, flush=True)
+
+
+def percentile_ms(seconds, share):
+    return round(sorted(seconds)[int(share * (len(seconds) - 1))] * 1000, 1) if seconds else None
+
+
+async def measure(stack, places, sleepers, options):
+    from tables.play.pace import READING_AN_UNSHOWN_WIN
+
+    crowd = Crowd(stack.ports, think=options.think, seed=options.seed, pause_after_fold=READING_AN_UNSHOWN_WIN)
+    # The first sockets load code and templates, which is no cost of a socket.
+    await crowd.add(places[:12])
+    await asyncio.sleep(5)
+    unloaded = memory_bytes(stack.webs)
+    await crowd.add(places[12:])
+    await crowd.add(sleepers, Sleeper)
+    say(f"{len(places):,} players are seated; warming up.")
+    await asyncio.sleep(options.warm_up)
+
+    tally = crowd.tally = Tally(errors=crowd.tally.errors)
+    python, servers, started = cpu_seconds(stack.programs), cpu_seconds(stack.servers), monotonic()
+    stalled, memory = set(), []
+    while (elapsed := monotonic() - started) < options.seconds:
+        await asyncio.sleep(min(10, options.seconds - elapsed))
+        stalled |= {code for code in crowd.tables if monotonic() - crowd.moved_at.get(code, 0) > STALL_SECONDS}
+        memory.append(round(memory_bytes(stack.programs) / 2**20))
+        say(f"{tally.actions:,} actions, p99 {percentile_ms(tally.latencies, 0.99)} ms, {memory[-1]} MB")
+    python, servers = cpu_seconds(stack.programs) - python, cpu_seconds(stack.servers) - servers
+    actions, seconds = tally.actions, monotonic() - started
+    report = {
+        "players": sum(bool(player.socket) for player in crowd.players) - len(sleepers),
+        "seconds": round(seconds),
+        "actions_per_second": round(actions / seconds, 1),
+        "cpu_ms": round(python * 1000 / actions, 2),
+        "servers_cpu_ms": round(servers * 1000 / actions, 2),
+        "bytes": round(tally.bytes / actions / 6),
+        "p50_ms": percentile_ms(tally.latencies, 0.5),
+        "p99_ms": percentile_ms(tally.latencies, 0.99),
+        "timer_p99_ms": percentile_ms(tally.late_deals, 0.99),
+        "timeout_p99_ms": percentile_ms(tally.late_timeouts, 0.99),
+        "socket_kb": round((memory_bytes(stack.webs) - unloaded) / 1024 / max(1, len(places) - 12), 1),
+        "memory_mb": memory[::6] + memory[-1:],
+    }
+    crowd.is_playing, ended = False, monotonic()
+    while any(crowd.flights.values()) and monotonic() - ended < UNANSWERED_SECONDS:
+        await asyncio.sleep(0.1)
+    tally.errors.update({"lost actions": sum(map(len, crowd.flights.values())), "stalls": len(stalled)})
+    report |= {"errors": tally.errors.total(), "error_kinds": dict(+tally.errors)}
+    await crowd.go_home()
+    return report
+
+
+def main():
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("--players", type=int, default=1000)
+    parser.add_argument("--seconds", type=float, default=120)
+    parser.add_argument("--warm-up", type=float, default=20, help="seconds of play that are not measured")
+    parser.add_argument("--think", type=float, default=3, help="mean seconds before an action")
+    parser.add_argument("--webs", type=int, default=2, help="Daphne processes")
+    parser.add_argument("--serve", action="store_true", help="plain `serve`, on SQLite, instead")
+    parser.add_argument("--bot-tables", type=int, default=0, help="more tables: five bots, and one who times out")
+    parser.add_argument("--seed", type=int, default=1)
+    options = parser.parse_args()
+    most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 65536), most_files))
+
+    with prepared(webs=0 if options.serve else options.webs) as stack:
+        from config.audit import audit
+        from tests.bench import population
+
+        places = population.cash_tables(options.players)
+        sleepers = population.bot_tables(options.bot_tables, turn_seconds=5)
+        stack.start_programs()
+        report = asyncio.run(measure(stack, places, sleepers, options))
+        for program in stack.programs:
+            kill(program)
+        say(stack.log.read_text()[-4000:])
+        pace = {"per_second": report["actions_per_second"], "seconds": min(20, options.seconds)}
+        floor = round(asyncio.run(floor_ms(**pace, log=stack.log)), 2)
+        report = {"floor_ms": floor, "queries": population.most_queries(), **report, "audit": audit()}
+    print(json.dumps(report))
+
+
+if __name__ == "__main__":
+    main()

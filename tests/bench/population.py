@@ -1,0 +1,75 @@
+"""Players, tables and a tournament for a benchmark, made through the real services. Import it after `prepared`."""
+
+from django.db import connection
+from django.test.utils import CaptureQueriesContext, override_settings
+
+from accounts import clock
+from engine.bots.styles import Style
+from engine.games import HOLDEM
+from engine.tournament.levels import Level
+from tables.models import Seat, Table
+from tables.play import moves
+from tables.play.live import LiveTable
+from tests.bench.crowd import Place
+from tests.support.vocabulary import Felt, person, session_of
+from tournaments.running import registration, terms
+
+
+def place_of(user, table):
+    return Place(user.name, f"sessionid={session_of(user)}", table.code)
+
+
+# Under `serve`, a wake-up queued by this process would reach no worker, and hold back the real one.
+@override_settings(QUEUES_WAKE_UPS=False)
+def cash_tables(players, *, prefix="P", size=6, **terms):
+    places = []
+    for first in range(0, players, size):
+        names = [f"{prefix}{number}" for number in range(first, min(players, first + size))]
+        live = Felt.opened(*names, size=6, **terms).live
+        places += [place_of(seat.user, live.table) for seat in live.people]
+    return places
+
+
+def bot_tables(count, *, turn_seconds):
+    """Five bots and one person each."""
+    return cash_tables(count, prefix="Sleeper", size=1, bots=list(Style), turn_seconds=turn_seconds)
+
+
+@override_settings(QUEUES_WAKE_UPS=False)
+def tournament(players, *, name, stack):
+    conditions = terms.Terms(
+        name=name,
+        kind="scheduled",
+        game_key="holdem",
+        game=HOLDEM,
+        structure=[Level(10, 20, 0, 1)],
+        table_size=4,
+        entry=100,
+        stack=stack,
+        least_players=2,
+        most_players=players,
+        starts_at=clock.now(),
+    )
+    event, users = terms.create(conditions), [person(f"{name}-{number}") for number in range(players)]
+    for user in users:
+        registration.register(tournament_id=event.pk, user=user)
+    return event, [Place(user.name, f"sessionid={session_of(user)}", "") for user in users]
+
+
+def code_of_table(name):
+    seats = Seat.objects.filter(user__name=name, left_at=None)
+    return seats.values_list("table__code", flat=True).first()
+
+
+def most_queries():
+    """One call or check at each table whose hand it does not end. BEGIN and COMMIT are not counted."""
+    counts = []
+    for table_id in Table.objects.filter(due_for=Table.Due.TIMEOUT).values_list("pk", flat=True):
+        live = LiveTable.read(table_id)
+        hand, seat = live.current.hand, live.seat_to_act
+        choice = moves.Choice("call" if hand.bet > hand.players[hand.turn].bet else "check")
+        with CaptureQueriesContext(connection) as queries:
+            moves.act(table_id=table_id, user_id=seat.user_id, decision=live.current.decision, choice=choice)
+        if LiveTable.read(table_id).under_way:
+            counts.append(sum(not query["sql"].startswith(("BEGIN", "COMMIT")) for query in queries))
+    return max(counts)
