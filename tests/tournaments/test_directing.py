@@ -1,11 +1,15 @@
 from datetime import timedelta
+from functools import partial
+from unittest.mock import patch
 
 import pytest
 
 from accounts.refusal import Refused
+from engine.tournament.spin import DEFAULT_ODDS
 from tables.play import seats
 from tests.support.vocabulary import client_of
-from tests.tournaments.event import director, gain, user
+from tests.tournaments.event import Event, director, gain, user
+from tournaments.models import StandingEvent
 from tournaments.running import directing, registration
 
 STEPS = [
@@ -99,7 +103,9 @@ def test_removal_before_the_start_refunds_and_bars(event):
     assert gain("P1") == 0
 
 
-@pytest.mark.parametrize("stage", ["registering", "taking seats", "late registration", "prizes fixed"])
+@pytest.mark.parametrize(
+    "stage", ["registering", "taking seats", "late registration", "prizes fixed", "paused", "break"]
+)
 def test_cancelling_before_the_prizes_refunds_every_entry(event, stage):
     friday = event(players=3, guarantee=900, late_levels=1, re_entries=1)
     if stage != "registering":
@@ -107,6 +113,11 @@ def test_cancelling_before_the_prizes_refunds_every_entry(event, stage):
     if stage in ("late registration", "prizes fixed"):
         friday.start().showdown("P1", "P3")
         registration.re_enter(tournament_id=friday.id, user=user("P3"))
+    if stage in ("paused", "break"):
+        friday.start().direct(
+            directing.pause if stage == "paused" else partial(directing.call_break, minutes=5)
+        )
+        friday.fold_round(friday.felts[0])
     if stage == "prizes fixed":
         friday.fire()
         assert friday.row.prizes == [900]
@@ -126,3 +137,23 @@ def test_cancelling_in_the_prizes_gives_the_lowest_unpaid_prize_and_shares_the_r
     friday.direct(directing.cancel)
     share = 600 * stacks["P2"] // 3000
     assert friday.results == {"P1": (1, 900 + 600 - share), "P2": (2, 900 + share), "P3": (3, 600)}
+
+
+@pytest.mark.parametrize("has_burst", [False, True])
+def test_cancelling_at_the_bubble_counts_only_the_hands_that_have_ended(event, has_burst):
+    friday = event(players=4, shares=(5000, 3000, 2000)).start()
+    winner, loser = friday.felts[0].stacks
+    assert friday.row.is_hand_for_hand
+    if has_burst:
+        friday.showdown(winner, loser)
+    friday.direct(directing.cancel)
+    gains = sorted(map(gain, friday.results))
+    assert gains == ([-100, 20, 20, 60] if has_burst else [0, 0, 0, 0])
+
+
+def test_cancelling_a_spin_after_the_draw_gives_the_house_its_part_back(committed_db, time):
+    standing = StandingEvent.objects.get(name="Spin 100")
+    with patch("engine.tournament.spin.draw", return_value=DEFAULT_ODDS[2]):
+        spin = Event(registration.join_standing(standing=standing, user=user("P1")), time).start()
+    spin.direct(directing.cancel)
+    assert (spin.row.prizes, spin.row.wallet.balance, gain("P1")) == ([500], 0, 0)

@@ -1,5 +1,5 @@
 from dataclasses import replace
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from datetime import time as time_of_day
 from functools import partial
 from unittest.mock import patch
@@ -166,3 +166,25 @@ def test_a_repeat_keeps_its_local_time_across_a_clock_change(event, time, repeat
         assert latest.row.starts_at == start.replace(tzinfo=UTC)
     latest.direct(directing.cancel, stop_repeating=True)
     assert not Tournament.objects.filter(status="registering").exists()
+
+
+def test_late_registration_closes_on_time_although_the_levels_task_is_late(event):
+    friday = event(players=3, late_levels=1, re_entries=1).start()
+    friday.showdown("P1", "P3")
+    friday.time.move_to(friday.row.level_ends_at)
+    with pytest.raises(Refused, match="Registration has closed"):
+        friday.register("P4")
+    with pytest.raises(Refused, match="Re-entry has closed"):
+        registration.re_enter(tournament_id=friday.id, user=user("P3"))
+
+
+@pytest.mark.parametrize(("is_private", "days"), [(False, 1), (True, 7)])
+def test_a_sit_and_go_that_never_fills_is_cancelled_and_refunded(committed_db, time, is_private, days):
+    conditions = terms.sit_and_go(
+        name="Six", game_key="holdem", game=HOLDEM, players=6, entry=100, is_private=is_private
+    )
+    six = Event(directing.schedule(by=user("P1"), conditions=conditions), time)
+    assert six.row.due_at == time.now + timedelta(days=days)
+    six.register("P1")
+    six.fire()
+    assert (six.row.status, gain("P1")) == ("cancelled", 0)

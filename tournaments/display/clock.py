@@ -26,7 +26,7 @@ class Countdown:
 
     def __str__(self) -> str:
         if self.left.days > 1:
-            return f"{self.left.days} days"
+            return f"{round(self.left / timedelta(days=1))} days"
         minutes, seconds = divmod(ceil(self.left_ms / 1000), 60)
         hours, minutes = divmod(minutes, 60)
         return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"

@@ -95,6 +95,10 @@ class Overview:
             return "The director has removed you from this tournament."
         return entries.why_closed(self.tournament, self.field.players)
 
+    @cached_property
+    def leads_with_conditions(self) -> bool:
+        return self.is_registering or not (self.own or self.why_closed)
+
     @property
     def can_re_enter(self) -> bool:
         return self.own is not None and not entries.why_no_re_entry(self.tournament, self.own.entry)
@@ -107,6 +111,11 @@ class Overview:
     def is_impartial(self) -> bool:
         """A director who plays can neither remove players nor cancel, once it has started."""
         return not (self.is_running and self.own)
+
+    @property
+    def can_start(self) -> bool:
+        is_enough = self.field.players >= directing.least_to_start(self.tournament)
+        return self.is_registering and self.can_direct and is_enough
 
     @property
     def can_edit(self) -> bool:

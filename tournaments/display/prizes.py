@@ -44,7 +44,7 @@ def prize_rule(tournament: Tournament, field: Field) -> str:
     rule = f"About {PERCENT_PAID}% of the field is paid, each at least the entry."
     if tournament.shares:
         rule = f"The pool is split {percentages(tournament.shares).replace('/', ' / ')} percent."
-    return f"As they would be with {players:,} players; they are fixed when registration closes. {rule}"
+    return f"These are for {players:,} players, and follow the field until registration closes. {rule}"
 
 
 def odds_rows(odds: Sequence[Odds], entry: int) -> list[OddsRow]:

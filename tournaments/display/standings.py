@@ -21,6 +21,7 @@ class Line:
     """By chips, or else the finishing place."""
     stack: int | None
     """Only of a player who is in a running tournament."""
+    table_number: int | None = None
 
 
 @dataclass(frozen=True)
@@ -62,7 +63,7 @@ class Standings:
     def line(self, entry: Entry) -> Line:
         if self.is_running and entry.state == Entry.State.IN and entry.seat:
             ahead = len(self.stacks) - bisect_right(self.stacks, entry.seat.stack)
-            return Line(entry, ahead + 1, entry.seat.stack)
+            return Line(entry, ahead + 1, entry.seat.stack, self._table_numbers.get(entry.seat.table_id))
         return Line(entry, entry.place, None)
 
     def page(self, number: str | None, *, name: str = "") -> tuple[Page, list[Line]]:
@@ -89,3 +90,7 @@ class Standings:
         rows = self.tournament.tables.exclude(table__status=Table.Status.CLOSED).select_related("table")
         shown = rows.only("tournament", "number", "table__code", "table__status", "table__hand_number")
         return [(row.number, row.table) for row in shown.order_by("number")]
+
+    @cached_property
+    def _table_numbers(self) -> dict[int, int]:
+        return {table.pk: number for number, table in self.open_tables}

@@ -22,12 +22,12 @@ class GeneratorForm(Tool):
         max_value=structures.LONGEST_EVENT,
     )
     break_every = forms.IntegerField(
-        label="Minutes between breaks",
+        label="Break every",
         initial=60,
         required=False,
         min_value=0,
         max_value=MOST_MINUTES,
-        help_text="0 for none.",
+        help_text="Minutes. 0 for none.",
     )
     antes = forms.BooleanField(label="With antes", initial=True, required=False)
 

@@ -1,3 +1,4 @@
+from datetime import datetime, timedelta
 from functools import cached_property
 
 from django.db import models
@@ -158,6 +159,13 @@ class Tournament(models.Model):
     @property
     def is_late_registration_open(self) -> bool:
         return self.status == Tournament.Status.RUNNING and self.prizes is None
+
+    @property
+    def lapses_at(self) -> datetime | None:
+        """Of somebody's own Sit & Go, which might otherwise hold its entries and its place in the list for ever."""
+        if self.kind != Tournament.Kind.SIT_AND_GO or not self.creator_id:
+            return None
+        return self.created_at + timedelta(days=7 if self.is_private else 1)
 
     @property
     def topic(self) -> str:

@@ -12,7 +12,7 @@ class Banners:
     def __init__(self, floor: Floor, field: Field) -> None:
         self.floor, tournament = floor, floor.tournament
         self.stacks = sorted(sitter.stack for sitter in floor.sitters if sitter.is_in)
-        prizes = prizes_of(tournament, field)
+        prizes = [prize for prize in prizes_of(tournament, field) if prize]
         place = min(field.left, len(prizes))
         ends_at = tournament.hold_ends_at or tournament.level_ends_at
         self.shared = {
@@ -31,7 +31,7 @@ class Banners:
                 ["Level", str(tournament.level_number)],
                 ["Players", f"{field.left:,}/{field.players:,}"],
                 ["Average", f"{sum(self.stacks) // max(1, len(self.stacks)):,}"],
-                ["Next prize", f"{prizes[place - 1]:,} ({ordinal(place)})"],
+                *([["Next prize", f"{prizes[place - 1]:,} ({ordinal(place)})"]] if place else []),
             ],
             "announcement": tournament.announcement,
         }

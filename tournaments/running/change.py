@@ -45,7 +45,7 @@ def advance(tournament_id: int) -> None:
 
 def _next_deadline(tournament: Tournament) -> datetime | None:
     if tournament.status == Tournament.Status.REGISTERING:
-        return tournament.starts_at
+        return tournament.starts_at or tournament.lapses_at
     return None if tournament.is_over else tournament.hold_ends_at or tournament.level_ends_at
 
 

@@ -22,6 +22,8 @@ from tournaments.running.live import LiveEvent
 
 PERMISSION = "tournaments.direct"
 MOST_LEVEL = 300
+MOST_WAITING = 10
+"""Of the tournaments made by somebody outside the group."""
 FIXED_BY_AN_ENTRY = (
     "entry",
     "guarantee",
@@ -51,9 +53,16 @@ def is_playing(user: User, tournament: Tournament) -> bool:
     return tournament.entries.filter(user=user).exclude(state=Entry.State.WITHDRAWN).exists()
 
 
+def least_to_start(tournament: Tournament) -> int:
+    return 1 if tournament.bots_fill else tournament.least_players
+
+
 def schedule(*, by: User, conditions: terms.Terms) -> Tournament:
     """Anybody can make a Sit & Go, or a private tournament."""
     _require_rights(by, conditions)
+    waiting = Tournament.objects.filter(creator=by, status=REGISTERING)
+    if not by.has_perm(PERMISSION) and waiting.count() >= MOST_WAITING:
+        raise Refused(f"You have {MOST_WAITING} tournaments waiting to start, which is the most at a time.")
     return terms.create(conditions, creator=by)
 
 
@@ -78,7 +87,7 @@ def edit(*, tournament_id: int, by: User, conditions: terms.Terms) -> None:
 def start_now(*, tournament_id: int, by: User) -> None:
     with _directed(tournament_id, by, REGISTERING) as event:
         tournament, players = event.tournament, event.entries.count()
-        if players < (least := 1 if tournament.bots_fill else tournament.least_players):
+        if players < (least := least_to_start(tournament)):
             raise Refused(
                 f"It takes {least:,} to start, and {players:,} {'has' if players == 1 else 'have'} registered."
             )

@@ -15,7 +15,7 @@ from tournaments.running.live import LiveEvent
 
 def why_closed(tournament: Tournament, players: int) -> str | None:
     """Why nobody new can register."""
-    if tournament.status != Tournament.Status.REGISTERING and not tournament.is_late_registration_open:
+    if tournament.status != Tournament.Status.REGISTERING and not _takes_late_entries(tournament):
         return "Registration has closed."
     return "The tournament is full." if players >= tournament.most_players else None
 
@@ -27,7 +27,7 @@ def why_no_re_entry(tournament: Tournament, entry: Entry) -> str | None:
         return "This tournament has no re-entry."
     if entry.was_removed:
         return "The director has removed you from this tournament."
-    if not tournament.is_late_registration_open:
+    if not _takes_late_entries(tournament):
         return "Re-entry has closed."
     return "You have used all your re-entries." if entry.times_entered > tournament.re_entries else None
 
@@ -73,3 +73,8 @@ def withdraw(event: LiveEvent, entry: Entry) -> None:
     event.tell(entry.user_id)
     if event.tournament.kind != Tournament.Kind.SCHEDULED and not event.players_in.exists():
         event.tournament.starts_at = None
+
+
+def _takes_late_entries(tournament: Tournament) -> bool:
+    """The change that finds the last level over has not fixed the prizes yet, and may itself be an entry."""
+    return tournament.is_late_registration_open and tournament.level_number <= tournament.late_levels

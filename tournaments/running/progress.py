@@ -27,6 +27,9 @@ def go_on(event: LiveEvent, *, is_up: bool) -> None:
             is_up and has_come(tournament.starts_at, event.now)
         ):
             start(event)
+        elif is_up and not tournament.starts_at and has_come(tournament.lapses_at, event.now):
+            event.log("Cancelled: its seats did not fill in time. Entries are refunded.")
+            ending.cancel(event)
     if tournament.status == Tournament.Status.RUNNING:
         _run(event)
 

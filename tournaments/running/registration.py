@@ -21,8 +21,11 @@ def seconds_until_bots(tournament: Tournament) -> int | None:
     return 30 if tournament.creator_id else 8
 
 
-def register(*, tournament_id: int, user: User) -> None:
+def register(*, tournament_id: int, user: User, entry_shown: int | None = None) -> None:
+    """Until the first registration the entry can be edited, perhaps after the player has read it."""
     with changing(tournament_id) as event:
+        if entry_shown not in (None, entry := event.tournament.entry):
+            raise Refused(f"The entry has just changed to {entry:,}. You are not registered yet.")
         _register(event, user)
 
 

@@ -90,15 +90,16 @@ def create(terms: Terms, *, creator: User | None = None, standing: StandingEvent
     """Checks no permission: people come through `directing.schedule`."""
     odds = DEFAULT_ODDS if terms.kind == Tournament.Kind.SPIN else ()
     with transaction.atomic():
-        tournament = Tournament.objects.create(
+        tournament = Tournament(
             code=free_code(),
             creator=creator,
             standing=standing,
             wallet=Wallet.objects.create(kind=Wallet.Kind.TOURNAMENT),
             spin_odds=[[row.multiplier, row.chances, list(row.shares)] for row in odds],
-            due_at=terms.starts_at,
             **terms.columns(),
         )
+        tournament.due_at = tournament.starts_at or tournament.lapses_at
+        tournament.save()
         for topic in () if terms.is_private else (TOURNAMENTS, broadcast.LOBBY):
             transaction.on_commit(partial(broadcast.changed, topic), robust=True)
     return tournament

@@ -10,6 +10,11 @@ register = template.Library()
 register.filter(ordinal)
 
 
+@register.filter
+def price(entry: int) -> str:
+    return f"{entry:,}" if entry else "free"
+
+
 @register.inclusion_tag("tournaments/parts/in_lobby.html", takes_context=True)
 def tournaments_in_lobby(context: template.Context) -> dict[str, Any]:
     user = visitor(context["request"])

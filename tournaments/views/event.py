@@ -4,11 +4,11 @@ from django.shortcuts import redirect
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from accounts.forms import GuestForm
 from accounts.models import User
 from accounts.refusal import Refused
 from accounts.visitors import as_player, visitor
 from tables.invitation import invitation
+from tournaments.forms.registration import RegistrationForm
 from tournaments.models import Entry, Tournament
 from tournaments.running import registration
 from tournaments.views.access import for_anyone
@@ -20,11 +20,12 @@ from tournaments.views.live import context_of, render_live
 @for_anyone
 def event(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     """A POST registers."""
-    form = GuestForm(request.POST if request.method == "POST" else None, user=visitor(request))
+    form = RegistrationForm(request.POST if request.method == "POST" else None, user=visitor(request))
     if form.is_valid():
         try:
             with as_player(request, name=form.cleaned_data.get("name", "")) as player:
-                registration.register(tournament_id=tournament.pk, user=player)
+                shown = form.cleaned_data["entry_shown"]
+                registration.register(tournament_id=tournament.pk, user=player, entry_shown=shown)
                 return to_seat(tournament, player)
         except Refused as refusal:
             messages.error(request, str(refusal))

@@ -1,16 +1,18 @@
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.forms import GuestForm
 from accounts.refusal import Refused
-from accounts.visitors import as_player, needs_name, visitor
+from accounts.visitors import as_player, visitor
 from engine.tournament.spin import DEFAULT_ODDS
-from tournaments.display.listing import listing, offers
+from tournaments.display.listing import listing
 from tournaments.display.overview import Overview
 from tournaments.display.prizes import odds_rows
+from tournaments.models import StandingEvent
 from tournaments.running import registration
+from tournaments.running.copies import open_copy
 from tournaments.running.directing import PERMISSION
 from tournaments.views.event import to_seat
 from tournaments.views.live import render_live
@@ -23,7 +25,6 @@ def tournaments(request: HttpRequest) -> HttpResponse:
     context = {
         "listing": listing(user),
         "odds": odds_rows(DEFAULT_ODDS, entry=0),
-        "needs_name": needs_name(user),
         "is_director": request.user.has_perm(PERMISSION),
     }
     return render_live(request, "listing", context)
@@ -34,16 +35,17 @@ def tournaments(request: HttpRequest) -> HttpResponse:
 def join(request: HttpRequest, standing_id: int) -> HttpResponse:
     """A standing event's conditions. A POST registers for whichever copy is open by then."""
     user = visitor(request)
-    offer = next((offer for offer in offers(user) if offer.standing.pk == standing_id), None)
-    if offer is None:
-        raise Http404
+    standing = get_object_or_404(StandingEvent, pk=standing_id, is_enabled=True)
     form = GuestForm(request.POST if request.method == "POST" else None, user=user)
     if form.is_valid():
         try:
             with as_player(request, name=form.cleaned_data.get("name", "")) as player:
-                return to_seat(registration.join_standing(standing=offer.standing, user=player), player)
+                return to_seat(registration.join_standing(standing=standing, user=player), player)
         except Refused as refusal:
             form.add_error(None, str(refusal))
-    copy = offer.copy.tournament if offer.copy else None
-    context = {"offer": offer, "form": form, "tournament": copy, "event": copy and Overview(copy, user)}
+    try:
+        copy = open_copy(standing)
+    except Refused:
+        raise Http404 from None
+    context = {"form": form, "tournament": copy, "event": Overview(copy, user)}
     return render(request, "tournaments/join.html", context)
