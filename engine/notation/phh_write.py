@@ -1,25 +1,83 @@
-"""Writing a stored hand as PHH, with every card. The result is for those who may see them all."""
+"""Writing a stored hand as PHH: with every card, or with only those that one seat saw."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import UTC, time
 from typing import Any
 
 from engine import actions as a
-from engine.cards import spell_cards
+from engine.cards import UNKNOWN, Card, spell_cards
 from engine.dealing import start
 from engine.games import FLAVOUR
-from engine.hand import Hand
+from engine.hand import Hand, Opening, Player
 from engine.notation.flavour import write_game
+from engine.notation.setting import Setting
 from engine.record import Record
 from engine.step import step
+from engine.view import view
 
 _WORDS = {a.Fold: "f", a.Check: "cc", a.Call: "cc", a.Peek: "peek", a.Shield: "shield", a.Pass: "pass"}
 
 
+@dataclass(frozen=True)
+class _Known:
+    """What the reader may know of one player's cards."""
+
+    cards: Sequence[Card | None]
+    discarded: Card | None = None
+    peeked: Card | None = None
+
+
+_Eyes = Callable[[Hand], list[_Known]]
+
+
 def write_hand(record: Record) -> str:
-    opening, stakes = record.opening, record.opening.stakes
-    rest = [0] * (len(opening.stacks) - 2)
+    """With every card. The result is for those who may see them all."""
+
+    def known(player: Player) -> _Known:
+        return _Known(player.cards, player.discarded)
+
+    return _written(_fields(record, lambda hand: list(map(known, hand.players))))
+
+
+def write_seen(record: Record, seat: int | None, setting: Setting | None = None) -> str:
+    """Each card as `seat` saw it at the time, so a rival's are dealt as `??` even if they are shown later.
+
+    Dealing them as known would tell which of a shown hand's cards came from a Sleeve Swap.
+    """
+
+    def eyes(hand: Hand) -> list[_Known]:
+        seen = view(hand, seat)
+        known = [_Known(player.cards) for player in seen.players]
+        if seat is not None:
+            known[seat] = _Known(seen.cards, seen.discarded, seen.peeked.card if seen.peeked else None)
+        return known
+
+    return _written(_fields(record, eyes) | (_setting(setting) if setting else {}))
+
+
+def _fields(record: Record, eyes: _Eyes) -> dict[str, Any]:
+    fields = _opening(record.opening)
+    hand = start(record.opening, record.deck)
+    fields["actions"] = []
+    for action in record.actions:
+        before, hand = hand, step(hand, action)
+        fields["actions"] += _lines(action, before, hand, eyes)
+        if hand.is_turned_up and not before.is_turned_up:
+            known = eyes(hand)
+            fields["actions"] += [f"p{seat + 1} sm {_spelt(known[seat].cards)}" for seat in hand.live_seats]
+    if hand.is_over:
+        fields["finishing_stacks"] = list(hand.stacks)
+    return fields
+
+
+def _opening(opening: Opening) -> dict[str, Any]:
+    stakes, rest = opening.stakes, [0] * (len(opening.stacks) - 2)
     fields: dict[str, Any] = {"variant": opening.game.code}
+    if stakes.ante and not stakes.big_blind_ante:
+        # PHH's word for "a short ante wins only its own size from each opponent".
+        fields["ante_trimming_status"] = True
     fields["antes"] = [stakes.ante + extra for extra in (0, stakes.big_blind_ante, *rest)]
     if not opening.game.is_stud:
         fields["blinds_or_straddles"] = [stakes.small_blind, stakes.big_blind, *rest]
@@ -27,50 +85,73 @@ def write_hand(record: Record) -> str:
     if opening.game.code == FLAVOUR:
         fields["_flavour"] = write_game(opening.game)
     if opening.game.has_powers:
-        fields |= {
-            "_carousel": [power.value for power in opening.carousel],
-            "_glimmers": list(opening.glimmers),
-        }
-    hand = start(opening, record.deck)
-    fields["actions"] = []
-    for action in record.actions:
-        before, hand = hand, step(hand, action)
-        fields["actions"] += _lines(action, before, hand)
-    if hand.is_over:
-        fields["finishing_stacks"] = list(hand.stacks)
-    return "".join(f"{key} = {_toml(value)}\n" for key, value in fields.items())
+        fields["_carousel"] = [power.value for power in opening.carousel]
+        fields["_glimmers"] = list(opening.glimmers)
+    return fields
 
 
-def _lines(action: a.Action, before: Hand, after: Hand) -> Iterator[str]:
+def _setting(setting: Setting) -> dict[str, Any]:
+    at, tournament = setting.ended_at.astimezone(UTC), setting.tournament
+    return {
+        "players": list(setting.names),
+        "seats": [position + 1 for position in setting.positions],
+        "seat_count": setting.size,
+        "venue": "Fifth Street",
+        **({"event": tournament.name, "level": tournament.level} if tournament else {}),
+        "table": setting.table,
+        "hand": setting.number,
+        "year": at.year,
+        "month": at.month,
+        "day": at.day,
+        "time": at.time(),
+        "time_zone": "UTC",
+    }
+
+
+def _lines(action: a.Action, before: Hand, after: Hand, eyes: _Eyes) -> Iterator[str]:
     match action:
         case a.Raise(seat, to):
             yield f"p{seat + 1} cbr {to}"
         case a.Anchor(seat, target):
             yield f"p{seat + 1} anchor p{target + 1}"
-        case a.Swap(seat, card):
-            yield f"p{seat + 1} sd {card}"
-            yield from _deals(before, after)
+        case a.Peek(seat) if card := eyes(after)[seat].peeked:
+            yield f"p{seat + 1} peek # {card}"
+        case a.Swap(seat):
+            held, now = eyes(before)[seat].cards, eyes(after)[seat]
+            drawn = next((card for card in now.cards if card not in held), None)
+            yield f"p{seat + 1} sd {_spelt([now.discarded])}"
+            yield f"d dh p{seat + 1} {_spelt([drawn])}"
         case a.Deal():
-            yield from _deals(before, after)
+            yield from _deals(before, after, eyes)
         case a.Award() | a.Show():
-            for seat in after.live_seats if after.is_turned_up else ():
-                yield f"p{seat + 1} sm {spell_cards(after.players[seat].cards)}"
+            pass
         case _:
             yield f"p{action.seat + 1} {_WORDS[type(action)]}"
 
 
-def _deals(before: Hand, after: Hand) -> Iterator[str]:
-    for seat, (was, player) in enumerate(zip(before.players, after.players, strict=True)):
-        if new := [card for card in player.cards if card not in was.cards]:
-            yield f"d dh p{seat + 1} {spell_cards(new)}"
+def _deals(before: Hand, after: Hand, eyes: _Eyes) -> Iterator[str]:
     if board := after.board[len(before.board) :]:
         yield f"d db {spell_cards(board)}"
-    if after.extra_card != before.extra_card:
+    elif after.extra_card != before.extra_card:
         yield f"d db {after.extra_card}"
+    else:
+        for seat, (was, known) in enumerate(zip(before.players, eyes(after), strict=True)):
+            if new := known.cards[len(was.cards) :]:
+                yield f"d dh p{seat + 1} {_spelt(new)}"
+
+
+def _spelt(cards: Sequence[Card | None]) -> str:
+    return spell_cards(card or UNKNOWN for card in cards)
+
+
+def _written(fields: dict[str, Any]) -> str:
+    return "".join(f"{key} = {_toml(value)}\n" for key, value in fields.items())
 
 
 def _toml(value: object) -> str:
     if isinstance(value, dict):
         return "{ " + ", ".join(f"{key} = {_toml(item)}" for key, item in value.items()) + " }"
+    if isinstance(value, time):
+        return value.isoformat("seconds")
     # JSON's strings, numbers and lists are TOML's too, but for a raw DEL.
     return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")

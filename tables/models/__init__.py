@@ -1,6 +1,16 @@
 from tables.models.chat import ChatMessage, ChatReport
 from tables.models.flavour import Flavour
 from tables.models.hands import HandPlayer, StoredHand
+from tables.models.history import (
+    DayTotal,
+    GameTotal,
+    PlayedHand,
+    RankedTournament,
+    Score,
+    SharedHand,
+    TableTotal,
+    UncountedHand,
+)
 from tables.models.invites import Invite
 from tables.models.pulse import Pulse
 from tables.models.seat import Seat
@@ -9,12 +19,20 @@ from tables.models.table import FormerCode, Table
 __all__ = [
     "ChatMessage",
     "ChatReport",
+    "DayTotal",
     "Flavour",
     "FormerCode",
+    "GameTotal",
     "HandPlayer",
     "Invite",
+    "PlayedHand",
     "Pulse",
+    "RankedTournament",
+    "Score",
     "Seat",
+    "SharedHand",
     "StoredHand",
     "Table",
+    "TableTotal",
+    "UncountedHand",
 ]

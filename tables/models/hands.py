@@ -8,6 +8,7 @@ class StoredHand(models.Model):
     number = models.PositiveIntegerField()
     record = models.JSONField(help_text="In the format of engine.notation.stored.")
     ended_at = models.DateTimeField()
+    allowed_spectators = models.BooleanField(null=True, help_text="Empty where it was not recorded.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["table", "number"], name="each_hand_once")]

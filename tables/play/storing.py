@@ -1,7 +1,7 @@
 """Keeping a finished hand."""
 
 from engine.notation import stored
-from tables.models import HandPlayer, StoredHand
+from tables.models import HandPlayer, StoredHand, UncountedHand
 from tables.play.live import LiveTable
 
 
@@ -9,7 +9,11 @@ def store_hand(live: LiveTable) -> None:
     current = live.current
     assert current
     row = StoredHand.objects.create(
-        table=live.table, number=current.number, record=stored.dump(current.record), ended_at=live.now
+        table=live.table,
+        number=current.number,
+        record=stored.dump(current.record),
+        ended_at=live.now,
+        allowed_spectators=live.table.allows_spectators,
     )
     hand = current.hand
     HandPlayer.objects.bulk_create(
@@ -22,3 +26,5 @@ def store_hand(live: LiveTable) -> None:
         )
         for index, dealt_in in enumerate(current.players)
     )
+    # Totals are added up later: their rows are shared between tables, and locking them here could deadlock.
+    UncountedHand.objects.create(hand=row)

@@ -1,0 +1,52 @@
+"""What one finished hand adds to a player's statistics."""
+
+from dataclasses import dataclass
+
+from engine.events import Acted, Ranked, StreetDealt, Verb, Won
+from engine.view import View
+
+
+@dataclass(frozen=True)
+class Tally:
+    hands: int
+    won: int
+    """Ended with more chips than they began."""
+    net: int
+    big_blinds: float
+    """The net, in minimum bets."""
+    entered: int
+    """Called, bet or raised in the first round. Blinds and antes are not voluntary."""
+    raised: int
+    """Bet or raised in the first round."""
+    showdowns: int
+    showdowns_won: int
+    """Took at least a share of one pot."""
+
+
+def net_of(seen: View, seat: int) -> int:
+    return seen.players[seat].stack - seen.opening.stacks[seat]
+
+
+def tally(seen: View, seat: int) -> Tally:
+    """All of it is public, so a spectator's view serves for every seat."""
+    street, first_round, is_ranked, took_a_pot = 0, set(), False, False
+    for event in seen.events:
+        if isinstance(event, StreetDealt):
+            street = event.street
+        elif isinstance(event, Acted) and event.seat == seat and street == 0:
+            first_round.add(event.verb)
+        elif isinstance(event, Ranked) and event.seat == seat:
+            is_ranked = True
+        elif isinstance(event, Won) and event.seat == seat:
+            took_a_pot = True
+    net, raised = net_of(seen, seat), bool(first_round & {Verb.BET, Verb.RAISE})
+    return Tally(
+        hands=1,
+        won=int(net > 0),
+        net=net,
+        big_blinds=net / seen.opening.stakes.min_bet,
+        entered=int(raised or Verb.CALL in first_round),
+        raised=int(raised),
+        showdowns=int(is_ranked),
+        showdowns_won=int(is_ranked and took_a_pot),
+    )

@@ -1,0 +1,1 @@
+"""Finished hands: the list, the replayer, share links, statistics, leaderboards and exports."""

@@ -1,0 +1,114 @@
+"""Turning stored hands into each person's history and totals, once each, away from the tables.
+
+Locks are taken in one order: waiting hands from the newest, then each kind of total by its key. No table,
+tournament or wallet is locked, and nothing that holds one of those ever waits for these.
+"""
+
+import logging
+from collections.abc import Iterator
+from datetime import UTC, datetime
+
+from django.db import transaction
+from django.db.models import Model
+
+from engine.notation import stored
+from engine.statistics import tally
+from engine.view import view
+from tables.history.sums import add_up
+from tables.history.tournaments import TournamentOfTable, finishes_of, tournaments_of
+from tables.models import (
+    DayTotal,
+    GameTotal,
+    PlayedHand,
+    RankedTournament,
+    Score,
+    StoredHand,
+    Table,
+    TableTotal,
+    UncountedHand,
+)
+
+logger = logging.getLogger(__name__)
+
+BATCH = 50
+"""Few enough that SQLite's one writer keeps no table waiting."""
+
+
+def count_hands(most: int = BATCH) -> int:
+    """The newest first, so that a backlog never holds up the hand just played. Returns how many it took."""
+    if not UncountedHand.objects.exists():
+        return 0
+    with transaction.atomic():
+        ids = list(
+            UncountedHand.objects.select_for_update().order_by("-pk").values_list("pk", flat=True)[:most]
+        )
+        hands = StoredHand.objects.filter(pk__in=ids).select_related("table").defer("table__hand")
+        hands = hands.prefetch_related("players")
+        tournaments = tournaments_of({hand.table_id for hand in hands if hand.table.is_tournament})
+        rows = [row for hand in hands for row in _rows(hand, tournaments.get(hand.table_id))]
+        PlayedHand.objects.bulk_create(row for row in rows if isinstance(row, PlayedHand))
+        for kind in (GameTotal, DayTotal, TableTotal, Score):
+            add_up(row for row in rows if isinstance(row, kind))
+        public = sorted({found.id for found in tournaments.values() if not found.is_private})
+        RankedTournament.objects.bulk_create([RankedTournament(pk) for pk in public], ignore_conflicts=True)
+        UncountedHand.objects.filter(pk__in=ids).delete()
+    return len(ids)
+
+
+def count_tournaments() -> None:
+    waiting = RankedTournament.objects.filter(is_counted=False)
+    for pk, finishes in finishes_of(list(waiting.values_list("pk", flat=True))).items():
+        with transaction.atomic():
+            if waiting.filter(pk=pk).update(is_counted=True):
+                board = Score.Board.TOURNAMENTS
+                add_up(row for each in finishes for row in _scores(board, each.user_id, each.at, each.net))
+
+
+def month_of(moment: datetime) -> str:
+    return f"{moment.astimezone(UTC):%Y-%m}"
+
+
+def _rows(hand: StoredHand, tournament: TournamentOfTable | None) -> Iterator[Model]:
+    table, at, players = hand.table, hand.ended_at, hand.players.all()
+    people = [(player.user_id, player.index) for player in players if player.user_id]
+    if not people:
+        return
+    try:
+        seen = view(stored.load(hand.record).replay(), None)
+    except (ValueError, LookupError, TypeError):
+        # One damaged record must not stop every hand behind it from being counted.
+        logger.exception("Stored hand %s cannot be replayed, and is left out of the history.", hand.pk)
+        return
+    is_ranked = table.kind == Table.Kind.CASH and not table.is_private and len(people) == len(players)
+    for user_id, index in people:
+        counted = tally(seen, index)
+        net = counted.net
+        yield PlayedHand(
+            user_id=user_id,
+            ended_at=at,
+            hand_id=hand.pk,
+            index=index,
+            table_id=table.pk,
+            tournament=tournament.id if tournament else None,
+            game_key=table.game_key,
+            is_cash=table.is_cash,
+            net=net,
+            result=(net > 0) - (net < 0),
+        )
+        yield GameTotal(
+            user_id=user_id,
+            kind=table.kind,
+            game_key=table.game_key,
+            game_name=seen.game.name,
+            **vars(counted),
+        )
+        yield TableTotal(user_id=user_id, table_id=table.pk, hands=1, last_at=at)
+        if table.is_cash:
+            yield DayTotal(user_id=user_id, day=at.astimezone(UTC).date(), hands=1, net=net)
+        if is_ranked:
+            yield from _scores(Score.Board.CASH, user_id, at, net)
+
+
+def _scores(board: str, user_id: int, at: datetime, net: int) -> Iterator[Score]:
+    for period in (Score.ALL_TIME, month_of(at)):
+        yield Score(user_id=user_id, board=board, period=period, played=1, net=net)

@@ -1,0 +1,53 @@
+"""What the history asks about tournaments, of which `tables` otherwise knows nothing."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from django.dispatch import Signal
+
+from engine.stakes import Stakes
+
+finding_tournaments = Signal()
+"""A receiver answers with a `TournamentOfTable` for each of `table_ids` that has one, by the table's id."""
+
+finding_finishes = Signal()
+"""A receiver answers with the `Finish`es that the leaderboards count, for each of `ids` that is over."""
+
+
+@dataclass(frozen=True)
+class TournamentOfTable:
+    id: int
+    name: str
+    path: str
+    entry: int
+    is_private: bool
+    table_number: int
+    levels: tuple[Stakes, ...]
+
+    def level_of(self, stakes: Stakes) -> int:
+        """A hand does not record its level. Where a director has since changed that level, the nearest below."""
+        if stakes in self.levels:
+            return self.levels.index(stakes) + 1
+        return max(1, sum(level.min_bet <= stakes.min_bet for level in self.levels))
+
+
+@dataclass(frozen=True)
+class Finish:
+    user_id: int
+    at: datetime
+    net: int
+
+
+def tournaments_of(table_ids: Collection[int]) -> dict[int, TournamentOfTable]:
+    return _ask(finding_tournaments, table_ids=table_ids) if table_ids else {}
+
+
+def finishes_of(ids: Collection[int]) -> dict[int, list[Finish]]:
+    return _ask(finding_finishes, ids=ids) if ids else {}
+
+
+def _ask(question: Signal, **about: object) -> dict[int, Any]:
+    answers: list[tuple[Any, Any]] = question.send(None, **about)
+    return {key: value for _, answer in answers for key, value in answer.items()}

@@ -1,0 +1,53 @@
+"""Answers to what the hand history asks about tournaments."""
+
+from collections.abc import Collection
+from typing import Any
+
+from django.dispatch import receiver
+
+from engine.stakes import Stakes
+from engine.tournament.levels import Level, step_at
+from tables.history.tournaments import Finish, TournamentOfTable, finding_finishes, finding_tournaments
+from tournaments.models import Entry, Tournament, TournamentTable
+
+_OVER = (Tournament.Status.FINISHED, Tournament.Status.CANCELLED)
+_MOST_AT_ONCE = 50
+
+
+@receiver(finding_tournaments)
+def tournaments_of_tables(table_ids: Collection[int], **kwargs: Any) -> dict[int, TournamentOfTable]:
+    return {
+        row.table_id: TournamentOfTable(
+            id=row.tournament_id,
+            name=row.tournament.name,
+            path=row.tournament.get_absolute_url(),
+            entry=row.tournament.entry,
+            is_private=row.tournament.is_private,
+            table_number=row.number,
+            levels=_levels_so_far(row.tournament),
+        )
+        for row in TournamentTable.objects.filter(table_id__in=table_ids).select_related("tournament")
+    }
+
+
+@receiver(finding_finishes)
+def ranked_finishes(ids: Collection[int], **kwargs: Any) -> dict[int, list[Finish]]:
+    over = Tournament.objects.filter(pk__in=ids, status__in=_OVER)
+    return {tournament.pk: _finishes(tournament) for tournament in over[:_MOST_AT_ONCE]}
+
+
+def _finishes(tournament: Tournament) -> list[Finish]:
+    """Nobody's, if it was cancelled or a bot played."""
+    entries = tournament.entries.exclude(state=Entry.State.WITHDRAWN)
+    if tournament.status != Tournament.Status.FINISHED or entries.filter(user=None).exists():
+        return []
+    assert tournament.ended_at
+    return [
+        Finish(user_id, tournament.ended_at, (prize or 0) - times * tournament.entry)
+        for user_id, prize, times in entries.values_list("user_id", "prize", "times_entered")
+    ]
+
+
+def _levels_so_far(tournament: Tournament) -> tuple[Stakes, ...]:
+    steps = (step_at(tournament.structure, step) for step in range(tournament.step + 1))
+    return tuple(tournament.stakes_at(step) for step in steps if isinstance(step, Level))
