@@ -1,3 +1,5 @@
+import gc
+
 from channels.auth import AuthMiddlewareStack
 from channels.routing import ProtocolTypeRouter, URLRouter
 from channels.security.websocket import WebsocketDenier
@@ -8,6 +10,7 @@ from django.urls import re_path
 # This sets Django up, so it comes before any import of a model.
 pages = get_asgi_application()
 
+from config import metrics  # noqa: E402
 from config.security import SameOriginSockets  # noqa: E402
 from tables.sockets import upkeep  # noqa: E402
 from tables.urls import socket_patterns  # noqa: E402
@@ -19,3 +22,6 @@ application = ProtocolTypeRouter(
 
 # Daphne sends no lifespan events.
 upkeep.start(twisted_loop)
+metrics.serve()
+# What is loaded by now lives for ever, and looking through it would only lengthen the collector's pauses.
+gc.freeze()

@@ -1,6 +1,11 @@
+import gc
 import os
+import sys
+from typing import Any
 
 from celery import Celery
+from celery.signals import celeryd_after_setup
+from django.core.exceptions import ImproperlyConfigured
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 
@@ -9,3 +14,15 @@ app.config_from_object("django.conf:settings", namespace="CELERY")
 app.autodiscover_tasks()
 # Threads other than this one must find this app too, rather than Celery's default.
 app.set_default()
+
+
+@celeryd_after_setup.connect
+def serve_metrics(**kwargs: Any) -> None:
+    """Only a worker in a process of its own sends this signal. Django is not set up before it."""
+    from config import metrics
+
+    try:
+        metrics.serve()
+    except ImproperlyConfigured as error:
+        sys.exit(f"Fifth Street cannot start: {error}")
+    gc.freeze()

@@ -39,11 +39,30 @@ def url(name: str, *schemes: str) -> str:
     return value
 
 
+def address(name: str) -> tuple[str, int] | None:
+    """A port, on loopback unless a host comes before it."""
+    if not (raw := text(name)):
+        return None
+    host, _, port = raw.rpartition(":")
+    if not (port.isascii() and port.isdigit() and 0 < int(port) < 65536):
+        raise ImproperlyConfigured(
+            f"{name} must be a port, or a host and a port as in 10.0.0.2:9100, not “{raw}”."
+        )
+    return host.strip("[]") or "127.0.0.1", int(port)
+
+
 def database(data_dir: Path) -> dict[str, Any]:
     if address := url("DATABASE_URL", "postgres", "postgresql"):
         config: dict[str, Any] = environ.Env.db_url_config(address)
         size = int(number("FIFTHSTREET_DATABASE_CONNECTIONS", 12, least=2))
-        config["OPTIONS"] = {**config.get("OPTIONS", {}), "pool": {"min_size": 1, "max_size": size}}
+        config["OPTIONS"] = {
+            # A frozen process must not keep a table locked.
+            "options": "-c idle_in_transaction_session_timeout=8s",
+            "connect_timeout": 5,
+            **config.get("OPTIONS", {}),
+            # The pool's own retries grow ever further apart. Giving up early has the next request try afresh.
+            "pool": {"min_size": 1, "max_size": size, "timeout": 5, "reconnect_timeout": 1.5},
+        }
         return config | {"CONN_HEALTH_CHECKS": True}
     return {
         "ENGINE": "django.db.backends.sqlite3",

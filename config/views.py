@@ -3,6 +3,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 
 from tables.play import pulse
+from tables.sockets import hub
 
 
 def health(request: HttpRequest) -> JsonResponse:
@@ -10,6 +11,7 @@ def health(request: HttpRequest) -> JsonResponse:
         checks = {"database": True, "timers": pulse.is_up()}
     except DatabaseError:
         checks = {"database": False, "timers": False}
+    checks["channel_layer"] = hub.is_hearing()
     return JsonResponse(checks, status=200 if all(checks.values()) else 503)
 
 

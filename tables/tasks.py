@@ -1,6 +1,6 @@
 from celery import shared_task
 
-from tables.play import presence, pulse, timers
+from tables.play import presence, pulse, timers, wake_ups
 
 
 @shared_task
@@ -15,10 +15,10 @@ def review_presence(table_id: int) -> None:
 
 @shared_task
 def sweep() -> None:
-    """Catches whatever a lost task left overdue."""
+    """Queues the deadlines that have come near, and catches whatever a lost task left overdue."""
     pulse.beat("sweep_at")
     if pulse.is_up():
-        for table_id in timers.overdue_tables():
-            wake.delay(table_id)
+        for table_id, due_at in timers.deadlines_to_queue():
+            wake_ups.send(wake.name, table_id, due_at)
         for table_id in presence.tables_to_review():
             review_presence.delay(table_id)

@@ -1,3 +1,4 @@
+from functools import lru_cache
 from typing import ClassVar
 
 from django.template.loader import render_to_string
@@ -10,5 +11,13 @@ class Fragment:
     template: ClassVar[str]
 
     def render(self) -> SafeString:
-        html = render_to_string(f"table/parts/{self.template}.html", {"it": self})
-        return SafeString(" ".join(html.split()))
+        # A clock is drawn with the time that is left now.
+        return _render(self) if getattr(self, "clock", None) else _render_once(self)
+
+
+def _render(fragment: Fragment) -> SafeString:
+    html = render_to_string(f"table/parts/{fragment.template}.html", {"it": fragment})
+    return SafeString(" ".join(html.split()))
+
+
+_render_once = lru_cache(maxsize=4096)(_render)

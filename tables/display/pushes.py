@@ -1,7 +1,8 @@
 """Scenes as HTML: what changed, rendered once for the whole table, or everything for one viewer."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
+from threading import Lock
 from typing import Any
 
 from django.template.loader import render_to_string
@@ -12,11 +13,34 @@ from engine.commentary import Line
 from tables.display.door import BEHIND_CLOSED_DOORS
 from tables.display.layout import places
 from tables.display.scene import QUEUED, WATCHERS, Fragments, Scene, scene
+from tables.models import Table
 from tables.play.live import LiveTable
 from tables.sockets import broadcast
 
+MOST_LINES = 500
+"""Of the log in a whole table, which must fit in one message however long a raising war goes on."""
+MOST_REMEMBERED = 500
 
-def push(live: LiveTable, before: Scene, after: Scene) -> None:
+_pushed: dict[int, tuple[tuple[str, int], Scene]] = {}
+_remembering = Lock()
+
+
+def last_pushed(table: Table) -> Scene | None:
+    """What the table shows, if this process made its last push: it need not be worked out again."""
+    moment, shown = _pushed.get(table.pk, (None, None))
+    return shown if moment == (table.code, table.version) else None
+
+
+def _remember(table_id: int, version: int, shown: Scene) -> None:
+    with _remembering:
+        _pushed.pop(table_id, None)
+        _pushed[table_id] = ((shown.code, version), shown)
+        if len(_pushed) > MOST_REMEMBERED:
+            del _pushed[next(iter(_pushed))]
+
+
+def push(live: LiveTable, version: int, before: Scene, after: Scene) -> None:
+    _remember(live.table.pk, version, after)
     told = len(before.log) if before.hand_number == after.hand_number else 0
     lines = _log([*map(Line, live.notes), *after.log[told:]])
     log = format_html('<ol id="log" hx-swap-oob="beforeend">{}</ol>', lines) if lines else ""
@@ -24,7 +48,7 @@ def push(live: LiveTable, before: Scene, after: Scene) -> None:
     moved = {user_id for user_id, _ in before.positions.items() ^ after.positions.items()}
     message = {
         "type": "push",
-        "version": live.table.version,
+        "version": version,
         "public": _changed(before.public, after.public) + log,
         "private": {
             str(user_id): _changed(before.private[user_id], parts)
@@ -51,20 +75,29 @@ class Whole:
     html: str
 
 
-def whole_table(table_id: int, user_id: int) -> Whole:
+def whole_tables(table_id: int, user_ids: Collection[int]) -> dict[int, Whole]:
+    """All who only watch share one drawing."""
     live = LiveTable.read(table_id)
-    context = drawing(live, user_id)
-    return Whole(
-        live.table.version,
-        live.table.code,
-        context["may_watch"],
-        render_to_string("table/whole.html", context),
-    )
+    now = scene(live)
+    viewers = {user_id: user_id if user_id in now.positions else WATCHERS for user_id in user_ids}
+    drawn = {}
+    for viewer in set(viewers.values()):
+        context = _drawing(live, now, viewer)
+        html = render_to_string("table/whole.html", context)
+        drawn[viewer] = Whole(live.table.version, live.table.code, context["may_watch"], html)
+    return {user_id: drawn[viewer] for user_id, viewer in viewers.items()}
+
+
+def whole_table(table_id: int, user_id: int) -> Whole:
+    return whole_tables(table_id, [user_id])[user_id]
 
 
 def drawing(live: LiveTable, user_id: int) -> dict[str, Any]:
     """The context of the templates that draw a whole table for one viewer."""
-    now = scene(live)
+    return _drawing(live, scene(live), user_id)
+
+
+def _drawing(live: LiveTable, now: Scene, user_id: int) -> dict[str, Any]:
     may_watch, position = now.may_watch(user_id), now.positions.get(user_id)
     public = now.public if may_watch else {"terms": now.public["terms"], **BEHIND_CLOSED_DOORS}
     parts = {
@@ -78,7 +111,7 @@ def drawing(live: LiveTable, user_id: int) -> dict[str, Any]:
         "role": "watching" if position is None else "queued" if position == QUEUED else "seated",
         "places": [(place.spot, parts[f"chair-{place.position}"]) for place in spots],
         "parts": parts,
-        "log": _log(now.log if may_watch else ()),
+        "log": _log((*now.log[:1], *now.log[1:][-MOST_LINES:]) if may_watch else ()),
     }
 
 

@@ -4,7 +4,8 @@ from django.db import models
 class Pulse(models.Model):
     """A single row: when each half of the site last showed that it was running."""
 
-    web_at = models.DateTimeField()
+    webs = models.JSONField(default=dict, help_text="Each web process's last pulse, as a timestamp.")
+    web_at = models.DateTimeField(help_text="The oldest of those.")
     sweep_at = models.DateTimeField()
     up_at = models.DateTimeField(help_text="The last moment at which both were.")
 

@@ -42,6 +42,9 @@ class Seat(models.Model):
     idle_since = models.DateTimeField(null=True, help_text="Sitting out, or without chips.")
     left_at = models.DateTimeField(null=True)
 
+    person_name: str | None = None
+    """Filled in by `play.rows`, which saves it from loading the user."""
+
     class Meta:
         constraints = [
             models.UniqueConstraint(fields=["table", "position"], condition=_PRESENT, name="one_to_a_chair"),
@@ -63,7 +66,7 @@ class Seat(models.Model):
 
     @property
     def name(self) -> str:
-        return self.user.name if self.user else self.bot_name
+        return self.person_name or (self.user.name if self.user else self.bot_name)
 
     @property
     def is_absent(self) -> bool:

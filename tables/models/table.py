@@ -33,6 +33,8 @@ class Table(models.Model):
         CLOSING = "closing"
         TOURNAMENT = "tournament", "No deadline: its tournament deals the next hand"
 
+    ENDS_OF_TURN = (Due.TIMEOUT, Due.BANK)
+
     code = models.CharField(max_length=codes.LENGTH, unique=True, default=codes.new_code)
     title = models.CharField(max_length=60)
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.CASH)
@@ -64,18 +66,22 @@ class Table(models.Model):
     hand = models.JSONField(null=True, help_text="The hand under way or on show, hidden cards and all.")
     last_lineup = models.JSONField(default=list)
     last_carousel = models.JSONField(default=list)
+    habits = models.JSONField(
+        default=dict, help_text="What its bots have seen of each seat: see play/bots.py."
+    )
     banner = models.JSONField(null=True, help_text="What its tournament has it show: see display/banner.py.")
 
     due_for = models.CharField(max_length=10, choices=Due, blank=True)
     due_at = models.DateTimeField(null=True)
     due_from = models.DateTimeField(null=True, help_text="When the deadline was set.")
     turn_left = models.DurationField(null=True, help_text="The turn clock, while a power holds it still.")
-    wake_at = models.DateTimeField(null=True, help_text="When the earliest queued task runs.")
+    wake_at = models.DateTimeField(null=True, help_text="The deadline that a task is queued for.")
 
     class Meta:
         indexes = [
             models.Index(fields=["due_at"], condition=Q(status="open"), name="open_tables_by_deadline"),
             models.Index(fields=["id"], condition=Q(status="open", is_private=False), name="listed_tables"),
+            models.Index(fields=["id"], condition=Q(status="faulty"), name="faulty_tables"),
         ]
         constraints = [
             models.CheckConstraint(condition=Q(size__range=(2, MOST_SEATS)), name="table_size"),

@@ -4,34 +4,41 @@ import logging
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import timedelta
 from functools import partial
 
-from django.db import InterfaceError, OperationalError, transaction
+from django.db import InterfaceError, InternalError, OperationalError, transaction
 from django.db.models import F
 
 from accounts.refusal import Refused
 from tables.display import pushes
 from tables.display.scene import scene
 from tables.models import Table
-from tables.play import flow, queue, wake_ups
+from tables.play import flow, queue, rows, wake_ups
 from tables.play.live import LiveTable
 from tables.sockets import broadcast
 
 logger = logging.getLogger(__name__)
 
 FAULTY = "This table has been paused by an error. No chips are lost: staff can resume it."
+DATABASE_FAILURES = (OperationalError, InterfaceError, InternalError)
+"""It is down, full or read-only, or has ended a stalled transaction: no fault of the table's."""
+
+NEAR = timedelta(seconds=3)
+"""A later deadline is queued by the sweep, as it comes near. Most turns end before then, and so cost no task."""
 
 
 @contextmanager
 def changing(table_id: int) -> Iterator[LiveTable]:
     """Raises `Refused` with nothing changed. Any other error in the block pauses this table alone."""
+    table = None
     try:
         with transaction.atomic():
-            table = Table.objects.select_for_update(no_key=True).get(pk=table_id)
+            table = rows.table(table_id, is_locked=True)
             if table.status != Table.Status.OPEN:
                 raise Refused("This table has closed." if table.status == Table.Status.CLOSED else FAULTY)
             live = LiveTable(table)
-            before = scene(live)
+            before = pushes.last_pushed(table) or scene(live)
             yield live
             queue.admit(live)
             _pass_on_host(live)
@@ -39,18 +46,24 @@ def changing(table_id: int) -> Iterator[LiveTable]:
             after = scene(live)
             if after != before or live.notes:
                 table.version += 1
-                transaction.on_commit(lambda: pushes.push(live, before, after), robust=True)
-            wake_ups.queue(table, "tables.tasks.wake", live.now)
+                transaction.on_commit(partial(pushes.push, live, table.version, before, after), robust=True)
+            wake_ups.queue(table, "tables.tasks.wake", live.now, within=NEAR)
             live.save()
-    except (Refused, OperationalError, InterfaceError):
+    except (Refused, *DATABASE_FAILURES):
         raise
     except Exception as error:
-        logger.exception("Table %s is paused by an error.", table_id)
-        Table.objects.filter(pk=table_id).update(
-            status=Table.Status.FAULTY, fault=traceback.format_exc(), version=F("version") + 1
-        )
-        transaction.on_commit(partial(broadcast.changed, broadcast.LOBBY))
-        raise Refused(FAULTY) from error
+        _pause(table_id, table.hand_number if table else 0, error)
+        raise Refused(FAULTY) from None
+
+
+def _pause(table_id: int, hand_number: int, error: Exception) -> None:
+    # The exception's own message is left out, since it may quote a hidden card.
+    fault = "".join(["Traceback:\n", *traceback.format_tb(error.__traceback__), type(error).__name__])
+    logger.error("Table %s is paused by an error in hand %s.\n%s", table_id, hand_number, fault)
+    Table.objects.filter(pk=table_id).update(
+        status=Table.Status.FAULTY, fault=fault, version=F("version") + 1
+    )
+    transaction.on_commit(partial(broadcast.changed, broadcast.LOBBY))
 
 
 def _pass_on_host(live: LiveTable) -> None:

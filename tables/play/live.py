@@ -1,23 +1,21 @@
 """A table with its seats and its hand, loaded to be read or changed together."""
 
 from datetime import timedelta
-from typing import Any
-
-from django.db.models import Model
 
 from accounts import clock
 from accounts.credits.ledger import Payment, pay
 from engine.stakes import Stakes
 from tables.models import Seat, Table
+from tables.play import rows
 from tables.play.current_hand import CurrentHand
+from tables.play.rows import column_values as column_values
 
 
 class LiveTable:
     def __init__(self, table: Table) -> None:
         self.table = table
         self.now = clock.now()
-        present = Seat.objects.filter(table=table, left_at=None).select_related("user")
-        self.seats = list(present.order_by("position"))
+        self.seats = rows.present_seats(table.pk)
         # The hand may be what paused a faulty table, whose page must still open.
         is_playable = table.hand and table.status == Table.Status.OPEN
         self.current = CurrentHand.load(table.hand_number, table.hand) if is_playable else None
@@ -31,7 +29,7 @@ class LiveTable:
     def read(cls, table_id: int) -> "LiveTable":
         """Without a lock: read again if a change came between the table's row and its seats."""
         while True:
-            live = cls(Table.objects.get(pk=table_id))
+            live = cls(rows.table(table_id))
             if Table.objects.filter(pk=table_id, version=live.table.version).exists():
                 return live
 
@@ -92,10 +90,5 @@ class LiveTable:
         if self.current is not self._loaded_hand:
             self.table.hand = self.current.dump() if self.current else None
         for row, loaded in self._loaded:
-            if changed := [name for name, value in column_values(row).items() if value != loaded[name]]:
-                row.save(update_fields=changed)
+            rows.save_changes(row, loaded)
         pay(self.payments)
-
-
-def column_values(row: Model) -> dict[str, Any]:
-    return {field.attname: getattr(row, field.attname) for field in row._meta.concrete_fields}

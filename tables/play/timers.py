@@ -3,6 +3,9 @@
 import logging
 from contextlib import suppress
 from random import Random
+from typing import Any
+
+from django.db.models import F, Q
 
 from accounts import clock
 from accounts.refusal import Refused
@@ -12,11 +15,12 @@ from engine.bots.styles import Style
 from engine.hand import Phase
 from engine.step import dealers_action, default_move
 from engine.view import view
+from tables import metrics
 from tables.models import Seat, Table
-from tables.play import flow, presence, pulse, seating
-from tables.play.change import changing
+from tables.play import flow, presence, pulse, rows, seating
+from tables.play.change import NEAR, changing
 from tables.play.live import LiveTable
-from tables.play.wake_ups import CLOCK_SLACK, SWEEP_GRACE, has_come
+from tables.play.wake_ups import SWEEP_GRACE, has_come
 
 logger = logging.getLogger(__name__)
 
@@ -24,30 +28,34 @@ TIMEOUTS_TO_SIT_OUT = 2
 
 
 def wake(table_id: int) -> None:
-    if not pulse.is_up():
+    table = rows.table(table_id)
+    if not has_come(table.due_at, clock.now()):
         return
-    thought = _think(table_id)
+    if not pulse.is_up(to_end_a_turn=table.due_for in Table.ENDS_OF_TURN):
+        return
+    thought = _think(table) if table.due_for == Table.Due.BOT else None
     with suppress(Refused), changing(table_id) as live:
-        if has_come(live.table.due_at, live.now):
+        if table.due_at and live.table.due_at == table.due_at:
+            metrics.TIMER_DELAY.observe(max(0, (live.now - table.due_at).total_seconds()))
             _fire(live, thought)
 
 
-def overdue_tables() -> list[int]:
-    overdue = Table.objects.filter(status=Table.Status.OPEN, due_at__lte=clock.now() - SWEEP_GRACE)
-    return list(overdue.values_list("pk", flat=True))
+def deadlines_to_queue() -> list[tuple[int, Any]]:
+    """Of tables that have no task for a deadline that is near, or whose task should have run by now."""
+    now = clock.now()
+    near = Table.objects.filter(status=Table.Status.OPEN, due_at__lte=now + NEAR)
+    unserved = near.filter(~Q(wake_at=F("due_at")) | Q(wake_at=None) | Q(due_at__lte=now - SWEEP_GRACE))
+    return list(unserved.values_list("pk", "due_at"))
 
 
-def _think(table_id: int) -> tuple[str, Move] | None:
+def _think(table: Table) -> tuple[str, Move] | None:
     """A bot's move and the decision that it answers, worked out before the table is locked."""
-    table = Table.objects.filter(
-        pk=table_id, due_for=Table.Due.BOT, due_at__lte=clock.now() + CLOCK_SLACK
-    ).first()
     try:
-        if table and (live := LiveTable(table)).current:
+        if (live := LiveTable(table)).current:
             return live.current.decision, _bots_move(live)
     except Exception:
         # The table changed as it was read, or the bot failed. Under the lock a real failure pauses the table.
-        logger.debug("A bot at table %s thinks again under the lock.", table_id, exc_info=True)
+        logger.debug("A bot at table %s thinks again under the lock.", table.pk)
     return None
 
 

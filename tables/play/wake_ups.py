@@ -1,6 +1,7 @@
 """Queueing the Celery task that will read a row's deadline again."""
 
 from datetime import datetime, timedelta
+from functools import partial
 from typing import Any, Protocol
 
 from celery import current_app
@@ -24,10 +25,14 @@ def has_come(moment: datetime | None, now: datetime) -> bool:
     return moment is not None and moment <= now + CLOCK_SLACK
 
 
-def queue(row: Timed, task: str, now: datetime) -> None:
-    """Only for a deadline earlier than the one already queued: an early wake-up queues the next."""
-    if not settings.QUEUES_WAKE_UPS or row.due_at is None or row.due_at - now > LONGEST_COUNTDOWN:
+def queue(row: Timed, task: str, now: datetime, *, within: timedelta = LONGEST_COUNTDOWN) -> None:
+    """Once for each deadline, if it comes `within` that time."""
+    if not settings.QUEUES_WAKE_UPS or row.due_at is None or row.due_at - now > within:
         return
-    if row.wake_at is None or has_come(row.wake_at, now) or row.due_at < row.wake_at:
-        row.wake_at = eta = row.due_at
-        transaction.on_commit(lambda: current_app.send_task(task, [row.pk], eta=eta), robust=True)
+    if row.wake_at != row.due_at:
+        row.wake_at = row.due_at
+        transaction.on_commit(partial(send, task, row.pk, row.due_at), robust=True)
+
+
+def send(task: str, pk: int, at: datetime) -> None:
+    current_app.send_task(task, [pk], eta=at)

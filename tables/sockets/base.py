@@ -2,31 +2,24 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
-from typing import Any, NoReturn, ParamSpec, TypeVar
+from time import monotonic
+from typing import Any, NoReturn
 
 from channels.consumer import get_handler_name
-from channels.db import DatabaseSyncToAsync
 from channels.generic.websocket import AsyncWebsocketConsumer
+from django.db import DatabaseError
 
 from tables.sockets import broadcast, hub
 from tables.sockets.broadcast import Message
 
 logger = logging.getLogger(__name__)
 
-P = ParamSpec("P")
-R = TypeVar("R")
-
 MOST_WAITING = 200
+MOST_QUIET_SECONDS = 4.5
+"""A page gives up on a socket that has said nothing for twice as long."""
 RELOAD = 4000
 """The close code that has the page load itself again."""
 TRY_AGAIN = 4013
-
-
-async def in_thread(function: Callable[P, R], *args: P.args, **kwargs: P.kwargs) -> R:
-    """Not on the thread that Channels shares, where one slow query would hold up every table."""
-    result: R = await DatabaseSyncToAsync(function, thread_sensitive=False)(*args, **kwargs)
-    return result
 
 
 class Socket(AsyncWebsocketConsumer):
@@ -38,6 +31,7 @@ class Socket(AsyncWebsocketConsumer):
         self.inbox: asyncio.Queue[Message] = asyncio.Queue(MOST_WAITING)
         self.joined: list[str] = []
         self.forwarder: asyncio.Task[None] | None = None
+        self.sent_at = monotonic()
 
     @property
     def user_id(self) -> int:
@@ -59,8 +53,8 @@ class Socket(AsyncWebsocketConsumer):
 
     async def listen(self, *groups: str) -> None:
         for group in (*groups, broadcast.user_group(self.user_id)):
-            await hub.join(group, self)
             self.joined.append(group)
+            await hub.join(group, self)
         await self.accept()
         self.forwarder = asyncio.create_task(self._forward())
 
@@ -73,16 +67,26 @@ class Socket(AsyncWebsocketConsumer):
             while True:
                 message = await self.inbox.get()
                 await getattr(self, f"on_{message['type']}")(message)
+        except DatabaseError:
+            await self.close(TRY_AGAIN)
         except Exception:
             logger.exception("A socket failed, and its page will connect again.")
             await self.close(TRY_AGAIN)
 
+    async def say(self, html: str) -> None:
+        self.sent_at = monotonic()
+        await self.base_send({"type": "websocket.send", "text": html})
+
+    def keep_alive(self, versions: dict[int, int]) -> None:
+        if monotonic() - self.sent_at > MOST_QUIET_SECONDS:
+            self.deliver({"type": "heartbeat"})
+
     async def on_heartbeat(self, message: Message) -> None:
-        await self.send("<!--beat-->")
+        await self.say("<!--beat-->")
 
     async def on_changed(self, message: Message) -> None:
         if message["group"] == broadcast.user_group(self.user_id):
-            await self.send("<!--noticed-->")
+            await self.say("<!--noticed-->")
 
     async def on_logged_out(self, message: Message) -> None:
         if message["session"] == broadcast.session_mark(self.scope["session"].session_key):

@@ -11,6 +11,7 @@ from channels.layers import get_channel_layer
 from django.http import HttpRequest
 
 from accounts.models import User
+from tables import metrics
 
 logger = logging.getLogger(__name__)
 
@@ -69,4 +70,5 @@ def _sending_loop() -> asyncio.AbstractEventLoop:
 
 def _log_failure(sent: Future[None]) -> None:
     if not sent.cancelled() and (error := sent.exception()):
-        logger.warning("A push was lost: %s", error)
+        metrics.LOST_PUSHES.inc()
+        logger.warning("A push was lost: %r", error)

@@ -31,5 +31,5 @@ class PageSocket(Socket):
     async def on_changed(self, message: Message) -> None:
         self.untold.discard(message["group"])
         await super().on_changed(message)
-        await self.send("<!--changed-->")
+        await self.say("<!--changed-->")
         await asyncio.sleep(QUIET_SECONDS)

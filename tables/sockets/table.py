@@ -2,17 +2,19 @@
 
 import logging
 
-from django.db import DatabaseError, InterfaceError
-
 from accounts.refusal import Refused
+from tables import metrics
 from tables.display import pushes
 from tables.models import FormerCode, Table
-from tables.play import presence
-from tables.sockets import broadcast, commands
-from tables.sockets.base import Socket, in_thread
+from tables.play.change import DATABASE_FAILURES
+from tables.sockets import broadcast, commands, redrawing
+from tables.sockets.base import Socket
 from tables.sockets.broadcast import Message
+from tables.sockets.threads import in_thread
 
 logger = logging.getLogger(__name__)
+
+NOT_SAVED = "The site could not save that. Please try again."
 
 
 class TableSocket(Socket):
@@ -34,15 +36,16 @@ class TableSocket(Socket):
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         try:
-            await in_thread(commands.run, text_data or "", table_id=self.table_id, user_id=self.user_id)
+            with metrics.COMMANDS.time():
+                await in_thread(commands.run, text_data or "", table_id=self.table_id, user_id=self.user_id)
         except Refused as refusal:
             self.deliver({"type": "refusal", "text": str(refusal)})
-        except (DatabaseError, InterfaceError):
-            logger.exception("A change to table %s could not be saved.", self.table_id)
-            self.deliver({"type": "refusal", "text": "The site could not save that. Please try again."})
+        except DATABASE_FAILURES as error:
+            metrics.FAILED_WRITES.inc()
+            logger.warning("A change to table %s could not be saved: %s", self.table_id, error)
+            self.deliver({"type": "refusal", "text": NOT_SAVED})
 
     async def on_arrival(self, message: Message) -> None:
-        await in_thread(presence.renew, {(self.table_id, self.user_id)})
         await self.redraw()
         await self.on_changed({"group": broadcast.user_group(self.user_id)})
 
@@ -56,27 +59,34 @@ class TableSocket(Socket):
             return
         self.version, private = message["version"], message["private"]
         if html := message["public"] * may_watch + private.get(str(self.user_id), private["0"]):
-            await self.send(html)
+            await self.say(html)
 
     async def on_chat(self, message: Message) -> None:
         if self.may_watch and self.user_id not in message["hidden_from"]:
-            await self.send(message["html"])
+            await self.say(message["html"])
 
     async def on_refusal(self, message: Message) -> None:
-        await self.send(pushes.refusal(message["text"]))
+        await self.say(pushes.refusal(message["text"]))
 
-    async def on_heartbeat(self, message: Message) -> None:
+    def keep_alive(self, versions: dict[int, int]) -> None:
         # A push can be just behind the heartbeat that names it, so it counts as lost only at the next one.
-        is_behind, self.expected = self.version < self.expected, message["versions"].get(self.table_id, -1)
-        await (self.redraw() if is_behind else super().on_heartbeat(message))
+        if self.version < self.expected:
+            self.deliver({"type": "lost_push", "version": self.expected})
+        else:
+            super().keep_alive(versions)
+        self.expected = versions.get(self.table_id, -1)
+
+    async def on_lost_push(self, message: Message) -> None:
+        if self.version < message["version"]:
+            await self.redraw()
 
     async def redraw(self) -> None:
-        whole = await in_thread(pushes.whole_table, self.table_id, self.user_id)
+        whole = await redrawing.whole_table(self.table_id, self.user_id)
         if whole.code != self.code:
             # The page's own address decides whether its viewer is led to the new code.
             await self.send_away()
         self.version, self.may_watch = whole.version, whole.may_watch
-        await self.send(whole.html)
+        await self.say(whole.html)
 
 
 def _table_that_has_had(code: str) -> int:

@@ -2,48 +2,73 @@
 
 import asyncio
 import logging
-from itertools import count
+from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
 
 from accounts.friends import online
+from tables import metrics
 from tables.models import Table
 from tables.play import presence, pulse
 from tables.sockets import broadcast, hub
-from tables.sockets.base import in_thread
 from tables.sockets.table import TableSocket
+from tables.sockets.threads import in_own_thread, in_thread
 
 logger = logging.getLogger(__name__)
 
-SECONDS = 2.0
-ROUNDS_PER_RENEWAL = 3
+HEARTBEAT_SECONDS = 2.0
+RENEWAL_SECONDS = 6.0
 
 _tasks: set[asyncio.Task[None]] = set()
+_pulsing = ThreadPoolExecutor(1, "pulse")
+"""Behind a queue of other work, a late pulse would pass for an outage."""
 
 
 def start(loop: asyncio.AbstractEventLoop) -> None:
     broadcast.use_loop(loop)
-    loop.call_soon_threadsafe(lambda: _tasks.add(loop.create_task(_run())))
+    rounds = {
+        hub.check: pulse.WEB_SECONDS,
+        _pulse: pulse.WEB_SECONDS,
+        _heartbeat: HEARTBEAT_SECONDS,
+        _renew_leases: RENEWAL_SECONDS,
+    }
+    loop.call_soon_threadsafe(
+        lambda: _tasks.update(loop.create_task(_repeat(*job)) for job in rounds.items())
+    )
 
 
-async def _run() -> None:
-    for lap in count():
-        sockets = {listener for group in hub.listeners.values() for listener in group}
-        watchers = {(each.table_id, each.user_id) for each in sockets if isinstance(each, TableSocket)}
+async def _repeat(job: Callable[[], Awaitable[None]], seconds: float) -> None:
+    while True:
         try:
-            users = {socket.user_id for socket in sockets} - {0}
-            versions = await in_thread(_visit_database, watchers, users, renew=lap % ROUNDS_PER_RENEWAL == 0)
+            await job()
         except Exception as error:
             logger.warning("The upkeep could not reach the database: %s", error)
-        else:
-            for socket in sockets:
-                socket.deliver({"type": "heartbeat", "versions": versions})
-        await asyncio.sleep(SECONDS)
+        await asyncio.sleep(seconds)
 
 
-def _visit_database(watchers: set[tuple[int, int]], users: set[int], *, renew: bool) -> dict[int, int]:
-    pulse.beat("web_at")
-    if renew:
-        presence.renew(watchers)
-        online.renew(users)
-    return dict(
-        Table.objects.filter(pk__in={table_id for table_id, _ in watchers}).values_list("pk", "version")
+def _sockets() -> set[hub.Listener]:
+    return set().union(*hub.listeners.values())
+
+
+async def _pulse() -> None:
+    await in_own_thread(_pulsing, pulse.beat, "web_at", hub.PROCESS)
+
+
+async def _heartbeat() -> None:
+    """Without the database there is none, so pages show that the connection is lost."""
+    sockets = _sockets()
+    metrics.SOCKETS.set(len(sockets))
+    versions = await in_thread(
+        _versions, {each.table_id for each in sockets if isinstance(each, TableSocket)}
     )
+    for socket in sockets:
+        socket.keep_alive(versions)
+
+
+def _versions(table_ids: set[int]) -> dict[int, int]:
+    return dict(Table.objects.filter(pk__in=table_ids).values_list("pk", "version"))
+
+
+async def _renew_leases() -> None:
+    sockets = [socket for socket in _sockets() if socket.user_id]
+    await in_thread(presence.renew, {(s.table_id, s.user_id) for s in sockets if isinstance(s, TableSocket)})
+    await in_thread(online.renew, {socket.user_id for socket in sockets})

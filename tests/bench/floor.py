@@ -37,7 +37,11 @@ async def floor_ms(*, per_second, seconds, log):
         daphne.start()
         address = f"ws://127.0.0.1:{port}/"
         sockets = [await cleaning.enter_async_context(connect(address, proxy=None)) for _ in range(6)]
-        count, started, before = round(per_second * seconds), asyncio.get_running_loop().time(), cpu_seconds([daphne])
+        count, started, before = (
+            round(per_second * seconds),
+            asyncio.get_running_loop().time(),
+            cpu_seconds([daphne]),
+        )
         for number in range(count):
             await asyncio.sleep(started + number / per_second - asyncio.get_running_loop().time())
             await sockets[number % 6].send('{"do": "call", "decision": "1.1"}')

@@ -27,7 +27,9 @@ def percentile_ms(seconds, share):
 async def measure(stack, places, sleepers, options):
     from tables.play.pace import READING_AN_UNSHOWN_WIN
 
-    crowd = Crowd(stack.ports, think=options.think, seed=options.seed, pause_after_fold=READING_AN_UNSHOWN_WIN)
+    crowd = Crowd(
+        stack.ports, think=options.think, seed=options.seed, pause_after_fold=READING_AN_UNSHOWN_WIN
+    )
     # The first sockets load code and templates, which is no cost of a socket.
     await crowd.add(places[:12])
     await asyncio.sleep(5)
@@ -42,7 +44,9 @@ async def measure(stack, places, sleepers, options):
     stalled, memory = set(), []
     while (elapsed := monotonic() - started) < options.seconds:
         await asyncio.sleep(min(10, options.seconds - elapsed))
-        stalled |= {code for code in crowd.tables if monotonic() - crowd.moved_at.get(code, 0) > STALL_SECONDS}
+        stalled |= {
+            code for code in crowd.tables if monotonic() - crowd.moved_at.get(code, 0) > STALL_SECONDS
+        }
         memory.append(round(memory_bytes(stack.programs) / 2**20))
         say(f"{tally.actions:,} actions, p99 {percentile_ms(tally.latencies, 0.99)} ms, {memory[-1]} MB")
     python, servers = cpu_seconds(stack.programs) - python, cpu_seconds(stack.servers) - servers
@@ -78,7 +82,9 @@ def main():
     parser.add_argument("--think", type=float, default=3, help="mean seconds before an action")
     parser.add_argument("--webs", type=int, default=2, help="Daphne processes")
     parser.add_argument("--serve", action="store_true", help="plain `serve`, on SQLite, instead")
-    parser.add_argument("--bot-tables", type=int, default=0, help="more tables: five bots, and one who times out")
+    parser.add_argument(
+        "--bot-tables", type=int, default=0, help="more tables: five bots, and one who times out"
+    )
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]

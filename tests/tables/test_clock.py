@@ -1,7 +1,6 @@
 from unittest.mock import patch
 
 import pytest
-from celery import current_app
 
 from accounts.refusal import Refused
 from engine.events import Acted, Verb
@@ -63,30 +62,47 @@ def test_early_and_repeated_wake_ups_are_harmless(felt):
     assert verbs(table) == [Verb.FOLD]
 
 
-def test_a_task_is_queued_only_for_an_earlier_deadline_and_an_early_one_queues_the_next(
-    felt, django_capture_on_commit_callbacks
-):
-    table = felt("Ada", "Ben", "Cy")
-    with (
-        patch.object(current_app._get_current_object(), "send_task") as send,
-        django_capture_on_commit_callbacks(execute=True),
-    ):
-        table.deal()
-        first = table.table.due_at
-        table.time.passes(10)
-        table.act(table.to_act, "call")
-        table.time.move_to(first)
-        timers.wake(table.id)
-    assert [call.kwargs["eta"] for call in send.call_args_list] == [first, table.table.due_at]
+@pytest.fixture
+def queued(django_capture_on_commit_callbacks):
+    """The times of the wake-ups that a step queues."""
+
+    def of(step):
+        with patch.object(wake_ups, "send") as send, django_capture_on_commit_callbacks(execute=True):
+            step()
+        return [call.args[2] for call in send.call_args_list]
+
+    return of
 
 
-def test_the_sweep_wakes_what_a_lost_task_left_overdue(felt):
-    table = felt("Ada", "Ben", "Cy")
+def test_a_turn_costs_no_task_until_the_sweep_sees_its_end_come_near(felt, queued):
+    table = felt("Ada", "Ben")
+    assert queued(table.deal) == []
+    table.time.passes(26)
+    assert queued(tasks.sweep) == []
+    table.time.passes(1)
+    assert queued(tasks.sweep) == [table.table.due_at]
+
+
+def test_a_near_deadline_is_queued_once_and_again_only_if_its_task_was_lost(felt, queued):
+    table = felt("Ada", "Ben")
     table.deal()
+    assert queued(table.fold_round) == [table.table.due_at]
+    assert queued(lambda: table.join("Cy")) == queued(tasks.sweep) == []
     table.time.move_to(table.table.due_at + wake_ups.SWEEP_GRACE)
-    with patch.object(tasks.wake, "delay", tasks.wake):
-        tasks.sweep()
-    assert verbs(table) == [Verb.FOLD]
+    assert queued(tasks.sweep) == [table.table.due_at]
+
+
+def test_the_death_of_one_web_process_of_two_is_an_outage_for_the_clocks(felt):
+    table = felt("Ada", "Ben")
+    table.deal()
+    table.time.passes(27)
+    pulse.beat("web_at", "dies")
+    for _ in range(7):
+        table.time.jump(1)
+        pulse.beat("web_at", "lives")
+        pulse.beat("sweep_at")
+        timers.wake(table.id)
+    assert (verbs(table), table.seconds_left) == ([], pulse.RECONNECTING.total_seconds())
 
 
 @pytest.mark.parametrize("survivor", [None, "web_at", "sweep_at"])
@@ -139,18 +155,19 @@ def test_a_seat_that_sits_out_for_fifteen_minutes_is_cashed_out(felt):
 
 
 @pytest.mark.parametrize("void_hand", [False, True])
-def test_an_error_pauses_that_table_alone_and_staff_can_resume_it(felt, client, void_hand):
+def test_an_error_pauses_that_table_alone_and_staff_can_resume_it(felt, client, caplog, void_hand):
     table, other = felt("Ada", "Ben"), felt("Cy", "Di")
     table.deal(button="Ben")
     other.deal()
     table.act("Ben", "raise", 500)
     with (
-        patch("tables.play.dealer.release_seats", side_effect=KeyError("planted")),
+        patch("tables.play.dealer.release_seats", side_effect=KeyError("As Kd")),
         pytest.raises(Refused, match="paused"),
     ):
         table.act("Ada", "fold")
     assert (table.stacks, table.table.hands.count()) == ({"Ada": 2000, "Ben": 2000}, 0)
-    assert "planted" in table.table.fault
+    assert "KeyError" in table.table.fault and "As Kd" not in table.table.fault + caplog.text
+    assert f"Table {table.id} is paused by an error in hand 1." in caplog.text
     assert "Paused by an error" in client.get(table.table.get_absolute_url()).text
     other.call_down()
     repair.resume(table_id=table.id, void_hand=void_hand)

@@ -16,7 +16,11 @@ from django.db import OperationalError, connection
 from accounts.models import User
 from config.celery import app
 
-MOST_MESSAGE_BYTES = 16 * 1024
+MOST_FRAME_BYTES = 16 * 1024
+MOST_MESSAGE_BYTES = 256 * 1024
+"""Daphne holds what it sends to this limit too, and a whole table has to fit."""
+MOST_LAG_SECONDS = 15
+"""A reader who is this far behind answers a ping too late, and is dropped."""
 
 
 class Command(BaseCommand):
@@ -55,8 +59,9 @@ class Command(BaseCommand):
         Server(
             application,
             endpoints=build_endpoint_description_strings(host=host, port=port),
+            ping_timeout=MOST_LAG_SECONDS,
             websocket_max_message_size=MOST_MESSAGE_BYTES,
-            websocket_max_frame_size=MOST_MESSAGE_BYTES,
+            websocket_max_frame_size=MOST_FRAME_BYTES,
         ).run()
         # The database is the truth, so there is nothing to wait for; Celery's threads would hold up the exit.
         sys.stdout.flush()
