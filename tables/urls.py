@@ -11,6 +11,7 @@ urlpatterns = [
     path("practice/", lobby.practice, name="practice"),
     path("open/", opening.open_table, name="open_table"),
     path("help/", include("tables.help.urls")),
+    path("", include("tables.history.urls")),
     path("t/<str:code>/", table.table, name="table"),
     path("t/<slug:code>/chat/", include("tables.chat.urls")),
     path("friends/", include("tables.invites.urls")),

@@ -1,0 +1,136 @@
+"""Which of a person's hands a list or an export is about. Every choice is a range of one index."""
+
+from datetime import UTC, date, datetime, time, timedelta, tzinfo
+from typing import Any
+from urllib.parse import urlencode
+from zoneinfo import ZoneInfo
+
+from django import forms
+from django.db.models import QuerySet
+from django.http import QueryDict
+
+from accounts.models import User
+from tables.history.tournaments import tournaments_of
+from tables.models import GameTotal, PlayedHand, Table, TableTotal
+
+RECENT_TABLES = 60
+MOST_ID = 2**63 - 1
+
+_YEARS = range(2000, 3000)
+_DATE_FORMATS = ["%Y-%m-%d", "%Y/%m/%d", "%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y"]
+_RESULTS = {"won": PlayedHand.Result.WON, "lost": PlayedHand.Result.LOST, "even": PlayedHand.Result.EVEN}
+_BY_NET = {"won": {"net__gt": 0}, "lost": {"net__lt": 0}, "even": {"net": 0}}
+
+
+def _day(label: str) -> forms.DateField:
+    return forms.DateField(
+        label=label,
+        required=False,
+        input_formats=_DATE_FORMATS,
+        widget=forms.DateInput({"type": "date"}),
+        error_messages={"invalid": "Write the date as 2027-03-05."},
+    )
+
+
+def _choice_by_id(what: str) -> forms.IntegerField:
+    wrong = dict.fromkeys(("invalid", "min_value", "max_value"), f"Choose a {what} from the list.")
+    return forms.IntegerField(
+        required=False, min_value=1, max_value=MOST_ID, widget=forms.Select, error_messages=wrong
+    )
+
+
+class HandFilter(forms.Form):
+    game = forms.CharField(required=False, max_length=60, widget=forms.Select)
+    result = forms.ChoiceField(
+        required=False, choices=[("", "Any"), *((word, result.label) for word, result in _RESULTS.items())]
+    )
+    table = _choice_by_id("table")
+    tournament = _choice_by_id("tournament")
+    since = _day("From")
+    until = _day("To")
+    zone = forms.CharField(required=False, widget=forms.HiddenInput)
+
+    def __init__(self, data: QueryDict, *, user: User) -> None:
+        super().__init__(data, label_suffix="")
+        self.user = user
+
+    def clean_zone(self) -> tzinfo:
+        """The browser's own, or UTC if this machine has not heard of it."""
+        try:
+            return ZoneInfo(self.cleaned_data["zone"])
+        except (ValueError, LookupError, OSError):
+            return UTC
+
+    def clean(self) -> None:
+        since, until = self.cleaned_data.get("since"), self.cleaned_data.get("until")
+        for name, day in (("since", since), ("until", until)):
+            if day and day.year not in _YEARS:
+                self.add_error(name, f"The year must be from {_YEARS[0]} to {_YEARS[-1]}.")
+        if since and until and since > until:
+            self.add_error("until", "This is before the first day.")
+
+    @property
+    def query(self) -> str:
+        """The choices that were made, for a link."""
+        chosen = {name: self.data[name] for name in self.fields if self.data.get(name)}
+        if not {"since", "until"} & chosen.keys():
+            chosen.pop("zone", None)
+        return urlencode(chosen)
+
+    def hands(self) -> QuerySet[PlayedHand]:
+        hands = PlayedHand.objects.filter(user=self.user)
+        if not self.is_valid():
+            return hands.none()
+        chosen = self.cleaned_data
+        if chosen["since"]:
+            hands = hands.filter(ended_at__gte=self._start_of(chosen["since"]))
+        if chosen["until"]:
+            hands = hands.filter(ended_at__lt=self._start_of(chosen["until"] + timedelta(days=1)))
+        if chosen["table"] or chosen["tournament"]:
+            return self._in_one_place(hands)
+        if chosen["game"]:
+            hands = hands.filter(game_key=chosen["game"])
+        return hands.filter(result=_RESULTS[chosen["result"]]) if chosen["result"] else hands
+
+    def _in_one_place(self, hands: QuerySet[PlayedHand]) -> QuerySet[PlayedHand]:
+        """No other indexed column goes into the query, or SQLite might walk that index instead."""
+        chosen = self.cleaned_data
+        place = "table" if chosen["table"] else "tournament"
+        hands = hands.filter(**{place: chosen[place]})
+        # A table has one game and one tournament, so any of its hands speaks for all.
+        first = hands.order_by("ended_at", "hand").values("game_key", "tournament").first()
+        wanted = {"game_key": chosen["game"], "tournament": chosen["tournament"]}
+        if not first or any(value and value != dict(first)[name] for name, value in wanted.items()):
+            return hands.none()
+        return hands.filter(**_BY_NET.get(chosen["result"], {}))
+
+    def _start_of(self, day: date) -> datetime:
+        return datetime.combine(day, time(), self.cleaned_data["zone"])
+
+    def offer_choices(self) -> None:
+        """The person's games, their latest tables and tournaments, and any older one that a link has chosen."""
+        self.is_valid()
+        games = dict(GameTotal.objects.filter(user=self.user).values_list("game_key", "game_name"))
+        self._offer("game", dict(sorted(games.items(), key=lambda game: game[1])))
+        played = TableTotal.objects.filter(user=self.user)
+        last_at = dict(played.order_by("-last_at").values_list("table", "last_at")[:RECENT_TABLES])
+        for place in ("table", "tournament"):
+            if chosen := self.cleaned_data.get(place):
+                older = PlayedHand.objects.filter(user=self.user, **{place: chosen}).order_by("-ended_at")
+                last_at |= dict(older.values_list("table", "ended_at")[:1])
+        titles = dict(Table.objects.filter(pk__in=last_at).values_list("pk", "title"))
+        events = tournaments_of(last_at.keys())
+        tables, tournaments = {}, {}
+        for pk, at in last_at.items():
+            day = f"{at.day} {at:%b}"
+            if pk in events:
+                tournaments[events[pk].id] = f"{events[pk].name} · {day}"
+            if pk not in events or pk == self.cleaned_data.get("table"):
+                tables[pk] = f"{titles[pk]} · {day}"
+        self._offer("table", tables)
+        self._offer("tournament", tournaments)
+
+    def _offer(self, name: str, choices: dict[Any, str]) -> None:
+        if (chosen := self.cleaned_data.get(name)) and chosen not in choices:
+            choices[chosen] = "One that you have not played"
+        self.fields[name].widget.choices = [("", "Any"), *choices.items()]

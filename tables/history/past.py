@@ -1,0 +1,88 @@
+"""A stored hand as one viewer may know it, and who may open which."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from django.db.models import Prefetch, QuerySet
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+
+from engine.notation import stored
+from engine.notation.setting import InTournament, Setting
+from engine.record import Record
+from engine.view import View, view
+from tables.history.tournaments import TournamentOfTable
+from tables.models import HandPlayer, SharedHand, StoredHand
+
+
+@dataclass(frozen=True)
+class PastHand:
+    """Never give this to a template: `row` and `record` hold the whole deck."""
+
+    row: StoredHand
+    seat: int | None
+    """Through whose eyes; None for a spectator's."""
+    hides_names: bool = False
+
+    @cached_property
+    def record(self) -> Record:
+        return stored.load(self.row.record)
+
+    @cached_property
+    def seen(self) -> View:
+        """At its end."""
+        return view(self.record.replay(), self.seat)
+
+    @cached_property
+    def players(self) -> list[HandPlayer]:
+        return sorted(self.row.players.all(), key=lambda player: player.index)
+
+    @cached_property
+    def names(self) -> list[str]:
+        if self.hides_names:
+            return [f"Player {player.seat.position + 1}" for player in self.players]
+        return [player.seat.name for player in self.players]
+
+    def setting(self, tournament: TournamentOfTable | None) -> Setting:
+        # No person can have the word "bot" in their name, but two bots can share one.
+        names = [
+            name + " BOT" * (not each.user_id) for name, each in zip(self.names, self.players, strict=True)
+        ]
+        positions = tuple(player.seat.position for player in self.players)
+        setting = Setting(
+            number=self.row.pk,
+            ended_at=self.row.ended_at,
+            table=f"{self.row.table.title} {self.row.table_id}",
+            size=self.row.table.size,
+            names=tuple(
+                f"{name} {position + 1}" if names.count(name) > 1 else name
+                for name, position in zip(names, positions, strict=True)
+            ),
+            positions=positions,
+        )
+        if tournament is None:
+            return setting
+        level = tournament.level_of(self.record.opening.stakes)
+        event = InTournament(tournament.id, tournament.name, tournament.entry, level, tournament.table_number)
+        return replace(setting, tournament=event)
+
+
+def with_players() -> QuerySet[StoredHand]:
+    players = HandPlayer.objects.select_related("seat__user").only(
+        "hand", "index", "user", "seat__position", "seat__bot_name", "seat__bot_style", "seat__user__name"
+    )
+    return StoredHand.objects.prefetch_related("table", Prefetch("players", players))
+
+
+def own_hand(*, hand_id: int, user_id: int) -> PastHand:
+    """A hand that is somebody else's is as missing as one that was never dealt."""
+    row = get_object_or_404(with_players(), pk=hand_id)
+    for player in row.players.all():
+        if player.user_id == user_id:
+            return PastHand(row, player.index)
+    raise Http404
+
+
+def shared_hand(token: str) -> PastHand:
+    link = get_object_or_404(SharedHand.objects.select_related("player"), token=token)
+    return PastHand(with_players().get(pk=link.player.hand_id), link.player.index, link.hides_names)

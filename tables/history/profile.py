@@ -1,0 +1,93 @@
+"""A person's statistics, read from their running totals."""
+
+from dataclasses import dataclass, fields
+
+from accounts.models import User
+from engine.statistics import Tally
+from tables.history.paging import oldest_first
+from tables.history.plot import Plot, Stretch, plot
+from tables.models import DayTotal, GameTotal, PlayedHand, Table
+
+MOST_PLOTTED_SINGLY = 2_000
+
+_TITLES = {
+    Table.Kind.CASH: "Cash games",
+    Table.Kind.TOURNAMENT: "Tournament hands",
+    Table.Kind.PRACTICE: "Practice",
+}
+
+
+@dataclass(frozen=True)
+class Figures:
+    name: str
+    game_key: str
+    hands: int
+    net: int
+    win_rate: str
+    """In big blinds for each 100 hands."""
+    won: str
+    entered: str
+    raised: str
+    showdowns: str
+    showdowns_won: str
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+    is_cash: bool
+    games: list[Figures]
+    total: Figures
+
+
+@dataclass(frozen=True)
+class Profile:
+    hands: int
+    sections: list[Section]
+    winnings: Plot | None
+
+
+def profile(user: User) -> Profile:
+    totals = list(GameTotal.objects.filter(user=user).order_by("-hands", "game_name"))
+    hands = sum(total.hands for total in totals)
+    sections = [
+        Section(
+            title=title,
+            is_cash=kind == Table.Kind.CASH,
+            games=[_figures(total.game_name, total.game_key, [total]) for total in some],
+            total=_figures("All games", "", some),
+        )
+        for kind, title in _TITLES.items()
+        if (some := [total for total in totals if total.kind == kind])
+    ]
+    return Profile(hands, sections, plot(_cash_results(user, hands)))
+
+
+def _cash_results(user: User, hands: int) -> list[Stretch]:
+    """Hand by hand for a newcomer, whose days would make a line of one or two points."""
+    if hands <= MOST_PLOTTED_SINGLY:
+        played = oldest_first(PlayedHand.objects.filter(user=user, is_cash=True))
+        return [Stretch(at.date(), 1, net) for at, net in played.values_list("ended_at", "net")]
+    days = DayTotal.objects.filter(user=user).order_by("day")
+    return [Stretch(*day) for day in days.values_list("day", "hands", "net")]
+
+
+def _figures(name: str, game_key: str, totals: list[GameTotal]) -> Figures:
+    whole = Tally(*(sum(getattr(total, field.name) for total in totals) for field in fields(Tally)))
+    rate = round(100 * whole.big_blinds / whole.hands, 1)
+    return Figures(
+        name=name,
+        game_key=game_key,
+        hands=whole.hands,
+        net=whole.net,
+        win_rate=f"{rate:+,.1f}".replace("-", "−") if rate else "0",
+        won=_share(whole.won, whole.hands),
+        entered=_share(whole.entered, whole.hands),
+        raised=_share(whole.raised, whole.hands),
+        showdowns=_share(whole.showdowns, whole.hands),
+        showdowns_won=_share(whole.showdowns_won, whole.showdowns),
+    )
+
+
+def _share(part: int, whole: int) -> str:
+    return f"{part / whole:.0%}" if whole else "–"

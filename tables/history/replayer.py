@@ -1,0 +1,124 @@
+"""A past hand step by step, drawn by the live table's own code from the viewer's `View` of each moment."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from django.utils.safestring import SafeString
+
+from engine.actions import Action, Peek, Swap
+from engine.commentary import Line, commentary, printed
+from engine.dealing import start
+from engine.step import step
+from engine.view import View, view
+from tables.display import controls, middle
+from tables.display.chairs import chairs
+from tables.display.fragment import Fragment
+from tables.display.layout import places
+from tables.display.powers import Powers, powers
+from tables.history.past import PastHand
+from tables.models import Seat, Table
+from tables.play.current_hand import CurrentHand, DealtIn
+from tables.play.live import LiveTable
+
+
+@dataclass(frozen=True)
+class Step:
+    parts: dict[str, SafeString]
+    """The fragments that differ from the step before."""
+    lines: tuple[Line, ...]
+    to_act: int | None
+    """A chair."""
+    street: str
+
+
+@dataclass(frozen=True)
+class Replay:
+    table: Table
+    """An unsaved stand-in, with the hand's own game and nothing that names the real table."""
+    role: str
+    places: list[tuple[str, SafeString]]
+    steps: list[Step]
+
+
+class _PastTable(LiveTable):
+    """All that the drawing reads of a table, without the database or a clock."""
+
+    def __init__(self, past: PastHand) -> None:
+        definition = past.row.record["game"]
+        self.table = Table(
+            code="", size=past.row.table.size, game_definition=definition, status=Table.Status.CLOSED
+        )
+        self.now, self.current = past.row.ended_at, None
+        # Every seat takes its name as a bot would, so that an alias needs no user.
+        self.seats = [
+            Seat(
+                pk=player.seat_id,
+                position=player.seat.position,
+                bot_name=name,
+                bot_style=player.seat.bot_style,
+            )
+            for player, name in zip(past.players, past.names, strict=True)
+        ]
+
+
+def replay(past: PastHand) -> Replay:
+    live, record = _PastTable(past), past.record
+    dealt_in = tuple(DealtIn(seat.pk, seat.position, None, seat.name) for seat in live.seats)
+    hand = start(record.opening, record.deck)
+    before, told = view(hand, past.seat), 0
+    drawn: dict[str, Fragment] = {}
+    steps = []
+    for action in record.actions:
+        hand = step(hand, action)
+        live.current = CurrentHand(past.row.number, dealt_in, record, hand)
+        public, seen = view(hand, None), view(hand, past.seat)
+        parts = _parts(live, live.current, public, seen, past.names)
+        news = commentary(replace(public, events=public.events[told:]), past.names)
+        steps.append(
+            Step(
+                parts={name: part.render() for name, part in parts.items() if part != drawn.get(name)},
+                lines=(*news, *_secrets(action, before, seen, past.names)),
+                to_act=None if public.to_act is None else dealt_in[public.to_act].position,
+                street="Result" if hand.is_over else public.game.street_name(public.street),
+            )
+        )
+        drawn, before, told = parts, seen, len(public.events)
+    spots = places(live.table.size, 0 if past.seat is None else dealt_in[past.seat].position)
+    return Replay(
+        table=live.table,
+        role="watching" if past.seat is None else "seated",
+        places=[(place.spot, steps[0].parts[f"chair-{place.position}"]) for place in spots],
+        steps=steps,
+    )
+
+
+def _parts(
+    live: LiveTable, current: CurrentHand, public: View, seen: View, names: list[str]
+) -> dict[str, Fragment]:
+    for seat, player in zip(live.seats, public.players, strict=True):
+        seat.stack = player.stack
+    parts: dict[str, Fragment] = {f"chair-{chair.position}": chair for chair in chairs(live, public)}
+    return parts | {
+        "pots": middle.pots(public),
+        "board": middle.board(live, public, names),
+        "result": middle.result(public, names),
+        "own": controls.own_cards(seen),
+        "powers": _carousel(current, public, seen),
+    }
+
+
+def _carousel(current: CurrentHand, public: View, seen: View) -> Powers:
+    """A spectator's, where nothing can be pressed, with the viewer's own peek."""
+    own = powers(current, seen)
+    return replace(powers(current, public), peeked=own.peeked, is_peek_stale=own.is_peek_stale)
+
+
+def _secrets(action: Action, before: View, seen: View, names: list[str]) -> Iterator[Line]:
+    """What the viewer's own powers showed them."""
+    if not isinstance(action, (Peek, Swap)) or action.seat != seen.seat:
+        return
+    if isinstance(action, Peek) and seen.peeked:
+        yield Line(f"{names[action.seat]} sees {printed([seen.peeked.card])}")
+    elif seen.discarded:
+        drawn = [card for card in seen.cards if card not in before.cards]
+        yield Line(f"{names[action.seat]} discards {printed([seen.discarded])} and draws {printed(drawn)}")

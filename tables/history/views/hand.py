@@ -1,0 +1,131 @@
+"""One hand: for its player, for whoever has a shared link, and for a table's spectator."""
+
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.visitors import member
+from tables.history import paging
+from tables.history.counting import count_hands
+from tables.history.downloads import download
+from tables.history.exports import Format, one_hand
+from tables.history.past import PastHand, own_hand, shared_hand, with_players
+from tables.history.replayer import replay
+from tables.history.tournaments import tournaments_of
+from tables.invitation import invitation
+from tables.models import HandPlayer, PlayedHand, SharedHand, Table
+
+
+@require_safe
+@never_cache
+@login_required
+def hand(request: HttpRequest, hand_id: int) -> HttpResponse:
+    past = own_hand(hand_id=hand_id, user_id=member(request).pk)
+    count_hands()
+    row = past.row
+    here = PlayedHand.objects.filter(user=member(request), table=row.table_id)
+    context = {
+        "hand_id": hand_id,
+        "table_id": row.table_id,
+        "tournament": tournaments_of([row.table_id]).get(row.table_id),
+        "earlier": paging.older(here, row.ended_at, hand_id).values_list("hand", flat=True).first(),
+        "later": paging.newer(here, row.ended_at, hand_id).values_list("hand", flat=True).first(),
+    }
+    return _replayer(request, "history/own_hand.html", past, context | _links(request, past))
+
+
+@require_safe
+@never_cache
+@login_required
+def export(request: HttpRequest, hand_id: int, form: Format) -> HttpResponse:
+    return _file(own_hand(hand_id=hand_id, user_id=member(request).pk), form, f"fifth-street-hand-{hand_id}")
+
+
+@require_POST
+@login_required
+def share(request: HttpRequest, hand_id: int) -> HttpResponse:
+    """Makes or withdraws the hand's link with names, or its link without."""
+    past = own_hand(hand_id=hand_id, user_id=member(request).pk)
+    link: dict[str, Any] = {"player": _viewer(past), "hides_names": request.POST.get("names") != "shown"}
+    if "stop" in request.POST:
+        SharedHand.objects.filter(**link).delete()
+    else:
+        SharedHand.objects.get_or_create(**link)
+    if request.headers.get("HX-Request"):
+        return render(request, "history/links.html", {"hand_id": hand_id, **_links(request, past)})
+    return redirect("hand", hand_id)
+
+
+@require_safe
+@never_cache
+def shared(request: HttpRequest, token: str) -> HttpResponse:
+    try:
+        past = shared_hand(token)
+    except Http404:
+        return render(request, "history/withdrawn.html", status=404)
+    assert past.seat is not None
+    return _replayer(
+        request, "history/shared_hand.html", past, {"token": token, "sharer": past.names[past.seat]}
+    )
+
+
+@require_safe
+@never_cache
+def export_shared(request: HttpRequest, token: str, form: Format) -> HttpResponse:
+    return _file(shared_hand(token), form, "fifth-street-shared-hand")
+
+
+@require_safe
+@never_cache
+def previous(request: HttpRequest, code: str) -> HttpResponse:
+    """The table's last finished hand, if the viewer played it or anybody could watch it; else their own last."""
+    table, user_id = get_object_or_404(Table, code=code), request.user.pk or 0
+    last = with_players().filter(table=table).order_by("-number").first()
+    if last and any(player.user_id == user_id for player in last.players.all()):
+        return redirect("hand", last.pk)
+    context = {"table_path": reverse("table", args=[code])}
+    if last and last.allowed_spectators and table.allows_spectators:
+        return _replayer(request, "history/watched_hand.html", PastHand(last, None), context)
+    count_hands()
+    if own := paging.newest_first(PlayedHand.objects.filter(user_id=user_id, table=table)).first():
+        return redirect("hand", own.hand_id)
+    return render(request, "history/no_previous.html", {"is_closed_door": bool(last), **context})
+
+
+def _replayer(request: HttpRequest, template: str, past: PastHand, context: dict[str, Any]) -> HttpResponse:
+    row, opening = past.row, past.record.opening
+    shown = {
+        "replay": replay(past),
+        "terms": f"{opening.game.name} · {opening.stakes}",
+        # A table's title usually holds its host's name.
+        "title": "A shared hand" if past.hides_names else f"{row.table.title}, hand {row.number:,}",
+        "ended_at": None if past.hides_names else row.ended_at,
+        "has_text_export": Format.POKERSTARS.covers(past),
+    }
+    return render(request, template, shown | context)
+
+
+def _file(past: PastHand, form: Format, stem: str) -> HttpResponse:
+    if not form.covers(past):
+        raise Http404
+    return download(f"{stem}.{form.value}", one_hand(past, form))
+
+
+def _viewer(past: PastHand) -> HandPlayer:
+    assert past.seat is not None
+    return past.players[past.seat]
+
+
+def _links(request: HttpRequest, past: PastHand) -> dict[str, Any]:
+    made = {
+        link.hides_names: invitation(request, link.get_absolute_url()) for link in _viewer(past).shares.all()
+    }
+    return {
+        "links": [("shown", "With names", made.get(False)), ("hidden", "With names hidden", made.get(True))],
+        "is_local_only": any(link.is_local_only for link in made.values()),
+    }

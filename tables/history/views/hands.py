@@ -1,0 +1,60 @@
+"""The list of a person's hands, and its export."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.visitors import member, visitor
+from tables.history import paging
+from tables.history.counting import count_hands
+from tables.history.downloads import streamed_download
+from tables.history.exports import POKERSTARS_GAMES, Format, many_hands
+from tables.history.filters import HandFilter
+from tables.history.listing import listed
+
+
+@require_safe
+@never_cache
+def hands(request: HttpRequest) -> HttpResponse:
+    context: dict[str, Any] = {}
+    if user := visitor(request):
+        count_hands()
+        form = HandFilter(request.GET, user=user)
+        form.offer_choices()
+        page = paging.page(
+            form.hands(), before=request.GET.get("before", ""), after=request.GET.get("after", "")
+        )
+        context = {
+            "form": form,
+            "hands": listed(page.hands),
+            "has_newer": page.has_newer,
+            "has_older": page.has_older,
+        }
+    return render(request, "history/hands.html", context)
+
+
+@require_safe
+@never_cache
+@login_required
+def export(request: HttpRequest, form: Format) -> HttpResponseBase:
+    count_hands()
+    chosen = HandFilter(request.GET, user=member(request))
+    found = chosen.hands()
+    if not found.exists():
+        return _back_to_list(request, chosen, "There are no hands to export.")
+    if form is Format.POKERSTARS and not found.filter(game_key__in=POKERSTARS_GAMES).exists():
+        reason = "PokerStars text is for Texas Hold’em and Omaha, and none of these hands is. PHH takes every game."
+        return _back_to_list(request, chosen, reason)
+    filename = "fifth-street-hands." + ("phhs" if form is Format.PHH else form.value)
+    return streamed_download(request, filename, many_hands(found, form))
+
+
+def _back_to_list(request: HttpRequest, chosen: HandFilter, reason: str) -> HttpResponse:
+    messages.error(request, reason)
+    return redirect(f"{reverse('hands')}?{chosen.query}")

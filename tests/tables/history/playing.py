@@ -1,0 +1,97 @@
+"""Hands played through the real table, and the pages that tell of them."""
+
+import re
+from random import Random
+
+from django.test import Client
+
+from engine.cards import DECK
+from engine.carousel import MOST_GLIMMERS
+from engine.notation import stored
+from engine.view import view
+from tables.models import Seat, SharedHand, StoredHand
+from tables.play import cashier, flow
+from tables.play.change import changing
+from tests.engine.random_play import any_move
+from tests.support.vocabulary import client_of, known
+
+
+def play_at_random(felt, hands, seed=0):
+    """Any legal moves, with Glimmers to spare. Whoever runs out rebuys."""
+    generator = Random(seed)
+    for _ in range(hands):
+        Seat.objects.filter(table=felt.id).update(glimmers=MOST_GLIMMERS)
+        felt.deal()
+        while current := felt.live.under_way:
+            if (seat := current.hand.to_act) is None:
+                felt.fire()
+            else:
+                with changing(felt.id) as live:
+                    flow.play(live, any_move(view(current.hand, seat), generator))
+        with changing(felt.id) as live:
+            for seat in live.seats:
+                if not seat.stack:
+                    cashier.sell_chips(live, seat, live.table.buy_in)
+
+
+def fold_a_hand(felt, **deal):
+    felt.deal(**deal)
+    felt.fold_round()
+    return last_hand()
+
+
+def last_hand():
+    return StoredHand.objects.latest("pk")
+
+
+def finished(row):
+    return stored.load(row.record).replay()
+
+
+def browser_of(name):
+    """A test client; with no name, a visitor's."""
+    return client_of(known(name)) if name else Client()
+
+
+def text_at(client, path, **query):
+    response = client.get(path, query, follow=True)
+    assert response.status_code == 200, path
+    return response.getvalue().decode()
+
+
+def share(client, row, names="shown"):
+    """The link's path."""
+    assert client.post(f"/hands/{row.pk}/share/", {"names": names}).status_code == 302
+    link = {
+        "player__hand": row,
+        "player__user": client.session["_auth_user_id"],
+        "hides_names": names != "shown",
+    }
+    return SharedHand.objects.get(**link).get_absolute_url()
+
+
+def listed_ids(html):
+    return [int(pk) for pk in re.findall(r'<li><a href="/hands/(\d+)/"', html)]
+
+
+def words_of(html):
+    return " ".join(re.sub("<[^>]*>", " ", html).split())
+
+
+def cards_in_page(html):
+    """However they are spelt. What a wild card stands for is no card of the deck."""
+    html = re.sub(r" as (?:10|\w)[♣♦♥♠]", "", html)
+    words = set(re.findall(r"\w+", html))
+    return {
+        card
+        for card in DECK
+        if card.name in html
+        or card.index_mark + card.sign in html
+        or (str(card) in words and str(card) != "As")
+    }
+
+
+def cards_in_file(text):
+    runs = re.findall(r"(?<![\w?])(?:[2-9TJQKA][cdhs]|\?\?)+(?![\w?])", text)
+    spelt = {run[at : at + 2] for run in runs for at in range(0, len(run), 2)}
+    return {card for card in DECK if str(card) in spelt}

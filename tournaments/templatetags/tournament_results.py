@@ -1,0 +1,49 @@
+"""A person's tournament results, for their profile."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django import template
+from django.db.models import Count, Q
+
+from accounts.models import User
+from tables.history.plot import Stretch, plot
+from tournaments.models import Entry
+
+register = template.Library()
+
+LATEST = 20
+
+
+@dataclass(frozen=True)
+class Result:
+    entry: Entry
+    players: int
+    net: int
+
+
+@register.inclusion_tag("history/tournament_results.html")
+def tournament_results(user: User) -> dict[str, Any]:
+    """An entry counts once its prize, or the lack of one, is final. One that was refunded never does."""
+    final = Entry.objects.filter(user=user, prize__isnull=False).order_by("tournament__started_at", "pk")
+    rows = final.values_list(
+        "pk", "tournament__started_at", "place", "prize", "times_entered", "tournament__entry"
+    )
+    nets, stretches, wins, prizes = {}, [], 0, 0
+    for pk, started_at, place, prize, times, price in rows:
+        assert started_at and prize is not None
+        nets[pk] = prize - times * price
+        stretches.append(Stretch(started_at.date(), 1, nets[pk]))
+        wins, prizes = wins + (place == 1), prizes + (prize > 0)
+    latest = list(nets)[::-1][:LATEST]
+    entries = Entry.objects.select_related("tournament").in_bulk(latest)
+    fields = Entry.objects.filter(
+        ~Q(state=Entry.State.WITHDRAWN), tournament__in=[e.tournament for e in entries.values()]
+    )
+    players = dict(fields.values_list("tournament").annotate(Count("pk")))
+    return {
+        "plot": plot(stretches),
+        "wins": wins,
+        "prizes": prizes,
+        "latest": [Result(entries[pk], players[entries[pk].tournament_id], nets[pk]) for pk in latest],
+    }
