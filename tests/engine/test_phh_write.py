@@ -7,15 +7,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine.events import Won
 from engine.games import GAMES, HOLDEM, OMAHA
 from engine.hand import Opening
-from engine.notation.phh_write import write_hand
+from engine.notation.phh_write import write_hand, write_seen
 from engine.stakes import stakes_for
 from tests.engine.flavours import BASEBALL, flavours
+from tests.engine.knowledge import may_know
+from tests.engine.outside import final_stacks, odd_chips
 from tests.engine.random_play import examples, moments, random_hand, seeds
 from tests.engine.table import Table, naiko
-from tests.engine.written import replayed
+from tests.engine.written import cards_in_file, replayed
 
 
 def test_a_hand_is_written_with_its_powers_and_its_result():
@@ -56,20 +57,36 @@ def test_a_written_hand_reads_back_as_the_same_hand(game, seed):
     assert tomllib.loads(text)["finishing_stacks"] == list(outcome.hand.stacks)
 
 
+@examples(300)
+@given(st.sampled_from(list(GAMES.values())) | flavours, seeds, st.sampled_from([None, 0, 1]))
+def test_what_one_seat_saw_holds_just_their_cards_and_ends_the_same(game, seed, seat):
+    record, hand = random_hand(game, seed)[-1]
+    text = write_seen(record, seat)
+    assert cards_in_file(" ".join(tomllib.loads(text)["actions"])) == may_know(hand, seat)
+    outcome = replayed(text)
+    assert (outcome.refused, outcome.hand.is_over, outcome.hand.stacks) == (None, True, hand.stacks)
+
+
+def test_a_shown_hand_does_not_tell_which_card_was_drawn():
+    table = naiko("peek swap anchor", (1, 2), deck="AsKs AhKh Qd")
+    table.play("p2 swaps Ks, p2 raises 2000, p1 peeks, p1 calls")
+    assert tomllib.loads(write_seen(table.record, 0))["actions"][:9] == [
+        *("d dh p1 AsAh", "d dh p2 ????", "p2 sd ??", "d dh p2 ??", "p2 cbr 2000"),
+        *("p1 peek # 2d", "p1 cc", "p1 sm AsAh", "p2 sm QdKh"),
+    ]
+
+
 @pytest.mark.filterwarnings("ignore:::pokerkit")
 @pytest.mark.parametrize("game", [HOLDEM, OMAHA], ids=["NT", "PO"])
 @examples(100)
-@given(seeds)
-def test_pokerkit_plays_our_written_hands_to_the_same_stacks(game, seed):
+@given(seeds, st.sampled_from([{}, {"ante": 2}, {"big_blind_ante": 10}]))
+def test_pokerkit_plays_our_written_hands_to_the_same_stacks(game, seed, antes):
     """Every stack covers the blinds, and odd chips may go elsewhere: there the two sets of rules differ."""
     generator = Random(seed)
-    stacks = tuple(generator.randint(20, 600) for _ in range(generator.randint(2, 6)))
-    record, hand = list(moments(Opening(game, stakes_for(game, 10), stacks), generator))[-1]
-    *_, state = pokerkit.HandHistory.loads(write_hand(record))
-    assert not state.status
-    assert state.stacks == pytest.approx(hand.stacks, abs=_odd_chips(hand))
-
-
-def _odd_chips(hand):
-    wins = [event.pot for event in hand.events if isinstance(event, Won)]
-    return len(wins) - len(set(wins))
+    stacks = tuple(generator.randint(21, 600) for _ in range(generator.randint(2, 6)))
+    opening = Opening(game, replace(stakes_for(game, 10), **antes), stacks)
+    record, hand = list(moments(opening, generator))[-1]
+    for text in (write_hand(record), write_seen(record, 0)):
+        assert final_stacks(pokerkit.HandHistory.loads(text)) == pytest.approx(
+            hand.stacks, abs=odd_chips(hand)
+        )

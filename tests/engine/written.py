@@ -1,7 +1,9 @@
 """Written hands for the notation's tests."""
 
 import json
+import re
 
+from engine.cards import DECK
 from engine.notation.phh_files import hands_in
 from engine.notation.phh_play import play
 from engine.notation.phh_read import read_hand
@@ -23,3 +25,9 @@ def phh(**changes):
 def replayed(text):
     ((_, fields),) = hands_in(text, name="hand")
     return play(read_hand(fields))
+
+
+def cards_in_file(text):
+    runs = re.findall(r"(?<![\w?])(?:[2-9TJQKA][cdhs]|\?\?)+(?![\w?])", text)
+    spelt = {run[at : at + 2] for run in runs for at in range(0, len(run), 2)}
+    return {card for card in DECK if str(card) in spelt}

@@ -9,11 +9,19 @@ from engine.cards import DECK
 from engine.carousel import MOST_GLIMMERS
 from engine.notation import stored
 from engine.view import view
+from tables import catalogue
 from tables.models import Seat, SharedHand, StoredHand
 from tables.play import cashier, flow
 from tables.play.change import changing
-from tests.engine.random_play import any_move
+from tests.engine.flavours import BASEBALL, SEVEN_CARD_QUEEN
+from tests.engine.random_play import any_move, offered_powers
 from tests.support.vocabulary import client_of, known
+
+GAMES = {
+    **{key: key for key in catalogue.STANDARD},
+    "baseball": BASEBALL,
+    "seven-card-queen": SEVEN_CARD_QUEEN,
+}
 
 
 def play_at_random(felt, hands, seed=0):
@@ -26,8 +34,9 @@ def play_at_random(felt, hands, seed=0):
             if (seat := current.hand.to_act) is None:
                 felt.fire()
             else:
+                seen = view(current.hand, seat)
                 with changing(felt.id) as live:
-                    flow.play(live, any_move(view(current.hand, seat), generator))
+                    flow.play(live, generator.choice([*offered_powers(seen), any_move(seen, generator)]))
         with changing(felt.id) as live:
             for seat in live.seats:
                 if not seat.stack:
@@ -89,9 +98,3 @@ def cards_in_page(html):
         or card.index_mark + card.sign in html
         or (str(card) in words and str(card) != "As")
     }
-
-
-def cards_in_file(text):
-    runs = re.findall(r"(?<![\w?])(?:[2-9TJQKA][cdhs]|\?\?)+(?![\w?])", text)
-    spelt = {run[at : at + 2] for run in runs for at in range(0, len(run), 2)}
-    return {card for card in DECK if str(card) in spelt}

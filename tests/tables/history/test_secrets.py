@@ -10,14 +10,13 @@ from engine.cards import spell_cards
 from engine.dealing import start
 from engine.notation import stored
 from engine.step import step
-from tables import catalogue
 from tables.models import StoredHand
 from tables.play.hosting import Host
-from tests.engine.flavours import BASEBALL, SEVEN_CARD_QUEEN
 from tests.engine.knowledge import may_know
+from tests.engine.written import cards_in_file
 from tests.tables.history.playing import (
+    GAMES,
     browser_of,
-    cards_in_file,
     cards_in_page,
     finished,
     fold_a_hand,
@@ -26,11 +25,6 @@ from tests.tables.history.playing import (
     text_at,
 )
 
-GAMES = {
-    **{key: key for key in catalogue.STANDARD},
-    "baseball": BASEBALL,
-    "seven-card-queen": SEVEN_CARD_QUEEN,
-}
 NAMES = ("Ada", "Ben", "Cyril")
 
 
