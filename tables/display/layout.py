@@ -1,4 +1,4 @@
-"""Where each chair is drawn for one viewer, whose own is at the bottom. seats.css places the spots."""
+"""Where each chair is drawn for one viewer, whose own is at the bottom. places.css places the spots."""
 
 from dataclasses import dataclass
 

@@ -88,10 +88,13 @@ def result(seen: View | None, names: list[str]) -> Result:
         return Result()
     hands = {event.seat: event.hand for event in seen.events if isinstance(event, Ranked)}
     winnings: dict[int, list[str]] = {}
+    verbs: dict[int, str] = {}
     for won in (event for event in seen.events if isinstance(event, Won)):
         pot = pot_name(won.pot, len(seen.pots))
-        is_whole = won.amount == seen.pots[won.pot].amount
-        winnings.setdefault(won.seat, []).append(f"{'wins' if is_whole else 'shares'} {pot}, {won.amount:,}")
+        verb = "wins " if won.amount == seen.pots[won.pot].amount else "shares "
+        told = winnings.setdefault(won.seat, [])
+        told.append(f"{'' if told and verbs[won.seat] == verb else verb}{pot}, {won.amount:,}")
+        verbs[won.seat] = verb
     losers = sorted(hands.keys() - winnings.keys(), key=lambda seat: -hands[seat].strength)
     return Result(
         tuple(

@@ -1,4 +1,7 @@
-"""Whether what a player needs is on the screen, and not under something else."""
+"""Whether what a player needs is on the screen. With SCREENSHOTS set to a folder, each view is saved there."""
+
+import os
+from pathlib import Path
 
 SIZES = {
     "small-phone": (360, 640),
@@ -8,48 +11,20 @@ SIZES = {
     "desktop": (1440, 900),
 }
 
-_FAULTS = """() => {
-  const sheet = new CSSStyleSheet();
-  sheet.replaceSync(".own * { pointer-events: auto }");
-  document.adoptedStyleSheets = [sheet];
-  const faults = [];
-  const shown = (selector) => [...document.querySelectorAll(selector)].filter((each) => each.checkVisibility());
-  const name = (each) => `${each.closest(".place")?.className ?? ""} ${each.className} “${each.textContent.trim()}”`;
-
-  function check(element, [left, top, right, bottom]) {
-    if (left < 0 || top < 0 || right > innerWidth || bottom > innerHeight)
-      return faults.push(`${name(element)} is off screen`);
-    for (const x of [left, (left + right) / 2, right]) {
-      for (const y of [top, (top + bottom) / 2, bottom]) {
-        const hit = document.elementFromPoint(x, y);
-        if (!element.contains(hit)) return faults.push(`${name(element)} is under ${name(hit)}`);
-      }
-    }
-  }
-
-  // Cards may overlap each other and tuck behind their plate, as long as rank and suit show.
-  for (const card of shown(".felt .card:not(.back, .space)")) {
-    const { left, top } = card.getBoundingClientRect();
-    const suit = getComputedStyle(card, "::after");
-    const [x, y, size, em] = [suit.left, suit.top, suit.width, suit.fontSize].map(parseFloat);
-    check(card, [left + x + 1, top + 0.25 * em, left + x + 0.85 * size, top + y + 0.85 * size]);
-    if (em < 10) faults.push(`${name(card)} has an index of ${em}px`);
-  }
-  for (const element of shown(".chips b, .wager, .pot, .side-pots, .wilds p, .place .tag")) {
-    const { left, top, right, bottom, height } = element.getBoundingClientRect();
-    check(element, [left + height / 4, top + height / 4, right - height / 4, bottom - height / 4]);
-  }
-  for (const control of shown(".dock :is(button, input), .bar button")) {
-    const { left, top, right, bottom, width, height } = control.getBoundingClientRect();
-    check(control, [left + 5, top + 5, right - 5, bottom - 5]);
-    if (Math.min(width, height) < 43.9) faults.push(`${name(control)} is ${width} by ${height}`);
-    if (control.scrollWidth > control.clientWidth + 1) faults.push(`${name(control)} does not fit its text`);
-  }
-  const page = document.documentElement;
-  if (page.scrollHeight > innerHeight || page.scrollWidth > innerWidth) faults.push("The page scrolls");
-  return faults;
-}"""
+AT_THE_TABLE = Path(__file__).with_suffix(".js").read_text()
 
 
-def layout_faults(page):
-    return page.evaluate(_FAULTS)
+def resize(page, size):
+    page.set_viewport_size({"width": size[0], "height": size[1]})
+    page.evaluate("new Promise(requestAnimationFrame)")
+
+
+def faults_at_every_size(page, view, finder=AT_THE_TABLE):
+    """Leaves the page at desktop size."""
+    faults = []
+    for name, size in SIZES.items():
+        resize(page, size)
+        if folder := os.environ.get("SCREENSHOTS"):
+            page.screenshot(path=Path(folder, f"{view}-{name}.png"))
+        faults += [f"{view}, {name}: {fault}" for fault in page.evaluate(finder)]
+    return faults

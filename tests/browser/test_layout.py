@@ -1,77 +1,96 @@
-"""Every game at its most seats, at every size. With SCREENSHOTS set to a folder, each view is saved there."""
-
-import os
-from pathlib import Path
+"""Every game at its most seats, at every size, with long names and numbers."""
 
 import pytest
 from playwright.sync_api import expect
 
+from engine.games import Game, community_streets, stud_streets
+from engine.step import dealers_action
 from tables import catalogue
 from tables.play import flow
 from tables.play.change import changing
-from tests.browser.layout import SIZES, layout_faults
+from tests.browser.layout import faults_at_every_size
 from tests.browser.playing import on_turn
-from tests.support.vocabulary import Felt
+from tests.support.vocabulary import Felt, known
 
 NAMES = "Ada Juniper Noor Wilhelmina Kit Mateo Priya Oskar Yuki Bea".split()
+TITLE = "The long-running Friday evening game"
 
 pytestmark = pytest.mark.once
 
 
-@pytest.fixture(autouse=True)
-def enough_credits(settings):
-    settings.STARTING_CREDITS, settings.PACE = 100_000, 100
+@pytest.fixture
+def page(site, visit, settings):
+    settings.STARTING_CREDITS, settings.PACE = 10_000_000, 100
+    site.serve(FIFTHSTREET_PACE=100)
+    return visit("/healthz", user=known("Ada"), reduced_motion="reduce")
 
 
-def full_table(key, seats):
-    """On the last street, with a bet before every player but the one to act."""
-    felt = Felt.opened(*NAMES[:seats], game=key, size=seats, min_bet=50, turn_seconds=300)
-    with changing(felt.id) as live:
-        flow.deal(live)
+def on_the_last_street(game, seats, cards=""):
+    """At a larger table one player is all in, so that there is a side pot."""
+    names = NAMES[:seats]
+    terms = {"min_bet": 10_000, "buy_in": 200_000, "turn_seconds": 300, "title": TITLE}
+    felt = Felt.opened(*names, game=game, size=seats, **terms)
+    if seats > 3:
+        felt.give(**{names[-1]: 7_500})
+    felt.deal(cards, button="Juniper")
     while felt.hand.street < len(felt.hand.game.streets) - 1:
-        felt.act(felt.to_act, "call" if felt.view(felt.to_act).legal.call else "check")
-    felt.act(felt.to_act, "raise", 200)
-    for _ in range(seats - 2):
-        felt.act(felt.to_act, "call")
+        felt.check_or_call()
     return felt
 
 
-def faults_at_every_size(page, view):
-    faults = []
-    for size, (width, height) in SIZES.items():
-        page.set_viewport_size({"width": width, "height": height})
-        if folder := os.environ.get("SCREENSHOTS"):
-            page.screenshot(path=Path(folder, f"{view}-{size}.png"))
-        faults += [f"{view}, {size}: {fault}" for fault in layout_faults(page)]
-    return faults
+def bet_round_to_ada(felt):
+    while felt.to_act != "Ada":
+        felt.check_or_call()
+    felt.act("Ada", "raise", 10_000)
+    felt.act("Juniper", "raise", 22_500)
+    while felt.to_act != "Ada":
+        felt.check_or_call()
 
 
-def faults_of(visit, key, seats):
-    felt = full_table(key, seats)
-    page = visit(felt.table.get_absolute_url(), user=felt.live.seat_to_act.user, reduced_motion="reduce")
+def faults_of(page, view, game, seats):
+    felt = on_the_last_street(game, seats)
+    bet_round_to_ada(felt)
+    page.goto(felt.table.get_absolute_url())
     on_turn(page)
-    expect(page.locator(".wager")).to_have_count(seats - 1)
-    faults = faults_at_every_size(page, f"{key}-{seats}-betting")
-    page.locator("[value=call]").click()
+    expect(page.locator(".wager")).to_have_count(seats - (seats > 3))
+    faults = faults_at_every_size(page, f"{view}-{seats}-betting")
+    felt.check_or_call()
+    while felt.live.under_way:
+        with changing(felt.id) as live:
+            flow.play(live, dealers_action(live.current.hand))
+    page.reload()
     expect(page.locator(".showing")).to_have_count(seats)
-    faults += faults_at_every_size(page, f"{key}-{seats}-showdown")
-    page.close()
-    return faults
+    return faults + faults_at_every_size(page, f"{view}-{seats}-showdown")
 
 
-def test_every_game_fits_at_its_most_seats(site, visit):
-    site.serve(FIFTHSTREET_PACE=100)
+def test_every_game_fits_at_its_most_seats(page):
     games = catalogue.on_offer()
-    faults = [fault for key, game in games.items() for fault in faults_of(visit, key, game.seats)]
+    faults = [fault for key, game in games.items() for fault in faults_of(page, key, key, game.seats)]
     assert not faults, "\n".join(faults)
 
 
-def test_every_smaller_table_fits(site, visit):
-    site.serve(FIFTHSTREET_PACE=100)
-    tables = [(key, seats) for key in ("omaha", "seven-card-stud") for seats in range(2, 7)] + [
-        ("omaha", 7),
-        ("omaha", 8),
-        ("omaha", 9),
-    ]
-    faults = [fault for table in tables for fault in faults_of(visit, *table)]
+def test_smaller_tables_and_the_largest_flavours_fit(page):
+    tables = [("omaha", "omaha", seats) for seats in range(3, 10)]
+    tables += [("seven-card-stud", "seven-card-stud", seats) for seats in range(2, 7)]
+    for view, streets, seats in (
+        ("five-private", community_streets(5, [3, 1, 1]), 8),
+        ("nine-private", community_streets(9, [7]), 4),
+        ("nine-stud", stud_streets("dduuuuuud", [3, 9]), 5),
+    ):
+        tables.append((view, Game("XFL", view, streets, seats=seats, ante=1), seats))
+    faults = [fault for table in tables for fault in faults_of(page, *table)]
+    assert not faults, "\n".join(faults)
+
+
+def test_the_extra_card_and_who_opens_fit_beside_a_full_table_of_up_cards(page):
+    others = [rank + suit for rank in "23456789TJK" for suit in "cdhs"]
+    felt = on_the_last_street("follow-the-queen", 8, "".join([*others[:39], "Qs", "Ah"]))
+    page.goto(felt.table.get_absolute_url())
+    expect(page.locator("#board")).to_contain_text("Wild: A and Q")
+    expect(page.locator(".extra").get_by_role("img", name="ace of hearts, wild")).to_be_visible()
+    expect(page.locator(".caption")).to_contain_text("opens")
+    faults = faults_at_every_size(page, "extra-card-opening")
+    bet_round_to_ada(felt)
+    page.reload()
+    faults += faults_at_every_size(page, "extra-card-betting")
     assert not faults, "\n".join(faults)

@@ -16,7 +16,8 @@ from engine.cards import DECK, parse_cards
 from engine.view import view
 from tables import catalogue, tasks
 from tables.models import Pulse, Seat, Table
-from tables.play import dealer, moves, opening, presence, seats, timers
+from tables.play import dealer, flow, moves, opening, presence, seats, timers
+from tables.play.change import changing
 from tables.play.live import LiveTable
 
 
@@ -178,19 +179,26 @@ class Felt:
             patch.object(dealer, "GENERATOR", generator),
         ):
             number = self.table.hand_number
-            self.fire()
+            if self.time:
+                self.fire()
+            else:
+                with changing(self.id) as live:
+                    flow.deal(live)
         assert self.table.hand_number == number + 1
 
     def act(self, name, word, number=0, decision=None):
         decision = decision or self.live.current.decision
         moves.act(**self.by(name), decision=decision, choice=moves.Choice(word, number))
 
+    def check_or_call(self):
+        options = self.view(self.to_act).legal
+        self.act(self.to_act, "pass" if options is None else "call" if options.call else "check")
+
     def call_down(self):
         """People check or call, and deadlines pass for the rest, until the hand is paid out."""
         while (live := self.live).under_way:
             if (seat := live.seat_to_act) and not seat.is_bot:
-                options = self.view(seat.name).legal
-                self.act(seat.name, "pass" if options is None else "call" if options.call else "check")
+                self.check_or_call()
             else:
                 self.fire()
 
