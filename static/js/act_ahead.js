@@ -1,4 +1,5 @@
 // A choice made before one's turn. It never leaves the browser until it is played.
+import { say } from "./speech.js";
 
 let choice = null;
 
@@ -26,7 +27,9 @@ export function choiceToPlay() {
   const { round, call } = controls().dataset;
   // Check/fold is an answer to a bet that has yet to come. Every other choice was about the bet as it stood.
   const outlastsABet = choice?.word === "fold" && choice.call === "0";
-  if (!choice || round !== choice.round || (call !== choice.call && !outlastsABet)) choice = null;
+  const hasBetChanged = choice && round === choice.round && call !== choice.call && !outlastsABet;
+  if (hasBetChanged) say("The bet changed, so your choice was dropped");
+  if (hasBetChanged || round !== choice?.round) choice = null;
   show();
   if (!choice || !controls().matches(".controls")) return null;
   const word = call === "0" ? "check" : choice.word;

@@ -5,10 +5,10 @@ const dialog = document.getElementById("confirm");
 let asked = null;
 let confirmed = null;
 let pressedAt = 0;
-let changedAt = 0;
+const changedAt = new WeakMap();
 
 export function controlsChanged(controls) {
-  changedAt = performance.now();
+  changedAt.set(controls, performance.now());
   controls.classList.add("fresh");
   setTimeout(() => controls.classList.remove("fresh"), SETTLING_MS);
 }
@@ -26,7 +26,10 @@ addEventListener(
     if (!button || button === confirmed) return;
     // A finger that was already down counts from when it touched; a key, from now.
     const meantAt = event.detail ? pressedAt : performance.now();
-    const isTooSoon = button.closest("#controls") && meantAt < changedAt + SETTLING_MS;
+    const isTooSoon = meantAt < (changedAt.get(button.closest("#controls, .picker")) ?? -Infinity) + SETTLING_MS;
+    // A picker opens where its button was.
+    const picker = document.getElementById(button.dataset.toggle);
+    if (picker?.matches(".picker:not(.open)")) controlsChanged(picker);
     if (!isTooSoon && !button.dataset.confirm) return;
     event.preventDefault();
     event.stopPropagation();

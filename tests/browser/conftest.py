@@ -51,3 +51,10 @@ def visit(chromium, site):
     for context in contexts:
         context.close()
     assert errors == []
+
+
+@pytest.fixture
+def slow_site(site, settings):
+    """Running, and so slow that the test deals each hand itself and a result stays on show."""
+    settings.PACE = 100
+    return site.serve(FIFTHSTREET_PACE=100)

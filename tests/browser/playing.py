@@ -5,6 +5,8 @@ import time
 from playwright.sync_api import expect
 
 from tests.support.programs import eventually
+from tests.support.vocabulary import known
+from tests.support.wire import Wire
 
 PHONE = (390, 844)
 READY = ".connected #controls.controls:not(.pending, .fresh)"
@@ -54,3 +56,23 @@ def own_cards(page):
 def menu(page, item):
     button(page, "Menu").click()
     page.locator("#menu").get_by_text(item, exact=True).click()
+
+
+def at_table(visit, felt, name, **options):
+    page = visit(felt.table.get_absolute_url(), user=known(name), **options)
+    expect(page.locator("body.connected")).to_be_visible()
+    return page
+
+
+class Rival:
+    """A player without a browser. Their actions go through the site, so that it pushes them."""
+
+    def __init__(self, site, felt, name):
+        self.felt, self.name = felt, name
+        self.wire = Wire(site.url, felt.table, known(name))
+
+    def does(self, word, **fields):
+        eventually(lambda: self.felt.to_act == self.name)
+        decision = self.felt.live.current.decision
+        self.wire.send(word, decision=decision, **fields)
+        eventually(lambda: self.felt.live.current.decision != decision)

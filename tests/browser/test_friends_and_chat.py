@@ -1,17 +1,11 @@
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from accounts.models import User
 from tables.models import ChatReport, Invite, Table
-from tests.browser.playing import PHONE, button, check_or_call, on_turn
+from tests.browser.accessibility import assert_accessible
+from tests.browser.playing import PHONE, at_table, button, check_or_call, on_turn
 from tests.support.programs import eventually
 from tests.support.vocabulary import Felt, person
-
-
-def assert_accessible(page):
-    violations = Axe().run(page, options={"resultTypes": ["violations"]}).response["violations"]
-    serious = [it for it in violations if it["impact"] in ("serious", "critical")]
-    assert [(it["id"], [node["target"] for node in it["nodes"]]) for it in serious] == []
 
 
 def say(page, text):
@@ -27,12 +21,6 @@ def lines(page):
 def choose(page, author, option):
     button(page, f"Options for {author}’s message").last.click()
     page.locator("#chat-options").get_by_role("button", name=option).click()
-
-
-def sit_down(visit, felt, name, **options):
-    page = visit(felt.table.get_absolute_url(), user=User.objects.get(name=name), **options)
-    expect(page.locator("body.connected")).to_be_visible()
-    return page
 
 
 def test_two_people_become_friends_and_one_invites_the_other(site, visit):
@@ -84,7 +72,7 @@ def test_two_people_become_friends_and_one_invites_the_other(site, visit):
 def test_chat_goes_both_ways_and_never_disturbs_typing(site, visit):
     felt = Felt.opened("Ada", "Ben", turn_seconds=120)
     site.serve()
-    ada, ben = sit_down(visit, felt, "Ada"), sit_down(visit, felt, "Ben", size=PHONE)
+    ada, ben = at_table(visit, felt, "Ada"), at_table(visit, felt, "Ben", size=PHONE)
     ada.locator("#chat-tab").click()
     say(ada, "<b>Good luck</b>")
     expect(ben.locator("#chat-button .unread")).to_have_text("1 unread")
@@ -127,7 +115,7 @@ def test_chat_goes_both_ways_and_never_disturbs_typing(site, visit):
 def test_a_player_is_reported_muted_and_blocked(site, visit):
     felt = Felt.opened("Ada", "Ben", turn_seconds=120)
     site.serve()
-    ada, ben = sit_down(visit, felt, "Ada"), sit_down(visit, felt, "Ben")
+    ada, ben = at_table(visit, felt, "Ada"), at_table(visit, felt, "Ben")
     for page in (ada, ben):
         page.locator("#chat-tab").click()
     say(ben, "Donkey")

@@ -19,9 +19,8 @@ pytestmark = pytest.mark.once
 
 
 @pytest.fixture
-def page(site, visit, settings):
-    settings.STARTING_CREDITS, settings.PACE = 10_000_000, 100
-    site.serve(FIFTHSTREET_PACE=100)
+def page(slow_site, visit, settings):
+    settings.STARTING_CREDITS = 10_000_000
     return visit("/healthz", user=known("Ada"), reduced_motion="reduce")
 
 
