@@ -16,6 +16,7 @@ const byId = (id) => document.getElementById(id);
 const isSeated = () => byId("felt").matches(".seated");
 let wasSeated = isSeated();
 let toastTimer;
+let awaitingAnswer;
 
 function toast(text) {
   // An open dialog covers the page's own toast.
@@ -45,7 +46,10 @@ function send(form, button) {
   if (form.matches(".pending")) return;
   if (!socket.send(Object.fromEntries(new FormData(form, button)))) return toast("Not sent: there is no connection.");
   if (form.elements.decision) for (const element of [form, button]) element?.classList.add("pending");
-  if (form.closest("dialog") && !form.matches("[data-stay]")) closeDialogs();
+  if (!form.closest("dialog") || form.matches("[data-stay]")) return;
+  // What was typed may be refused, and is then still there to correct.
+  if (form.querySelector("input:not([type=hidden])")) awaitingAnswer = form.closest("dialog");
+  else closeDialogs();
 }
 
 function show(parts) {
@@ -81,7 +85,10 @@ function receive(html) {
   template.innerHTML = html;
   const parts = [...template.content.children];
   if (!parts.length) return relay(html);
-  if (parts[0].id !== "refusal") return show(parts);
+  const isRefusal = parts[0].id === "refusal";
+  if (!isRefusal) awaitingAnswer?.close();
+  awaitingAnswer = null;
+  if (!isRefusal) return show(parts);
   clearPending();
   toast(parts[0].textContent);
 }
@@ -96,6 +103,11 @@ document.addEventListener("submit", (event) => {
 
 byId("add-chips")?.addEventListener("opening", () => {
   byId("chips-to-add").value = Number(document.querySelector("[data-room]").dataset.room).toLocaleString("en-US");
+});
+
+// The stakes may have changed since the page was loaded.
+byId("host")?.addEventListener("opening", () => {
+  for (const [name, value] of Object.entries(byId("host-stakes").dataset)) byId(`stakes_${name}`).value = value;
 });
 
 // A player who has been moved is taken to their new table.

@@ -21,6 +21,10 @@ class HostPanel(Fragment):
     is_paused: bool = False
     allows_spectators: bool = False
     needs_approval: bool = False
+    min_bet: int = 0
+    buy_in: int = 0
+    turn_seconds: int = 0
+    bank_seconds: int = 0
     guests: tuple[Guest, ...] = ()
     waiting: tuple[queue.Waiter, ...] = ()
 
@@ -40,6 +44,10 @@ def host_panel(live: LiveTable) -> HostPanel:
         is_paused=table.is_paused,
         allows_spectators=table.allows_spectators,
         needs_approval=table.needs_approval,
+        min_bet=table.stakes.min_bet,
+        buy_in=table.buy_in,
+        turn_seconds=table.turn_seconds,
+        bank_seconds=table.bank_seconds,
         guests=tuple(Guest(seat.pk, seat.name, seat.is_bot) for seat in others),
         waiting=tuple(queue.waiters(table)),
     )

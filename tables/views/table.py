@@ -39,11 +39,9 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
         else:
             return redirect(found)
     live = LiveTable.read(found.pk)
-    stakes = {name: getattr(live.table, name) for name in ("buy_in", "turn_seconds", "bank_seconds")}
-    stakes["min_bet"] = live.table.stakes.min_bet
     context = {
         "form": form,
-        "stakes_form": StakesForm(auto_id="stakes_%s", initial=stakes),
+        "stakes_form": StakesForm(auto_id="stakes_%s"),
         "styles": [style.value for style in Style],
         "invitation": invitation(request, found.get_absolute_url()),
     }

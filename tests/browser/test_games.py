@@ -31,7 +31,8 @@ SHOWDOWNS = {
 }
 
 
-def test_each_game_is_played_to_a_showdown_with_its_rules_at_hand(site, visit):
+def test_each_game_is_played_to_a_showdown_with_its_rules_at_hand(site, visit, settings):
+    settings.STARTING_CREDITS = 20_000
     assert SHOWDOWNS.keys() == catalogue.STANDARD.keys()
     for key, (cards, hand, ranks) in SHOWDOWNS.items():
         felt = Felt.opened("Ada", "Ben", game=key, turn_seconds=300)
@@ -144,6 +145,7 @@ def test_a_shield_window_runs_out_and_the_cap_shows(visit):
     expect(ada.locator("#log")).to_contain_text("Ben is held to pot limit this round")
     check_or_call(ada)
     expect(ada.locator("#chair-1 .tag")).to_have_text("Anchored 80")
+    expect(ben.get_by_text("Anchored 80")).to_be_visible()
     expect(ben.get_by_role("slider")).to_have_attribute("max", "80")
     expect(ben.locator(".sizing")).to_contain_text("Cap 80")
     expect(ben.locator("#chair-1").get_by_role("img", name="3 Glimmers")).to_be_visible()

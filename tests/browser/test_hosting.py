@@ -71,6 +71,7 @@ def test_a_host_runs_the_table_from_the_first_bot_to_the_results(site, visit):
     confirm(ada, "Make host: Cy")
     expect(ada.locator("#host")).to_be_hidden()
     button(cy, "Host").click()
+    expect(cy.get_by_label("Minimum bet")).to_have_value("100")
     button(cy, "Resume the game").click()
     expect(ada.locator("#terms")).to_contain_text("50/100")
     expect(log).to_contain_text("Hand 2")
