@@ -42,6 +42,12 @@ addEventListener(
   { capture: true },
 );
 
+// While Sleeve Swap asks for a card, those on the felt answer too.
+addEventListener("click", ({ target }) => {
+  if (!target.matches("#own .card")) return;
+  document.querySelector(`#pick-swap.open [name=card][value="${[...target.parentElement.children].indexOf(target)}"]`)?.click();
+});
+
 dialog.addEventListener("close", () => {
   [confirmed, asked] = [dialog.returnValue === "yes" && asked?.isConnected ? asked : null, null];
   confirmed?.click();

@@ -91,10 +91,11 @@ class Facts:
     def _forced_bets(self) -> str:
         times = self.game.ante
         ante = f"Everyone antes {'' if times == 1 else f'{times} times '}the table’s minimum bet."
-        if self.game.is_stud:
-            return f"{ante} There are no blinds."
         blinds = "The big blind is the minimum bet, and the small blind half of it."
-        return f"{ante} {blinds}" if times else blinds
+        cash = (
+            f"{ante} There are no blinds." if self.game.is_stud else f"{ante} {blinds}" if times else blinds
+        )
+        return f"{cash} In a tournament the level sets the amounts instead, and they rise."
 
     @property
     def _limit(self) -> str:

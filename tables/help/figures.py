@@ -5,7 +5,7 @@ from django.conf import settings
 from engine.bots.styles import Style
 from engine.carousel import ACTIVATIONS_PER_ROUND, CAROUSELS, MOST_GLIMMERS, Power
 from tables.forms import OpenTableForm
-from tables.play import flow, opening, presence, seating, timers
+from tables.play import dealer, flow, opening, presence, queue, seating, timers
 
 
 def figures() -> dict[str, object]:
@@ -16,6 +16,9 @@ def figures() -> dict[str, object]:
         "reconnect": duration(settings.RECONNECT_SECONDS),
         "shield": duration(settings.SHIELD_SECONDS),
         "turn": duration(OpenTableForm.base_fields["turn_seconds"].initial),
+        "bank": duration(OpenTableForm.base_fields["bank_seconds"].initial),
+        "bank_refill": duration(dealer.BANK_REFILL_SECONDS),
+        "most_waiting": queue.MOST_WAITING,
         "timeouts": timers.TIMEOUTS_TO_SIT_OUT,
         "idle": duration(presence.MOST_IDLE.total_seconds()),
         "returning": duration(seating.RETURNING_WITHIN.total_seconds()),

@@ -21,6 +21,8 @@ TOPICS = (
     ),
     Topic("powers", "Glimmers and powers", "Naiko mode’s four powers, each with an example."),
     Topic("tables", "Tables and credits", "Seats, the clock, lost connections, bots and fair play."),
+    Topic("controls", "Playing your way", "Acting ahead, preferences, keys and screen readers."),
+    Topic("hosting", "Hosting a table", "Pausing, stakes, who gets a seat, the waiting list and results."),
     Topic("tournaments", "Tournaments", "Sit & Gos, Spins and scheduled events, from entry to prizes."),
     Topic("friends", "Friends and chat", "Adding friends, inviting them, and talk at the table."),
     Topic("questions", "Common questions", "Short answers to what puzzles people most."),

@@ -11,12 +11,21 @@ SIZES = {
     "desktop": (1440, 900),
 }
 
-AT_THE_TABLE = Path(__file__).with_suffix(".js").read_text()
+AT_THE_TABLE = Path(__file__).with_name("table_faults.js").read_text()
+ON_A_PAGE = Path(__file__).with_name("page_faults.js").read_text()
+
+_STILLNESS = """new Promise(requestAnimationFrame).then(() => Promise.allSettled(document.getAnimations()
+  .filter((each) => each.effect.getComputedTiming().endTime < 1000).map((each) => each.finished)))"""
+
+
+def settle(page):
+    """Until the page is laid out, and cards and chips have landed. Clocks run on."""
+    page.evaluate(_STILLNESS)
 
 
 def resize(page, size):
     page.set_viewport_size({"width": size[0], "height": size[1]})
-    page.evaluate("new Promise(requestAnimationFrame)")
+    settle(page)
 
 
 def faults_at_every_size(page, view, finder=AT_THE_TABLE):

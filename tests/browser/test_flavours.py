@@ -1,8 +1,6 @@
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tables.help.topics import TOPICS
 from tables.models import Flavour, StoredHand, Table
 from tests.browser.playing import PHONE, button, call_to_showdown, own_cards
 from tests.support.vocabulary import person
@@ -68,18 +66,3 @@ def test_the_beginners_walk_ends_in_a_hand_of_their_own(site, visit):
     button(page, "Play now").click()
     assert len(own_cards(page)) == 2
     assert Table.objects.get().is_practice
-
-
-def test_the_help_fits_a_phone_and_is_accessible(site, visit):
-    site.serve()
-    widest = {"private": 9, "board": [7], "seats": 4, "wild": "23456789TJQKA"}
-    flavour = Flavour.objects.create(name="W" * 40, definition=widest)
-    page = visit("/help/", size=PHONE)
-    for path in ["", *(f"{topic.slug}/" for topic in TOPICS), "games/naiko/", f"games/{flavour.key}/"]:
-        page.goto(f"/help/{path}")
-        assert page.evaluate("document.documentElement.scrollWidth") == PHONE[0], path
-        assert page.locator(".example").evaluate_all(
-            "all => all.every(it => it.scrollWidth <= it.clientWidth)"
-        )
-        results = Axe().run(page)
-        assert not results.violations_count, results.generate_report()

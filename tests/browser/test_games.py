@@ -105,7 +105,8 @@ def test_a_peek_outlasts_a_reload_and_a_swap_makes_it_stale(visit):
     ben.get_by_role("button", name="Sleeve Swap").dblclick()
     faults = faults_at_every_size(ben, "swap") + barriers(ben, "swap")
     assert own_cards(ben) == ["two of clubs", "seven of diamonds"]
-    pick(ben, "Discard the two of clubs")
+    expect(ben.locator(".picker.open:not(.fresh)")).to_contain_text("Tap the card to discard")
+    ben.locator("#own").get_by_role("img", name="two of clubs").click()
     expect(ada.locator(".peeked")).to_contain_text("Stale peek")
     expect(ben.locator("#own").get_by_role("img", name="ace of hearts")).to_be_visible()
     assert sorted(own_cards(ben)) == ["ace of hearts", "seven of diamonds"]

@@ -4,10 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from engine.games import Game, community_streets, stud_streets
-from engine.step import dealers_action
 from tables import catalogue
-from tables.play import flow
-from tables.play.change import changing
 from tests.browser.layout import faults_at_every_size
 from tests.browser.playing import on_turn
 from tests.support.vocabulary import Felt, known
@@ -53,10 +50,7 @@ def faults_of(page, view, game, seats):
     on_turn(page)
     expect(page.locator(".wager")).to_have_count(seats - (seats > 3))
     faults = faults_at_every_size(page, f"{view}-{seats}-betting")
-    felt.check_or_call()
-    while felt.live.under_way:
-        with changing(felt.id) as live:
-            flow.play(live, dealers_action(live.current.hand))
+    felt.call_down()
     page.reload()
     expect(page.locator(".showing")).to_have_count(seats)
     return faults + faults_at_every_size(page, f"{view}-{seats}-showdown")

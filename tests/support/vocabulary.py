@@ -161,8 +161,11 @@ class Felt:
                 )
 
     def fire(self):
-        """Go to the table's deadline, and let it pass."""
-        self.time.move_to(self.table.due_at)
+        """Go to the table's deadline, and let it pass. On the real clock, bring it forward instead."""
+        if self.time:
+            self.time.move_to(self.table.due_at)
+        else:
+            Table.objects.filter(pk=self.id).update(due_at=clock.now())
         timers.wake(self.id)
 
     def deal(self, cards="", button=None):

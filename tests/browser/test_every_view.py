@@ -1,0 +1,143 @@
+"""Each page, dialog and state of the table: it fits every size, and axe finds nothing serious."""
+
+import pytest
+from django.contrib.auth.tokens import default_token_generator
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.http import urlsafe_base64_encode
+from playwright.sync_api import expect
+
+from accounts.friends import friendships
+from engine.bots.styles import Style
+from tables import catalogue
+from tables.help.topics import TOPICS
+from tables.models import Flavour
+from tables.play import hosting, opening, seats
+from tests.browser.accessibility import barriers
+from tests.browser.layout import AT_THE_TABLE, ON_A_PAGE, SIZES, faults_at_every_size, resize
+from tests.browser.playing import at_table, button, menu, on_turn
+from tests.support.friends import befriend
+from tests.support.vocabulary import Felt, known, person
+
+pytestmark = [pytest.mark.once, pytest.mark.usefixtures("slow_site")]
+
+LONG_NAME = "Wilhelmina Wentworth"
+
+
+@pytest.fixture
+def inspect():
+    faults = []
+
+    def inspect(page, view, finder=ON_A_PAGE, axe_size="small-phone"):
+        faults.extend(faults_at_every_size(page, view, finder))
+        resize(page, SIZES[axe_size])
+        faults.extend(barriers(page, view))
+
+    yield inspect
+    assert not faults, "\n".join(faults)
+
+
+def inspect_each(inspect, page, paths, prefix=""):
+    for path in paths:
+        page.goto(path)
+        inspect(page, prefix + "-".join(["page", *filter(None, path.split("/"))])[:60])
+
+
+def test_the_lobby_account_and_error_pages(visit, inspect):
+    user = person(LONG_NAME, password="correct horse")
+    befriend(user, person("Ben"))
+    friendships.ask(user=person("Cy"), other=user)
+    felt = Felt.opened(LONG_NAME, "Ben", title="W" * 40, game="follow-the-queen", is_private=False)
+    seats.leave(**Felt.opened(LONG_NAME).by(LONG_NAME))
+    reset = [urlsafe_base64_encode(str(user.pk).encode()), default_token_generator.make_token(user)]
+
+    page = visit("/healthz")
+    names = ["lobby", "login", "sign_up", "password_reset", "password_reset_done", "password_reset_complete"]
+    paths = [
+        *map(reverse, names),
+        reverse("password_reset_confirm", args=reset),
+        "/join/?code=1",
+        "/nowhere/",
+    ]
+    inspect_each(inspect, page, paths, "visitor-")
+    page.goto(reverse("open_table"))
+    page.get_by_label("Buy-in").fill("lots")
+    button(page, "Open the table").click()
+    expect(page.get_by_label("Buy-in")).to_have_attribute("aria-invalid", "true")
+    inspect(page, "page-open")
+    for name in ("403", "500", "stale_form", "accounts/locked_out"):
+        page.route(
+            f"**/{name}", lambda route, _, name=name: route.fulfill(body=render_to_string(f"{name}.html"))
+        )
+        inspect_each(inspect, page, [f"/{name}"])
+
+    names = ["lobby", "account", "password_change", "credits", "friends"]
+    paths = [*map(reverse, names), reverse("results", args=[felt.table.code])]
+    inspect_each(inspect, visit("/healthz", user=user), paths)
+
+
+def test_the_help_and_the_flavour_form(visit, inspect):
+    widest = {"private": 9, "board": [7], "seats": 4, "wild": "23456789TJQKA"}
+    flavour = Flavour.objects.create(name="W" * 40, definition=widest)
+    games = [f"games/{key}/" for key in (*catalogue.STANDARD, flavour.key, "retired")]
+    page = visit("/admin/tables/flavour/add/", user=person("Sam", is_staff=True, is_superuser=True))
+    assert barriers(page) == []
+    inspect_each(inspect, page, [f"/help/{path}" for path in ("", *(f"{t.slug}/" for t in TOPICS), *games)])
+
+
+def test_every_dialog_and_panel_of_the_table(visit, inspect):
+    felt = Felt.opened("Ada", LONG_NAME, game="naiko", bots=[Style.WILD], turn_seconds=300)
+    befriend(known("Ada"), person("Ben"))
+    felt.deal(button="Ada")
+    page = at_table(visit, felt, "Ada")
+    opened = set()
+    for dialog in page.locator("dialog").evaluate_all("all => all.map(each => each.id)"):
+        if opener := page.locator(f"[data-open='{dialog}']").all():
+            opener[0].dispatch_event("click")
+            expect(page.locator(f"#{dialog}")).to_be_visible()
+            inspect(page, f"dialog-{dialog}")
+            page.keyboard.press("Escape")
+            opened.add(dialog)
+    assert opened >= {"menu", "chart", "rules", "preferences", "keys", "host", "invite", "chat-mutes"}
+    for item, words in (("Hand log", "Preflop"), ("Results", "Download as CSV")):
+        menu(page, item)
+        expect(page.locator("#side")).to_contain_text(words)
+        assert barriers(page) == []
+        page.locator("#side").get_by_role("button", name="Close").click()
+
+
+def test_every_state_of_the_table(visit, inspect):
+    felt = Felt.opened("Ada", size=3, game="follow-the-queen", turn_seconds=300)
+    ada, stranger = at_table(visit, felt, "Ada"), visit(felt.table.get_absolute_url())
+
+    def state(page, view, words):
+        page.reload()
+        expect(page.locator(".connected main")).to_contain_text(words)
+        inspect(page, f"state-{view}", AT_THE_TABLE, "desktop" if page is ada else "small-phone")
+
+    state(ada, "alone", "Waiting for players")
+    state(stranger, "invited", "Sit down")
+    felt.join("Ben")
+    felt.join("Cy")
+    felt.give(Ada=100)
+    felt.deal("As Qd 2c Ah Kd 3d Ac Qh 7s 4h 5h 8d 9s Js Tc", button="Ada")
+    state(stranger, "watching", "Join the waiting list")
+    felt.act(felt.to_act, "raise", 80)
+    felt.check_or_call()
+    state(ada, "deciding", "all in")
+    felt.call_down()
+    state(ada, "out-of-chips", "Rebuy")
+    state(stranger, "watching-a-showdown", "wins the pot")
+    button(ada, "Rebuy").click()
+    inspect(ada, "dialog-add-chips")
+    host = hosting.Host(**felt.by("Ada"))
+    host.require_approval(True)
+    felt.join("Dee", may_wait=True)
+    state(ada, "asked-for-a-seat", "Dee asks for a seat")
+    host.allow_spectators(False)
+    state(stranger, "no-spectators", "turned spectators off")
+
+    practice = Felt(opening.open_practice(user=known("Ada"), bots=1))
+    practice.deal(button="Ada")
+    on_turn(page := at_table(visit, practice, "Ada"))
+    state(page, "hints", "Call pays 25 to win 75: pot odds that need 25% of wins")
