@@ -1,72 +1,76 @@
-"""A bot's decision: its equity, weighed against the price and coloured by its style."""
+"""A bot's decision, from its seat's view, what it remembers of the players, and its own generator."""
 
+from collections.abc import Sequence
 from random import Random
 
-from engine.actions import Anchor, Call, Check, Fold, Move, Pass, Peek, PowerMove, Raise, Shield, Swap
-from engine.bots.equity import equity
+import numpy as np
+
+from engine.actions import Call, Check, Fold, Move, PokerMove, Raise
+from engine.bots import powers
+from engine.bots.habits import Habits
+from engine.bots.outlook import Outlook
+from engine.bots.plan import Plan
+from engine.bots.preflop import by_chart, is_charted
+from engine.bots.reading import Reading
+from engine.bots.sizing import all_in, raise_size
 from engine.bots.styles import TEMPERAMENTS, Style, Temperament
-from engine.carousel import Power
-from engine.events import Acted, Verb
+from engine.bots.weighing import Weighing
 from engine.hand import Phase
-from engine.legal import Legal
 from engine.view import View
 
-_MOST_RIVALS = 3
-_STRONG = 1.3
-"""Times a fair share of the pot."""
+_PUSHING_DEPTH = {False: 5, True: 8}
+"""The stack, in pots of forced bets, up to which a bot pushes or folds: at a cash table, and in a tournament."""
 
 
-def decide(seen: View, style: Style, generator: Random) -> Move:
-    """A legal move for the seat that `seen` belongs to, which must be the one to act."""
-    seat = seen.to_act
-    assert seat is not None and seat == seen.seat
-    rivals = min(_MOST_RIVALS, sum(not player.has_folded for player in seen.players) - 1)
-    share = equity(seen, generator, rivals=rivals)
-    worth = share * (rivals + 1)
+def decide(
+    seen: View, style: Style, generator: Random, habits: Sequence[Habits] = (), *, is_tournament: bool = False
+) -> Move:
+    """A legal move for the seat that `seen` belongs to, which must be the one to act.
+
+    `habits` has an entry for each player in the hand. Without it they are all strangers.
+    """
+    assert seen.seat is not None and seen.seat == seen.to_act
+    reading, temperament = Reading(seen, habits), TEMPERAMENTS[style]
+    size_roll = generator.random()
     if seen.phase is Phase.ANSWER:
-        return Shield(seat) if worth > 1 else Pass(seat)
-    assert seen.legal
-    if power := _power(seen, seat, worth, generator):
-        return power
-    temperament, options = TEMPERAMENTS[style], seen.legal
-    raises = sum(
-        isinstance(event, Acted) and event.verb in (Verb.BET, Verb.RAISE) and event.seat != seat
-        for event in seen.events
+        outlook = Outlook(reading, np.random.default_rng(generator.getrandbits(64)), may_fold=set())
+        return powers.answer_anchor(reading, outlook.after(0, {}).equity)
+    if swap := powers.swap(reading):
+        return swap
+    is_short = _is_short(reading, is_tournament)
+    is_war = reading.endless_raisers() > 1
+    is_for_stacks = is_short or is_war or reading.awaits_large_raise()
+    if is_charted(reading) and not is_for_stacks:
+        return _move(reading, by_chart(reading, temperament, generator), temperament, size_roll)
+    weighing = Weighing(
+        reading, temperament, generator, is_for_stacks=is_for_stacks, is_tournament=is_tournament
     )
-    # Each bet from a rival says that their cards are better than random ones.
-    share **= 1 + 0.3 * min(raises, 4)
-    worth = share * (rivals + 1)
-    is_strong = worth > (_STRONG if seen.street else temperament.entry + 0.1)
-    bluffs = not raises and (seen.street > 0 or worth > temperament.entry - 0.1)
-    urge = temperament.aggression if is_strong else temperament.bluff * bluffs
-    if options.raise_to and generator.random() < urge:
-        return Raise(seat, _size(seen, options, temperament, generator))
+    if seen.street and (power := powers.before_betting(reading, weighing.staying.equity)):
+        return power
+    if is_short:
+        plan = weighing.push_or_fold()
+    elif is_for_stacks:
+        plan = (Plan.ALL_IN if is_war else Plan.STAY) if weighing.is_worth_a_stack() else Plan.GIVE_UP
+    else:
+        plan = weighing.as_usual()
+    return _move(reading, plan, temperament, size_roll)
+
+
+def _is_short(reading: Reading, is_tournament: bool) -> bool:
+    stakes, spot = reading.seen.opening.stakes, reading.spot
+    forced = stakes.small_blind + stakes.big_blind + stakes.big_blind_ante + stakes.ante * spot.players
+    # Antes make a large pot, but a deep stack would still be too much to risk for it.
+    forced = min(forced, 2 * stakes.min_bet)
+    return spot.street == 0 and spot.depth * stakes.min_bet <= _PUSHING_DEPTH[is_tournament] * forced
+
+
+def _move(reading: Reading, plan: Plan, temperament: Temperament, size_roll: float) -> PokerMove:
+    seat, options = reading.seat, reading.seen.legal
+    assert options
+    if options.raise_to and plan in (Plan.RAISE, Plan.ALL_IN):
+        return Raise(
+            seat, all_in(reading) if plan is Plan.ALL_IN else raise_size(reading, temperament, size_roll)
+        )
     if not options.call:
         return Check(seat)
-    if seen.street == 0 and not raises and not seen.game.is_stud:
-        discount = options.call / seen.opening.stakes.min_bet
-        return Call(seat) if worth >= temperament.entry * (0.6 + 0.4 * discount) else Fold(seat)
-    pot_odds = options.call / (seen.pot + options.call)
-    heads_up_share = share ** (1 / rivals)
-    return Call(seat) if (share + heads_up_share) / 2 >= pot_odds * temperament.caution else Fold(seat)
-
-
-def _size(seen: View, options: Legal, temperament: Temperament, generator: Random) -> int:
-    assert options.raise_to
-    least, most = options.raise_to
-    wanted = seen.bet + (seen.pot + options.call) * temperament.bet_size * generator.uniform(0.8, 1.25)
-    unit = max(1, seen.opening.stakes.min_bet // 2)
-    amount = round(wanted / unit) * unit
-    return most if amount > 0.8 * most else max(least, amount)
-
-
-def _power(seen: View, seat: int, worth: float, generator: Random) -> PowerMove | None:
-    if seen.can_use(Power.SWAP):
-        low, high = sorted(seen.cards)
-        if high.rank >= 12 and low.rank <= 8:
-            return Swap(seat, low)
-    if seen.can_use(Power.PEEK) and seen.street > 0 and 0.5 < worth < _STRONG:
-        return Peek(seat)
-    if seen.can_use(Power.ANCHOR) and 0.9 < worth < _STRONG and generator.random() < 0.5:
-        return Anchor(seat, max(seen.anchor_targets, key=lambda rival: seen.players[rival].stack))
-    return None
+    return Fold(seat) if plan is Plan.GIVE_UP else Call(seat)

@@ -14,22 +14,72 @@ class Style(Enum):
 
 @dataclass(frozen=True)
 class Temperament:
-    entry: float
-    """How many times a fair share of the pot a starting hand must be worth to play it."""
-    caution: float
-    """How much a call must beat the pot odds by."""
-    aggression: float
-    """How often a strong hand bets or raises."""
+    opening: float
+    """How many times the usual share of starting hands it raises with."""
+    entering: float
+    """The same, for playing an unraised pot at all."""
+    defending: float
+    """The same, for meeting a raise."""
+    hope: float
+    """By how much it overrates its share of the pot when a call is cheap."""
+    curiosity: float
+    """Further hope, in stud's first round."""
+    margin: float
+    """How far its equity must pass a fair share for it to bet for value."""
     bluff: float
-    """How often a weak hand bets when checked to."""
+    """How often it bluffs when a bluff is just worth making."""
+    nerve: float
+    """What it adds to a bluff's worth, in pots."""
     bet_size: float
-    """The usual bet, as a share of the pot."""
+    """Times the usual."""
 
 
 TEMPERAMENTS = {
-    Style.TIGHT: Temperament(entry=1.38, caution=1.25, aggression=0.70, bluff=0.04, bet_size=0.60),
-    Style.SOLID: Temperament(entry=1.22, caution=1.10, aggression=0.80, bluff=0.12, bet_size=0.65),
-    Style.AGGRESSIVE: Temperament(entry=1.10, caution=1.05, aggression=0.95, bluff=0.28, bet_size=0.80),
-    Style.LOOSE: Temperament(entry=0.95, caution=0.85, aggression=0.35, bluff=0.08, bet_size=0.50),
-    Style.WILD: Temperament(entry=0.80, caution=0.80, aggression=0.95, bluff=0.42, bet_size=1.20),
+    Style.TIGHT: Temperament(
+        opening=0.62,
+        entering=0.62,
+        defending=0.6,
+        hope=-0.12,
+        curiosity=-0.15,
+        margin=0.12,
+        bluff=0.1,
+        nerve=-0.03,
+        bet_size=0.95,
+    ),
+    Style.SOLID: Temperament(
+        opening=1, entering=1, defending=1, hope=0, curiosity=0, margin=0.07, bluff=0.25, nerve=0, bet_size=1
+    ),
+    Style.AGGRESSIVE: Temperament(
+        opening=1.55,
+        entering=1.5,
+        defending=1.35,
+        hope=0.04,
+        curiosity=0.1,
+        margin=0.01,
+        bluff=0.5,
+        nerve=0.06,
+        bet_size=1.15,
+    ),
+    Style.LOOSE: Temperament(
+        opening=0.4,
+        entering=2.3,
+        defending=3.2,
+        hope=0.25,
+        curiosity=0.5,
+        margin=0.14,
+        bluff=0.1,
+        nerve=-0.03,
+        bet_size=0.8,
+    ),
+    Style.WILD: Temperament(
+        opening=2.8,
+        entering=3.6,
+        defending=5,
+        hope=0.25,
+        curiosity=0.8,
+        margin=-0.03,
+        bluff=0.65,
+        nerve=0.2,
+        bet_size=1.8,
+    ),
 }

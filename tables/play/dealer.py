@@ -8,7 +8,7 @@ from engine.carousel import Power, glimmers_on_deal, next_carousel
 from engine.hand import Opening
 from engine.record import Record
 from tables.models import Seat
-from tables.play import cashier
+from tables.play import bots, cashier
 from tables.play.current_hand import CurrentHand, DealtIn
 from tables.play.live import LiveTable
 from tables.play.storing import store_hand
@@ -85,6 +85,7 @@ def settle(live: LiveTable) -> None:
     current = live.current
     assert current
     store_hand(live)
+    bots.remember(live)
     for dealt_in, player in zip(current.players, current.hand.players, strict=True):
         seat = live.seat(dealt_in.seat_id)
         seat.stack, seat.glimmers = player.stack, player.glimmers

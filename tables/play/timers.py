@@ -2,7 +2,6 @@
 
 import logging
 from contextlib import suppress
-from random import Random
 from typing import Any
 
 from django.db.models import F, Q
@@ -10,14 +9,11 @@ from django.db.models import F, Q
 from accounts import clock
 from accounts.refusal import Refused
 from engine.actions import Move
-from engine.bots.player import decide
-from engine.bots.styles import Style
 from engine.hand import Phase
 from engine.step import dealers_action, default_move
-from engine.view import view
 from tables import metrics
 from tables.models import Seat, Table
-from tables.play import flow, presence, pulse, rows, seating
+from tables.play import bots, flow, presence, pulse, rows, seating
 from tables.play.change import NEAR, changing
 from tables.play.live import LiveTable
 from tables.play.wake_ups import SWEEP_GRACE, has_come
@@ -52,17 +48,11 @@ def _think(table: Table) -> tuple[str, Move] | None:
     """A bot's move and the decision that it answers, worked out before the table is locked."""
     try:
         if (live := LiveTable(table)).current:
-            return live.current.decision, _bots_move(live)
+            return live.current.decision, bots.move(live)
     except Exception:
         # The table changed as it was read, or the bot failed. Under the lock a real failure pauses the table.
         logger.debug("A bot at table %s thinks again under the lock.", table.pk)
     return None
-
-
-def _bots_move(live: LiveTable) -> Move:
-    assert live.current and live.seat_to_act
-    hand = live.current.hand
-    return decide(view(hand, hand.to_act), Style(live.seat_to_act.bot_style), Random())
 
 
 def _fire(live: LiveTable, thought: tuple[str, Move] | None) -> None:
@@ -74,7 +64,7 @@ def _fire(live: LiveTable, thought: tuple[str, Move] | None) -> None:
     elif action := dealers_action(current.hand):
         flow.play(live, action)
     elif live.table.due_for == Table.Due.BOT:
-        flow.play(live, thought[1] if thought and thought[0] == current.decision else _bots_move(live))
+        flow.play(live, thought[1] if thought and thought[0] == current.decision else bots.move(live))
     elif seconds := _bank_seconds(live):
         live.set_due(Table.Due.BANK, seconds)
     else:

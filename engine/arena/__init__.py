@@ -1,0 +1,1 @@
+"""Measuring the bots, in the engine alone."""

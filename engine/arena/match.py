@@ -1,0 +1,90 @@
+"""A duplicate match: each deck is played again with the players moved round a seat, until all have had every seat."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from random import Random
+from time import thread_time
+
+from engine.actions import Action
+from engine.arena.figures import Figures
+from engine.arena.sides import SIDES, Side
+from engine.bots.habits import STRANGER, learn
+from engine.cards import Cards, shuffled
+from engine.carousel import Carousel, glimmers_on_deal, next_carousel
+from engine.dealing import start
+from engine.errors import Malformed
+from engine.games import Game
+from engine.hand import Opening
+from engine.record import Record
+from engine.stakes import stakes_for
+from engine.step import dealers_action, step
+from engine.view import view
+
+MIN_BET = 100
+DEPTH = 100
+"""Minimum bets in each stack, at the start of every hand."""
+
+
+class Match:
+    def __init__(
+        self,
+        game: Game,
+        lineup: Sequence[str],
+        *,
+        seed: int,
+        depth: int = DEPTH,
+        sides: Mapping[str, Side] = SIDES,
+    ) -> None:
+        """`lineup` names the side in each chair. Chairs with the same name are counted together."""
+        if not 2 <= len(lineup) <= game.seats:
+            raise Malformed(f"{game.name} takes 2 to {game.seats} players, not {len(lineup)}.")
+        if unknown := [name for name in lineup if name not in sides]:
+            raise Malformed(f"There is no side “{unknown[0]}”. Use one of {', '.join(sides)}.")
+        self.figures = {name: Figures(MIN_BET) for name in lineup}
+        self._game, self._lineup, self._depth = game, lineup, depth
+        self._sides = [sides[name] for name in lineup]
+        self._seed, self._dealer, self._played = seed, Random(f"deck {seed}"), 0
+        self._deck: Cards = ()
+        self._carousel: Carousel = ()
+        self._habits = [STRANGER] * len(lineup)
+        # Each rotation is a table of its own, where the button moves on and Glimmers carry over.
+        self._glimmers = [[0] * len(lineup) for _ in lineup]
+
+    def play(self, hands: int) -> Iterator[tuple[Record, list[str]]]:
+        """The next `hands`, each with the side in each seat."""
+        for _ in range(hands):
+            deal, rotation = divmod(self._played, len(self._lineup))
+            if not rotation:
+                self._deck = shuffled(self._dealer)
+                self._carousel = next_carousel(self._carousel, self._dealer) if self._game.has_powers else ()
+            self._played += 1
+            yield self._play_hand(deal, rotation)
+
+    def _play_hand(self, deal: int, rotation: int) -> tuple[Record, list[str]]:
+        count, glimmers = len(self._lineup), self._glimmers[rotation]
+        chairs = [(seat + deal + rotation) % count for seat in range(count)]
+        names, habits = [self._lineup[chair] for chair in chairs], [self._habits[chair] for chair in chairs]
+        opening = Opening(
+            self._game,
+            stakes_for(self._game, MIN_BET),
+            (self._depth * MIN_BET,) * count,
+            self._carousel,
+            tuple([glimmers_on_deal(glimmers[chair]) for chair in chairs]) if self._carousel else (),
+        )
+        # A seat's generator is duplicated with its cards, so that the same luck in mixing moves cancels out too.
+        generators = [Random(f"seat {self._seed} {deal} {seat}") for seat in range(count)]
+        hand = start(opening, self._deck)
+        actions: list[Action] = []
+        while not hand.is_over:
+            action: Action | None = dealers_action(hand)
+            if action is None:
+                seat = hand.to_act
+                assert seat is not None
+                seen, began = view(hand, seat), thread_time()
+                action = self._sides[chairs[seat]](seen, generators[seat], habits)
+                self.figures[names[seat]].add_decision(seen, action, thread_time() - began)
+            actions.append(action)
+            hand = step(hand, action)
+        for seat, (chair, learnt) in enumerate(zip(chairs, learn(habits, view(hand, None)), strict=True)):
+            self._habits[chair], glimmers[chair] = learnt, hand.players[seat].glimmers
+            self.figures[names[seat]].add_hand(deal, hand, seat)
+        return Record(opening, self._deck, tuple(actions)), names

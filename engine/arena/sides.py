@@ -1,0 +1,95 @@
+"""Who can play in the arena: the five styles, and opponents that do not think."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from random import Random
+
+from engine.actions import Call, Check, Fold, Move, Pass, Raise
+from engine.bots.habits import Habits
+from engine.bots.player import decide
+from engine.bots.styles import Style
+from engine.hand import Phase
+from engine.legal import Legal
+from engine.ranking import Category, category_of, holding_strength, ranks_of, strength
+from engine.view import View
+
+Side = Callable[[View, Random, Sequence[Habits]], Move]
+Rule = Callable[[View, int, Legal, Random], Move]
+
+_TEN = 10
+
+
+def _bot(style: Style, seen: View, generator: Random, habits: Sequence[Habits]) -> Move:
+    return decide(seen, style, generator, habits)
+
+
+def _without_powers(seen: View, generator: Random, habits: Sequence[Habits]) -> Move:
+    if seen.phase is Phase.ANSWER:
+        assert seen.seat is not None
+        return Pass(seen.seat)
+    return decide(replace(seen, offers=()), Style.SOLID, generator, habits)
+
+
+def _mindless(rule: Rule, seen: View, generator: Random, habits: Sequence[Habits]) -> Move:
+    assert seen.seat is not None
+    return rule(seen, seen.seat, seen.legal, generator) if seen.legal else Pass(seen.seat)
+
+
+def _call(seen: View, seat: int, options: Legal, generator: Random) -> Move:
+    return Call(seat) if options.call else Check(seat)
+
+
+def _fold(seen: View, seat: int, options: Legal, generator: Random) -> Move:
+    return Fold(seat) if options.call else Check(seat)
+
+
+def _min_raise(seen: View, seat: int, options: Legal, generator: Random) -> Move:
+    return Raise(seat, options.raise_to[0]) if options.raise_to else _call(seen, seat, options, generator)
+
+
+def _max_bet(seen: View, seat: int, options: Legal, generator: Random) -> Move:
+    return Raise(seat, options.raise_to[1]) if options.raise_to else _call(seen, seat, options, generator)
+
+
+def _random(seen: View, seat: int, options: Legal, generator: Random) -> Move:
+    moves = [_call(seen, seat, options, generator), *[Fold(seat)] * bool(options.call)]
+    if options.raise_to:
+        moves.append(Raise(seat, generator.randint(*options.raise_to)))
+    return generator.choice(moves)
+
+
+def _made_hands(seen: View, seat: int, options: Legal, generator: Random) -> Move:
+    """Bets the pot with a strong made hand, calls if it is raised, and otherwise checks or folds."""
+    if not _is_strong(seen):
+        return _fold(seen, seat, options, generator)
+    if options.raise_to and seen.players[seat].bet <= seen.opening.stakes.big_blind:
+        least, most = options.raise_to
+        return Raise(seat, max(least, min(most, seen.bet + seen.pot + options.call)))
+    return _call(seen, seat, options, generator)
+
+
+def _is_strong(seen: View) -> bool:
+    """A pair of tens or better, and better than the board alone makes."""
+    exactly = seen.game.exactly if seen.board else None
+    value = holding_strength(seen.cards, seen.board, seen.wild, exactly)
+    category = category_of(value)
+    if seen.board and category <= category_of(strength(seen.board, seen.wild)):
+        return False
+    return category > Category.PAIR or (category is Category.PAIR and ranks_of(value)[0] >= _TEN)
+
+
+STYLES: dict[str, Side] = {style.value: partial(_bot, style) for style in Style}
+MINDLESS: dict[str, Side] = {
+    "call": partial(_mindless, _call),
+    "min-raise": partial(_mindless, _min_raise),
+    "max-bet": partial(_mindless, _max_bet),
+    "random": partial(_mindless, _random),
+    "made-hands": partial(_mindless, _made_hands),
+}
+SIDES: dict[str, Side] = {
+    **STYLES,
+    **MINDLESS,
+    "fold": partial(_mindless, _fold),
+    "no-powers": _without_powers,
+}

@@ -1,0 +1,92 @@
+"""What bots remember of a player between hands: a few fading counts of public actions, fit to keep as JSON."""
+
+from collections.abc import Sequence
+from math import log
+from typing import NamedTuple
+
+from engine.bots.norms import SHORT, Spot, Usual, shifted
+from engine.bots.story import Story
+from engine.events import Verb
+from engine.view import View
+
+LARGE = 1.6
+"""Pots, beyond which a raise is large."""
+_FADE = 1 - 1 / 50
+_DOUBT = 16
+"""How many chances' worth of belief a stranger gets for being usual."""
+_USUALLY_LARGE = 0.08
+_FOLD, _RAISE, _LARGE = range(3)
+_COUNTS = 14
+
+
+class Count(NamedTuple):
+    chances: float = 0
+    taken: float = 0
+    usual: float = 0
+    """How many a sound player would have taken."""
+
+
+Habits = tuple[Count, ...]
+"""For the first round and then the later ones: folds and raises facing no bet, a bet, a large bet; large raises."""
+
+STRANGER: Habits = (Count(),) * _COUNTS
+
+
+def learn(habits: Sequence[Habits], seen: View) -> list[Habits]:
+    """Each seat's habits with a finished hand added. A spectator's view is enough."""
+    counts = [list(each) for each in habits]
+    for seat, spot, norm, verb, size in Story(seen).turns:
+        has_raised = verb in (Verb.BET, Verb.RAISE)
+        if spot.price:
+            _add(counts[seat], _place(spot, _FOLD), verb is Verb.FOLD, norm.fold)
+        if spot.can_raise:
+            _add(counts[seat], _place(spot, _RAISE), has_raised, norm.raise_)
+        if has_raised and spot.depth > SHORT:
+            _add(counts[seat], _place(spot, _LARGE), size > LARGE, _USUALLY_LARGE)
+    return [tuple(each) for each in counts]
+
+
+def dump(habits: Habits) -> list[list[float]]:
+    return [[round(number, 2) for number in count] for count in habits]
+
+
+def load(numbers: Sequence[Sequence[float]] | None) -> Habits:
+    """Counts in another layout are forgotten."""
+    return tuple([Count(*count) for count in numbers]) if numbers and len(numbers) == _COUNTS else STRANGER
+
+
+def expected(habits: Habits, spot: Spot, norm: Usual) -> Usual:
+    """How often this player folds and raises where a sound one does so as often as `norm`."""
+    fold = _rate(habits[_place(spot, _FOLD)], norm.fold)
+    raise_ = _rate(habits[_place(spot, _RAISE)], norm.raise_)
+    total = max(1, fold + raise_)
+    return Usual(fold / total, raise_ / total)
+
+
+def large_share(habits: Habits, spot: Spot) -> float:
+    """Of this player's raises."""
+    return _rate(habits[_place(spot, _LARGE)], _USUALLY_LARGE)
+
+
+def _place(spot: Spot, kind: int) -> int:
+    facing = 0 if not spot.raises else 1 if spot.size <= LARGE else 2
+    return (_COUNTS // 2 if spot.street else 0) + (6 if kind == _LARGE else 2 * facing + kind)
+
+
+def _add(counts: list[Count], place: int, is_taken: bool, usual: float) -> None:
+    old = counts[place]
+    counts[place] = Count(old.chances * _FADE + 1, old.taken * _FADE + is_taken, old.usual * _FADE + usual)
+
+
+def _rate(count: Count, usual: float) -> float:
+    if not count.chances or not usual:
+        return usual
+    mean = min(0.98, max(0.02, count.usual / count.chances))
+    spread = mean * (1 - mean)
+    # The less that chance can explain the counts, the sooner they are believed.
+    surprise = (count.taken - count.usual) ** 2 / (count.chances * spread)
+    doubt = _DOUBT / (1 + surprise / 2)
+    rate = (count.taken + doubt * mean) / (count.chances + doubt)
+    # A player who always or never does something pays no heed to the spot.
+    heed = min(1, rate * (1 - rate) / spread)
+    return shifted(rate, heed * log(usual / (1 - usual) * (1 - mean) / mean))
