@@ -1,0 +1,39 @@
+import asyncio
+import zlib
+
+import pytest
+from django.test import AsyncClient
+
+HTMX = "/static/django_htmx/htmx-2.min.js"
+
+
+@pytest.fixture
+def fetch(settings):
+    settings.MIDDLEWARE = [
+        "config.compression.gzip_static_text",
+        "servestatic.middleware.ServeStaticMiddleware",
+    ]
+
+    async def fetch(path, **headers):
+        response = await AsyncClient().get(path, headers=headers)
+        if response.status_code == 304:
+            return response, b""
+        body = b"".join([chunk async for chunk in response]) if response.streaming else response.content
+        return response, body
+
+    return lambda path, **headers: asyncio.run(fetch(path, **headers))
+
+
+def test_a_script_of_many_chunks_is_one_gzip_stream_and_can_be_revalidated(fetch):
+    plain, script = fetch(HTMX)
+    response, body = fetch(HTMX, accept_encoding="gzip, br")
+    assert "Content-Encoding" not in plain and plain["Vary"] == response["Vary"] == "Accept-Encoding"
+    assert zlib.decompressobj(wbits=31).decompress(body) == script
+    assert int(response["Content-Length"]) == len(body) < len(script) / 2
+    assert response["Content-Type"] == plain["Content-Type"]
+    assert fetch(HTMX, accept_encoding="gzip", if_none_match=response["ETag"])[0].status_code == 304
+
+
+def test_pictures_and_parts_of_files_are_left_alone(fetch):
+    assert fetch("/static/img/icon-192.png", accept_encoding="gzip")[1].startswith(b"\x89PNG")
+    assert fetch(HTMX, accept_encoding="gzip", range="bytes=0-9")[1] == fetch(HTMX)[1][:10]
