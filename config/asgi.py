@@ -13,11 +13,12 @@ pages = get_asgi_application()
 from config import metrics  # noqa: E402
 from config.security import SameOriginSockets  # noqa: E402
 from tables.sockets import upkeep  # noqa: E402
+from tables.sockets.turnstile import Turnstile  # noqa: E402
 from tables.urls import socket_patterns  # noqa: E402
 
 sockets = URLRouter([*socket_patterns, re_path("", WebsocketDenier.as_asgi())])
 application = ProtocolTypeRouter(
-    {"http": pages, "websocket": SameOriginSockets(AuthMiddlewareStack(sockets))}
+    {"http": pages, "websocket": SameOriginSockets(Turnstile(AuthMiddlewareStack(sockets)))}
 )
 
 # Daphne sends no lifespan events.

@@ -67,12 +67,14 @@ class Crowd:
         self.tally = Tally()
         self.is_playing = True
 
-    async def add(self, places, kind=None, per_second=100):
-        for place in places:
+    async def add(self, places, kind=None):
+        """A dozen at a time, as fast as the site lets them in."""
+        for count, place in enumerate(places, 1):
             player = (kind or Player)(self, place, len(self.players) // 2)
             self.players.append(player)
             self.tasks.append(asyncio.create_task(player.run()))
-            await asyncio.sleep(1 / per_second)
+            while count % 12 == 0 and not player.socket and not self.tasks[-1].done():
+                await asyncio.sleep(0.02)
 
     async def go_home(self):
         for task in self.tasks:

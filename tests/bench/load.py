@@ -100,7 +100,7 @@ def main():
         report = asyncio.run(measure(stack, places, sleepers, options))
         for program in stack.programs:
             kill(program)
-        say(stack.log.read_text()[-4000:])
+        say("".join(line for line in stack.log.open() if line[:1].isdigit())[-4000:])
         pace = {"per_second": report["actions_per_second"], "seconds": min(20, options.seconds)}
         floor = round(asyncio.run(floor_ms(**pace, log=stack.log)), 2)
         report = {"floor_ms": floor, "queries": population.most_queries(), **report, "audit": audit()}

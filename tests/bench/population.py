@@ -1,9 +1,14 @@
 """Players, tables and a tournament for a benchmark, made through the real services. Import it after `prepared`."""
 
+from datetime import timedelta
+
+from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_KEY
+from django.contrib.sessions.backends.db import SessionStore
 from django.db import connection
 from django.test.utils import CaptureQueriesContext, override_settings
 
 from accounts import clock
+from accounts.visitors import BACKEND
 from engine.bots.styles import Style
 from engine.games import HOLDEM
 from engine.tournament.levels import Level
@@ -11,12 +16,17 @@ from tables.models import Seat, Table
 from tables.play import moves
 from tables.play.live import LiveTable
 from tests.bench.crowd import Place
-from tests.support.vocabulary import Felt, person, session_of
-from tournaments.running import registration, terms
+from tests.support.vocabulary import Felt, person
+from tournaments.running import entries, terms
+from tournaments.running.change import changing
 
 
-def place_of(user, table):
-    return Place(user.name, f"sessionid={session_of(user)}", table.code)
+def place_of(user, code):
+    session = SessionStore()
+    session.update({SESSION_KEY: str(user.pk), BACKEND_SESSION_KEY: BACKEND})
+    session[HASH_SESSION_KEY] = user.get_session_auth_hash()
+    session.create()
+    return Place(user.name, f"sessionid={session.session_key}", code)
 
 
 # Under `serve`, a wake-up queued by this process would reach no worker, and hold back the real one.
@@ -26,7 +36,7 @@ def cash_tables(players, *, prefix="P", size=6, **terms):
     for first in range(0, players, size):
         names = [f"{prefix}{number}" for number in range(first, min(players, first + size))]
         live = Felt.opened(*names, size=6, **terms).live
-        places += [place_of(seat.user, live.table) for seat in live.people]
+        places += [place_of(seat.user, live.table.code) for seat in live.people]
     return places
 
 
@@ -36,7 +46,8 @@ def bot_tables(count, *, turn_seconds):
 
 
 @override_settings(QUEUES_WAKE_UPS=False)
-def tournament(players, *, name, stack):
+def tournament(players, *, name, stack, turn_seconds):
+    users = [person(f"{name}-{number}") for number in range(players)]
     conditions = terms.Terms(
         name=name,
         kind="scheduled",
@@ -46,14 +57,15 @@ def tournament(players, *, name, stack):
         table_size=4,
         entry=100,
         stack=stack,
+        turn_seconds=turn_seconds,
         least_players=2,
         most_players=players,
-        starts_at=clock.now(),
+        starts_at=clock.now() + timedelta(seconds=1),
     )
-    event, users = terms.create(conditions), [person(f"{name}-{number}") for number in range(players)]
-    for user in users:
-        registration.register(tournament_id=event.pk, user=user)
-    return event, [Place(user.name, f"sessionid={session_of(user)}", "") for user in users]
+    with changing(terms.create(conditions).pk) as event:
+        for user in users:
+            entries.add(event, user=user)
+    return event.tournament, [place_of(user, "") for user in users]
 
 
 def code_of_table(name):

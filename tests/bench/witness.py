@@ -1,0 +1,125 @@
+"""What the database says during and after a run of faults. Import it after `prepared`."""
+
+import asyncio
+from time import monotonic
+
+from django.conf import settings
+from django.db import DatabaseError
+from django.db.models import F, Sum
+
+from accounts import clock
+from accounts.models import User, Wallet
+from config.audit import audit
+from tables.models import HandPlayer, Pulse, Seat, StoredHand, Table
+from tables.play import repair
+from tables.sockets.threads import in_thread
+from tests.bench import population
+from tournaments.models import Entry, Tournament
+
+ENTRANTS = 10
+STACK = 600
+
+
+async def ask(question, *arguments, **keywords):
+    """As soon as the database is there to answer."""
+    while True:
+        try:
+            return await in_thread(question, *arguments, **keywords)
+        except DatabaseError:
+            await asyncio.sleep(0.2)
+
+
+class Witness:
+    def __init__(self):
+        self.events = []
+
+    async def next_tournament(self, **terms):
+        """The players of a new one, if none is running."""
+        if self.events and not await ask(lambda: Tournament.objects.get(pk=self.events[-1]).is_over):
+            return []
+        name = f"T{len(self.events)}"
+        event, places = await ask(population.tournament, ENTRANTS, name=name, stack=STACK, **terms)
+        self.events.append(event.pk)
+        return places
+
+    async def table_of(self, player):
+        """Empty once they are out of their tournament."""
+        if player.name.startswith("P"):
+            return player.code
+        entry = Entry.objects.filter(user__name=player.name, state=Entry.State.IN, tournament__ended_at=None)
+        while not (code := await ask(population.code_of_table, player.name)) and await ask(entry.exists):
+            await asyncio.sleep(0.2)
+        return code
+
+    async def wait_for_movement(self, crowd, seconds):
+        """Gives the tables whose players have seen nothing happen since the timers were next found running."""
+        deadline, pulse = monotonic() + seconds, Pulse.objects.filter(up_at__gt=clock.now())
+        while not await ask(pulse.exists) and monotonic() < deadline:
+            await asyncio.sleep(0.1)
+        since = monotonic()
+        while True:
+            tables = await ask(_tables_that_should_move)
+            still = [code for code in tables if crowd.moved_at.get(code, 0) < since]
+            if not still or monotonic() > deadline:
+                return still
+            await asyncio.sleep(0.1)
+
+    async def plant_faults(self, confirmed):
+        """What a broken site might do, to show that each is reported."""
+        voided, forged, jammed = await ask(lambda: list(Table.objects.filter(kind=Table.Kind.CASH)))
+        while not await ask(_void_if_confirmed, voided, confirmed):
+            await asyncio.sleep(0.05)
+        await ask(Seat.objects.filter(table=forged, position=0).update, added=F("added") + 1)
+        await ask(Table.objects.filter(pk=jammed.pk).update, status=Table.Status.FAULTY)
+
+    def lost_actions(self, confirmed):
+        stored = StoredHand.objects.values_list("table__code", "number", "record__actions")
+        under_way = Table.objects.exclude(hand=None).values_list(
+            "code", "hand_number", "hand__record__actions"
+        )
+        kept = {
+            (code, f"{number}.{count}", action.split()[0])
+            for code, number, actions in (*under_way, *stored)
+            for count, action in enumerate(actions or ())
+        }
+        return sum((action.code, action.decision, action.word) not in kept for action in confirmed)
+
+    def lost_chips(self):
+        """Counted apart from `audit`. A chip too many counts as one too few does."""
+        present = Seat.objects.filter(left_at=None)
+        purses = Wallet.objects.filter(kind__in=[Wallet.Kind.PLAYER, Wallet.Kind.TOURNAMENT])
+        credits = _total(purses, "balance") + _total(
+            present.filter(table__kind="cash"), F("stack") + F("added")
+        )
+        lost = abs(credits - User.objects.count() * settings.STARTING_CREDITS)
+        for event in Tournament.objects.filter(pk__in=self.events).exclude(started_at=None):
+            lost += abs(
+                _total(HandPlayer.objects.filter(seat__table__in_tournament__tournament=event), "net")
+            )
+            if not event.is_over:
+                in_play = _total(present.filter(table__in_tournament__tournament=event), "stack")
+                lost += abs(in_play - ENTRANTS * STACK)
+        return lost
+
+    def totals(self):
+        return {"hands": StoredHand.objects.count(), "tournaments": len(self.events), "audit": audit()}
+
+
+def _total(rows, column):
+    return int(rows.aggregate(total=Sum(column, default=0))["total"])
+
+
+def _tables_that_should_move():
+    """A tournament's table may wait for another, hand-for-hand or for a player. They may not all wait."""
+    tables = Table.objects.exclude(status=Table.Status.CLOSED).values_list("code", "kind", "due_for")
+    resting = {code for code, _, due_for in tables if due_for == Table.Due.TOURNAMENT}
+    is_any_playing = any(kind == Table.Kind.TOURNAMENT and code not in resting for code, kind, _ in tables)
+    return [code for code, _, _ in tables if not (code in resting and is_any_playing)]
+
+
+def _void_if_confirmed(table, confirmed):
+    hands = {int(action.decision.split(".")[0]) for action in confirmed if action.code == table.code}
+    under_way = Table.objects.filter(pk=table.pk, hand_number__in=hands, due_for=Table.Due.TIMEOUT)
+    if is_found := under_way.update(status=Table.Status.FAULTY):
+        repair.resume(table_id=table.pk, void_hand=True)
+    return is_found
