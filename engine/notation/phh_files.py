@@ -34,6 +34,9 @@ def hands_in(text: str, *, name: str) -> Iterator[tuple[str, Fields | Malformed]
         tables = {key: value for key, value in whole.items() if isinstance(value, dict)}
         yield from [(name, whole)] if "variant" in whole or not tables else tables.items()
         return
+    if text.lstrip().startswith("PokerStars "):
+        yield name, Malformed("This is PokerStars text, which is not read here. Export the hands as PHH.")
+        return
     if not (headers := list(_HEADER.finditer(text))):
         yield name, whole
     elif isinstance(preamble := _parse(text[: headers[0].start()], first_line=1), Malformed):

@@ -100,6 +100,8 @@ class _Dealer:
         hand = self.hand
         is_extra = hand.phase is Phase.EXTRA_CARD
         due = hand.game.streets[hand.street + 1].board if hand.phase is Phase.DEAL else int(is_extra)
+        if hand.is_over and hand.is_turned_up and hand.board:
+            raise Illegal("The board is complete. Running it twice is not played here.")
         if not due:
             raise Illegal("No board cards are due.")
         if UNKNOWN in cards:

@@ -1,5 +1,6 @@
 """Reading one PHH hand into its opening and its lines, without playing it."""
 
+import math
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -25,6 +26,9 @@ _OTHER_VARIANTS = {
     "F2L3D": "deuce-to-seven triple draw",
     "FB": "badugi",
 }
+_NO_FRACTIONS = (
+    "Fractions of a chip, such as cents, are not played here: an amount is a whole number of chips."
+)
 _PLAIN_MOVES: dict[str, Callable[[int], a.Move]] = {
     "f": a.Fold,
     "peek": a.Peek,
@@ -69,6 +73,7 @@ class WrittenHand:
 def read_hand(fields: Fields) -> WrittenHand:
     """Raises `Malformed`. Fields that PHH or this project does not define are ignored."""
     game = _game(fields)
+    _refuse_other_amounts(fields)
     stacks = numbers(fields, "starting_stacks")
     if not 2 <= len(stacks) <= game.seats:
         raise Malformed(f"{game.name} takes 2 to {game.seats} players, not {len(stacks)}.")
@@ -98,6 +103,19 @@ def _game(fields: Fields) -> Game:
         known = f" ({_OTHER_VARIANTS[code]})" if code in _OTHER_VARIANTS else ""
         raise Malformed(f"The variant {code}{known} is not played here.")
     return GAMES[code]
+
+
+def _refuse_other_amounts(fields: Fields) -> None:
+    """Amounts that PHH allows and this engine does not."""
+    for key in ("starting_stacks", "antes", "blinds_or_straddles", "min_bet"):
+        value = fields.get(key)
+        for amount in value if isinstance(value, list) else [value]:
+            if amount == math.inf and key == "starting_stacks":
+                raise Malformed("Stacks of unknown size (`inf`) are not played here.")
+            if isinstance(amount, (int, float)) and amount < 0 and key == "blinds_or_straddles":
+                raise Malformed("A newcomer's posted blind (a negative amount) is not played here.")
+            if isinstance(amount, float) and math.isfinite(amount) and not amount.is_integer():
+                raise Malformed(f"`{key}` holds {amount}. {_NO_FRACTIONS}")
 
 
 def _each(fields: Fields, key: str, players: int) -> list[int]:
@@ -145,18 +163,30 @@ def _line(words: list[str], players: int) -> Line:
         case [who, "cc"]:
             return CheckOrCall(seat(who))
         case [who, "cbr", amount]:
-            if not (whole := re.fullmatch(r"([0-9]{1,16})(\.0*)?", amount)):
-                raise Malformed("An amount must be a whole number of chips.")
-            return a.Raise(seat(who), int(whole[1]))
+            return a.Raise(seat(who), _chips(amount))
         case [who, "sm", *cards]:
             return Shown(seat(who), () if cards == ["-"] else parse_cards("".join(cards)))
         case [who, "sd", card] if len(parse_cards(card)) == 1:
             return a.Swap(seat(who), parse_cards(card)[0])
+        case [_, "sd", *_]:
+            raise Malformed(
+                "Standing pat and drawing are not played here, other than Sleeve Swap's one card."
+            )
+        case [_, "pb"]:
+            raise Malformed("A bring-in is not played here.")
         case [who, "anchor", target]:
             return a.Anchor(seat(who), seat(target))
         case [who, word] if word in _PLAIN_MOVES:
             return _PLAIN_MOVES[word](seat(who))
     raise Malformed("This is not an action that is played here.")
+
+
+def _chips(amount: str) -> int:
+    if not (parts := re.fullmatch(r"([0-9]{1,16}|[1-9][0-9]{0,2}(?:,[0-9]{3}){1,4})(?:\.([0-9]*))?", amount)):
+        raise Malformed("An amount must be a whole number of chips.")
+    if (parts[2] or "").strip("0"):
+        raise Malformed(_NO_FRACTIONS)
+    return int(parts[1].replace(",", ""))
 
 
 def _with_shown_cards(lines: list[Line]) -> tuple[Line, ...]:

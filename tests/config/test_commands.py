@@ -1,5 +1,7 @@
 import json
 import socket
+import sys
+from subprocess import PIPE, Popen
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -7,7 +9,7 @@ from django.db.models import F
 
 from accounts.models import Wallet
 from tables.models import Seat, Table
-from tests.support.site import manage
+from tests.support.site import ROOT, manage
 from tests.support.vocabulary import Felt
 
 HAND = """variant = "NT"
@@ -42,9 +44,60 @@ def test_replay_tells_a_hand_in_words(tmp_path, capsys):
         "p1 (2,000) A♠ A♥",
         "p2 raises to 150",
         "p2 wins the pot, 100",
-        "Stacks: p1 1,950, p2 2,050",
+        "Stacks: p1 1,950 (-50), p2 2,050 (+50)",
     ):
         assert line in story
+
+
+def test_replay_tells_a_hand_as_another_program_wrote_it(tmp_path):
+    text = """# Saved on Windows
+variant = 'NT'
+ante_trimming_status = true
+antes = [0.0, 0.0]
+blinds_or_straddles = [25.00, 50.00]
+min_bet = 50
+starting_stacks = [500, 500]
+actions = [
+  # Preflop
+  'd dh p1 ????', 'd dh p2 ????',  # unseen
+  'p2 cbr 500 # shoves', 'p1 cc', 'd db 2c7d9c', 'd db 3d', 'd db 8h', 'p2 sm 4s2h', 'p1 sm',
+]
+players = ['Zoë', "Ben\\u001b[2J"]
+event = 'Friday game'
+year = 2027
+month = 3
+day = 5
+time = 19:00:00
+finishing_stacks = [0, 990]
+"""
+    (file := tmp_path / "ONE.PHH").write_bytes(text.replace("\n", "\r\n").encode("utf-8-sig"))
+    done = manage("replay", file, PYTHONIOENCODING="ascii")
+    assert done.stdout.splitlines()[:5] == [
+        "Hand ONE",
+        "Friday game, 2027-03-05",
+        "Texas Hold'em, 25/50",
+        "  Zo? (500) ?? ??",
+        "  Ben [2J (500) 4s 2h, button",
+    ]
+    assert "Zo? does not show" in done.stdout and "shows ??" not in done.stdout
+    assert "Stacks: Zo? 0 (-500), Ben [2J 1,000 (+500)" in done.stdout
+    assert "The file gives other stacks: 0, 990." in done.stdout
+
+
+def test_replay_stops_quietly_when_its_reader_does(tmp_path):
+    hand = HAND.format('"p2 f"')
+    (file := tmp_path / "many.phhs").write_text("".join(f"[{number}]\n{hand}" for number in range(1000)))
+    with Popen([sys.executable, "manage.py", "replay", file], cwd=ROOT, stdout=PIPE, stderr=PIPE) as process:
+        assert process.stdout.readline() == b"Hand 0\n"
+        process.stdout.close()
+        assert process.stderr.read() == b""
+
+
+def test_replay_names_pokerstars_text(tmp_path, capsys):
+    (file := tmp_path / "hands.txt").write_text("PokerStars Hand #1:  Hold'em No Limit (10/20)\n[As Ks]\n")
+    with pytest.raises(CommandError):
+        call_command("replay", file)
+    assert "This is PokerStars text" in capsys.readouterr().err
 
 
 def move_a_chip_between_seats():

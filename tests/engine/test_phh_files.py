@@ -53,4 +53,4 @@ def test_two_hands_of_one_name_are_both_read():
 
 
 def test_a_file_that_is_not_toml_says_so():
-    assert "not valid TOML" in str(hands("PokerStars Hand #1:")["file"])
+    assert "not valid TOML" in str(hands("Game No. 1:")["file"])

@@ -43,6 +43,11 @@ def test_comments_blank_actions_and_unknown_fields_are_ignored():
     assert replayed(phh(actions=actions, event="Friday")).hand.stacks == (450, 550)
 
 
+def test_an_amount_may_have_commas_for_thousands():
+    hand = replayed(phh(starting_stacks=[5000, 5000], actions=[*UNKNOWN, "p2 cbr 1,500.00"])).hand
+    assert hand.stacks == (4950, 3500)
+
+
 def test_cards_may_stay_unknown_where_nobody_shows():
     assert replayed(phh(actions=[*UNKNOWN, "p2 f"])).hand.stacks == (525, 475)
 
@@ -86,6 +91,10 @@ def test_a_hand_may_stop_between_a_discard_and_its_new_card():
         (["d dh p1 AsAh", "p2 cc"], "There is no betting at the moment."),
         ([*UNKNOWN, "d db 2c7d9c"], "No board cards are due."),
         ([*UNKNOWN, "p2 cc", "p1 cc", "d db 2c7d??"], "A board card cannot be unknown."),
+        (
+            ["d dh p1 AsAh", "d dh p2 KsKh", *ALL_IN, "d db 4h"],
+            "The board is complete. Running it twice is not played here.",
+        ),
         ([*UNKNOWN, "p2 f", "p1 cc"], "The hand is over."),
         ([*UNKNOWN, *ALL_IN], "The showdown cannot be settled, because no hand in it is known."),
     ],
@@ -110,7 +119,14 @@ def test_an_illegal_action_is_refused_by_its_number(actions, error):
         ({"antes": [5, 0]}, "Unequal antes"),
         ({"antes": [0] * 3, "starting_stacks": [9] * 3, "blinds_or_straddles": [1, 2, 4]}, "Straddles"),
         ({"actions": ["p3 f"]}, "Action 1, “p3 f”: There is no player p3."),
-        ({"actions": ["p1 pb"]}, "not an action that is played here"),
+        ({"actions": ["p1 dance"]}, "not an action that is played here"),
+        ({"actions": ["p1 pb"]}, "A bring-in is not played here."),
+        ({"actions": ["p1 sd"]}, "Standing pat and drawing"),
+        ({"actions": ["p1 sd AsAh"]}, "Standing pat and drawing"),
+        ({"actions": ["p1 cbr 2,50"]}, "a whole number of chips"),
+        ({"blinds_or_straddles": [0.25, 0.5]}, "holds 0.25. Fractions of a chip, such as cents"),
+        ({"blinds_or_straddles": [25, -50]}, "A newcomer's posted blind"),
+        ({"starting_stacks": [float("inf")] * 2}, "Stacks of unknown size"),
         ({"actions": ["p1 cbr 2.5"]}, "a whole number of chips"),
         ({"actions": ["d dh p1 AsAh", "p1 sm KsKh"]}, "which they were not dealt"),
         (NAIKO | {"_carousel": ["peek", "swap", "shield"]}, "anchor among them"),

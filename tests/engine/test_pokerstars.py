@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 from hypothesis import given
+from pokerkit import HandHistory
 
 from engine.cards import parse_cards
 from engine.events import Returned
@@ -19,6 +20,7 @@ from engine.view import view
 from tests.engine.outside import odd_chips, pokerstars_results, stacks_by_the_text
 from tests.engine.random_play import examples, moments, random_hand, seeds
 from tests.engine.table import Table
+from tests.engine.written import replayed
 
 NAMES = ("Ada", "Ben Zoë", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy", "Jo")
 FRIDAY = InTournament(number=7, name="Friday", entry=100, level=4, table_number=2)
@@ -157,3 +159,13 @@ def test_pokerkit_plays_the_text_to_the_same_stacks(game, ante, tournament):
         side_pots += "side pot" in text
         returned += any(isinstance(event, Returned) for event in hand.events)
     assert min(side_pots, returned) >= 8
+
+
+@examples(40)
+@given(seeds)
+def test_phh_that_pokerkit_writes_from_our_text_replays_to_the_same_stacks(seed):
+    generator = Random(seed)
+    stacks = tuple(generator.randint(20, 300) for _ in range(generator.randint(2, 6)))
+    _, hand = list(moments(Opening(HOLDEM, stakes_for(HOLDEM, 10), stacks), generator))[-1]
+    (history,) = HandHistory.from_pokerstars(written(hand), error_status=True)
+    assert replayed(history.dumps()).hand.stacks == hand.stacks

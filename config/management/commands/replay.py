@@ -1,4 +1,7 @@
 import json
+import os
+import re
+import sys
 from argparse import ArgumentParser
 from collections.abc import Iterator
 from pathlib import Path
@@ -6,15 +9,17 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from engine.commentary import commentary, printed
 from engine.errors import Malformed
 from engine.legal import legal
+from engine.notation.fields import Fields
 from engine.notation.phh_files import decode, hands_in
 from engine.notation.phh_play import Outcome, play
 from engine.notation.phh_read import WrittenHand, read_hand
-from engine.view import view
+from engine.notation.phh_story import story
 
 MOST_MEGABYTES = 64
+
+_Replayed = tuple[Fields, WrittenHand, Outcome]
 
 
 class Command(BaseCommand):
@@ -28,23 +33,34 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, files: list[Path], as_json: bool, **options: Any) -> None:
+        try:
+            self._replay(files, as_json)
+        except BrokenPipeError:
+            # The reader, such as `head`, has had enough. Python would flush the dead pipe again on exit.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+    def _replay(self, files: list[Path], as_json: bool) -> None:
         damaged = 0
         for file in files:
             for name, result in _replayed(file):
                 if isinstance(result, Malformed):
                     damaged += 1
-                    self.stderr.write(f"{file}: {f'hand {name}: ' if name else ''}{result}")
+                    self.stderr.write(
+                        _printable([f"{file}: {f'hand {name}: ' if name else ''}{result}"], "utf-8")
+                    )
                     if as_json:
                         self.stdout.write(json.dumps({"hand": name, "file": str(file), "error": str(result)}))
                 elif as_json:
-                    self.stdout.write(json.dumps({"hand": name, **_summary(result[1])}))
+                    self.stdout.write(json.dumps({"hand": name, **_summary(result[2])}))
                 else:
-                    self.stdout.write("\n".join([f"Hand {name}", *_story(*result), "", ""]))
+                    self.stdout.write(
+                        _printable([f"Hand {name}", *story(*result), "", ""], sys.stdout.encoding)
+                    )
         if damaged:
             raise CommandError(f"{damaged} record{'s' * (damaged > 1)} could not be read.")
 
 
-def _replayed(file: Path) -> Iterator[tuple[str | None, tuple[WrittenHand, Outcome] | Malformed]]:
+def _replayed(file: Path) -> Iterator[tuple[str | None, _Replayed | Malformed]]:
     try:
         with file.open("rb") as stream:
             data = stream.read(MOST_MEGABYTES * 2**20 + 1)
@@ -59,7 +75,7 @@ def _replayed(file: Path) -> Iterator[tuple[str | None, tuple[WrittenHand, Outco
             if isinstance(fields, Malformed):
                 raise fields
             written = read_hand(fields)
-            yield name, (written, play(written))
+            yield name, (fields, written, play(written))
         except Malformed as error:
             yield name, error
 
@@ -80,15 +96,9 @@ def _summary(outcome: Outcome) -> dict[str, object]:
     return summary
 
 
-def _story(written: WrittenHand, outcome: Outcome) -> Iterator[str]:
-    hand, names = outcome.hand, written.names
-    yield f"{hand.game.name}, minimum bet {hand.opening.stakes.min_bet:,}"
-    for seat, (name, stack) in enumerate(zip(names, hand.opening.stacks, strict=True)):
-        yield f"  {name} ({stack:,}) {printed(view(hand, seat).cards)}".rstrip()
-    for line in commentary(view(hand, None), names):
-        yield line.text if line.is_heading else f"  {line.text}"
-    if outcome.refused:
-        yield f"Action {outcome.refused} is refused. {outcome.error}"
-    elif not hand.is_over:
-        yield f"Waiting for {'the dealer' if hand.to_act is None or outcome.awaits_draw else names[hand.to_act]}"
-    yield "Stacks: " + ", ".join(f"{name} {stack:,}" for name, stack in zip(names, hand.stacks, strict=True))
+def _printable(lines: list[str], encoding: str) -> str:
+    """A file's text must not steer the terminal, and a narrow code page has no suits."""
+    text = "\n".join(re.sub("[\x00-\x1f\x7f-\x9f]", " ", line) for line in lines)
+    if not "♠".encode(encoding, "ignore").decode(encoding):
+        text = text.translate(str.maketrans("♣♦♥♠", "cdhs"))
+    return text.encode(encoding, "replace").decode(encoding)

@@ -13,6 +13,7 @@ from tables import catalogue
 from tables.models import Seat, SharedHand, StoredHand
 from tables.play import cashier, flow
 from tables.play.change import changing
+from tables.play.hosting import Host
 from tests.engine.flavours import BASEBALL, SEVEN_CARD_QUEEN
 from tests.engine.random_play import any_move, offered_powers
 from tests.support.vocabulary import client_of, known
@@ -47,6 +48,12 @@ def fold_a_hand(felt, **deal):
     felt.deal(**deal)
     felt.fold_round()
     return last_hand()
+
+
+def close(felt):
+    Host(table_id=felt.id, user_id=felt.table.host_id).close()
+    while felt.table.status != "closed":
+        felt.fire()
 
 
 def last_hand():

@@ -1,0 +1,69 @@
+"""A written hand in words, for somebody who may see every card that the file gives."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from engine.cards import UNKNOWN
+from engine.commentary import commentary, printed, wild_names
+from engine.events import TurnedUp
+from engine.hand import Hand
+from engine.notation.fields import Fields
+from engine.notation.phh_play import Outcome
+from engine.notation.phh_read import WrittenHand
+from engine.view import view
+
+
+def story(fields: Fields, written: WrittenHand, outcome: Outcome) -> Iterator[str]:
+    hand, names = outcome.hand, written.names
+    if occasion := _occasion(fields):
+        yield occasion
+    yield from _opening(hand, names)
+    yield from _events(hand, names)
+    if outcome.refused:
+        yield f"Action {outcome.refused}, “{fields['actions'][outcome.refused - 1]}”, is refused. {outcome.error}"
+    elif not hand.is_over:
+        yield f"Waiting for {'the dealer' if hand.to_act is None or outcome.awaits_draw else names[hand.to_act]}"
+    yield "Stacks: " + ", ".join(
+        f"{name} {stack:,}" + (f" ({stack - began:+,})" if hand.is_over and stack != began else "")
+        for name, stack, began in zip(names, hand.stacks, hand.opening.stacks, strict=True)
+    )
+    given = fields.get("finishing_stacks")
+    if hand.is_over and isinstance(given, list) and given != list(hand.stacks):
+        listed = ", ".join(f"{stack:,}" for stack in given if isinstance(stack, float) or _is_small(stack))
+        yield f"The file gives other stacks: {listed}. There is no rake here, and chips are never split."
+
+
+def _is_small(value: object) -> bool:
+    """TOML's integers have no limit, but those that Python will print do."""
+    return isinstance(value, int) and abs(value) < 10**18
+
+
+def _occasion(fields: Fields) -> str:
+    places = [value for key in ("venue", "event", "table") if isinstance(value := fields.get(key), str)]
+    day = "-".join(f"{fields[key]:02}" for key in ("year", "month", "day") if _is_small(fields.get(key)))
+    return ", ".join(filter(None, [*places, day]))
+
+
+def _opening(hand: Hand, names: tuple[str, ...]) -> Iterator[str]:
+    opening, game = hand.opening, hand.game
+    terms = [game.name, str(opening.stakes)]
+    if opening.stakes.min_bet != opening.stakes.big_blind:
+        terms.append(f"minimum bet {opening.stakes.min_bet:,}")
+    if game.wild:
+        terms.append(f"{wild_names(game.wild)} wild")
+    yield ", ".join(filter(None, [*terms, *(power.title for power in opening.carousel)]))
+    for seat, (name, stack) in enumerate(zip(names, opening.stacks, strict=True)):
+        own = view(hand, seat)
+        discard = f", after discarding {printed([own.discarded])}" if own.discarded else ""
+        held = f"  {name} ({stack:,}) {printed(own.cards)}".rstrip()
+        yield held + discard + ", button" * (seat == opening.button)
+
+
+def _events(hand: Hand, names: tuple[str, ...]) -> Iterator[str]:
+    seen = view(hand, None)
+    for event in seen.events:
+        if isinstance(event, TurnedUp) and set(event.cards) == {UNKNOWN}:
+            yield f"  {names[event.seat]} does not show"
+            continue
+        for line in commentary(replace(seen, events=(event,)), names):
+            yield line.text if line.is_heading else f"  {line.text}"
