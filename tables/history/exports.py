@@ -6,7 +6,7 @@ from enum import Enum
 from engine.notation.phh_write import write_seen
 from engine.notation.pokerstars import GAME_NAMES, write_pokerstars
 from tables import catalogue
-from tables.history import paging
+from tables.history.paging import Hands
 from tables.history.past import PastHand, with_players
 from tables.history.tournaments import TournamentOfTable, tournaments_of
 
@@ -27,9 +27,9 @@ def one_hand(past: PastHand, form: Format) -> str:
     return _text(past, form, tournaments_of([past.row.table_id]).get(past.row.table_id))
 
 
-def many_hands(hands: paging.Hands, form: Format) -> Iterator[str]:
+def many_hands(hands: Hands, form: Format) -> Iterator[str]:
     """Oldest first. No cursor or transaction stays open from one piece to the next."""
-    rest = paging.oldest_first(hands)
+    rest = hands.oldest_first()
     while batch := list(rest.values_list("hand", "index", "ended_at", "game_key")[:BATCH]):
         wanted = {pk: index for pk, index, _, game in batch if form is Format.PHH or game in POKERSTARS_GAMES}
         rows = with_players().in_bulk(list(wanted))
@@ -42,7 +42,7 @@ def many_hands(hands: paging.Hands, form: Format) -> Iterator[str]:
             f"[{pk}]\n{text}\n" if form is Format.PHH else f"{text}\n\n\n" for pk, text in texts.items()
         )
         last, _, ended_at, _ = batch[-1]
-        rest = paging.newer(hands, ended_at, last)
+        rest = hands.after(ended_at, last)
 
 
 def _text(past: PastHand, form: Format, tournament: TournamentOfTable | None) -> str:

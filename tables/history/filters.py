@@ -1,6 +1,6 @@
 """Which of a person's hands a list or an export is about. Every choice is a range of one index."""
 
-from datetime import UTC, date, datetime, time, timedelta, tzinfo
+from datetime import UTC, datetime, time, tzinfo
 from typing import Any
 from urllib.parse import urlencode
 from zoneinfo import ZoneInfo
@@ -10,6 +10,7 @@ from django.db.models import QuerySet
 from django.http import QueryDict
 
 from accounts.models import User
+from tables.history.paging import Hands
 from tables.history.tournaments import tournaments_of
 from tables.models import GameTotal, PlayedHand, Table, TableTotal
 
@@ -77,15 +78,18 @@ class HandFilter(forms.Form):
             chosen.pop("zone", None)
         return urlencode(chosen)
 
-    def hands(self) -> QuerySet[PlayedHand]:
-        hands = PlayedHand.objects.filter(user=self.user)
+    def hands(self) -> Hands:
         if not self.is_valid():
-            return hands.none()
-        chosen = self.cleaned_data
-        if chosen["since"]:
-            hands = hands.filter(ended_at__gte=self._start_of(chosen["since"]))
-        if chosen["until"]:
-            hands = hands.filter(ended_at__lt=self._start_of(chosen["until"] + timedelta(days=1)))
+            return Hands(PlayedHand.objects.none())
+        since, until, zone = (self.cleaned_data[name] for name in ("since", "until", "zone"))
+        return Hands(
+            self._on_any_day(),
+            first=since and datetime.combine(since, time.min, zone),
+            last=until and datetime.combine(until, time.max.replace(fold=1), zone),
+        )
+
+    def _on_any_day(self) -> QuerySet[PlayedHand]:
+        chosen, hands = self.cleaned_data, PlayedHand.objects.filter(user=self.user)
         if chosen["table"] or chosen["tournament"]:
             return self._in_one_place(hands)
         if chosen["game"]:
@@ -103,9 +107,6 @@ class HandFilter(forms.Form):
         if not first or any(value and value != dict(first)[name] for name, value in wanted.items()):
             return hands.none()
         return hands.filter(**_BY_NET.get(chosen["result"], {}))
-
-    def _start_of(self, day: date) -> datetime:
-        return datetime.combine(day, time(), self.cleaned_data["zone"])
 
     def offer_choices(self) -> None:
         """The person's games, their latest tables and tournaments, and any older one that a link has chosen."""

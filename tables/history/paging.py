@@ -1,6 +1,6 @@
 """Walking a person's hands from any one of them. A far page costs what the first does."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 
 from django.db.models import QuerySet
@@ -9,7 +9,32 @@ from tables.models import PlayedHand, StoredHand
 
 PAGE = 30
 
-Hands = QuerySet[PlayedHand]
+
+@dataclass(frozen=True)
+class Hands:
+    """The times stay apart from the query until the end: of two bounds on one side, SQLite may seek to either."""
+
+    rows: QuerySet[PlayedHand]
+    first: datetime | None = None
+    last: datetime | None = None
+
+    def oldest_first(self) -> QuerySet[PlayedHand]:
+        bounds = {"ended_at__gte": self.first, "ended_at__lte": self.last}
+        return self.rows.filter(**{name: at for name, at in bounds.items() if at}).order_by(
+            "ended_at", "hand"
+        )
+
+    def newest_first(self) -> QuerySet[PlayedHand]:
+        return self.oldest_first().reverse()
+
+    def before(self, at: datetime, hand_id: int) -> QuerySet[PlayedHand]:
+        """The nearest first, as with `after`."""
+        earlier = replace(self, last=min(at, self.last or at))
+        return earlier.newest_first().exclude(ended_at=at, hand__gte=hand_id)
+
+    def after(self, at: datetime, hand_id: int) -> QuerySet[PlayedHand]:
+        later = replace(self, first=max(at, self.first or at))
+        return later.oldest_first().exclude(ended_at=at, hand__lte=hand_id)
 
 
 @dataclass(frozen=True)
@@ -20,28 +45,12 @@ class Page:
     has_older: bool
 
 
-def newest_first(hands: Hands) -> Hands:
-    return hands.order_by("-ended_at", "-hand")
-
-
-def oldest_first(hands: Hands) -> Hands:
-    return hands.order_by("ended_at", "hand")
-
-
-def older(hands: Hands, at: datetime, hand_id: int) -> Hands:
-    return newest_first(hands.filter(ended_at__lte=at).exclude(ended_at=at, hand__gte=hand_id))
-
-
-def newer(hands: Hands, at: datetime, hand_id: int) -> Hands:
-    return oldest_first(hands.filter(ended_at__gte=at).exclude(ended_at=at, hand__lte=hand_id))
-
-
 def page(hands: Hands, *, before: str = "", after: str = "") -> Page:
     """`before` or `after` is a hand's id. Anything else gives the first page."""
-    if (mark := _mark(after)) and len(found := list(newer(hands, *mark)[: PAGE + 1])) > PAGE:
+    if (mark := _mark(after)) and len(found := list(hands.after(*mark)[: PAGE + 1])) > PAGE:
         return Page(found[PAGE - 1 :: -1], has_newer=True, has_older=True)
     mark = _mark(before)
-    found = list((older(hands, *mark) if mark else newest_first(hands))[: PAGE + 1])
+    found = list((hands.before(*mark) if mark else hands.newest_first())[: PAGE + 1])
     if mark and not found:
         return page(hands)
     return Page(found[:PAGE], has_newer=bool(mark), has_older=len(found) > PAGE)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, fields
 
 from accounts.models import User
 from engine.statistics import Tally
-from tables.history.paging import oldest_first
+from tables.history.paging import Hands
 from tables.history.plot import Plot, Stretch, plot
 from tables.models import DayTotal, GameTotal, PlayedHand, Table
 
@@ -66,7 +66,7 @@ def profile(user: User) -> Profile:
 def _cash_results(user: User, hands: int) -> list[Stretch]:
     """Hand by hand for a newcomer, whose days would make a line of one or two points."""
     if hands <= MOST_PLOTTED_SINGLY:
-        played = oldest_first(PlayedHand.objects.filter(user=user, is_cash=True))
+        played = Hands(PlayedHand.objects.filter(user=user, is_cash=True)).oldest_first()
         return [Stretch(at.date(), 1, net) for at, net in played.values_list("ended_at", "net")]
     days = DayTotal.objects.filter(user=user).order_by("day")
     return [Stretch(*day) for day in days.values_list("day", "hands", "net")]

@@ -10,10 +10,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.visitors import member
-from tables.history import paging
 from tables.history.counting import count_hands
 from tables.history.downloads import download
 from tables.history.exports import Format, one_hand
+from tables.history.paging import Hands
 from tables.history.past import PastHand, own_hand, shared_hand, with_players
 from tables.history.replayer import replay
 from tables.history.tournaments import tournaments_of
@@ -28,13 +28,13 @@ def hand(request: HttpRequest, hand_id: int) -> HttpResponse:
     past = own_hand(hand_id=hand_id, user_id=member(request).pk)
     count_hands()
     row = past.row
-    here = PlayedHand.objects.filter(user=member(request), table=row.table_id)
+    here = Hands(PlayedHand.objects.filter(user=member(request), table=row.table_id))
     context = {
         "hand_id": hand_id,
         "table_id": row.table_id,
         "tournament": tournaments_of([row.table_id]).get(row.table_id),
-        "earlier": paging.older(here, row.ended_at, hand_id).values_list("hand", flat=True).first(),
-        "later": paging.newer(here, row.ended_at, hand_id).values_list("hand", flat=True).first(),
+        "earlier": here.before(row.ended_at, hand_id).values_list("hand", flat=True).first(),
+        "later": here.after(row.ended_at, hand_id).values_list("hand", flat=True).first(),
     }
     return _replayer(request, "history/own_hand.html", past, context | _links(request, past))
 
@@ -92,7 +92,7 @@ def previous(request: HttpRequest, code: str) -> HttpResponse:
     if last and last.allowed_spectators and table.allows_spectators:
         return _replayer(request, "history/watched_hand.html", PastHand(last, None), context)
     count_hands()
-    if own := paging.newest_first(PlayedHand.objects.filter(user_id=user_id, table=table)).first():
+    if own := Hands(PlayedHand.objects.filter(user_id=user_id, table=table)).newest_first().first():
         return redirect("hand", own.hand_id)
     return render(request, "history/no_previous.html", {"is_closed_door": bool(last), **context})
 

@@ -47,14 +47,14 @@ def hands(request: HttpRequest) -> HttpResponse:
 def export(request: HttpRequest, form: Format) -> HttpResponseBase:
     count_hands()
     chosen = HandFilter(request.GET, user=member(request))
-    found = chosen.hands()
+    found = chosen.hands().oldest_first()
     if not found.exists():
         return _back_to_list(request, chosen, "There are no hands to export.")
     if form is Format.POKERSTARS and not found.filter(game_key__in=POKERSTARS_GAMES).exists():
         reason = "PokerStars text is for Texas Hold’em and Omaha, and none of these hands is. PHH takes every game."
         return _back_to_list(request, chosen, reason)
     filename = "fifth-street-hands." + ("phhs" if form is Format.PHH else form.value)
-    return streamed_download(request, filename, many_hands(found, form))
+    return streamed_download(request, filename, many_hands(chosen.hands(), form))
 
 
 def _back_to_list(request: HttpRequest, chosen: HandFilter, reason: str) -> HttpResponse:
