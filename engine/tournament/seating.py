@@ -54,6 +54,12 @@ def seat_late_entry(tables: Sequence[TableState], generator: Random) -> tuple[in
     return table.id, generator.choice(table.free)
 
 
+def calls_for_a_move(size: int, *, idle: Sequence[int], playing: Sequence[int]) -> bool:
+    """Whether `balance` would move or close anything, from the numbers of players alone."""
+    everyone = [*idle, *playing]
+    return bool(idle) and (max(idle) >= min(everyone) + 2 or sum(everyone) <= size * (len(everyone) - 1))
+
+
 def balance(tables: Sequence[TableState], generator: Random, *, has_blinds: bool) -> Plan:
     """What must happen before the next deal. Players leave only tables that are between hands."""
     room = _Table.copies(tables)

@@ -8,12 +8,13 @@ from engine.games import FIVE_CARD_STUD, NAIKO
 from engine.stakes import Stakes
 from engine.tournament.levels import Break, Level
 from tables import signals
-from tables.models import Seat
+from tables.models import Seat, Table
 from tables.play import pulse, seats
 from tests.support.vocabulary import client_of
 from tests.tournaments.event import gain, user
 from tournaments import tasks
 from tournaments.running import change, directing
+from tournaments.running.floor import Sitter
 
 QUICK = (Level(10, 20, 0, 1), Level(20, 40, 5, 1), Break(5), Level(50, 100, 10, 1))
 
@@ -179,3 +180,20 @@ def test_an_event_in_which_everyone_is_disconnected_ends_and_is_paid(event):
     friday.direct(directing.resume)
     friday.play_out()
     assert sum(prize for _, prize in friday.results.values()) == 500 and sum(map(gain, friday.results)) == 0
+
+
+def test_a_table_paused_by_an_error_does_not_hold_up_the_others_break(event):
+    friday = event(players=6).start()
+    faulty, sound = friday.felts
+    Table.objects.filter(pk=faulty.id).update(status="faulty")
+    friday.direct(directing.call_break, minutes=5)
+    friday.fold_round(sound)
+    friday.fire()
+    assert sound.table.hand_number == 2
+
+
+def test_a_hand_that_moves_nobody_reads_only_its_own_tables_sitters(event):
+    friday = event(players=9).start()
+    with patch("tournaments.running.floor.Sitter", wraps=Sitter) as read:
+        friday.fold_round(felt := friday.felts[0])
+    assert (felt.table.hand_number, read.call_count) == (2, 3)

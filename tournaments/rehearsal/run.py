@@ -11,7 +11,7 @@ from random import Random
 from typing import Any
 
 from django.db import connection
-from django.db.models import Min, Sum
+from django.db.models import Sum
 
 from accounts import clock
 from accounts.models import Transfer
@@ -34,6 +34,7 @@ RE_ENTRY_CHANCE = 0.3
 MOST_REST = timedelta(minutes=10)
 """Of the level clock, for a table that finishes no hand."""
 MOST_FAULTS = 20
+MOST_AT_ONCE = 16
 
 
 @dataclass
@@ -93,14 +94,15 @@ class Rehearsal:
         return self._sum_up()
 
     def _play(self, pool: ThreadPoolExecutor, progress: Callable[[str], None]) -> None:
-        tables, checked_at = Table.objects.filter(status=Table.Status.OPEN), self.now
+        tables, checked_at = Table.objects.filter(status=Table.Status.OPEN, due_at__isnull=False), self.now
         while len(self.report.faults) < MOST_FAULTS:
-            tournament = Tournament.objects.defer("levels", "game_definition", "prizes").get(pk=self.id)
-            deadlines = [tournament.due_at, tables.aggregate(next=Min("due_at"))["next"], *self.arrivals[:1]]
+            tournament = Tournament.objects.only("status", "due_at", "level_ends_at", "step").get(pk=self.id)
+            soonest = dict(tables.order_by("due_at").values_list("pk", "due_at")[:MOST_AT_ONCE])
+            deadlines = [tournament.due_at, *soonest.values(), *self.arrivals[:1]]
             if tournament.is_over or not any(deadlines):
                 return
             self._jump_to(min(filter(None, deadlines)), tournament)
-            due = tables.filter(due_at__lte=self.now).values_list("pk", flat=True)
+            due = (pk for pk, due_at in soonest.items() if due_at and due_at <= self.now)
             jobs: list[Callable[[], None]] = [partial(table_tasks.wake, pk) for pk in due]
             if tournament.due_at and tournament.due_at <= self.now:
                 jobs.append(partial(tasks.advance, self.id))

@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from typing import Any
 
+from tables.models import Seat
 from tournaments.models import Tournament
 from tournaments.running.floor import Floor
 from tournaments.running.prizes import Field, prizes_of
@@ -11,7 +12,8 @@ from tournaments.running.prizes import Field, prizes_of
 class Banners:
     def __init__(self, floor: Floor, field: Field) -> None:
         self.floor, tournament = floor, floor.tournament
-        self.stacks = sorted(sitter.stack for sitter in floor.sitters if sitter.is_in)
+        in_play = floor.seats.filter(stack__gt=0).exclude(state=Seat.State.REMOVED)
+        self.stacks = sorted(in_play.values_list("stack", flat=True))
         prizes = [prize for prize in prizes_of(tournament, field) if prize]
         place = min(field.left, len(prizes))
         ends_at = tournament.hold_ends_at or tournament.level_ends_at
@@ -30,17 +32,16 @@ class Banners:
             "facts": [
                 ["Level", str(tournament.level_number)],
                 ["Players", f"{field.left:,}/{field.players:,}"],
-                ["Average", f"{sum(self.stacks) // max(1, len(self.stacks)):,}"],
+                ["Average", f"{sum(self.stacks) // max(1, field.left):,}"],
                 *([["Next prize", f"{prizes[place - 1]:,} ({ordinal(place)})"]] if place else []),
             ],
             "announcement": tournament.announcement,
         }
 
     def of(self, table_id: int, *, is_dealing: bool = False) -> dict[str, Any]:
-        table = self.floor.tables[table_id]
         ranks = {
             str(sitter.seat_id): ordinal(len(self.stacks) - bisect_right(self.stacks, sitter.stack) + 1)
-            for sitter in table.sitters.values()
+            for sitter in self.floor.sitters_at([table_id])[table_id].values()
             if sitter.is_in
         }
         return self.shared | {"ranks": ranks} | ({} if is_dealing else _why_waiting(self.floor.tournament))

@@ -13,8 +13,8 @@ def finish(event: LiveEvent, floor: Floor) -> None:
     put_out(event, [KnockOut(pk, 0) for pk in event.players_in.values_list("pk", flat=True)])
     prizes.pay_finishers(event)
     winners = event.entries.filter(place=1).select_related("user")
-    event.log(f"Won by {' and '.join(entry.name for entry in winners)}.")
-    floor.close()
+    event.log(verdict := f"Won by {' and '.join(entry.name for entry in winners)}.")
+    floor.close(verdict)
     _end(event, Tournament.Status.FINISHED)
 
 
@@ -24,7 +24,7 @@ def cancel(event: LiveEvent) -> None:
     was_registering, floor = tournament.status == Tournament.Status.REGISTERING, Floor(event)
     floor.lock()
     place_knock_outs(event, floor)
-    floor.close()
+    floor.close("The tournament is cancelled.")
     field = prizes.field_of(tournament)
     if not was_registering and field.left <= len(prizes.prizes_of(tournament, field)):
         if tournament.prizes is None:

@@ -13,7 +13,7 @@ from tournaments.running.live import LiveEvent
 
 def place_knock_outs(event: LiveEvent, floor: Floor) -> bool:
     """In the order in which their hands ended; during hand-for-hand, as if in one hand. True if there were any."""
-    broke = {sitter.seat_id: sitter.entry_id for sitter in floor.sitters if sitter.is_in and not sitter.stack}
+    broke = dict(floor.seats.filter(stack=0, entry__state=Entry.State.IN).values_list("pk", "entry__pk"))
     if not broke:
         return False
     last_hands = (

@@ -83,7 +83,7 @@ def _run(event: LiveEvent) -> None:
         if is_bubble and not tournament.is_hand_for_hand:
             event.log("One place from the prizes: the tables play hand-for-hand.")
         tournament.is_hand_for_hand = is_bubble
-    if tournament.hold_length is not None and not tournament.hold_ends_at and floor.is_still:
+    if tournament.hold_length is not None and not tournament.hold_ends_at and floor.can_take_a_break:
         tournament.hold_ends_at = event.now + tournament.hold_length
     if tournament.is_paused or tournament.hold or (tournament.is_hand_for_hand and not floor.is_still):
         may_deal = ()
@@ -100,6 +100,7 @@ def _deal_and_show(floor: Floor, banners: Banners, may_deal: tuple[int, ...]) ->
     resting = [
         pk for pk, table in floor.tables.items() if pk not in may_deal and (table.is_waiting or has_news)
     ]
+    floor.sitters_at([*resting, *may_deal])
     for table_id, shown in Table.objects.filter(pk__in=resting).order_by("pk").values_list("pk", "banner"):
         if (banner := banners.of(table_id)) != shown or has_news:
             floor.show(table_id, banner)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import count
 
 from engine.button import Wait, next_lineup
-from engine.tournament.seating import TableState, balance, draw_seats, seat_late_entry
+from engine.tournament.seating import TableState, balance, calls_for_a_move, draw_seats, seat_late_entry
 
 
 class Room:
@@ -48,6 +48,9 @@ class Room:
 
     def settle(self):
         plan = self.plan()
+        idle = [len(table.seats) for table in self.tables.values() if table.is_between_hands]
+        playing = [len(table.seats) for table in self.playing]
+        assert calls_for_a_move(self.size, idle=idle, playing=playing) == bool(plan.moves or plan.closed)
         assert len({move.entry for move in plan.moves}) == len(plan.moves), "somebody moves twice"
         for move in plan.moves:
             source = self.tables[move.source]
