@@ -6,6 +6,13 @@ if (location.hash === "#seat") {
   document.querySelector("#notices [data-follow]")?.click();
 }
 
+// The notice of a seat is a push, and can be lost. The page's own refreshes cannot.
+let isWaiting = Boolean(document.getElementById("registered"));
+document.addEventListener("htmx:afterSettle", () => {
+  if (isWaiting && document.getElementById("take-seat")) document.body.dispatchEvent(new Event("noticed"));
+  isWaiting = Boolean(document.getElementById("registered"));
+});
+
 document.addEventListener("click", ({ target }) => {
   if (target.closest("[data-close]")) target.closest("dialog").close();
   const player = target.closest("[data-entry]")?.dataset;

@@ -14,7 +14,7 @@ from tables.play.change import changing
 from tests.support.vocabulary import Felt, credits
 from tests.support.vocabulary import known as user
 from tournaments.models import Tournament
-from tournaments.running import change, directing, registration, terms
+from tournaments.running import change, directing, entries, registration, terms
 
 STEADY = (Level(10, 20, 0, 60), Level(20, 40, 0, 60))
 PAIRS = ["As Ah", "Ks Kh", "Qs Qh", "Js Jh", "Ts Th", "9s 9h", "8s 8h", "6s 6h", "5s 5h"]
@@ -46,6 +46,24 @@ def conditions(**changes):
 
 def gain(name):
     return credits(user(name)) - 10_000
+
+
+def stack_deck(felt, *best_first):
+    """Of the Hold'em hand just dealt, so that these players would win in this order."""
+    order = [*best_first, *(name for name in felt.dealt_in if name not in best_first)]
+    held = [parse_cards(PAIRS[order.index(name)]) for name in felt.dealt_in]
+    top = [cards[lap] for lap in (0, 1) for cards in held] + list(parse_cards(BLANKS))
+    with changing(felt.id) as live:
+        record = replace(live.current.record, deck=(*top, *(card for card in DECK if card not in top)))
+        live.current = replace(live.current, record=record, hand=record.replay())
+
+
+def go_all_in(felt, name):
+    options = felt.view(name).legal
+    if options.raise_to:
+        felt.act(name, "raise", options.raise_to[1])
+    else:
+        felt.act(name, "call" if options.call else "check")
 
 
 class Event:
@@ -86,6 +104,11 @@ class Event:
     def register(self, name):
         registration.register(tournament_id=self.id, user=user(name))
 
+    def add_bots(self, bots):
+        with change.changing(self.id) as live:
+            entries.add_bots(live, bots)
+        return self
+
     def direct(self, step, by=None, **arguments):
         step(tournament_id=self.id, by=by or director(), **arguments)
 
@@ -118,20 +141,12 @@ class Event:
     def showdown(self, *best_first, read=True):
         """In the hand just dealt, these players go all in with hands in this order, and the others fold."""
         felt = self.felt_of(best_first[0])
-        order = [*best_first, *(name for name in felt.dealt_in if name not in best_first)]
-        held = [parse_cards(PAIRS[order.index(name)]) for name in felt.dealt_in]
-        top = [cards[lap] for lap in (0, 1) for cards in held] + list(parse_cards(BLANKS))
-        with changing(felt.id) as live:
-            record = replace(live.current.record, deck=(*top, *(card for card in DECK if card not in top)))
-            live.current = replace(live.current, record=record, hand=record.replay())
+        stack_deck(felt, *best_first)
         while name := felt.to_act:
-            options = felt.view(name).legal
-            if name not in best_first:
-                felt.act(name, "fold")
-            elif options.raise_to:
-                felt.act(name, "raise", options.raise_to[1])
+            if name in best_first:
+                go_all_in(felt, name)
             else:
-                felt.act(name, "call" if options.call else "check")
+                felt.act(name, "fold")
         felt.call_down()
         if read:
             felt.fire()

@@ -128,7 +128,8 @@ def test_the_entry_and_prize_terms_lock_with_the_first_registration(dee, time):
     locked = edit_form(dee, friday)
     assert "terms are locked" in locked.page.text
     assert not {"entry", "guarantee", "shares", "re_entries", "late_levels"} & set(locked.values)
-    friday = locked.save(title="Saturday")
+    friday = locked.save(title="Saturday", start="2027-03-13T20:00")
+    assert friday.happenings.get().text == "Changed: the name and the start."
     assert (friday.name, friday.entry, friday.guarantee, friday.shares) == (
         "Saturday",
         200,

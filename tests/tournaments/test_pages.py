@@ -5,6 +5,7 @@ import pytest
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
 
 from accounts.models import User
 from engine.tournament.levels import Break, Level
@@ -13,8 +14,7 @@ from tests.tournaments.event import director, gain, user
 from tournaments import tasks
 from tournaments.forms.steps import STEPS
 from tournaments.models import StandingEvent
-from tournaments.running import directing, entries, terms
-from tournaments.running.change import changing
+from tournaments.running import directing, terms
 
 
 def page(friday, name=None, part="", **headers):
@@ -24,12 +24,6 @@ def page(friday, name=None, part="", **headers):
 
 def post(friday, name, part="", **data):
     return client_of(user(name)).post(friday.row.get_absolute_url() + part, data, follow=True).text
-
-
-def with_bots(friday, bots):
-    with changing(friday.id) as live:
-        entries.add_bots(live, bots)
-    return friday
 
 
 def test_an_events_page_gives_every_condition_before_registering(event):
@@ -101,7 +95,7 @@ def test_only_its_director_reaches_its_console_its_steps_and_its_form(event):
         for part in ("console/", "edit/", "copy/"):
             assert client_of(own).get(path + part).status_code == 200
             assert client_of(outsider).get(path + part).status_code == 403
-            assert "login" in Client().get(path + part).url.replace("-", "")
+            assert Client().get(path + part).url == f"{reverse('login')}?next={path}{part}"
         for part in ("edit/", "copy/", *(f"console/{step}/" for step in STEPS)):
             assert client_of(outsider).post(path + part).status_code == 403
             assert Client().post(path + part).status_code == 302
@@ -202,7 +196,7 @@ def test_the_lobby_shows_what_starts_soon(event, client, time):
 
 
 def test_standings_come_in_pages_and_can_be_searched(event):
-    friday = with_bots(event(most_players=100), 60)
+    friday = event(most_players=100).add_bots(60)
     friday.register("Zoë")
     assert "Zoë" not in page(friday).text and "51–61 of 61" in page(friday, part="?page=99").text
     assert page(friday, part="?name=zo&page=x").text.count('<tr id="entry-') == 1
@@ -211,7 +205,7 @@ def test_standings_come_in_pages_and_can_be_searched(event):
 
 def test_a_larger_field_costs_its_pages_no_more_queries(event):
     def queries(bots):
-        friday, dee = with_bots(event(), bots).start(), client_of(director())
+        friday, dee = event().add_bots(bots).start(), client_of(director())
         with CaptureQueriesContext(connection) as made:
             for part in ("", "console/", "clock/", "results.csv"):
                 dee.get(friday.row.get_absolute_url() + part)

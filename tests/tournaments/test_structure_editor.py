@@ -47,9 +47,8 @@ def test_an_import_is_shown_before_anything_is_saved(form, how):
     ids=["wrong", "markup", "workbook", "huge", "empty"],
 )
 def test_a_wrong_import_names_its_cause_and_keeps_the_levels(form, content, cause):
-    errors = form.use("import", **upload(content)).partition('class="error')[2]
-    errors += form.use("import", **upload(content)).partition('class="message error')[2]
-    assert cause in errors[:400]
+    tool = form.use("import", **upload(content)).partition('id="import-tool"')[2].partition("</details>")[0]
+    assert cause in tool.partition("error")[2]
     assert form.save().structure == PRESETS["regular"]
 
 

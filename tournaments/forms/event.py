@@ -71,7 +71,7 @@ class EventForm(TermsForm):
         initial=0,
         required=False,
         min_value=0,
-        help_text="The last level of it, such as 4. 0 for none.",
+        help_text="Until this level ends, or 0 for none.",
     )
     re_entries = forms.IntegerField(
         label="Re-entries",

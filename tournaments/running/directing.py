@@ -5,6 +5,8 @@ from contextlib import contextmanager
 from datetime import timedelta
 from itertools import count
 
+from django.utils.text import get_text_list
+
 from accounts import clock
 from accounts.models import User
 from accounts.refusal import Refused
@@ -34,6 +36,24 @@ FIXED_BY_AN_ENTRY = (
     "bots_fill",
 )
 """The terms that decide what a player pays, and what they can win."""
+
+_TERMS_IN_WORDS = {
+    "name": "the name",
+    "game": "the game",
+    "starts_at": "the start",
+    "repeats": "how it repeats",
+    "entry": "the entry",
+    **dict.fromkeys(("guarantee", "shares"), "the prizes"),
+    **dict.fromkeys(("least_players", "most_players"), "the number of players"),
+    "table_size": "the table size",
+    "stack": "the stack",
+    "structure": "the levels",
+    "antes": "the antes",
+    "turn_seconds": "the time for a turn",
+    "late_levels": "late registration",
+    "re_entries": "re-entry",
+    "bots_fill": "bots",
+}
 
 REGISTERING, RUNNING = Tournament.Status.REGISTERING, Tournament.Status.RUNNING
 
@@ -81,7 +101,13 @@ def edit(*, tournament_id: int, by: User, conditions: terms.Terms) -> None:
         for name, value in conditions.columns().items():
             setattr(tournament, name, value)
         tournament.game, tournament.structure = conditions.game, conditions.structure
-        event.log("The conditions have been changed.", by)
+        changed = (
+            words
+            for name, words in _TERMS_IN_WORDS.items()
+            if getattr(old, name) != getattr(conditions, name)
+        )
+        if what := get_text_list(list(dict.fromkeys(changed)), "and"):
+            event.log(f"Changed: {what}.", by)
 
 
 def start_now(*, tournament_id: int, by: User) -> None:
