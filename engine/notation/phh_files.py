@@ -24,12 +24,13 @@ def decode(data: bytes) -> str:
             text = data.decode("utf-8-sig")
         except UnicodeDecodeError:
             text = data.decode("cp1252", errors="replace")
-    return "\n".join(re.split("\r+\n|\r", text))
+    # A hand that was copied from a web page has no-break spaces, which TOML does not allow.
+    return "\n".join(re.split("\r+\n|\r", text.replace("\xa0", " ")))
 
 
 def hands_in(text: str, *, name: str) -> Iterator[tuple[str, Fields | Malformed]]:
     """Each hand's name with its fields, or with why it cannot be read. A lone hand is called `name`."""
-    whole = _parse(text, first_line=1)
+    whole = _parse(text, first_line=1) or Malformed("The file holds no hand.")
     if not isinstance(whole, Malformed):
         tables = {key: value for key, value in whole.items() if isinstance(value, dict)}
         yield from [(name, whole)] if "variant" in whole or not tables else tables.items()

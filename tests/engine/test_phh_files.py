@@ -54,3 +54,11 @@ def test_two_hands_of_one_name_are_both_read():
 
 def test_a_file_that_is_not_toml_says_so():
     assert "not valid TOML" in str(hands("Game No. 1:")["file"])
+
+
+def test_no_break_spaces_are_spaces():
+    assert decode('variant\xa0=\xa0"NT"'.encode()) == 'variant = "NT"'
+
+
+def test_a_file_of_nothing_but_comments_says_so():
+    assert str(hands("# To do\n")["file"]) == "The file holds no hand."
