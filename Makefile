@@ -21,6 +21,8 @@ check: .venv/develops
 
 bench: .venv/develops
 	$(BIN)/python -m tests.bench.engine
+	$(BIN)/python -m tests.bench.first_load
+	$(BIN)/python -m tests.bench.bots --speed
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit("Fifth Street needs Python 3.11 or later." if sys.version_info < (3, 11) else 0)'

@@ -1,5 +1,3 @@
-import gc
-
 from channels.auth import AuthMiddlewareStack
 from channels.routing import ProtocolTypeRouter, URLRouter
 from channels.security.websocket import WebsocketDenier
@@ -10,7 +8,7 @@ from django.urls import re_path
 # This sets Django up, so it comes before any import of a model.
 pages = get_asgi_application()
 
-from config import metrics  # noqa: E402
+from config import process  # noqa: E402
 from config.security import SameOriginSockets  # noqa: E402
 from tables.sockets import upkeep  # noqa: E402
 from tables.sockets.turnstile import Turnstile  # noqa: E402
@@ -22,7 +20,5 @@ application = ProtocolTypeRouter(
 )
 
 # Daphne sends no lifespan events.
+process.start()
 upkeep.start(twisted_loop)
-metrics.serve()
-# What is loaded by now lives for ever, and looking through it would only lengthen the collector's pauses.
-gc.freeze()

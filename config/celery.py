@@ -1,11 +1,8 @@
-import gc
 import os
-import sys
 from typing import Any
 
 from celery import Celery
 from celery.signals import celeryd_after_setup
-from django.core.exceptions import ImproperlyConfigured
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 
@@ -17,12 +14,8 @@ app.set_default()
 
 
 @celeryd_after_setup.connect
-def serve_metrics(**kwargs: Any) -> None:
+def start_worker(**kwargs: Any) -> None:
     """Only a worker in a process of its own sends this signal. Django is not set up before it."""
-    from config import metrics
+    from config import process
 
-    try:
-        metrics.serve()
-    except ImproperlyConfigured as error:
-        sys.exit(f"Fifth Street cannot start: {error}")
-    gc.freeze()
+    process.start()

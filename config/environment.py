@@ -2,6 +2,7 @@
 
 import os
 import secrets
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -9,8 +10,11 @@ from urllib.parse import urlsplit
 import environ
 from django.core.exceptions import ImproperlyConfigured
 
+_known = {"FIFTHSTREET_DATABASE_CONNECTIONS"}
+
 
 def text(name: str, default: str = "") -> str:
+    _known.add(name)
     return os.environ.get(name, "").strip() or default
 
 
@@ -34,9 +38,30 @@ def switch(name: str) -> bool:
 
 def url(name: str, *schemes: str) -> str:
     value = text(name)
-    if value and urlsplit(value).scheme not in schemes:
+    try:
+        parts = urlsplit(value)
+        parts.port  # noqa: B018
+    except ValueError:
+        raise ImproperlyConfigured(f"{name} has a host or port that cannot be read.") from None
+    if value and parts.scheme not in schemes:
         raise ImproperlyConfigured(f"{name} must start with {' or '.join(f'{s}://' for s in schemes)}.")
     return value
+
+
+def site_url(name: str) -> str:
+    value = url(name, "http", "https").rstrip("/")
+    parts = urlsplit(value)
+    if value and (not parts.hostname or parts.path or parts.query):
+        raise ImproperlyConfigured(f"{name} must be a host with no path, as in https://poker.example.org.")
+    return value.lower()
+
+
+def refuse_unknown_names() -> None:
+    """A misspelt setting would otherwise be ignored."""
+    for name in os.environ:
+        if name.startswith("FIFTHSTREET_") and name not in _known:
+            (likely,) = get_close_matches(name, _known, n=1, cutoff=0)
+            raise ImproperlyConfigured(f"There is no setting {name}. Did you mean {likely}?")
 
 
 def address(name: str) -> tuple[str, int] | None:

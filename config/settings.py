@@ -29,10 +29,14 @@ PACE = env.number("FIFTHSTREET_PACE", 1)
 
 DEBUG = env.switch("FIFTHSTREET_DEBUG")
 SECRET_KEY = env.secret_key(DATA_DIR)
-SITE_URL = env.url("FIFTHSTREET_URL", "http", "https").rstrip("/")
+SITE_URL = env.site_url("FIFTHSTREET_URL")
 ALLOWED_HOSTS = [urlsplit(SITE_URL).hostname, "localhost", "127.0.0.1", "[::1]"] if SITE_URL else ["*"]
 CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SITE_URL.startswith("https:")
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = SITE_URL.startswith("https:")
+if SECURE_SSL_REDIRECT:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_HSTS_SECONDS = 180 * 24 * 3600
 # A guest's cookie is their only key.
 SESSION_COOKIE_AGE = 365 * 24 * 3600
 CSRF_FAILURE_VIEW = "config.views.stale_form"
@@ -56,6 +60,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "config.compression.gzip_static_text",
     "servestatic.middleware.ServeStaticMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "config.security.content_security_policy",
@@ -120,8 +125,13 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
-# Names are unique through `name_key`, which the user manager looks them up by.
-SILENCED_SYSTEM_CHECKS = ["auth.W004"]
+SILENCED_SYSTEM_CHECKS = [
+    # Names are unique through `name_key`, which the user manager looks them up by.
+    "auth.W004",
+    # A club's other subdomains, and the browsers' preload list, are not this site's to decide.
+    "security.W005",
+    "security.W021",
+]
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "lobby"
 AXES_FAILURE_LIMIT = 10
@@ -152,10 +162,16 @@ CHANNEL_LAYERS = {
     }
 }
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost"
-CELERY_BROKER_TRANSPORT_OPTIONS = {} if REDIS_URL else {"polling_interval": 0.05}
-CELERY_BROKER_CONNECTION_MAX_RETRIES = None
-CELERY_TASK_IGNORE_RESULT = True
 # The sweep makes up for a wake-up that could not be queued; a player should not wait for retries.
+CELERY_BROKER_TRANSPORT_OPTIONS = (
+    {"max_retries": 0, "socket_connect_timeout": 2, "socket_timeout": 3}
+    if REDIS_URL
+    else {"polling_interval": 0.05}
+)
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_WORKER_CONSUMER = "config.worker:Consumer"
+CELERY_IMPORTS = ["tables.history.tasks"]
+CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_PUBLISH_RETRY = False
 # Threads share the database pool, which a forking worker would close after every task.
 CELERY_WORKER_POOL = "threads"
@@ -168,6 +184,12 @@ CELERY_WORKER_REDIRECT_STDOUTS = False
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 CELERY_BEAT_SCHEDULE = {
-    app: {"task": f"{app}.tasks.sweep", "schedule": 2.0, "options": {"expires": 4}}
-    for app in ("tables", "tournaments")
+    task: {"task": task, "schedule": seconds, "options": {"expires": 2 * seconds}}
+    for task, seconds in (
+        ("tables.tasks.sweep", 2.0),
+        ("tournaments.tasks.sweep", 2.0),
+        ("tables.history.tasks.count", 5.0),
+    )
 }
+
+env.refuse_unknown_names()

@@ -24,4 +24,4 @@ if os.environ.get("TEST_DATABASE") == "postgresql":
 else:
     DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
 
-MIDDLEWARE = [name for name in MIDDLEWARE if "servestatic" not in name]
+MIDDLEWARE = [name for name in MIDDLEWARE if "static" not in name]

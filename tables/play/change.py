@@ -5,7 +5,6 @@ import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
-from functools import partial
 
 from django.db import InterfaceError, InternalError, OperationalError, transaction
 from django.db.models import F
@@ -15,6 +14,7 @@ from tables.display import pushes
 from tables.display.scene import scene
 from tables.models import Table
 from tables.play import flow, queue, rows, wake_ups
+from tables.play.after_commit import after_commit
 from tables.play.live import LiveTable
 from tables.sockets import broadcast
 
@@ -46,7 +46,7 @@ def changing(table_id: int) -> Iterator[LiveTable]:
             after = scene(live)
             if after != before or live.notes:
                 table.version += 1
-                transaction.on_commit(partial(pushes.push, live, table.version, before, after), robust=True)
+                after_commit(pushes.push, live, table.version, before, after)
             wake_ups.queue(table, "tables.tasks.wake", live.now, within=NEAR)
             live.save()
     except (Refused, *DATABASE_FAILURES):
@@ -63,7 +63,7 @@ def _pause(table_id: int, hand_number: int, error: Exception) -> None:
     Table.objects.filter(pk=table_id).update(
         status=Table.Status.FAULTY, fault=fault, version=F("version") + 1
     )
-    transaction.on_commit(partial(broadcast.changed, broadcast.LOBBY))
+    after_commit(broadcast.changed, broadcast.LOBBY)
 
 
 def _pass_on_host(live: LiveTable) -> None:

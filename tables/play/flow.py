@@ -3,7 +3,6 @@
 from datetime import timedelta
 
 from django.conf import settings
-from django.db import transaction
 
 from engine.actions import Action, Anchor, Peek, PowerMove, Show, Swap
 from engine.hand import Hand, Phase
@@ -11,6 +10,7 @@ from engine.step import dealers_action, default_move
 from tables import signals
 from tables.models import Seat, Table
 from tables.play import dealer, pace
+from tables.play.after_commit import after_commit
 from tables.play.live import LiveTable
 
 EMPTY_SECONDS = {False: 15 * 60, True: 24 * 3600}
@@ -91,7 +91,7 @@ def between_hands(live: LiveTable) -> None:
     if table.is_tournament:
         if table.due_for != Table.Due.TOURNAMENT:
             table.due_for = Table.Due.TOURNAMENT
-            transaction.on_commit(lambda: signals.table_waiting.send(Table, table_id=table.pk), robust=True)
+            after_commit(signals.table_waiting.send, Table, table_id=table.pk)
     elif table.is_closing:
         live.set_due(Table.Due.CLOSING, 0)
     elif dealer.can_deal(live):

@@ -1,12 +1,12 @@
 """Queueing the Celery task that will read a row's deadline again."""
 
 from datetime import datetime, timedelta
-from functools import partial
 from typing import Any, Protocol
 
 from celery import current_app
 from django.conf import settings
-from django.db import transaction
+
+from tables.play.after_commit import after_commit
 
 CLOCK_SLACK = timedelta(milliseconds=20)
 """A task can run this much before its time, by another host's clock."""
@@ -30,8 +30,8 @@ def queue(row: Timed, task: str, now: datetime, *, within: timedelta = LONGEST_C
     if not settings.QUEUES_WAKE_UPS or row.due_at is None or row.due_at - now > within:
         return
     if row.wake_at != row.due_at:
-        row.wake_at = row.due_at
-        transaction.on_commit(partial(send, task, row.pk, row.due_at), robust=True)
+        row.wake_at = at = row.due_at
+        after_commit(send, task, row.pk, at)
 
 
 def send(task: str, pk: int, at: datetime) -> None:

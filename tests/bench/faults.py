@@ -10,12 +10,12 @@ from collections import defaultdict
 from random import Random
 from statistics import median
 
+from django.db import connection
 from redis import Redis
 
 from tests.bench.crowd import Crowd
 from tests.bench.stack import kill, prepared, send
 
-MOST_RECOVERY_SECONDS = 10
 TURN_SECONDS = 12
 """Shorter than the longest faults, so that time which was not given back would show as timeouts."""
 
@@ -105,7 +105,7 @@ class Run:
         else:
             await asyncio.to_thread(getattr(self.faults, kind))
         recovered = time.monotonic()
-        still = await self.witness.wait_for_movement(self.crowd, MOST_RECOVERY_SECONDS)
+        still = await self.witness.wait_for_movement(self.crowd, self.options.patience)
         self.recoveries[kind].append(time.monotonic() - recovered)
         if still:
             print("Stuck:", *still, file=sys.stderr)
@@ -131,6 +131,7 @@ def main():
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=len(KINDS))
     parser.add_argument("--only", nargs="+", choices=KINDS, default=KINDS)
+    parser.add_argument("--patience", type=float, default=10, help="seconds until a table counts as stuck")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--plant", action="store_true", help="lose a hand, forge a chip and jam a table")
     parser.add_argument("--log", action="store_true", help="print the site's log at the end")
@@ -139,6 +140,7 @@ def main():
         from tests.bench import population
 
         places = population.cash_tables(18, turn_seconds=TURN_SECONDS)
+        connection.close()
         stack.start_programs()
         run = Run(stack, options)
         asyncio.run(run.play(places))

@@ -1,7 +1,6 @@
 """A whole site on loopback for a benchmark: the Procfile's processes on PostgreSQL and Redis, or plain `serve`."""
 
 import os
-import shlex
 import signal
 import subprocess
 import sys
@@ -14,15 +13,7 @@ import psutil
 from django.core.management import call_command
 
 from tests.support.programs import PostgreSQL, Redis, eventually, free_port, is_listening
-
-ROOT = Path(__file__).parents[2]
-
-
-def procfile(name, port=0):
-    """The arguments that make Python run that line."""
-    lines = dict(line.split(": ", 1) for line in (ROOT / "Procfile").read_text().splitlines())
-    program, *arguments = shlex.split(lines[name].replace("$PORT", str(port)))
-    return [*(["manage.py"] if program == "fifthstreet" else ["-m", program]), *arguments]
+from tests.support.site import ROOT, procfile
 
 
 class Program:

@@ -13,15 +13,9 @@ from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
 import pytest
 
-from tests.support.programs import eventually, require, stop
+from tests.support.programs import eventually, require, run, stop
 from tests.support.site import ROOT
 from tests.support.wire import Wire
-
-
-def run(*command, **options):
-    done = subprocess.run(command, capture_output=True, text=True, **options)
-    assert done.returncode == 0, done.stdout + done.stderr
-    return done.stdout
 
 
 @pytest.fixture

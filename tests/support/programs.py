@@ -23,6 +23,12 @@ def require(program, package, folders=()):
     return pytest.fail(message) if os.environ.get("CI") else pytest.skip(message)
 
 
+def run(*command, **options):
+    done = subprocess.run(list(map(str, command)), capture_output=True, text=True, **options)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as probe:
         return probe.getsockname()[1]

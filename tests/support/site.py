@@ -1,6 +1,7 @@
 """The site in processes of its own, on the database that the test sees too."""
 
 import os
+import shlex
 import signal
 import subprocess
 import sys
@@ -20,6 +21,13 @@ def manage(*arguments, **environment):
     environment = {**os.environ, "DJANGO_SETTINGS_MODULE": "config.settings", **environment}
     command = [sys.executable, "manage.py", *map(str, arguments)]
     return subprocess.run(command, cwd=ROOT, env=environment, capture_output=True, text=True, timeout=220)
+
+
+def procfile(name, port=0):
+    """The arguments that make Python run that line."""
+    lines = dict(line.split(": ", 1) for line in (ROOT / "Procfile").read_text().splitlines())
+    program, *arguments = shlex.split(lines[name].replace("$PORT", str(port)))
+    return [*(["manage.py"] if program == "fifthstreet" else ["-m", program]), *arguments]
 
 
 class Site:

@@ -43,13 +43,13 @@ class Command(BaseCommand):
         needs_administrator = not User.objects.filter(is_superuser=True).exists()
         connection.close()
 
+        settings.LISTEN_HOST = host
         # Importing these installs Twisted's reactor, which other commands have no use for.
         from daphne.endpoints import build_endpoint_description_strings
         from daphne.server import Server, twisted_loop
 
         from config.asgi import application
 
-        settings.LISTEN_HOST = host
         worker = app.WorkController(app=app, hostname=f"serve@{os.getpid()}", use_eventloop=False)
         Thread(target=worker.start, name="worker", daemon=True).start()
         Thread(
@@ -59,6 +59,7 @@ class Command(BaseCommand):
         Server(
             application,
             endpoints=build_endpoint_description_strings(host=host, port=port),
+            proxy_forwarded_address_header="X-Forwarded-For" if settings.SITE_URL else None,
             ping_timeout=MOST_LAG_SECONDS,
             websocket_max_message_size=MOST_MESSAGE_BYTES,
             websocket_max_frame_size=MOST_FRAME_BYTES,

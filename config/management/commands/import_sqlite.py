@@ -1,0 +1,81 @@
+"""Moving a whole site, hands under way included, from its SQLite file to an empty PostgreSQL database."""
+
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.apps import apps
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError, call_command
+from django.core.management.color import no_style
+from django.db import DatabaseError, connection, connections, transaction
+from django.db.migrations.loader import MigrationLoader
+from django.db.models import Model
+from django.db.utils import ConnectionHandler
+
+from accounts import clock
+from accounts.models import User
+from config.audit import audit
+from tables.models import Pulse
+from tables.play import pulse
+
+OLD = "old"
+
+
+class Command(BaseCommand):
+    help = "Copy a stopped site from SQLite into the empty PostgreSQL database that DATABASE_URL names."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", nargs="?", type=Path, default=settings.DATA_DIR / "fifthstreet.sqlite3")
+
+    def handle(self, *args: Any, file: Path, **options: Any) -> None:
+        if connection.vendor != "postgresql":
+            raise CommandError("Set DATABASE_URL to the PostgreSQL database that the site is to move into.")
+        _open(file)
+        call_command("migrate", verbosity=0, interactive=False)
+        if User.objects.exists():
+            raise CommandError("That PostgreSQL database has accounts already. Use an empty one.")
+        models = apps.get_models(include_auto_created=True)
+        with transaction.atomic(OLD), transaction.atomic(), connection.cursor() as cursor:
+            cursor.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
+            # Migrating has made the house wallet, the groups and so on, perhaps under other ids.
+            for model in models:
+                cursor.execute(f'DELETE FROM "{model._meta.db_table}"')
+            rows = sum(_copy(model, cursor) for model in models)
+            for statement in connection.ops.sequence_reset_sql(no_style(), models):
+                cursor.execute(statement)
+            if faults := audit():
+                raise CommandError("Nothing was copied, because the audit fails:\n" + "\n".join(faults))
+        self.stdout.write(f"Copied {rows:,} rows, and the audit is clean. {file} is unchanged.")
+
+
+def _open(file: Path) -> None:
+    if not file.is_file():
+        raise CommandError(f"There is no file {file}.")
+    options = {"ENGINE": "django.db.backends.sqlite3", "NAME": file}
+    connections[OLD] = ConnectionHandler({"default": options, OLD: options})[OLD]
+    try:
+        loader = MigrationLoader(connections[OLD])
+        if set(loader.applied_migrations) != set(loader.graph.nodes):
+            raise CommandError(
+                f"{file} is not a site of this version. Run `migrate` on it first, without DATABASE_URL."
+            )
+    except DatabaseError as error:
+        raise CommandError(f"Cannot read {file}: {error}.") from None
+    if Pulse.objects.using(OLD).filter(web_at__gt=clock.now() - pulse.STALE).exists():
+        raise CommandError(
+            "The site is still running on that file. Stop it, wait five seconds and try again."
+        )
+
+
+def _copy(model: type[Model], cursor: Any) -> int:
+    fields = model._meta.concrete_fields
+    columns, count = ", ".join(f'"{field.column}"' for field in fields), 0
+    rows = model._base_manager.using(OLD).order_by().values_list(*(field.attname for field in fields))
+    with cursor.copy(f'COPY "{model._meta.db_table}" ({columns}) FROM STDIN') as copy:
+        for row in rows.iterator():
+            copy.write_row(
+                [f.get_db_prep_save(value, cursor.db) for f, value in zip(fields, row, strict=True)]
+            )
+            count += 1
+    return count
