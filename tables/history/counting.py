@@ -35,23 +35,23 @@ BATCH = 50
 
 
 def count_hands(most: int = BATCH) -> int:
-    """The newest first, so that a backlog never holds up the hand just played. Returns how many it took."""
-    if not UncountedHand.objects.exists():
+    """The newest first, so that a backlog never holds up the hand just played. Returns how many it found."""
+    waiting = UncountedHand.objects.order_by("-pk").values_list("pk", flat=True)
+    if not (ids := list(waiting[:most])):
         return 0
+    hands = StoredHand.objects.filter(pk__in=ids).prefetch_related("table", "players")
+    tournaments = tournaments_of({hand.table_id for hand in hands if hand.table.is_tournament})
+    rows_of = {hand.pk: list(_rows(hand, tournaments.get(hand.table_id))) for hand in hands}
+    public = sorted({found.id for found in tournaments.values() if not found.is_private})
     with transaction.atomic():
-        ids = list(
-            UncountedHand.objects.select_for_update().order_by("-pk").values_list("pk", flat=True)[:most]
-        )
-        hands = StoredHand.objects.filter(pk__in=ids).select_related("table").defer("table__hand")
-        hands = hands.prefetch_related("players")
-        tournaments = tournaments_of({hand.table_id for hand in hands if hand.table.is_tournament})
-        rows = [row for hand in hands for row in _rows(hand, tournaments.get(hand.table_id))]
+        # Another counter may have taken some of them while these were replayed.
+        ours = list(waiting.filter(pk__in=ids).select_for_update())
+        rows = [row for pk in ours for row in rows_of[pk]]
         PlayedHand.objects.bulk_create(row for row in rows if isinstance(row, PlayedHand))
         for kind in (GameTotal, DayTotal, TableTotal, Score):
             add_up(row for row in rows if isinstance(row, kind))
-        public = sorted({found.id for found in tournaments.values() if not found.is_private})
         RankedTournament.objects.bulk_create([RankedTournament(pk) for pk in public], ignore_conflicts=True)
-        UncountedHand.objects.filter(pk__in=ids).delete()
+        UncountedHand.objects.filter(pk__in=ours).delete()
     return len(ids)
 
 

@@ -20,6 +20,9 @@ from tables.models import Seat, Table
 from tables.play.current_hand import CurrentHand, DealtIn
 from tables.play.live import LiveTable
 
+_MOST_EVENTS = 100
+"""More than the showdown of a full table makes."""
+
 
 @dataclass(frozen=True)
 class Step:
@@ -72,7 +75,7 @@ def replay(past: PastHand) -> Replay:
         hand = step(hand, action)
         live.current = CurrentHand(past.row.number, dealt_in, record, hand)
         public, seen = view(hand, None), view(hand, past.seat)
-        parts = _parts(live, live.current, public, seen, past.names)
+        parts = _parts(live, live.current, _of_late(public), _of_late(seen), past.names)
         news = commentary(replace(public, events=public.events[told:]), past.names)
         steps.append(
             Step(
@@ -90,6 +93,11 @@ def replay(past: PastHand) -> Replay:
         places=[(place.spot, steps[0].parts[f"chair-{place.position}"]) for place in spots],
         steps=steps,
     )
+
+
+def _of_late(seen: View) -> View:
+    """The drawing searches the events for every chair, which in a raising war would take the square of its length."""
+    return replace(seen, events=seen.events[-_MOST_EVENTS:]) if len(seen.events) > _MOST_EVENTS else seen
 
 
 def _parts(

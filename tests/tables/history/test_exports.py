@@ -15,6 +15,7 @@ from tests.tables.history.playing import GAMES, browser_of, finished, fold_a_han
 pytestmark = pytest.mark.filterwarnings("ignore:::pokerkit")
 
 
+@pytest.mark.once
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_exported_hands_replay_to_the_stacks_that_the_table_paid(felt, game, tmp_path, capsys, monkeypatch):
     monkeypatch.setattr(exports, "BATCH", 4)
