@@ -19,6 +19,7 @@ QUICK = 0.15
 
 def manage(*arguments, **environment):
     environment = {**os.environ, "DJANGO_SETTINGS_MODULE": "config.settings", **environment}
+    environment.pop("DJANGO_ALLOW_ASYNC_UNSAFE", None)
     command = [sys.executable, "manage.py", *map(str, arguments)]
     return subprocess.run(command, cwd=ROOT, env=environment, capture_output=True, text=True, timeout=220)
 
