@@ -3,10 +3,12 @@ from contextlib import suppress
 from datetime import timedelta
 from unittest.mock import patch
 
+import pytest
 from playwright.sync_api import TimeoutError as TooLate
 from playwright.sync_api import expect
 
 from accounts import clock
+from engine.notation.structure_csv import read_structure_file
 from engine.tournament.levels import Break, Level
 from tables.models import Seat
 from tests.browser.playing import PHONE, READY, button, on_turn
@@ -14,6 +16,8 @@ from tests.support.programs import eventually
 from tests.tournaments.event import Event, director, gain, go_all_in, stack_deck, user
 from tournaments.models import StandingEvent, Tournament
 from tournaments.running import directing
+
+pytestmark = pytest.mark.once
 
 SHEET = "\ufeffFriday levels;;\r\n\r\nDuration;Blinds;Ante\r\n15 min;25/50;-\r\n5;Break;\r\n15 min;1,000/2k;200\r\n"
 
@@ -176,3 +180,36 @@ def test_a_host_keeps_typing_while_the_console_changes_and_the_clock_follows(sit
     take_step(host, "Pause", "Pause")
     expect(projector.locator("#dial")).to_contain_text("Paused")
     expect(host.get_by_role("link", name="Go to your table")).to_be_visible()
+
+
+def test_the_structures_tools_keep_the_rest_of_the_form(site, visit):
+    site.serve()
+    dee = visit("/tournaments/new/event/", user=director())
+    dee.get_by_label("Tournament name").fill("Friday")
+    dee.click("#tool-deep")
+    expect(dee.locator("#ladder")).to_contain_text("25/50")
+    dee.get_by_text("Generate levels").click()
+    dee.get_by_label("Length in minutes").fill("45")
+    dee.keyboard.press("Enter")
+    expect(dee.locator("#structure-news")).to_contain_text("made to measure")
+    button(dee, "Undo").click()
+    expect(dee.locator("#tool-deep")).to_have_attribute("aria-pressed", "true")
+
+    dee.get_by_text("Import a spreadsheet").click()
+    dee.get_by_label("Or cells pasted").fill("SB\tBB\tMinutes\n50\t25\t10")
+    button(dee, "Import").click()
+    expect(dee.locator("#import-tool .error")).to_contain_text("Row 2: The small blind (50) is more")
+    dee.get_by_label("Or cells pasted").fill("SB\tBB\tMinutes\n50\t100\t10")
+    button(dee, "Import").click()
+    expect(dee.locator("#structure-summary")).to_contain_text("1 level and no breaks")
+    button(dee, "Edit the levels").click()
+    button(dee, "Add a level below").click()
+    expect(dee.locator("#small-blind-1")).to_be_focused()
+    dee.fill("#big-blind-1", "1k")
+    with dee.expect_download() as export:
+        button(dee, "Export CSV").click()
+    button(dee, "Schedule the event").click()
+    expect(dee.locator("#conditions")).to_be_visible()
+    levels = (Level(50, 100, 0, 10), Level(75, 1000, 0, 10))
+    assert Tournament.objects.get(name="Friday").structure == levels
+    assert read_structure_file(export.value.path().read_bytes()) == levels

@@ -40,7 +40,7 @@ def test_a_rehearsal_on_postgresql_with_two_workers(site):
 
 def of_bots(bots):
     steep = conditions(
-        structure=[Level(50, 100, 0, 1)], starts_at=clock.now() + timedelta(seconds=1), stack=500
+        structure=[Level(100, 200, 0, 1)], starts_at=clock.now() + timedelta(seconds=1), stack=500
     )
     with changing(terms.create(steep).pk) as event:
         entries.add_bots(event, bots)

@@ -157,3 +157,12 @@ def test_cancelling_a_spin_after_the_draw_gives_the_house_its_part_back(committe
         spin = Event(registration.join_standing(standing=standing, user=user("P1")), time).start()
     spin.direct(directing.cancel)
     assert (spin.row.prizes, spin.row.wallet.balance, gain("P1")) == ([500], 0, 0)
+
+
+def test_a_host_cannot_hand_a_friend_the_houses_entries_by_removing_its_bots(event):
+    friday = event(players=1, by=user("Host"), is_private=True, bots_fill=True).start()
+    bot = friday.row.entries.filter(user=None).first()
+    with pytest.raises(Refused, match="remove a bot"):
+        friday.direct(directing.remove_player, by=user("Host"), entry_id=bot.pk)
+    console = client_of(user("Host")).get(f"{friday.row.get_absolute_url()}console/").text
+    assert "Remove P1" in console and f"Remove {bot.name}" not in console

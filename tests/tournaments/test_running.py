@@ -79,6 +79,7 @@ def test_a_player_moves_with_their_chips_but_not_their_glimmers_and_is_told(even
     friday.showdown(a, b)
     (felt,) = friday.felts
     assert (felt.stacks[a], felt.seat(a).glimmers, set(felt.dealt_in)) == (2000, 0, set(stayers))
+    assert felt.table.banner["ranks"][str(felt.seat(a).pk)] == "1st"
     assert felt.table.get_absolute_url() in client_of(user(a)).get("/").text
     assert "You finished 4th" in client_of(user(b)).get(f"{friday.row.get_absolute_url()}standing/").text
     with pytest.raises(Refused, match="yours until you are out"):

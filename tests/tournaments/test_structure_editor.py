@@ -9,6 +9,8 @@ from tests.tournaments.event import director
 from tests.tournaments.forms import friday_form
 from tournaments.models import Tournament
 
+pytestmark = pytest.mark.once
+
 SHEET = "Friday levels;;\n\nDuration;Blinds;Ante\n15 min;25/50;-\n5;Break;\n15 min;1,000/2k;200\n"
 LEVELS = (Level(25, 50, 0, 15), Break(5), Level(1000, 2000, 200, 15))
 

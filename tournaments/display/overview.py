@@ -112,6 +112,10 @@ class Overview:
         """A director who plays can neither remove players nor cancel, once it has started."""
         return not (self.is_running and self.own)
 
+    @cached_property
+    def can_remove_bots(self) -> bool:
+        return self.user is not None and self.user.has_perm(directing.PERMISSION)
+
     @property
     def can_start(self) -> bool:
         is_enough = self.field.players >= directing.least_to_start(self.tournament)

@@ -194,6 +194,8 @@ def remove_player(*, tournament_id: int, by: User, entry_id: int) -> None:
         entry = event.players_in.filter(pk=entry_id).select_related("user", "seat").first()
         if entry is None:
             raise Refused("That player is not in the tournament any more.")
+        if entry.user_id is None and not by.has_perm(PERMISSION):
+            raise Refused("Only the site's directors can remove a bot, because the house has paid its entry.")
         if entry.seat and event.players_in.count() == 1:
             raise Refused("That player has won the tournament.")
         entry.was_removed = True

@@ -47,6 +47,8 @@ class Floor:
     def __init__(self, event: LiveEvent) -> None:
         self.event = event
         self.tournament = event.tournament
+        self.joined: set[int] = set()
+        """Tables at which somebody has been seated in this change."""
         self.read()
 
     def read(self) -> None:
@@ -196,6 +198,7 @@ class Floor:
     def _seat(self, table_id: int, entries: dict[int, Entry], was: Seat | None = None) -> None:
         """With a full stack, or with what they had in the seat that they `was` in. Glimmers stay behind."""
         stack = was.stack if was else self.tournament.stack
+        self.joined.add(table_id)
         with changing(table_id) as live:
             for position, entry in entries.items():
                 seat = Seat(

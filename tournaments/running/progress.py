@@ -95,10 +95,12 @@ def _is_showing_result(floor: Floor) -> bool:
 
 
 def _deal_and_show(floor: Floor, banners: Banners, may_deal: tuple[int, ...]) -> None:
-    """A table in mid-hand is disturbed only for news; otherwise it learns the figures at its next deal."""
+    """A table in mid-hand is disturbed only for news or a newcomer; otherwise it learns the figures at its next deal."""
     has_news = bool(floor.event.news)
     resting = [
-        pk for pk, table in floor.tables.items() if pk not in may_deal and (table.is_waiting or has_news)
+        pk
+        for pk, table in floor.tables.items()
+        if pk not in may_deal and (table.is_waiting or has_news or pk in floor.joined)
     ]
     floor.sitters_at([*resting, *may_deal])
     for table_id, shown in Table.objects.filter(pk__in=resting).order_by("pk").values_list("pk", "banner"):
