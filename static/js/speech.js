@@ -10,11 +10,17 @@ const cards = (within) => (within ? all(".card[aria-label]:not(.back)", within).
 const sentences = (parts) => parts.filter(Boolean).join(". ");
 const one = (selector) => document.querySelector(selector);
 
+// An open dialog silences the rest of the page, so each has a live region of its own.
+for (const dialog of all("dialog")) {
+  dialog.prepend(Object.assign(document.createElement("div"), { className: "spoken announcer", ariaLive: "polite" }));
+  dialog.addEventListener("close", () => dialog.querySelector(".announcer")?.replaceChildren());
+}
+
 export function say(text) {
   if (!text) return;
   const line = document.createElement("p");
   line.textContent = text.replace(/(\d+|[JQKA])([♣♦♥♠])/g, (_, rank, suit) => `${RANKS[rank] ?? rank} of ${SUITS[suit]}`);
-  const region = document.getElementById("announcer");
+  const region = one("dialog[open] .announcer") ?? one("#announcer");
   region.append(line);
   while (region.children.length > MOST_KEPT) region.firstElementChild.remove();
 }

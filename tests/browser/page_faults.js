@@ -14,7 +14,7 @@
     if (left < 0 || top < 0 || right > innerWidth || bottom > innerHeight) faults.push("The dialog is off screen");
   }
   // A link in a sentence is as large as its words.
-  for (const control of shown("button, .button, input, select, summary, nav a")) {
+  for (const control of shown("button, .button, input, select, summary, .bar a")) {
     const { width, height } = (control.closest("label") ?? control).getBoundingClientRect();
     if (Math.min(width, height) < 43.9) faults.push(`${name(control)} is ${width} by ${height}`);
     if (control.matches("button, .button") && control.scrollWidth > control.clientWidth + 1 && !control.matches(".name")) {

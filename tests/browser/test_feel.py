@@ -114,6 +114,9 @@ def test_pushes_and_going_offline_on_your_turn_cost_neither_the_amount_nor_the_f
     ben.wire.send("sit_out")
     felt.join("Cy")
     expect(ada.get_by_role("group", name="Cy")).to_be_visible()
+    with ada.expect_websocket():
+        # As on coming back from a locked screen.
+        ada.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     ada.keyboard.type("2")
 
     decision, deadline = felt.live.current.decision, felt.table.due_at

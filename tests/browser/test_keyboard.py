@@ -11,6 +11,9 @@ from tests.support.vocabulary import Felt
 
 pytestmark = pytest.mark.once
 
+LISTENING_MS = 600
+"""Hearing that it is your turn outlasts the guard against a hasty key."""
+
 
 def tab_to(page, role, name):
     wanted = page.get_by_role(role, name=name, exact=True)
@@ -37,8 +40,7 @@ def test_a_guest_sits_down_and_plays_a_hand_by_keyboard_alone(slow_site, visit):
 
     def has_turn(choices):
         expect(heard.last).to_have_text(f"Your turn. {choices}")
-        # As long as it takes to hear that, which outlasts the guard against a hasty key.
-        page.wait_for_timeout(500)
+        page.wait_for_timeout(LISTENING_MS)
 
     tab_to(page, "textbox", "Have a code or link?")
     keys.type(f"{felt.table.code}\n")
@@ -69,13 +71,16 @@ def test_a_guest_sits_down_and_plays_a_hand_by_keyboard_alone(slow_site, visit):
     expect(page.get_by_role("alertdialog", name="You can check for free. Fold anyway?")).to_be_visible()
     expect(page.get_by_role("button", name="Go back")).to_be_focused()
     keys.press("Enter")
-    keys.press("?")
-    expect(page.get_by_role("dialog", name="Keyboard")).to_contain_text("Check or call")
-    keys.press("Escape")
+    expect(page.get_by_role("alertdialog")).to_be_hidden()
     keys.press("k")
-    ben.does("check")
     hears("River ace of diamonds")
-    has_turn("Fold, Check, Bet 20")
+    keys.press("?")
+    shortcuts = page.get_by_role("dialog", name="Keyboard")
+    expect(shortcuts).to_contain_text("Check or call")
+    ben.does("check")
+    expect(shortcuts).to_contain_text("Your turn. Fold, Check, Bet 20")
+    keys.press("Escape")
+    page.wait_for_timeout(LISTENING_MS)
     asks("c", "Your cards: ace of spades, ace of hearts. Three aces")
     keys.press("k")
     hears("Ada wins the pot, 320")
