@@ -1,15 +1,18 @@
 // Runs each clock bar down from what the server said was left.
 
 const URGENT_MS = 5000;
+// A bar is always running, and need not be drawn again until it has lost a pixel.
+const STEPS = 200;
 
 function start(clock) {
   const left = Number(clock.dataset.left);
+  const share = Math.min(1, left / clock.dataset.total);
   const endsAt = performance.now() + left;
   const digits = clock.parentElement.querySelector("[data-seconds-left]");
   clock.classList.add("running");
   clock.firstElementChild.animate(
-    { transform: [`scaleX(${Math.min(1, left / clock.dataset.total)})`, "scaleX(0)"] },
-    { duration: left, fill: "forwards" },
+    { transform: [`scaleX(${share})`, "scaleX(0)"] },
+    { duration: left, fill: "forwards", easing: `steps(${Math.ceil(share * STEPS) || 1})` },
   );
   (function tick() {
     const ms = Math.max(0, endsAt - performance.now());

@@ -112,7 +112,7 @@ def result(seen: View | None, names: list[str]) -> Result:
 
 def _resting(live: LiveTable) -> str:
     if live.table.status == Table.Status.CLOSED:
-        return "This table has closed."
+        return str((live.table.banner or {}).get("waiting") or "This table has closed.")
     if live.table.status == Table.Status.FAULTY:
         return "Paused by an error. No chips are lost, and staff can resume play."
     if live.table.is_paused:

@@ -25,5 +25,10 @@ TOPICS = (
     Topic("hosting", "Hosting a table", "Pausing, stakes, who gets a seat, the waiting list and results."),
     Topic("tournaments", "Tournaments", "Sit & Gos, Spins and scheduled events, from entry to prizes."),
     Topic("friends", "Friends and chat", "Adding friends, inviting them, and talk at the table."),
+    Topic(
+        "history",
+        "History and statistics",
+        "Replaying, sharing and exporting hands; your figures and the leaderboards.",
+    ),
     Topic("questions", "Common questions", "Short answers to what puzzles people most."),
 )

@@ -8,7 +8,9 @@ def barriers(page, view=""):
     if not page.evaluate("'axe' in window"):
         page.evaluate(Axe().axe_script)
     settle(page)
-    found = page.evaluate("axe.run({resultTypes: ['violations'], preload: false}).then(result => result.violations)")
+    found = page.evaluate(
+        "axe.run({resultTypes: ['violations'], preload: false}).then(result => result.violations)"
+    )
     return [
         f"{view}: {violation['id']} at {node['target']}: {node['failureSummary']}"
         for violation in found

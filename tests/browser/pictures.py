@@ -7,7 +7,7 @@ from PIL import Image
 
 from tables.models import Seat, Table
 from tests.browser.layout import SIZES, settle
-from tests.browser.playing import at_table, button, on_turn
+from tests.browser.playing import at_table, on_turn
 from tests.support.vocabulary import Felt
 
 FOLDER = Path(__file__).parents[2] / "docs" / "images"
@@ -35,14 +35,14 @@ def table(game, people, cards, moves):
 def picture(visit, felt, size, scale):
     page = at_table(visit, felt, "Ada", size=SIZES[size], device_scale_factor=scale)
     if felt.to_act == "Ada":
-        button(on_turn(page), "¾ pot").click()
-        page.mouse.move(0, 0)
+        on_turn(page).get_by_label("Amount", exact=True).fill("900")
+        page.locator("#controls").focus()
     settle(page)
     return Image.open(BytesIO(page.screenshot())).convert("RGB")
 
 
 def save(image, name):
-    image.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=3).save(FOLDER / name, optimize=True)
+    image.quantize(256, Image.Quantize.MEDIANCUT, kmeans=1).save(FOLDER / name, optimize=True)
 
 
 def test_take_the_pictures(slow_site, visit, settings):
@@ -58,7 +58,7 @@ def test_take_the_pictures(slow_site, visit, settings):
     showdown.call_down()
     tables = [
         naiko,
-        table("follow-the-queen", 7, queens, "100 f f c f c c c c c c c c c c 300 c f"),
+        table("follow-the-queen", 7, queens, "100 f f c f c c c c c c c c c c c 300 c c"),
         showdown,
     ]
     phones = [picture(visit, felt, "phone", 1.5) for felt in tables]
