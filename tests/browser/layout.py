@@ -29,11 +29,25 @@ def resize(page, size):
 
 
 def faults_at_every_size(page, view, finder=AT_THE_TABLE):
-    """Leaves the page at desktop size."""
-    faults = []
-    for name, size in SIZES.items():
-        resize(page, size)
-        if folder := os.environ.get("SCREENSHOTS"):
+    """Leaves the page at the size that it had."""
+    settle(page)
+    faults, before = [], page.viewport_size
+    folder, browser = os.environ.get("SCREENSHOTS"), page.context.new_cdp_session(page)
+    # Painting, and resizing the window, would take most of the time; layout and hit tests need neither.
+    page.evaluate("opacity => document.documentElement.style.opacity = opacity", 1 if folder else 0)
+    for name, (width, height) in SIZES.items():
+        if folder:
+            resize(page, (width, height))
             page.screenshot(path=Path(folder, f"{view}-{name}.png"))
-        faults += [f"{view}, {name}: {fault}" for fault in page.evaluate(finder)]
+        else:
+            metrics = {"deviceScaleFactor": 1, "mobile": False, "dontSetVisibleSize": True}
+            browser.send("Emulation.setDeviceMetricsOverride", {"width": width, "height": height, **metrics})
+        found, *size = page.evaluate(f"[({finder})(), innerWidth, innerHeight]")
+        assert size == [width, height]
+        faults += [f"{view}, {name}: {fault}" for fault in found]
+    browser.detach()
+    # Playwright skips a resize to the size that it set last.
+    page.set_viewport_size(before | {"height": before["height"] + 1})
+    page.set_viewport_size(before)
+    page.evaluate("document.documentElement.style.opacity = 1")
     return faults

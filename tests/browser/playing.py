@@ -64,6 +64,14 @@ def at_table(visit, felt, name, **options):
     return page
 
 
+def catch_up(page):
+    """As on coming back from a locked screen. The site does not push what the test itself changes."""
+    page.evaluate("""() => new Promise((done) => {
+      document.addEventListener("pushed", ({ detail }) => detail.some(({ id }) => id === "felt") && done());
+      document.dispatchEvent(new Event("visibilitychange"));
+    })""")
+
+
 class Rival:
     """A player without a browser. Their actions go through the site, so that it pushes them."""
 

@@ -14,8 +14,8 @@ from tables.help.topics import TOPICS
 from tables.models import Flavour
 from tables.play import hosting, opening, seats
 from tests.browser.accessibility import barriers
-from tests.browser.layout import AT_THE_TABLE, ON_A_PAGE, SIZES, faults_at_every_size, resize
-from tests.browser.playing import at_table, button, menu, on_turn
+from tests.browser.layout import AT_THE_TABLE, ON_A_PAGE, faults_at_every_size
+from tests.browser.playing import PHONE, at_table, button, catch_up, menu, on_turn
 from tests.support.friends import befriend
 from tests.support.vocabulary import Felt, known, person
 
@@ -28,10 +28,8 @@ LONG_NAME = "Wilhelmina Wentworth"
 def inspect():
     faults = []
 
-    def inspect(page, view, finder=ON_A_PAGE, axe_size="small-phone"):
-        faults.extend(faults_at_every_size(page, view, finder))
-        resize(page, SIZES[axe_size])
-        faults.extend(barriers(page, view))
+    def inspect(page, view, finder=ON_A_PAGE):
+        faults.extend(faults_at_every_size(page, view, finder) + barriers(page, view))
 
     yield inspect
     assert not faults, "\n".join(faults)
@@ -51,7 +49,7 @@ def test_the_lobby_account_and_error_pages(visit, inspect):
     seats.leave(**Felt.opened(LONG_NAME).by(LONG_NAME))
     reset = [urlsafe_base64_encode(str(user.pk).encode()), default_token_generator.make_token(user)]
 
-    page = visit("/healthz")
+    page = visit("/healthz", size=PHONE)
     names = ["lobby", "login", "sign_up", "password_reset", "password_reset_done", "password_reset_complete"]
     paths = [
         *map(reverse, names),
@@ -80,7 +78,9 @@ def test_the_help_and_the_flavour_form(visit, inspect):
     widest = {"private": 9, "board": [7], "seats": 4, "wild": "23456789TJQKA"}
     flavour = Flavour.objects.create(name="W" * 40, definition=widest)
     games = [f"games/{key}/" for key in (*catalogue.STANDARD, flavour.key, "retired")]
-    page = visit("/admin/tables/flavour/add/", user=person("Sam", is_staff=True, is_superuser=True))
+    page = visit(
+        "/admin/tables/flavour/add/", user=person("Sam", is_staff=True, is_superuser=True), size=PHONE
+    )
     assert barriers(page) == []
     inspect_each(inspect, page, [f"/help/{path}" for path in ("", *(f"{t.slug}/" for t in TOPICS), *games)])
 
@@ -89,7 +89,7 @@ def test_every_dialog_and_panel_of_the_table(visit, inspect):
     felt = Felt.opened("Ada", LONG_NAME, game="naiko", bots=[Style.WILD], turn_seconds=300)
     befriend(known("Ada"), person("Ben"))
     felt.deal(button="Ada")
-    page = at_table(visit, felt, "Ada")
+    page = at_table(visit, felt, "Ada", size=PHONE)
     opened = set()
     for dialog in page.locator("dialog").evaluate_all("all => all.map(each => each.id)"):
         if opener := page.locator(f"[data-open='{dialog}']").all():
@@ -108,12 +108,12 @@ def test_every_dialog_and_panel_of_the_table(visit, inspect):
 
 def test_every_state_of_the_table(visit, inspect):
     felt = Felt.opened("Ada", size=3, game="follow-the-queen", turn_seconds=300)
-    ada, stranger = at_table(visit, felt, "Ada"), visit(felt.table.get_absolute_url())
+    ada, stranger = at_table(visit, felt, "Ada"), visit(felt.table.get_absolute_url(), size=PHONE)
 
     def state(page, view, words):
-        page.reload()
+        catch_up(page)
         expect(page.locator(".connected main")).to_contain_text(words)
-        inspect(page, f"state-{view}", AT_THE_TABLE, "desktop" if page is ada else "small-phone")
+        inspect(page, f"state-{view}", AT_THE_TABLE)
 
     state(ada, "alone", "Waiting for players")
     state(stranger, "invited", "Sit down")

@@ -7,7 +7,18 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.accessibility import assert_accessible
-from tests.browser.playing import PHONE, READY, Rival, at_table, button, check_or_call, menu, on_turn, press
+from tests.browser.playing import (
+    PHONE,
+    READY,
+    Rival,
+    at_table,
+    button,
+    catch_up,
+    check_or_call,
+    menu,
+    on_turn,
+    press,
+)
 from tests.support.programs import eventually
 from tests.support.vocabulary import Felt
 
@@ -114,9 +125,7 @@ def test_pushes_and_going_offline_on_your_turn_cost_neither_the_amount_nor_the_f
     ben.wire.send("sit_out")
     felt.join("Cy")
     expect(ada.get_by_role("group", name="Cy")).to_be_visible()
-    with ada.expect_websocket():
-        # As on coming back from a locked screen.
-        ada.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    catch_up(ada)
     ada.keyboard.type("2")
 
     decision, deadline = felt.live.current.decision, felt.table.due_at

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from engine.games import Game, community_streets, stud_streets
 from tables import catalogue
 from tests.browser.layout import faults_at_every_size
-from tests.browser.playing import on_turn
+from tests.browser.playing import PHONE, catch_up
 from tests.support.vocabulary import Felt, known
 
 NAMES = "Ada Juniper Noor Wilhelmina Kit Mateo Priya Oskar Yuki Bea".split()
@@ -18,7 +18,7 @@ pytestmark = pytest.mark.once
 @pytest.fixture
 def page(slow_site, visit, settings):
     settings.STARTING_CREDITS = 10_000_000
-    return visit("/healthz", user=known("Ada"), reduced_motion="reduce")
+    return visit("/healthz", user=known("Ada"), size=PHONE, reduced_motion="reduce")
 
 
 def on_the_last_street(game, seats, cards=""):
@@ -47,11 +47,11 @@ def faults_of(page, view, game, seats):
     felt = on_the_last_street(game, seats)
     bet_round_to_ada(felt)
     page.goto(felt.table.get_absolute_url())
-    on_turn(page)
+    expect(page.locator(".connected .controls")).to_be_visible()
     expect(page.locator(".wager")).to_have_count(seats - (seats > 3))
     faults = faults_at_every_size(page, f"{view}-{seats}-betting")
     felt.call_down()
-    page.reload()
+    catch_up(page)
     expect(page.locator(".showing")).to_have_count(seats)
     return faults + faults_at_every_size(page, f"{view}-{seats}-showdown")
 
@@ -81,9 +81,9 @@ def test_the_extra_card_and_who_opens_fit_beside_a_full_table_of_up_cards(page):
     page.goto(felt.table.get_absolute_url())
     expect(page.locator("#board")).to_contain_text("Wild: A and Q")
     expect(page.locator(".extra").get_by_role("img", name="ace of hearts, wild")).to_be_visible()
-    expect(page.locator(".caption")).to_contain_text("opens")
+    expect(page.locator(".connected .caption")).to_contain_text("opens")
     faults = faults_at_every_size(page, "extra-card-opening")
     bet_round_to_ada(felt)
-    page.reload()
+    catch_up(page)
     faults += faults_at_every_size(page, "extra-card-betting")
     assert not faults, "\n".join(faults)
