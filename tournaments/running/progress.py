@@ -95,7 +95,7 @@ def _is_showing_result(floor: Floor) -> bool:
 
 
 def _deal_and_show(floor: Floor, banners: Banners, may_deal: tuple[int, ...]) -> None:
-    """A table in mid-hand is disturbed only for news or a newcomer; otherwise it learns the figures at its next deal."""
+    """A table in mid-hand is disturbed only for news or a newcomer. Otherwise its figures wait for the deal."""
     has_news = bool(floor.event.news)
     resting = [
         pk
