@@ -1,0 +1,28 @@
+"""The three uses of SHA-256. All input is ASCII text, so that anybody can repeat them with `sha256sum`."""
+
+from collections.abc import Callable, Sequence
+from hashlib import sha256
+
+from engine.cards import DECK, Card
+
+POSITIONS = len(DECK)
+
+
+def digest(text: str) -> str:
+    return sha256(text.encode()).hexdigest()
+
+
+def commitment(position: int, card: Card, salt: str) -> str:
+    return digest(f"{position}:{card}:{salt}")
+
+
+def tree_hash(known: Callable[[int, int], str | None], start: int = 0, end: int = POSITIONS) -> str:
+    """Of the positions from `start` up to `end`: what is `known` for them, or else the hash of their two halves."""
+    middle = (start + end) // 2
+    return known(start, end) or digest(tree_hash(known, start, middle) + tree_hash(known, middle, end))
+
+
+def dealing_order(root: str, seeds: Sequence[str | None]) -> list[int]:
+    """The positions, from the first to leave the deck. A seed that was never revealed counts as empty."""
+    key = digest(":".join([root, *(seed or "" for seed in seeds)]))
+    return sorted(range(POSITIONS), key=lambda position: digest(f"{key}:{position}"))

@@ -1,0 +1,62 @@
+"""Where each card of a deck goes, from the public steps of a hand alone. static/js/proof.js does the same."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from engine import events as e
+from engine.carousel import Power
+from engine.errors import Malformed
+from engine.proof.hashes import POSITIONS
+from engine.view import View
+
+
+def steps_of(seen: View) -> Iterator[str]:
+    """Whatever took cards from the deck, or changed who is dealt them."""
+    for event in seen.events:
+        match event:
+            case e.StreetDealt(street, board):
+                yield f"board {len(board)}" if board else f"deal {len(seen.game.streets[street].faces)}"
+            case e.Acted(seat, e.Verb.FOLD) if seen.game.is_stud:
+                yield f"fold {seat + 1}"
+            case e.PowerUsed(seat, Power.PEEK | Power.SWAP as power):
+                yield f"{power.value} {seat + 1}"
+            case e.ExtraCardTurned():
+                yield "extra 1"
+
+
+def places(players: int, steps: Sequence[str]) -> dict[str, int]:
+    """How many cards lay above each: `p2.1` is the second player's first card; `board.4`, `extra.1`, `peek2.1`."""
+    deck, live = list(range(POSITIONS)), list(range(1, players + 1))
+    found: dict[str, int] = {}
+    counts: Counter[str] = Counter()
+
+    def give(owner: str, depth: int) -> None:
+        counts[owner] += 1
+        found[f"{owner}.{counts[owner]}"] = depth
+
+    try:
+        for step in steps:
+            word, number = step.split()[0], int(step.split()[1])
+            if word in ("fold", "peek", "swap") and number not in live:
+                raise Malformed(f"The step “{step}” names a player who is not in the hand.")
+            if word == "deal":
+                for player in live * number:
+                    give(f"p{player}", deck.pop(0))
+            elif word == "board":
+                deck.pop(0)
+                for _ in range(number):
+                    give("board", deck.pop(0))
+            elif word == "fold":
+                live.remove(number)
+            elif word == "peek":
+                give(f"peek{number}", deck[1])
+            elif word == "swap":
+                peeked = {depth for place, depth in found.items() if place.startswith("peek")}
+                depth = [depth for depth in deck if depth not in peeked][0]  # noqa: RUF015
+                deck.remove(depth)
+                give(f"p{number}", depth)
+            else:
+                give("extra", deck.pop(0))
+    except IndexError:
+        raise Malformed("Its steps take more cards than a deck has.") from None
+    return found

@@ -1,0 +1,95 @@
+"""One viewer's proof of a deal: making it from their view, and checking it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from engine.cards import Card
+from engine.proof.hashes import commitment, dealing_order, digest, tree_hash
+from engine.proof.places import places, steps_of
+from engine.proof.sealed import SealedDeck
+from engine.view import View
+
+
+class Disproved(Exception):
+    """The cards are not those that the commitment and the seeds give."""
+
+
+@dataclass(frozen=True)
+class Seed:
+    hash: str
+    value: str | None = None
+    """None if its browser never revealed it."""
+
+
+@dataclass(frozen=True)
+class Opened:
+    place: str
+    card: Card
+    position: int
+    salt: str
+
+
+@dataclass(frozen=True)
+class Proof:
+    root: str
+    seeds: tuple[Seed, ...]
+    players: int
+    steps: tuple[str, ...]
+    cards: tuple[Opened, ...]
+    unopened: tuple[str, ...]
+
+    @property
+    def is_shuffle_proved(self) -> bool:
+        """For whoever made one of the seeds. With one missing, the server could have chosen between two deals."""
+        return bool(self.seeds) and all(seed.value for seed in self.seeds)
+
+
+def prove(deck: SealedDeck, seeds: tuple[Seed, ...], seen: View) -> Proof:
+    """It opens the cards in `seen`, and no others."""
+    steps, order = tuple(steps_of(seen)), dealing_order(deck.root, [seed.value for seed in seeds])
+    known = set(_cards_with_owners(seen))
+    opened = tuple(
+        Opened(place, card, position, deck.salt(position))
+        for place, depth in places(len(seen.players), steps).items()
+        if (place.partition(".")[0], card := deck.cards[position := order[depth]]) in known
+    )
+    unopened = deck.hashes_beside({each.position for each in opened})
+    return Proof(deck.root, seeds, len(seen.players), steps, opened, tuple(unopened))
+
+
+def _cards_with_owners(seen: View) -> Iterator[tuple[str, Card | None]]:
+    for number, player in enumerate(seen.players, 1):
+        yield from ((f"p{number}", card) for card in player.cards)
+    yield from (("board", card) for card in seen.board)
+    yield "extra", seen.extra_card
+    if seen.seat is not None:
+        yield f"p{seen.seat + 1}", seen.discarded
+        yield f"peek{seen.seat + 1}", seen.peeked.card if seen.peeked else None
+
+
+def check(proof: Proof) -> None:
+    """Raises `Disproved`, or `Malformed` for steps that no hand could take."""
+    for number, seed in enumerate(proof.seeds, 1):
+        if seed.value and digest(seed.value) != seed.hash:
+            raise Disproved(f"Seed {number} is not the one whose hash was listed.")
+    order = dealing_order(proof.root, [seed.value for seed in proof.seeds])
+    due = {place: order[depth] for place, depth in places(proof.players, proof.steps).items()}
+    commitments: dict[int, str] = {}
+    positions: dict[Card, int] = {}
+    for each in proof.cards:
+        if due.get(each.place) != each.position:
+            raise Disproved(f"{each.card} ({each.place}) is not from the position that the seeds chose.")
+        sealed = commitment(each.position, each.card, each.salt)
+        if commitments.setdefault(each.position, sealed) != sealed:
+            raise Disproved(f"Position {each.position} is opened in two ways.")
+        if positions.setdefault(each.card, each.position) != each.position:
+            raise Disproved(f"The deck held {each.card} twice.")
+    unopened = list(reversed(proof.unopened))
+
+    def known(start: int, end: int) -> str | None:
+        if any(start <= position < end for position in commitments):
+            return commitments[start] if end - start == 1 else None
+        return unopened.pop() if unopened else "missing"
+
+    if tree_hash(known) != proof.root or unopened:
+        raise Disproved("The cards and their salts do not give the root hash.")

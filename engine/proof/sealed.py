@@ -1,0 +1,58 @@
+"""A shuffled deck as the server commits to it."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from random import Random
+
+from engine.cards import Cards, shuffled
+from engine.proof.hashes import POSITIONS, commitment, dealing_order, digest
+
+
+@dataclass(frozen=True)
+class SealedDeck:
+    cards: Cards
+    """By position, which is not the order in which they are dealt."""
+    secret: str
+    """Each position's salt comes from it. It is never shown, so one salt tells nothing of another."""
+
+    @property
+    def root(self) -> str:
+        return _tree(self)[0, POSITIONS]
+
+    def salt(self, position: int) -> str:
+        return digest(f"{position}:{self.secret}")[:32]
+
+    def dealt(self, seeds: Sequence[str | None]) -> Cards:
+        return tuple(self.cards[position] for position in dealing_order(self.root, seeds))
+
+    def hashes_beside(self, opened: Collection[int], start: int = 0, end: int = POSITIONS) -> list[str]:
+        """The fewest that, with the `opened` positions, give the root: from the lowest position to the highest."""
+        if not any(start <= position < end for position in opened):
+            return [_tree(self)[start, end]]
+        if end - start == 1:
+            return []
+        middle = (start + end) // 2
+        return self.hashes_beside(opened, start, middle) + self.hashes_beside(opened, middle, end)
+
+
+def seal(generator: Random) -> SealedDeck:
+    """Real play must pass `random.SystemRandom()`."""
+    return SealedDeck(shuffled(generator), generator.randbytes(32).hex())
+
+
+@lru_cache(maxsize=256)
+def _tree(deck: SealedDeck) -> dict[tuple[int, int], str]:
+    hashes = {}
+
+    def fill(start: int, end: int) -> str:
+        middle = (start + end) // 2
+        hashes[start, end] = found = (
+            commitment(start, deck.cards[start], deck.salt(start))
+            if end - start == 1
+            else digest(fill(start, middle) + fill(middle, end))
+        )
+        return found
+
+    fill(0, POSITIONS)
+    return hashes
