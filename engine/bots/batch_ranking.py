@@ -70,8 +70,9 @@ def _best_five(hands: Ints, wild: int | Ints) -> Ints:
     best = _without_suits(
         either | other, both | others | either & other, both & other | others & either, both & others, wilds
     )
+    row = wilds << 13
     for suit in (c, d, h, s):
-        np.maximum(best, _IN_ONE_SUIT.take(suit + (wilds << 13) if has_wilds else suit), out=best)
+        np.maximum(best, _IN_ONE_SUIT.take(suit + row if has_wilds else suit), out=best)
     return best
 
 

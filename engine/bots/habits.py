@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from engine.bots.norms import SHORT, Spot, Usual, shifted
 from engine.bots.story import Story
-from engine.events import Verb
+from engine.events import Ranked, Verb
 from engine.view import View
 
 LARGE = 1.6
@@ -16,7 +16,10 @@ _DOUBT = 16
 """How many chances' worth of belief a stranger gets for being usual."""
 _USUALLY_LARGE = 0.08
 _FOLD, _RAISE, _LARGE = range(3)
-_COUNTS = 14
+_USUALLY_CAUGHT = 0.38
+_EACH_STAGE = 9
+_CAUGHT = 2 * _EACH_STAGE
+_COUNTS = _CAUGHT + 1
 
 
 class Count(NamedTuple):
@@ -27,7 +30,8 @@ class Count(NamedTuple):
 
 
 Habits = tuple[Count, ...]
-"""For the first round and then the later ones: folds and raises facing no bet, a bet, a large bet; large raises."""
+"""For the first round and then the later ones: folds and raises when facing no bet, a bet, a large bet, and a raise
+after putting chips in; and large raises. Last, how often the player made a hand's last bet, was called, and lost."""
 
 STRANGER: Habits = (Count(),) * _COUNTS
 
@@ -35,14 +39,21 @@ STRANGER: Habits = (Count(),) * _COUNTS
 def learn(habits: Sequence[Habits], seen: View) -> list[Habits]:
     """Each seat's habits with a finished hand added. A spectator's view is enough."""
     counts = [list(each) for each in habits]
+    last_raiser = None
     for seat, spot, norm, verb, size in Story(seen).turns:
         has_raised = verb in (Verb.BET, Verb.RAISE)
+        last_raiser = seat if has_raised else None if verb is Verb.CHECK else last_raiser
         if spot.price:
             _add(counts[seat], _place(spot, _FOLD), verb is Verb.FOLD, norm.fold)
         if spot.can_raise:
             _add(counts[seat], _place(spot, _RAISE), has_raised, norm.raise_)
         if has_raised and spot.depth > SHORT:
             _add(counts[seat], _place(spot, _LARGE), size > LARGE, _USUALLY_LARGE)
+    if last_raiser is not None and (
+        shown := {e.seat: e.hand.strength for e in seen.events if isinstance(e, Ranked)}
+    ):
+        is_caught = shown.get(last_raiser, 0) < max(shown.values())
+        _add(counts[last_raiser], _CAUGHT, is_caught, 1 - (1 - _USUALLY_CAUGHT) ** (len(shown) - 1) ** 0.7)
     return [tuple(each) for each in counts]
 
 
@@ -68,9 +79,14 @@ def large_share(habits: Habits, spot: Spot) -> float:
     return _rate(habits[_place(spot, _LARGE)], _USUALLY_LARGE)
 
 
+def bluffing(habits: Habits) -> float:
+    """How many times the usual share of this player's bets are bluffs, to judge by showdowns."""
+    return min(1.5, (_rate(habits[_CAUGHT], _USUALLY_CAUGHT) / _USUALLY_CAUGHT) ** 2)
+
+
 def _place(spot: Spot, kind: int) -> int:
-    facing = 0 if not spot.raises else 1 if spot.size <= LARGE else 2
-    return (_COUNTS // 2 if spot.street else 0) + (6 if kind == _LARGE else 2 * facing + kind)
+    facing = 0 if not spot.raises else 3 if spot.has_entered else 1 if spot.size <= LARGE else 2
+    return (_EACH_STAGE if spot.street else 0) + (_EACH_STAGE - 1 if kind == _LARGE else 2 * facing + kind)
 
 
 def _add(counts: list[Count], place: int, is_taken: bool, usual: float) -> None:

@@ -1,11 +1,11 @@
 """Hold'em's starting hands as the bots rate them. Made by `fifthstreet holdem_starts`."""
 
 BEST_FIRST = """
-AA KK QQ JJ TT AKs 99 AQs AJs KQs AKo 88 KJs ATs AQo QJs KTs KQo AJo QTs 77 JTs A9s KJo ATo A8s K9s
-QJo Q9s 66 KTo A7s J9s T9s A5s QTo JTo A6s A4s K8s A9o A3s Q8s K7s J8s 55 T8s A2s 98s A8o K9o K6s
-K5s Q9o J9o Q7s A7o T9o J7s 44 K4s 87s T7s 97s Q6s A5o K3s A6o K8o Q5s A4o K2s 76s Q8o Q4s 86s 33
-J6s A3o T8o J8o T6s K7o 96s Q3s 98o J5s A2o 65s Q2s J4s K6o 75s 22 85s 54s J3s T5s 95s K5o Q7o J2s
-87o J7o T4s 64s 97o T7o K4o Q6o T3s 74s 53s 84s K3o T2s 94s Q5o 76o 43s K2o 86o 63s 93s Q4o J6o T6o
-96o 92s 73s 52s 83s J5o Q3o 65o 82s 42s 75o Q2o 62s J4o 54o 85o 32s 72s 95o T5o J3o 64o T4o J2o 74o
-T3o 53o 84o T2o 94o 43o 63o 93o 92o 73o 52o 83o 82o 42o 62o 32o 72o
+AA KK QQ JJ AKs TT AQs AKo AJs 99 AQo KQs ATs 88 AJo KJs 77 KQo A9s QJs KTs ATo 66 QTs JTs A8s 55
+KJo A7s K9s A5s T9s 44 A4s J9s Q9s A6s QJo 33 A3s KTo A9o 98s A2s 22 T8s K8s JTo QTo Q8s J8s K7s K6s
+87s 97s A8o K5s T7s 76s K4s 65s 86s Q7s J7s Q6s K3s T9o 54s K2s K9o Q5s 75s 96s A7o A5o J9o T6s Q4s
+Q9o J6s A4o 85s 64s Q3s J5s A6o 53s Q2s J4s A3o 95s 98o T8o 74s 43s T5s J3s A2o T4s K8o 63s J2s 84s
+Q8o J8o 87o T3s 52s K7o T2s 97o 94s K6o 42s 93s 76o T7o 73s 92s K5o 65o 32s 86o K4o 62s 83s 82s J7o
+Q7o 54o Q6o 75o K3o 96o Q5o 72s K2o T6o Q4o 64o 85o J6o 53o J5o Q3o Q2o 95o J4o 43o 74o T5o 63o J3o
+T4o 84o J2o 52o T3o 94o T2o 42o 73o 93o 32o 92o 62o 83o 82o 72o
 """

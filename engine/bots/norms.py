@@ -6,7 +6,7 @@ from typing import NamedTuple
 SHORT = 15
 """Minimum bets at which going all in is an ordinary raise."""
 
-_OPENING = (0.18, 0.46, 0.41, 0.27, 0.21, 0.17, 0.15, 0.13, 0.115, 0.105)
+_OPENING = (0.18, 0.38, 0.42, 0.29, 0.215, 0.17, 0.15, 0.13, 0.115, 0.105)
 """The share of hands that raise first, by how many players are still to act."""
 _HEADS_UP_OPENING = 0.8
 _DEFENCE = ((0.0, 6.0), (0.12, 2.5), (0.2, 1.5), (0.25, 1.15), (0.3, 0.8), (0.35, 0.6), (0.5, 0.36))
@@ -76,7 +76,7 @@ def opening_share(spot: Spot) -> float:
 def entering_share(spot: Spot) -> float:
     """Of all hands, those that raise or call in an unraised pot."""
     if spot.behind == 1 and spot.price < 0.3:
-        return 0.88 if spot.players == 2 else 0.56
+        return 0.88 if spot.players == 2 else 0.58
     return _OPENING[spot.behind] * (1.1 if spot.callers else 1)
 
 
@@ -119,7 +119,7 @@ def _with_blinds(spot: Spot) -> tuple[float, float]:
 def _without_blinds(spot: Spot) -> tuple[float, float]:
     lead, crowd = max(-2.0, min(2.0, spot.lead)), (2 / (spot.rivals + 1)) ** 0.7
     if not spot.raises:
-        bet = (0.38 if spot.behind else 0.45, 0.54, 0.13)[spot.initiative]
+        bet = {1: 0.54, 0: 0.38 if spot.behind else 0.45, -1: 0.13}[spot.initiative]
         return 0, shifted(bet * crowd, 0.7 * lead)
     fold = (0.07 + 0.93 * spot.pressure) ** (spot.rivals**-0.4)
     if spot.has_entered:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.random import Generator
 
-from engine.bots.batch_ranking import Floats, Ints, card_bits, numbered, rank_bits, values
+from engine.bots.batch_ranking import Floats, Ints, numbered, rank_bits, values
 from engine.bots.norms import Usual
 from engine.bots.ranges import Ranges
 from engine.bots.reading import Reading
@@ -14,7 +14,7 @@ from engine.bots.sampling import MOST_DEALS, affordable, around, joined
 from engine.games import UP
 from engine.view import View
 
-_HANDS = 1100
+_HANDS = 800
 """Ranked for an ordinary decision."""
 _LEAST_DEALS = 60
 
@@ -46,12 +46,14 @@ class Outlook:
         ranges = Ranges(reading, generator)
         # Each rival's range is covered evenly, in an order of its own.
         evenly = (np.arange(count) + 0.5) / count
-        self._places = np.stack([generator.permutation(evenly) for _ in reading.rivals])
-        hidden = []
-        for rival, places in zip(reading.rivals, self._places, strict=True):
+        self._places = np.array([evenly, *[generator.permutation(evenly) for _ in reading.rivals[1:]]])
+        hidden = np.empty(
+            (seen.players[reading.rivals[0]].cards.count(None), len(reading.rivals), count), np.int64
+        )
+        for at, rival in enumerate(reading.rivals):
             hands, weights = ranges.of(rival, is_ordered=rival in may_fold)
             running = weights.cumsum()
-            hidden.append(hands[:, running.searchsorted(places * running[-1])])
+            hidden[:, at] = hands.take(running.searchsorted(self._places[at] * running[-1]), axis=1)
         ranked = (_stud if seen.game.is_stud else _community)(reading, ranges, hidden, generator)
         self._beats, self._ties = ranked[1:] > ranked[0], ranked[1:] == ranked[0]
 
@@ -92,30 +94,29 @@ class Outlook:
         )
 
 
-def _community(reading: Reading, ranges: Ranges, hidden: list[Ints], generator: Generator) -> Ints:
-    """The final value of each live hand in each deal, the bot's first."""
-    game, held = reading.seen.game, np.concatenate(hidden)
-    to_come = around(
-        ranges.unseen, game.board_size - len(ranges.board), card_bits(held), len(held), generator
-    )
-    hands = np.stack([joined(numbered(reading.seen.cards), held[:0]), *hidden], axis=1)
+def _community(reading: Reading, ranges: Ranges, hidden: Ints, generator: Generator) -> Ints:
+    """The final value of each live hand in each deal, the bot's first. `hidden` is by card, rival and deal."""
+    game, count = reading.seen.game, hidden.shape[2]
+    to_come = around(ranges.unseen, game.board_size - len(ranges.board), hidden.reshape(-1, count), generator)
+    hands = np.concatenate([joined(numbered(reading.seen.cards), to_come[:0])[:, None], hidden], axis=1)
     return values(hands, joined(numbered(ranges.board), to_come)[:, None], rank_bits(game.wild), game.exactly)
 
 
-def _stud(reading: Reading, ranges: Ranges, hidden: list[Ints], generator: Generator) -> Ints:
-    seen, held = reading.seen, np.concatenate(hidden)
-    faces, live = seen.game.faces[len(seen.cards) :], len(hidden) + 1
+def _stud(reading: Reading, ranges: Ranges, hidden: Ints, generator: Generator) -> Ints:
+    seen, (down, rivals, count) = reading.seen, hidden.shape
+    faces = seen.game.faces[len(seen.cards) :]
     extra = int(seen.game.follow is not None and UP in faces)
-    dealt = around(ranges.unseen, len(faces) * live + extra, card_bits(held), len(held), generator)
-    to_come = dealt[extra:].reshape(len(faces), live, held.shape[1])
-    hands = [
-        joined(numbered(seen.players[seat].cards), cards)
-        for seat, cards in zip([reading.seat, *reading.rivals], [held[:0], *hidden], strict=True)
+    dealt = around(ranges.unseen, len(faces) * (rivals + 1) + extra, hidden.reshape(-1, count), generator)
+    to_come = dealt[extra:].reshape(len(faces), rivals + 1, count)
+    hands = np.empty((len(seen.cards), rivals + 1, count), np.int64)
+    hands[:, 0], hands[:down, 1:] = numbered(seen.cards)[:, None], hidden
+    hands[down:, 1:] = np.array([numbered(seen.players[rival].cards) for rival in reading.rivals]).T[
+        ..., None
     ]
     wild: int | Ints = rank_bits(seen.wild)
     if extra:
         wild = _followed(seen, np.concatenate([*to_come[[face == UP for face in faces]], dealt[:1]]) // 4)
-    return values(np.stack(hands, axis=1), to_come, wild, None)
+    return values(hands, to_come, wild, None)
 
 
 def _followed(seen: View, ranks: Ints) -> Ints:

@@ -57,4 +57,5 @@ def _stealing(reading: Reading, temperament: Temperament) -> float:
     seen, to = reading.seen, raise_size(reading, temperament, MIDDLE)
     answers, risked = reading.answers(to), to - seen.players[reading.seat].bet
     wins = prod([answers[rival].fold if rival in answers else 0 for rival in reading.rivals])
-    return along(_STEAL, wins - risked / (risked + seen.pot) + temperament.nerve / 2)
+    daring = temperament.nerve / 2 + min(0, temperament.opening - 1) / 4
+    return along(_STEAL, wins - risked / (risked + seen.pot) + daring)

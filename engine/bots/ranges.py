@@ -6,10 +6,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.random import Generator
 
-from engine.bots.batch_ranking import Floats, Ints, card_bits, numbered, rank_bits, values
+from engine.bots.batch_ranking import Floats, Ints, card_bits, numbered
 from engine.bots.reading import Reading
 from engine.bots.sampling import affordable, all_but, joined, spread
 from engine.bots.starts import places
+from engine.bots.story import faces_by
 from engine.bots.strength import chances
 from engine.cards import Cards
 from engine.games import DOWN, Game
@@ -18,7 +19,7 @@ from engine.view import View
 _HANDS, _BOARDS = 240, 16
 _CANDIDATES = 3
 """Hands drawn for each one kept."""
-_STUD_HANDS, _STUD_FUTURES = 80, 12
+_STUD_HANDS, _STUD_FUTURES = 80, 10
 
 
 class Range(NamedTuple):
@@ -34,44 +35,49 @@ class Ranges:
         self.board = seen.board + peeked_card(seen)
         shown = [card for player in seen.players for card in player.cards]
         known = numbered([*shown, *self.board, seen.discarded, seen.extra_card])
-        self.unseen = all_but(known)
+        self.unseen, self._flop = all_but(known), _board_at(seen, 1)
+        self._stud_orders: dict[int, dict[int, Ints]] = {}
         if seen.game.is_stud:
             hidden = seen.players[reading.rivals[0]].cards.count(None)
             self._hands = spread(self.unseen, hidden, _STUD_HANDS, generator)
             self._weights = np.ones(_STUD_HANDS)
         else:
-            self._hands, weights = _sample(seen.game, seen.cards, _board_at(seen, min(seen.street, 1)))
-            self._weights = weights * np.where(card_bits(self._hands) & card_bits(known), 1e-12, 1)
+            self._hands, weights = _sample(seen.game, seen.cards, self._flop)
+            is_possible = card_bits(self._hands) & card_bits(known) == 0
+            self._weights = weights * is_possible if is_possible.any() else weights
 
     def of(self, rival: int, *, is_ordered: bool) -> Range:
         """Without `is_ordered` the order means nothing, which saves ranking the hands."""
-        weights, orders = self._weights.copy(), {}
+        weights = self._weights.copy()
         for street, tell in self._reading.tells(rival):
-            if street not in orders:
-                orders[street] = self._order(rival, street)
-            ordered = weights[orders[street]]
-            running = ordered.cumsum()
-            weights[orders[street]] = ordered * np.interp((running - ordered / 2) / running[-1], *tell)
+            order = self._order(rival, street)
+            ordered = weights[order] / weights.sum()
+            weights[order] = ordered * np.interp(ordered.cumsum() - ordered / 2, *tell)
         if not is_ordered:
             return Range(self._hands, weights)
-        street = self._seen.street
-        order = orders[street] if street in orders else self._order(rival, street)
+        order = self._order(rival, self._seen.street)
         return Range(self._hands[:, order], weights[order])
 
     def _order(self, rival: int, street: int) -> Ints:
+        """The sample from best to worst, as it stood on `street`."""
         seen = self._seen
         if not seen.game.is_stud:
-            flop = _board_at(seen, min(seen.street, 1))
-            return _best_first(seen.game, seen.cards, flop, _board_at(seen, street))
-        faces = "".join([each.faces for each in seen.game.streets[: street + 1]])
-        hands, showing = self._hands[: faces.count(DOWN)], numbered(seen.players[rival].cards[: len(faces)])
+            return _best_first(seen.game, seen.cards, self._flop, _board_at(seen, street))
+        if street not in self._stud_orders:
+            self._stud_orders[street] = dict(
+                zip(self._reading.rivals, self._behind_boards(street), strict=True)
+            )
+        return self._stud_orders[street][rival]
+
+    def _behind_boards(self, street: int) -> Ints:
+        """In stud, an order for each rival: the same down cards are worth more or less with other cards showing."""
+        seen, rivals, faces = self._seen, self._reading.rivals, faces_by(self._seen.game, street)
         to_come = len(seen.game.faces) - len(faces)
         known = numbered([card for player in seen.players for card in player.cards[: len(faces)]])
         futures = spread(all_but(known), to_come, _STUD_FUTURES if to_come else 1, self._generator)
-        wild = rank_bits(self._reading.story.wilds[street])
-        ranked = values(hands[:, None, :], joined(showing, futures)[:, :, None], wild, None)
-        fits = card_bits(hands) & card_bits(futures)[:, None] == 0
-        return np.argsort(-(ranked * fits).sum(axis=0) / np.maximum(fits.sum(axis=0), 1), kind="stable")
+        boards = np.hstack([joined(numbered(seen.players[at].cards[: len(faces)]), futures) for at in rivals])
+        hands, wild = self._hands[: faces.count(DOWN)], self._reading.story.wilds[street]
+        return np.argsort(-chances(hands, boards, wild, None, rivals=2, groups=len(rivals)), kind="stable")
 
 
 def peeked_card(seen: View) -> Cards:
@@ -109,4 +115,5 @@ def _best_first(game: Game, own: Cards, flop: Cards, board: Cards) -> Ints:
     to_come = game.board_size - len(board)
     count = min(_BOARDS, max(8, affordable(game, 2 * _BOARDS))) if to_come else 1
     futures = spread(all_but(numbered(own + board)), to_come, count, _seeded_by(own + board))
-    return np.argsort(-chances(game, hands, joined(numbered(board), futures), rivals=2), kind="stable")
+    strengths = chances(hands, joined(numbered(board), futures), game.wild, game.exactly, rivals=2)[0]
+    return np.argsort(-strengths, kind="stable")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from engine.bots.habits import LARGE, STRANGER, Habits, expected, large_share
+from engine.bots.habits import LARGE, STRANGER, Habits, bluffing, expected, large_share
 from engine.bots.norms import Spot, Usual, rarity, usual
 from engine.bots.story import Story, Turn
 from engine.events import Acted, Verb
@@ -13,6 +13,7 @@ from engine.view import View
 _SAYS_NOTHING = 0.04
 """An action that a player takes with all but this share of their hands is not worth reading."""
 _RELENTLESS = 0.65
+_NEVER_SURE = 1e-4
 
 
 class Likelihood(NamedTuple):
@@ -68,7 +69,7 @@ class Reading:
 
     @cached_property
     def _facing_a_bet(self) -> list[Usual]:
-        spot = self.spot._replace(raises=1, size=LARGE)
+        spot = self.spot._replace(raises=1, size=LARGE, has_entered=False)
         with_chips = [rival for rival in self.rivals if self.seen.players[rival].stack]
         return [expected(self._habits[rival], spot, Usual(0.5, 0.1)) for rival in with_chips]
 
@@ -90,24 +91,24 @@ class Reading:
 
     def _tell(self, turn: Turn) -> Likelihood | None:
         if turn.verb in (Verb.BET, Verb.RAISE):
-            often = max(0.005, self._raising(turn))
-            return None if often > 1 - _SAYS_NOTHING else _raised(turn, often)
+            often, bluffiness = max(0.005, self._raising(turn)), bluffing(self._habits[turn.seat])
+            return None if often > 1 - _SAYS_NOTHING else _raised(turn, often, bluffiness)
         fold, raise_ = expected(self._habits[turn.seat], turn.spot, turn.usual)
         return None if fold + raise_ < _SAYS_NOTHING else _stayed(turn.spot, fold, raise_)
 
 
-def _raised(turn: Turn, often: float) -> Likelihood:
+def _raised(turn: Turn, often: float, bluffiness: float) -> Likelihood:
     """The best hands raise, and bluffs come evenly from the rest: more of them in a player who raises a lot."""
     spot = turn.spot
     sound = max(0.005, turn.usual.raise_ * rarity(spot, turn.size))
     if spot.has_blinds:
-        value = often * (0.93 if not spot.raises else 0.82)
+        value = often * (1 - (0.18 if spot.raises else 0.07) * bluffiness)
     else:
         balanced = min(turn.size, 1) / (1 + 2 * min(turn.size, 1))
-        bluffs = balanced * (0.95 if spot.is_last_street else 1.2) * (0.75 if spot.raises else 1)
+        bluffs = balanced * (0.9 if spot.raises else 1.25) * bluffiness
         ordinary = min(often, sound)
-        value = ordinary * (1 - bluffs * ordinary / sound) + 0.4 * (often - ordinary)
-    rest = (often - value) / (1 - value)
+        value = ordinary * (1 - bluffs * ordinary / sound) + (1 - 0.6 * bluffiness) * (often - ordinary)
+    rest = max(_NEVER_SURE, (often - value) / (1 - value))
     blur = 0.3 * min(value, 1 - value)
     return Likelihood((value - blur, value + blur), (1, rest))
 
@@ -118,4 +119,4 @@ def _stayed(spot: Spot, fold: float, raise_: float) -> Likelihood:
     blur = 0.25 * min(fold, bottom - top, 0.4)
     slow = 0.2 if spot.has_blinds or (spot.is_last_street and not spot.behind) else 0.45
     places = (0.7 * top, min(1.3 * top, bottom - blur), bottom - blur, bottom + blur + 1e-9)
-    return Likelihood(places, (slow, 1, 1, 0.03 if fold else 1))
+    return Likelihood(places, (slow, 1, 1, max(_NEVER_SURE, 0.04 * bottom) if fold else 1))

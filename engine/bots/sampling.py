@@ -5,6 +5,7 @@ from math import comb
 
 import numpy as np
 from numpy.random import Generator
+from numpy.typing import NDArray
 
 from engine.bots.batch_ranking import CARD_BITS, Ints
 from engine.games import Game
@@ -40,15 +41,22 @@ def spread(deck: Ints, size: int, count: int, generator: Generator) -> Ints:
     return generator.permutation(deck).take(orders.reshape(-1, size)[:count].T)
 
 
-def around(deck: Ints, size: int, held: Ints, most_held: int, generator: Generator) -> Ints:
-    """For each set of card bits in `held`, `size` other cards from `deck`."""
-    if not size:
-        return np.zeros((0, len(held)), np.int64)
-    orders = _some_orders(len(deck), len(held), generator)[:, : size + most_held]
+def around(deck: Ints, size: int, held: Ints, generator: Generator) -> Ints:
+    """For each deal of `held`, `size` other cards from `deck`. A card that a deal holds twice is replaced in `held`."""
+    bits = CARD_BITS.take(held)
+    so_far = np.bitwise_or.accumulate(np.vstack([np.zeros(held.shape[1], np.int64), bits]))
+    is_repeat = bits & so_far[:-1] != 0
+    has_repeats = is_repeat.any()
+    if not size and not has_repeats:
+        return held[:0]
+    orders = _some_orders(len(deck), held.shape[1], generator)[:, : size + len(held)]
     cards = generator.permutation(deck).take(orders)
-    is_free = CARD_BITS.take(cards) & held[:, None] == 0
-    dealt: Ints = cards[is_free & (is_free.cumsum(axis=1, dtype=np.int8) <= size)]
-    return dealt.reshape(-1, size).T
+    is_free = CARD_BITS.take(cards) & so_far[-1][:, None] == 0
+    counted = is_free.cumsum(axis=1, dtype=np.int8) * is_free
+    if has_repeats:
+        held.T[is_repeat.T] = cards[(counted > size) & (counted <= size + is_repeat.sum(axis=0)[:, None])]
+    dealt: Ints = cards[is_free & (counted <= size)]
+    return dealt.reshape(held.shape[1], size).T
 
 
 def joined(known: Ints, imagined: Ints) -> Ints:
@@ -58,13 +66,13 @@ def joined(known: Ints, imagined: Ints) -> Ints:
     return cards
 
 
-def _some_orders(cards: int, count: int, generator: Generator) -> Ints:
+def _some_orders(cards: int, count: int, generator: Generator) -> NDArray[np.uint8]:
     start = int(generator.random() * (_ORDERS - count))
-    return _orders(cards)[start : start + count].astype(np.int64)
+    return _orders(cards)[start : start + count]
 
 
 @cache
-def _orders(cards: int) -> np.ndarray[tuple[int, int], np.dtype[np.uint8]]:
+def _orders(cards: int) -> NDArray[np.uint8]:
     """Shuffling afresh would be most of a decision's time. Callers shuffle once, and reorder that by these."""
     in_order = np.tile(np.arange(cards, dtype=np.uint8), (_ORDERS, 1))
     return np.random.default_rng(cards).permuted(in_order, axis=1)

@@ -1,6 +1,5 @@
 """Where a starting hand stands among all of them, in any community game."""
 
-from collections import defaultdict
 from functools import cache, lru_cache
 from itertools import combinations, product
 
@@ -29,17 +28,26 @@ def places(game: Game, hands: Ints) -> Floats:
     return (len(scores) + 0.5 - scores.searchsorted(_scores(game, hands, weights))) / (len(scores) + 1)
 
 
-def holdem_order(*, boards: int, rivals: float) -> list[str]:
-    """Hold'em's 169 starts, best first, by playing all 1,326 hands over `boards` boards."""
-    hands, generator = list(combinations(range(len(DECK)), 2)), np.random.default_rng(0)
-    scores = sum(
-        chances(HOLDEM, np.array(hands).T, spread(_DECK, 5, 200, generator), rivals=rivals)
-        for _ in range(boards // 200)
-    )
-    by_name = defaultdict(list)
-    for hand, score in zip(hands, np.asarray(scores), strict=True):
-        by_name[_holdem_name(*hand)].append(score)
-    return sorted(by_name, key=lambda name: -sum(by_name[name]) / len(by_name[name]))
+def holdem_order(boards: int) -> list[str]:
+    """Hold'em's 169 starts, best first, by playing all 1,326 hands over `boards` boards.
+
+    A start scores for beating a crowd of random hands, and for beating one and three from a field that is mostly
+    the best fifth. So aces, pairs and suited runs come before hands that are often second best.
+    """
+    hands, generator = np.array(list(combinations(range(len(DECK)), 2))).T, np.random.default_rng(0)
+    names, which = np.unique([_holdem_name(*hand) for hand in hands.T.tolist()], return_inverse=True)
+
+    def score(field: Ints, rivals: int) -> Floats:
+        total = np.zeros(len(which))
+        for _ in range(boards // 10):
+            dealt = spread(_DECK, HOLDEM.board_size, 10, generator)
+            total += chances(field, dealt, HOLDEM.wild, None, rivals=rivals)[0, : len(which)]
+        return np.bincount(which, total) / np.bincount(which)
+
+    best_fifth = hands[:, np.argsort(-score(hands, 1)[which], kind="stable")[: len(which) // 5]]
+    strong = np.hstack([hands, *[best_fifth] * 15])
+    scores = 2 * score(hands, 8) + score(strong, 1) + 2 * score(strong, 3)
+    return [str(name) for name in names[np.argsort(-scores, kind="stable")]]
 
 
 def _holdem_name(first: int, second: int) -> str:
@@ -65,7 +73,7 @@ def _fitted(game: Game) -> tuple[Floats, Floats]:
     hands = spread(_DECK, len(game.faces), max(300, affordable(game, 800)), generator)
     boards = spread(_DECK, game.board_size, max(28, affordable(game, 200)), generator)
     traits = _traits(game, hands)
-    targets = chances(game, hands, boards, rivals=_RIVALS)
+    targets = chances(hands, boards, game.wild, game.exactly, rivals=_RIVALS)[0]
     # The added diagonal keeps a trait that the sample hardly shows near nothing.
     square = np.einsum("ih,jh->ij", traits, traits) + 0.3 * np.eye(len(traits))
     weights = np.linalg.solve(square, np.einsum("ih,h->i", traits, targets)).astype(np.float64)

@@ -1,10 +1,13 @@
 """The betting so far, retold from a view's public events as the spot that each player was in and what they did."""
 
 from copy import copy
+from functools import lru_cache
 from typing import NamedTuple
 
 from engine.bots.norms import Spot, Usual, rarity, usual
+from engine.cards import Card
 from engine.events import Acted, Forced, Posted, StreetDealt, Verb, WildsChanged
+from engine.games import UP, Game
 from engine.ranking import strength
 from engine.view import View
 
@@ -27,7 +30,10 @@ class Story:
         self.wilds: list[frozenset[int]] = []
         """The wild ranks during each street's betting."""
         self._seen, self._street = seen, 0
-        self._stacks, self._bets = list(seen.opening.stacks), [0] * count
+        self._has_blinds, self._last_street = not seen.game.is_stud, len(seen.game.streets) - 1
+        self._min_bet, self._bets = seen.opening.stakes.min_bet, [0] * count
+        self._chips = list(seen.opening.stacks)
+        """Each seat's stack and bet together."""
         self._pot, self._bet = 0, seen.opening.stakes.big_blind
         self._live = set(range(count))
         self._waiting: set[int] = set()
@@ -44,9 +50,7 @@ class Story:
             elif isinstance(event, WildsChanged):
                 self.wilds[-1] = event.wild
             elif isinstance(event, Posted):
-                self._stacks[event.seat] -= event.amount
-                self._pot += event.amount
-                self._bets[event.seat] += 0 if event.forced is Forced.ANTE else event.amount
+                self._post(event)
 
     @property
     def waiting(self) -> set[int]:
@@ -56,41 +60,53 @@ class Story:
     def then(self, event: Acted) -> "Story":
         """What the story would be after one more action."""
         story = copy(self)
-        for name in ("turns", "_stacks", "_bets", "_live", "_waiting", "_entered", "_widths"):
+        for name in ("turns", "_bets", "_live", "_waiting", "_entered", "_widths"):
             setattr(story, name, getattr(self, name).copy())
         story._act(event)
         return story
 
     def spot(self, seat: int, *, behind: int | None = None) -> Spot:
-        stack, bet, raiser = self._stacks[seat], self._bets[seat], self._raiser
-        owed = min(self._bet - bet, stack)
-        deepest = max([self._stacks[other] + self._bets[other] for other in self._live if other != seat])
+        raiser, waiting, chips = self._raiser, self._waiting, self._chips
+        owed = min(self._bet, chips[seat]) - self._bets[seat]
+        at_stake = min(chips[seat], max([chips[other] for other in self._live if other != seat]))
         return Spot(
             street=self._street,
-            has_blinds=self._street == 0 and not self._seen.game.is_stud,
-            is_last_street=self._street == len(self._seen.game.streets) - 1,
+            has_blinds=self._has_blinds,
+            is_last_street=self._street == self._last_street,
             rivals=len(self._live) - 1,
-            players=len(self._stacks),
-            behind=len(self._waiting) - (seat in self._waiting) if behind is None else behind,
+            players=len(chips),
+            behind=len(waiting) - (seat in waiting) if behind is None else behind,
             raises=self._raises,
             callers=self._callers,
             price=owed / (self._pot + owed) if owed else 0.0,
             size=self._size,
             pressure=self._pressure,
-            depth=min(stack + bet, deepest) / self._seen.opening.stakes.min_bet,
-            can_raise=min(stack + bet, deepest) > self._bet,
+            depth=at_stake / self._min_bet,
+            can_raise=at_stake > self._bet,
             has_entered=seat in self._entered,
-            initiative=0 if self._raises else 1 if raiser == seat else -(raiser in self._waiting),
+            initiative=0 if self._raises else 1 if raiser == seat else -(raiser in waiting),
             lead=self._leads[seat],
             width=self._widths[seat],
             raisers_width=1.0 if raiser is None else self._widths[raiser],
         )
 
+    def _post(self, event: Posted) -> None:
+        self._pot += event.amount
+        if event.forced is Forced.ANTE:
+            self._chips[event.seat] -= event.amount
+        else:
+            self._bets[event.seat] += event.amount
+
+    def _with_chips(self) -> set[int]:
+        return {seat for seat in self._live if self._chips[seat] > self._bets[seat]}
+
     def _begin(self, street: int) -> None:
         game = self._seen.game
         self.wilds.append(self.wilds[-1] if self.wilds else game.wild)
-        self._waiting = {seat for seat in self._live if self._stacks[seat]}
+        self._waiting = self._with_chips()
         if street:
+            self._chips = [chips - bet for chips, bet in zip(self._chips, self._bets, strict=True)]
+            self._has_blinds = False
             self._raiser = self._raiser if self._raises else None
             self._street, self._bets, self._entered = street, [0] * len(self._bets), set()
             self._bet = self._raises = self._callers = 0
@@ -99,12 +115,10 @@ class Story:
             self._compare_boards()
 
     def _compare_boards(self) -> None:
-        seen = self._seen
-        faces = "".join([street.faces for street in seen.game.streets[: self._street + 1]])
-        showing = {}
-        for seat in self._live:
-            dealt = zip(seen.players[seat].cards, faces, strict=False)
-            showing[seat] = strength([card for card, face in dealt if card and face == "u"], self.wilds[-1])
+        players, faces = self._seen.players, faces_by(self._seen.game, self._street)
+        showing = {
+            seat: _showing(players[seat].cards[: len(faces)], faces, self.wilds[-1]) for seat in self._live
+        }
         second, best = sorted(showing.values())[-2:]
         for seat, value in showing.items():
             self._leads[seat] = (value - (second if value == best else best)) / _CATEGORY
@@ -122,20 +136,29 @@ class Story:
             self._widths[seat] *= max(0.05, 1 - norm.fold)
         elif verb is not Verb.CHECK:
             # Chips that nobody can match frighten nobody.
-            to = min(event.amount, max(self._bet, round(spot.depth * self._seen.opening.stakes.min_bet)))
+            to = min(event.amount, max(self._bet, round(spot.depth * self._min_bet)))
             risked = to - self._bets[seat]
             size = (to - self._bet) / max(1, self._pot + self._bet - self._bets[seat])
             self._size, self._pressure = size, risked / max(1, self._pot + risked)
             self._pay(seat, event.amount - self._bets[seat])
             self._pot -= event.amount - to
-            self._bet, self._bets[seat], self._raiser = event.amount, event.amount, seat
+            self._bet, self._raiser = event.amount, seat
             self._raises, self._callers = self._raises + 1, 0
-            self._waiting = {other for other in self._live if other != seat and self._stacks[other]}
+            self._waiting = self._with_chips() - {seat}
             self._widths[seat] = max(0.005, self._widths[seat] * norm.raise_ * rarity(spot, size))
         self.turns.append(Turn(seat, spot, norm, verb, size))
 
     def _pay(self, seat: int, chips: int) -> None:
-        self._stacks[seat] -= chips
         self._bets[seat] += chips
         self._pot += chips
         self._entered.add(seat)
+
+
+def faces_by(game: Game, street: int) -> str:
+    """How each of a player's cards has been dealt by the end of `street`."""
+    return "".join([each.faces for each in game.streets[: street + 1]])
+
+
+@lru_cache(maxsize=1024)
+def _showing(cards: tuple[Card | None, ...], faces: str, wild: frozenset[int]) -> int:
+    return strength([card for card, face in zip(cards, faces, strict=True) if card and face == UP], wild)

@@ -3,17 +3,21 @@
 import numpy as np
 
 from engine.bots.batch_ranking import Floats, Ints, card_bits, rank_bits, values
-from engine.games import Game
 
 _BATCH = 2048
 """Hands ranked at once, which bounds the memory that a large flavour takes."""
 
 
-def chances(game: Game, hands: Ints, boards: Ints, *, rivals: float) -> Floats:
-    """How often each hand would beat `rivals` of the others. More rivals favour draws to big hands."""
-    wild, step = rank_bits(game.wild), max(1, _BATCH // (hands.shape[1] if game.exactly else 1))
+def chances(
+    hands: Ints, boards: Ints, wild: frozenset[int], exactly: int | None, *, rivals: float, groups: int = 1
+) -> Floats:
+    """How often each hand would beat `rivals` of the others. More rivals favour draws to big hands.
+
+    The boards are in `groups` equal runs, and the result has a row for each.
+    """
+    step = max(1, _BATCH // (hands.shape[1] if exactly else 1))
     ranked = [
-        values(hands[:, None, :], boards[:, at : at + step, None], wild, game.exactly)
+        values(hands[:, None, :], boards[:, at : at + step, None], rank_bits(wild), exactly)
         for at in range(0, boards.shape[1], step)
     ]
     fits = card_bits(hands) & card_bits(boards)[:, None] == 0
@@ -28,6 +32,7 @@ def chances(game: Game, hands: Ints, boards: Ints, *, rivals: float) -> Floats:
     middles = np.repeat(edges[:-1] % count + ties / 2, ties).reshape(fits.shape)
     possible = fits.sum(axis=1, keepdims=True)
     beaten = np.maximum(middles - (count - possible), 0) / np.maximum(possible, 1)
-    totals = np.bincount(keys & 0xFFFF_FFFF, (beaten**rivals).ravel(), count)
-    result: Floats = totals / np.maximum(fits.sum(axis=0), 1)
+    slots = (keys & 0xFFFF_FFFF).reshape(groups, -1) + count * np.arange(groups)[:, None]
+    totals = np.bincount(slots.ravel(), (beaten**rivals).ravel()).reshape(groups, count)
+    result: Floats = totals / np.maximum(fits.reshape(groups, -1, count).sum(axis=1), 1)
     return result

@@ -23,7 +23,7 @@ class Temperament:
     hope: float
     """By how much it overrates its share of the pot when a call is cheap."""
     curiosity: float
-    """Further hope, in stud's first round."""
+    """Further hope in the first round, where no chart applies."""
     margin: float
     """How far its equity must pass a fair share for it to bet for value."""
     bluff: float
@@ -36,9 +36,9 @@ class Temperament:
 
 TEMPERAMENTS = {
     Style.TIGHT: Temperament(
-        opening=0.62,
-        entering=0.62,
-        defending=0.6,
+        opening=0.57,
+        entering=0.57,
+        defending=0.55,
         hope=-0.12,
         curiosity=-0.15,
         margin=0.12,
@@ -65,7 +65,7 @@ TEMPERAMENTS = {
         entering=2.3,
         defending=3.2,
         hope=0.25,
-        curiosity=0.5,
+        curiosity=0.4,
         margin=0.14,
         bluff=0.1,
         nerve=-0.03,
@@ -73,10 +73,10 @@ TEMPERAMENTS = {
     ),
     Style.WILD: Temperament(
         opening=2.8,
-        entering=3.6,
-        defending=5,
+        entering=4.2,
+        defending=7.5,
         hope=0.25,
-        curiosity=0.8,
+        curiosity=1.1,
         margin=-0.03,
         bluff=0.65,
         nerve=0.2,

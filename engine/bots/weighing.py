@@ -13,6 +13,7 @@ from engine.bots.sizing import MIDDLE, all_in, raise_size
 from engine.bots.styles import Temperament
 
 _SELDOM = 0.04
+_BLUFFS_BY_INITIATIVE = {1: 1.5, 0: 1.0, -1: 0.3}
 _SURVIVAL = 0.05
 """What losing a whole stack in a tournament costs, beyond the chips."""
 
@@ -42,7 +43,7 @@ class Weighing:
         may_fold = {
             r for each in (self._behind, answers) for r, answer in each.items() if answer.fold > _SELDOM
         }
-        care = 2.5 if is_for_stacks or seen.legal.call > 0.25 * self._at_stake else 1
+        care = 3 if is_for_stacks or seen.legal.call > 0.25 * self._at_stake else 1
         self._outlook = Outlook(
             reading, np.random.default_rng(generator.getrandbits(64)), may_fold=may_fold, care=care
         )
@@ -64,7 +65,7 @@ class Weighing:
             return Plan.STAY if self._worth(staying) > 0 else Plan.GIVE_UP
         pot = self._reading.seen.pot
         to_beat = 0 if staying.cost else self._worth(staying)
-        if self._worth(raising) + (self._temperament.nerve - 0.04) * pot > to_beat:
+        if self._worth(raising) + (self._temperament.nerve / 2 - 0.04) * pot > to_beat:
             return Plan.ALL_IN
         # A call that closes the betting at a very good price is no part of pushing or folding.
         is_bargain = not self._behind and self._reading.spot.price < 0.25 and self._worth(staying) > 0
@@ -81,19 +82,18 @@ class Weighing:
         left = max(0.0, self._at_stake - prospect.cost)
         play = 0 if spot.is_last_street else min(1, left / max(1, self._reading.seen.pot + 2 * prospect.cost))
         strength: float = prospect.equity ** (1 / prospect.callers**0.7)
-        realised = 1 + play * (0.5 * (strength - 0.55) + self._position())
-        risk = (
-            _SURVIVAL
-            * self._is_tournament
-            * (1 - prospect.uncontested)
-            * min(prospect.cost, self._at_stake) ** 2
-        )
-        return prospect.taken + prospect.won * realised - prospect.cost - risk / max(1, self._me.stack)
+        rounds = min(4, len(self._reading.seen.game.streets) - 1 - spot.street)
+        realised = 1 + play * ((0.3 + 0.1 * rounds) * (strength - 0.55) + self._position())
+        worth = prospect.taken + prospect.won * realised - prospect.cost
+        if self._is_tournament:
+            risked = min(prospect.cost, self._at_stake)
+            worth -= _SURVIVAL * (1 - prospect.uncontested) * risked * risked / self._me.stack
+        return worth
 
     def _position(self) -> float:
         reading = self._reading
         if reading.seen.game.is_stud:
-            return 0
+            return -0.04 if reading.spot.lead < 0 else 0
         return 0.05 if reading.seat > reading.rivals[-1] else -0.04
 
     def _hope(self) -> float:
@@ -110,16 +110,13 @@ class Weighing:
         fair = 1 / (1 + raising.callers)
         if raising.equity > fair + 2 * fair * (temperament.margin + caution) and gain > -0.15:
             return 1 - self._trapping()
-        often = temperament.bluff * (0.3 if spot.raises else 0.35 if spot.initiative < 0 else 1)
+        often = temperament.bluff * (0.3 if spot.raises else _BLUFFS_BY_INITIATIVE[spot.initiative])
         if not spot.is_last_street:
             often *= 0.5 + 2.5 * raising.equity
-        gain += (
-            temperament.nerve
-            * min(1, 4 * raising.uncontested)
-            * max(0, 1 - 2 * raising.cost / self._at_stake)
-        )
+        cheapness = max(0, 1 - 2 * raising.cost / self._at_stake)
+        gain += temperament.nerve * min(1, 4 * raising.uncontested) * cheapness
         sure = 0.75 if spot.raises else 0.5
-        return along(((-0.02, 0), (0.08, often), (sure - 0.2, min(1, 1.4 * often)), (sure, 1)), gain)
+        return along(((-0.02, 0), (0.08, min(1, often)), (sure - 0.2, min(1, 1.4 * often)), (sure, 1)), gain)
 
     def _trapping(self) -> float:
         """The chance of only checking or calling with a good hand, so that doing so does not mark a weak one."""

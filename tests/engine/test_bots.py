@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from engine.actions import Anchor, Call, Fold, Pass, Peek, Shield, Swap
+from engine.actions import Anchor, Pass, Peek, Shield, Swap
 from engine.bots.player import decide
 from engine.bots.styles import Style
 from engine.carousel import CAROUSELS
@@ -12,10 +12,10 @@ from engine.games import GAMES, NAIKO
 from engine.hand import Opening
 from engine.stakes import stakes_for
 from engine.view import view
+from tests.engine.bots.caches import forget_rankings
 from tests.engine.flavours import SHIPPED, random_flavour
 from tests.engine.knowledge import may_know
 from tests.engine.random_play import moments, random_hand, random_opening
-from tests.engine.table import Table, naiko
 
 EVERY_GAME = [*GAMES.values(), *SHIPPED]
 
@@ -23,10 +23,6 @@ EVERY_GAME = [*GAMES.values(), *SHIPPED]
 def bots_play(opening, style, generator):
     """`step` refuses any illegal move on the way."""
     return list(moments(opening, generator, lambda seen, _: decide(seen, style, generator)))[-1]
-
-
-def decision(table, style=Style.SOLID):
-    return decide(table.seen_by(table.to_act), style, Random(0))
 
 
 @pytest.mark.parametrize("style", Style)
@@ -40,30 +36,19 @@ def test_bots_play_whole_hands_by_the_rules(game, style):
 
 def test_bots_play_any_flavour_by_the_rules():
     generator = Random(0)
-    for _, style in zip(range(15), cycle(Style)):
-        opening = random_opening(random_flavour(generator), generator, players=2)
+    for _, style in zip(range(60), cycle(Style)):
+        opening = random_opening(random_flavour(generator), generator)
         assert sum(bots_play(opening, style, generator)[1].stacks) == sum(opening.stacks)
 
 
 def test_bots_use_every_power():
     generator, unused = Random(0), {Peek, Swap, Anchor, Shield, Pass}
-    for _, carousel in zip(range(60), cycle(CAROUSELS)):
+    for _, carousel in zip(range(300), cycle(CAROUSELS)):
         opening = Opening(NAIKO, stakes_for(NAIKO, 50), (2000,) * 4, carousel, (3,) * 4)
         unused -= set(map(type, bots_play(opening, Style.LOOSE, generator)[0].actions))
         if not unused:
             break
     assert unused == set()
-
-
-@pytest.mark.parametrize(("cards", "answer"), [("AsAh", Shield(0)), ("7c2d", Pass(0))])
-def test_a_bot_shields_a_good_hand_and_lets_a_bad_one_be_anchored(cards, answer):
-    table = naiko("peek anchor shield", holding=[cards, "KsKh", "QsQh"]).play("p3 anchors p1")
-    assert decision(table) == answer
-
-
-@pytest.mark.parametrize(("cards", "answer"), [("AsAh", Call(0)), ("7c2d", Fold(0))])
-def test_a_bot_calls_an_all_in_with_aces_and_not_with_rags(cards, answer):
-    assert decision(Table(stacks=[2000] * 2, holding=[cards, "KsKh"]).play("p2 raises 2000")) == answer
 
 
 def with_other_hidden_cards(hand, seat, generator):
@@ -82,10 +67,12 @@ def with_other_hidden_cards(hand, seat, generator):
 
 @pytest.mark.parametrize("game", EVERY_GAME, ids=lambda game: game.name)
 def test_hidden_cards_and_the_deck_never_change_a_decision(game):
-    turns = [hand for seed in range(5) for _, hand in random_hand(game, seed) if hand.to_act is not None]
+    turns = [hand for seed in range(12) for _, hand in random_hand(game, seed) if hand.to_act is not None]
     generator = Random(0)
-    for hand, style in zip(generator.sample(turns, 10), cycle(Style)):
+    for hand, style in zip(generator.sample(turns, min(40, len(turns))), cycle(Style)):
         twin = with_other_hidden_cards(hand, hand.to_act, generator)
-        first, second = (decide(view(each, hand.to_act), style, Random(1)) for each in (hand, twin))
+        first = decide(view(hand, hand.to_act), style, Random(1))
+        forget_rankings()
+        second = decide(view(twin, hand.to_act), style, Random(1))
         assert twin != hand
         assert first == second

@@ -7,8 +7,7 @@ from django.core.management.base import BaseCommand, CommandError
 
 from engine.bots.starts import holdem_order
 
-BOARDS = 100_000
-RIVALS = 4
+BOARDS = 20_000
 MODULE = '''"""Hold'em's starting hands as the bots rate them. Made by `fifthstreet holdem_starts`."""
 
 BEST_FIRST = """
@@ -25,7 +24,7 @@ class Command(BaseCommand):
         parser.add_argument("file", type=Path, metavar="FILE", help="such as engine/bots/holdem_starts.py")
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
-        names = " ".join(holdem_order(boards=BOARDS, rivals=RIVALS))
+        names = " ".join(holdem_order(BOARDS))
         try:
             file.write_text(MODULE.format(fill(names, 100)), newline="\n")
         except OSError as error:

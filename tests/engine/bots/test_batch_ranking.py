@@ -36,8 +36,8 @@ def test_each_hand_of_a_batch_can_have_its_own_wild_ranks():
 
 
 def test_imagined_cards_avoid_those_held_and_are_otherwise_even():
-    deck, held = all_but(np.arange(12)), card_bits(np.array([[20] * 2000, [21] * 2000]))
-    dealt = around(deck, 5, held, 2, np.random.default_rng(0))
+    deck, held = all_but(np.arange(12)), np.array([[20] * 2000, [21] * 2000])
+    dealt = around(deck, 5, held, np.random.default_rng(0))
     assert set(np.bitwise_count(card_bits(dealt))) == {5}
     cards, counts = np.unique(dealt, return_counts=True)
     assert set(cards) == set(range(12, 52)) - {20, 21}

@@ -1,0 +1,7 @@
+from engine.bots import ranges
+
+
+def forget_rankings():
+    """As in a process that has not met this hand before."""
+    ranges._sample.cache_clear()
+    ranges._best_first.cache_clear()
