@@ -9,7 +9,7 @@ from tables.history import exports
 from tables.models import HandPlayer, StoredHand, UncountedHand
 from tests.browser.accessibility import assert_accessible
 from tests.browser.layout import ON_A_PAGE, SIZES, faults_at_every_size, resize
-from tests.browser.playing import button, own_cards
+from tests.browser.playing import button, on_turn, own_cards, press
 from tests.support.programs import eventually
 from tests.support.vocabulary import Felt, known
 from tests.tables.history.playing import close, last_hand, play_at_random
@@ -93,7 +93,7 @@ def test_the_pages_fit_a_phone_and_an_export_of_many_pieces_arrives_whole(site, 
     eventually(lambda: not UncountedHand.objects.exists(), 60)
 
     page = visit(user=known("Ada"), size=SMALL)
-    for path in ("/profile/", "/leaderboards/?period=all", "/hands/"):
+    for path in ("/profile/", "/leaderboards/?period=all", "/help/history/", "/hands/"):
         assert page.goto(path).ok
         assert faults_at_every_size(page, path.split("/")[1], ON_A_PAGE) == []
         resize(page, SMALL)
@@ -121,3 +121,16 @@ def test_the_pages_fit_a_phone_and_an_export_of_many_pieces_arrives_whole(site, 
             assert_sound(page)
         elif game == "follow-the-queen":
             expect(page.locator("#board")).to_contain_text("Wild: ")
+
+
+def test_the_previous_hand_is_one_tap_from_the_table(site, visit):
+    site.serve()
+    table = Felt.opened("Ada", "Ben")
+    pages = [visit(f"/t/{table.table.code}/", user=known(name), size=SMALL) for name in ("Ada", "Ben")]
+    folder = on_turn(*pages)
+    held = own_cards(folder)
+    press(folder, "[value=fold]")
+    eventually(StoredHand.objects.exists)
+    with folder.expect_popup() as popup:
+        folder.get_by_role("link", name="Previous hand").click()
+    assert own_cards(popup.value) == held

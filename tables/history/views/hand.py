@@ -29,9 +29,12 @@ def hand(request: HttpRequest, hand_id: int) -> HttpResponse:
     count_hands()
     row = past.row
     here = Hands(PlayedHand.objects.filter(user=member(request), table=row.table_id))
+    # The path holds the table's present code, which the host may have renewed to keep a former player out.
+    is_seated = row.table.seats.filter(user=member(request), left_at=None).exists()
     context = {
         "hand_id": hand_id,
         "table_id": row.table_id,
+        "seat_path": row.table.get_absolute_url() if is_seated else "",
         "tournament": tournaments_of([row.table_id]).get(row.table_id),
         "earlier": here.before(row.ended_at, hand_id).values_list("hand", flat=True).first(),
         "later": here.after(row.ended_at, hand_id).values_list("hand", flat=True).first(),

@@ -1,13 +1,17 @@
+import asyncio
 import json
 import tomllib
 import zlib
+from concurrent.futures import ThreadPoolExecutor
 
 import pokerkit
 import pytest
 from django.core.management import call_command
+from django.test import AsyncRequestFactory
 
 from engine.bots.styles import Style
 from tables.history import exports
+from tables.history.downloads import streamed_download
 from tables.models import Seat, StoredHand
 from tests.engine.outside import final_stacks, odd_chips, pokerstars_results
 from tests.tables.history.playing import GAMES, browser_of, finished, fold_a_hand, play_at_random, text_at
@@ -68,6 +72,18 @@ def test_a_compressed_export_is_one_gzip_stream_of_many_pieces(felt, monkeypatch
     assert zlib.decompressobj(wbits=31).decompress(b"".join(pieces)).decode() == text_at(
         ada, "/hands/export.phhs"
     )
+
+
+def test_under_asgi_a_piece_is_sent_before_the_next_is_made():
+    pieces = iter(["one", "two", "three"])
+    response = streamed_download(AsyncRequestFactory().get("/"), "hands.phhs", pieces)
+
+    async def first():
+        return await anext(aiter(response))
+
+    with ThreadPoolExecutor(1) as pool:
+        assert pool.submit(asyncio.run, first()).result() == b"one"
+    assert list(pieces) == ["two", "three"]
 
 
 def test_a_file_says_who_played_where_and_tells_namesakes_apart(felt):

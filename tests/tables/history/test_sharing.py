@@ -1,3 +1,4 @@
+from tables.play import seats
 from tests.tables.history.playing import browser_of, fold_a_hand, share, text_at
 
 
@@ -37,3 +38,11 @@ def test_a_link_stays_the_same_until_its_own_player_withdraws_it(felt):
         200,
     ]
     assert share(ada, row) != named
+
+
+def test_a_hand_leads_to_its_table_only_while_the_player_sits_there(felt):
+    table, ben = felt("Ada", "Ben"), browser_of("Ben")
+    path = f"/hands/{fold_a_hand(table).pk}/"
+    assert f'href="/t/{table.table.code}/"' in text_at(ben, path)
+    seats.leave(**table.by("Ben"))
+    assert table.table.code not in text_at(ben, path) + text_at(ben, "/hands/")
