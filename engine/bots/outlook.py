@@ -115,7 +115,8 @@ def _stud(reading: Reading, ranges: Ranges, hidden: Ints, generator: Generator) 
     ]
     wild: int | Ints = rank_bits(seen.wild)
     if extra:
-        wild = _followed(seen, np.concatenate([*to_come[[face == UP for face in faces]], dealt[:1]]) // 4)
+        in_turn = to_come[:, np.argsort([reading.seat, *reading.rivals])]
+        wild = _followed(seen, np.concatenate([*in_turn[[face == UP for face in faces]], dealt[:1]]) // 4)
     return values(hands, to_come, wild, None)
 
 
