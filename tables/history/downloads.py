@@ -25,7 +25,7 @@ def streamed_download(request: HttpRequest, filename: str, pieces: Iterator[str]
     headers = _attachment(filename)
     chunks: Iterator[bytes] = (piece.encode() for piece in pieces)
     if "gzip" in request.headers.get("Accept-Encoding", ""):
-        # Django's middleware would make each chunk a gzip file of its own, and browsers stop after the first.
+        # Django's middleware would make each chunk a gzip file of its own, and a browser may stop at the first.
         headers["Content-Encoding"], chunks = "gzip", _gzipped(chunks)
     # Under ASGI, Django reads an ordinary iterator to its end before it sends anything.
     content = _taking_turns(chunks) if isinstance(request, ASGIRequest) else chunks

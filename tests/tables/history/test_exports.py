@@ -68,7 +68,7 @@ def test_a_compressed_export_is_one_gzip_stream_of_many_pieces(felt, monkeypatch
     response = ada.get("/hands/export.phhs", headers={"Accept-Encoding": "gzip, br"})
     pieces = list(response.streaming_content)
     assert len(pieces) > 3 and 'filename="fifth-street-hands.phhs"' in response["Content-Disposition"]
-    # Unlike gzip.decompress, and like a browser, this stops at the end of the first stream.
+    # Unlike gzip.decompress, this stops at the end of the first stream.
     assert zlib.decompressobj(wbits=31).decompress(b"".join(pieces)).decode() == text_at(
         ada, "/hands/export.phhs"
     )
