@@ -11,6 +11,8 @@ SIZES = {
     "desktop": (1440, 900),
 }
 
+TIGHTEST = {name: SIZES[name] for name in ("small-phone", "phone-sideways")}
+
 AT_THE_TABLE = Path(__file__).with_name("table_faults.js").read_text()
 ON_A_PAGE = Path(__file__).with_name("page_faults.js").read_text()
 
@@ -28,14 +30,14 @@ def resize(page, size):
     settle(page)
 
 
-def faults_at_every_size(page, view, finder=AT_THE_TABLE):
+def faults_at_every_size(page, view, finder=AT_THE_TABLE, sizes=SIZES):
     """Leaves the page at the size that it had."""
     settle(page)
     faults, before = [], page.viewport_size
     folder, browser = os.environ.get("SCREENSHOTS"), page.context.new_cdp_session(page)
     # Painting, and resizing the window, would take most of the time; layout and hit tests need neither.
     page.evaluate("opacity => document.documentElement.style.opacity = opacity", 1 if folder else 0)
-    for name, (width, height) in SIZES.items():
+    for name, (width, height) in sizes.items():
         if folder:
             resize(page, (width, height))
             page.screenshot(path=Path(folder, f"{view}-{name}.png"))

@@ -32,8 +32,8 @@ def table(game, people, cards, moves):
     return felt
 
 
-def picture(visit, felt, size, scale):
-    page = at_table(visit, felt, "Ada", size=SIZES[size], device_scale_factor=scale)
+def picture(visit, felt, size):
+    page = at_table(visit, felt, "Ada", size=SIZES[size])
     if felt.to_act == "Ada":
         on_turn(page).get_by_label("Amount", exact=True).fill("900")
         page.locator("#controls").focus()
@@ -50,7 +50,7 @@ def test_take_the_pictures(slow_site, visit, settings):
     holdem = "8c 5d Kd 3s 6h Tc 4d Ah 8d 5s Qd 9c 2s Td 6c Jh 3c 9h 7s 2h"
     preflop, flop = "150 f c f f c f c", "c 300 c"
     naiko = table("naiko", 8, holdem, f"{preflop} {flop}")
-    save(picture(visit, naiko, "desktop", 1), "table.png")
+    save(picture(visit, naiko, "desktop"), "table.png")
 
     queens = "3c 8s Jd 6c 4s 9d 2h Kh 7h 5c 4d Tc 8h Qd 2s 9c 6d 7d Ks Jh 9h 7c 5d Ts 3d 7s"
     omaha = "Kc 9d 4c 7s 3d As Kd 9s 5c 8h 6d Ad 2c Tc Jd 8c 4s Js 7h Th 5h 6s 3h 9h 2d Qs 5d Ts 2h 4h 3c 8s"
@@ -61,7 +61,7 @@ def test_take_the_pictures(slow_site, visit, settings):
         table("follow-the-queen", 7, queens, "100 f f c f c c c c c c c c c c c 300 c c"),
         showdown,
     ]
-    phones = [picture(visit, felt, "phone", 1.5) for felt in tables]
+    phones = [picture(visit, felt, "phone") for felt in tables]
     width, height = phones[0].size
     row = Image.new("RGB", (len(phones) * (width + GAP) + GAP, height + 2 * GAP), "#2c3642")
     for number, phone in enumerate(phones):

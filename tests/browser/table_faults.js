@@ -1,8 +1,7 @@
 // What is off the screen, covered, too small to read or too small to tap, at the table.
 () => {
-  const sheet = new CSSStyleSheet();
-  sheet.replaceSync(".own * { pointer-events: auto }");
-  document.adoptedStyleSheets = [sheet];
+  const own = document.getElementById("own")?.children ?? [];
+  for (const part of own) part.style.pointerEvents = "auto";
   const faults = [];
   const shown = (selector) => [...document.querySelectorAll(selector)].filter((each) => each.checkVisibility());
   const name = (each) => `${each.closest(".place")?.className ?? ""} ${each.className} “${each.textContent.trim()}”`;
@@ -44,7 +43,7 @@
     });
   });
 
-  for (const control of shown(".dock :is(button, input), .bar button")) {
+  for (const control of shown(".dock :is(button, .button, input), .bar button")) {
     if (document.querySelector(".picker.open") && !control.closest(".picker")) continue;
     const { left, top, right, bottom, width, height } = control.getBoundingClientRect();
     check(control, [left + 5, top + 5, right - 5, bottom - 5]);
@@ -54,5 +53,6 @@
   }
   const page = document.documentElement;
   if (page.scrollHeight > innerHeight || page.scrollWidth > innerWidth) faults.push("The page scrolls");
+  for (const part of own) part.style.pointerEvents = "";
   return faults;
 }

@@ -130,6 +130,7 @@ def test_every_state_of_the_table(visit, inspect):
     state(stranger, "watching-a-showdown", "wins the pot")
     button(ada, "Rebuy").click()
     inspect(ada, "dialog-add-chips")
+    ada.keyboard.press("Escape")
     host = hosting.Host(**felt.by("Ada"))
     host.require_approval(True)
     felt.join("Dee", may_wait=True)

@@ -177,7 +177,7 @@ def test_an_all_in_runs_out_street_by_street_and_nothing_gives_the_result_away(s
         assert ("Three kings" in moment["words"]) == (moment["board"] == 5)
 
 
-def test_the_time_bank_showing_cards_and_preferences(slow_site, visit):
+def test_the_time_bank_showing_cards_preferences_and_the_previous_hand(slow_site, visit):
     felt = dealt("Ada", "Ben", cards="2c Ad 7h Kc", turn_seconds=5, bank_seconds=200)
     ada, ben = at_table(visit, felt, "Ada", size=PHONE), Rival(slow_site, felt, "Ben")
     ace = ada.locator("#own").get_by_role("img", name="ace of diamonds")
@@ -197,3 +197,9 @@ def test_the_time_bank_showing_cards_and_preferences(slow_site, visit):
     assert "ace of diamonds" not in ben.wire.read()
     ada.locator("#controls:not(.fresh)").get_by_text("Show my cards").click()
     eventually(lambda: "ace of diamonds" in ben.wire.read())
+
+    felt.deal()
+    catch_up(ada)
+    with ada.expect_popup() as replayer:
+        ada.locator("main").get_by_role("link", name="Previous hand").click()
+    expect(replayer.value.locator("#own").get_by_role("img", name="ace of diamonds")).to_be_attached()

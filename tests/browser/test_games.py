@@ -10,7 +10,17 @@ from tables.models import Seat, Table
 from tables.play import pulse
 from tests.browser.accessibility import barriers
 from tests.browser.layout import faults_at_every_size
-from tests.browser.playing import PHONE, READY, Rival, at_table, button, check_or_call, own_cards, press
+from tests.browser.playing import (
+    PHONE,
+    READY,
+    Rival,
+    at_table,
+    button,
+    catch_up,
+    check_or_call,
+    own_cards,
+    press,
+)
 from tests.support.programs import eventually
 from tests.support.vocabulary import Felt
 
@@ -126,6 +136,7 @@ def test_a_shield_blocks_an_anchor_even_after_a_restart_in_its_window(site, visi
     site.serve()
     eventually(lambda: felt.seconds_left > 0)
     assert felt.seconds_left > left - 2
+    catch_up(ben)
     press(ben, "[value=shield]")
     expect(ada.locator("#log")).to_contain_text("Ben uses Seal Shield")
     assert turn_left - 10 < felt.seconds_left <= turn_left

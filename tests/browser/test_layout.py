@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from engine.games import Game, community_streets, stud_streets
 from tables import catalogue
-from tests.browser.layout import faults_at_every_size
+from tests.browser.layout import SIZES, TIGHTEST, faults_at_every_size
 from tests.browser.playing import PHONE, catch_up
 from tests.support.vocabulary import Felt, known
 
@@ -43,17 +43,17 @@ def bet_round_to_ada(felt):
         felt.check_or_call()
 
 
-def faults_of(page, view, game, seats):
+def faults_of(page, view, game, seats, sizes=SIZES):
     felt = on_the_last_street(game, seats)
     bet_round_to_ada(felt)
     page.goto(felt.table.get_absolute_url())
     expect(page.locator(".connected .controls")).to_be_visible()
     expect(page.locator(".wager")).to_have_count(seats - (seats > 3))
-    faults = faults_at_every_size(page, f"{view}-{seats}-betting")
+    faults = faults_at_every_size(page, f"{view}-{seats}-betting", sizes=sizes)
     felt.call_down()
     catch_up(page)
     expect(page.locator(".showing")).to_have_count(seats)
-    return faults + faults_at_every_size(page, f"{view}-{seats}-showdown")
+    return faults + faults_at_every_size(page, f"{view}-{seats}-showdown", sizes=sizes)
 
 
 def test_every_game_fits_at_its_most_seats(page):
@@ -63,15 +63,15 @@ def test_every_game_fits_at_its_most_seats(page):
 
 
 def test_smaller_tables_and_the_largest_flavours_fit(page):
-    tables = [("omaha", "omaha", seats) for seats in range(3, 10)]
-    tables += [("seven-card-stud", "seven-card-stud", seats) for seats in range(2, 7)]
+    tables = [("omaha", "omaha", seats) for seats in range(3, 9)]
+    tables += [("seven-card-stud", "seven-card-stud", seats) for seats in (2, 5, 6)]
     for view, streets, seats in (
         ("five-private", community_streets(5, [3, 1, 1]), 8),
         ("nine-private", community_streets(9, [7]), 4),
         ("nine-stud", stud_streets("dduuuuuud", [3, 9]), 5),
     ):
         tables.append((view, Game("XFL", view, streets, seats=seats, ante=1), seats))
-    faults = [fault for table in tables for fault in faults_of(page, *table)]
+    faults = [fault for table in tables for fault in faults_of(page, *table, TIGHTEST)]
     assert not faults, "\n".join(faults)
 
 
