@@ -85,7 +85,7 @@ def test_an_event_is_imported_and_scheduled_and_a_player_is_seated_moved_and_pai
     dee.get_by_label("A CSV file").set_input_files(
         {"name": "friday.csv", "mimeType": "text/csv", "buffer": SHEET.encode()}
     )
-    expect(dee.locator("#ladder")).to_contain_text("1,000/2,000")
+    expect(dee.locator("#structure-summary")).to_contain_text("2 levels and 1 break")
     button(dee, "Schedule the event").click()
     dee.get_by_role("link", name="Direct").click()
     friday = Event(Tournament.objects.get(name="Friday"), None)
@@ -106,11 +106,11 @@ def test_an_event_is_imported_and_scheduled_and_a_player_is_seated_moved_and_pai
 
     first = friday.felt_of("Ada")
     (final,) = (felt for felt in friday.felts if felt.id != first.id)
-    ada.wait_for_url(f"**{first.table.get_absolute_url()}")
+    expect(ada).to_have_url(first.table.get_absolute_url())
     expect(ada.locator("#banner")).to_contain_text("240 (2nd)")
     eventually(lambda: first.to_act)
     beats_everyone(ada, first, "Ada")
-    ada.wait_for_url(f"**{final.table.get_absolute_url()}")
+    expect(ada).to_have_url(final.table.get_absolute_url())
     expect(dee.locator("#floor-tables > .panel")).to_have_count(1)
     final.fold_round()
     eventually(lambda: final.table.hand_number == 2)
@@ -127,7 +127,7 @@ def test_a_newcomer_plays_a_sit_and_go_against_bots_to_the_end(site, visit):
     ada.get_by_role("link", name=re.compile("Play for 200.*Quick six")).click()
     ada.locator(".register input[name=name]").fill("Ada")
     button(ada, "Register for 200").click()
-    ada.wait_for_url("**/t/**")
+    expect(ada).to_have_url(re.compile("/t/"))
     plays_to_the_end(ada, Event(Tournament.objects.get(entries__user__name="Ada"), None))
 
 
@@ -144,7 +144,7 @@ def test_a_spin_shows_its_odds_and_then_its_multiplier_and_is_played_to_the_end(
         spin = Event(Tournament.objects.get(entries__user__name="Ada"), None).add_bots(2)
 
     # No push leaves this process, so the page has to find the seat by itself.
-    ada.wait_for_url("**/t/**")
+    expect(ada).to_have_url(re.compile("/t/"))
     expect(ada.locator(".headline")).to_have_text(f"×{spin.row.multiplier:,}")
     expect(ada.locator(".felt .card:not(.space)")).to_have_count(0)
     Tournament.objects.filter(pk=spin.id).update(hold_ends_at=clock.now(), due_at=clock.now())
@@ -175,7 +175,7 @@ def test_a_host_keeps_typing_while_the_console_changes_and_the_clock_follows(sit
 
     host.goto(link)
     take_step(host, "Start now", "Start")
-    host.wait_for_url("**/t/**")
+    expect(host).to_have_url(re.compile("/t/"))
     host.goto(f"{link}console/")
     take_step(host, "Pause", "Pause")
     expect(projector.locator("#dial")).to_contain_text("Paused")

@@ -56,7 +56,7 @@ def test_a_wrong_import_names_its_cause_and_keeps_the_levels(form, content, caus
 
 def test_cells_that_were_pasted_but_not_imported_are_neither_dropped_nor_saved_unseen(form):
     answer = form.send(**pasted(SHEET))
-    assert "Look over the levels" in answer.text and "1,000/2,000" in answer.text
+    assert "Look over the levels" in answer.text and "2 levels and 1 break" in answer.text
     assert not Tournament.objects.exists()
 
 
