@@ -163,7 +163,9 @@ def test_going_out_shows_the_place_and_offers_re_entry_while_it_is_open(event):
 
 def test_the_winner_is_shown_everywhere_and_the_pages_stop_asking(event):
     friday = event(players=2).start()
+    table = friday.felts[0].table
     friday.showdown("P2", "P1")
+    assert "Won by P2." in Client().get(table.get_absolute_url()).text
     assert "Your prize is 200 credits." in page(friday, "P2", "standing/").text
     for part in ("", "clock/", "console/"):
         answer = page(friday, "Dee", part, **{"HX-Target": "live"})
