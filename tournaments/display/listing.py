@@ -82,7 +82,9 @@ class Listing:
 
 def listing(user: User | None) -> Listing:
     played = Entry.objects.filter(user_id=user.pk if user else 0).exclude(state=Entry.State.WITHDRAWN)
-    is_own = Q(pk__in=played.values("tournament")) | Q(creator_id=user.pk if user else 0)
+    # As one list of ids. With an OR between the two, the database would read every tournament that there has been.
+    made = Tournament.objects.filter(creator_id=user.pk if user else 0)
+    is_own = Q(pk__in=played.values("tournament").union(made.values("pk")))
     own, public = Tournament.objects.filter(is_own), Tournament.objects.filter(is_private=False)
     others = public.exclude(is_own)
     waiting, on_offer = others.filter(status=REGISTERING, standing=None), offers(user)
