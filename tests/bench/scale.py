@@ -33,12 +33,14 @@ PAGES = ("/", "/tournaments/", "/account/credits/", "/account/friends/", "/notic
 
 
 def ledger(had, hands):
-    """A transfer for every five hands."""
+    """A transfer for every five hands, and an end to each tournament."""
     made = Transfer(amount=1, reason="buy-in", source_balance=0, target_balance=0)
     wallet = f"{history_site.REGULAR} + 1 + i / 4"
     rows = history_site._series(had // 5, hands // 5 - 8)
     history_site._copy(made, rows, key="'made up ' || i", source_id=wallet, target_id=f"{wallet} + 1")
-    history_site.sql("ANALYZE accounts_transfer")
+    history_site.sql("UPDATE tournaments_tournament SET ended_at = started_at")
+    if history.ON_POSTGRESQL:
+        history_site.sql("VACUUM ANALYZE accounts_transfer, tournaments_tournament")
 
 
 def undone(step):

@@ -89,6 +89,8 @@ def listing(user: User | None) -> Listing:
     others = public.exclude(is_own)
     waiting, on_offer = others.filter(status=REGISTERING, standing=None), offers(user)
     unfinished = own.filter(status__in=[REGISTERING, RUNNING])
+    # Not by its status, whose index would have SQLite sort them all.
+    ended = others.filter(ended_at__isnull=False).exclude(status=Tournament.Status.CANCELLED)
     by_start = F("starts_at").asc(nulls_first=True)
     scheduled_first = Q(kind=SCHEDULED)
     return Listing(
@@ -101,9 +103,7 @@ def listing(user: User | None) -> Listing:
             others.filter(status=RUNNING).alias(first=scheduled_first).order_by("-first", "-pk"), user
         ),
         own_results=_listed(own.exclude(ended_at=None).order_by("-ended_at"), user, MOST_RECENT),
-        recent=_listed(
-            others.filter(status=Tournament.Status.FINISHED).order_by("-ended_at"), user, MOST_RECENT
-        ),
+        recent=_listed(ended.order_by("-ended_at"), user, MOST_RECENT),
     )
 
 
