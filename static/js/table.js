@@ -15,6 +15,7 @@ import { controlsChanged, dropStaleQuestion } from "./taps.js";
 const byId = (id) => document.getElementById(id);
 const isSeated = () => byId("felt").matches(".seated");
 let wasSeated = isSeated();
+let isLeaving = false;
 let toastTimer;
 let awaitingAnswer;
 
@@ -113,7 +114,9 @@ byId("host")?.addEventListener("opening", () => {
 // A player who has been moved is taken to their new table.
 byId("standing")?.addEventListener("htmx:afterSettle", () => {
   const link = byId("standing").querySelector("[data-own-seat]");
-  if (link && wasSeated && !isSeated() && link.pathname !== location.pathname) location.replace(link.href);
+  if (!link || isLeaving || !wasSeated || isSeated() || link.pathname === location.pathname) return;
+  isLeaving = true;
+  location.replace(link.href);
 });
 
 startClocks();

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from accounts.models import User
@@ -6,6 +7,8 @@ from tests.browser.accessibility import assert_accessible
 from tests.browser.playing import PHONE, at_table, button, check_or_call, on_turn
 from tests.support.programs import eventually
 from tests.support.vocabulary import Felt, person
+
+pytestmark = pytest.mark.once
 
 
 def say(page, text):

@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from accounts.models import User
@@ -71,6 +72,7 @@ def test_a_host_and_a_guest_play_time_out_reload_and_leave_with_the_right_credit
         expect(page.locator(".bar .credits")).to_contain_text(f"{due:,}")
 
 
+@pytest.mark.once
 def test_play_now_reaches_a_decision_in_one_click(site, visit):
     site.serve()
     page = visit("/", size=PHONE)
@@ -82,6 +84,7 @@ def test_play_now_reaches_a_decision_in_one_click(site, visit):
     expect(page.get_by_text("BOT", exact=True)).to_have_count(3)
 
 
+@pytest.mark.once
 def test_a_practice_table_ends_with_a_result_and_can_be_played_again(site, visit):
     site.serve(FIFTHSTREET_PACE=0.03)
     page = visit("/")
@@ -110,6 +113,7 @@ def seated(visit, felt, **options):
     return {seat.name: visit(path, user=seat.user, **options) for seat in felt.live.people}
 
 
+@pytest.mark.once
 def test_the_sizing_controls_cover_exactly_the_legal_range(site, visit):
     site.serve()
     page = on_turn(*seated(visit, Felt.opened("Ada", "Ben")).values())
@@ -128,6 +132,7 @@ def test_the_sizing_controls_cover_exactly_the_legal_range(site, visit):
     expect(page.locator("#log")).to_contain_text("raises to 1,500")
 
 
+@pytest.mark.once
 def test_a_second_tab_follows_and_a_player_sits_out_adds_chips_and_comes_back(site, visit):
     site.serve()
     felt = Felt.opened("Ada", "Ben")
@@ -148,6 +153,7 @@ def test_a_second_tab_follows_and_a_player_sits_out_adds_chips_and_comes_back(si
     assert felt.table.hand_number == 2 and credits(felt.seat(name).user) == 7_990
 
 
+@pytest.mark.once
 def test_the_lobby_updates_live_and_a_code_finds_a_private_table(site, visit):
     site.serve()
     page = visit("/")
