@@ -9,7 +9,7 @@ import numpy as np
 
 from engine.actions import Call, Fold, Move, Pass, PowerMove, Raise
 from engine.hand import Hand
-from engine.view import View
+from engine.legal import to_call
 
 
 @dataclass(frozen=True)
@@ -48,20 +48,20 @@ class Figures:
         self._entered: set[int] = set()
         self._raised: set[int] = set()
 
-    def add_decision(self, seen: View, move: Move, seconds: float) -> None:
+    def add_decision(self, hand: Hand, move: Move, seconds: float) -> None:
         counts = self._counts
         self._seconds.append(seconds)
         if isinstance(move, PowerMove):
             counts["powers"] += not isinstance(move, Pass)
             return
-        assert seen.legal
+        owed = to_call(hand)
         if isinstance(move, Raise):
-            self._sizes.append((move.to - seen.bet) / (seen.pot + seen.legal.call))
+            self._sizes.append((move.to - hand.bet) / (hand.pot + owed))
         counts["calls"] += isinstance(move, Call)
-        if seen.street and seen.legal.call:
+        if hand.street and owed:
             counts["faced"] += 1
             counts["folds"] += isinstance(move, Fold)
-        if not seen.street and isinstance(move, (Call, Raise)):
+        if not hand.street and isinstance(move, (Call, Raise)):
             self._entered.add(move.seat)
             if isinstance(move, Raise):
                 self._raised.add(move.seat)

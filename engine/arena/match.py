@@ -4,16 +4,17 @@ from collections.abc import Iterator, Mapping, Sequence
 from random import Random
 from time import thread_time
 
-from engine.actions import Action
+from engine.actions import Action, Move, Pass
 from engine.arena.figures import Figures
-from engine.arena.sides import SIDES, Side
-from engine.bots.habits import STRANGER, learn
+from engine.arena.sides import SIDES, Blind, Side
+from engine.bots.habits import STRANGER, Habits, learn
 from engine.cards import Cards, shuffled
 from engine.carousel import Carousel, glimmers_on_deal, next_carousel
 from engine.dealing import start
 from engine.errors import Malformed
 from engine.games import Game
-from engine.hand import Opening
+from engine.hand import Hand, Opening
+from engine.legal import legal
 from engine.record import Record
 from engine.stakes import stakes_for
 from engine.step import dealers_action, step
@@ -79,12 +80,24 @@ class Match:
             if action is None:
                 seat = hand.to_act
                 assert seat is not None
-                seen, began = view(hand, seat), thread_time()
-                action = self._sides[chairs[seat]](seen, generators[seat], habits)
-                self.figures[names[seat]].add_decision(seen, action, thread_time() - began)
+                action, seconds = _ask(self._sides[chairs[seat]], hand, seat, generators[seat], habits)
+                self.figures[names[seat]].add_decision(hand, action, seconds)
             actions.append(action)
             hand = step(hand, action)
         for seat, (chair, learnt) in enumerate(zip(chairs, learn(habits, view(hand, None)), strict=True)):
             self._habits[chair], glimmers[chair] = learnt, hand.players[seat].glimmers
             self.figures[names[seat]].add_hand(deal, hand, seat)
         return Record(opening, self._deck, tuple(actions)), names
+
+
+def _ask(
+    side: Side, hand: Hand, seat: int, generator: Random, habits: Sequence[Habits]
+) -> tuple[Move, float]:
+    """The side's move, and the seconds of CPU that it took to choose."""
+    if isinstance(side, Blind):
+        options, began = legal(hand), thread_time()
+        move = side.rule(seat, options, generator) if options else Pass(seat)
+    else:
+        seen, began = view(hand, seat), thread_time()
+        move = side(seen, generator, habits)
+    return move, thread_time() - began

@@ -1,7 +1,7 @@
 """Who can play in the arena: the five styles, and opponents that do not think."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from random import Random
 
@@ -14,10 +14,17 @@ from engine.legal import Legal
 from engine.ranking import Category, category_of, holding_strength, ranks_of, strength
 from engine.view import View
 
-Side = Callable[[View, Random, Sequence[Habits]], Move]
-Rule = Callable[[View, int, Legal, Random], Move]
-
 _TEN = 10
+
+
+@dataclass(frozen=True)
+class Blind:
+    """A side that looks only at what is legal. It is spared a view, which is half the cost of a long raising war."""
+
+    rule: Callable[[int, Legal, Random], Move]
+
+
+Side = Callable[[View, Random, Sequence[Habits]], Move] | Blind
 
 
 def _bot(style: Style, seen: View, generator: Random, habits: Sequence[Habits]) -> Move:
@@ -31,42 +38,41 @@ def _without_powers(seen: View, generator: Random, habits: Sequence[Habits]) -> 
     return decide(replace(seen, offers=()), Style.SOLID, generator, habits)
 
 
-def _mindless(rule: Rule, seen: View, generator: Random, habits: Sequence[Habits]) -> Move:
-    assert seen.seat is not None
-    return rule(seen, seen.seat, seen.legal, generator) if seen.legal else Pass(seen.seat)
-
-
-def _call(seen: View, seat: int, options: Legal, generator: Random) -> Move:
+def _call(seat: int, options: Legal, generator: Random) -> Move:
     return Call(seat) if options.call else Check(seat)
 
 
-def _fold(seen: View, seat: int, options: Legal, generator: Random) -> Move:
+def _fold(seat: int, options: Legal, generator: Random) -> Move:
     return Fold(seat) if options.call else Check(seat)
 
 
-def _min_raise(seen: View, seat: int, options: Legal, generator: Random) -> Move:
-    return Raise(seat, options.raise_to[0]) if options.raise_to else _call(seen, seat, options, generator)
+def _min_raise(seat: int, options: Legal, generator: Random) -> Move:
+    return Raise(seat, options.raise_to[0]) if options.raise_to else _call(seat, options, generator)
 
 
-def _max_bet(seen: View, seat: int, options: Legal, generator: Random) -> Move:
-    return Raise(seat, options.raise_to[1]) if options.raise_to else _call(seen, seat, options, generator)
+def _max_bet(seat: int, options: Legal, generator: Random) -> Move:
+    return Raise(seat, options.raise_to[1]) if options.raise_to else _call(seat, options, generator)
 
 
-def _random(seen: View, seat: int, options: Legal, generator: Random) -> Move:
-    moves = [_call(seen, seat, options, generator), *[Fold(seat)] * bool(options.call)]
+def _random(seat: int, options: Legal, generator: Random) -> Move:
+    moves = [_call(seat, options, generator), *[Fold(seat)] * bool(options.call)]
     if options.raise_to:
         moves.append(Raise(seat, generator.randint(*options.raise_to)))
     return generator.choice(moves)
 
 
-def _made_hands(seen: View, seat: int, options: Legal, generator: Random) -> Move:
+def _made_hands(seen: View, generator: Random, habits: Sequence[Habits]) -> Move:
     """Bets the pot with a strong made hand, calls if it is raised, and otherwise checks or folds."""
+    seat, options = seen.seat, seen.legal
+    assert seat is not None
+    if not options:
+        return Pass(seat)
     if not _is_strong(seen):
-        return _fold(seen, seat, options, generator)
+        return _fold(seat, options, generator)
     if options.raise_to and seen.players[seat].bet <= seen.opening.stakes.big_blind:
         least, most = options.raise_to
         return Raise(seat, max(least, min(most, seen.bet + seen.pot + options.call)))
-    return _call(seen, seat, options, generator)
+    return _call(seat, options, generator)
 
 
 def _is_strong(seen: View) -> bool:
@@ -81,15 +87,15 @@ def _is_strong(seen: View) -> bool:
 
 STYLES: dict[str, Side] = {style.value: partial(_bot, style) for style in Style}
 MINDLESS: dict[str, Side] = {
-    "call": partial(_mindless, _call),
-    "min-raise": partial(_mindless, _min_raise),
-    "max-bet": partial(_mindless, _max_bet),
-    "random": partial(_mindless, _random),
-    "made-hands": partial(_mindless, _made_hands),
+    "call": Blind(_call),
+    "min-raise": Blind(_min_raise),
+    "max-bet": Blind(_max_bet),
+    "random": Blind(_random),
+    "made-hands": _made_hands,
 }
 SIDES: dict[str, Side] = {
     **STYLES,
     **MINDLESS,
-    "fold": partial(_mindless, _fold),
+    "fold": Blind(_fold),
     "no-powers": _without_powers,
 }

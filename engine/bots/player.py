@@ -45,7 +45,7 @@ def decide(
     weighing = Weighing(
         reading, temperament, generator, is_for_stacks=is_for_stacks, is_tournament=is_tournament
     )
-    if seen.street and (power := powers.before_betting(reading, weighing.staying.equity)):
+    if seen.street and seen.offers and (power := powers.before_betting(reading, weighing.staying.equity)):
         return power
     if is_short:
         plan = weighing.push_or_fold()

@@ -1,5 +1,6 @@
 """Deciding from equity against the rivals' ranges, the price, and how often a bet would win at once."""
 
+from functools import cached_property
 from math import prod
 from random import Random
 
@@ -47,8 +48,15 @@ class Weighing:
         self._outlook = Outlook(
             reading, np.random.default_rng(generator.getrandbits(64)), may_fold=may_fold, care=care
         )
-        self.staying = self._outlook.after(seen.legal.call, self._behind)
-        self._raising = None if to is None else self._outlook.after(to - self._me.bet, answers)
+        self._call, self._to = seen.legal.call, to
+
+    @cached_property
+    def staying(self) -> Prospect:
+        return self._outlook.after(self._call, self._behind)
+
+    @cached_property
+    def _raising(self) -> Prospect | None:
+        return None if self._to is None else self._outlook.after(self._to - self._me.bet, self._answers)
 
     def as_usual(self) -> Plan:
         staying, raising = self.staying, self._raising

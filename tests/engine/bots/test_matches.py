@@ -81,7 +81,7 @@ def test_made_hands_plays_only_a_strong_hand_of_its_own(game, cards, board, answ
 
 def test_random_folds_calls_and_raises():
     seen, generator = Table().seen_by("p3"), Random(0)
-    assert {type(SIDES["random"](seen, generator, ())) for _ in range(30)} == {Fold, Call, Raise}
+    assert {type(SIDES["random"].rule(2, seen.legal, generator)) for _ in range(30)} == {Fold, Call, Raise}
 
 
 def test_each_style_shows_in_its_statistics():
