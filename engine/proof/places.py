@@ -6,16 +6,21 @@ from collections.abc import Iterator, Sequence
 from engine import events as e
 from engine.carousel import Power
 from engine.errors import Malformed
+from engine.games import Game
 from engine.proof.hashes import POSITIONS
 from engine.view import View
+
+
+def street_steps(game: Game) -> list[str]:
+    return [f"board {each.board}" if each.board else f"deal {len(each.faces)}" for each in game.streets]
 
 
 def steps_of(seen: View) -> Iterator[str]:
     """Whatever took cards from the deck, or changed who is dealt them."""
     for event in seen.events:
         match event:
-            case e.StreetDealt(street, board):
-                yield f"board {len(board)}" if board else f"deal {len(seen.game.streets[street].faces)}"
+            case e.StreetDealt(street):
+                yield street_steps(seen.game)[street]
             case e.Acted(seat, e.Verb.FOLD) if seen.game.is_stud:
                 yield f"fold {seat + 1}"
             case e.PowerUsed(seat, Power.PEEK | Power.SWAP as power):

@@ -5,6 +5,7 @@ import { choiceToPlay, forgetChoice } from "./act_ahead.js";
 import { startClocks } from "./clock.js";
 import { showCountdowns } from "./countdown.js";
 import { cue } from "./cues.js";
+import { checkDeals } from "./deal_check.js";
 import { closeDialogs } from "./dialogs.js";
 import { watchFelt } from "./motion.js";
 import { relay } from "./notices.js";
@@ -95,6 +96,7 @@ function receive(html) {
 }
 
 const socket = connect(document.body.dataset.socket, { onMessage: receive, onLost: () => setConnected(false) });
+checkDeals(socket.send);
 
 document.addEventListener("submit", (event) => {
   if (!event.target.matches("[data-send]")) return;

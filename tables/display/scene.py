@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from engine.commentary import Line, commentary
 from engine.view import View, view
-from tables.display import controls, door, middle
+from tables.display import controls, door, fairness, middle
 from tables.display.banner import banner
 from tables.display.chairs import chairs
 from tables.display.fragment import Fragment
@@ -57,9 +57,10 @@ def scene(live: LiveTable) -> Scene:
     for waiter in queue.waiters(table):
         private[waiter.user_id] = watching | {"controls": door.waiting(live, waiter)}
         positions[waiter.user_id] = QUEUED
+    pledge = fairness.pledge(live)
     for seat in live.people:
         assert seat.user_id
-        private[seat.user_id], positions[seat.user_id] = _for_player(live, seat, seen), seat.position
+        private[seat.user_id], positions[seat.user_id] = _for_player(live, seat, seen, pledge), seat.position
     return Scene(
         public=public,
         private=private,
@@ -81,10 +82,12 @@ def _for_watchers(live: LiveTable, seen: View | None) -> Fragments:
         "banner": banner(live.table, None),
         "host": HostPanel(),
         "requests": SeatRequests(),
+        "pledge": fairness.Pledge(),
+        "proof": fairness.ProofOfHand(),
     } | door.invitation_to_sit(live)
 
 
-def _for_player(live: LiveTable, seat: Seat, public: View | None) -> Fragments:
+def _for_player(live: LiveTable, seat: Seat, public: View | None, pledge: fairness.Pledge) -> Fragments:
     current = live.current
     index = current.index_of(seat.pk) if current else None
     seen = view(current.hand, index) if current and index is not None else public
@@ -97,4 +100,6 @@ def _for_player(live: LiveTable, seat: Seat, public: View | None) -> Fragments:
         "banner": banner(live.table, seat),
         "host": host_panel(live) if is_host else HostPanel(),
         "requests": seat_requests(live) if is_host else SeatRequests(),
+        "pledge": pledge,
+        "proof": fairness.proof_of_hand(live, seen if index is not None else None),
     }

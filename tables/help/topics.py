@@ -30,5 +30,6 @@ TOPICS = (
         "History and statistics",
         "Replaying, sharing and exporting hands; your figures and the leaderboards.",
     ),
+    Topic("provable-deal", "A provable deal", "How your browser checks the shuffle, and what it cannot."),
     Topic("questions", "Common questions", "Short answers to what puzzles people most."),
 )

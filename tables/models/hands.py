@@ -7,6 +7,7 @@ class StoredHand(models.Model):
     table = models.ForeignKey("tables.Table", models.PROTECT, related_name="hands", db_index=False)
     number = models.PositiveIntegerField()
     record = models.JSONField(help_text="In the format of engine.notation.stored.")
+    shuffle = models.JSONField(null=True, help_text="Its sealed deck and seeds, where it has a proof.")
     ended_at = models.DateTimeField()
     allowed_spectators = models.BooleanField(null=True, help_text="Empty where it was not recorded.")
 

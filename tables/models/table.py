@@ -64,6 +64,8 @@ class Table(models.Model):
     version = models.BigIntegerField(default=0, help_text="The number of the last push.")
     hand_number = models.PositiveIntegerField(default=0)
     hand = models.JSONField(null=True, help_text="The hand under way or on show, hidden cards and all.")
+    shuffle = models.JSONField(null=True, help_text="How that hand's deck was sealed: see play/shuffling.py.")
+    next_shuffle = models.JSONField(null=True, help_text="The next hand's, once its list of seeds is closed.")
     last_lineup = models.JSONField(default=list)
     last_carousel = models.JSONField(default=list)
     habits = models.JSONField(

@@ -13,7 +13,7 @@ from accounts.refusal import Refused
 from tables.display import pushes
 from tables.display.scene import scene
 from tables.models import Table
-from tables.play import flow, queue, rows, wake_ups
+from tables.play import flow, queue, rows, shuffling, wake_ups
 from tables.play.after_commit import after_commit
 from tables.play.live import LiveTable
 from tables.sockets import broadcast
@@ -39,10 +39,12 @@ def changing(table_id: int) -> Iterator[LiveTable]:
                 raise Refused("This table has closed." if table.status == Table.Status.CLOSED else FAULTY)
             live = LiveTable(table)
             before = pushes.last_pushed(table) or scene(live)
+            shuffling.gather_seeds(live)
             yield live
             queue.admit(live)
             _pass_on_host(live)
             flow.between_hands(live)
+            shuffling.close_list(live)
             after = scene(live)
             if after != before or live.notes:
                 table.version += 1

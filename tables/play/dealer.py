@@ -3,12 +3,11 @@
 from random import SystemRandom
 
 from engine.button import Lineup, Wait, next_lineup, passed_by_big_blind
-from engine.cards import shuffled
 from engine.carousel import Power, glimmers_on_deal, next_carousel
 from engine.hand import Opening
 from engine.record import Record
 from tables.models import Seat
-from tables.play import bots, cashier
+from tables.play import bots, cashier, shuffling
 from tables.play.current_hand import CurrentHand, DealtIn
 from tables.play.live import LiveTable
 from tables.play.storing import store_hand
@@ -58,7 +57,7 @@ def deal(live: LiveTable) -> None:
         carousel=carousel,
         glimmers=tuple(glimmers_on_deal(seat.glimmers) for seat in players) if carousel else (),
     )
-    record = Record(opening, shuffled(GENERATOR))
+    record = Record(opening, shuffling.take_deck(live))
     table.hand_number += 1
     dealt_in = tuple(DealtIn(seat.pk, seat.position, seat.user_id, seat.name) for seat in players)
     live.current = CurrentHand(table.hand_number, dealt_in, record, record.replay())

@@ -12,6 +12,7 @@ def store_hand(live: LiveTable) -> None:
         table=live.table,
         number=current.number,
         record=stored.dump(current.record),
+        shuffle=live.table.shuffle,
         ended_at=live.now,
         allowed_spectators=live.table.allows_spectators,
     )

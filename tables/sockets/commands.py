@@ -1,13 +1,17 @@
 """What a table's socket can be sent: one JSON object, whose `do` names the command."""
 
 import json
+import re
+from contextlib import suppress
 from typing import Any
 
 from accounts.amounts import parse_chips
 from accounts.refusal import Refused
 from engine.bots.styles import Style
+from engine.notation.proof_file import HASH, SEED
 from tables.forms import StakesForm
-from tables.play import hosting, moves, seats
+from tables.play import hosting, moves, seats, shuffling
+from tables.play.change import changing
 
 MOST_CHARACTERS = 2_000
 NOT_UNDERSTOOD = "The table did not understand that. If it happens again, reload the page."
@@ -24,6 +28,8 @@ def run(text: str, *, table_id: int, user_id: int) -> None:
             seats.come_back(table_id=table_id, user_id=user_id)
         case "stop_waiting":
             seats.stop_waiting(table_id=table_id, user_id=user_id)
+        case "seed":
+            _offer_seed(fields, table_id=table_id, user_id=user_id)
         case "host":
             _host(fields, hosting.Host(table_id=table_id, user_id=user_id))
         case "add_chips":
@@ -33,6 +39,21 @@ def run(text: str, *, table_id: int, user_id: int) -> None:
             moves.act(table_id=table_id, user_id=user_id, decision=fields["decision"], choice=_choice(fields))
         case _:
             raise Refused(NOT_UNDERSTOOD)
+
+
+def _offer_seed(fields: dict[str, str], *, table_id: int, user_id: int) -> None:
+    hand, seed_hash, revealed = (
+        _number(fields.get("hand", "")),
+        fields.get("hash", ""),
+        fields.get("seed", ""),
+    )
+    if hand >= 2**31 or not re.fullmatch(HASH, seed_hash) or not re.fullmatch(f"({SEED})?", revealed):
+        raise Refused(NOT_UNDERSTOOD)
+    shuffling.offer(table_id=table_id, user_id=user_id, hand=hand, seed_hash=seed_hash, revealed=revealed)
+    if not revealed:
+        # A newcomer's may be the last hash that the list was waiting for.
+        with suppress(Refused), changing(table_id):
+            pass
 
 
 def _host(fields: dict[str, str], host: hosting.Host) -> None:

@@ -6,10 +6,13 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from json import dumps
 from random import Random
+from secrets import token_hex
 from time import monotonic
 
 from websockets.asyncio.client import connect
 from websockets.exceptions import WebSocketException
+
+from engine.proof.hashes import digest
 
 MOST_SILENCE = 9
 """Seconds, as in static/js/socket.js."""
@@ -18,6 +21,7 @@ LINE = re.compile("<li[^>]*>([^<]*)</li>")
 HAND = re.compile(r"Hand ([\d,]+)")
 ACTED = re.compile(r"(\S+) (fold|check|call|bet|raise)s\b.*")
 CONTROLS = re.compile('<(form|div) id="controls".*?</\\1>', re.S)
+PLEDGE = re.compile(r'id="pledge" hidden data-hand="([1-9]\d*)"( data-streets)?')
 WORD = re.compile(r'name="do" value="(\w+)"')
 WEIGHTS = {"fold": 42, "call": 46, "check": 75, "raise": 14}
 
@@ -56,9 +60,9 @@ class Tally:
 
 
 class Crowd:
-    def __init__(self, ports, *, think, seed, pause_after_fold=0.0, find_table=None):
+    def __init__(self, ports, *, think, seed, pause_after_fold=0.0, find_table=None, sends_seeds=True):
         self.ports, self.think, self.random = ports, think, Random(seed)
-        self.pause_after_fold, self.find_table = pause_after_fold, find_table
+        self.pause_after_fold, self.find_table, self.sends_seeds = pause_after_fold, find_table, sends_seeds
         self.players, self.tasks = [], []
         self.tables = defaultdict(set)
         self.flights = defaultdict(list)
@@ -98,6 +102,7 @@ class Player:
         self.name, self.cookie, self.code = place.name, place.cookie, place.code
         self.socket = self.thinking = self.sent = self.folded_out_at = None
         self.hand, self.actions, self.is_shown, self.controls = 0, [], False, ""
+        self.seeds = {}
 
     @property
     def moment(self):
@@ -169,10 +174,17 @@ class Player:
             ((hand, count), action), self.sent = self.sent, None
             if hand == self.hand and self.actions[count - 1] == (self.name, action.word):
                 crowd.confirmed.append(action)
+        if crowd.sends_seeds and (pledge := PLEDGE.search(html)):
+            await self.send_seeds(int(pledge[1]), is_closed=bool(pledge[2]))
         if controls := CONTROLS.search(html):
             self.controls = controls[0]
             await self.respond(html, now)
         return True
+
+    async def send_seeds(self, hand, *, is_closed):
+        revealed, hand = (self.seeds.pop(hand, ""), hand + 1) if is_closed else ("", hand)
+        seed = self.seeds.setdefault(hand, token_hex(16))
+        await self.socket.send(dumps({"do": "seed", "hand": hand, "hash": digest(seed), "seed": revealed}))
 
     def read_line(self, line, now):
         if acted := ACTED.fullmatch(line):

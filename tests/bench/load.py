@@ -28,7 +28,11 @@ async def measure(stack, places, sleepers, options):
     from tables.play.pace import READING_AN_UNSHOWN_WIN
 
     crowd = Crowd(
-        stack.ports, think=options.think, seed=options.seed, pause_after_fold=READING_AN_UNSHOWN_WIN
+        stack.ports,
+        think=options.think,
+        seed=options.seed,
+        pause_after_fold=READING_AN_UNSHOWN_WIN,
+        sends_seeds=not options.no_seeds,
     )
     # The first sockets load code and templates, which is no cost of a socket.
     await crowd.add(places[:12])
@@ -85,6 +89,7 @@ def main():
     parser.add_argument(
         "--bot-tables", type=int, default=0, help="more tables: five bots, and one who times out"
     )
+    parser.add_argument("--no-seeds", action="store_true", help="clients take no part in the shuffle")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
@@ -103,7 +108,13 @@ def main():
         say("".join(line for line in stack.log.open() if line[:1].isdigit())[-4000:])
         pace = {"per_second": report["actions_per_second"], "seconds": min(20, options.seconds)}
         floor = round(asyncio.run(floor_ms(**pace, log=stack.log)), 2)
-        report = {"floor_ms": floor, "queries": population.most_queries(), **report, "audit": audit()}
+        report = {
+            "floor_ms": floor,
+            "queries": population.most_queries(),
+            **report,
+            "proved_share": population.proved_share(),
+            "audit": audit(),
+        }
     print(json.dumps(report))
 
 

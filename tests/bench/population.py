@@ -12,7 +12,7 @@ from accounts.visitors import BACKEND
 from engine.bots.styles import Style
 from engine.games import HOLDEM
 from engine.tournament.levels import Level
-from tables.models import Seat, Table
+from tables.models import Seat, StoredHand, Table
 from tables.play import moves
 from tables.play.live import LiveTable
 from tests.bench.crowd import Place
@@ -85,3 +85,10 @@ def most_queries():
         if LiveTable.read(table_id).under_way:
             counts.append(sum(not query["sql"].startswith(("BEGIN", "COMMIT")) for query in queries))
     return max(counts)
+
+
+def proved_share():
+    """Of the hands after each table's first two: those whose list had six seeds, all revealed."""
+    lists = StoredHand.objects.filter(number__gt=2).values_list("shuffle__seeds", flat=True)
+    proved = [sum(bool(value) for _, value in seeds) == 6 for seeds in lists]
+    return round(sum(proved) / len(proved), 3) if proved else None

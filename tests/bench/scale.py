@@ -8,6 +8,7 @@ The site and the count of work are those of tests.bench.history. The last line i
 import json
 import sys
 from argparse import ArgumentParser
+from functools import partial
 from statistics import median
 from unittest.mock import patch
 
@@ -81,12 +82,17 @@ def evening():
     with transaction.atomic(), clock.replaced_by(lambda: time.now), patch("tables.play.wake_ups.send"):
         for statement in connection.ops.sequence_reset_sql(no_style(), apps.get_models()):
             history_site.sql(statement)
-        felts = [Felt.opened(*(f"N{t}-{s}" for s in range(6)), time=time, is_private=False) for t in range(20)]
+        felts = [
+            Felt.opened(*(f"N{t}-{s}" for s in range(6)), time=time, is_private=False) for t in range(20)
+        ]
         for felt in felts:
             felt.deal()
         tournament_tasks.sweep()
         felt, player = felts[0], known(felts[0].to_act)
-        client, call = client_of(player), {"decision": felt.live.current.decision, "choice": moves.Choice("call")}
+        client, call = (
+            client_of(player),
+            {"decision": felt.live.current.decision, "choice": moves.Choice("call")},
+        )
 
         def get(path):
             assert client.get(path).status_code == 200, path
@@ -96,8 +102,8 @@ def evening():
             "the tables' sweep": undone(tasks.sweep),
             "the tournaments' sweep": undone(tournament_tasks.sweep),
             "renewing a lease": undone(lambda: presence.renew({(felt.id, player.pk)})),
-            "a table's page": lambda path=felt.table.get_absolute_url(): get(path),
-            **{path: lambda path=path: get(path) for path in PAGES},
+            "a table's page": partial(get, felt.table.get_absolute_url()),
+            **{path: partial(get, path) for path in PAGES},
         }
         costs = {name: cost(step) for name, step in steps.items()}
         transaction.set_rollback(True)
@@ -121,7 +127,11 @@ def main():
     for name, less in small.items():
         print(f"{name:26}{less['ms']:8}{large[name]['ms']:8}{less['work']:9}{large[name]['work']:10}")
     grown = [name for name in small if large[name]["work"] > history.MOST_GROWTH * small[name]["work"]]
-    print(json.dumps({"database": connection.vendor, "hands": hands, "grown": grown, "small": small, "large": large}))
+    print(
+        json.dumps(
+            {"database": connection.vendor, "hands": hands, "grown": grown, "small": small, "large": large}
+        )
+    )
     return bool(grown)
 
 

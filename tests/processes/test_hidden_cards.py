@@ -28,7 +28,8 @@ NAIKO_HANDS = 14
 def cards_in(text):
     # "Q♦ as K♥" names what a wild card stands for, which is nobody's card.
     text = re.sub(r" as \w+[♣♦♥♠]", "", text)
-    return {card for card in DECK if card.name in text or printed([card]) in text}
+    opened = re.findall(r'"[a-z]+\d*\.\d+ (\w\w) ', text)
+    return {card for card in DECK if card.name in text or printed([card]) in text or str(card) in opened}
 
 
 def leaks(table, user, messages):
@@ -110,6 +111,7 @@ def test_nobody_is_sent_a_card_that_they_may_not_see_in_any_game(site):
         ]
         for wire in wires:
             assert list(leaks(felt.table, wire.user, wire.received)) == []
+        assert '"p1.1 ' in "".join(text for wire in wires for text in wire.received)
         assert cards_in("".join(wires[0].received)) - cards_in(wires[-1].received[0])
     assert any(isinstance(event, Ranked) for event in events)
     assert {"peek", "swap", "anchor"} <= {

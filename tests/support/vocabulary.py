@@ -16,7 +16,7 @@ from engine.cards import DECK, parse_cards
 from engine.view import view
 from tables import catalogue, tasks
 from tables.models import Pulse, Seat, Table
-from tables.play import dealer, flow, moves, opening, presence, seats, timers
+from tables.play import dealer, flow, moves, opening, presence, seats, shuffling, timers
 from tables.play.change import changing
 from tables.play.live import LiveTable
 
@@ -169,7 +169,7 @@ class Felt:
         timers.wake(self.id)
 
     def deal(self, cards="", button=None):
-        """The next hand. `cards` top the deck; `button` stands in for the first hand's draw."""
+        """The next hand, with no proof. `cards` top the deck; `button` stands in for the first hand's draw."""
         top = parse_cards(cards)
         rest = [card for card in DECK if card not in top]
         Random(self.table.hand_number).shuffle(rest)
@@ -177,8 +177,13 @@ class Felt:
         if button:
             position = self.seat(button).position
             generator.choice = lambda options: position if position in options else options[0]
+
+        def stacked(live):
+            live.table.shuffle = live.table.next_shuffle = None
+            return (*top, *rest)
+
         with (
-            patch.object(dealer, "shuffled", lambda _: (*top, *rest)),
+            patch.object(shuffling, "take_deck", stacked),
             patch.object(dealer, "GENERATOR", generator),
         ):
             number = self.table.hand_number

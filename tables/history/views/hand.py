@@ -108,6 +108,7 @@ def _replayer(request: HttpRequest, template: str, past: PastHand, context: dict
         # A table's title usually holds its host's name.
         "title": "A shared hand" if past.hides_names else f"{row.table.title}, hand {row.number:,}",
         "ended_at": None if past.hides_names else row.ended_at,
+        "has_proof": bool(row.shuffle),
         "has_text_export": Format.POKERSTARS.covers(past),
     }
     return render(request, template, shown | context)

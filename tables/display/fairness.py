@@ -1,0 +1,57 @@
+"""What a seated player's browser is given to check the deal with. static/js/deal_check.js reads it."""
+
+import json
+from dataclasses import dataclass
+from html import escape
+
+from django.utils.safestring import SafeString
+
+from engine.notation import proof_file
+from engine.proof.places import street_steps
+from engine.proof.proof import Proof
+from engine.view import View
+from tables.display.fragment import Fragment
+from tables.play.live import LiveTable
+from tables.play.shuffling import Shuffle
+
+
+@dataclass(frozen=True)
+class Pledge(Fragment):
+    """Of the next hand. Until its list of seeds is closed, it has no root."""
+
+    template = "pledge"
+    hand: int = 0
+    streets: str = ""
+    root: str = ""
+    hashes: str = ""
+
+
+@dataclass(frozen=True)
+class ProofOfHand(Fragment):
+    template = "proof"
+    hand: int = 0
+    chairs: tuple[int, ...] = ()
+    proof: Proof | None = None
+
+    @property
+    def json(self) -> SafeString:
+        assert self.proof
+        fields = {"hand": self.hand, "chairs": self.chairs, **proof_file.dump(self.proof)}
+        # Quotation marks need no escaping in an element's text, and would add a third to its size.
+        return SafeString(escape(json.dumps(fields, separators=(",", ":")), quote=False))
+
+
+def pledge(live: LiveTable) -> Pledge:
+    table = live.table
+    if not (fields := table.next_shuffle):
+        return Pledge(table.hand_number + 1)
+    hashes = " ".join(hashed for hashed, _ in fields["seeds"])
+    return Pledge(table.hand_number + 1, ",".join(street_steps(table.game)), fields["root"], hashes)
+
+
+def proof_of_hand(live: LiveTable, seen: View | None) -> ProofOfHand:
+    current = live.current
+    if not current or not seen or live.under_way or not live.table.shuffle:
+        return ProofOfHand()
+    chairs = tuple(player.position for player in current.players)
+    return ProofOfHand(current.number, chairs, Shuffle.load(live.table.shuffle).proof(seen))

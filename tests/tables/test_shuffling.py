@@ -1,0 +1,131 @@
+"""The table's side of the provable deal, with browsers played by the test."""
+
+import json
+import re
+from secrets import token_hex
+
+import pytest
+
+from accounts.refusal import Refused
+from engine.notation import proof_file, stored
+from engine.proof.hashes import digest
+from engine.proof.proof import check
+from tables.display import fairness
+from tables.display.pushes import whole_table
+from tables.play import seats
+from tables.sockets import commands
+from tests.engine.knowledge import may_know
+from tests.tables.history.playing import GAMES, browser_of, share, text_at
+
+
+class Browser:
+    def __init__(self, table, name):
+        self.table, self.name, self.seeds = table, name, {}
+
+    def answers(self):
+        pledge = fairness.pledge(self.table.live)
+        hand, revealed = (
+            (pledge.hand + 1, self.seeds.get(pledge.hand, "")) if pledge.root else (pledge.hand, "")
+        )
+        seed = self.seeds.setdefault(hand, token_hex(16))
+        self.sends(hand=hand, hash=digest(seed), seed=revealed)
+
+    def sends(self, **fields):
+        commands.run(json.dumps({"do": "seed", **fields}), **self.table.by(self.name))
+
+    @property
+    def proof(self):
+        page = whole_table(**self.table.by(self.name)).html
+        text = re.search('<i id="proof" hidden>(.*?)</i>', page)[1]
+        return proof_file.read(text.encode()) if text else None
+
+
+def seated(felt, *names, **terms):
+    table = felt(*names, **terms)
+    return table, [Browser(table, name) for name in names]
+
+
+def both_steps(browsers):
+    for browser in browsers * 2:
+        browser.answers()
+
+
+def test_the_list_closes_when_all_have_sent_a_hash_and_the_seeds_choose_the_deal(felt):
+    table, (ada, ben) = seated(felt, "Ada", "Ben")
+    ada.answers()
+    assert not fairness.pledge(table.live).root
+    ben.answers()
+    pledge = fairness.pledge(table.live)
+    assert set(pledge.hashes.split()) == {digest(ada.seeds[1]), digest(ben.seeds[1])}
+    both_steps([ada, ben])
+    table.fire()
+    assert ada.proof is None
+    table.call_down()
+    check(proof := ada.proof)
+    assert proof.is_shuffle_proved and proof.root == pledge.root
+    assert {each.card for each in proof.cards} == may_know(table.hand, table.dealt_in.index("Ada"))
+
+
+def test_a_silent_player_is_not_waited_for(felt):
+    table, (ada, ben, _) = seated(felt, "Ada", "Ben", "Cy")
+    table.fire()
+    both_steps([ada, ben])
+    table.fold_round()
+    assert len(fairness.pledge(table.live).hashes.split()) == 2
+    ada.answers()
+    table.fire()
+    table.fold_round()
+    check(proof := ada.proof)
+    assert {seed.value for seed in proof.seeds} == {ada.seeds[2], None} and not proof.is_shuffle_proved
+
+
+def test_a_closed_list_takes_no_other_seed_and_keeps_that_of_one_who_leaves(felt):
+    table, (ada, ben, cy) = seated(felt, "Ada", "Ben", "Cy")
+    both_steps([ada, ben, cy])
+    pledge = fairness.pledge(table.live)
+    seats.leave(**table.by("Cy"))
+    ben.sends(hand=1, hash=digest("1" * 32), seed="1" * 32)
+    assert fairness.pledge(table.live) == pledge
+    table.fire()
+    table.fold_round()
+    assert {seed.value for seed in ada.proof.seeds} == {each.seeds[1] for each in (ada, ben, cy)}
+
+
+@pytest.mark.parametrize("damage", [{"hash": "<b>"}, {"seed": "zz"}, {"hand": 2**40}, {"hand": -1}])
+def test_a_malformed_seed_is_refused(felt, damage):
+    _, (ada, _) = seated(felt, "Ada", "Ben")
+    with pytest.raises(Refused, match="did not understand"):
+        ada.sends(**{"hand": 1, "hash": "0" * 64} | damage)
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_a_downloaded_or_shared_proof_opens_just_what_its_viewer_saw(felt, game):
+    table, browsers = seated(felt, "Ada", "Ben", "Cy", game=game)
+    both_steps(browsers)
+    table.fire()
+    table.act(table.to_act, "fold")
+    table.call_down()
+    row = table.table.hands.get()
+    hand, by_number = stored.load(row.record).replay(), f"/t/{table.table.code}/hands/1/proof.json"
+    for player in row.players.all():
+        client = browser_of(player.user.name)
+        assert f"/hands/{row.pk}/proof.json" in text_at(client, f"/hands/{row.pk}/")
+        for text in (
+            text_at(client, f"/hands/{row.pk}/proof.json"),
+            text_at(client, by_number),
+            text_at(browser_of(None), share(client, row, "hidden") + "proof.json"),
+        ):
+            check(proof := proof_file.read(text.encode()))
+            assert proof.is_shuffle_proved and row.shuffle["secret"] not in text
+            assert {each.card for each in proof.cards} == may_know(hand, player.index)
+    assert browser_of("Eve").get(by_number).status_code == 404
+    assert 'id="proof" hidden></i>' in whole_table(table.id, 0).html
+
+
+def test_a_hand_stored_with_no_shuffle_offers_no_proof(felt):
+    table = felt("Ada", "Ben")
+    table.deal()
+    table.fold_round()
+    path = f"/hands/{table.table.hands.get().pk}/"
+    assert "proof.json" not in text_at(browser_of("Ada"), path)
+    assert browser_of("Ada").get(f"{path}proof.json").status_code == 404
