@@ -49,6 +49,7 @@ class Seat(models.Model):
     """Filled in by `play.rows`, which saves it from loading the user."""
 
     class Meta:
+        indexes = [models.Index(fields=["user", "left_at"], name="seats_of_a_user")]
         constraints = [
             models.UniqueConstraint(fields=["table", "position"], condition=_PRESENT, name="one_to_a_chair"),
             models.UniqueConstraint(fields=["user", "table"], condition=_PRESENT, name="one_chair_each"),

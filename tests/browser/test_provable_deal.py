@@ -65,9 +65,7 @@ def test_a_guest_on_plain_http_sees_a_deal_verified_and_its_proof_passes_offline
             assert page.locator(shown).inner_text() in said.stdout
 
 
-@pytest.mark.parametrize(
-    ("game", "steps"), [("naiko", ["peek", "swap"]), ("follow-the-queen", ["fold"])]
-)
+@pytest.mark.parametrize(("game", "steps"), [("naiko", ["peek", "swap"]), ("follow-the-queen", ["fold"])])
 def test_honest_deals_are_verified_also_after_a_reload(site, visit, game, steps):
     site.serve(FIFTHSTREET_PACE=0.05)
     felt = Felt.opened("Ada", "Ben", "Cy", game=game, min_bet=2, turn_seconds=300)

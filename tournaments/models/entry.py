@@ -31,6 +31,7 @@ class Entry(models.Model):
     prize = models.BigIntegerField(null=True, help_text="Empty until the place is final.")
 
     class Meta:
+        indexes = [models.Index(fields=["user", "state"], name="entries_of_a_user")]
         verbose_name_plural = "entries"
         constraints = [
             models.UniqueConstraint(
