@@ -1,10 +1,13 @@
 """What one seated player can do, and the cards that only they see."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from engine.button import Wait
+from engine.cards import Cards
 from engine.hand import Phase
 from engine.legal import Legal
+from engine.made_hand import made_hand
 from engine.view import View
 from tables.display.chairs import Clock, turn_clock
 from tables.display.faces import Faces, own_faces
@@ -83,8 +86,18 @@ def own_cards(seen: View | None) -> OwnCards:
     if seen is None or seen.seat is None:
         return OwnCards()
     has_folded = seen.players[seen.seat].has_folded
-    made = None if has_folded else seen.made_hand(seen.seat)
-    return OwnCards(own_faces(seen), made.name if made else "", has_folded)
+    name = (
+        ""
+        if has_folded or not seen.cards
+        else _hand_name(seen.cards, seen.board, seen.wild, seen.game.exactly)
+    )
+    return OwnCards(own_faces(seen), name, has_folded)
+
+
+@lru_cache(maxsize=4096)
+def _hand_name(cards: Cards, board: Cards, wild: frozenset[int], exactly: int | None) -> str:
+    """It changes with a street, and is asked for with every action."""
+    return made_hand(cards, board, wild, exactly).name
 
 
 def seat_menu(live: LiveTable, seat: Seat) -> SeatMenu:

@@ -10,6 +10,7 @@ from django.utils.safestring import SafeString
 from engine.cards import Card
 from engine.events import Ranked, Won
 from engine.games import DOWN
+from engine.hand import Phase
 from engine.view import View
 
 
@@ -29,6 +30,11 @@ Faces = tuple[Face, ...]
 
 def faces(cards: Iterable[Card | None], wild: Collection[int] = (), marked: Collection[Card] = ()) -> Faces:
     """Where some cards are `marked`, the rest are dimmed."""
+    return _faces(tuple(cards), frozenset(wild), frozenset(marked))
+
+
+@lru_cache(maxsize=4096)
+def _faces(cards: tuple[Card | None, ...], wild: frozenset[int], marked: frozenset[Card]) -> Faces:
     return tuple(
         Face(card, card.rank in wild, is_marked=card in marked, is_dim=bool(marked) and card not in marked)
         if card
@@ -47,6 +53,8 @@ def own_faces(seen: View) -> Faces:
 
 def winning_cards(seen: View) -> set[Card]:
     """The cards that made the hand of each winner of the main pot."""
+    if seen.phase not in (Phase.AWARD, Phase.OVER):
+        return set()
     winners = {event.seat for event in seen.events if isinstance(event, Won) and event.pot == 0}
     ranked = [event for event in seen.events if isinstance(event, Ranked) and event.seat in winners]
     return {card for event in ranked for card in event.hand.cards}
