@@ -52,7 +52,7 @@ class Socket(AsyncWebsocketConsumer):
         await getattr(self, get_handler_name(message))(message)
 
     async def listen(self, *groups: str) -> None:
-        for group in (*groups, broadcast.user_group(self.user_id)):
+        for group in (*groups, broadcast.user_group(self.user_id), broadcast.EVERYBODY):
             self.joined.append(group)
             await hub.join(group, self)
         await self.accept()
@@ -85,11 +85,11 @@ class Socket(AsyncWebsocketConsumer):
         await self.say("<!--beat-->")
 
     async def on_changed(self, message: Message) -> None:
-        if message["group"] == broadcast.user_group(self.user_id):
+        if message["group"] in (broadcast.user_group(self.user_id), broadcast.EVERYBODY):
             await self.say("<!--noticed-->")
 
     async def on_logged_out(self, message: Message) -> None:
-        if message["session"] == broadcast.session_mark(self.scope["session"].session_key):
+        if message["session"] in (None, broadcast.session_mark(self.scope["session"].session_key)):
             await self.send_away()
 
     async def send_away(self) -> NoReturn:

@@ -18,6 +18,7 @@ logger = logging.getLogger(__name__)
 Message = dict[str, Any]
 
 LOBBY = "lobby"
+EVERYBODY = "everybody"
 
 _loop: asyncio.AbstractEventLoop | None = None
 _starting = Lock()
@@ -56,6 +57,10 @@ def close_sockets(request: HttpRequest, user: User | None, **kwargs: Any) -> Non
         send(
             user_group(user.pk), {"type": "logged_out", "session": session_mark(request.session.session_key)}
         )
+
+
+def close_all_sockets(user_id: int) -> None:
+    send(user_group(user_id), {"type": "logged_out", "session": None})
 
 
 def _sending_loop() -> asyncio.AbstractEventLoop:
