@@ -83,3 +83,16 @@ class LoginForm(auth_forms.AuthenticationForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["username"].widget.attrs.pop("maxlength")
+
+    def get_invalid_login_error(self) -> forms.ValidationError:
+        """Only somebody who knows the password is told of a ban or a suspension."""
+        user = User.objects.filter(name_key=names.name_key(self.cleaned_data["username"])).first()
+        is_locked_out = getattr(self.request, "axes_locked_out", False)
+        if (
+            user
+            and user.why_barred
+            and not is_locked_out
+            and user.check_password(self.cleaned_data["password"])
+        ):
+            return forms.ValidationError(user.why_barred)
+        return super().get_invalid_login_error()

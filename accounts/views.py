@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
 
+from accounts import site
 from accounts.forms import ProfileForm, SignUpForm
 from accounts.models import User
 from accounts.refusal import Refused
@@ -16,6 +17,10 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     guest = visitor(request)
     if guest and not guest.is_guest:
         return redirect("account")
+    if not site.current().allows_sign_up:
+        return render(
+            request, "accounts/sign_up_closed.html", status=403 if request.method == "POST" else 200
+        )
     initial = {"name": guest.name} if guest and not guest.has_drawn_name else {}
     form = SignUpForm(request.POST if request.method == "POST" else None, user=guest, initial=initial)
     if form.is_valid():

@@ -7,12 +7,18 @@ from django.contrib.auth import login
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 
-from accounts import names
+from accounts import addresses, names, site
 from accounts.models import User
 from accounts.models.user import NAME_TAKEN
 from accounts.refusal import Refused
 
-BACKEND = "django.contrib.auth.backends.ModelBackend"
+BACKEND = "accounts.backend.Backend"
+# Not the whole row, which staff may have changed since it was read.
+_OWN_FIELDS = ["name", "name_key", "has_drawn_name", "former_names", "email", "password", "is_guest"]
+
+
+class NeedsAccount(Exception):
+    """A visitor wants to play, and the site takes no guests. `accounts.door` leads them to the log-in."""
 
 
 def visitor(request: HttpRequest) -> User | None:
@@ -26,14 +32,17 @@ def member(request: HttpRequest) -> User:
 
 
 def needs_name(user: User | None) -> bool:
-    return user is None or user.has_drawn_name
+    return user.has_drawn_name if user else site.current().allows_guests
 
 
 @contextmanager
 def as_player(request: HttpRequest, *, name: str = "") -> Iterator[User]:
     """The visitor, made a guest if need be. If the block is refused, no new guest or name is left behind."""
-    user = visitor(request)
+    user, mark = visitor(request), addresses.mark_of(request)
     if user:
+        if user.address_mark != mark:
+            user.address_mark = mark
+            user.save(update_fields=["address_mark"])
         old_name = user.name if name and user.has_drawn_name else None
         if old_name:
             save_as(user, name=name)
@@ -44,15 +53,17 @@ def as_player(request: HttpRequest, *, name: str = "") -> Iterator[User]:
                 save_as(user, name=old_name, is_drawn=True)
             raise
         return
+    if not site.current().allows_guests:
+        raise NeedsAccount
     # A new wallet locks the house's before the block locks a table, against the order of locks,
     # so the guest is committed first and a refusal retires them instead of rolling back.
-    user = User(is_guest=True)
+    user = User(is_guest=True, address_mark=mark)
     user.set_unusable_password()
     save_as(user, name=name or _free_drawn_name(), is_drawn=not name)
     try:
         yield user
     except Refused:
-        user.is_active = False
+        User.objects.filter(pk=user.pk).update(is_active=False)
         save_as(user, name=_free_drawn_name(), is_drawn=True)
         raise
     login(request, user, backend=BACKEND)
@@ -60,10 +71,11 @@ def as_player(request: HttpRequest, *, name: str = "") -> Iterator[User]:
 
 def save_as(user: User, *, name: str, is_drawn: bool = False) -> None:
     """The form has checked the name, but somebody may have taken it since."""
-    user.name, user.has_drawn_name = name, is_drawn
+    old, user.name, user.has_drawn_name = user.name, name, is_drawn
+    user.remember_name(old)
     try:
         with transaction.atomic():
-            user.save()
+            user.save(update_fields=_OWN_FIELDS if user.pk else None)
     except IntegrityError:
         raise Refused(NAME_TAKEN) from None
 

@@ -24,6 +24,7 @@ SHIELD_SECONDS = env.number("FIFTHSTREET_SHIELD_SECONDS", 8, least=1)
 BOT_SECONDS = 0  # A rehearsal fixes the bots' pause.
 QUEUES_WAKE_UPS = True  # A rehearsal wakes whatever is due by itself.
 PACE = env.number("FIFTHSTREET_PACE", 1)
+SITE_SETTINGS_SECONDS = 2.0  # How long a process keeps its copy of the settings that staff can change.
 
 # The address
 
@@ -45,10 +46,11 @@ CSRF_FAILURE_VIEW = "config.views.stale_form"
 
 INSTALLED_APPS = [
     "config",
+    "config.staff",
     "tournaments",
     "tables",
     "accounts",
-    "django.contrib.admin",
+    "config.staff.admin_app.AdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",
@@ -72,6 +74,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "axes.middleware.AxesMiddleware",
+    "accounts.door.Door",
 ]
 ROOT_URLCONF = "config.urls"
 FORM_RENDERER = "config.forms.Renderer"
@@ -84,6 +87,7 @@ TEMPLATES = [
             "builtins": [
                 "django.templatetags.static",
                 "accounts.templatetags.amounts",
+                "accounts.templatetags.site",
                 "tables.templatetags.cards",
             ],
             "context_processors": [
@@ -120,7 +124,7 @@ LOGGING = {
 # Accounts
 
 AUTH_USER_MODEL = "accounts.User"
-AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
+AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "accounts.backend.Backend"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
@@ -142,6 +146,7 @@ AXES_USERNAME_CALLABLE = "accounts.names.attempted_name"
 AXES_LOCKOUT_TEMPLATE = "accounts/locked_out.html"
 AXES_RESET_ON_SUCCESS = True
 AXES_DISABLE_ACCESS_LOG = True
+AXES_ENABLE_ADMIN = False
 
 EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend"
 DEFAULT_FROM_EMAIL = env.text("FIFTHSTREET_EMAIL_FROM", f"poker@{urlsplit(SITE_URL).hostname or 'localhost'}")
@@ -189,6 +194,8 @@ CELERY_BEAT_SCHEDULE = {
         ("tables.tasks.sweep", 2.0),
         ("tournaments.tasks.sweep", 2.0),
         ("tables.history.tasks.count", 5.0),
+        ("config.staff.tasks.follow_maintenance", 5.0),
+        ("config.staff.tasks.clear_away", 600.0),
     )
 }
 

@@ -2,13 +2,14 @@ from django.contrib import admin
 from django.urls import include, path
 
 from config import views
-
-admin.site.site_header = admin.site.site_title = "Fifth Street"
+from config.privacy import views as privacy
 
 urlpatterns = [
     path("", include("tables.urls")),
     path("tournaments/", include("tournaments.urls")),
     path("account/", include("accounts.urls")),
+    path("account/data.json", privacy.download, name="own_data"),
+    path("account/delete/", privacy.delete_account, name="delete_account"),
     path("admin/", admin.site.urls),
     path("healthz", views.health, name="health"),
 ]

@@ -25,3 +25,5 @@ else:
     DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
 
 MIDDLEWARE = [name for name in MIDDLEWARE if "static" not in name]
+# Each test has a database of its own, and counts its queries.
+SITE_SETTINGS_SECONDS = 0

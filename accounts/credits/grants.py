@@ -3,11 +3,10 @@
 from dataclasses import dataclass
 from typing import Any
 
-from django.conf import settings
 from django.db import transaction
 from django.dispatch import Signal
 
-from accounts import clock
+from accounts import clock, site
 from accounts.credits.ledger import Payment, house_wallet, lock_wallets, pay, wallet_of
 from accounts.models import Transfer, User, Wallet
 from accounts.refusal import Refused
@@ -20,17 +19,20 @@ counting_credits_in_play = Signal()
 class Standing:
     balance: int
     in_play: int
+    top_up_to: int
     has_topped_up_today: bool
 
     @property
     def shortfall(self) -> int:
-        return max(0, settings.TOP_UP_CREDITS - self.balance - self.in_play)
+        return max(0, self.top_up_to - self.balance - self.in_play)
 
     @property
     def why_no_top_up(self) -> str | None:
+        if not self.top_up_to:
+            return "This site has no free top-up."
         if not self.shortfall:
             counted = ", counting what you have in play" if self.in_play else ""
-            return f"The free top-up is for when you have less than {settings.TOP_UP_CREDITS:,}{counted}."
+            return f"The free top-up is for when you have less than {self.top_up_to:,}{counted}."
         if self.has_topped_up_today:
             return "You have had today's top-up. The next one opens at midnight UTC."
         return None
@@ -40,7 +42,7 @@ def open_wallet(instance: User, created: bool, raw: bool, **kwargs: Any) -> None
     """On `post_save`, so that a user made in any way, the admin included, has a wallet."""
     if created and not raw:
         wallet = Wallet.objects.create(kind=Wallet.Kind.PLAYER, user=instance)
-        _grant(f"welcome:{instance.pk}", wallet.pk, settings.STARTING_CREDITS, Transfer.Reason.WELCOME)
+        _grant(f"welcome:{instance.pk}", wallet.pk, site.starting_credits(), Transfer.Reason.WELCOME)
         wallet.refresh_from_db(fields=["balance"])
 
 
@@ -49,6 +51,7 @@ def standing(user: User) -> Standing:
     return Standing(
         balance=Wallet.objects.get(user=user).balance,
         in_play=sum(int(credits or 0) for _, credits in answers),
+        top_up_to=site.top_up_credits(),
         has_topped_up_today=Transfer.objects.filter(key=_top_up_key(user)).exists(),
     )
 

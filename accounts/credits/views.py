@@ -1,4 +1,3 @@
-from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
@@ -22,7 +21,6 @@ def credits(request: HttpRequest) -> HttpResponse:
     transfers = Transfer.objects.filter(Q(source=wallet) | Q(target=wallet)).order_by("-pk")
     context = {
         "standing": grants.standing(user),
-        "top_up_to": settings.TOP_UP_CREDITS,
         "wallet": wallet,
         "page": Paginator(transfers, 50).get_page(request.GET.get("page")),
     }

@@ -1,5 +1,6 @@
 from accounts.models.friends import Friendship, Mute, Sighting
 from accounts.models.ledger import Transfer, Wallet
+from accounts.models.site import SiteSettings
 from accounts.models.user import User
 
-__all__ = ["Friendship", "Mute", "Sighting", "Transfer", "User", "Wallet"]
+__all__ = ["Friendship", "Mute", "Sighting", "SiteSettings", "Transfer", "User", "Wallet"]

@@ -41,6 +41,8 @@ class Transfer(models.Model):
         REFUND = "refund", "Entry refunded"
         PRIZE = "prize", "Prize"
         POOL = "pool", "Prize pool adjusted"
+        GRANTED = "granted", "Granted by staff"
+        TAKEN = "taken", "Taken by staff"
 
     key = models.CharField(max_length=80, unique=True)
     source = models.ForeignKey(Wallet, models.PROTECT, related_name="paid")
@@ -53,6 +55,7 @@ class Transfer(models.Model):
     made_at = models.DateTimeField(default=clock.now)
 
     class Meta:
+        verbose_name, verbose_name_plural = "ledger entry", "ledger"
         constraints = [
             models.CheckConstraint(condition=Q(amount__gt=0), name="transfers_move_something"),
             models.CheckConstraint(condition=~Q(source=F("target")), name="transfers_go_elsewhere"),

@@ -1,13 +1,16 @@
+from datetime import datetime
 from typing import Any, ClassVar
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.models import PermissionsMixin
 from django.core.exceptions import ValidationError
 from django.db import models
+from django.utils.formats import date_format
 
-from accounts import clock, names
+from accounts import addresses, clock, names
 
 NAME_TAKEN = "Somebody already has that name. Choose another, or log in if it is yours."
+MOST_FORMER_NAMES = 50
 
 
 class UserManager(BaseUserManager["User"]):
@@ -33,11 +36,35 @@ class User(AbstractBaseUser, PermissionsMixin):
     is_staff = models.BooleanField(default=False)
     is_active = models.BooleanField(default=True)
     joined_at = models.DateTimeField(default=clock.now, editable=False)
+    former_names = models.JSONField(
+        default=list, editable=False, help_text="For erasing them with the account."
+    )
+    address_mark = models.CharField(
+        max_length=addresses.MARK_LENGTH,
+        blank=True,
+        editable=False,
+        help_text="Where they last sat down from.",
+    )
+
+    muted_until = models.DateTimeField(null=True, editable=False)
+    suspended_until = models.DateTimeField(null=True, editable=False)
+    is_banned = models.BooleanField(default=False, editable=False, help_text="And so not active.")
+    barred_for = models.CharField(max_length=200, blank=True, editable=False, help_text="They are told.")
+    deleted_at = models.DateTimeField(null=True, editable=False, help_text="The row stays, without a name.")
 
     objects: ClassVar[UserManager] = UserManager()
 
     USERNAME_FIELD = "name"
     EMAIL_FIELD = "email"
+
+    class Meta:
+        verbose_name = "player"
+        permissions = [
+            ("adjust_credits", "Can grant and take credits"),
+            ("restrain_user", "Can mute and suspend a player"),
+            ("ban_user", "Can ban a player"),
+            ("see_leads", "Can see leads on cheating"),
+        ]
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.name = names.tidy(self.name)
@@ -47,3 +74,30 @@ class User(AbstractBaseUser, PermissionsMixin):
     def clean(self) -> None:
         if User.objects.filter(name_key=names.name_key(self.name)).exclude(pk=self.pk).exists():
             raise ValidationError({"name": NAME_TAKEN})
+
+    def remember_name(self, old: str) -> None:
+        if old not in ("", self.name, *self.former_names):
+            self.former_names = [*self.former_names, old][-MOST_FORMER_NAMES:]
+
+    @property
+    def is_muted(self) -> bool:
+        return self.muted_until is not None and self.muted_until > clock.now()
+
+    @property
+    def is_suspended(self) -> bool:
+        return self.suspended_until is not None and self.suspended_until > clock.now()
+
+    @property
+    def why_muted(self) -> str:
+        return f"Staff have muted you until {_in_words(self.muted_until)}." if self.is_muted else ""
+
+    @property
+    def why_barred(self) -> str:
+        if not self.is_banned and not self.is_suspended:
+            return ""
+        what = "banned" if self.is_banned else f"suspended until {_in_words(self.suspended_until)}"
+        return f"This account is {what}. The reason: {self.barred_for}"
+
+
+def _in_words(moment: datetime | None) -> str:
+    return f"{date_format(moment, 'j F Y, H:i')} UTC" if moment else ""

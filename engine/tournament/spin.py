@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 from random import Random
+from typing import Any
 
 from engine.errors import Malformed
 from engine.tournament.prizes import WHOLE_POOL, check_shares
@@ -52,6 +53,14 @@ def draw(odds: Sequence[Odds], generator: Random) -> Odds:
     ticket = generator.randrange(OUT_OF)
     limits = accumulate(row.chances for row in odds)
     return next(row for row, limit in zip(odds, limits, strict=True) if ticket < limit)
+
+
+def dump_odds(odds: Sequence[Odds]) -> list[list[Any]]:
+    return [[row.multiplier, row.chances, list(row.shares)] for row in odds]
+
+
+def load_odds(rows: Sequence[Sequence[Any]]) -> tuple[Odds, ...]:
+    return tuple(Odds(multiplier, chances, tuple(shares)) for multiplier, chances, shares in rows)
 
 
 def _check_row(row: Odds) -> None:

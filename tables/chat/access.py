@@ -27,6 +27,8 @@ class Access:
     @property
     def why_silent(self) -> str:
         """Empty for those who may write, if only between hands."""
+        if self.user and self.user.is_muted:
+            return self.user.why_muted
         if self.is_seated:
             return ""
         if not self.can_read:

@@ -67,7 +67,12 @@ def pots(seen: View | None) -> Pots:
 def board(live: LiveTable, seen: View | None, names: list[str]) -> Board:
     if seen is None:
         is_waiting = live.table.status == Table.Status.OPEN and not dealer.can_deal(live)
-        invites = is_waiting and live.table.is_cash and not live.table.is_paused and bool(live.free_positions)
+        invites = (
+            is_waiting
+            and live.table.is_cash
+            and not (live.table.is_paused or live.table.held_for)
+            and bool(live.free_positions)
+        )
         headline = (live.table.banner or {}).get("headline", "")
         return Board(
             wild=wild_marks(live.table.game.wild), headline=headline, caption=_resting(live), invites=invites
@@ -115,6 +120,8 @@ def _resting(live: LiveTable) -> str:
         return str((live.table.banner or {}).get("waiting") or "This table has closed.")
     if live.table.status == Table.Status.FAULTY:
         return "Paused by an error. No chips are lost, and staff can resume play."
+    if live.table.held_for:
+        return f"{live.table.get_held_for_display()}. Your chips are safe."
     if live.table.is_paused:
         return "The host has paused the game."
     if waiting := (live.table.banner or {}).get("waiting"):

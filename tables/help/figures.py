@@ -2,6 +2,7 @@
 
 from django.conf import settings
 
+from accounts import site
 from engine.bots.styles import Style
 from engine.carousel import ACTIVATIONS_PER_ROUND, CAROUSELS, MOST_GLIMMERS, Power
 from tables.forms import OpenTableForm
@@ -10,8 +11,8 @@ from tables.play import dealer, flow, opening, presence, queue, seating, timers
 
 def figures() -> dict[str, object]:
     return {
-        "starting_credits": settings.STARTING_CREDITS,
-        "top_up_credits": settings.TOP_UP_CREDITS,
+        "starting_credits": site.starting_credits(),
+        "top_up_credits": site.top_up_credits(),
         "bot_table_buy_in": settings.BOT_TABLE_MOST_BUY_IN,
         "reconnect": duration(settings.RECONNECT_SECONDS),
         "shield": duration(settings.SHIELD_SECONDS),

@@ -12,6 +12,8 @@ class StoredHand(models.Model):
     allowed_spectators = models.BooleanField(null=True, help_text="Empty where it was not recorded.")
 
     class Meta:
+        verbose_name = "finished hand"
+        permissions = [("see_hidden_cards", "Can see the hidden cards of a finished hand")]
         constraints = [models.UniqueConstraint(fields=["table", "number"], name="each_hand_once")]
 
     def __str__(self) -> str:

@@ -1,7 +1,7 @@
 from django.db import models
 from django.db.models import Q
 
-from accounts import clock
+from accounts import addresses, clock
 from engine.bots.styles import Style
 from engine.button import Wait
 from engine.carousel import MOST_GLIMMERS
@@ -44,12 +44,18 @@ class Seat(models.Model):
     seen_at = models.DateTimeField(default=clock.now, help_text="Renewed while the player has a socket open.")
     idle_since = models.DateTimeField(null=True, help_text="Sitting out, or without chips.")
     left_at = models.DateTimeField(null=True)
+    address_mark = models.CharField(
+        max_length=addresses.MARK_LENGTH, blank=True, help_text="For leads on cheating."
+    )
 
     person_name: str | None = None
     """Filled in by `play.rows`, which saves it from loading the user."""
 
     class Meta:
-        indexes = [models.Index(fields=["user", "left_at"], name="seats_of_a_user")]
+        indexes = [
+            models.Index(fields=["user", "left_at"], name="seats_of_a_user"),
+            models.Index(fields=["left_at"], condition=Q(address_mark__gt=""), name="seats_with_an_address"),
+        ]
         constraints = [
             models.UniqueConstraint(fields=["table", "position"], condition=_PRESENT, name="one_to_a_chair"),
             models.UniqueConstraint(fields=["user", "table"], condition=_PRESENT, name="one_chair_each"),

@@ -22,6 +22,12 @@ class Table(models.Model):
         FAULTY = "faulty", "Paused by an error"
         CLOSED = "closed"
 
+    class Hold(models.TextChoices):
+        """Why no hand is dealt, whatever the host wants."""
+
+        STAFF = "staff", "Paused by staff"
+        MAINTENANCE = "maintenance", "Paused for maintenance"
+
     class Due(models.TextChoices):
         """What happens at `due_at`."""
 
@@ -53,6 +59,7 @@ class Table(models.Model):
     turn_seconds = models.PositiveSmallIntegerField(default=30)
     bank_seconds = models.PositiveSmallIntegerField(default=0, help_text="Each player's time bank.")
     is_paused = models.BooleanField(default=False, help_text="By its host, between hands.")
+    held_for = models.CharField(max_length=11, choices=Hold, blank=True)
     is_closing = models.BooleanField(default=False, help_text="When the hand under way has been read.")
     allows_spectators = models.BooleanField(default=True)
     needs_approval = models.BooleanField(default=False)
@@ -84,6 +91,11 @@ class Table(models.Model):
             models.Index(fields=["due_at"], condition=Q(status="open"), name="open_tables_by_deadline"),
             models.Index(fields=["id"], condition=Q(status="open", is_private=False), name="listed_tables"),
             models.Index(fields=["id"], condition=Q(status="faulty"), name="faulty_tables"),
+            models.Index(
+                fields=["id"],
+                condition=Q(status="open", held_for="maintenance"),
+                name="tables_in_maintenance",
+            ),
         ]
         constraints = [
             models.CheckConstraint(condition=Q(size__range=(2, MOST_SEATS)), name="table_size"),

@@ -29,7 +29,7 @@ def ready_seats(live: LiveTable) -> list[Seat]:
 
 
 def can_deal(live: LiveTable) -> bool:
-    if live.table.is_paused or live.table.is_closing:
+    if live.table.is_paused or live.table.held_for or live.table.is_closing:
         return False
     ready = ready_seats(live)
     return len(ready) >= 2 and (live.table.is_tournament or not all(seat.is_bot for seat in ready))

@@ -4,6 +4,7 @@ from datetime import timedelta
 
 from django.conf import settings
 
+from accounts import site
 from engine.actions import Action, Anchor, Peek, PowerMove, Show, Swap
 from engine.hand import Hand, Phase
 from engine.step import dealers_action, default_move
@@ -67,7 +68,10 @@ def _without_waiting(live: LiveTable, hand: Hand) -> Action | None:
 
 def next_hand(live: LiveTable) -> None:
     live.clear_due()
-    if dealer.can_deal(live) and not live.table.is_tournament:
+    is_ready = dealer.can_deal(live) and not live.table.is_tournament
+    if is_ready and site.is_in_maintenance():
+        live.table.held_for, live.current = Table.Hold.MAINTENANCE, None
+    elif is_ready:
         deal(live)
     elif not dealer.is_practice_over(live):
         live.current = None
@@ -82,7 +86,7 @@ def between_hands(live: LiveTable) -> None:
     """After every change: keep the idle clocks true, and give a resting table its next deadline."""
     table = live.table
     for seat in live.people:
-        is_idle = not table.is_paused and (
+        is_idle = not (table.is_paused or table.held_for) and (
             seat.state == Seat.State.SITTING_OUT or not seat.stack + seat.added
         )
         seat.idle_since = (seat.idle_since or live.now) if is_idle else None

@@ -68,6 +68,7 @@ class LiveTable:
 
     def add_seat(self, seat: Seat) -> None:
         seat.table, seat.seen_at = self.table, self.now
+        seat.address_mark = seat.user.address_mark if seat.user else ""
         seat.save()
         self.seats = sorted([*self.seats, seat], key=lambda each: each.position)
         self._loaded.append((seat, column_values(seat)))

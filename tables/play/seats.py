@@ -50,6 +50,9 @@ def come_back(*, table_id: int, user_id: int) -> None:
             raise Refused("You are playing already.")
         if seat.state == Seat.State.REMOVED:
             raise Refused("You have been removed from this table.")
+        # The word to close a barred player's sockets can be lost.
+        if not (user := User.objects.get(pk=user_id)).is_active or user.is_suspended:
+            raise Refused(user.why_barred or "This account is closed.")
         seat.state, seat.timeouts = Seat.State.PLAYING, 0
 
 

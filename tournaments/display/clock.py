@@ -35,7 +35,7 @@ class Countdown:
 def stage(tournament: Tournament) -> str:
     if tournament.status != Tournament.Status.RUNNING:
         return tournament.get_status_display()
-    if tournament.is_paused:
+    if tournament.is_stopped:
         return "Paused"
     if tournament.hold == Tournament.Hold.BREAK:
         return "On a break"
@@ -46,6 +46,8 @@ def stage(tournament: Tournament) -> str:
 
 def countdown(tournament: Tournament) -> Countdown | None:
     now = clock.now()
+    if tournament.is_in_maintenance and tournament.hold_length is not None:
+        return Countdown("Paused at", tournament.hold_length, is_ticking=False)
     if tournament.status == Tournament.Status.REGISTERING and tournament.starts_at:
         left = tournament.starts_at - now
         label = "Starts in" if tournament.kind == Tournament.Kind.SCHEDULED else "Bots join in"
@@ -58,7 +60,7 @@ def countdown(tournament: Tournament) -> Countdown | None:
     if tournament.hold == Tournament.Hold.BREAK:
         return Countdown("Break after this hand", tournament.hold_length or timedelta(0), is_ticking=False)
     is_break_next = isinstance(step_at(tournament.structure, tournament.step + 1), Break)
-    label = "Paused at" if tournament.is_paused else "Break in" if is_break_next else "Next level in"
+    label = "Paused at" if tournament.is_stopped else "Break in" if is_break_next else "Next level in"
     return Countdown(label, time_left(tournament, now), is_ticking=bool(tournament.level_ends_at))
 
 

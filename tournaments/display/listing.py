@@ -9,10 +9,10 @@ from django.db.models import Count, F, Q, QuerySet
 from accounts import clock
 from accounts.models import User
 from engine.games import Game
-from engine.tournament.spin import DEFAULT_ODDS
 from tables import catalogue
 from tournaments.display.clock import stage
 from tournaments.models import Entry, StandingEvent, Tournament
+from tournaments.running import odds
 
 MOST_LISTED = 100
 MOST_RECENT = 10
@@ -65,7 +65,8 @@ class Offer:
 
     @property
     def top_spin_pool(self) -> int:
-        return self.entry * max(row.multiplier for row in DEFAULT_ODDS)
+        rows = self.copy.tournament.odds if self.copy else odds.on_offer()
+        return self.entry * max(row.multiplier for row in rows)
 
 
 @dataclass(frozen=True, kw_only=True)

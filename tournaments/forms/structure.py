@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, TypeVar
 
 from engine.errors import Malformed
@@ -18,7 +19,7 @@ from tournaments.forms.structure_rows import (
     unpacked,
 )
 from tournaments.forms.structure_tools import BreaksForm, GeneratorForm, ImportForm, Tool
-from tournaments.models import Tournament
+from tournaments.models import SavedStructure, Tournament
 
 AnyTool = TypeVar("AnyTool", bound=Tool)
 
@@ -28,6 +29,12 @@ class Line:
     name: str
     row: Row
     fault: str
+
+
+@dataclass(frozen=True)
+class Preset:
+    name: str
+    structure: Structure
 
 
 class StructureEditor:
@@ -48,8 +55,9 @@ class StructureEditor:
     def use(self, tool: str) -> None:
         """Such as `import`, `preset:turbo` or `remove:3`. One that makes no sense does nothing."""
         match tool.partition(":")[::2]:
-            case "preset", name if name in PRESETS:
-                self._replace(self._with_its_antes(PRESETS[name]), f"This is the {name} preset.")
+            case "preset", key if key in self.presets:
+                preset = self.presets[key]
+                self._replace(self._with_its_antes(preset.structure), f"This is the {preset.name} preset.")
             case "generate", _:
                 self.generator = self._run(
                     GeneratorForm,
@@ -71,7 +79,7 @@ class StructureEditor:
             case "big-blind-antes", _ if self.structure:
                 self._replace(with_big_blind_antes(self.structure), "Each ante is now one big blind.")
             case "follow", _ if self.preset:
-                self.rows = list(map(Row.of, self._with_its_antes(PRESETS[self.preset])))
+                self.rows = list(map(Row.of, self._with_its_antes(self.presets[self.preset].structure)))
             case "undo", _:
                 self.rows, self.news = unpacked(self.data.get("replaced", "")) or self.rows, "Undone."
             case "edit", _:
@@ -100,11 +108,18 @@ class StructureEditor:
     @property
     def preset(self) -> str:
         structure = self.structure
-        return next((name for name, it in PRESETS.items() if structure in (it, with_big_blind_antes(it))), "")
+        for key, preset in self.presets.items():
+            if structure in (preset.structure, with_big_blind_antes(preset.structure)):
+                return key
+        return ""
 
-    @property
-    def presets(self) -> list[tuple[str, int]]:
-        return [(name, structure[0].minutes) for name, structure in PRESETS.items()]
+    @cached_property
+    def presets(self) -> dict[str, Preset]:
+        """The engine's, and then those that staff have saved."""
+        saved = SavedStructure.objects.filter(is_enabled=True)
+        return {name: Preset(name, structure) for name, structure in PRESETS.items()} | {
+            f"saved-{each.pk}": Preset(each.name, each.structure) for each in saved
+        }
 
     @property
     def lines(self) -> list[Line]:

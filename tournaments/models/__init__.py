@@ -1,6 +1,15 @@
 from tournaments.models.entry import Entry
 from tournaments.models.happening import Happening
+from tournaments.models.offers import SavedStructure, SpinOdds
 from tournaments.models.standing import StandingEvent
 from tournaments.models.tournament import Tournament, TournamentTable
 
-__all__ = ["Entry", "Happening", "StandingEvent", "Tournament", "TournamentTable"]
+__all__ = [
+    "Entry",
+    "Happening",
+    "SavedStructure",
+    "SpinOdds",
+    "StandingEvent",
+    "Tournament",
+    "TournamentTable",
+]

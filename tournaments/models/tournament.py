@@ -10,7 +10,7 @@ from engine.games import Game
 from engine.notation.stored import load_game
 from engine.stakes import Stakes
 from engine.tournament.levels import Level, Structure, level_number, load_structure, step_at
-from engine.tournament.spin import Odds
+from engine.tournament.spin import Odds, load_odds
 from tables import codes
 
 
@@ -89,6 +89,7 @@ class Tournament(models.Model):
     level_ends_at = models.DateTimeField(null=True, help_text="Empty while the level's clock stands still.")
     level_left = models.DurationField(null=True, help_text="While the level's clock stands still.")
     is_paused = models.BooleanField(default=False)
+    is_in_maintenance = models.BooleanField(default=False, help_text="Follows the site's setting.")
     hold = models.CharField(max_length=5, choices=Hold, blank=True)
     hold_length = models.DurationField(null=True)
     hold_ends_at = models.DateTimeField(null=True, help_text="Set once every table has finished its hand.")
@@ -134,9 +135,7 @@ class Tournament(models.Model):
 
     @property
     def odds(self) -> tuple[Odds, ...]:
-        return tuple(
-            Odds(multiplier, chances, tuple(shares)) for multiplier, chances, shares in self.spin_odds
-        )
+        return load_odds(self.spin_odds)
 
     @property
     def level(self) -> Level:
@@ -155,6 +154,10 @@ class Tournament(models.Model):
     @property
     def is_over(self) -> bool:
         return self.status in (Tournament.Status.FINISHED, Tournament.Status.CANCELLED)
+
+    @property
+    def is_stopped(self) -> bool:
+        return self.is_paused or self.is_in_maintenance
 
     @property
     def is_late_registration_open(self) -> bool:

@@ -48,6 +48,8 @@ class Banners:
 
 
 def _why_waiting(tournament: Tournament) -> dict[str, str]:
+    if tournament.is_in_maintenance:
+        return {"waiting": "Paused for maintenance. Your chips are safe."}
     if tournament.is_paused:
         return {"waiting": "The director has paused the tournament."}
     if tournament.hold == Tournament.Hold.START and tournament.multiplier:

@@ -11,7 +11,7 @@ from tables.play import pulse, wake_ups
 from tables.play.live import column_values
 from tables.sockets import broadcast
 from tournaments.models import Tournament
-from tournaments.running import level_clock, progress
+from tournaments.running import level_clock, maintenance, progress
 from tournaments.running.live import LiveEvent
 from tournaments.running.terms import TOURNAMENTS
 
@@ -25,6 +25,7 @@ def changing(tournament_id: int) -> Iterator[LiveEvent]:
         is_up = pulse.is_up()
         if is_up:
             level_clock.catch_up(event)
+        maintenance.follow_setting(event)
         yield event
         progress.go_on(event, is_up=is_up)
         tournament.due_at = _next_deadline(tournament)
@@ -44,6 +45,8 @@ def advance(tournament_id: int) -> None:
 
 
 def _next_deadline(tournament: Tournament) -> datetime | None:
+    if tournament.is_in_maintenance:
+        return None
     if tournament.status == Tournament.Status.REGISTERING:
         return tournament.starts_at or tournament.lapses_at
     return None if tournament.is_over else tournament.hold_ends_at or tournament.level_ends_at

@@ -62,5 +62,6 @@ def _end(event: LiveEvent, status: Tournament.Status) -> None:
     tournament.status, tournament.ended_at = status, event.now
     tournament.level_ends_at = tournament.hold_ends_at = None
     tournament.hold, tournament.is_paused, tournament.is_hand_for_hand = "", False, False
+    tournament.is_in_maintenance = False
     for user_id in event.entries.filter(user__isnull=False).values_list("user_id", flat=True):
         event.tell(user_id)

@@ -20,7 +20,7 @@ def time_left(tournament: Tournament, now: datetime) -> timedelta:
 def set_time_left(event: LiveEvent, left: timedelta, *, since: datetime | None = None) -> None:
     """Also starts or stops the clock, so call it after any change to the pause or the hold."""
     tournament = event.tournament
-    if tournament.is_paused or tournament.hold:
+    if tournament.is_stopped or tournament.hold:
         tournament.level_ends_at, tournament.level_left = None, left
     else:
         tournament.level_ends_at, tournament.level_left = (since or event.now) + left, None

@@ -59,7 +59,12 @@ class LiveEvent:
     def _move(self, key: str, other: int, amount: int, reason: Transfer.Reason) -> None:
         ours = self.tournament.wallet_id
         source, target = (other, ours) if amount > 0 else (ours, other)
-        note = self.tournament.name
+        tournament = self.tournament
+        # A player may have put their own name in its name, and the ledger could never forget it.
+        is_a_players = tournament.creator_id and (
+            tournament.is_private or tournament.kind != Tournament.Kind.SCHEDULED
+        )
+        note = f"Tournament {tournament.spaced_code}" if is_a_players else tournament.name
         self.payments.append(
             Payment(key=key, source=source, target=target, amount=abs(amount), reason=reason, note=note)
         )

@@ -21,7 +21,7 @@ SECONDS_TO_TAKE_SEATS = 7
 
 def go_on(event: LiveEvent, *, is_up: bool) -> None:
     tournament = event.tournament
-    if tournament.status == Tournament.Status.REGISTERING:
+    if tournament.status == Tournament.Status.REGISTERING and not tournament.is_in_maintenance:
         is_full = event.players_in.count() >= tournament.most_players
         if (is_full and tournament.kind != Tournament.Kind.SCHEDULED) or (
             is_up and has_come(tournament.starts_at, event.now)
@@ -83,9 +83,10 @@ def _run(event: LiveEvent) -> None:
         if is_bubble and not tournament.is_hand_for_hand:
             event.log("One place from the prizes: the tables play hand-for-hand.")
         tournament.is_hand_for_hand = is_bubble
-    if tournament.hold_length is not None and not tournament.hold_ends_at and floor.can_take_a_break:
+    may_count_down = floor.can_take_a_break and not tournament.is_in_maintenance
+    if tournament.hold_length is not None and not tournament.hold_ends_at and may_count_down:
         tournament.hold_ends_at = event.now + tournament.hold_length
-    if tournament.is_paused or tournament.hold or (tournament.is_hand_for_hand and not floor.is_still):
+    if tournament.is_stopped or tournament.hold or (tournament.is_hand_for_hand and not floor.is_still):
         may_deal = ()
     _deal_and_show(floor, Banners(floor, field), may_deal)
 

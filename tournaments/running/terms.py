@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, fields
 from datetime import datetime, time
-from functools import partial
 from typing import Any
 
 from django.db import transaction
@@ -11,11 +10,13 @@ from accounts.models import User, Wallet
 from engine.games import Game
 from engine.notation.stored import dump_game
 from engine.tournament.levels import Structure, dump_structure
-from engine.tournament.spin import DEFAULT_ODDS, PLAYERS
+from engine.tournament.spin import PLAYERS, dump_odds
 from engine.tournament.structures import sit_and_go_levels
+from tables.play.after_commit import after_commit
 from tables.play.opening import free_code
 from tables.sockets import broadcast
 from tournaments.models import StandingEvent, Tournament
+from tournaments.running import odds
 
 TOURNAMENTS = "tournaments"
 """The topic that the list of tournaments watches."""
@@ -88,18 +89,17 @@ def spin(**rest: Any) -> Terms:
 
 def create(terms: Terms, *, creator: User | None = None, standing: StandingEvent | None = None) -> Tournament:
     """Checks no permission: people come through `directing.schedule`."""
-    odds = DEFAULT_ODDS if terms.kind == Tournament.Kind.SPIN else ()
     with transaction.atomic():
         tournament = Tournament(
             code=free_code(),
             creator=creator,
             standing=standing,
             wallet=Wallet.objects.create(kind=Wallet.Kind.TOURNAMENT),
-            spin_odds=[[row.multiplier, row.chances, list(row.shares)] for row in odds],
+            spin_odds=dump_odds(odds.on_offer() if terms.kind == Tournament.Kind.SPIN else ()),
             **terms.columns(),
         )
         tournament.due_at = tournament.starts_at or tournament.lapses_at
         tournament.save()
         for topic in () if terms.is_private else (TOURNAMENTS, broadcast.LOBBY):
-            transaction.on_commit(partial(broadcast.changed, topic), robust=True)
+            after_commit(broadcast.changed, topic)
     return tournament

@@ -6,12 +6,11 @@ from django.views.decorators.http import require_http_methods, require_safe
 from accounts.forms import GuestForm
 from accounts.refusal import Refused
 from accounts.visitors import as_player, visitor
-from engine.tournament.spin import DEFAULT_ODDS
 from tournaments.display.listing import listing
 from tournaments.display.overview import Overview
 from tournaments.display.prizes import odds_rows
 from tournaments.models import StandingEvent
-from tournaments.running import registration
+from tournaments.running import odds, registration
 from tournaments.running.copies import open_copy
 from tournaments.running.directing import PERMISSION
 from tournaments.views.event import to_seat
@@ -24,7 +23,7 @@ def tournaments(request: HttpRequest) -> HttpResponse:
     user = visitor(request)
     context = {
         "listing": listing(user),
-        "odds": odds_rows(DEFAULT_ODDS, entry=0),
+        "odds": odds_rows(odds.on_offer(), entry=0),
         "is_director": request.user.has_perm(PERMISSION),
     }
     return render_live(request, "listing", context)

@@ -6,6 +6,7 @@ from django.core.management.base import BaseCommand, CommandError
 from django.db import DatabaseError
 
 from config.audit import audit
+from config.staff import audits
 
 
 class Command(BaseCommand):
@@ -19,6 +20,10 @@ class Command(BaseCommand):
             faults = audit()
         except DatabaseError as error:
             raise CommandError(f"Cannot read the site's database ({error}). Has `serve` been run?") from error
+        try:
+            audits.record(faults)
+        except DatabaseError as error:
+            self.stderr.write(f"The result could not be saved for the admin's front page: {error}")
         if as_json:
             self.stdout.write(json.dumps({"faults": faults}))
         else:

@@ -5,17 +5,21 @@ from django.conf import settings
 from django.contrib import admin
 from django.http import HttpRequest
 
-from accounts.admin import ReadOnlyAdmin
+from accounts.amounts import ChipsField
+from config.staff.admin.base import StaffAdmin
 from tables import catalogue
+from tables.forms import TitleField
 from tournaments.models import StandingEvent, Tournament
 from tournaments.running import ending
 from tournaments.running.change import changing
 
 
 class StandingEventForm(forms.ModelForm):
+    name = TitleField(max_length=60)
     game_key = forms.ChoiceField(
         label="Game", choices=lambda: [(key, game.name) for key, game in catalogue.on_offer().items()]
     )
+    entry = ChipsField(initial=100)
 
     def clean(self) -> None:
         super().clean()
@@ -25,14 +29,11 @@ class StandingEventForm(forms.ModelForm):
 
 
 @admin.register(StandingEvent)
-class StandingEventAdmin(admin.ModelAdmin):
-    form = StandingEventForm
-    fields = ["name", "is_spin", "game_key", "players", "entry", "bots_fill", "is_enabled"]
-    list_display = ["name", "is_spin", "game_key", "players", "entry", "bots_fill", "is_enabled"]
+class StandingEventAdmin(StaffAdmin):
+    """None is deleted, since its open copy would be left behind. Disabling it closes that."""
 
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        """Its open copy would be left behind. Disabling it closes that."""
-        return False
+    form = StandingEventForm
+    list_display = fields = ("name", "is_spin", "game_key", "players", "entry", "bots_fill", "is_enabled")
 
     def save_model(self, request: HttpRequest, obj: StandingEvent, form: Any, change: bool) -> None:
         """An open copy that nobody has joined makes way for one on the new terms."""
@@ -41,11 +42,3 @@ class StandingEventAdmin(admin.ModelAdmin):
             with changing(copy.pk) as event:
                 if event.tournament.status == Tournament.Status.REGISTERING and not event.entries.exists():
                     ending.cancel(event)
-
-
-@admin.register(Tournament)
-class TournamentAdmin(ReadOnlyAdmin):
-    list_display = ["name", "code", "kind", "game_key", "entry", "status", "starts_at", "is_private"]
-    list_filter = ["status", "kind", "is_private"]
-    search_fields = ["=code", "name"]
-    ordering = ["-pk"]

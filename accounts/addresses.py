@@ -1,0 +1,27 @@
+"""Telling that two people play from one address, without keeping the address."""
+
+from ipaddress import IPv6Address, IPv6Network, ip_address
+
+from django.http import HttpRequest
+from django.utils.crypto import salted_hmac
+
+MARK_LENGTH = 16
+
+
+def mark_of(request: HttpRequest) -> str:
+    return mark_of_address(request.META.get("REMOTE_ADDR", ""))
+
+
+def mark_of_address(text: str) -> str:
+    """Keyed by the site's secret. Empty for loopback, which is everybody's address behind a tunnel."""
+    try:
+        address = ip_address(text)
+    except ValueError:
+        return ""
+    if isinstance(address, IPv6Address):
+        address = address.ipv4_mapped or address
+    if address.is_loopback:
+        return ""
+    # Each device in a home has an IPv6 address of its own, within the home's /64.
+    home = IPv6Network((int(address), 64), strict=False) if address.version == 6 else address
+    return salted_hmac("address", str(home), algorithm="sha256").hexdigest()[:MARK_LENGTH]

@@ -1,0 +1,49 @@
+"""The settings that staff change while the site runs. Each process reads them again every few seconds."""
+
+from math import inf
+from time import monotonic
+
+from django.conf import settings
+from django.db import DatabaseError
+
+from accounts.models import SiteSettings
+
+USUAL_NAME = "Fifth Street"
+
+_row = SiteSettings()
+_read_at = -inf
+
+
+def current() -> SiteSettings:
+    """Shared between threads, so only to be read."""
+    return _row if monotonic() - _read_at < settings.SITE_SETTINGS_SECONDS else fresh()
+
+
+def fresh() -> SiteSettings:
+    global _row, _read_at
+    row = SiteSettings.objects.first() or SiteSettings()
+    _row, _read_at = row, monotonic()
+    return row
+
+
+def name() -> str:
+    """Error pages show it too, and may have no database."""
+    try:
+        return current().name or USUAL_NAME
+    except DatabaseError:
+        return _row.name or USUAL_NAME
+
+
+def starting_credits() -> int:
+    chosen = current().starting_credits
+    return settings.STARTING_CREDITS if chosen is None else chosen
+
+
+def top_up_credits() -> int:
+    chosen = current().top_up_credits
+    return settings.TOP_UP_CREDITS if chosen is None else chosen
+
+
+def is_in_maintenance(*, believed: bool = False) -> bool:
+    """A change from what is `believed` is confirmed, or a process with an old copy could undo another's work."""
+    return believed if current().is_in_maintenance == believed else fresh().is_in_maintenance

@@ -1,0 +1,1 @@
+"""A player's own data: downloading it and deleting it. Every app holds some."""

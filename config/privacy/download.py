@@ -1,0 +1,103 @@
+"""All that the site keeps about one player, as one JSON object, a piece at a time.
+
+Every column is named, so that a new secret on a table, a seat or a hand cannot slip in.
+"""
+
+import json
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from django.core.serializers.json import DjangoJSONEncoder
+from django.db.models import Q, QuerySet
+
+from accounts.friends import circle
+from accounts.models import Friendship, Mute, Transfer, User
+from engine.notation.phh_write import write_seen
+from tables.history.past import PastHand, with_players
+from tables.history.tournaments import tournaments_of
+from tables.models import ChatMessage, ChatReport, HandPlayer, Seat, SharedHand
+from tournaments.models import Entry
+
+BATCH = 100
+
+Row = dict[str, Any]
+
+
+def own_data(user: User) -> Iterator[str]:
+    yield '{\n"account": ' + _json(_account(user))
+    for name, batches in _lists(user).items():
+        yield f',\n"{name}": ['
+        for number, batch in enumerate(batches):
+            yield "," * bool(number) + ",".join(f"\n  {_json(row)}" for row in batch)
+        yield "\n]"
+    yield "\n}\n"
+
+
+def _account(user: User) -> Row:
+    names = ("name", "former_names", "email", "is_guest", "joined_at", "last_login", "muted_until")
+    asked = Friendship.objects.filter(state=Friendship.State.ASKED)
+    return {name: getattr(user, name) for name in names} | {
+        "credits": user.wallet.balance,
+        "groups": list(user.groups.values_list("name", flat=True)),
+        "friends": list(circle.friends_of(user).values_list("name", flat=True)),
+        "friend_requests_sent": list(asked.filter(asker=user).values_list("asked__name", flat=True)),
+        "friend_requests_received": list(asked.filter(asked=user).values_list("asker__name", flat=True)),
+    }
+
+
+def _lists(user: User) -> dict[str, Iterator[list[Row]]]:
+    wallet = user.wallet.pk
+
+    def as_movements(rows: list[Row]) -> list[Row]:
+        return [
+            {name: row[name] for name in ("made_at", "reason", "note")}
+            | {"credits": row["amount"] if row["target"] == wallet else -row["amount"]}
+            for row in rows
+        ]
+
+    transfers = Transfer.objects.filter(Q(source=wallet) | Q(target=wallet))
+    return {
+        "ledger": _batches(transfers, "made_at reason note amount target", as_movements),
+        "seats": _batches(Seat.objects.filter(user=user), "table__title table__kind bought_in stack left_at"),
+        "tournaments": _batches(
+            Entry.objects.filter(user=user), "tournament__name registered_at times_entered state place prize"
+        ),
+        "chat": _batches(ChatMessage.objects.filter(author=user), "table__title sent_at text"),
+        "reports_made": _batches(ChatReport.objects.filter(reporter=user), "made_at reason"),
+        "muted_players": _batches(Mute.objects.filter(user=user), "target__name is_block"),
+        "shared_hands": _batches(
+            SharedHand.objects.filter(player__user=user), "player__hand token hides_names"
+        ),
+        "hands": _batches(HandPlayer.objects.filter(user=user), "hand index net", _as_seen),
+    }
+
+
+def _batches(
+    rows: QuerySet[Any], columns: str, shape: Callable[[list[Row]], list[Row]] = list
+) -> Iterator[list[Row]]:
+    """No cursor stays open from one batch to the next, which may be read by another thread."""
+    names, last = columns.split(), 0
+    while batch := list(rows.filter(pk__gt=last).order_by("pk").values_list("pk", *names)[:BATCH]):
+        last = batch[-1][0]
+        yield shape(
+            [
+                {name.replace("__", "_"): value for name, value in zip(names, row[1:], strict=True)}
+                for row in batch
+            ]
+        )
+
+
+def _as_seen(rows: list[Row]) -> list[Row]:
+    """Each hand in PHH, with only the cards that this player saw."""
+    hands = with_players().in_bulk([row["hand"] for row in rows])
+    events = tournaments_of({hand.table_id for hand in hands.values() if hand.table.is_tournament})
+    written = []
+    for row in rows:
+        past = PastHand(hands[row["hand"]], row["index"])
+        phh = write_seen(past.record, past.seat, past.setting(events.get(past.row.table_id)))
+        written.append({"hand": past.row.pk, "ended_at": past.row.ended_at, "net": row["net"], "phh": phh})
+    return written
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, cls=DjangoJSONEncoder, ensure_ascii=False)

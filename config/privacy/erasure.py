@@ -1,0 +1,83 @@
+"""Deleting an account. Its row and wallet stay, without a name, so that the ledger and others' hands are whole."""
+
+from axes.models import AccessAttempt
+from django.contrib.admin.models import LogEntry
+from django.contrib.auth.hashers import make_password
+from django.contrib.contenttypes.models import ContentType
+from django.db import transaction
+from django.db.models import Q
+
+from accounts import clock, names
+from accounts.friends import circle
+from accounts.friends.signals import friends_changed
+from accounts.models import Friendship, Mute, Sighting, User
+from accounts.refusal import Refused
+from config.privacy import mentions
+from config.staff import removal
+from tables import models as tables
+from tournaments.models import Tournament
+
+STAFF_STAY = (
+    "A member of staff cannot be deleted. An administrator must first take away the account’s rights."
+)
+
+_OWN_ROWS = (tables.PlayedHand, tables.GameTotal, tables.DayTotal, tables.TableTotal, tables.Score, Sighting)
+
+
+def erase(user: User) -> None:
+    """The names are forgotten last. If it is cut short before then, `finish_interrupted` does the rest."""
+    if user.is_staff or user.is_superuser:
+        raise Refused(STAFF_STAY)
+    # Nobody can choose a name with this sign in it.
+    name = f"Deleted #{user.pk}"
+    friends = list(circle.friends_of(user).values_list("pk", flat=True))
+    User.objects.filter(pk=user.pk, deleted_at=None).update(
+        name=name,
+        name_key=names.name_key(name),
+        former_names=[*user.former_names, user.name],
+        email="",
+        password=make_password(None),
+        address_mark="",
+        is_active=False,
+        is_banned=False,
+        muted_until=None,
+        suspended_until=None,
+        barred_for="",
+        deleted_at=clock.now(),
+    )
+    user.refresh_from_db()
+    _finish(user)
+    friends_changed.send(User, user_ids=friends)
+
+
+def finish_interrupted() -> None:
+    for user in User.objects.filter(deleted_at__isnull=False).exclude(former_names=[]):
+        _finish(user)
+
+
+def _finish(user: User) -> None:
+    removal.take_out_of_play(user.pk)
+    mentions.replace(user)
+    # Nobody would be left to direct the next one, or to stop it.
+    Tournament.objects.filter(creator=user, is_private=True, ended_at=None).update(
+        repeats=Tournament.Repeats.NEVER
+    )
+    tables.Seat.objects.filter(user=user).exclude(address_mark="").update(address_mark="")
+    for model in _OWN_ROWS:
+        model._default_manager.filter(user=user).delete()
+    with transaction.atomic():
+        tables.ChatReport.objects.filter(message__author=user).delete()
+        tables.ChatMessage.objects.filter(author=user).delete()
+        tables.SharedHand.objects.filter(player__user=user).delete()
+        tables.Invite.objects.filter(Q(sender=user) | Q(recipient=user)).delete()
+        Friendship.objects.filter(Q(asker=user) | Q(asked=user)).delete()
+        Mute.objects.filter(Q(user=user) | Q(target=user)).delete()
+        AccessAttempt.objects.filter(username=names.name_key(user.former_names[-1])).delete()
+        logged = LogEntry.objects.filter(
+            content_type=ContentType.objects.get_for_model(User), object_id=str(user.pk)
+        )
+        logged.update(object_repr=user.name)
+        user.groups.clear()
+        user.user_permissions.clear()
+        user.former_names = []
+        user.save(update_fields=["former_names"])

@@ -1,0 +1,85 @@
+"""The few places that hold a copy of a player's name. All others read it from the account."""
+
+import re
+from collections.abc import Callable
+
+from django.db import transaction
+from django.db.models import F, Min, Q, QuerySet
+
+from accounts.models import User
+from tables.models import Seat, Table
+from tournaments.models import Happening, Tournament
+
+Rename = Callable[[str], str]
+
+_WON = "Won by "
+_REMOVED = " is removed"
+
+
+def replace(user: User) -> None:
+    """Each of their former names becomes their present one."""
+    old = "|".join(map(re.escape, sorted(user.former_names, key=len, reverse=True)))
+    pattern = re.compile(rf"(?<!\w)(?:{old})(?!\w)", re.IGNORECASE)
+
+    def rename(text: str) -> str:
+        return pattern.sub(user.name, text)
+
+    _in_titles(user, rename)
+    _in_tournament_logs(user)
+    for table_id in _sat_at(user).filter(hand__isnull=False).values_list("pk", flat=True):
+        _in_hand_on_show(table_id, user)
+
+
+def _sat_at(user: User) -> QuerySet[Table]:
+    return Table.objects.filter(pk__in=Seat.objects.filter(user=user).values("table"))
+
+
+def _in_titles(user: User, rename: Rename) -> None:
+    """Of what they opened. A cash table's first seat is its opener's, whoever the host is by now."""
+    first_seats = _sat_at(user).filter(kind=Table.Kind.CASH).annotate(first=Min("seats")).values("first")
+    opened = Seat.objects.filter(user=user, pk__in=first_seats).values("table")
+    made = Tournament.objects.filter(creator=user)
+    for pk, name in made.values_list("pk", "name"):
+        if rename(name) != name:
+            made.filter(pk=pk).update(name=rename(name)[:60])
+    theirs = Table.objects.filter(pk__in=opened).union(
+        Table.objects.filter(in_tournament__tournament__in=made)
+    )
+    for pk, title in theirs.values_list("pk", "title"):
+        if rename(title) != title:
+            Table.objects.filter(pk=pk).update(title=rename(title)[:60])
+
+
+def _in_tournament_logs(user: User) -> None:
+    def renamed(text: str) -> str:
+        if text.startswith(_WON):
+            winners = f" and {text.removeprefix(_WON).removesuffix('.')} and "
+            for name in user.former_names:
+                winners = winners.replace(f" and {name} and ", f" and {user.name} and ")
+            return f"{_WON}{winners.removeprefix(' and ').removesuffix(' and ')}."
+        name, removed, rest = text.rpartition(_REMOVED)
+        return f"{user.name}{removed}{rest}" if name in user.former_names else text
+
+    entered = Tournament.objects.filter(entries__user=user)
+    lines = Happening.objects.filter(
+        Q(text__startswith=_WON) | Q(text__contains=_REMOVED), tournament__in=entered
+    )
+    for pk, text in lines.values_list("pk", "text"):
+        if renamed(text) != text:
+            Happening.objects.filter(pk=pk).update(text=renamed(text)[:300])
+    closed = Table.objects.filter(in_tournament__tournament__in=entered, status=Table.Status.CLOSED)
+    for pk, banner in closed.filter(banner__waiting__startswith=_WON).values_list("pk", "banner"):
+        assert banner
+        Table.objects.filter(pk=pk).update(banner=banner | {"waiting": renamed(banner["waiting"])})
+
+
+def _in_hand_on_show(table_id: int, user: User) -> None:
+    """Not through `changing`, which a faulty table refuses. The new version has every socket draw it afresh."""
+    with transaction.atomic():
+        table = Table.objects.filter(pk=table_id)
+        if hand := table.select_for_update(no_key=True).values_list("hand", flat=True).get():
+            players = [
+                [*row[:3], user.name, *row[4:]] if row[2] == user.pk else row for row in hand["players"]
+            ]
+            if players != hand["players"]:
+                table.update(hand=hand | {"players": players}, version=F("version") + 1)

@@ -1,0 +1,93 @@
+"""What the admin's pages share."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.contrib import admin
+from django.contrib.admin.options import IncorrectLookupParameters
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
+
+from accounts.models import User
+from config.staff.admin.panels import Panel
+
+
+class StaffAdmin(admin.ModelAdmin):
+    change_form_template = "admin/staff/record.html"
+    show_facets = admin.ShowFacets.NEVER
+    show_full_result_count = False
+    list_per_page = 50
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        """Django allows any look-up on a model's own fields, and `?hand__…` would spell out a deck."""
+        offered: Sequence[Any] = self.list_filter
+        return lookup in {f"{it}__exact" if isinstance(it, str) else it.parameter_name for it in offered}
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def panels(self, request: HttpRequest, row: Any) -> Sequence[Panel]:
+        """Shown on a row's own page, under its fields."""
+        return ()
+
+    def tools(self, request: HttpRequest, row: Any) -> Sequence[tuple[str, str]]:
+        """The label and address of each button on a row's own page."""
+        return ()
+
+    def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
+        title = str(self.opts.verbose_name_plural)
+        return super().changelist_view(
+            request, {"title": title[0].upper() + title[1:]} | (extra_context or {})
+        )
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> Any:
+        if row := context.get("original"):
+            context |= {"panels": self.panels(request, row), "tools": self.tools(request, row)}
+            context |= {"title": self.title_of(row), "subtitle": None}
+        return super().render_change_form(request, context, *args, **kwargs)
+
+    def title_of(self, row: Any) -> str:
+        return str(row)
+
+
+class ReadOnlyAdmin(StaffAdmin):
+    """Always list `fields`: left to itself, the admin shows every column."""
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+
+class IdFilter(admin.SimpleListFilter):
+    """Set by a link from another page, and shown only then."""
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [] if self.value() is None else [(str(self.chosen), self.name_of(self.chosen))]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        return queryset.filter(self.condition(self.chosen))
+
+    @property
+    def chosen(self) -> int:
+        text = self.value() or ""
+        if not (text.isascii() and text.isdigit() and len(text) < 18):
+            raise IncorrectLookupParameters
+        return int(text)
+
+    def name_of(self, pk: int) -> str:
+        raise NotImplementedError
+
+    def condition(self, pk: int) -> Q:
+        raise NotImplementedError
+
+
+class PlayerFilter(IdFilter):
+    title = "player"
+    parameter_name = "player"
+
+    def name_of(self, pk: int) -> str:
+        return User.objects.filter(pk=pk).values_list("name", flat=True).first() or "Nobody"

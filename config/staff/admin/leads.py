@@ -1,0 +1,65 @@
+from django.contrib import admin
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.template.response import TemplateResponse
+
+from accounts.models import User
+from accounts.templatetags.amounts import chips
+from config.staff.admin.panels import Panel, anchor, list_of, player
+from config.staff.leads import (
+    LEAST_SITTINGS,
+    ONE_WAY_PERCENT,
+    WINDOW,
+    company_from_one_address,
+    least_flow,
+    one_way_flows,
+)
+from tables.models import StoredHand
+
+
+def leads(request: HttpRequest) -> HttpResponse:
+    if not request.user.has_perm("accounts.see_leads"):
+        raise PermissionDenied
+    flows, company = one_way_flows(), company_from_one_address()
+    pairs = [(it.giver, it.taker) for it in flows] + [(it.one, it.other) for it in company]
+    users = User.objects.in_bulk({pk for pair in pairs for pk in pair})
+
+    def row(one: int, other: int, *facts: object) -> tuple[object, ...]:
+        hands = anchor(list_of(StoredHand, player=one, rival=other), "Their hands")
+        return (player(users[one]), player(users[other]), *facts, hands)
+
+    def share_an_address(one: int, other: int) -> str:
+        mark = users[one].address_mark
+        return "Yes" if mark and mark == users[other].address_mark else "No"
+
+    panels = [
+        Panel(
+            "Chips flowing one way",
+            ("From", "To", "Chips", "Chips back", "Hands lost", "Same address", "Look"),
+            [
+                row(
+                    it.giver,
+                    it.taker,
+                    chips(it.chips),
+                    chips(it.chips_back),
+                    it.hands,
+                    share_an_address(it.giver, it.taker),
+                )
+                for it in flows
+            ],
+            note=f"At cash tables: at least {least_flow():,} chips, "
+            f"and at least {ONE_WAY_PERCENT}% of all that passed between the two.",
+        ),
+        Panel(
+            "Sitting together from one address",
+            ("Player", "With", "Sittings", "Of them in public", "Look"),
+            [row(it.one, it.other, it.sittings, it.in_public) for it in company],
+            note=f"Dealt in together in at least {LEAST_SITTINGS} sittings. "
+            "A household or a club does this innocently.",
+        ),
+    ]
+    note = f"From the last {WINDOW.days} days. A lead is a reason to look at the hands, and proves nothing."
+    context = {"title": "Leads on cheating", "panels": panels, "note": note}
+    return TemplateResponse(
+        request, "admin/staff/panels_page.html", admin.site.each_context(request) | context
+    )

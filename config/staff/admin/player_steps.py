@@ -1,0 +1,183 @@
+"""What staff can do to a player."""
+
+import secrets
+from datetime import datetime, timedelta
+
+from django import forms
+from django.utils.formats import date_format
+
+from accounts import clock
+from accounts.amounts import ChipsField
+from accounts.credits.adjusting import adjust
+from accounts.models import User
+from config.privacy.erasure import erase
+from config.staff import sanctions
+from config.staff.admin.steps import ReasonForm, Step
+from tables.forms import TitleField
+
+HOURS = {1: "1 hour", 24: "1 day", 72: "3 days", 168: "1 week", 720: "30 days", 8760: "1 year"}
+
+
+class ToldForm(forms.Form):
+    reason = TitleField(max_length=200, help_text="The player can read it.")
+
+
+class CreditsForm(ToldForm):
+    amount = ChipsField(least=1, label="Credits")
+    token = forms.RegexField(
+        r"^[0-9a-f]{32}\Z", initial=lambda: secrets.token_hex(16), widget=forms.HiddenInput
+    )
+    field_order = ["amount", "reason"]
+
+
+class LengthForm(forms.Form):
+    hours = forms.TypedChoiceField(label="For", choices=HOURS, coerce=int, initial=24)
+    field_order = ["hours", "reason"]
+
+
+class MuteForm(LengthForm, ReasonForm):
+    pass
+
+
+class SuspensionForm(LengthForm, ToldForm):
+    pass
+
+
+def _grant(user: User, *, amount: int, reason: str, token: str) -> str:
+    adjust(user=user, amount=amount, reason=reason, token=token)
+    return f"Granted {amount:,} credits."
+
+
+def _take(user: User, *, amount: int, reason: str, token: str) -> str:
+    adjust(user=user, amount=-amount, reason=reason, token=token)
+    return f"Took {amount:,} credits."
+
+
+def _mute(user: User, *, hours: int, reason: str) -> str:
+    sanctions.mute(user=user, until=clock.now() + timedelta(hours=hours))
+    return f"Muted for {HOURS[hours]}."
+
+
+def _unmute(user: User, *, reason: str) -> str:
+    sanctions.mute(user=user, until=None)
+    return "Unmuted."
+
+
+def _suspend(user: User, *, hours: int, reason: str) -> str:
+    sanctions.suspend(user=user, until=clock.now() + timedelta(hours=hours), reason=reason)
+    return f"Suspended for {HOURS[hours]}."
+
+
+def _ban(user: User, *, reason: str) -> str:
+    sanctions.ban(user=user, reason=reason)
+    return "Banned."
+
+
+def _restore(user: User, *, reason: str) -> str:
+    sanctions.restore(user=user)
+    return "Lifted the ban." if user.is_banned else "Lifted the suspension."
+
+
+def _erase(user: User, *, reason: str) -> str:
+    erase(user)
+    return "Deleted the account."
+
+
+def standing_of(user: User) -> str:
+    def until(moment: datetime | None) -> str:
+        return f"until {date_format(moment, 'j M Y, H:i')} UTC" if moment else ""
+
+    if user.deleted_at:
+        return "Deleted"
+    if user.is_banned:
+        return "Banned"
+    if user.is_suspended:
+        return f"Suspended {until(user.suspended_until)}"
+    if user.is_muted:
+        return f"Muted {until(user.muted_until)}"
+    return "In good standing" if user.is_active else "Never played"
+
+
+_OUT_OF_PLAY = (
+    "Their pages close at once. They leave every cash table, and are paid out when its hand ends. "
+    "A seat in a running tournament sits out, and an entry that they would miss is refunded."
+)
+
+STEPS = [
+    Step(
+        name="grant",
+        label="Grant credits",
+        permission="accounts.adjust_credits",
+        explanation="The house pays them, as a new entry in the ledger. Take them again to undo it.",
+        form=CreditsForm,
+        do=_grant,
+    ),
+    Step(
+        name="take",
+        label="Take credits",
+        permission="accounts.adjust_credits",
+        explanation="They go to the house, as a new entry in the ledger. Chips in play cannot be taken.",
+        form=CreditsForm,
+        do=_take,
+    ),
+    Step(
+        name="mute",
+        label="Mute",
+        permission="accounts.restrain_user",
+        explanation="From now on they can play and read the chat, but not write in it.",
+        form=MuteForm,
+        do=_mute,
+        fits=lambda user: user.is_active and not user.is_muted,
+    ),
+    Step(
+        name="unmute",
+        label="Unmute",
+        permission="accounts.restrain_user",
+        explanation="They can write in the chat again.",
+        do=_unmute,
+        fits=lambda user: user.is_muted,
+    ),
+    Step(
+        name="suspend",
+        label="Suspend",
+        permission="accounts.restrain_user",
+        explanation=f"They cannot use the site until the time is up. {_OUT_OF_PLAY}",
+        form=SuspensionForm,
+        do=_suspend,
+        fits=lambda user: user.is_active and not user.is_suspended,
+    ),
+    Step(
+        name="unsuspend",
+        label="Lift the suspension",
+        permission="accounts.restrain_user",
+        explanation="They can use the site again.",
+        do=_restore,
+        fits=lambda user: user.is_suspended,
+    ),
+    Step(
+        name="ban",
+        label="Ban",
+        permission="accounts.ban_user",
+        explanation=f"They cannot use the site, and leave the leaderboards and lists of friends. {_OUT_OF_PLAY}",
+        form=ToldForm,
+        do=_ban,
+        fits=lambda user: user.is_active,
+    ),
+    Step(
+        name="unban",
+        label="Lift the ban",
+        permission="accounts.ban_user",
+        explanation="They can use the site again, with their credits, history and friends.",
+        do=_restore,
+        fits=lambda user: user.is_banned,
+    ),
+    Step(
+        name="erase",
+        label="Delete the account",
+        permission="accounts.delete_user",
+        explanation="As if they had done it themselves: their name, chat, friends and statistics go, "
+        "and the ledger and the hands stay whole. It cannot be undone.",
+        do=_erase,
+        fits=lambda user: not user.is_staff,
+    ),
+]

@@ -1,0 +1,186 @@
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.contrib.auth import admin as auth_admin
+from django.contrib.auth.models import Permission
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.timesince import timesince
+
+from accounts import clock, names
+from accounts.credits import grants
+from accounts.models import User
+from accounts.templatetags.amounts import chips
+from accounts.visitors import member
+from config.staff.admin.panels import Panel
+from config.staff.admin.player_panels import panels_of
+from config.staff.admin.player_steps import STEPS, standing_of
+from config.staff.admin.steps import Step, StepsAdmin
+from tables.models import Seat
+
+_FACTS = ["standing", "account", "credits", "in_play", "joined_at", "last_seen", "earlier_names"]
+_RIGHTS = ["groups", "sees_hidden_cards"]
+
+
+def _hidden_cards_permission() -> Permission:
+    return Permission.objects.get(content_type__app_label="tables", codename="see_hidden_cards")
+
+
+class PlayerForm(forms.ModelForm):
+    sees_hidden_cards = forms.BooleanField(
+        label="May see the hidden cards of finished hands",
+        required=False,
+        help_text="No group has this. Each look asks for a reason, and is logged.",
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        own = self.instance.user_permissions
+        self.initial["sees_hidden_cards"] = own.filter(codename="see_hidden_cards").exists()
+        if "groups" in self.fields:
+            self.fields["groups"].help_text = "A member of any group can open the admin."
+
+
+class StandingFilter(admin.SimpleListFilter):
+    title = parameter_name = "standing"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [(name, name.capitalize()) for name in self._conditions()]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> QuerySet[User]:
+        return queryset.filter(self._conditions().get(self.value() or "", Q()))
+
+    def _conditions(self) -> dict[str, Q]:
+        return {
+            "seated": Q(pk__in=Seat.objects.filter(left_at=None).values("user")),
+            "muted": Q(muted_until__gt=clock.now()),
+            "suspended": Q(suspended_until__gt=clock.now()),
+            "banned": Q(is_banned=True),
+            "deleted": Q(deleted_at__isnull=False),
+        }
+
+
+@admin.register(User)
+class PlayerAdmin(StepsAdmin, auth_admin.UserAdmin):
+    form = PlayerForm
+    steps = STEPS
+    list_display = ["name", "account", "credits", "standing", "email", "joined_at"]
+    list_filter = [StandingFilter, "is_guest", "is_staff"]
+    search_fields = ["name"]
+    search_help_text = "Part of a name or an email address."
+    ordering = ["-pk"]
+    filter_horizontal = ()
+    add_fieldsets = ((None, {"fields": ("name", "password1", "password2")}),)
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
+        return super().get_queryset(request).select_related("wallet", "sighting")
+
+    def get_search_results(self, request: HttpRequest, queryset: QuerySet[User], search_term: str) -> Any:
+        if not (typed := search_term.strip()):
+            return queryset, False
+        return queryset.filter(Q(name_key__contains=names.name_key(typed)) | Q(email__icontains=typed)), False
+
+    def has_change_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
+        """Whoever can set a superuser's password is one."""
+        is_out_of_reach = obj and (obj.deleted_at or (obj.is_superuser and not member(request).is_superuser))
+        return not is_out_of_reach and super().has_change_permission(request, obj)
+
+    def may_take(self, request: HttpRequest, step: Step, row: User) -> bool:
+        staff = member(request)
+        if row.deleted_at or not super().may_take(request, step, row):
+            return False
+        if row == staff:
+            return staff.is_superuser and step.permission == "accounts.adjust_credits"
+        return not (row.is_staff or row.is_superuser) or self.has_change_permission(request, row)
+
+    def get_fieldsets(self, request: HttpRequest, obj: User | None = None) -> Any:
+        if obj is None:
+            return self.add_fieldsets
+        if not self.has_change_permission(request, obj):
+            return [(None, {"fields": [*_FACTS, "email"]})]
+        own = ["name", "email", *self._rights(request, obj)]
+        return [(None, {"fields": _FACTS}), ("Name and rights", {"fields": own})]
+
+    def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:
+        return _FACTS if obj else []
+
+    def formfield_for_manytomany(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        return db_field.formfield(widget=forms.CheckboxSelectMultiple)
+
+    def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
+        if not change:
+            obj.save()
+            return
+        if "name" in form.changed_data:
+            obj.has_drawn_name = False
+            obj.remember_name(form.initial["name"])
+        obj.save(
+            update_fields=["name", "name_key", "has_drawn_name", "former_names", "email", "is_superuser"]
+        )
+
+    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
+        super().save_related(request, form, formsets, change)
+        user = form.instance
+        if change and self._rights(request, user):
+            own = user.user_permissions
+            (own.add if form.cleaned_data["sees_hidden_cards"] else own.remove)(_hidden_cards_permission())
+            user.is_staff = user.is_superuser or user.groups.exists()
+            user.save(update_fields=["is_staff"])
+
+    def construct_change_message(
+        self, request: HttpRequest, form: Any, formsets: Any, add: bool = False
+    ) -> Any:
+        """Django's would say that the groups changed, and not to what."""
+        if add or not {*_RIGHTS, "is_superuser"} & set(form.changed_data):
+            return super().construct_change_message(request, form, formsets, add)
+        user = form.instance
+        rights = [group.name for group in user.groups.order_by("name")] + ["superuser"] * user.is_superuser
+        rights += ["hidden cards"] * user.user_permissions.filter(codename="see_hidden_cards").exists()
+        others = "".join(f" Changed the {name}." for name in ("name", "email") if name in form.changed_data)
+        return f"Set the rights to: {', '.join(rights) or 'none'}.{others}"
+
+    def tools(self, request: HttpRequest, row: User) -> list[tuple[str, str]]:
+        tools = super().tools(request, row)
+        if self.has_change_permission(request, row) and not row.is_guest:
+            tools.append(("Set the password", reverse("admin:auth_user_password_change", args=[row.pk])))
+        return tools
+
+    def panels(self, request: HttpRequest, row: User) -> list[Panel]:
+        return list(panels_of(request, row))
+
+    def _rights(self, request: HttpRequest, user: User) -> list[str]:
+        """A guest has no password to guard any with, and nobody but a superuser sets their own."""
+        staff = member(request)
+        if user.is_guest or (user == staff and not staff.is_superuser):
+            return []
+        return _RIGHTS + ["is_superuser"] * (staff.is_superuser and user != staff)
+
+    def standing(self, user: User) -> str:
+        return standing_of(user)
+
+    def account(self, user: User) -> str:
+        return (
+            "Superuser"
+            if user.is_superuser
+            else "Staff"
+            if user.is_staff
+            else "Guest"
+            if user.is_guest
+            else "Player"
+        )
+
+    @admin.display(ordering="wallet__balance")
+    def credits(self, user: User) -> str:
+        return chips(user.wallet.balance)
+
+    def in_play(self, user: User) -> str:
+        return chips(grants.standing(user).in_play)
+
+    def last_seen(self, user: User) -> str:
+        seen = user.sighting.seen_at if hasattr(user, "sighting") else user.last_login
+        return f"{timesince(seen, clock.now())} ago" if seen else "Never"
+
+    def earlier_names(self, user: User) -> str:
+        return ", ".join(user.former_names) or "None"

@@ -1,0 +1,109 @@
+from django import forms
+from django.contrib import admin
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
+from django.urls import reverse
+
+from config.staff.admin.base import PlayerFilter, ReadOnlyAdmin
+from config.staff.admin.panels import Panel, anchor, list_of, page_of, player
+from config.staff.admin.player_steps import standing_of
+from config.staff.admin.steps import Step, StepsAdmin
+from tables.forms import TitleField
+from tables.models import ChatMessage, ChatReport, Table
+
+LINES_BEFORE, LINES_AFTER = 10, 5
+
+
+class AuthorFilter(PlayerFilter):
+    def condition(self, pk: int) -> Q:
+        return Q(message__author=pk)
+
+
+class OutcomeForm(forms.Form):
+    reason = TitleField(
+        label="Note", max_length=200, required=False, help_text="Optional, for the staff log."
+    )
+
+
+def _handle(report: ChatReport, *, reason: str = "") -> str:
+    ChatReport.objects.filter(message=report.message_id).update(is_handled=True)
+    return "Marked as handled."
+
+
+@admin.register(ChatReport)
+class ChatReportAdmin(StepsAdmin, ReadOnlyAdmin):
+    list_display = ["text", "author", "reason", "reported_by", "made_at", "is_handled"]
+    list_filter = [AuthorFilter, "is_handled", "reason"]
+    search_fields = ["message__text", "message__author__name", "reporter__name"]
+    ordering = ["is_handled", "-pk"]
+    fields = ["text", "author", "author_is", "reason", "reported_by", "made_at", "table", "is_handled"]
+    actions = ["mark_handled"]
+    steps = [
+        Step(
+            name="handle",
+            label="Mark as handled",
+            permission="tables.change_chatreport",
+            explanation="This closes every report of the message. To mute its author, do that first.",
+            form=OutcomeForm,
+            do=_handle,
+            fits=lambda report: not report.is_handled,
+        )
+    ]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[ChatReport]:
+        return super().get_queryset(request).select_related("message__author", "reporter")
+
+    def title_of(self, row: ChatReport) -> str:
+        return f"Report {row.pk}"
+
+    def tools(self, request: HttpRequest, row: ChatReport) -> list[tuple[str, str]]:
+        author, tools = row.message.author, super().tools(request, row)
+        if request.user.has_perm("accounts.restrain_user") and not author.is_staff and author.is_active:
+            tools += [
+                (
+                    f"{verb.capitalize()} {author.name}",
+                    reverse(f"admin:accounts_user_{verb}", args=[author.pk]),
+                )
+                for verb, is_done in (("mute", author.is_muted), ("suspend", author.is_suspended))
+                if not is_done
+            ]
+        if row.is_handled:
+            tools.append(("Open reports", list_of(ChatReport, is_handled__exact=0)))
+        return tools
+
+    def panels(self, request: HttpRequest, row: ChatReport) -> list[Panel]:
+        chat = ChatMessage.objects.filter(table=row.message.table_id).select_related("author")
+        before = list(chat.filter(pk__lt=row.message_id).order_by("-pk")[:LINES_BEFORE])
+        after = chat.filter(pk__gt=row.message_id).order_by("pk")[:LINES_AFTER]
+        lines = [
+            (player(line.author), line.text, line.sent_at, "Reported" * (line.pk == row.message_id))
+            for line in (*reversed(before), row.message, *after)
+        ]
+        return [Panel("The chat around it", ("Who", "Said", "When", "Mark"), lines)]
+
+    @admin.display(description="Message")
+    def text(self, report: ChatReport) -> str:
+        return report.message.text
+
+    def author(self, report: ChatReport) -> str:
+        return player(report.message.author)
+
+    def author_is(self, report: ChatReport) -> str:
+        return standing_of(report.message.author)
+
+    def reported_by(self, report: ChatReport) -> str:
+        return player(report.reporter)
+
+    def table(self, report: ChatReport) -> str:
+        table = Table.objects.only("title").get(pk=report.message.table_id)
+        return anchor(page_of(Table, table.pk), table.title)
+
+    def has_handle_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("tables.change_chatreport")
+
+    @admin.action(description="Mark as handled", permissions=["handle"])
+    def mark_handled(self, request: HttpRequest, reports: QuerySet[ChatReport]) -> None:
+        chosen = list(reports.filter(is_handled=False))
+        for report in chosen:
+            self.log_change(request, report, _handle(report))
+        self.message_user(request, f"{len(chosen)} marked as handled.")

@@ -1,0 +1,90 @@
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.contrib import admin
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from accounts import site
+from accounts.amounts import ChipsField
+from accounts.models import SiteSettings
+from config.staff import maintenance
+from config.staff.admin.base import StaffAdmin
+from config.staff.admin.panels import page_of
+from tables.forms import TitleField
+from tables.play.after_commit import after_commit
+from tables.sockets import broadcast
+
+
+class SettingsForm(forms.ModelForm):
+    name = TitleField(max_length=30, required=False)
+    starting_credits = ChipsField(required=False)
+    top_up_credits = ChipsField(required=False, label="Top up to")
+    announcement = TitleField(
+        max_length=200,
+        required=False,
+        widget=forms.Textarea({"rows": 2, "class": "vLargeTextField"}),
+        help_text="Shown at the top of every page and table, until you empty it.",
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for name, meaning, default in (
+            ("name", "Shown on every page.", site.USUAL_NAME),
+            ("starting_credits", "What a new player gets.", f"{settings.STARTING_CREDITS:,}"),
+            (
+                "top_up_credits",
+                "What the free daily top-up fills to; 0 for none.",
+                f"{settings.TOP_UP_CREDITS:,}",
+            ),
+        ):
+            if name in self.fields:
+                self.fields[name].help_text = f"{meaning} Left empty, it is {default}."
+                self.fields[name].widget.attrs["placeholder"] = default
+
+
+@admin.register(SiteSettings)
+class SiteSettingsAdmin(StaffAdmin):
+    form = SettingsForm
+    fieldsets = [
+        (None, {"fields": ["name", "announcement", "is_in_maintenance"]}),
+        ("Newcomers", {"fields": ["allows_guests", "allows_sign_up"]}),
+        ("Credits", {"fields": ["starting_credits", "top_up_credits"]}),
+    ]
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def changelist_view(
+        self, request: HttpRequest, extra_context: dict[str, Any] | None = None
+    ) -> HttpResponse:
+        if not self.has_view_permission(request):
+            raise PermissionDenied
+        return redirect(page_of(SiteSettings, 1))
+
+    def save_model(self, request: HttpRequest, obj: SiteSettings, form: Any, change: bool) -> None:
+        obj.save()
+        after_commit(site.fresh)
+        if "is_in_maintenance" in form.changed_data:
+            after_commit(maintenance.follow_setting)
+        if {"is_in_maintenance", "announcement"} & set(form.changed_data):
+            after_commit(broadcast.changed, broadcast.EVERYBODY)
+
+    def construct_change_message(
+        self, request: HttpRequest, form: Any, formsets: Any, add: bool = False
+    ) -> Any:
+        """With the new values, which Django's would leave out."""
+        told = (f"{form[name].label}: {_in_words(form.cleaned_data[name])}." for name in form.changed_data)
+        return " ".join(told) or "Changed nothing."
+
+    def response_change(self, request: HttpRequest, obj: SiteSettings) -> HttpResponse:
+        self.message_user(request, "The settings are saved, and in force.")
+        return redirect(request.path)
+
+
+def _in_words(value: object) -> str:
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    return f"{value:,}" if isinstance(value, int) else f"“{value}”" if value else "empty"

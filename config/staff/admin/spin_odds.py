@@ -1,0 +1,103 @@
+"""The odds are one page and one row, since only the whole of them can be checked to add up."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.template.response import TemplateResponse
+from django.urls import URLPattern, path
+
+from accounts.amounts import ChipsField
+from engine.errors import Malformed
+from engine.tournament import spin
+from engine.tournament.prizes import parse_shares
+from tournaments.display.prizes import percentages
+from tournaments.models import SpinOdds, Tournament
+from tournaments.running import odds
+from tournaments.running.change import changing
+
+MOST_ROWS = 20
+MOST_MULTIPLIER = 100_000
+SPARE_ROWS = 2
+
+
+class RowForm(forms.Form):
+    """One that is left empty is dropped."""
+
+    multiplier = ChipsField(least=1, required=False)
+    chances = ChipsField(least=1, required=False, label=f"Chances in {spin.OUT_OF:,}")
+    shares = forms.CharField(required=False, max_length=40, label="Shares of the pool")
+
+    def clean_shares(self) -> tuple[int, ...]:
+        try:
+            return parse_shares(self.cleaned_data["shares"] or "100")
+        except Malformed as error:
+            raise forms.ValidationError(str(error)) from None
+
+    def clean(self) -> None:
+        multiplier, chances = self.cleaned_data.get("multiplier"), self.cleaned_data.get("chances")
+        if multiplier and multiplier > MOST_MULTIPLIER:
+            self.add_error("multiplier", f"A multiplier can be at most {MOST_MULTIPLIER:,}.")
+        if not self.errors and bool(multiplier) != bool(chances):
+            self.add_error("chances" if multiplier else "multiplier", "Fill this in, or empty the row.")
+
+
+class RowsForm(forms.BaseFormSet):
+    def clean(self) -> None:
+        if not any(self.errors):
+            try:
+                spin.check_odds(self.odds)
+            except Malformed as error:
+                raise forms.ValidationError(str(error)) from None
+
+    @property
+    def odds(self) -> list[spin.Odds]:
+        rows = [spin.Odds(**form.cleaned_data) for form in self if form.cleaned_data.get("multiplier")]
+        return sorted(rows, key=lambda row: row.multiplier)
+
+
+OddsForm = forms.formset_factory(
+    RowForm, RowsForm, extra=SPARE_ROWS, max_num=MOST_ROWS, absolute_max=MOST_ROWS, validate_max=True
+)
+
+
+@admin.register(SpinOdds)
+class SpinOddsAdmin(admin.ModelAdmin):
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def get_urls(self) -> list[URLPattern]:
+        return [path("", self.admin_site.admin_view(self.edit), name="tournaments_spinodds_changelist")]
+
+    def edit(self, request: HttpRequest) -> HttpResponse:
+        if not self.has_change_permission(request):
+            raise PermissionDenied
+        now = odds.on_offer()
+        typed: list[dict[str, Any]] = [vars(row) | {"shares": percentages(row.shares)} for row in now]
+        # Bound without the initial rows, or a row that was left as it is would count as left empty.
+        rows: Any = OddsForm(request.POST) if request.method == "POST" else OddsForm(initial=typed)
+        if rows.is_valid():
+            told = "; ".join(
+                f"×{it.multiplier:,}: {it.chances:,}, {percentages(it.shares)}" for it in rows.odds
+            )
+            self.log_change(request, odds.offer(rows.odds), f"Set the odds to {told}.")
+            _renew_open_spins()
+            self.message_user(request, "The odds are saved.")
+            return redirect(request.path)
+        context = {"title": "Spin odds", "rows": rows, "average": f"{odds.average(now):g}", "opts": self.opts}
+        return TemplateResponse(
+            request, "admin/staff/spin_odds.html", self.admin_site.each_context(request) | context
+        )
+
+
+def _renew_open_spins() -> None:
+    """Only those that nobody has joined: whoever has, joined at the odds that they were shown."""
+    rows = spin.dump_odds(odds.on_offer())
+    waiting = Tournament.objects.filter(kind=Tournament.Kind.SPIN, status=Tournament.Status.REGISTERING)
+    for pk in waiting.values_list("pk", flat=True):
+        with changing(pk) as event:
+            if event.tournament.status == Tournament.Status.REGISTERING and not event.entries.exists():
+                event.tournament.spin_odds = rows

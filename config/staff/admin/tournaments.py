@@ -1,0 +1,71 @@
+from django.contrib import admin
+from django.db.models import F, Q
+from django.http import HttpRequest
+from django.urls import reverse
+
+from accounts.templatetags.amounts import chips
+from accounts.visitors import member
+from config.staff.admin.base import PlayerFilter, ReadOnlyAdmin
+from config.staff.admin.panels import Panel, link, player
+from config.staff.admin.tables import state_of, tables_shown
+from tournaments.display.clock import stage
+from tournaments.models import Entry, Tournament
+from tournaments.running.directing import can_direct
+
+MOST_SHOWN = 50
+
+
+class EntrantFilter(PlayerFilter):
+    def condition(self, pk: int) -> Q:
+        return Q(pk__in=Entry.objects.filter(user=pk).values("tournament"))
+
+
+@admin.register(Tournament)
+class TournamentAdmin(ReadOnlyAdmin):
+    """Only to look: a tournament is run from its console, which keeps a log of its own."""
+
+    list_display = ("name", "state", "kind", "game", "entry", "starts_at", "is_private", "code")
+    list_filter = [EntrantFilter, "status", "kind", "is_private"]
+    search_fields = ["=code", "name"]
+    ordering = ["-pk"]
+    fields = (*list_display[1:], "made_by", "guarantee", "started_at", "ended_at", "due_at")
+
+    def view_on_site(self, tournament: Tournament) -> str:
+        return tournament.get_absolute_url()
+
+    def tools(self, request: HttpRequest, row: Tournament) -> list[tuple[str, str]]:
+        is_directed = can_direct(member(request), row) and not row.is_over
+        return [("Open the console", reverse("tournament_console", args=[row.code]))] * is_directed
+
+    def panels(self, request: HttpRequest, row: Tournament) -> list[Panel]:
+        entries = row.entries.select_related("user").order_by(F("place").asc(nulls_first=True), "pk")
+        players = [
+            (
+                player(it.user, f"{it.bot_name} (bot)"),
+                it.get_state_display(),
+                it.place,
+                it.prize and chips(it.prize),
+            )
+            for it in entries[:MOST_SHOWN]
+        ]
+        tables = tables_shown().filter(in_tournament__tournament=row).order_by("-status", "pk")[:MOST_SHOWN]
+        steps = row.happenings.exclude(director=None).select_related("director").order_by("-pk")[:MOST_SHOWN]
+        return [
+            Panel("Players", ("Who", "Entry", "Place", "Prize"), players, more=row.get_absolute_url()),
+            Panel("Tables", ("Table", "State"), [(link(it, it.title), state_of(it)) for it in tables]),
+            Panel(
+                "What its directors have done",
+                ("What", "Who", "When"),
+                [(it.text, player(it.director), it.at) for it in steps],
+                "Nothing.",
+            ),
+        ]
+
+    def state(self, tournament: Tournament) -> str:
+        return stage(tournament)
+
+    def game(self, tournament: Tournament) -> str:
+        return tournament.game.name
+
+    def made_by(self, tournament: Tournament) -> str:
+        return player(tournament.creator, "The site")

@@ -1,0 +1,62 @@
+from typing import Any
+
+from django.contrib import admin
+from django.http import HttpRequest
+from django.template.response import TemplateResponse
+from django.urls import path, reverse
+
+from accounts import site
+
+SECTIONS = {
+    "Players": ["user", "transfer", "chatreport", "leads"],
+    "Tables": ["table", "storedhand", "flavour"],
+    "Tournaments": ["tournament", "standingevent", "spinodds", "savedstructure"],
+    "The site": ["sitesettings", "auditrun", "logentry", "group"],
+}
+
+
+class StaffSite(admin.AdminSite):
+    """Its pages' modules are imported late: each registers with this site, which must exist by then."""
+
+    index_title = "The site just now"
+    index_template = "admin/staff/front.html"
+
+    def each_context(self, request: HttpRequest) -> dict[str, Any]:
+        name = site.name()
+        return super().each_context(request) | {"site_header": name, "site_title": name}
+
+    def get_urls(self) -> list[Any]:
+        from config.staff.admin.leads import leads
+
+        return [path("leads/", self.admin_view(leads), name="leads"), *super().get_urls()]
+
+    def index(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> TemplateResponse:
+        from config.staff.admin.front import front_page
+
+        return super().index(request, front_page(request))
+
+    def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
+        """By subject, where Django would list the pages by app."""
+        apps = super().get_app_list(request, app_label)
+        if app_label:
+            return apps
+        pages = {page["object_name"].lower(): page for app in apps for page in app["models"]}
+        if request.user.has_perm("accounts.see_leads"):
+            pages["leads"] = {
+                "name": "Leads on cheating",
+                "object_name": "Leads",
+                "admin_url": reverse("admin:leads"),
+            }
+        sections = {
+            title: [pages[name] for name in names if name in pages] for title, names in SECTIONS.items()
+        }
+        return [
+            {
+                "name": title,
+                "app_label": f"section-{number}",
+                "app_url": found[0]["admin_url"],
+                "models": found,
+            }
+            for number, (title, found) in enumerate(sections.items())
+            if found
+        ]

@@ -1,0 +1,49 @@
+"""Something on every page of the admin."""
+
+import secrets
+
+from accounts.models import User
+from config.staff import audits
+from engine.proof.hashes import digest
+from engine.tournament.levels import dump_structure
+from tables.chat import reports, talk
+from tables.models import Table
+from tables.play import oversight, seats, shuffling
+from tests.support.vocabulary import Felt, known
+from tests.tournaments.event import STEADY, Event, director
+from tournaments.models import SavedStructure, StandingEvent
+from tournaments.running import directing
+
+
+def add_a_round(time, desk, number, players=3):
+    """Gives its last cash table, which has a hand under way."""
+    director()
+    names = [f"Player {number}.{each}" for each in range(players)]
+    for name in names:
+        User.objects.filter(pk=known(name).pk).update(address_mark=f"home {number}")
+    SavedStructure.objects.create(name=f"Steady {number}", levels=dump_structure(STEADY))
+    StandingEvent.objects.create(name=f"Six {number}")
+    event = Event.scheduled(time=time, table_size=2)
+    for name in names:
+        event.register(name)
+    event.start().direct(directing.add_time, minutes=1)
+    for _ in range(3):
+        table = Felt.opened(*names, time=time)
+        table.fire()
+        table.call_down()
+        line = talk.say(table=table.table, user=known(names[-1]), text="Donkey")
+        reports.report(user=known(names[0]), message=line, reason="abuse")
+        seats.leave(**table.by(names[0]))
+    oversight.pause(table_id=table.id)
+    Table.objects.filter(pk=Felt.opened(names[0], time=time).id).update(status="faulty", fault="Traceback")
+    desk.take(known(names[-1]), "grant", amount=5)
+    audits.record([f"Fault {each}" for each in range(players)])
+    table = Felt.opened(*names, time=time)
+    table.fire()
+    for name in names:
+        seed = secrets.token_hex(16)
+        shuffling.offer(**table.by(name), hand=2, seed_hash=digest(seed), revealed=seed)
+    table.check_or_call()
+    time.move_to(time.now)
+    time.jump(7200)
+    return table
