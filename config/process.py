@@ -21,3 +21,6 @@ def start() -> None:
         sys.exit(f"Fifth Street cannot start: {error}")
     # What is loaded by now lives for ever, and looking through it would only lengthen the collector's pauses.
     gc.freeze()
+    gc.set_threshold(10_000, 10, 10)
+    # An action waits for the database several times, and after each for its turn in the interpreter.
+    sys.setswitchinterval(0.001)

@@ -1,6 +1,7 @@
 """The three uses of SHA-256. All input is ASCII text, so that anybody can repeat them with `sha256sum`."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+from functools import lru_cache
 from hashlib import sha256
 
 from engine.cards import DECK, Card
@@ -22,7 +23,8 @@ def tree_hash(known: Callable[[int, int], str | None], start: int = 0, end: int 
     return known(start, end) or digest(tree_hash(known, start, middle) + tree_hash(known, middle, end))
 
 
-def dealing_order(root: str, seeds: Sequence[str | None]) -> list[int]:
+@lru_cache(maxsize=16)
+def dealing_order(root: str, seeds: tuple[str | None, ...]) -> tuple[int, ...]:
     """The positions, from the first to leave the deck. A seed that was never revealed counts as empty."""
     key = digest(":".join([root, *(seed or "" for seed in seeds)]))
-    return sorted(range(POSITIONS), key=lambda position: digest(f"{key}:{position}"))
+    return tuple(sorted(range(POSITIONS), key=lambda position: digest(f"{key}:{position}")))

@@ -46,7 +46,7 @@ class Proof:
 
 def prove(deck: SealedDeck, seeds: tuple[Seed, ...], seen: View) -> Proof:
     """It opens the cards in `seen`, and no others."""
-    steps, order = tuple(steps_of(seen)), dealing_order(deck.root, [seed.value for seed in seeds])
+    steps, order = tuple(steps_of(seen)), dealing_order(deck.root, tuple(seed.value for seed in seeds))
     known = set(_cards_with_owners(seen))
     opened = tuple(
         Opened(place, card, position, deck.salt(position))
@@ -72,7 +72,7 @@ def check(proof: Proof) -> None:
     for number, seed in enumerate(proof.seeds, 1):
         if seed.value and digest(seed.value) != seed.hash:
             raise Disproved(f"Seed {number} is not the one whose hash was listed.")
-    order = dealing_order(proof.root, [seed.value for seed in proof.seeds])
+    order = dealing_order(proof.root, tuple(seed.value for seed in proof.seeds))
     due = {place: order[depth] for place, depth in places(proof.players, proof.steps).items()}
     commitments: dict[int, str] = {}
     positions: dict[Card, int] = {}

@@ -24,7 +24,7 @@ class SealedDeck:
         return digest(f"{position}:{self.secret}")[:32]
 
     def dealt(self, seeds: Sequence[str | None]) -> Cards:
-        return tuple(self.cards[position] for position in dealing_order(self.root, seeds))
+        return tuple(self.cards[position] for position in dealing_order(self.root, tuple(seeds)))
 
     def hashes_beside(self, opened: Collection[int], start: int = 0, end: int = POSITIONS) -> list[str]:
         """The fewest that, with the `opened` positions, give the root: from the lowest position to the highest."""
@@ -41,7 +41,7 @@ def seal(generator: Random) -> SealedDeck:
     return SealedDeck(shuffled(generator), generator.randbytes(32).hex())
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=16)
 def _tree(deck: SealedDeck) -> dict[tuple[int, int], str]:
     hashes = {}
 

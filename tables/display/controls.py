@@ -94,7 +94,7 @@ def own_cards(seen: View | None) -> OwnCards:
     return OwnCards(own_faces(seen), name, has_folded)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def _hand_name(cards: Cards, board: Cards, wild: frozenset[int], exactly: int | None) -> str:
     """It changes with a street, and is asked for with every action."""
     return made_hand(cards, board, wild, exactly).name

@@ -33,7 +33,7 @@ def faces(cards: Iterable[Card | None], wild: Collection[int] = (), marked: Coll
     return _faces(tuple(cards), frozenset(wild), frozenset(marked))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def _faces(cards: tuple[Card | None, ...], wild: frozenset[int], marked: frozenset[Card]) -> Faces:
     return tuple(
         Face(card, card.rank in wild, is_marked=card in marked, is_dim=bool(marked) and card not in marked)

@@ -1,7 +1,8 @@
 """What a seated player's browser is given to check the deal with. static/js/deal_check.js reads it."""
 
 import json
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from html import escape
 
 from django.utils.safestring import SafeString
@@ -31,12 +32,20 @@ class ProofOfHand(Fragment):
     template = "proof"
     hand: int = 0
     chairs: tuple[int, ...] = ()
-    proof: Proof | None = None
+    events: int = 0
+    """Grows when a winner shows their cards."""
+    prove: Callable[[], Proof] | None = field(default=None, compare=False)
+    """Called only if this is sent. It is left out of comparisons, so a rendering must never be reused."""
+
+    @property
+    def is_reusable(self) -> bool:
+        return self.prove is None
 
     @property
     def json(self) -> SafeString:
-        assert self.proof
-        fields = {"hand": self.hand, "chairs": self.chairs, **proof_file.dump(self.proof)}
+        if not self.prove:
+            return SafeString()
+        fields = {"hand": self.hand, "chairs": self.chairs, **proof_file.dump(self.prove())}
         # Quotation marks need no escaping in an element's text, and would add a third to its size.
         return SafeString(escape(json.dumps(fields, separators=(",", ":")), quote=False))
 
@@ -51,7 +60,7 @@ def pledge(live: LiveTable) -> Pledge:
 
 def proof_of_hand(live: LiveTable, seen: View | None) -> ProofOfHand:
     current = live.current
-    if not current or not seen or live.under_way or not live.table.shuffle:
+    if not current or not seen or live.under_way or not (fields := live.table.shuffle):
         return ProofOfHand()
     chairs = tuple(player.position for player in current.players)
-    return ProofOfHand(current.number, chairs, Shuffle.load(live.table.shuffle).proof(seen))
+    return ProofOfHand(current.number, chairs, len(seen.events), lambda: Shuffle.load(fields).proof(seen))

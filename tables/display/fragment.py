@@ -10,9 +10,13 @@ class Fragment:
 
     template: ClassVar[str]
 
+    @property
+    def is_reusable(self) -> bool:
+        """A clock is drawn with the time that is left now."""
+        return not getattr(self, "clock", None)
+
     def render(self) -> SafeString:
-        # A clock is drawn with the time that is left now.
-        return _render(self) if getattr(self, "clock", None) else _render_once(self)
+        return _render_once(self) if self.is_reusable else _render(self)
 
 
 def _render(fragment: Fragment) -> SafeString:
@@ -20,4 +24,4 @@ def _render(fragment: Fragment) -> SafeString:
     return SafeString(" ".join(html.split()))
 
 
-_render_once = lru_cache(maxsize=4096)(_render)
+_render_once = lru_cache(maxsize=1024)(_render)

@@ -1,6 +1,7 @@
 """The hand on a table, and who was dealt into it."""
 
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from engine.actions import Action
@@ -32,14 +33,18 @@ class CurrentHand:
         return f"{self.number}.{len(self.record.actions)}"
 
     def index_of(self, seat_id: int) -> int | None:
-        return next((index for index, player in enumerate(self.players) if player.seat_id == seat_id), None)
+        return self._indexes.get(seat_id)
+
+    @cached_property
+    def _indexes(self) -> dict[int, int]:
+        return {player.seat_id: index for index, player in enumerate(self.players)}
 
     def then(self, action: Action) -> "CurrentHand":
         return CurrentHand(self.number, self.players, self.record.then(action), step(self.hand, action))
 
     def dump(self) -> dict[str, Any]:
         return {
-            "players": [list(astuple(player)) for player in self.players],
+            "players": [list(vars(player).values()) for player in self.players],
             "record": stored.dump(self.record),
         }
 

@@ -8,6 +8,7 @@ from json import dumps
 from random import Random
 from secrets import token_hex
 from time import monotonic
+from zlib import crc32
 
 from websockets.asyncio.client import connect
 from websockets.exceptions import WebSocketException
@@ -60,7 +61,19 @@ class Tally:
 
 
 class Crowd:
-    def __init__(self, ports, *, think, seed, pause_after_fold=0.0, find_table=None, sends_seeds=True):
+    def __init__(
+        self,
+        ports,
+        *,
+        think,
+        seed,
+        pause_after_fold=0.0,
+        find_table=None,
+        sends_seeds=True,
+        is_scattered=False,
+    ):
+        """A table's sockets go to one port, as docs/production.md has nginx send them, unless `is_scattered`."""
+        self.is_scattered = is_scattered
         self.ports, self.think, self.random = ports, think, Random(seed)
         self.pause_after_fold, self.find_table, self.sends_seeds = pause_after_fold, find_table, sends_seeds
         self.players, self.tasks = [], []
@@ -74,7 +87,9 @@ class Crowd:
     async def add(self, places, kind=None):
         """A dozen at a time, as fast as the site lets them in."""
         for count, place in enumerate(places, 1):
-            player = (kind or Player)(self, place, len(self.players) // 2)
+            player = (kind or Player)(
+                self, place, len(self.players) // 2 if self.is_scattered else crc32(place.code.encode())
+            )
             self.players.append(player)
             self.tasks.append(asyncio.create_task(player.run()))
             while count % 12 == 0 and not player.socket and not self.tasks[-1].done():

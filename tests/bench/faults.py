@@ -79,7 +79,9 @@ class Run:
 
         self.options, self.random, self.witness = options, Random(options.seed), Witness()
         self.faults = Faults(stack, self.random)
-        self.crowd = Crowd(stack.ports, think=0.3, seed=options.seed, find_table=self.witness.table_of)
+        self.crowd = Crowd(
+            stack.ports, think=0.3, seed=options.seed, find_table=self.witness.table_of, is_scattered=True
+        )
         self.recoveries, self.stuck = defaultdict(list), 0
 
     async def play(self, places):

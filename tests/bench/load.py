@@ -33,6 +33,7 @@ async def measure(stack, places, sleepers, options):
         seed=options.seed,
         pause_after_fold=READING_AN_UNSHOWN_WIN,
         sends_seeds=not options.no_seeds,
+        is_scattered=options.scatter,
     )
     # The first sockets load code and templates, which is no cost of a socket.
     await crowd.add(places[:12])
@@ -90,6 +91,9 @@ def main():
         "--bot-tables", type=int, default=0, help="more tables: five bots, and one who times out"
     )
     parser.add_argument("--no-seeds", action="store_true", help="clients take no part in the shuffle")
+    parser.add_argument(
+        "--scatter", action="store_true", help="spread each table's sockets over the processes"
+    )
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
