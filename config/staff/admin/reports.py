@@ -20,9 +20,7 @@ class AuthorFilter(PlayerFilter):
 
 
 class OutcomeForm(forms.Form):
-    reason = TitleField(
-        label="Note", max_length=200, required=False, help_text="Optional, for the staff log."
-    )
+    reason = TitleField(max_length=200, required=False, help_text="Optional, for the staff log.")
 
 
 def _handle(report: ChatReport, *, reason: str = "") -> str:
