@@ -55,7 +55,7 @@ class Transfer(models.Model):
     made_at = models.DateTimeField(default=clock.now)
 
     class Meta:
-        verbose_name, verbose_name_plural = "ledger entry", "ledger"
+        verbose_name, verbose_name_plural = "ledger entry", "ledger entries"
         constraints = [
             models.CheckConstraint(condition=Q(amount__gt=0), name="transfers_move_something"),
             models.CheckConstraint(condition=~Q(source=F("target")), name="transfers_go_elsewhere"),

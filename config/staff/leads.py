@@ -1,9 +1,10 @@
 """Patterns that may be cheating, and may as well be friends or luck. A person has to judge."""
 
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from datetime import timedelta
 
-from django.db.models import BigIntegerField, Count, Exists, F, Max, OuterRef, Q, Sum
+from django.db.models import BigIntegerField, Count, F, Max, Min, Q, QuerySet, Sum
 from django.db.models.functions import Least
 
 from accounts import clock, site
@@ -40,12 +41,8 @@ def least_flow() -> int:
 
 def one_way_flows() -> list[Flow]:
     """In each cash hand, what passes from a loser to a winner is the lesser of the loss and the win."""
-    latest = StoredHand.objects.aggregate(latest=Max("pk", default=0))["latest"]
-    losses = HandPlayer.objects.filter(
-        hand__gt=latest - MOST_HANDS,
-        hand__ended_at__gt=clock.now() - WINDOW,
+    losses = _recent_players().filter(
         hand__table__kind=Table.Kind.CASH,
-        user__isnull=False,
         net__lt=0,
         hand__players__user__isnull=False,
         hand__players__net__gt=0,
@@ -63,23 +60,37 @@ def one_way_flows() -> list[Flow]:
 
 
 def company_from_one_address() -> list[Company]:
-    """Pairs of seats, taken from one address, that were dealt into a hand together."""
-    is_recent = Q(left_at=None) | Q(left_at__gt=clock.now() - WINDOW)
-    pairs = (
-        Seat.objects.filter(is_recent, address_mark__gt="")
-        .filter(table__seats__address_mark=F("address_mark"), table__seats__user__gt=F("user"))
-        .annotate(other=F("table__seats__user"), other_seat=F("table__seats"))
-        .filter(
-            Exists(HandPlayer.objects.filter(seat=OuterRef("pk"), hand__players__seat=OuterRef("other_seat")))
-        )
+    """Pairs of seats at one table, taken from one address, whose runs of hands overlap."""
+    marked = _recent_players().filter(seat__address_mark__gt="")
+    columns = ("seat", "user", "seat__table", "seat__address_mark")
+    stays = defaultdict(list)
+    for _, user, table, mark, first, last in marked.values_list(*columns).annotate(Min("hand"), Max("hand")):
+        stays[table, mark].append((first, last, user))
+    together: list[tuple[int, int, int]] = []
+    for (table, _), from_one_address in stays.items():
+        seated: list[tuple[int, int]] = []
+        for first, last, user in sorted(from_one_address):
+            seated = [(until, other) for until, other in seated if until >= first]
+            together += [(min(user, other), max(user, other), table) for _, other in seated]
+            seated.append((last, user))
+    is_public = Q(is_private=False) | Q(in_tournament__tournament__is_private=False)
+    public = set(
+        Table.objects.filter(is_public, pk__in=marked.values("seat__table")).values_list("pk", flat=True)
     )
-    is_public = Q(table__is_private=False) | Q(table__in_tournament__tournament__is_private=False)
-    counted = pairs.values_list("user", "other").annotate(
-        sittings=Count("pk"), in_public=Count("pk", filter=is_public)
-    )
-    often = counted.filter(sittings__gte=LEAST_SITTINGS).order_by("-in_public", "-sittings")
-    return [Company(*row) for row in often[:MOST_LEADS]]
+    sittings = Counter((one, other) for one, other, _ in together)
+    in_public = Counter((one, other) for one, other, table in together if table in public)
+    often = [
+        Company(*pair, count, in_public[pair]) for pair, count in sittings.items() if count >= LEAST_SITTINGS
+    ]
+    return sorted(often, key=lambda it: (-it.in_public, -it.sittings))[:MOST_LEADS]
 
 
 def forget_old_addresses() -> None:
     Seat.objects.filter(address_mark__gt="", left_at__lt=clock.now() - WINDOW).update(address_mark="")
+
+
+def _recent_players() -> QuerySet[HandPlayer]:
+    latest = StoredHand.objects.aggregate(latest=Max("pk", default=0))["latest"]
+    return HandPlayer.objects.filter(
+        hand__gt=latest - MOST_HANDS, hand__ended_at__gt=clock.now() - WINDOW, user__isnull=False
+    )

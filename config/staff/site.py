@@ -13,6 +13,7 @@ SECTIONS = {
     "Tournaments": ["tournament", "standingevent", "spinodds", "savedstructure"],
     "The site": ["sitesettings", "auditrun", "logentry", "group"],
 }
+MENU_NAMES = {"transfer": "Ledger", "logentry": "Staff log"}
 
 
 class StaffSite(admin.AdminSite):
@@ -41,6 +42,8 @@ class StaffSite(admin.AdminSite):
         if app_label:
             return apps
         pages = {page["object_name"].lower(): page for app in apps for page in app["models"]}
+        for name in pages.keys() & MENU_NAMES.keys():
+            pages[name]["name"] = MENU_NAMES[name]
         if request.user.has_perm("accounts.see_leads"):
             pages["leads"] = {
                 "name": "Leads on cheating",

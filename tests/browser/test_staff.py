@@ -10,21 +10,23 @@ from playwright.sync_api import expect
 from accounts.models import User
 from tables.chat import reports, talk
 from tables.models import Table
+from tests.browser.layout import SIZES, resize
 from tests.browser.playing import PHONE, READY, button, on_turn, press
-from tests.staff.desk import staff
+from tests.staff.desk import hand_over, staff
 from tests.support.vocabulary import Felt, credits, known, person
 
 pytestmark = pytest.mark.once
 
 
 def look(page, view):
-    """Nothing runs off the side of a phone."""
-    before, folder = page.viewport_size, os.environ.get("SCREENSHOTS")
-    for name, size in (("phone", {"width": PHONE[0], "height": PHONE[1]}), ("desktop", before)):
-        page.set_viewport_size(size)
-        if folder:
+    """Nothing runs off the side."""
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), view
+    if folder := os.environ.get("SCREENSHOTS"):
+        before = page.viewport_size
+        for name in ("phone", "desktop"):
+            resize(page, SIZES[name])
             page.screenshot(path=Path(folder, f"staff-{view}-{name}.png"), full_page=True)
-        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), (view, name)
+        page.set_viewport_size(before)
 
 
 def follow(page, *names):
@@ -48,7 +50,8 @@ def find(page, name):
 
 
 def test_staff_run_the_site_while_people_play(site, visit):
-    site.serve(FIFTHSTREET_STARTING_CREDITS=20)
+    hand_over(Felt.opened, "Cy", "Di", 6000)
+    site.serve()
     table = Felt.opened("Ada", "Ben", title="Night owls", turn_seconds=300)
     ada, ben = (
         visit(table.table.get_absolute_url(), user=known(name), size=PHONE) for name in ("Ada", "Ben")
@@ -57,7 +60,7 @@ def test_staff_run_the_site_while_people_play(site, visit):
     reports.report(user=known("Ada"), message=line, reason="abuse")
     on_turn(ada, ben)
 
-    sue = visit("/admin/", user=staff("Support", "Sue"))
+    sue = visit("/admin/", user=staff("Support", "Sue"), size=PHONE)
     expect(sue.locator(".staff-figures .trouble")).to_have_text("Open reports1")
     look(sue, "front")
     follow(sue, "You play like a donkey")
@@ -104,11 +107,11 @@ def test_staff_run_the_site_while_people_play(site, visit):
 
     adam.goto("/admin/")
     follow(adam, "Site settings")
-    adam.get_by_label("Name:").fill("Owl Club")
+    adam.get_by_label("Name:").fill("The Wednesday Night Owls Club")
     adam.get_by_label("Announcement").fill("Back in ten minutes.")
     adam.get_by_label("Maintenance mode").check()
     button(adam, "Save").click()
-    expect(adam.locator("#site-name")).to_have_text("Owl Club")
+    expect(adam.locator("#site-name")).to_have_text("The Wednesday Night Owls Club")
     look(adam, "settings")
     expect(ada.locator("#notices")).to_contain_text("Back in ten minutes.")
     press(on_turn(ada, ben), "[value=fold]")
@@ -133,8 +136,11 @@ def test_staff_run_the_site_while_people_play(site, visit):
 
     sue.goto("/admin/")
     follow(sue, "Leads on cheating")
-    expect(sue.get_by_role("heading", name="Chips flowing one way")).to_be_visible()
+    expect(sue.get_by_role("row", name="Cy Di 6,000")).to_be_visible()
     look(sue, "leads")
+    follow(sue, "Their hands")
+    expect(sue.locator("#result_list")).to_contain_text("Di +6,000")
+    look(sue, "hands")
     adam.goto("/admin/")
     button(adam, "Run an audit").click()
     expect(adam.locator(".messagelist")).to_contain_text("Every credit and chip is accounted for.")

@@ -8,6 +8,7 @@ from django.contrib.auth.models import Group, Permission
 from django.urls import reverse
 
 from accounts.models import User
+from tables.play import seats
 from tests.support.vocabulary import client_of, known
 
 
@@ -38,6 +39,16 @@ def every_page():
             if pattern.name and (row or not wants_row):
                 pages[pattern.name] = reverse(f"admin:{pattern.name}", args=[row.pk] if wants_row else [])
     return pages
+
+
+def hand_over(felt, giver, taker, chips):
+    table = felt(giver, taker, buy_in=chips + 1000)
+    table.deal(button=giver)
+    table.act(giver, "raise", chips)
+    table.act(taker, "raise", chips + 1000)
+    table.act(giver, "fold")
+    for name in (giver, taker):
+        seats.leave(**table.by(name))
 
 
 class Desk:

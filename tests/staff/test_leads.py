@@ -5,21 +5,12 @@ from accounts.addresses import mark_of
 from config.staff import leads
 from tables.models import Seat
 from tables.play import seats
+from tests.staff.desk import hand_over
 from tests.support.vocabulary import client_of, known
 
 
 def mark(address):
     return mark_of(RequestFactory().get("/", REMOTE_ADDR=address))
-
-
-def hand_over(felt, giver, taker, chips):
-    table = felt(giver, taker, buy_in=chips + 1000)
-    table.deal(button=giver)
-    table.act(giver, "raise", chips)
-    table.act(taker, "raise", chips + 1000)
-    table.act(giver, "fold")
-    for name in (giver, taker):
-        seats.leave(**table.by(name))
 
 
 def test_chips_that_flow_one_way_are_a_lead_and_chips_that_come_back_are_not(felt, desk, time):

@@ -11,6 +11,8 @@ from tournaments.forms.structure import StructureEditor
 from tournaments.models import SavedStructure, StandingEvent, Tournament
 from tournaments.running import copies, odds, registration
 
+pytestmark = pytest.mark.once
+
 ODDS = "/admin/tournaments/spinodds/"
 
 

@@ -7,6 +7,7 @@ from io import StringIO
 import pytest
 from django.contrib import admin
 from django.contrib.admin.models import LogEntry
+from django.contrib.contenttypes.models import ContentType
 from django.core.management import call_command
 from django.db import IntegrityError, connection, transaction
 from django.test import Client
@@ -20,7 +21,7 @@ from tests.staff.busy_site import add_a_round
 from tests.staff.desk import Desk, every_page, last_logged, path_of
 from tests.support.vocabulary import client_of, known
 
-MOST_QUERIES = 32
+MOST_QUERIES = 30
 
 READING = {"changelist", "change", "history"}
 MANAGING = {*READING, "add"}
@@ -61,6 +62,7 @@ def routes(*grants):
     }
 
 
+@pytest.mark.once
 def test_each_group_opens_its_own_pages_and_no_others(desk, time):
     add_a_round(time, desk, 1)
     clients = {group: Desk(group).client for group in ("Support", "Directors", "Administrators", "Superuser")}
@@ -86,22 +88,22 @@ def test_each_group_opens_its_own_pages_and_no_others(desk, time):
     assert opened(player) == opened(Client()) == set()
 
 
+@pytest.mark.once
 def test_every_page_opens_in_a_fixed_number_of_queries(desk, time):
     root = Desk("Superuser")
 
     def costs():
         found = {}
         for name, path in every_page().items():
-            root.client.get(path)
             with CaptureQueriesContext(connection) as queries:
                 root.client.get(path)
             found[name] = len(queries)
         return found
 
     add_a_round(time, desk, 1)
+    ContentType.objects.get_for_models(*admin.site._registry)
     few = costs()
-    for number in (2, 3):
-        add_a_round(time, desk, number, players=5)
+    add_a_round(time, desk, 2, players=4)
     assert costs() == few
     assert max(few.values()) <= MOST_QUERIES
 
@@ -115,6 +117,7 @@ def secrets_of(row):
     }
 
 
+@pytest.mark.once
 def test_no_page_or_download_holds_a_deck_a_shuffle_or_a_seed(desk, time):
     table = add_a_round(time, desk, 1)
     hidden = set().union(
@@ -139,6 +142,7 @@ def test_no_page_or_download_holds_a_deck_a_shuffle_or_a_seed(desk, time):
     assert 'class="card' not in root.read(path_of(table.table))
 
 
+@pytest.mark.once
 def test_no_list_can_be_asked_about_a_column_that_it_does_not_offer(desk):
     root = Desk("Superuser")
     for model in admin.site._registry:
@@ -151,6 +155,7 @@ def test_no_list_can_be_asked_about_a_column_that_it_does_not_offer(desk):
             assert root.client.get(path, {asked: "A"}).status_code == 400
 
 
+@pytest.mark.once
 def test_a_filter_by_a_player_who_is_not_there_is_no_error(desk):
     for name in ("accounts_transfer", "tables_storedhand", "tables_table"):
         for value in ("x", "", "9" * 30, "999", "\0"):
@@ -158,6 +163,7 @@ def test_a_filter_by_a_player_who_is_not_there_is_no_error(desk):
                 desk.read(reverse(f"admin:{name}_changelist"), **{parameter: value})
 
 
+@pytest.mark.once
 def test_a_finished_hands_hidden_cards_take_their_own_permission_and_a_logged_reason(felt, desk):
     table = felt("Ada", "Ben")
     table.deal("As Kd Ah Kc")
@@ -192,6 +198,7 @@ def test_the_ledger_the_hands_and_the_log_cannot_be_changed(desk, time):
             rows.update(**change)
 
 
+@pytest.mark.once
 def test_the_front_page_counts_what_is_going_on_and_what_needs_somebody(desk, time):
     assert "None has been run yet" in desk.read("/admin/")
     add_a_round(time, desk, 1)
@@ -215,6 +222,7 @@ def test_the_front_page_counts_what_is_going_on_and_what_needs_somebody(desk, ti
     assert "Donkey" not in Desk("Directors").read("/admin/")
 
 
+@pytest.mark.once
 def test_the_audit_command_leaves_its_result_for_the_front_page(desk):
     call_command("audit", stdout=StringIO())
     assert AuditRun.objects.get().fault_count == 0

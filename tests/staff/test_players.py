@@ -18,6 +18,7 @@ from tests.support.vocabulary import client_of, credits, known, person
 PASSWORD = "correct horse"
 
 
+@pytest.mark.once
 def test_a_player_is_found_as_people_type_names(desk):
     person("Ada Lovelace", email="ada@example.org")
     for typed in ("adalove", " LOVELACE ", "ada@example"):
@@ -38,6 +39,7 @@ def test_credits_are_granted_and_taken_as_ledger_entries_with_a_reason(desk):
     assert Transfer.objects.filter(reason__in=["granted", "taken"]).count() == 2
 
 
+@pytest.mark.once
 def test_a_grant_sent_twice_is_paid_once(desk):
     ada = person("Ada")
     desk.take(ada, "grant", amount=100, token="a" * 32)
@@ -45,6 +47,7 @@ def test_a_grant_sent_twice_is_paid_once(desk):
     assert credits(ada) == 10_100
 
 
+@pytest.mark.once
 def test_a_muted_player_plays_on_and_speaks_again_when_the_time_is_up(felt, desk, time):
     table = felt("Ada", "Ben")
     desk.take(known("Ada"), "mute", hours=1)
@@ -74,6 +77,7 @@ def test_a_barred_player_loses_their_sockets_and_is_paid_out_of_every_seat(felt,
     assert "Ada" in browser.get(reverse("account")).text
 
 
+@pytest.mark.once
 def test_a_suspension_ends_by_itself_and_is_told_only_to_the_owner(desk, time):
     desk.take(person("Ada", password=PASSWORD), "suspend", hours=24, reason="Spam")
 
@@ -108,6 +112,7 @@ def test_a_tournament_seat_sits_out_and_an_entry_that_would_be_missed_is_refunde
     assert (list(later.results), credits(known("P1"))) == ([], 9_900)
 
 
+@pytest.mark.once
 def test_staff_act_neither_on_themselves_nor_on_those_above_them(desk):
     support, root = Desk("Support"), staff("Superuser")
     for one, other in ((support, support.user), (support, desk.user), (desk, desk.user), (desk, root)):
@@ -118,6 +123,7 @@ def test_staff_act_neither_on_themselves_nor_on_those_above_them(desk):
     assert support.client.get("/admin/").status_code == 403
 
 
+@pytest.mark.once
 def test_joining_a_group_opens_the_admin_and_leaving_it_closes_it(desk):
     ada, support = person("Ada"), Group.objects.get(name="Support")
     rights = {"groups": [support.pk], "sees_hidden_cards": "on", "is_superuser": "on"}
@@ -131,6 +137,7 @@ def test_joining_a_group_opens_the_admin_and_leaving_it_closes_it(desk):
     assert not User.objects.get(pk=desk.user.pk).has_perm("tables.see_hidden_cards")
 
 
+@pytest.mark.once
 def test_handling_a_report_closes_all_reports_of_its_message(felt, desk):
     table = felt("Ada", "Ben", "Cy")
     line = talk.say(table=table.table, user=known("Ada"), text="<b>Donkey</b>")

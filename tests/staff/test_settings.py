@@ -1,5 +1,6 @@
 from datetime import timedelta
 
+import pytest
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
@@ -13,6 +14,7 @@ from tests.support.vocabulary import client_of, credits, person
 from tournaments.running import change, directing, level_clock
 
 
+@pytest.mark.once
 def test_the_name_and_the_announcement_show_on_every_kind_of_page(felt, desk):
     table = felt("Ada").table.get_absolute_url()
     desk.set(name="Ada & <Co>", announcement="Back at <b>nine</b>")
@@ -23,6 +25,7 @@ def test_the_name_and_the_announcement_show_on_every_kind_of_page(felt, desk):
         assert "Back at &lt;b&gt;nine" in page or "admin" in path
 
 
+@pytest.mark.once
 def test_credits_follow_the_settings_and_else_the_environment(desk, settings):
     settings.STARTING_CREDITS = 700
     desk.set(starting_credits="0", top_up_credits="2k")
@@ -34,6 +37,7 @@ def test_credits_follow_the_settings_and_else_the_environment(desk, settings):
     assert credits(person("Ben")) == 700
 
 
+@pytest.mark.once
 def test_without_guests_a_visitor_is_led_to_the_log_in(felt, desk):
     table = felt("Ada").table.get_absolute_url()
     guest = person("Gus", is_guest=True)
@@ -46,12 +50,14 @@ def test_without_guests_a_visitor_is_led_to_the_log_in(felt, desk):
     assert client_of(guest).post(table).url == table
 
 
+@pytest.mark.once
 def test_closed_sign_up_makes_no_account(desk):
     desk.set(allows_sign_up=False)
     response = Client().post(reverse("sign_up"), {"name": "Ada", "password": "correct horse"})
     assert "Sign-up is closed" in response.text and not User.objects.filter(name="Ada").exists()
 
 
+@pytest.mark.once
 def test_a_process_reads_the_settings_once_in_a_while(desk, settings):
     settings.SITE_SETTINGS_SECONDS = 60
     site.fresh()
@@ -63,6 +69,7 @@ def test_a_process_reads_the_settings_once_in_a_while(desk, settings):
     assert site.is_in_maintenance(believed=True)
 
 
+@pytest.mark.once
 def test_maintenance_lets_a_hand_finish_deals_no_other_and_play_resumes(felt, desk, time):
     table = felt("Ada", "Ben")
     table.deal()
@@ -77,6 +84,7 @@ def test_maintenance_lets_a_hand_finish_deals_no_other_and_play_resumes(felt, de
     table.deal()
 
 
+@pytest.mark.once
 def test_the_sweep_releases_a_table_that_the_end_of_maintenance_missed(felt, desk, time):
     desk.set(is_in_maintenance=True)
     table = felt("Ada", "Ben")
@@ -102,6 +110,7 @@ def test_maintenance_holds_a_tournaments_level_and_its_deals(event, desk, time):
     assert (table.table.hand_number, level_clock.time_left(running.row, time.now)) == (2, left)
 
 
+@pytest.mark.once
 def test_maintenance_holds_a_break_and_a_start_and_leaves_a_directors_pause(event, desk, time):
     resting, paused = event(players=2).start(), event(players=2).start()
     waiting = event(players=2)

@@ -1,6 +1,10 @@
+import pytest
+
 from tables.models import Table
 from tables.play.hosting import Host
 from tests.support.vocabulary import credits, known
+
+pytestmark = pytest.mark.once
 
 
 def test_a_paused_table_finishes_its_hand_and_only_staff_can_resume_it(felt, desk, time):

@@ -10,10 +10,12 @@ from django.http import HttpRequest
 
 from accounts.models import User
 from config.staff.admin.panels import Panel
+from config.staff.site import MENU_NAMES
 
 
 class StaffAdmin(admin.ModelAdmin):
     change_form_template = "admin/staff/record.html"
+    change_list_template = "admin/staff/list.html"
     show_facets = admin.ShowFacets.NEVER
     show_full_result_count = False
     list_per_page = 50
@@ -35,7 +37,7 @@ class StaffAdmin(admin.ModelAdmin):
         return ()
 
     def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
-        title = str(self.opts.verbose_name_plural)
+        title = MENU_NAMES.get(self.opts.model_name or "", str(self.opts.verbose_name_plural))
         return super().changelist_view(
             request, {"title": title[0].upper() + title[1:]} | (extra_context or {})
         )

@@ -54,7 +54,7 @@ def leads(request: HttpRequest) -> HttpResponse:
             "Sitting together from one address",
             ("Player", "With", "Sittings", "Of them in public", "Look"),
             [row(it.one, it.other, it.sittings, it.in_public) for it in company],
-            note=f"Dealt in together in at least {LEAST_SITTINGS} sittings. "
+            note=f"Playing at one table at the same time, in at least {LEAST_SITTINGS} sittings. "
             "A household or a club does this innocently.",
         ),
     ]

@@ -6,9 +6,6 @@ from django.http import HttpRequest
 from config.staff.admin.base import ReadOnlyAdmin
 from config.staff.admin.panels import anchor, player
 
-# The admin has no other way to name a model of Django's own.
-LogEntry._meta.verbose_name_plural = "staff log"
-
 
 @admin.register(LogEntry)
 class LogAdmin(ReadOnlyAdmin):

@@ -85,7 +85,7 @@ def _erase(user: User, *, reason: str) -> str:
 
 def standing_of(user: User) -> str:
     def until(moment: datetime | None) -> str:
-        return f"until {date_format(moment, 'j M Y, H:i')} UTC" if moment else ""
+        return f"until {date_format(moment, 'DATETIME_FORMAT')} UTC" if moment else ""
 
     if user.deleted_at:
         return "Deleted"

@@ -64,6 +64,13 @@ class SiteSettingsAdmin(StaffAdmin):
             raise PermissionDenied
         return redirect(page_of(SiteSettings, 1))
 
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> Any:
+        return super().render_change_form(
+            request, context | {"show_save_and_continue": False}, *args, **kwargs
+        )
+
     def save_model(self, request: HttpRequest, obj: SiteSettings, form: Any, change: bool) -> None:
         obj.save()
         after_commit(site.fresh)

@@ -33,7 +33,21 @@ class StandingEventAdmin(StaffAdmin):
     """None is deleted, since its open copy would be left behind. Disabling it closes that."""
 
     form = StandingEventForm
-    list_display = fields = ("name", "is_spin", "game_key", "players", "entry", "bots_fill", "is_enabled")
+    list_display = ("name", "kind", "game", "players", "entry", "bots_fill", "is_enabled")
+    fields = ("name", "is_spin", "game_key", "players", "entry", "bots_fill", "is_enabled")
+
+    def get_changelist_instance(self, request: HttpRequest) -> Any:
+        """The games are looked up once, rather than for each row."""
+        listing, games = super().get_changelist_instance(request), catalogue.on_offer()
+        for standing in listing.result_list:
+            standing.game_name = game.name if (game := games.get(standing.game_key)) else "No longer on offer"
+        return listing
+
+    def kind(self, standing: StandingEvent) -> str:
+        return "Spin" if standing.is_spin else "Sit & Go"
+
+    def game(self, standing: Any) -> str:
+        return str(standing.game_name)
 
     def save_model(self, request: HttpRequest, obj: StandingEvent, form: Any, change: bool) -> None:
         """An open copy that nobody has joined makes way for one on the new terms."""
