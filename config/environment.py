@@ -88,7 +88,8 @@ def database(data_dir: Path) -> dict[str, Any]:
             # The pool's own retries grow ever further apart. Giving up early has the next request try afresh.
             "pool": {"min_size": 1, "max_size": size, "timeout": 5, "reconnect_timeout": 1.5},
         }
-        return config | {"CONN_HEALTH_CHECKS": True}
+        # No health check, a round trip for every action: the pulse and the sweep soon use up dead connections.
+        return config
     return {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": data_dir / "fifthstreet.sqlite3",

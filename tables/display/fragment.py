@@ -1,8 +1,23 @@
+import re
 from functools import lru_cache
 from typing import ClassVar
 
-from django.template.loader import render_to_string
+from django.conf import settings
 from django.utils.safestring import SafeString
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from accounts.templatetags.amounts import chips
+from tables.templatetags.cards import drawn
+
+# Several are rendered for every action, and Django's own templates take three times as long.
+_PARTS = Environment(
+    loader=FileSystemLoader(settings.ASSETS_DIR / "templates/table/parts"),
+    autoescape=True,
+    auto_reload=False,
+    undefined=StrictUndefined,
+)
+_PARTS.filters.update(chips=chips, drawn=drawn)
+_BESIDE_A_BLOCK = re.compile(r"> <(?=/?(?:div|p|form)\b)")
 
 
 class Fragment:
@@ -20,8 +35,8 @@ class Fragment:
 
 
 def _render(fragment: Fragment) -> SafeString:
-    html = render_to_string(f"table/parts/{fragment.template}.html", {"it": fragment})
-    return SafeString(" ".join(html.split()))
+    html = _PARTS.get_template(f"{fragment.template}.jinja").render(it=fragment)
+    return SafeString(_BESIDE_A_BLOCK.sub("><", " ".join(html.split())))
 
 
 _render_once = lru_cache(maxsize=1024)(_render)

@@ -62,7 +62,7 @@ def test_two_hundred_spectators_are_drawn_once(felt):
 
     def renderings(user_ids):
         fragment._render_once.cache_clear()
-        with patch("django.template.backends.django.Template.render", return_value="") as render:
+        with patch("jinja2.Template.render", return_value="") as render:
             assert pushes.whole_tables(table.id, user_ids).keys() == user_ids
         fragment._render_once.cache_clear()
         return render.call_count
