@@ -88,7 +88,7 @@ def most_queries():
 
 
 def proved_share():
-    """Of the hands after each table's first two: those whose list had six seeds, all revealed."""
-    lists = StoredHand.objects.filter(number__gt=2).values_list("shuffle__seeds", flat=True)
-    proved = [sum(bool(value) for _, value in seeds) == 6 for seeds in lists]
+    """Of the hands after each table's first two: those with a revealed seed for every player."""
+    hands = StoredHand.objects.filter(number__gt=2).values_list("shuffle__seeds", "record__stacks")
+    proved = [sum(bool(value) for _, value in seeds) >= len(stacks) for seeds, stacks in hands]
     return round(sum(proved) / len(proved), 3) if proved else None
