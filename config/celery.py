@@ -5,6 +5,8 @@ from celery import Celery
 from celery.signals import celeryd_after_setup
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+# `migrate` has run Django's checks, and no table moves until a restarted worker or beat is through them.
+os.environ.setdefault("CELERY_SKIP_CHECKS", "1")
 
 app = Celery("fifthstreet")
 app.config_from_object("django.conf:settings", namespace="CELERY")

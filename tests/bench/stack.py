@@ -1,5 +1,6 @@
 """A whole site on loopback for a benchmark: the Procfile's processes on PostgreSQL and Redis, or plain `serve`."""
 
+import logging
 import os
 import signal
 import subprocess
@@ -96,6 +97,7 @@ class Stack:
 @contextmanager
 def prepared(*, webs=2, workers=1, **settings):
     """A migrated, empty site whose own programs have not started. This process becomes a Django client of it."""
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit("Stopped."))
     with ExitStack() as cleaning:
         folder, database_folder = (
             Path(cleaning.enter_context(tempfile.TemporaryDirectory(prefix="fifthstreet-bench-")))
@@ -116,5 +118,6 @@ def prepared(*, webs=2, workers=1, **settings):
         for server in stack.servers:
             server.start()
         django.setup()
+        logging.getLogger("psycopg").setLevel(logging.ERROR)
         call_command("migrate", verbosity=0)
         yield stack
