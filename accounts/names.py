@@ -9,10 +9,11 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 
+from accounts.impostors import passes_for_the_site
+
 MOST_LETTERS = 20
 
 _PUNCTUATION = " .-_'’"
-_RESERVED = {"bot", "dealer", "house", "admin", "administrator", "staff", "moderator", "fifthstreet"}
 # Letters that Unicode classes as letters or marks, but that draw nothing.
 _INVISIBLE = re.compile(
     "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u3164\ufe00-\ufe0f\uffa0\U000e0100-\U000e01ef]"
@@ -39,8 +40,7 @@ def validate_name(name: str) -> None:
 
 
 def validate_not_reserved(name: str) -> None:
-    words = re.findall(r"[^\W_]+", name.casefold())
-    if _RESERVED & {*words, "".join(words)} or words == ["you"]:
+    if passes_for_the_site(name):
         raise ValidationError("That name could pass for a bot, the dealer or staff. Please choose another.")
 
 
@@ -50,4 +50,4 @@ def drawn_name() -> str:
 
 def attempted_name(request: HttpRequest, credentials: Mapping[str, Any] | None) -> str:
     """For django-axes, so that changing a name's case or spacing buys no more guesses."""
-    return name_key(str((credentials or request.POST).get("username", "")))[:100]
+    return name_key(str((credentials or request.POST).get("username", ""))[:200]).replace("\0", "")[:100]

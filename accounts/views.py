@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
 
-from accounts import site
+from accounts import addresses, allowances, site
 from accounts.forms import ProfileForm, SignUpForm
 from accounts.models import User
 from accounts.refusal import Refused
@@ -26,6 +26,8 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         user = guest or User()
         user.is_guest, user.email = False, form.cleaned_data["email"]
+        if not guest:
+            allowances.NEWCOMERS.spend(addresses.mark_of(request))
         user.set_password(form.cleaned_data["password"])
         try:
             save_as(user, name=form.cleaned_data["name"])

@@ -7,7 +7,7 @@ from django.contrib.auth import login
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 
-from accounts import addresses, names, site
+from accounts import addresses, allowances, names, site
 from accounts.models import User
 from accounts.models.user import NAME_TAKEN
 from accounts.refusal import Refused
@@ -55,6 +55,7 @@ def as_player(request: HttpRequest, *, name: str = "") -> Iterator[User]:
         return
     if not site.current().allows_guests:
         raise NeedsAccount
+    allowances.NEWCOMERS.spend(mark)
     # A new wallet locks the house's before the block locks a table, against the order of locks,
     # so the guest is committed first and a refusal retires them instead of rolling back.
     user = User(is_guest=True, address_mark=mark)

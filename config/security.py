@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from typing import Any
-from urllib.parse import urlsplit
 
 from channels.security.websocket import WebsocketDenier
 from django.conf import settings
@@ -34,5 +33,8 @@ class SameOriginSockets:
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
         headers = {name: value.decode("latin-1") for name, value in scope["headers"]}
         origin = headers.get(b"origin", "")
-        is_ours = origin and (origin == settings.SITE_URL or urlsplit(origin).netloc == headers.get(b"host"))
+        # On a site behind TLS, anybody on the way could serve a plain page under its name.
+        schemes = ["https"] if settings.SITE_URL.startswith("https:") else ["http", "https"]
+        own = [f"{scheme}://{headers.get(b'host')}" for scheme in schemes]
+        is_ours = origin and origin in (settings.SITE_URL, *own)
         await (self.application if is_ours else WebsocketDenier())(scope, receive, send)

@@ -75,6 +75,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "axes.middleware.AxesMiddleware",
     "accounts.door.Door",
+    "config.limits.Limits",
 ]
 ROOT_URLCONF = "config.urls"
 FORM_RENDERER = "config.forms.Renderer"

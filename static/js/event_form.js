@@ -4,6 +4,7 @@ const form = document.getElementById("terms");
 const { game, start, time_zone: zone } = form.elements;
 const seats = form.elements.table_size ?? form.elements.least_players;
 const QUARTER_HOUR_MS = 15 * 60_000;
+const MOST_SENT_BYTES = 512 * 1024;
 
 function suggestStart() {
   const here = Intl.DateTimeFormat().resolvedOptions().timeZone;
@@ -29,7 +30,15 @@ function showResult(within, ...selectors) {
 form.addEventListener("change", ({ target }) => {
   if (target === game) limitSeats();
   if (["game", "antes"].includes(target.name)) document.getElementById("tool-follow")?.click();
-  if (target.type === "file" && target.files.length) document.getElementById("tool-import").click();
+  if (target.type !== "file" || !target.files.length) return;
+  // The first part is enough for the site to say what is wrong with a file that it would not take whole.
+  const [file] = target.files;
+  if (file.size > MOST_SENT_BYTES) {
+    const part = new DataTransfer();
+    part.items.add(new File([file.slice(0, MOST_SENT_BYTES)], file.name));
+    target.files = part.files;
+  }
+  document.getElementById("tool-import").click();
 });
 
 // Inside the structure, Enter runs the tool at hand instead of saving the event.

@@ -2,6 +2,7 @@
 // htmx's own extension does neither, which is why it is not used.
 
 const RELOAD = 4000;
+const OVER_A_LIMIT = 4029;
 const MOST_SILENCE_MS = 9000;
 
 export function connect(path, { onMessage, onLost = () => {} }) {
@@ -22,7 +23,7 @@ export function connect(path, { onMessage, onLost = () => {} }) {
       later(lose, MOST_SILENCE_MS);
       onMessage(data);
     };
-    socket.onclose = ({ code }) => (code === RELOAD ? location.reload() : lose());
+    socket.onclose = ({ code }) => (code === RELOAD ? location.reload() : lose(code));
   }
 
   function drop() {
@@ -30,10 +31,11 @@ export function connect(path, { onMessage, onLost = () => {} }) {
     socket.close();
   }
 
-  function lose() {
+  function lose(code) {
     drop();
     onLost();
-    later(open, Math.min(3000, 250 * 2 ** failures++) * (0.75 + Math.random() / 2));
+    const wait = code === OVER_A_LIMIT ? 8000 : Math.min(3000, 250 * 2 ** failures++);
+    later(open, wait * (0.75 + Math.random() / 2));
   }
 
   // After a locked screen or a change of network, a socket may look open and be dead.

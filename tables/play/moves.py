@@ -22,6 +22,8 @@ _PLAIN: dict[str, Callable[[int], actions.Move]] = {
     "show": actions.Show,
 }
 WORDS = {*_PLAIN, "raise", "swap", "anchor"}
+MOST_SMALL_ACTIONS = 300
+"""Each action replays all before it, and two deep stacks could otherwise re-raise each other a million times."""
 
 
 @dataclass(frozen=True)
@@ -45,8 +47,19 @@ def act(*, table_id: int, user_id: int, decision: str, choice: Choice) -> None:
         seat.timeouts = 0
 
 
+def _require_progress(current: CurrentHand, index: int, raise_to: int) -> None:
+    if len(current.record.actions) < MOST_SMALL_ACTIONS:
+        return
+    options = view(current.hand, index).legal
+    if options and options.raise_to and raise_to < (least := min(2 * current.hand.bet, options.raise_to[1])):
+        raise Refused(
+            f"This hand has had {MOST_SMALL_ACTIONS} actions, so a raise must now be to at least {least:,}."
+        )
+
+
 def _move(current: CurrentHand, index: int, choice: Choice) -> actions.Move:
     if choice.word == "raise":
+        _require_progress(current, index, choice.number)
         return actions.Raise(index, choice.number)
     if choice.word == "swap":
         if choice.number >= len(cards := view(current.hand, index).cards):

@@ -21,6 +21,7 @@ from tables.play import seating, seats
 from tables.play.change import changing
 
 MOST_BOTS = 5
+MOST_HOSTED = 30
 PRACTICE_CHIPS = 2_000
 PRACTICE_MIN_BET = 50
 
@@ -46,6 +47,7 @@ def open_table(
 ) -> Table:
     """The host takes the first seat. If they cannot pay for it, there is no table."""
     with transaction.atomic():
+        _require_room(host)
         table = new_table(
             game_key=game_key,
             game=game,
@@ -99,6 +101,13 @@ def free_code() -> str:
             or FormerCode.objects.filter(code=code).exists()
         ):
             return code
+
+
+def _require_room(host: User) -> None:
+    # Without the lock, tables opened together would each count the others as not yet open.
+    User.objects.select_for_update(no_key=True).get(pk=host.pk)
+    if Table.objects.filter(host=host, status=Table.Status.OPEN).count() >= MOST_HOSTED:
+        raise Refused(f"You are the host of {MOST_HOSTED} open tables, which is the most. Close one first.")
 
 
 def _fill(table: Table, person: User, bots: Sequence[Style]) -> None:

@@ -9,8 +9,12 @@ from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.db import DatabaseError
 
+from tables.display import pushes
 from tables.sockets import broadcast, hub
 from tables.sockets.broadcast import Message
+from tables.sockets.pace import TOO_FAST, Pace
+from tables.sockets.refusing import OVER_A_LIMIT
+from tables.sockets.sessions import LogIn
 
 logger = logging.getLogger(__name__)
 
@@ -32,11 +36,17 @@ class Socket(AsyncWebsocketConsumer):
         self.joined: list[str] = []
         self.forwarder: asyncio.Task[None] | None = None
         self.sent_at = monotonic()
+        self.pace = Pace()
+        self.is_closed = False
 
     @property
     def user_id(self) -> int:
         """0 for a visitor who is not logged in."""
         return int(self.scope["user"].pk or 0)
+
+    @property
+    def log_in(self) -> LogIn:
+        return LogIn(self.scope["session"].session_key, self.user_id, self.scope["user"].password)
 
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
         try:
@@ -50,6 +60,22 @@ class Socket(AsyncWebsocketConsumer):
     async def dispatch(self, message: Message) -> None:
         """As Channels does, but without its visit to the shared database thread before each message."""
         await getattr(self, get_handler_name(message))(message)
+
+    async def websocket_receive(self, message: Message) -> None:
+        if self.is_closed:
+            return
+        if not (self.pace.allows_another() and self.take(message.get("text") or "")):
+            await self.say(pushes.refusal(TOO_FAST))
+            await self.close(OVER_A_LIMIT)
+
+    def take(self, text: str) -> bool:
+        """False if there is no room for it. It must not wait: Daphne queues without limit behind it."""
+        return True
+
+    async def close(self, code: int | None = None, reason: str | None = None) -> None:
+        if not self.is_closed:
+            self.is_closed = True
+            await super().close(code, reason)
 
     async def listen(self, *groups: str) -> None:
         for group in (*groups, broadcast.user_group(self.user_id), broadcast.EVERYBODY):
@@ -75,7 +101,8 @@ class Socket(AsyncWebsocketConsumer):
 
     async def say(self, html: str) -> None:
         self.sent_at = monotonic()
-        await self.base_send({"type": "websocket.send", "text": html})
+        if not self.is_closed:
+            await self.base_send({"type": "websocket.send", "text": html})
 
     def keep_alive(self, versions: dict[int, int]) -> None:
         if monotonic() - self.sent_at > MOST_QUIET_SECONDS:
@@ -91,6 +118,10 @@ class Socket(AsyncWebsocketConsumer):
     async def on_logged_out(self, message: Message) -> None:
         if message["session"] in (None, broadcast.session_mark(self.scope["session"].session_key)):
             await self.send_away()
+
+    async def on_log_in_ended(self, message: Message) -> None:
+        """Its browser may have a newer session, so the page only connects again."""
+        await self.close(TRY_AGAIN)
 
     async def send_away(self) -> NoReturn:
         """From a handler of the inbox: have the page reload, and pass nothing more on."""

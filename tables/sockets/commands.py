@@ -89,8 +89,10 @@ def _host(fields: dict[str, str], host: hosting.Host) -> None:
 
 
 def _fields(text: str) -> dict[str, str]:
+    if len(text) > MOST_CHARACTERS:
+        raise Refused(f"That is too long: the table takes {MOST_CHARACTERS:,} characters at a time.")
     try:
-        fields: Any = json.loads(text) if len(text) <= MOST_CHARACTERS else None
+        fields: Any = json.loads(text)
     except (ValueError, RecursionError):
         fields = None
     if not isinstance(fields, dict) or "do" not in fields:

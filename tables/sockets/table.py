@@ -1,6 +1,8 @@
 """A player's or spectator's socket at one table."""
 
+import asyncio
 import logging
+from collections import deque
 
 from accounts.refusal import Refused
 from tables import metrics
@@ -8,8 +10,9 @@ from tables.display import pushes
 from tables.models import FormerCode, Table
 from tables.play.change import DATABASE_FAILURES
 from tables.sockets import broadcast, commands, redrawing
-from tables.sockets.base import Socket
+from tables.sockets.base import TRY_AGAIN, Socket
 from tables.sockets.broadcast import Message
+from tables.sockets.pace import MOST_IN_A_BURST
 from tables.sockets.threads import in_thread
 
 logger = logging.getLogger(__name__)
@@ -25,6 +28,11 @@ class TableSocket(Socket):
     expected = -1
     """The version that the last heartbeat named."""
 
+    def __init__(self) -> None:
+        super().__init__()
+        self.commands: deque[str] = deque()
+        self.runner: asyncio.Task[None] | None = None
+
     async def connect(self) -> None:
         self.code = self.scope["url_route"]["kwargs"]["code"]
         self.table_id = await in_thread(_table_that_has_had, self.code)
@@ -34,10 +42,32 @@ class TableSocket(Socket):
         self.deliver({"type": "arrival"})
         await self.listen(broadcast.table_group(self.table_id))
 
-    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+    async def disconnect(self, code: int) -> None:
+        # A fold that was sent just before the tab closed still counts.
+        if self.runner:
+            await self.runner
+
+    def take(self, text: str) -> bool:
+        if len(self.commands) >= MOST_IN_A_BURST:
+            return False
+        self.commands.append(text[: commands.MOST_CHARACTERS + 1])
+        self.runner = self.runner or asyncio.create_task(self._run_in_order())
+        return True
+
+    async def _run_in_order(self) -> None:
+        try:
+            while self.commands:
+                await self._run(self.commands.popleft())
+        except Exception:
+            logger.exception("A command failed, and its page will connect again.")
+            await self.close(TRY_AGAIN)
+        finally:
+            self.runner = None
+
+    async def _run(self, text: str) -> None:
         try:
             with metrics.COMMANDS.time():
-                await in_thread(commands.run, text_data or "", table_id=self.table_id, user_id=self.user_id)
+                await in_thread(commands.run, text, table_id=self.table_id, user_id=self.user_id)
         except Refused as refusal:
             self.deliver({"type": "refusal", "text": str(refusal)})
         except DATABASE_FAILURES as error:

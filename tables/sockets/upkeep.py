@@ -1,4 +1,4 @@
-"""What each web process does every few seconds: its pulse, its players' leases and its sockets' heartbeat."""
+"""What each web process does every few seconds: its pulse, its players' leases, its sockets' heartbeat and log-ins."""
 
 import asyncio
 import logging
@@ -9,7 +9,8 @@ from accounts.friends import online
 from tables import metrics
 from tables.models import Table
 from tables.play import presence, pulse
-from tables.sockets import broadcast, hub
+from tables.sockets import broadcast, hub, sessions
+from tables.sockets.base import Socket
 from tables.sockets.table import TableSocket
 from tables.sockets.threads import in_own_thread, in_thread
 
@@ -17,6 +18,7 @@ logger = logging.getLogger(__name__)
 
 HEARTBEAT_SECONDS = 2.0
 RENEWAL_SECONDS = 6.0
+LOG_IN_SECONDS = 30.0
 
 _tasks: set[asyncio.Task[None]] = set()
 _pulsing = ThreadPoolExecutor(1, "pulse")
@@ -30,6 +32,7 @@ def start(loop: asyncio.AbstractEventLoop) -> None:
         _pulse: pulse.WEB_SECONDS,
         _heartbeat: HEARTBEAT_SECONDS,
         _renew_leases: RENEWAL_SECONDS,
+        check_log_ins: LOG_IN_SECONDS,
     }
     loop.call_soon_threadsafe(
         lambda: _tasks.update(loop.create_task(_repeat(*job)) for job in rounds.items())
@@ -66,6 +69,14 @@ async def _heartbeat() -> None:
 
 def _versions(table_ids: set[int]) -> dict[int, int]:
     return dict(Table.objects.filter(pk__in=table_ids).values_list("pk", "version"))
+
+
+async def check_log_ins() -> None:
+    log_ins = {each: each.log_in for each in _sockets() if isinstance(each, Socket) and each.user_id}
+    ended = await in_thread(sessions.ended, log_ins.values())
+    for socket, log_in in log_ins.items():
+        if log_in in ended:
+            socket.deliver({"type": "log_in_ended"})
 
 
 async def _renew_leases() -> None:

@@ -6,6 +6,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts.addresses import mark_of
+from accounts.allowances import OPENINGS
 from accounts.visitors import as_player, visitor
 from tables import catalogue, codes, signals
 from tables.forms import PracticeForm
@@ -59,6 +61,7 @@ def practice(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         messages.error(request, str(form.errors["bots"][0]))
         return redirect("lobby")
+    OPENINGS.spend(mark_of(request))
     with as_player(request) as user:
         return redirect(opening.open_practice(user=user, bots=form.cleaned_data["bots"] or USUAL_BOTS))
 

@@ -1,6 +1,8 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
+from accounts.addresses import mark_of
+from accounts.allowances import OPENINGS
 from accounts.refusal import Refused
 from accounts.visitors import as_player, visitor
 from tables.forms import OpenTableForm
@@ -15,6 +17,7 @@ def open_table(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         terms = form.cleaned_data
         try:
+            OPENINGS.spend(mark_of(request))
             with as_player(request, name=terms.get("name", "")) as host:
                 table = opening.open_table(
                     host=host,

@@ -27,8 +27,9 @@ def test_bad_messages_get_a_plain_answer_and_change_nothing(site):
     def says(wire, do, **fields):
         return wire.refusal_of(json.dumps({"do": do, "decision": decision, **fields}))
 
-    for junk in ("", "{", "[]", "null", '{"do": "dance"}', '{"do": "fold"}', "[" * 1500, b"\xff", "x" * 5000):
+    for junk in ("", "{", "[]", "null", '{"do": "dance"}', '{"do": "fold"}', "[" * 1500, b"\xff"):
         assert "did not understand" in mover.refusal_of(junk)
+    assert "takes 2,000 characters" in mover.refusal_of("x" * 5000)
     assert says(mover, "check") == "You cannot check: it is 10 to call."
     assert says(mover, "raise", amount=39) == "The minimum raise is to 40."
     assert says(mover, "raise", amount="2,001") == "The most that you can raise to is 2,000."

@@ -167,6 +167,9 @@ class EventForm(TermsForm):
         moments, when = readings(wall, ZoneInfo(zone)), f"{wall:%H:%M} on {wall.day} {wall:%B}"
         place, self.is_start_doubled = zone.replace("_", " "), len(moments) > 1
         chosen = self.cleaned_data.get("reading") if self.is_start_doubled else 0
+        if not self.is_start_doubled:
+            # The page does not show that field, and so could not show its error.
+            self.errors.pop("reading", None)
         if not moments:
             self.add_error("start", f"There is no {when} in {place}: the clocks go forward past it.")
         elif chosen is None:

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from datetime import timedelta
 from itertools import count
 
+from django.db import transaction
 from django.utils.text import get_text_list
 
 from accounts import clock
@@ -25,7 +26,7 @@ from tournaments.running.live import LiveEvent
 PERMISSION = "tournaments.direct"
 MOST_LEVEL = 300
 MOST_WAITING = 10
-"""Of the tournaments made by somebody outside the group."""
+"""To start or to end, of the tournaments made by somebody outside the group."""
 FIXED_BY_AN_ENTRY = (
     "entry",
     "guarantee",
@@ -80,10 +81,15 @@ def least_to_start(tournament: Tournament) -> int:
 def schedule(*, by: User, conditions: terms.Terms) -> Tournament:
     """Anybody can make a Sit & Go, or a private tournament."""
     _require_rights(by, conditions)
-    waiting = Tournament.objects.filter(creator=by, status=REGISTERING)
-    if not by.has_perm(PERMISSION) and waiting.count() >= MOST_WAITING:
-        raise Refused(f"You have {MOST_WAITING} tournaments waiting to start, which is the most at a time.")
-    return terms.create(conditions, creator=by)
+    with transaction.atomic():
+        # Without the lock, tournaments made together would each count the others as not yet made.
+        User.objects.select_for_update(no_key=True).get(pk=by.pk)
+        unfinished = Tournament.objects.filter(creator=by, status__in=[REGISTERING, RUNNING])
+        if not by.has_perm(PERMISSION) and unfinished.count() >= MOST_WAITING:
+            raise Refused(
+                f"You have {MOST_WAITING} tournaments waiting or under way, which is the most at a time."
+            )
+        return terms.create(conditions, creator=by)
 
 
 def edit(*, tournament_id: int, by: User, conditions: terms.Terms) -> None:

@@ -5,6 +5,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
+from accounts.addresses import mark_of
+from accounts.allowances import OPENINGS
 from accounts.models import User
 from accounts.refusal import Refused
 from accounts.visitors import as_player, member, visitor
@@ -72,6 +74,7 @@ def _save(request: HttpRequest, form: TermsForm) -> HttpResponse:
         directing.edit(tournament_id=form.edited.pk, by=member(request), conditions=form.terms())
         messages.success(request, "The changes are saved.")
         return redirect(form.edited)
+    OPENINGS.spend(mark_of(request))
     with as_player(request, name=form.cleaned_data.get("name", "")) as creator:
         tournament = directing.schedule(by=creator, conditions=form.terms())
     if form.cleaned_data["is_playing"]:

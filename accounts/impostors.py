@@ -1,0 +1,63 @@
+"""Names that would read as a bot's, the dealer's or the staff's, however they are spelt."""
+
+import re
+import unicodedata
+
+_WORDS = "bot dealer admin administrator staff moderator fifthstreet house".split()
+"""Refused as any word of a name."""
+_WHOLE_NAMES = "you host thehost director thedirector support system mod".split()
+_PADDING = "(?:the|site|table|poker|official|real|fifthstreet|team|member|support)*"
+_DIGITS_AS_LETTERS = str.maketrans("013457", "oleast")
+_TWINS = {
+    "a": "ÆæɑΑαАаӔӕᎪᗄᗅꓮꓯꜲꜳꜴꜵꜶꜷꜸꜹꜺꜻꜼꜽꭺ",
+    "b": "ƄΒБВЫЬвѢѣҌҍᏏᏴᏼᑲᑳᑿᒁᒈᖯᗷꓐꞴ",
+    "c": "ͽεϿЄСсєҪҫԑᏟⲈⲉⲤⲥꓚꮛꮯ",
+    "d": "ÐʣʤʥԁᎠᏧᑯᑻᒇᗞᗪꓒꓓꭰ",
+    "e": "əɚΕεЕезҙҽҿәԐᎬᏋᴔⴹⴺꓰꓱꞝꭁꭂꭼ",
+    "f": "ʩϜքᖴᖷꓝ",
+    "h": "ͰΗНнћҢңһӇӈӉӊհᎨᎰᎻᏂᏲᕼⲎꓧꚕꚱꜧꮀꮋ",
+    "i": "ɩιіӏᎥᵼーꙇꭵ",
+    "k": "ĸΚКҚҞᏦᛕⲔꓗ",
+    "l": "ƖǀǁɮʪʫΙІЮӀ۱ᏞᒪᒷᛁⲒⳐⳑⵏꓡꓲꮮ",
+    "m": "ΜϺМмӍպሣᎷᗰᛖⲘꓟꭑ",
+    "n": "ͷΝηипոռⲚꓠ",
+    "o": "ŒœɶͻΘΟθοσϽОоѲѳӨөՕօ۵०০੦૦ଠ୦௦౦೦ഠൟ൦๐໐တဝ၀ჿዐᎤᎾᏫↃⲞⲟⴱⵁⵔ〇ꓛꓳꚘꚙꝎꝏꭢꭴꮎꮻ",
+    "p": "ΡρРрᏢᑭᑷᒆᴩⲢⲣꓑꮲ",
+    "r": "ƦгяґғᎡᏒᖇᴦⲅꓣꭇꭱꮁꮢ",
+    "s": "ƽβЅѕՏᏕᏚᏰꓢꞵꮪ",
+    "t": "ʦʧʨΤτТтҬҭႠᎢᎿⲦꓔꓕꜨꜩꝷꭲ",
+    "u": "ɄυՍսሀᏌᑌᑘᑧᵫꓴꞟꭣꮜ",
+    "y": "ɣΥγУуҮүҰұყᎩᎽⲨꓬ",
+}
+"""Other scripts' look-alikes of the letters in those words, after Unicode's list of confusables (UTS 39)."""
+_SMALL_OR_MARKED = re.compile(r"LATIN (?:\w+ )*?LETTER (?:\w+ )*?([A-Z])(?: WITH .*)?")
+
+
+def passes_for_the_site(name: str) -> bool:
+    drawn = "".join(map(_as_latin, unicodedata.normalize("NFKD", name)))
+    # "Dealer7" and "PokerBot" hold a word too, and in "B0t" or "DeaIer" the odd character is part of one.
+    words = [*re.findall(r"[^\W_]+", drawn), *re.findall(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])", drawn)]
+    words += [word.rstrip("0123456789") for word in words]
+    whole = _outline("".join(filter(str.isalnum, drawn)))
+    reserved = [_outline(word) for word in _WORDS]
+    return (
+        any(_outline(word) in reserved for word in words)
+        or whole in map(_outline, _WHOLE_NAMES)
+        or bool(re.fullmatch(f"{_outline(_PADDING)}(?:{'|'.join(reserved)}){_outline(_PADDING)}", whole))
+    )
+
+
+def _outline(word: str) -> str:
+    """Equal for words that look alike."""
+    return word.lower().translate(_DIGITS_AS_LETTERS).replace("i", "l").replace("rn", "m")
+
+
+def _as_latin(letter: str) -> str:
+    """The plain letter that it looks like, if there is one. An accent is nothing."""
+    if letter.isascii():
+        return letter
+    if unicodedata.category(letter)[0] == "M":
+        return ""
+    found = _SMALL_OR_MARKED.fullmatch(unicodedata.name(letter, ""))
+    plain = found[1] if found else next((key for key, twins in _TWINS.items() if letter in twins), letter)
+    return plain.upper() if letter.isupper() else plain.lower()
