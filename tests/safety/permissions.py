@@ -1,0 +1,205 @@
+"""Who may do what: every route and every socket message, for every role.
+
+The columns are visitor, guest, player, seated player, host, director, another event's director, and staff.
+
+    y  is shown it, or it is done          L  is sent to log in           3  is forbidden
+    -  is answered, and nothing changes    >  is sent to another page     4  is told that it does not exist
+
+The braces name parts of `World`. All of it is private, and reached by its code, but for {public} and {standing}.
+{shut} is a table with spectators off. tests/staff tries the admin's pages on each group of staff.
+"""
+
+from dataclasses import dataclass
+from urllib.parse import parse_qsl
+
+_PAGES = """
+VGPSHDOA
+yyyyyyyy GET  /
+yyyyyyyy GET  /healthz
+yyyyyyyy GET  /notices/
+>>>>>>>> GET  /join/ code={table}
+yyyyyyyy POST /practice/ bots=2
+yyyyyyyy GET  /open/
+yyyyyyyy POST /open/ game=holdem&size=6&min_bet=20&buy_in=500&turn_seconds=30&access=private&title=Ours
+yyyyyyyy GET  /help/
+yyyyyyyy GET  /help/games/naiko/
+yyyyyyyy GET  /help/betting/
+
+yyyyyyyy GET  /t/{table}/
+yyy--yyy POST /t/{table}/ name=Newt&position=&may_wait=
+-------- POST /t/{event_table}/ name=
+---yy--- POST /t/{table}/leave/
+yyyyyyyy GET  /t/{table}/results/
+333yy333 GET  /t/{shut}/results/
+yyyyyyyy GET  /t/{table}/results.csv
+333yy333 GET  /t/{shut}/results.csv
+yyy>>yyy GET  /t/{table}/previous/
+L44yy444 GET  /t/{shut}/hands/1/proof.json
+yyyyyyyy GET  /t/{table}/chat/
+-yyyyyyy POST /t/{table}/chat/say/ text=Hello
+---yy--- POST /t/{shut}/chat/say/ text=Hello
+yyyyyyyy GET  /t/{table}/chat/mutes/
+Lyyyyyyy GET  /t/{table}/chat/{table_line}/
+L44yy444 GET  /t/{shut}/chat/{shut_line}/
+L4444444 GET  /t/{table}/chat/{shut_line}/
+Lyyy-yyy POST /t/{table}/chat/{table_line}/report/ reason=spam
+L44y-444 POST /t/{shut}/chat/{shut_line}/report/ reason=spam
+
+yyyyyyyy GET  /hands/ game=&result=&table=&tournament=&since=&until=&zone=&before=&after=
+L>>yy>>> GET  /hands/export.phhs table={shut_id}
+L>>yy>>> GET  /hands/export.txt since=2027-01-01&zone=UTC
+L44yy444 GET  /hands/{hand}/
+L44yy444 GET  /hands/{hand}/export.phh
+L44yy444 GET  /hands/{hand}/export.txt
+L44yy444 GET  /hands/{hand}/proof.json
+L44yy444 POST /hands/{hand}/share/ names=hidden
+L44y-444 POST /hands/{hand}/share/ names=shown&stop=
+yyyyyyyy GET  {shared}
+yyyyyyyy GET  {shared}export.phh
+yyyyyyyy GET  {shared}export.txt
+yyyyyyyy GET  {shared}proof.json
+Lyyyyyyy GET  /profile/
+yyyyyyyy GET  /leaderboards/ period=all
+
+yyyyyyyy GET  /tournaments/
+yyyyyyyy GET  /tournaments/join/{standing}/
+yyyyyyyy POST /tournaments/join/{standing}/ name=Newt
+yyyyyyyy GET  /tournaments/new/event/
+yyyyyyyy POST /tournaments/new/event/ {event_form}
+yyyyyyyy GET  /tournaments/new/sit-and-go/
+yyyyyyyy POST /tournaments/new/sit-and-go/ {terms}&minutes=3&is_playing=on
+yyyyyyyy GET  /tournaments/{event}/ name=&page=1
+yyy-yyyy POST /tournaments/{event}/ name=Newt&entry_shown=100
+---y---- POST /tournaments/{event}/unregister/
+---y---- POST /tournaments/{running}/re-enter/
+yyyyyyyy GET  /tournaments/{running}/standing/
+yyyyyyyy GET  /tournaments/{running}/clock/
+yyyyyyyy GET  /tournaments/{event}/calendar.ics
+yyyyyyyy GET  /tournaments/{event}/levels.csv
+yyyyyyyy GET  /tournaments/{running}/results.csv
+L3333y33 GET  /tournaments/{event}/edit/
+L33333y3 POST /tournaments/{public}/edit/ {event_form}
+L3333y33 GET  /tournaments/{event}/copy/
+L3333y33 POST /tournaments/{event}/copy/ {event_form}
+L3333y33 GET  /tournaments/{running}/console/ name=&page=
+L33333y3 GET  /tournaments/{public}/console/
+L33333y3 POST /tournaments/{public}/console/cancel/
+L3333y33 POST /tournaments/{event}/console/start/
+L3333y33 POST /tournaments/{event}/console/announce/ text=Welcome
+L3333y33 POST /tournaments/{event}/console/remove/ entry_id={entry}
+L3333y33 POST /tournaments/{event}/console/cancel/ stop_repeating=on
+L3333y33 POST /tournaments/{running}/console/pause/
+L3333y33 POST /tournaments/{paused}/console/resume/
+L3333y33 POST /tournaments/{running}/console/level/ level=2
+L3333y33 POST /tournaments/{running}/console/time/ minutes=5
+L3333y33 POST /tournaments/{running}/console/break/ minutes=5
+
+Lyyyyyyy GET  /account/
+Lyyyyyyy POST /account/ name=Newt&email=
+yy>>>>>> GET  /account/sign-up/
+yy------ POST /account/sign-up/ name=Newt&password={password}&email=
+yyyyyyyy GET  /account/log-in/ next=/
+yyyyyyyy POST /account/log-in/ username=Player&password={password}&next=/
+-yyyyyyy POST /account/log-out/
+Lyyyyyyy GET  /account/password/
+L-yyyyyy POST /account/password/ old_password={password}&new_password1=another one&new_password2=another one
+Lyyyyyyy GET  /account/password/changed/
+yyyyyyyy GET  /account/reset/
+-------- POST /account/reset/ email=pal@example.org
+yyyyyyyy GET  /account/reset/sent/
+>>>>>>>> GET  /account/reset/{reset}/
+-------- POST /account/reset/MQ/set-password/ new_password1=another one&new_password2=another one
+yyyyyyyy GET  /account/reset/done/
+Lyyyyyyy GET  /account/credits/ page=1
+L--y---- POST /account/credits/top-up/
+Lyyyyyyy GET  /account/data.json
+Lyyyyyyy GET  /account/delete/
+Lyyyyyy- POST /account/delete/ name=Guest&password={password}
+
+yyyyyyyy GET  /account/friends/
+Ly-yyyyy POST /account/friends/add/ name=Pal
+L-y----- POST /account/friends/requests/{request}/dismiss/
+L-y----- POST /account/friends/{asker}/accept/
+L-y----- POST /account/friends/{asker}/decline/
+L-y----- POST /account/friends/{asked}/cancel/
+L-y----- POST /account/friends/{pal}/remove/
+Lyyyyyyy POST /account/friends/{pal}/mute/
+L-y----- POST /account/friends/{muted}/unmute/
+Lyyyyyyy POST /account/friends/{pal}/block/
+L-y----- POST /account/friends/{blocked}/unblock/
+L-y----- POST /friends/{pal}/invite/ code={table}&typed=
+yyyyyyyy GET  /friends/invites/{table}/
+L-y----- POST /friends/invites/{invited}/dismiss/
+
+yyyyyyy> GET  /admin/login/
+LLLLLLLy GET  /admin/
+"""
+
+SOCKETS = {
+    # y: is sent the table, or word of a change. -: is connected, and is not.
+    "/ws/t/{table}/": "yyyyyyyy",
+    "/ws/t/{shut}/": "---yy---",
+    "/ws/watch/": "yyyyyyyy",
+}
+
+_MESSAGES = """
+VGPSHDOA
+---y---- fold decision={decision}
+---y---- check decision={decision}
+---y---- call decision={decision}
+---y---- raise decision={decision}&amount=100
+---y---- peek decision={decision}
+---y---- swap decision={decision}&card=0
+---y---- anchor decision={decision}&target={host_position}
+----y--- shield decision={decision}
+----y--- pass decision={decision}
+----y--- show decision={decision}
+---yy--- sit_out
+---y---- come_back
+--y----- stop_waiting
+---y---- add_chips amount=5&bought_in=2000
+---yy--- seed hand=9&hash={hash}&seed=
+----y--- host step=pause on
+----y--- host step=spectators off
+----y--- host step=approval off
+----y--- host step=add_bot {style}
+----y--- host step=approve {player}
+----y--- host step=decline {player}
+----y--- host step=remove {seat}
+----y--- host step=hand_over {seat}
+----y--- host step=stakes&min_bet=40&buy_in=4000&turn_seconds=20&bank_seconds=0
+----y--- host step=renew_code
+----y--- host step=close
+"""
+
+_TERMS = "name=Newt&title=Ours&game=holdem&entry=100&stack=1000&turn_seconds=30&shares=&access=private&least_players=2"
+_EVENT = (
+    f"{_TERMS}&start=2027-06-01T20:00&time_zone=UTC&reading=&repeats=never&table_size=6&most_players=20&antes=each"
+    "&guarantee=&late_levels=0&re_entries=0&row_small_blind=10&row_big_blind=20&row_ante=&row_minutes=10"
+)
+
+
+@dataclass(frozen=True)
+class Row:
+    expected: str
+    verb: str
+    """A method, or a message's `do`."""
+    target: str
+    query: str
+
+    def __str__(self):
+        return f"{self.verb} {self.target} {self.query[:30]}"
+
+    def path(self, places):
+        return self.target.format(**places)
+
+    def fields(self, places):
+        return dict(parse_qsl(self.query.format(**places, terms=_TERMS, event_form=_EVENT), True))
+
+
+def _lines(table, columns):
+    return [[*line.split(None, columns - 1), ""][:columns] for line in table.splitlines()[2:] if line]
+
+
+PAGES = [Row(*cells) for cells in _lines(_PAGES, 4)]
+MESSAGES = [Row(expected, do, "", query) for expected, do, query in _lines(_MESSAGES, 3)]

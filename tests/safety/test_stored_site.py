@@ -1,0 +1,68 @@
+"""A site that an earlier version left behind is migrated, and plays on."""
+
+import gzip
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from django.conf import global_settings
+from django.core.management import call_command
+from django.db import connection
+from django.test import Client
+
+from config.audit import audit
+from engine.proof.proof import check
+from engine.view import view
+from tables import catalogue
+from tables.models import Pulse, StoredHand, Table
+from tables.play.shuffling import Shuffle
+from tests.safety.make_stored_site import PASSWORD
+from tests.support.vocabulary import Felt, known
+from tests.tables.history.playing import finished, listed_ids
+from tests.tournaments.event import Event, go_all_in
+from tournaments.models import Tournament
+
+FILES = sorted(Path(__file__).parent.glob("stored_site*.sql.gz"))
+
+
+@pytest.mark.once
+@pytest.mark.parametrize("file", FILES, ids=lambda file: file.name)
+def test_it_migrates_plays_on_and_passes_the_audit(committed_db, time, settings, file):
+    settings.PASSWORD_HASHERS = [*settings.PASSWORD_HASHERS, *global_settings.PASSWORD_HASHERS]
+    connection.ensure_connection()
+    with closing(sqlite3.connect(":memory:")) as stored:
+        stored.executescript(gzip.decompress(file.read_bytes()).decode())
+        stored.backup(connection.connection)
+    call_command("migrate", verbosity=0)
+    time.move_to(Pulse.objects.get().up_at)
+    assert audit() == []
+
+    ada = Client()
+    assert ada.post("/account/log-in/", {"username": "ada", "password": PASSWORD}).status_code == 302
+    tables = list(Table.objects.filter(host=known("Ada")))
+    assert {table.game_key for table in tables} > set(catalogue.STANDARD)
+    assert len(listed_ids(ada.get("/hands/").text)) == len(tables)
+    for table in tables:
+        felt, old = Felt(table, time), table.hands.get()
+        assert "Good luck" in ada.get(f"/t/{table.code}/chat/").text
+        assert 'data-street="Result"' in ada.get(f"/hands/{old.pk}/").text
+        assert felt.live.under_way and ada.get(table.get_absolute_url()).status_code == 200
+        felt.call_down()
+        assert table.hands.count() == 2
+        felt.fire()
+    for row in StoredHand.objects.filter(table__in=tables):
+        check(Shuffle.load(row.shuffle).proof(view(finished(row), None)))
+
+    event = Event(Tournament.objects.get(status=Tournament.Status.RUNNING), time)
+    for _ in range(500):
+        if not (felts := [felt for felt in event.felts if felt.table.due_at]):
+            break
+        if name := felts[0].to_act:
+            go_all_in(felts[0], name)
+        else:
+            felts[0].fire()
+    assert event.row.is_over
+    places, prizes = zip(*event.results.values(), strict=True)
+    assert min(places) == 1 and all(places) and sum(prizes) == 500
+    assert audit() == []
