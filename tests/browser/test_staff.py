@@ -49,6 +49,7 @@ def find(page, name):
     follow(page, name)
 
 
+@pytest.mark.timeout(480)
 def test_staff_run_the_site_while_people_play(site, visit):
     hand_over(Felt.opened, "Cy", "Di", 6000)
     site.serve()
@@ -150,6 +151,9 @@ def test_staff_run_the_site_while_people_play(site, visit):
     expect(adam.locator("#result_list")).to_contain_text("Looked at the hidden cards.")
     look(adam, "log")
 
+
+def test_a_director_sets_what_is_on_offer_and_a_guest_leaves_with_their_data(site, visit):
+    site.serve()
     direct(visit("/admin/", user=staff("Directors", "Dee")))
     leave(visit("/account/", user=person("Gus", is_guest=True), size=PHONE))
 
