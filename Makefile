@@ -10,8 +10,8 @@ run: .venv/runs
 
 # Once on each database. ARGS goes to pytest.
 test: .venv/develops
-	TEST_DATABASE=sqlite $(BIN)/pytest -n 3 $(ARGS)
-	TEST_DATABASE=postgresql $(BIN)/pytest -n 3 $(ARGS)
+	TEST_DATABASE=sqlite $(BIN)/pytest -n 4 --dist worksteal $(ARGS)
+	TEST_DATABASE=postgresql $(BIN)/pytest -n 4 --dist worksteal $(ARGS)
 
 check: .venv/develops
 	$(BIN)/ruff check .
@@ -19,10 +19,12 @@ check: .venv/develops
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+# The quick ones. docs/figures.md has the rest.
 bench: .venv/develops
 	$(BIN)/python -m tests.bench.engine
 	$(BIN)/python -m tests.bench.first_load
 	$(BIN)/python -m tests.bench.bots --speed
+	$(BIN)/python -m tests.bench.oversized
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit("Fifth Street needs Python 3.11 or later." if sys.version_info < (3, 11) else 0)'

@@ -59,7 +59,6 @@ class Command(BaseCommand):
         Server(
             application,
             endpoints=build_endpoint_description_strings(host=host, port=port),
-            proxy_forwarded_address_header="X-Forwarded-For" if settings.SITE_URL else None,
             ping_timeout=MOST_LAG_SECONDS,
             websocket_max_message_size=MOST_MESSAGE_BYTES,
             websocket_max_frame_size=MOST_FRAME_BYTES,
