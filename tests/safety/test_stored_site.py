@@ -55,14 +55,13 @@ def test_it_migrates_plays_on_and_passes_the_audit(committed_db, time, settings,
         check(Shuffle.load(row.shuffle).proof(view(finished(row), None)))
 
     event = Event(Tournament.objects.get(status=Tournament.Status.RUNNING), time)
-    for _ in range(500):
+    while not event.row.is_over:
         if not (felts := [felt for felt in event.felts if felt.table.due_at]):
-            break
-        if name := felts[0].to_act:
+            event.fire()
+        elif name := felts[0].to_act:
             go_all_in(felts[0], name)
         else:
             felts[0].fire()
-    assert event.row.is_over
     places, prizes = zip(*event.results.values(), strict=True)
     assert min(places) == 1 and all(places) and sum(prizes) == 500
     assert audit() == []
