@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from datetime import timedelta
+from math import ceil
 
 from accounts.refusal import Refused
 from engine import actions
@@ -10,6 +12,7 @@ from engine.view import view
 from tables.play import flow
 from tables.play.change import changing
 from tables.play.current_hand import CurrentHand
+from tables.play.live import LiveTable
 from tables.play.seating import own_seat
 
 _PLAIN: dict[str, Callable[[int], actions.Move]] = {
@@ -22,8 +25,9 @@ _PLAIN: dict[str, Callable[[int], actions.Move]] = {
     "show": actions.Show,
 }
 WORDS = {*_PLAIN, "raise", "swap", "anchor"}
-MOST_SMALL_ACTIONS = 300
-"""Each action replays all before it, and two deep stacks could otherwise re-raise each other a million times."""
+MOST_QUICK_ACTIONS = 300
+PAUSE_FOR_EACH_ACTION = timedelta(milliseconds=2)
+"""Each action replays all before it, and two deep stacks could otherwise re-raise the site to a halt."""
 
 
 @dataclass(frozen=True)
@@ -40,6 +44,8 @@ def act(*, table_id: int, user_id: int, decision: str, choice: Choice) -> None:
             raise Refused("That came too late: the hand has moved on.")
         if (index := current.index_of(seat.pk)) is None:
             raise Refused("You are not in this hand.")
+        if choice.word == "raise":
+            _hold_back_a_raising_war(live, len(current.record.actions))
         try:
             flow.play(live, _move(current, index, choice))
         except Illegal as error:
@@ -47,19 +53,19 @@ def act(*, table_id: int, user_id: int, decision: str, choice: Choice) -> None:
         seat.timeouts = 0
 
 
-def _require_progress(current: CurrentHand, index: int, raise_to: int) -> None:
-    if len(current.record.actions) < MOST_SMALL_ACTIONS:
-        return
-    options = view(current.hand, index).legal
-    if options and options.raise_to and raise_to < (least := min(2 * current.hand.bet, options.raise_to[1])):
-        raise Refused(
-            f"This hand has had {MOST_SMALL_ACTIONS} actions, so a raise must now be to at least {least:,}."
-        )
+def _hold_back_a_raising_war(live: LiveTable, actions_so_far: int) -> None:
+    pause = actions_so_far * PAUSE_FOR_EACH_ACTION
+    if (
+        actions_so_far >= MOST_QUICK_ACTIONS
+        and live.table.due_from
+        and live.now - live.table.due_from < pause
+    ):
+        seconds = ceil(pause.total_seconds())
+        raise Refused(f"This hand has had {actions_so_far:,} actions. Wait {seconds} s, and raise again.")
 
 
 def _move(current: CurrentHand, index: int, choice: Choice) -> actions.Move:
     if choice.word == "raise":
-        _require_progress(current, index, choice.number)
         return actions.Raise(index, choice.number)
     if choice.word == "swap":
         if choice.number >= len(cards := view(current.hand, index).cards):

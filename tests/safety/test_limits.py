@@ -176,15 +176,18 @@ def test_tables_and_tournaments_opened_together_do_not_pass_the_limit(committed_
 
 
 @pytest.mark.once
-@pytest.mark.parametrize("game", ["holdem", "omaha"])
-def test_a_war_of_smallest_raises_comes_to_an_end(felt, monkeypatch, game):
-    monkeypatch.setattr(moves, "MOST_SMALL_ACTIONS", 12)
-    table = felt("Ada", "Ben", game=game, min_bet=2, buy_in=10_000)
+def test_a_war_of_smallest_raises_is_slowed_and_stays_legal(felt, monkeypatch):
+    monkeypatch.setattr(moves, "MOST_QUICK_ACTIONS", 12)
+    table = felt("Ada", "Ben", min_bet=2, buy_in=10_000)
     table.deal()
-    while len(table.live.current.record.actions) < 12:
+
+    def raise_the_least():
         table.act(table.to_act, "raise", table.view(table.to_act).legal.raise_to[0])
-    with pytest.raises(Refused, match=f"a raise must now be to at least {2 * table.hand.bet}"):
-        table.act(table.to_act, "raise", 2 * table.hand.bet - 1)
-    while raise_to := table.view(table.to_act).legal.raise_to:
-        table.act(table.to_act, "raise", min(2 * table.hand.bet, raise_to[1]))
-    assert len(table.live.current.record.actions) < 24
+
+    while len(table.live.current.record.actions) < 12:
+        raise_the_least()
+    with pytest.raises(Refused, match="Wait 1 s, and raise again"):
+        raise_the_least()
+    table.time.passes(1)
+    raise_the_least()
+    table.act(table.to_act, "call")
