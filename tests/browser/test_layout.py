@@ -18,7 +18,7 @@ pytestmark = pytest.mark.once
 @pytest.fixture
 def page(slow_site, visit, settings):
     settings.STARTING_CREDITS = 10_000_000
-    return visit("/healthz", user=known("Ada"), size=PHONE, reduced_motion="reduce")
+    return visit("/healthz", user=known("Ada"), size=PHONE)
 
 
 def on_the_last_street(game, seats, cards=""):

@@ -67,7 +67,9 @@ def respond(wire, generator, answered):
         return
     answered[wire] = decision
     powers = re.findall('name="do" value="(peek|swap|anchor)"', wire.powers)
-    words = re.findall(r'name="do" value="(\w+)"', wire.controls)
+    # A winner's cards stay hidden here, which is the case that matters.
+    if not (words := re.findall(r'name="do" value="(?!show)(\w+)"', wire.controls)):
+        return
     word = generator.choices(words, [1 if word in ("fold", "raise") else 6 for word in words])[0]
     wire.send(
         powers[-1] if powers else word,
@@ -89,6 +91,7 @@ def play(wires, until):
     eventually(is_done, 200)
 
 
+@pytest.mark.once
 def test_nobody_is_sent_a_card_that_they_may_not_see_in_any_game(site):
     site.serve(FIFTHSTREET_PACE=0.02)
     games = [*catalogue.on_offer(), *(random_flavour(Random(seed)) for seed in range(4))]

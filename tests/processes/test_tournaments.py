@@ -29,7 +29,7 @@ def rehearsed(*arguments, **environment):
 
 @pytest.mark.parametrize("game", ["NT", "PO", "X5S", "X7S", "XFQ", "XNK", "XFL"])
 def test_a_small_rehearsal(game):
-    assert rehearsed("--players", 4, "--game", game)["players"] == 4
+    assert rehearsed("--players", 3, "--game", game)["players"] == 3
 
 
 @pytest.mark.postgresql

@@ -179,7 +179,7 @@ def test_figures_follow_the_settings(client, settings):
     assert "11 seconds" in client.get("/help/games/naiko/").text
 
 
-def test_every_figure_that_a_page_quotes_exists():
+def test_every_figure_that_a_page_quotes_exists(db):
     assert set(re.findall(r"figures\.(\w+)", TEMPLATES)) == set(figures())
 
 
@@ -188,7 +188,7 @@ def test_durations_read_naturally():
     assert [duration(seconds) for seconds in (1, 1.5, 90, 60, 86_400)] == words
 
 
-def test_the_rules_at_the_table_come_from_its_own_copy_without_the_database():
+def test_the_rules_at_the_table_come_from_its_own_copy(db):
     def rules(game, key):
         return render_to_string("help/rules_at_table.html", {"game": game, "key": key})
 

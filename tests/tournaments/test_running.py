@@ -173,7 +173,7 @@ def test_an_outage_gives_the_level_its_time_back(event):
 
 
 def test_an_event_in_which_everyone_is_disconnected_ends_and_is_paid(event):
-    friday = event(players=5, structure=[Level(100, 200, 0, 1)], shares=(7000, 3000)).start()
+    friday = event(players=5, structure=[Level(300, 600, 0, 1)], shares=(7000, 3000)).start()
     friday.time.offline = {user(name) for name in friday.results}
     friday.direct(directing.pause)
     friday.time.passes(20 * 60)

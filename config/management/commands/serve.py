@@ -84,7 +84,11 @@ def _free_port(host: str, port: int) -> int:
     """Daphne would only log a port that is taken, and then exit as if all were well."""
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        with socket.create_server((host, port), family=family) as probe:
+        # Bound but not listening, or whoever waits for the site to start would take this for it.
+        with socket.socket(family) as probe:
+            if os.name == "posix":
+                probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+            probe.bind((host, port))
             return int(probe.getsockname()[1])
     except (OSError, OverflowError) as error:
         raise CommandError(f"Cannot listen on {host} port {port}: {error}. Try another --port.") from error
