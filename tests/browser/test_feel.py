@@ -159,7 +159,7 @@ RECORD_EACH_PUSH = """() => {
 def test_an_all_in_runs_out_street_by_street_and_nothing_gives_the_result_away(site, visit):
     site.serve(FIFTHSTREET_PACE=0.4)
     felt = dealt("Ada", "Ben", cards="As Kd Ah Kc 2c 7d 8s Jh 3c 4d 5c Ks")
-    ada, ben = at_table(visit, felt, "Ada"), Rival(site, felt, "Ben")
+    ada, ben = at_table(visit, felt, "Ada", reduced_motion="no-preference"), Rival(site, felt, "Ben")
     ada.get_by_role("tab", name="Results").click()
     on_turn(ada)
     button(ada, "All in").click()
