@@ -1,7 +1,7 @@
 from typing import Any
 
 from django.contrib import messages
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, FilteredRelation, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
@@ -47,11 +47,16 @@ def lobby(request: HttpRequest) -> HttpResponse:
 
 
 def _with_seats(tables: QuerySet[Table]) -> QuerySet[Any]:
-    present = Q(seats__left_at=None)
-    return tables.defer("hand").annotate(
-        taken=Count("seats", filter=present),
-        people=Count("seats__user", filter=present),
-        bots=Count("seats", filter=present & Q(seats__user=None)),
+    # In the join itself, so that the database does not read every seat that an old table has had.
+    present = FilteredRelation("seats", condition=Q(seats__left_at=None))
+    return (
+        tables.defer("hand")
+        .alias(present=present)
+        .annotate(
+            taken=Count("present"),
+            people=Count("present__user"),
+            bots=Count("present", filter=Q(present__user=None)),
+        )
     )
 
 

@@ -13,7 +13,8 @@ from engine.bots.styles import Style
 from engine.games import HOLDEM
 from engine.tournament.levels import Level
 from tables.models import Seat, StoredHand, Table
-from tables.play import moves
+from tables.play import flow, moves
+from tables.play.change import changing as changing_table
 from tables.play.live import LiveTable
 from tests.bench.crowd import Place
 from tests.support.vocabulary import Felt, person
@@ -74,10 +75,14 @@ def code_of_table(name):
 
 
 def most_queries():
-    """One call or check at each table whose hand it does not end. BEGIN and COMMIT are not counted."""
+    """Of three calls or checks at each table, those that end no hand. BEGIN and COMMIT are not counted."""
     counts = []
-    for table_id in Table.objects.filter(due_for=Table.Due.TIMEOUT).values_list("pk", flat=True):
-        live = LiveTable.read(table_id)
+    for table_id in [*Table.objects.values_list("pk", flat=True)] * 3:
+        with changing_table(table_id) as live:
+            if not live.under_way:
+                flow.next_hand(live)
+        if not live.seat_to_act or live.seat_to_act.is_bot:
+            continue
         hand, seat = live.current.hand, live.seat_to_act
         choice = moves.Choice("call" if hand.bet > hand.players[hand.turn].bet else "check")
         with CaptureQueriesContext(connection) as queries:

@@ -88,6 +88,9 @@ def evening():
         for felt in felts:
             felt.deal()
         tournament_tasks.sweep()
+        if history.ON_POSTGRESQL:
+            # As autovacuum would have by now. Otherwise the planner believes that nobody is seated.
+            history_site.sql("ANALYZE tables_seat, tables_table")
         felt, player = felts[0], known(felts[0].to_act)
         client, call = (
             client_of(player),

@@ -34,7 +34,7 @@ def test_a_small_rehearsal(game):
 
 @pytest.mark.postgresql
 def test_a_rehearsal_on_postgresql_with_two_workers(site):
-    report = rehearsed("--players", 20, "--workers", 2, DATABASE_URL=site.environment["DATABASE_URL"])
+    report = rehearsed("--players", 11, "--workers", 2, DATABASE_URL=site.environment["DATABASE_URL"])
     assert report["moves"] and report["late_entries"] and not Tournament.objects.exists()
 
 

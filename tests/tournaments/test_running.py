@@ -172,6 +172,7 @@ def test_an_outage_gives_the_level_its_time_back(event):
     assert (friday.row.level_number, friday.row.due_at) == (1, friday.time.now + timedelta(seconds=40))
 
 
+@pytest.mark.once
 def test_an_event_in_which_everyone_is_disconnected_ends_and_is_paid(event):
     friday = event(players=5, structure=[Level(300, 600, 0, 1)], shares=(7000, 3000)).start()
     friday.time.offline = {user(name) for name in friday.results}
