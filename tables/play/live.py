@@ -8,7 +8,7 @@ from engine.stakes import Stakes
 from tables.models import Seat, Table
 from tables.play import rows
 from tables.play.current_hand import CurrentHand
-from tables.play.rows import column_values as column_values
+from tables.play.rows import column_values
 
 
 class LiveTable:

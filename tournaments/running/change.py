@@ -8,7 +8,7 @@ from django.db import transaction
 
 from accounts.credits.ledger import pay
 from tables.play import pulse, wake_ups
-from tables.play.live import column_values
+from tables.play.rows import column_values
 from tables.sockets import broadcast
 from tournaments.models import Tournament
 from tournaments.running import level_clock, maintenance, progress
