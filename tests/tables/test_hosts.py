@@ -5,10 +5,10 @@ import pytest
 from accounts.credits.ledger import Payment, house_wallet, pay, wallet_of
 from accounts.refusal import Refused
 from engine.bots.styles import Style
-from tables.display.pushes import whole_table
 from tables.play import seats
 from tables.sockets import commands
 from tests.support.vocabulary import client_of, credits, known
+from tests.tables.drawing import whole_table
 
 STAKES = {"min_bet": "100", "buy_in": "5k", "turn_seconds": "15", "bank_seconds": "0"}
 EVERY_STEP = [
