@@ -96,7 +96,7 @@ def _setting(setting: Setting) -> dict[str, Any]:
         "players": list(setting.names),
         "seats": [position + 1 for position in setting.positions],
         "seat_count": setting.size,
-        "venue": "Fifth Street",
+        "venue": setting.venue,
         **({"event": tournament.name, "level": tournament.level} if tournament else {}),
         "table": setting.table,
         "hand": setting.number,

@@ -24,3 +24,4 @@ class Setting:
     positions: tuple[int, ...]
     """Each player's chair, counted from 0."""
     tournament: InTournament | None = None
+    venue: str = "Fifth Street"
