@@ -147,6 +147,7 @@ AXES_USERNAME_FORM_FIELD = "username"
 AXES_USERNAME_CALLABLE = "accounts.names.attempted_name"
 AXES_LOCKOUT_TEMPLATE = "accounts/locked_out.html"
 AXES_RESET_ON_SUCCESS = True
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_DISABLE_ACCESS_LOG = True
 AXES_ENABLE_ADMIN = False
 
@@ -195,7 +196,7 @@ CELERY_BEAT_SCHEDULE = {
     for task, seconds in (
         ("tables.tasks.sweep", 2.0),
         ("tournaments.tasks.sweep", 2.0),
-        ("tables.history.tasks.count", 5.0),
+        ("tables.history.tasks.count", 2.0),
         ("config.staff.tasks.follow_maintenance", 5.0),
         ("config.staff.tasks.clear_away", 600.0),
     )
