@@ -4,9 +4,9 @@ from accounts.refusal import Refused
 from engine.bots.styles import Style
 from engine.events import PowerUsed
 from engine.notation import stored
-from tables.display.pushes import whole_table
 from tables.models import Seat, Table
 from tables.play import seats
+from tests.tables.drawing import whole_table
 
 WITH_SHIELD, WITHOUT_SHIELD = ["peek", "swap", "anchor"], ["peek", "anchor", "shield"]
 """The Carousel to have had last, for the next to be so. `Felt.deal` with a button takes the first option."""

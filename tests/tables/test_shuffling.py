@@ -11,10 +11,10 @@ from engine.notation import proof_file, stored
 from engine.proof.hashes import digest
 from engine.proof.proof import check
 from tables.display import fairness
-from tables.display.pushes import whole_table
 from tables.play import seats
 from tables.sockets import commands
 from tests.engine.knowledge import may_know
+from tests.tables.drawing import whole_table
 from tests.tables.history.playing import GAMES, browser_of, share, text_at
 
 
