@@ -1,11 +1,12 @@
 from typing import Any
 
 from celery import shared_task
-from django.db.models import Q
+from django.db.models import F, Q
 
 from accounts import clock
 from tables.models import Table
 from tables.play import pulse
+from tables.play.change import NEAR
 from tables.play.wake_ups import SWEEP_GRACE
 from tournaments.models import Tournament, TournamentTable
 from tournaments.running import change, copies
@@ -18,14 +19,16 @@ def advance(tournament_id: int) -> None:
 
 @shared_task
 def sweep() -> None:
-    """Catches a deadline whose task was lost, and a table whose signal was."""
+    """Queues a deadline that has come near, and catches one whose task was lost, or a table whose signal was."""
     copies.open_missing_copies()
     if pulse.is_up():
         unfinished = Tournament.objects.filter(
             status__in=[Tournament.Status.REGISTERING, Tournament.Status.RUNNING]
         )
-        stalled = Q(due_at__lte=clock.now() - SWEEP_GRACE) | Q(tables__table__due_for=Table.Due.TOURNAMENT)
-        for tournament_id in set(unfinished.filter(stalled).values_list("pk", flat=True)):
+        now = clock.now()
+        near = Q(due_at__lte=now + NEAR) & (Q(wake_at=None) | ~Q(wake_at=F("due_at")))
+        stalled = Q(due_at__lte=now - SWEEP_GRACE) | Q(tables__table__due_for=Table.Due.TOURNAMENT)
+        for tournament_id in set(unfinished.filter(near | stalled).values_list("pk", flat=True)):
             advance.delay(tournament_id)
 
 

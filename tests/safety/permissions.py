@@ -93,6 +93,7 @@ L3333y33 POST /tournaments/{paused}/console/resume/
 L3333y33 POST /tournaments/{running}/console/level/ level=2
 L3333y33 POST /tournaments/{running}/console/time/ minutes=5
 L3333y33 POST /tournaments/{running}/console/break/ minutes=5
+L3333-33 POST /tournaments/{running}/console/repair/
 
 Lyyyyyyy GET  /account/
 Lyyyyyyy POST /account/ name=Newt&email=

@@ -6,6 +6,7 @@ import pytest
 
 from accounts.refusal import Refused
 from engine.tournament.spin import DEFAULT_ODDS
+from tables.models import Table
 from tables.play import seats
 from tests.support.vocabulary import client_of
 from tests.tournaments.event import Event, director, gain, user
@@ -21,6 +22,7 @@ STEPS = [
     (directing.call_break, {"minutes": 1}),
     (directing.announce, {"text": "Hello"}),
     (directing.remove_player, {"entry_id": 1}),
+    (directing.resume_tables, {}),
     (directing.cancel, {}),
 ]
 
@@ -166,3 +168,40 @@ def test_a_host_cannot_hand_a_friend_the_houses_entries_by_removing_its_bots(eve
         friday.direct(directing.remove_player, by=user("Host"), entry_id=bot.pk)
     console = client_of(user("Host")).get(f"{friday.row.get_absolute_url()}console/").text
     assert "Remove P1" in console and f"Remove {bot.name}" not in console
+
+
+def test_a_removal_does_not_split_a_round_of_hand_for_hand(event):
+    friday = event(players=5, shares=(4000, 3000, 2000, 1000)).start()
+    (a, small, removed), (b, big) = (list(felt.stacks) for felt in friday.felts)
+    friday.rearrange(**{a: 1000, small: 600, removed: 1000, b: 1500, big: 900})
+    friday.showdown(b, big)
+    friday.direct(directing.remove_player, entry_id=friday.entry(removed).pk)
+    friday.showdown(a, small)
+    assert [friday.results[name][0] for name in (removed, small, big)] == [5, 4, 3]
+
+
+@pytest.mark.parametrize("void_hand", [False, True])
+def test_the_director_is_told_of_a_table_that_holds_up_hand_for_hand_and_can_resume_it(event, void_hand):
+    friday = event(players=4, shares=(5000, 3000, 2000)).start()
+    sound, faulty = friday.felts
+    Table.objects.filter(pk=faulty.id).update(status="faulty")
+    friday.fold_round(sound)
+    assert "a table that an error has paused" in sound.table.banner["waiting"]
+    console = client_of(director()).get(f"{friday.row.get_absolute_url()}console/").text
+    assert "An error has paused table 2." in console and "every other table is waiting for it" in console
+    friday.direct(directing.resume_tables, void_hand=void_hand)
+    if not void_hand:
+        friday.fold_round(faulty)
+    assert [felt.table.hand_number for felt in friday.felts] == [2, 2]
+    with pytest.raises(Refused, match="No table is paused"):
+        friday.direct(directing.resume_tables)
+
+
+def test_an_error_that_comes_back_is_reported_and_a_director_who_plays_cannot_void_the_hand(event):
+    friday = event(players=2, by=user("P1"), is_private=True).start()
+    Table.objects.update(status="faulty")
+    with patch("tables.play.flow.carry_on", side_effect=KeyError), pytest.raises(Refused, match="came back"):
+        friday.direct(directing.resume_tables, by=user("P1"))
+    with pytest.raises(Refused, match="You are playing"):
+        friday.direct(directing.resume_tables, by=user("P1"), void_hand=True)
+    assert Table.objects.get().status == "faulty"

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from datetime import time as time_of_day
 from datetime import timedelta
 
 import pytest
@@ -13,7 +14,7 @@ from tests.support.vocabulary import client_of
 from tests.tournaments.event import director, gain, user
 from tournaments import tasks
 from tournaments.forms.steps import STEPS
-from tournaments.models import StandingEvent
+from tournaments.models import StandingEvent, Tournament
 from tournaments.running import directing, terms
 
 
@@ -214,3 +215,30 @@ def test_a_larger_field_costs_its_pages_no_more_queries(event):
         return len(made)
 
     assert queries(30) <= queries(6)
+
+
+def test_looking_at_a_standing_event_opens_no_copy_and_nobody_pays_an_entry_that_has_changed(
+    committed_db, time
+):
+    six = StandingEvent.objects.get(name="Quick six")
+    ada, path = client_of(user("Ada")), f"/tournaments/join/{six.pk}/"
+    assert "Quick six" in ada.get("/tournaments/").text
+    assert 'name="entry_shown" value="200"' in (text := ada.get(path).text) and "780" in text
+    assert not six.copies.exists()
+    StandingEvent.objects.update(entry=900)
+    assert "has just changed to 900" in ada.post(path, {"entry_shown": 200}).text and gain("Ada") == 0
+
+
+def test_the_prizes_shown_before_the_start_count_the_bots_that_will_come(event):
+    friday = event(players=1, bots_fill=True, table_size=9)
+    assert (
+        '<td>1st</td><td class="number">900</td>' in (text := page(friday).text) and "for 9 players" in text
+    )
+
+
+def test_a_private_series_leads_its_players_to_the_next_date(event):
+    friday = event(
+        players=2, by=user("Host"), is_private=True, repeats="weekly", local_time=time_of_day(19, 10)
+    )
+    friday.start()
+    assert Tournament.objects.get(status="registering").get_absolute_url() in page(friday, "P1").text

@@ -3,6 +3,7 @@ from datetime import UTC, datetime, timedelta
 from datetime import time as time_of_day
 from functools import partial
 from unittest.mock import patch
+from zoneinfo import ZoneInfo
 
 import pytest
 
@@ -11,7 +12,7 @@ from accounts.refusal import Refused
 from engine.games import HOLDEM
 from engine.tournament.spin import DEFAULT_ODDS
 from tests.support.racing import race
-from tests.tournaments.event import Event, gain, user
+from tests.tournaments.event import Event, director, gain, user
 from tournaments import tasks
 from tournaments.models import StandingEvent, Tournament
 from tournaments.running import directing, registration, terms
@@ -188,3 +189,52 @@ def test_a_sit_and_go_that_never_fills_is_cancelled_and_refunded(committed_db, t
     six.register("P1")
     six.fire()
     assert (six.row.status, gain("P1")) == ("cancelled", 0)
+
+
+@pytest.mark.parametrize(("players", "shares"), [(2, ()), (3, (7000, 3000))])
+def test_registration_closes_with_the_hand_that_reaches_the_prizes_while_its_result_is_on_show(
+    event, players, shares
+):
+    friday = event(players=players, late_levels=2, shares=shares).start()
+    friday.showdown("P1", "P2", read=False)
+    with pytest.raises(Refused, match="Registration has closed"):
+        friday.register("Late")
+
+
+def test_nobody_re_enters_once_the_winner_has_every_chip(event):
+    friday = event(players=3, late_levels=2, re_entries=1).start()
+    friday.showdown("P1", "P3")
+    friday.showdown("P1", "P2", read=False)
+    with pytest.raises(Refused, match="Re-entry has closed"):
+        registration.re_enter(tournament_id=friday.id, user=user("P3"))
+
+
+def test_the_list_hears_when_late_registration_closes(event):
+    friday = event(players=3, late_levels=1).start()
+    with patch("tables.sockets.broadcast.changed") as changed:
+        friday.fire()
+    changed.assert_any_call(terms.TOURNAMENTS)
+
+
+def test_a_private_series_is_guaranteed_only_while_its_host_is_in_the_group(event):
+    friday = event(is_private=True, guarantee=5000, repeats="daily", local_time=time_of_day(19, 10))
+    director().groups.clear()
+    friday.fire()
+    assert Tournament.objects.get(status="registering").guarantee == 0
+
+
+def test_a_start_that_the_clocks_push_past_midnight_does_not_move_the_series_a_day(event):
+    pushed = datetime(2027, 3, 28, 0, 30, tzinfo=ZoneInfo("America/Nuuk"))
+    event(repeats="weekly", starts_at=pushed, local_time=time_of_day(23, 30), time_zone="America/Nuuk").fire()
+    following = Tournament.objects.get(status="registering").starts_at
+    assert following == datetime(2027, 4, 3, 23, 30, tzinfo=ZoneInfo("America/Nuuk"))
+
+
+def test_editing_a_sit_and_go_keeps_the_time_at_which_its_bots_come(committed_db, time):
+    conditions = terms.sit_and_go(
+        name="Six", game_key="holdem", game=HOLDEM, players=6, entry=1, bots_fill=True
+    )
+    six = Event(directing.schedule(by=director(), conditions=conditions), time)
+    six.register("P1")
+    six.direct(directing.edit, conditions=replace(conditions, name="Half a dozen"))
+    assert six.start().row.status == "running"

@@ -199,3 +199,21 @@ def test_a_hand_that_moves_nobody_reads_only_its_own_tables_sitters(event):
     with patch("tournaments.running.floor.Sitter", wraps=Sitter) as read:
         friday.fold_round(felt := friday.felts[0])
     assert (felt.table.hand_number, read.call_count) == (2, 3)
+
+
+def test_an_error_while_the_last_result_is_on_show_does_not_keep_the_winner_waiting(event):
+    friday = event(players=2).start()
+    friday.showdown("P1", "P2", read=False)
+    Table.objects.update(status="faulty")
+    change.advance(friday.id)
+    assert (friday.row.status, gain("P1")) == ("finished", 100)
+
+
+def test_the_sweep_queues_a_start_as_it_comes_near(event, settings):
+    friday = event(players=2)
+    friday.time.move_to(friday.row.starts_at - timedelta(seconds=2))
+    settings.QUEUES_WAKE_UPS = True
+    with patch("tables.play.wake_ups.send") as send:
+        sweep()
+        sweep()
+    send.assert_called_once_with("tournaments.tasks.advance", friday.id, friday.row.starts_at)

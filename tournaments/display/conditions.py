@@ -80,8 +80,7 @@ def _bots(tournament: Tournament) -> str:
     if seconds := seconds_until_bots(tournament):
         when = f"fill the empty seats {seconds} seconds after the first player registers"
     elif tournament.kind == Tournament.Kind.SCHEDULED:
-        seats = min(tournament.most_players, max(tournament.least_players, tournament.table_size))
-        when = f"bring the field up to {seats:,} at the start"
+        when = f"bring the field up to {tournament.smallest_field:,} at the start"
     else:
         when = "fill the empty seats when the host starts it"
     return f"They {when}. The house pays their entries and takes their prizes."

@@ -8,8 +8,8 @@ from tournaments.display.conditions import conditions
 from tournaments.display.prizes import OddsRow, PrizeRow, odds_rows, prize_rows, prize_rule
 from tournaments.display.standings import Line, Standings
 from tournaments.models import Entry, Happening, Tournament
-from tournaments.running import directing, entries
-from tournaments.running.prizes import field_of, prizes_of
+from tournaments.running import directing, entries, rights
+from tournaments.running.prizes import are_reached, field_of, prizes_of
 
 MOST_LOG_LINES = 300
 
@@ -67,7 +67,7 @@ class Overview:
 
     @property
     def is_in_the_prizes(self) -> bool:
-        return self.is_running and self.field.left <= len(self.prizes)
+        return are_reached(self.tournament, self.field)
 
     @cached_property
     def was_refunded(self) -> bool:
@@ -105,7 +105,7 @@ class Overview:
 
     @cached_property
     def can_direct(self) -> bool:
-        return directing.can_direct(self.user, self.tournament)
+        return rights.can_direct(self.user, self.tournament)
 
     @property
     def is_impartial(self) -> bool:
@@ -114,7 +114,7 @@ class Overview:
 
     @cached_property
     def can_remove_bots(self) -> bool:
-        return self.user is not None and self.user.has_perm(directing.PERMISSION)
+        return rights.is_site_director(self.user)
 
     @property
     def can_start(self) -> bool:

@@ -40,7 +40,7 @@ def prize_rule(tournament: Tournament, field: Field) -> str:
         return "It was cancelled in the prizes: those left got the lowest unpaid one, and the rest by chips."
     if tournament.prizes is not None or tournament.kind != Tournament.Kind.SCHEDULED:
         return ""
-    players = max(field.players, tournament.least_players)
+    players = max(field.players, tournament.smallest_field)
     rule = f"About {PERCENT_PAID}% of the field is paid, each at least the entry."
     if tournament.shares:
         rule = f"The pool is split {percentages(tournament.shares).replace('/', ' / ')} percent."

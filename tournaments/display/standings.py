@@ -30,10 +30,6 @@ class TableLine:
     table: Table
     players: list[Line]
 
-    @property
-    def is_faulty(self) -> bool:
-        return self.table.status == Table.Status.FAULTY
-
 
 class Standings:
     def __init__(self, tournament: Tournament) -> None:
@@ -45,7 +41,7 @@ class Standings:
         """From first to last; before the start, in order of registration."""
         by_chips = [F("seat__stack").desc(nulls_last=True)] if self.is_running else []
         return (
-            Entry.objects.filter(tournament=self.tournament)
+            Entry.objects.filter(tournament_id=self.tournament.pk)
             .exclude(state=Entry.State.WITHDRAWN)
             .select_related("user", "seat")
             .order_by(F("place").asc(nulls_first=True), *by_chips, "pk")
@@ -90,6 +86,11 @@ class Standings:
         rows = self.tournament.tables.exclude(table__status=Table.Status.CLOSED).select_related("table")
         shown = rows.only("tournament", "number", "table__code", "table__status", "table__hand_number")
         return [(row.number, row.table) for row in shown.order_by("number")]
+
+    @cached_property
+    def faulty_tables(self) -> list[int]:
+        """The numbers of those that an error has paused."""
+        return [number for number, table in self.open_tables if table.status == Table.Status.FAULTY]
 
     @cached_property
     def _table_numbers(self) -> dict[int, int]:

@@ -47,6 +47,5 @@ class SitAndGoForm(TermsForm):
         return terms.sit_and_go(
             players=self.cleaned_data["least_players"],
             minutes=self.cleaned_data["minutes"],
-            starts_at=self.edited.starts_at if self.edited else None,
             **shared,
         )

@@ -33,6 +33,10 @@ class RemovalForm(forms.Form):
     )
 
 
+class RepairForm(forms.Form):
+    void_hand = forms.BooleanField(required=False)
+
+
 class CancellingForm(forms.Form):
     stop_repeating = forms.BooleanField(required=False)
 
@@ -53,5 +57,6 @@ STEPS = {
     "break": Step(directing.call_break, "The break is called.", MinutesForm),
     "announce": Step(directing.announce, "The announcement is changed.", AnnouncementForm),
     "remove": Step(directing.remove_player, "The player is removed.", RemovalForm),
+    "repair": Step(directing.resume_tables, "Resumed.", RepairForm),
     "cancel": Step(directing.cancel, "The tournament is cancelled.", CancellingForm),
 }

@@ -16,8 +16,9 @@ from tables import catalogue
 from tables.forms import GameField, TitleField
 from tournaments.display.prizes import percentages
 from tournaments.models import Tournament
-from tournaments.running.directing import FIXED_BY_AN_ENTRY, PERMISSION
+from tournaments.running.directing import FIXED_BY_AN_ENTRY
 from tournaments.running.prizes import field_of
+from tournaments.running.rights import is_site_director
 from tournaments.running.terms import Terms
 
 LEAST_BLINDS_IN_STACK = 2
@@ -63,7 +64,7 @@ class TermsForm(GuestForm):
         **kwargs: Any,
     ) -> None:
         super().__init__(*args, user=user, **kwargs)
-        self.is_director = user is not None and user.has_perm(PERMISSION)
+        self.is_director = is_site_director(user)
         self.edited = like if is_edit else None
         self.registered = field_of(self.edited).players if self.edited else 0
         self.games = catalogue.on_offer()

@@ -79,6 +79,7 @@ class Tournament(models.Model):
     repeats = models.CharField(max_length=6, choices=Repeats, default=Repeats.NEVER)
     time_zone = models.CharField(max_length=64, default="UTC")
     local_time = models.TimeField(null=True, help_text="Of the start in `time_zone`, which a repeat keeps.")
+    next_date = models.OneToOneField("self", models.SET_NULL, null=True, related_name="+")
 
     status = models.CharField(max_length=12, choices=Status, default=Status.REGISTERING)
     started_at = models.DateTimeField(null=True)
@@ -146,6 +147,13 @@ class Tournament(models.Model):
     @property
     def level_number(self) -> int:
         return level_number(self.structure, self.step)
+
+    @property
+    def smallest_field(self) -> int:
+        """That it can start with. Bots bring it up to one full table."""
+        if self.bots_fill:
+            return min(self.most_players, max(self.least_players, self.table_size))
+        return self.least_players
 
     @property
     def spaced_code(self) -> str:

@@ -44,10 +44,11 @@ class Banners:
             for sitter in self.floor.sitters_at([table_id])[table_id].values()
             if sitter.is_in
         }
-        return self.shared | {"ranks": ranks} | ({} if is_dealing else _why_waiting(self.floor.tournament))
+        return self.shared | {"ranks": ranks} | ({} if is_dealing else _why_waiting(self.floor))
 
 
-def _why_waiting(tournament: Tournament) -> dict[str, str]:
+def _why_waiting(floor: Floor) -> dict[str, str]:
+    tournament = floor.tournament
     if tournament.is_in_maintenance:
         return {"waiting": "Paused for maintenance. Your chips are safe."}
     if tournament.is_paused:
@@ -64,6 +65,10 @@ def _why_waiting(tournament: Tournament) -> dict[str, str]:
             "waiting": "On a break."
             if tournament.hold_ends_at
             else "The break starts when every table has finished."
+        }
+    if tournament.is_hand_for_hand and any(table.is_faulty for table in floor.tables.values()):
+        return {
+            "waiting": "Hand-for-hand: waiting for the director to resume a table that an error has paused."
         }
     if tournament.is_hand_for_hand:
         return {"waiting": "Hand-for-hand: waiting for the other tables."}

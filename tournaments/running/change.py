@@ -8,7 +8,8 @@ from django.db import transaction
 
 from accounts.credits.ledger import pay
 from tables.play import pulse, wake_ups
-from tables.play.rows import column_values
+from tables.play.after_commit import after_commit
+from tables.play.rows import column_values, save_changes
 from tables.sockets import broadcast
 from tournaments.models import Tournament
 from tournaments.running import level_clock, maintenance, progress
@@ -30,12 +31,12 @@ def changing(tournament_id: int) -> Iterator[LiveEvent]:
         progress.go_on(event, is_up=is_up)
         tournament.due_at = _next_deadline(tournament)
         wake_ups.queue(tournament, "tournaments.tasks.advance", event.now)
-        if changed := [name for name, value in column_values(tournament).items() if value != before[name]]:
-            tournament.save(update_fields=changed)
+        save_changes(tournament, before)
         pay(event.payments)
-        if event.has_changed or set(changed) - {"wake_at"}:
-            is_listed = "status" in changed or tournament.prizes is None
-            transaction.on_commit(lambda: _tell_pages(event, is_listed=is_listed), robust=True)
+        if event.has_changed or column_values(tournament) != before | {"wake_at": tournament.wake_at}:
+            # A list shows the field only until registration closes.
+            is_listed = before["prizes"] is None or before["status"] != tournament.status
+            after_commit(_tell_pages, event, is_listed=is_listed)
 
 
 def advance(tournament_id: int) -> None:

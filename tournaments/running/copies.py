@@ -6,37 +6,30 @@ from datetime import UTC, datetime, timedelta
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError
 
 from accounts.refusal import Refused
 from tables import catalogue
+from tables.play.after_commit import after_commit
 from tournaments.models import StandingEvent, Tournament
 from tournaments.running import terms
 from tournaments.running.live import LiveEvent
+from tournaments.running.rights import is_site_director
 
 _DAYS_APART = {Tournament.Repeats.DAILY.value: 1, Tournament.Repeats.WEEKLY.value: 7}
 
 
 def open_copy(standing: StandingEvent) -> Tournament:
-    registering = standing.copies.filter(status=Tournament.Status.REGISTERING)
-    while (copy := registering.first()) is None:
-        game = catalogue.on_offer().get(standing.game_key)
-        if game is None or standing.players > game.seats or not standing.is_enabled:
-            raise Refused("That tournament is no longer on offer.")
-        shared: dict[str, Any] = {
-            "name": standing.name,
-            "game_key": standing.game_key,
-            "game": game,
-            "entry": standing.entry,
-            "bots_fill": standing.bots_fill,
-        }
-        conditions = (
-            terms.spin(**shared) if standing.is_spin else terms.sit_and_go(players=standing.players, **shared)
-        )
+    while (copy := _registering(standing)) is None:
         # Another process may open it first.
         with suppress(IntegrityError):
-            return terms.create(conditions, standing=standing)
+            return terms.create(_terms_of(standing), standing=standing)
     return copy
+
+
+def copy_on_show(standing: StandingEvent) -> Tournament:
+    """Changes nothing: until the open copy exists, this is an unsaved one on the same terms."""
+    return _registering(standing) or terms.draft(_terms_of(standing))
 
 
 def open_missing_copies() -> None:
@@ -51,20 +44,41 @@ def follow(event: LiveEvent) -> None:
     """Once for each tournament, as it stops taking early registrations."""
     tournament = event.tournament
     if tournament.standing_id:
-        transaction.on_commit(open_missing_copies, robust=True)
+        after_commit(open_missing_copies)
     if tournament.repeats != Tournament.Repeats.NEVER:
-        terms.create(
-            replace(terms.Terms.of(tournament), starts_at=next_start(tournament, event.now)),
-            creator=tournament.creator,
-        )
+        following = replace(terms.Terms.of(tournament), starts_at=_next_start(tournament, event.now))
+        if tournament.is_private and not is_site_director(tournament.creator):
+            # Its host may have left the group, whose other members cannot see the series to end it.
+            following = replace(following, guarantee=0)
+        tournament.next_date = terms.create(following, creator=tournament.creator)
 
 
-def next_start(tournament: Tournament, now: datetime) -> datetime:
+def _next_start(tournament: Tournament, now: datetime) -> datetime:
     """At the same local time, whatever the clocks have done. A time that they skip comes an hour later."""
     assert tournament.starts_at and tournament.local_time
     zone = ZoneInfo(tournament.time_zone)
-    day = tournament.starts_at.astimezone(zone).date()
+    last = tournament.starts_at.astimezone(zone)
+    # That hour can have carried the last start past midnight.
+    day = last.date() - timedelta(days=last.time() < tournament.local_time)
     while True:
         day += timedelta(days=_DAYS_APART[tournament.repeats])
         if (start := datetime.combine(day, tournament.local_time, zone).astimezone(UTC)) > now:
             return start
+
+
+def _registering(standing: StandingEvent) -> Tournament | None:
+    return standing.copies.filter(status=Tournament.Status.REGISTERING).first()
+
+
+def _terms_of(standing: StandingEvent) -> terms.Terms:
+    game = catalogue.on_offer().get(standing.game_key)
+    if game is None or standing.players > game.seats or not standing.is_enabled:
+        raise Refused("That tournament is no longer on offer.")
+    shared: dict[str, Any] = {
+        "name": standing.name,
+        "game_key": standing.game_key,
+        "game": game,
+        "entry": standing.entry,
+        "bots_fill": standing.bots_fill,
+    }
+    return terms.spin(**shared) if standing.is_spin else terms.sit_and_go(players=standing.players, **shared)

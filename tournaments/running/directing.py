@@ -1,7 +1,8 @@
 """What a director can do. Each step checks who asks, and goes into the log that the players read."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from dataclasses import replace
 from datetime import timedelta
 from itertools import count
 
@@ -13,8 +14,8 @@ from accounts.models import User
 from accounts.refusal import Refused
 from engine.tournament.levels import MOST_MINUTES, level_number
 from engine.tournament.places import KnockOut
-from tables.models import Seat
-from tables.play import seating
+from tables.models import Seat, Table
+from tables.play import repair, seating
 from tables.play.change import changing as changing_table
 from tournaments.models import Entry, Tournament
 from tournaments.running import ending, entries, level_clock, progress, terms
@@ -22,8 +23,9 @@ from tournaments.running.change import changing
 from tournaments.running.floor import Floor
 from tournaments.running.knock_outs import place_knock_outs, put_out
 from tournaments.running.live import LiveEvent
+from tournaments.running.rights import can_direct as can_direct
+from tournaments.running.rights import is_site_director
 
-PERMISSION = "tournaments.direct"
 MOST_LEVEL = 300
 MOST_WAITING = 10
 """To start or to end, of the tournaments made by somebody outside the group."""
@@ -59,17 +61,6 @@ _TERMS_IN_WORDS = {
 REGISTERING, RUNNING = Tournament.Status.REGISTERING, Tournament.Status.RUNNING
 
 
-def can_direct(user: User | None, tournament: Tournament) -> bool:
-    """The group directs public tournaments, and a private one's creator directs that."""
-    if user is None:
-        return False
-    return (
-        user.pk == tournament.creator_id or user.is_superuser
-        if tournament.is_private
-        else user.has_perm(PERMISSION)
-    )
-
-
 def is_playing(user: User, tournament: Tournament) -> bool:
     return tournament.entries.filter(user=user).exclude(state=Entry.State.WITHDRAWN).exists()
 
@@ -85,7 +76,7 @@ def schedule(*, by: User, conditions: terms.Terms) -> Tournament:
         # Without the lock, tournaments made together would each count the others as not yet made.
         User.objects.select_for_update(no_key=True).get(pk=by.pk)
         unfinished = Tournament.objects.filter(creator=by, status__in=[REGISTERING, RUNNING])
-        if not by.has_perm(PERMISSION) and unfinished.count() >= MOST_WAITING:
+        if not is_site_director(by) and unfinished.count() >= MOST_WAITING:
             raise Refused(
                 f"You have {MOST_WAITING} tournaments waiting or under way, which is the most at a time."
             )
@@ -104,6 +95,9 @@ def edit(*, tournament_id: int, by: User, conditions: terms.Terms) -> None:
             raise Refused(f"{players:,} players have registered already.")
         if conditions.kind != tournament.kind or tournament.standing_id:
             raise Refused("This tournament's conditions cannot be changed.")
+        if tournament.kind != Tournament.Kind.SCHEDULED:
+            # When its bots come is set by the first registration, which may be newer than the form.
+            conditions = replace(conditions, starts_at=tournament.starts_at)
         for name, value in conditions.columns().items():
             setattr(tournament, name, value)
         tournament.game, tournament.structure = conditions.game, conditions.structure
@@ -196,11 +190,12 @@ def remove_player(*, tournament_id: int, by: User, entry_id: int) -> None:
         floor = Floor(event)
         floor.lock()
         # Whoever is out already went out first, and the chips that leave play must be the player's own.
-        place_knock_outs(event, floor)
+        if floor.is_round_over:
+            place_knock_outs(event, floor)
         entry = event.players_in.filter(pk=entry_id).select_related("user", "seat").first()
         if entry is None:
             raise Refused("That player is not in the tournament any more.")
-        if entry.user_id is None and not by.has_perm(PERMISSION):
+        if entry.user_id is None and not is_site_director(by):
             raise Refused("Only the site's directors can remove a bot, because the house has paid its entry.")
         if entry.seat and event.players_in.count() == 1:
             raise Refused("That player has won the tournament.")
@@ -215,6 +210,24 @@ def remove_player(*, tournament_id: int, by: User, entry_id: int) -> None:
             seating.stand_up(live, live.seat(entry.seat.pk), Seat.State.REMOVED)
         event.tell(entry.user_id)
         event.log(f"{entry.name} is removed, and their chips leave play.", by)
+
+
+def resume_tables(*, tournament_id: int, by: User, void_hand: bool = False) -> None:
+    """Those that an error has paused."""
+    with _directed(tournament_id, by, RUNNING) as event:
+        if void_hand:
+            _require_impartial(event, by, "void a hand")
+        faulty = event.tournament.tables.filter(table__status=Table.Status.FAULTY).order_by("table_id")
+        if not faulty:
+            raise Refused("No table is paused by an error.")
+        for each in faulty:
+            with suppress(Refused):
+                repair.resume(table_id=each.table_id, void_hand=void_hand)
+                void = " Its hand is void, and every bet is returned." if void_hand else ""
+                event.log(f"{each} is resumed after an error.{void}", by)
+        if len(faulty) == faulty.all().count():
+            advice = "Ask the site's staff, or cancel the event." if void_hand else "Try voiding the hand."
+            raise Refused(f"The error came back. {advice}")
 
 
 def cancel(*, tournament_id: int, by: User, stop_repeating: bool = False) -> None:
@@ -241,7 +254,7 @@ def _directed(tournament_id: int, by: User, *statuses: Tournament.Status) -> Ite
 def _require_rights(by: User, conditions: terms.Terms) -> None:
     if conditions.kind == Tournament.Kind.SCHEDULED and (conditions.starts_at or clock.now()) <= clock.now():
         raise Refused("The start must be in the future.")
-    if by.has_perm(PERMISSION):
+    if is_site_director(by):
         return
     if conditions.guarantee:
         raise Refused("Only the site's directors can guarantee a pool.")

@@ -26,7 +26,7 @@ def cancel(event: LiveEvent) -> None:
     place_knock_outs(event, floor)
     floor.close("The tournament is cancelled.")
     field = prizes.field_of(tournament)
-    if not was_registering and field.left <= len(prizes.prizes_of(tournament, field)):
+    if prizes.are_reached(tournament, field):
         if tournament.prizes is None:
             prizes.fix_prizes(event, field)
         _share_by_chips(event)

@@ -10,12 +10,14 @@ from engine.bots.styles import Style
 from tables.play.dealer import GENERATOR
 from tables.play.seating import BOT_NAMES
 from tournaments.models import Entry, Tournament
+from tournaments.running.floor import Floor
+from tournaments.running.knock_outs import settle_places
 from tournaments.running.live import LiveEvent
 
 
 def why_closed(tournament: Tournament, players: int) -> str | None:
     """Why nobody new can register."""
-    if tournament.status != Tournament.Status.REGISTERING and not _takes_late_entries(tournament):
+    if tournament.status != Tournament.Status.REGISTERING and not tournament.is_late_registration_open:
         return "Registration has closed."
     return "The tournament is full." if players >= tournament.most_players else None
 
@@ -27,12 +29,13 @@ def why_no_re_entry(tournament: Tournament, entry: Entry) -> str | None:
         return "This tournament has no re-entry."
     if entry.was_removed:
         return "The director has removed you from this tournament."
-    if not _takes_late_entries(tournament):
+    if not tournament.is_late_registration_open:
         return "Re-entry has closed."
     return "You have used all your re-entries." if entry.times_entered > tournament.re_entries else None
 
 
 def add(event: LiveEvent, *, user: User | None = None, bot_name: str = "", bot_style: str = "") -> None:
+    _close_if_due(event)
     if reason := why_closed(event.tournament, event.entries.count()):
         raise Refused(reason)
     # Everybody who is out has now been outlasted by one more.
@@ -45,6 +48,7 @@ def add(event: LiveEvent, *, user: User | None = None, bot_name: str = "", bot_s
 
 
 def add_again(event: LiveEvent, entry: Entry) -> None:
+    _close_if_due(event)
     if reason := why_no_re_entry(event.tournament, entry):
         raise Refused(reason)
     event.entries.filter(place__lte=entry.place or 0).update(place=F("place") + 1)
@@ -75,6 +79,7 @@ def withdraw(event: LiveEvent, entry: Entry) -> None:
         event.tournament.starts_at = None
 
 
-def _takes_late_entries(tournament: Tournament) -> bool:
-    """The change that finds the last level over has not fixed the prizes yet, and may itself be an entry."""
-    return tournament.is_late_registration_open and tournament.level_number <= tournament.late_levels
+def _close_if_due(event: LiveEvent) -> None:
+    """This change may be the first since the last late level ended, or since a hand reached the prizes."""
+    if event.tournament.is_late_registration_open:
+        settle_places(event, Floor(event))

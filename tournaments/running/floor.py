@@ -90,6 +90,11 @@ class Floor:
         return all(table.is_waiting for table in self.tables.values())
 
     @property
+    def is_round_over(self) -> bool:
+        """During hand-for-hand, the tables' hands count as one, which ends with the last of them."""
+        return self.is_still or not self.tournament.is_hand_for_hand
+
+    @property
     def can_take_a_break(self) -> bool:
         """A table that an error has paused must not keep the others from ending their break."""
         return all(table.is_waiting or table.is_faulty for table in self.tables.values())

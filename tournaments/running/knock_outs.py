@@ -1,4 +1,4 @@
-"""Giving places to those who have run out of chips."""
+"""Giving places to those who have run out of chips, and what follows from those places."""
 
 from collections import defaultdict
 
@@ -7,15 +7,30 @@ from django.db.models import Max
 from engine.tournament.places import KnockOut, finishes
 from tables.models import HandPlayer
 from tournaments.models import Entry
+from tournaments.running import prizes
 from tournaments.running.floor import Floor
 from tournaments.running.live import LiveEvent
 
 
-def place_knock_outs(event: LiveEvent, floor: Floor) -> bool:
-    """In the order in which their hands ended; during hand-for-hand, as if in one hand. True if there were any."""
+def settle_places(event: LiveEvent, floor: Floor) -> prizes.Field:
+    """Place those who are out, close registration if that is due, and pay every place that is final."""
+    tournament = event.tournament
+    if floor.is_round_over:
+        place_knock_outs(event, floor)
+    field = prizes.field_of(tournament)
+    is_late = tournament.level_number > tournament.late_levels
+    if tournament.prizes is None and (is_late or prizes.are_reached(tournament, field)):
+        prizes.fix_prizes(event, field)
+    if tournament.prizes is not None and event.has_changed:
+        prizes.pay_finishers(event)
+    return field
+
+
+def place_knock_outs(event: LiveEvent, floor: Floor) -> None:
+    """In the order in which their hands ended; during hand-for-hand, as if in one hand."""
     broke = dict(floor.seats.filter(stack=0, entry__state=Entry.State.IN).values_list("pk", "entry__pk"))
     if not broke:
-        return False
+        return
     last_hands = (
         HandPlayer.objects.filter(seat_id__in=broke).values("seat_id").annotate(last=Max("pk")).values("last")
     )
@@ -29,7 +44,6 @@ def place_knock_outs(event: LiveEvent, floor: Floor) -> bool:
     for hand_id in sorted(by_hand):
         put_out(event, by_hand[hand_id])
     floor.read()
-    return True
 
 
 def put_out(event: LiveEvent, players: list[KnockOut]) -> None:

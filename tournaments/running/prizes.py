@@ -19,7 +19,7 @@ class Field:
 
 
 def field_of(tournament: Tournament) -> Field:
-    counted = Entry.objects.filter(tournament=tournament).exclude(state=Entry.State.WITHDRAWN)
+    counted = Entry.objects.filter(tournament_id=tournament.pk).exclude(state=Entry.State.WITHDRAWN)
     return Field(
         **counted.aggregate(
             players=Count("pk"),
@@ -30,10 +30,10 @@ def field_of(tournament: Tournament) -> Field:
 
 
 def prizes_of(tournament: Tournament, field: Field) -> tuple[int, ...]:
-    """As fixed, or else as they would be if registration closed now, with at least the least field."""
+    """As fixed, or else as they would be if registration closed now, with at least the smallest field."""
     if tournament.prizes is not None:
         return tuple(tournament.prizes)
-    missing = max(0, tournament.least_players - field.players)
+    missing = max(0, tournament.smallest_field - field.players)
     players = field.players + missing
     pool = max(tournament.guarantee, tournament.entry * (field.entries + missing))
     if tournament.multiplier:
@@ -45,10 +45,15 @@ def prizes_of(tournament: Tournament, field: Field) -> tuple[int, ...]:
     return prizes_from(pool, sit_and_go_shares(players))
 
 
+def are_reached(tournament: Tournament, field: Field) -> bool:
+    """Only prize places are left."""
+    return tournament.status == Tournament.Status.RUNNING and field.left <= len(prizes_of(tournament, field))
+
+
 def fix_prizes(event: LiveEvent, field: Field) -> None:
     """This closes registration."""
     tournament = event.tournament
-    tournament.prizes = list(prizes_of(tournament, field))
+    tournament.prizes, event.has_changed = list(prizes_of(tournament, field)), True
     event.adjust_pool("pool", sum(tournament.prizes) - tournament.entry * field.entries)
     if tournament.late_levels:
         event.log(f"Registration is closed. The prize pool is {sum(tournament.prizes):,}.")

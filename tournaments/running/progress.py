@@ -13,7 +13,7 @@ from tournaments.models import Tournament
 from tournaments.running import copies, ending, entries, level_clock, prizes
 from tournaments.running.banner import Banners
 from tournaments.running.floor import Floor
-from tournaments.running.knock_outs import place_knock_outs
+from tournaments.running.knock_outs import settle_places
 from tournaments.running.live import LiveEvent
 
 SECONDS_TO_TAKE_SEATS = 7
@@ -38,8 +38,7 @@ def start(event: LiveEvent) -> None:
     """Or, with too few entrants, cancel."""
     tournament = event.tournament
     if tournament.bots_fill and event.players_in.exists():
-        seats = min(tournament.most_players, max(tournament.least_players, tournament.table_size))
-        entries.add_bots(event, seats - event.players_in.count())
+        entries.add_bots(event, tournament.smallest_field - event.players_in.count())
     if (players := event.players_in.count()) < tournament.least_players:
         event.log(
             f"Cancelled: it needed {tournament.least_players:,} entrants, and had {players:,}. Entries are refunded."
@@ -62,37 +61,30 @@ def _run(event: LiveEvent) -> None:
     tournament, floor = event.tournament, Floor(event)
     if tournament.is_late_registration_open:
         floor.seat_late_entries()
-    is_round_over = floor.is_still or not tournament.is_hand_for_hand
-    has_places = is_round_over and place_knock_outs(event, floor)
-    field = prizes.field_of(tournament)
-    paid = len(prizes.prizes_of(tournament, field))
-    if tournament.prizes is None and (field.left <= paid or tournament.level_number > tournament.late_levels):
-        prizes.fix_prizes(event, field)
-        has_places = True
-    if tournament.prizes is not None and (has_places or event.has_changed):
-        prizes.pay_finishers(event)
+    field = settle_places(event, floor)
     if field.left <= 1 and (floor.is_still or not _is_showing_result(floor)):
         ending.finish(event, floor)
         return
 
     may_deal: tuple[int, ...] = ()
-    if is_round_over:
+    if floor.is_round_over:
         floor.clear_chairs()
         may_deal = floor.balance()
-        is_bubble = field.left == paid + 1 and len(floor.tables) > 1
+        is_bubble = field.left == len(prizes.prizes_of(tournament, field)) + 1 and len(floor.tables) > 1
         if is_bubble and not tournament.is_hand_for_hand:
             event.log("One place from the prizes: the tables play hand-for-hand.")
         tournament.is_hand_for_hand = is_bubble
     may_count_down = floor.can_take_a_break and not tournament.is_in_maintenance
     if tournament.hold_length is not None and not tournament.hold_ends_at and may_count_down:
         tournament.hold_ends_at = event.now + tournament.hold_length
-    if tournament.is_stopped or tournament.hold or (tournament.is_hand_for_hand and not floor.is_still):
+    if tournament.is_stopped or tournament.hold or not floor.is_round_over:
         may_deal = ()
     _deal_and_show(floor, Banners(floor, field), may_deal)
 
 
 def _is_showing_result(floor: Floor) -> bool:
-    return Table.objects.filter(pk__in=list(floor.tables), due_for=Table.Due.NEXT_HAND).exists()
+    sound = [table.id for table in floor.tables.values() if not table.is_faulty]
+    return Table.objects.filter(pk__in=sound, due_for=Table.Due.NEXT_HAND).exists()
 
 
 def _deal_and_show(floor: Floor, banners: Banners, may_deal: tuple[int, ...]) -> None:

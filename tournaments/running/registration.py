@@ -22,26 +22,25 @@ def seconds_until_bots(tournament: Tournament) -> int | None:
 
 
 def register(*, tournament_id: int, user: User, entry_shown: int | None = None) -> None:
-    """Until the first registration the entry can be edited, perhaps after the player has read it."""
     with changing(tournament_id) as event:
-        if entry_shown not in (None, entry := event.tournament.entry):
-            raise Refused(f"The entry has just changed to {entry:,}. You are not registered yet.")
-        _register(event, user)
+        _register(event, user, entry_shown)
 
 
-def join_standing(*, standing: StandingEvent, user: User) -> Tournament:
+def join_standing(*, standing: StandingEvent, user: User, entry_shown: int | None = None) -> Tournament:
     """Its open copy, or the next one if that fills first."""
     while True:
         with changing(copies.open_copy(standing).pk) as event:
             if event.tournament.status == Tournament.Status.REGISTERING:
                 if not event.entries.filter(user=user).exists():
-                    _register(event, user)
+                    _register(event, user, entry_shown)
                 return event.tournament
 
 
 def unregister(*, tournament_id: int, user: User) -> None:
     with changing(tournament_id) as event:
         entry = _own_entry(event, user)
+        if event.tournament.is_over:
+            raise Refused("The tournament is over.")
         if event.tournament.status != Tournament.Status.REGISTERING:
             raise Refused("It is too late to unregister: registration is final once the tournament starts.")
         entries.withdraw(event, entry)
@@ -59,8 +58,11 @@ def credits_in_entries(user_id: int, **kwargs: Any) -> int:
     return int(unfinished.aggregate(paid=Sum(F("times_entered") * F("tournament__entry"), default=0))["paid"])
 
 
-def _register(event: LiveEvent, user: User) -> None:
+def _register(event: LiveEvent, user: User, entry_shown: int | None) -> None:
+    """Until the first registration the entry can be edited, perhaps after the player has read it."""
     tournament = event.tournament
+    if entry_shown not in (None, tournament.entry):
+        raise Refused(f"The entry has just changed to {tournament.entry:,}. You are not registered yet.")
     if tournament.entries.filter(user=user, was_removed=True).exists():
         raise Refused("The director has removed you from this tournament.")
     if event.entries.filter(user=user).exists():

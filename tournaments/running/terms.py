@@ -87,17 +87,18 @@ def spin(**rest: Any) -> Terms:
     )
 
 
+def draft(terms: Terms) -> Tournament:
+    """Unsaved, and without a code."""
+    spin_odds = odds.on_offer() if terms.kind == Tournament.Kind.SPIN else ()
+    return Tournament(spin_odds=dump_odds(spin_odds), **terms.columns())
+
+
 def create(terms: Terms, *, creator: User | None = None, standing: StandingEvent | None = None) -> Tournament:
     """Checks no permission: people come through `directing.schedule`."""
     with transaction.atomic():
-        tournament = Tournament(
-            code=free_code(),
-            creator=creator,
-            standing=standing,
-            wallet=Wallet.objects.create(kind=Wallet.Kind.TOURNAMENT),
-            spin_odds=dump_odds(odds.on_offer() if terms.kind == Tournament.Kind.SPIN else ()),
-            **terms.columns(),
-        )
+        tournament = draft(terms)
+        tournament.code, tournament.creator, tournament.standing = free_code(), creator, standing
+        tournament.wallet = Wallet.objects.create(kind=Wallet.Kind.TOURNAMENT)
         tournament.due_at = tournament.starts_at or tournament.lapses_at
         tournament.save()
         for topic in () if terms.is_private else (TOURNAMENTS, broadcast.LOBBY):

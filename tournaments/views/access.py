@@ -11,7 +11,7 @@ from django.shortcuts import get_object_or_404
 
 from accounts.visitors import visitor
 from tournaments.models import Tournament
-from tournaments.running.directing import can_direct
+from tournaments.running.rights import can_direct
 
 View = Callable[..., HttpResponse]
 

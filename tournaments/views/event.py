@@ -29,8 +29,8 @@ def event(request: HttpRequest, tournament: Tournament) -> HttpResponse:
                 return to_seat(tournament, player)
         except Refused as refusal:
             messages.error(request, str(refusal))
-    elif form.has_error("entry_shown"):
-        messages.error(request, "That page was out of date, and you are not registered yet.")
+    for error in form.non_field_errors():
+        messages.error(request, str(error))
     extras = {"form": form, "invitation": invitation(request, tournament.get_absolute_url())}
     return render_live(request, "event", context_of(request, tournament) | extras)
 

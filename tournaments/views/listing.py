@@ -3,16 +3,16 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from accounts.forms import GuestForm
 from accounts.refusal import Refused
 from accounts.visitors import as_player, visitor
 from tournaments.display.listing import listing
 from tournaments.display.overview import Overview
 from tournaments.display.prizes import odds_rows
+from tournaments.forms.registration import RegistrationForm
 from tournaments.models import StandingEvent
 from tournaments.running import odds, registration
-from tournaments.running.copies import open_copy
-from tournaments.running.directing import PERMISSION
+from tournaments.running.copies import copy_on_show
+from tournaments.running.rights import is_site_director
 from tournaments.views.event import to_seat
 from tournaments.views.live import render_live
 
@@ -24,7 +24,7 @@ def tournaments(request: HttpRequest) -> HttpResponse:
     context = {
         "listing": listing(user),
         "odds": odds_rows(odds.on_offer(), entry=0),
-        "is_director": request.user.has_perm(PERMISSION),
+        "is_director": is_site_director(user),
     }
     return render_live(request, "listing", context)
 
@@ -35,15 +35,17 @@ def join(request: HttpRequest, standing_id: int) -> HttpResponse:
     """A standing event's conditions. A POST registers for whichever copy is open by then."""
     user = visitor(request)
     standing = get_object_or_404(StandingEvent, pk=standing_id, is_enabled=True)
-    form = GuestForm(request.POST if request.method == "POST" else None, user=user)
+    form = RegistrationForm(request.POST if request.method == "POST" else None, user=user)
     if form.is_valid():
         try:
             with as_player(request, name=form.cleaned_data.get("name", "")) as player:
-                return to_seat(registration.join_standing(standing=standing, user=player), player)
+                shown = form.cleaned_data["entry_shown"]
+                copy = registration.join_standing(standing=standing, user=player, entry_shown=shown)
+                return to_seat(copy, player)
         except Refused as refusal:
             form.add_error(None, str(refusal))
     try:
-        copy = open_copy(standing)
+        copy = copy_on_show(standing)
     except Refused:
         raise Http404 from None
     context = {"form": form, "tournament": copy, "event": Overview(copy, user)}
