@@ -7,7 +7,7 @@ from tournaments.models import Entry, Tournament
 
 
 def tournament_faults() -> Iterator[str]:
-    entries = Entry.objects.exclude(state=Entry.State.WITHDRAWN).values_list("tournament")
+    entries = Entry.objects.entered().values_list("tournament")
     sums = entries.annotate(
         Sum("times_entered"), paid=Sum("prize", default=0), chips=Sum("seat__stack", default=0)
     )

@@ -8,7 +8,7 @@ from django.dispatch import receiver
 from engine.stakes import Stakes
 from engine.tournament.levels import Level, step_at
 from tables.history.tournaments import Finish, TournamentOfTable, finding_finishes, finding_tournaments
-from tournaments.models import Entry, Tournament, TournamentTable
+from tournaments.models import Tournament, TournamentTable
 
 _OVER = (Tournament.Status.FINISHED, Tournament.Status.CANCELLED)
 _MOST_AT_ONCE = 50
@@ -38,7 +38,7 @@ def ranked_finishes(ids: Collection[int], **kwargs: Any) -> dict[int, list[Finis
 
 def _finishes(tournament: Tournament) -> list[Finish]:
     """Nobody's, if it was cancelled or a bot played."""
-    entries = tournament.entries.exclude(state=Entry.State.WITHDRAWN)
+    entries = tournament.entries.entered()
     if tournament.status != Tournament.Status.FINISHED or entries.filter(user=None).exists():
         return []
     assert tournament.ended_at

@@ -4,8 +4,8 @@ import re
 from datetime import UTC, datetime
 
 from accounts import clock
+from engine.tournament.structures import likely_minutes
 from tournaments.display.conditions import conditions
-from tournaments.display.levels import likely_minutes
 from tournaments.models import Tournament
 from tournaments.running.prizes import field_of
 
@@ -29,7 +29,7 @@ def calendar_file(tournament: Tournament, *, link: str) -> bytes:
         f"SEQUENCE:{tournament.happenings.count()}",
         f"DTSTAMP:{_moment(clock.now())}",
         f"DTSTART:{_moment(tournament.started_at or tournament.starts_at)}",
-        f"DURATION:PT{likely_minutes(tournament, entrants)}M",
+        f"DURATION:PT{likely_minutes(tournament.structure, entrants * tournament.stack)}M",
         f"SUMMARY:{_text(tournament.name)}",
         f"DESCRIPTION:{_text(description)}",
         f"URL:{link}",

@@ -30,6 +30,12 @@ class Break:
 Structure = tuple[Level | Break, ...]
 
 
+class FaultyStep(Malformed):
+    def __init__(self, name: str, index: int, cause: str) -> None:
+        super().__init__(f"{name}: {cause}")
+        self.index, self.cause = index, cause
+
+
 def check_structure(structure: Structure, *, rows: Sequence[int] | None = None) -> None:
     """Messages count rows from 1, unless `rows` gives each step's number in the file that it came from."""
     if not any(isinstance(step, Level) for step in structure):
@@ -41,7 +47,7 @@ def check_structure(structure: Structure, *, rows: Sequence[int] | None = None) 
         else:
             fault = _fault(step, before)
         if fault:
-            raise Malformed(f"Row {rows[index] if rows else index + 1}: {fault}")
+            raise FaultyStep(f"Row {rows[index] if rows else index + 1}", index, fault)
         if isinstance(step, Level):
             before = step
 

@@ -1,11 +1,21 @@
 """Ready-made blind structures, and one made to measure. Their antes are what each player pays."""
 
+import itertools
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from math import log
 
 from engine.errors import Malformed
-from engine.tournament.levels import MOST_LISTED, MOST_MINUTES, Break, Level, Structure, check_structure
+from engine.tournament.levels import (
+    MOST_LISTED,
+    MOST_MINUTES,
+    MOST_REACHED,
+    Break,
+    Level,
+    Structure,
+    check_structure,
+    step_at,
+)
 
 PRESET_STACK = 10_000
 BREAK_MINUTES = 5
@@ -53,11 +63,7 @@ def sit_and_go_levels(minutes: int) -> Structure:
 
 
 def generate(*, entrants: int, stack: int, minutes: int, antes: bool, break_every: int | None) -> Structure:
-    """A structure under which the event should end after about `minutes`, breaks included.
-
-    An event ends at about the level where all its chips make 20 big blinds, or 30 with antes.
-    A few more levels follow that one.
-    """
+    """A structure under which the event should end after about `minutes`, breaks included. A few levels follow."""
     if entrants < 2:
         raise Malformed("A tournament needs at least 2 entrants.")
     if not LEAST_STACK <= stack <= MOST_LISTED:
@@ -69,7 +75,7 @@ def generate(*, entrants: int, stack: int, minutes: int, antes: bool, break_ever
 
     depth = 50 if minutes < 60 else 100 if minutes < 300 else 200
     first = _nearest(_USUAL_BIG_BLINDS, stack / depth)
-    last = _nearest(_USUAL_BIG_BLINDS, min(entrants * stack // (30 if antes else 20), MOST_LISTED))
+    last = _nearest(_USUAL_BIG_BLINDS, min(_last_big_blind(entrants * stack, antes=antes), MOST_LISTED))
     ladder = [amount for amount in _USUAL_BIG_BLINDS if first <= amount <= max(first, last)]
     usual_count = 1 + log(ladder[-1] / first, _USUAL_RISE)
 
@@ -88,6 +94,24 @@ def generate(*, entrants: int, stack: int, minutes: int, antes: bool, break_ever
     chosen = _climb(ladder, count)
     spare = [amount for amount in _USUAL_BIG_BLINDS if amount > chosen[-1]][1::2][:_SPARE_LEVELS]
     return structure([*chosen, *spare], level_minutes)
+
+
+def likely_minutes(structure: Structure, chips: int) -> int:
+    """How long an event lasts with this many chips in play."""
+    elapsed = 0
+    for index in itertools.count():
+        step = step_at(structure, index)
+        elapsed += step.minutes
+        if isinstance(step, Level) and step.big_blind >= min(
+            _last_big_blind(chips, antes=bool(step.ante)), MOST_REACHED
+        ):
+            break
+    return elapsed
+
+
+def _last_big_blind(chips: int, *, antes: bool) -> int:
+    """A rule of thumb: an event ends when all its chips make 20 big blinds, or 30 with antes."""
+    return chips // (30 if antes else 20)
 
 
 def _climb(ladder: Sequence[int], count: int) -> list[int]:

@@ -12,7 +12,7 @@ from tests.browser.layout import SIZES
 from tests.tournaments.event import Event, conditions, director, user
 from tournaments.forms.steps import STEPS
 from tournaments.models import StandingEvent
-from tournaments.running import directing, registration
+from tournaments.running import directing, registration, scheduling
 
 pytestmark = pytest.mark.once
 
@@ -54,7 +54,7 @@ def faults_of(page, *paths):
 
 
 def large_event(*, bots, **changes):
-    event = Event(directing.schedule(by=director(), conditions=conditions(**LARGE | changes)), None)
+    event = Event(scheduling.schedule(by=director(), conditions=conditions(**LARGE | changes)), None)
     event.register(LONG_NAME)
     return event.add_bots(bots)
 

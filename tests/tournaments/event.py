@@ -14,7 +14,7 @@ from tables.play.change import changing
 from tests.support.vocabulary import Felt, credits
 from tests.support.vocabulary import known as user
 from tournaments.models import Tournament
-from tournaments.running import change, directing, entries, registration, terms
+from tournaments.running import change, directing, entries, registration, scheduling, terms
 
 STEADY = (Level(10, 20, 0, 60), Level(20, 40, 0, 60))
 PAIRS = ["As Ah", "Ks Kh", "Qs Qh", "Js Jh", "Ts Th", "9s 9h", "8s 8h", "6s 6h", "5s 5h"]
@@ -75,7 +75,7 @@ class Event:
     @classmethod
     def scheduled(cls, *, time, players=0, by=None, **changes):
         time.move_to(time.now)
-        event = cls(directing.schedule(by=by or director(), conditions=conditions(**changes)), time)
+        event = cls(scheduling.schedule(by=by or director(), conditions=conditions(**changes)), time)
         for number in range(1, players + 1):
             event.register(f"P{number}")
         return event

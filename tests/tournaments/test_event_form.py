@@ -9,7 +9,7 @@ from tests.tournaments.event import Event, director, gain, user
 from tests.tournaments.forms import NEW_SIT_AND_GO, Filling, friday_form
 from tournaments.models import Tournament
 from tournaments.running import terms
-from tournaments.running.directing import MOST_WAITING
+from tournaments.running.scheduling import MOST_WAITING
 
 pytestmark = pytest.mark.usefixtures("db", "time")
 

@@ -15,7 +15,7 @@ from tests.tournaments.event import director, gain, user
 from tournaments import tasks
 from tournaments.forms.steps import STEPS
 from tournaments.models import StandingEvent, Tournament
-from tournaments.running import directing, terms
+from tournaments.running import scheduling, terms
 
 
 def page(friday, name=None, part="", **headers):
@@ -67,7 +67,7 @@ def test_a_refused_visitor_keeps_their_name_free(event, client):
 def test_nobody_pays_an_entry_that_they_were_not_shown(event):
     friday = event()
     assert 'name="entry_shown" value="100"' in page(friday, "Ada").text
-    friday.direct(directing.edit, conditions=replace(terms.Terms.of(friday.row), entry=5000))
+    friday.direct(scheduling.edit, conditions=replace(terms.Terms.of(friday.row), entry=5000))
     assert "has just changed to 5,000" in post(friday, "Ada", entry_shown=100) and gain("Ada") == 0
 
 

@@ -15,7 +15,7 @@ from tests.support.racing import race
 from tests.tournaments.event import Event, director, gain, user
 from tournaments import tasks
 from tournaments.models import StandingEvent, Tournament
-from tournaments.running import directing, registration, terms
+from tournaments.running import directing, registration, scheduling, terms
 
 
 def test_registering_pays_the_entry_once_and_unregistering_refunds_it(event):
@@ -131,12 +131,12 @@ def test_registration_closes_early_when_only_prize_places_are_left(event):
 
 def test_the_entry_and_prize_terms_are_fixed_once_somebody_has_registered(event):
     friday = event()
-    friday.direct(directing.edit, conditions=replace(terms.Terms.of(friday.row), entry=200))
+    friday.direct(scheduling.edit, conditions=replace(terms.Terms.of(friday.row), entry=200))
     friday.register("P1")
     for change in ({"entry": 100}, {"guarantee": 5}, {"shares": (10_000,)}):
         with pytest.raises(Refused, match="cannot change"):
-            friday.direct(directing.edit, conditions=replace(terms.Terms.of(friday.row), **change))
-    friday.direct(directing.edit, conditions=replace(terms.Terms.of(friday.row), name="Saturday"))
+            friday.direct(scheduling.edit, conditions=replace(terms.Terms.of(friday.row), **change))
+    friday.direct(scheduling.edit, conditions=replace(terms.Terms.of(friday.row), name="Saturday"))
     assert (friday.row.name, gain("P1")) == ("Saturday", -200)
 
 
@@ -184,7 +184,7 @@ def test_a_sit_and_go_that_never_fills_is_cancelled_and_refunded(committed_db, t
     conditions = terms.sit_and_go(
         name="Six", game_key="holdem", game=HOLDEM, players=6, entry=100, is_private=is_private
     )
-    six = Event(directing.schedule(by=user("P1"), conditions=conditions), time)
+    six = Event(scheduling.schedule(by=user("P1"), conditions=conditions), time)
     assert six.row.due_at == time.now + timedelta(days=days)
     six.register("P1")
     six.fire()
@@ -234,7 +234,7 @@ def test_editing_a_sit_and_go_keeps_the_time_at_which_its_bots_come(committed_db
     conditions = terms.sit_and_go(
         name="Six", game_key="holdem", game=HOLDEM, players=6, entry=1, bots_fill=True
     )
-    six = Event(directing.schedule(by=director(), conditions=conditions), time)
+    six = Event(scheduling.schedule(by=director(), conditions=conditions), time)
     six.register("P1")
-    six.direct(directing.edit, conditions=replace(conditions, name="Half a dozen"))
+    six.direct(scheduling.edit, conditions=replace(conditions, name="Half a dozen"))
     assert six.start().row.status == "running"

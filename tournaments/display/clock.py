@@ -33,11 +33,11 @@ class Countdown:
 
 
 def stage(tournament: Tournament) -> str:
-    if tournament.status != Tournament.Status.RUNNING:
+    if not tournament.is_running:
         return tournament.get_status_display()
     if tournament.is_stopped:
         return "Paused"
-    if tournament.hold == Tournament.Hold.BREAK:
+    if tournament.is_on_break:
         return "On a break"
     if tournament.is_hand_for_hand:
         return "Hand-for-hand"
@@ -48,16 +48,16 @@ def countdown(tournament: Tournament) -> Countdown | None:
     now = clock.now()
     if tournament.is_in_maintenance and tournament.hold_length is not None:
         return Countdown("Paused at", tournament.hold_length, is_ticking=False)
-    if tournament.status == Tournament.Status.REGISTERING and tournament.starts_at:
+    if tournament.is_registering and tournament.starts_at:
         left = tournament.starts_at - now
-        label = "Starts in" if tournament.kind == Tournament.Kind.SCHEDULED else "Bots join in"
+        label = "Starts in" if tournament.is_scheduled else "Bots join in"
         return Countdown(label, left, is_ticking=left.days <= 1)
-    if tournament.status != Tournament.Status.RUNNING:
+    if not tournament.is_running:
         return None
     if tournament.hold_ends_at:
         label = "First hand in" if tournament.hold == Tournament.Hold.START else "Break ends in"
         return Countdown(label, tournament.hold_ends_at - now, is_ticking=True)
-    if tournament.hold == Tournament.Hold.BREAK:
+    if tournament.is_on_break:
         return Countdown("Break after this hand", tournament.hold_length or timedelta(0), is_ticking=False)
     is_break_next = isinstance(step_at(tournament.structure, tournament.step + 1), Break)
     label = "Paused at" if tournament.is_stopped else "Break in" if is_break_next else "Next level in"

@@ -11,7 +11,6 @@ from tournaments.running.registration import seconds_until_bots
 
 
 def conditions(tournament: Tournament) -> Iterator[tuple[str, str]]:
-    is_scheduled = tournament.kind == Tournament.Kind.SCHEDULED
     levels = [step for step in tournament.structure if isinstance(step, Level)]
     entry = f"{tournament.entry:,} credit{pluralize(tournament.entry)}, with no rake"
     yield "Entry", entry if tournament.entry else "Free"
@@ -20,7 +19,10 @@ def conditions(tournament: Tournament) -> Iterator[tuple[str, str]]:
     depth = tournament.stack // levels[0].big_blind
     unit = "minimum bets" if tournament.game.is_stud else "big blinds"
     yield "Stack", f"{tournament.stack:,} chips ({depth:,} {unit})"
-    yield "Players", _field(tournament) if is_scheduled else f"{tournament.most_players}, at one table"
+    yield (
+        "Players",
+        _field(tournament) if tournament.is_scheduled else f"{tournament.most_players}, at one table",
+    )
     yield "Levels", _levels(tournament, levels)
     yield "Antes", _antes(tournament, levels)
     yield "Turns", f"{tournament.turn_seconds} seconds"
@@ -79,7 +81,7 @@ def _bots(tournament: Tournament) -> str:
         return "None: people only"
     if seconds := seconds_until_bots(tournament):
         when = f"fill the empty seats {seconds} seconds after the first player registers"
-    elif tournament.kind == Tournament.Kind.SCHEDULED:
+    elif tournament.is_scheduled:
         when = f"bring the field up to {tournament.smallest_field:,} at the start"
     else:
         when = "fill the empty seats when the host starts it"

@@ -42,9 +42,8 @@ def next_bets(tournament: Tournament) -> Bets:
 
 def ladder(tournament: Tournament) -> list[Rung]:
     """The listed rows, and any that play has reached beyond them."""
-    is_running = tournament.status == Tournament.Status.RUNNING
     rungs, elapsed = [], 0
-    for index in range(max(len(tournament.structure), tournament.step + 2 if is_running else 0)):
+    for index in range(max(len(tournament.structure), tournament.step + 2 if tournament.is_running else 0)):
         step, number = step_at(tournament.structure, index), level_number(tournament.structure, index)
         rungs.append(
             Rung(
@@ -52,25 +51,12 @@ def ladder(tournament: Tournament) -> list[Rung]:
                 bets=None if isinstance(step, Break) else bets_at(tournament, step),
                 minutes=step.minutes,
                 begins=f"{elapsed // 60}:{elapsed % 60:02}",
-                is_current=is_running and index == tournament.step,
+                is_current=tournament.is_running and index == tournament.step,
                 closes_registration=isinstance(step, Level) and number == tournament.late_levels,
             )
         )
         elapsed += step.minutes
     return rungs
-
-
-def likely_minutes(tournament: Tournament, entrants: int) -> int:
-    """An event ends at about the level where all its chips make 20 big blinds, or 30 with antes."""
-    elapsed = 0
-    for index in count():
-        step = step_at(tournament.structure, index)
-        elapsed += step.minutes
-        if isinstance(step, Level) and step.big_blind * (30 if step.ante else 20) >= (
-            entrants * tournament.stack
-        ):
-            break
-    return elapsed
 
 
 def length_in_words(minutes: int) -> str:

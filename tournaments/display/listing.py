@@ -36,7 +36,7 @@ class Listed:
 
     @property
     def is_open(self) -> bool:
-        is_taking = self.tournament.status == REGISTERING or self.tournament.is_late_registration_open
+        is_taking = self.tournament.is_registering or self.tournament.is_late_registration_open
         return is_taking and self.players < self.tournament.most_players
 
     @property
@@ -82,7 +82,7 @@ class Listing:
 
 
 def listing(user: User | None) -> Listing:
-    played = Entry.objects.filter(user_id=user.pk if user else 0).exclude(state=Entry.State.WITHDRAWN)
+    played = Entry.objects.filter(user_id=user.pk if user else 0).entered()
     # As one list of ids. With an OR between the two, the database would read every tournament that there has been.
     made = Tournament.objects.filter(creator_id=user.pk if user else 0)
     is_own = Q(pk__in=played.values("tournament").union(made.values("pk")))
@@ -139,7 +139,7 @@ def offers(user: User | None) -> list[Offer]:
 
 def _listed(tournaments: QuerySet[Any], user: User | None, most: int = MOST_LISTED) -> list[Listed]:
     found = list(tournaments.defer("levels")[:most])
-    entries = Entry.objects.filter(tournament__in=found).exclude(state=Entry.State.WITHDRAWN)
+    entries = Entry.objects.filter(tournament__in=found).entered()
     counted = entries.values("tournament").annotate(
         players=Count("pk"), left=Count("pk", filter=Q(state=Entry.State.IN))
     )

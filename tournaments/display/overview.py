@@ -7,7 +7,7 @@ from tournaments.display import clock, levels
 from tournaments.display.conditions import conditions
 from tournaments.display.prizes import OddsRow, PrizeRow, odds_rows, prize_rows, prize_rule
 from tournaments.display.standings import Line, Standings
-from tournaments.models import Entry, Happening, Tournament
+from tournaments.models import Happening, Tournament
 from tournaments.running import directing, entries, rights
 from tournaments.running.prizes import are_reached, field_of, prizes_of
 
@@ -21,10 +21,6 @@ class Overview:
         self.standings = Standings(tournament)
         self.stage = clock.stage(tournament)
         self.countdown = clock.countdown(tournament)
-        self.is_registering = tournament.status == Tournament.Status.REGISTERING
-        self.is_running = tournament.status == Tournament.Status.RUNNING
-        self.is_scheduled = tournament.kind == Tournament.Kind.SCHEDULED
-        self.is_on_break = tournament.hold == Tournament.Hold.BREAK
 
     def conditions(self) -> list[tuple[str, str]]:
         return list(conditions(self.tournament))
@@ -42,7 +38,7 @@ class Overview:
 
     @cached_property
     def until_break(self) -> clock.Countdown | None:
-        return clock.until_break(self.tournament) if self.is_running else None
+        return clock.until_break(self.tournament) if self.tournament.is_running else None
 
     @cached_property
     def prizes(self) -> tuple[int, ...]:
@@ -75,9 +71,9 @@ class Overview:
         return is_cancelled and not self.tournament.entries.filter(place__isnull=False).exists()
 
     @cached_property
-    def winners(self) -> list[Entry]:
+    def winners(self) -> list[str]:
         is_finished = self.tournament.status == Tournament.Status.FINISHED
-        return list(self.standings.entries.filter(place=1)) if is_finished else []
+        return [entry.name for entry in self.standings.entries.filter(place=1)] if is_finished else []
 
     @cached_property
     def log(self) -> list[Happening]:
@@ -97,7 +93,7 @@ class Overview:
 
     @cached_property
     def leads_with_conditions(self) -> bool:
-        return self.is_registering or not (self.own or self.why_closed)
+        return self.tournament.is_registering or not (self.own or self.why_closed)
 
     @property
     def can_re_enter(self) -> bool:
@@ -107,10 +103,9 @@ class Overview:
     def can_direct(self) -> bool:
         return rights.can_direct(self.user, self.tournament)
 
-    @property
+    @cached_property
     def is_impartial(self) -> bool:
-        """A director who plays can neither remove players nor cancel, once it has started."""
-        return not (self.is_running and self.own)
+        return rights.is_impartial(self.user, self.tournament)
 
     @cached_property
     def can_remove_bots(self) -> bool:
@@ -119,11 +114,11 @@ class Overview:
     @property
     def can_start(self) -> bool:
         is_enough = self.field.players >= directing.least_to_start(self.tournament)
-        return self.is_registering and self.can_direct and is_enough
+        return self.tournament.is_registering and self.can_direct and is_enough
 
     @property
     def can_edit(self) -> bool:
-        return self.is_registering and self.can_copy and not self.tournament.standing_id
+        return self.tournament.is_registering and self.can_copy and not self.tournament.standing_id
 
     @property
     def can_copy(self) -> bool:

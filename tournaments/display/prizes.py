@@ -7,7 +7,7 @@ from itertools import groupby
 from engine.tournament.prizes import PERCENT_PAID
 from engine.tournament.spin import OUT_OF, Odds
 from tournaments.models import Tournament
-from tournaments.running.banner import ordinal
+from tournaments.ordinals import ordinal
 from tournaments.running.prizes import Field
 
 
@@ -38,7 +38,7 @@ def prize_rule(tournament: Tournament, field: Field) -> str:
     """How prizes that are not fixed yet will follow the field."""
     if tournament.status == Tournament.Status.CANCELLED:
         return "It was cancelled in the prizes: those left got the lowest unpaid one, and the rest by chips."
-    if tournament.prizes is not None or tournament.kind != Tournament.Kind.SCHEDULED:
+    if tournament.prizes is not None or not tournament.is_scheduled:
         return ""
     players = max(field.players, tournament.smallest_field)
     rule = f"About {PERCENT_PAID}% of the field is paid, each at least the entry."

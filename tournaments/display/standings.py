@@ -34,15 +34,14 @@ class TableLine:
 class Standings:
     def __init__(self, tournament: Tournament) -> None:
         self.tournament = tournament
-        self.is_running = tournament.status == Tournament.Status.RUNNING
 
     @property
     def entries(self) -> QuerySet[Entry]:
         """From first to last; before the start, in order of registration."""
-        by_chips = [F("seat__stack").desc(nulls_last=True)] if self.is_running else []
+        by_chips = [F("seat__stack").desc(nulls_last=True)] if self.tournament.is_running else []
         return (
             Entry.objects.filter(tournament_id=self.tournament.pk)
-            .exclude(state=Entry.State.WITHDRAWN)
+            .entered()
             .select_related("user", "seat")
             .order_by(F("place").asc(nulls_first=True), *by_chips, "pk")
         )
@@ -50,14 +49,14 @@ class Standings:
     @cached_property
     def stacks(self) -> list[int]:
         seated = self.tournament.entries.filter(state=Entry.State.IN, seat__isnull=False)
-        return sorted(seated.values_list("seat__stack", flat=True)) if self.is_running else []
+        return sorted(seated.values_list("seat__stack", flat=True)) if self.tournament.is_running else []
 
     @property
     def average_stack(self) -> int:
         return sum(self.stacks) // max(1, len(self.stacks))
 
     def line(self, entry: Entry) -> Line:
-        if self.is_running and entry.state == Entry.State.IN and entry.seat:
+        if self.tournament.is_running and entry.state == Entry.State.IN and entry.seat:
             ahead = len(self.stacks) - bisect_right(self.stacks, entry.seat.stack)
             return Line(entry, ahead + 1, entry.seat.stack, self._table_numbers.get(entry.seat.table_id))
         return Line(entry, entry.place, None)

@@ -1,20 +1,15 @@
-from dataclasses import replace
-from datetime import UTC, datetime, timedelta
 from functools import cached_property
 from typing import Any
-from zoneinfo import ZoneInfo
 
 from django import forms
 
-from accounts import clock
 from accounts.amounts import ChipsField
 from engine.games import HOLDEM, MOST_SEATS
 from engine.notation.stored import dump_game
 from engine.tournament.levels import Level
 from engine.tournament.structures import PRESET_STACK, PRESETS
-from tournaments.forms.local_time import WallClockField, readings, zone_choices
+from tournaments.forms.start import StartForm
 from tournaments.forms.structure import StructureEditor
-from tournaments.forms.terms import TermsForm
 from tournaments.models import Tournament
 from tournaments.running.terms import Terms
 
@@ -22,30 +17,13 @@ LEAST_SEATS = 3
 MOST_ENTRANTS = 10_000
 MOST_RE_ENTRIES = 99
 MOST_BOTS_FOR_FRIENDS = 50
-FURTHEST_START = timedelta(days=2 * 366)
 
-_OWN_TERMS = ("table_size", "least_players", "most_players", "antes", "time_zone")
+_OWN_TERMS = ("table_size", "least_players", "most_players", "antes")
 
 
-class EventForm(TermsForm):
+class EventForm(StartForm):
     """A scheduled event: a public one from the site's directors, or a private one from anybody."""
 
-    start = WallClockField()
-    time_zone = forms.ChoiceField(choices=zone_choices, initial="UTC")
-    reading = forms.TypedChoiceField(
-        label="Which of the two?",
-        required=False,
-        coerce=int,
-        empty_value=None,
-        widget=forms.RadioSelect,
-        choices=[(0, "The first, before the clocks go back"), (1, "The second, after they have gone back")],
-    )
-    repeats = forms.ChoiceField(
-        label="Repeat",
-        choices=Tournament.Repeats.choices,
-        initial=Tournament.Repeats.NEVER,
-        help_text="At the same local time. The next date opens as this one starts.",
-    )
     table_size = forms.IntegerField(
         label="Seats a table",
         initial=9,
@@ -90,7 +68,6 @@ class EventForm(TermsForm):
         self.first_structure = like.structure if like else PRESETS["regular"]
         usual = {"stack": PRESET_STACK, "access": "public" if self.is_director else "private"}
         self.initial = {**usual, "is_playing": not self.is_director, **self.initial}
-        self.is_start_doubled = self.initial.get("reading") is not None
         if not self.is_director:
             del self.fields["guarantee"], self.fields["access"]
             self.locked = [name for name in self.locked if name in self.fields]
@@ -101,18 +78,7 @@ class EventForm(TermsForm):
         )
 
     def initial_from(self, like: Tournament) -> dict[str, Any]:
-        assert like.starts_at
-        zone = ZoneInfo(like.time_zone)
-        start = like.starts_at.astimezone(zone)
-        wall = start.replace(tzinfo=None)
-        own: dict[str, Any]
-        if self.edited:
-            own = {"reading": start.fold if len(readings(wall, zone)) > 1 else None}
-        else:
-            # A copy that repeated too would double every date of its original.
-            own = {"repeats": Tournament.Repeats.NEVER}
-            wall += timedelta(weeks=1 + max(0, (clock.now() - like.starts_at).days // 7))
-        return super().initial_from(like) | own | {"start": wall, "guarantee": like.guarantee or None}
+        return super().initial_from(like) | {"guarantee": like.guarantee or None}
 
     @cached_property
     def editor(self) -> StructureEditor:
@@ -128,7 +94,6 @@ class EventForm(TermsForm):
     def clean(self) -> None:
         super().clean()
         self.cleaned_data.setdefault("access", "private")
-        self._check_start()
         self._check_field()
         self._check_levels()
         self.check_seats("table_size")
@@ -136,53 +101,22 @@ class EventForm(TermsForm):
     def terms_with(self, **shared: Any) -> Terms:
         typed = self.cleaned_data
         assert self.editor.structure
-        terms = Terms(
+        return Terms(
             kind=Tournament.Kind.SCHEDULED,
             structure=self.editor.structure,
-            starts_at=typed["starts_at"],
-            local_time=typed["start"].time(),
-            repeats=typed["repeats"],
+            **self.start_terms(),
             **{name: typed[name] for name in _OWN_TERMS},
             guarantee=typed.get("guarantee") or 0,
             late_levels=typed["late_levels"] or 0,
             re_entries=typed["re_entries"] or 0,
             **shared,
         )
-        before = self.edited
-        if before and (before.starts_at, before.time_zone) == (terms.starts_at, terms.time_zone):
-            # On a day whose clocks skip the usual time, the start is not the time that repeats.
-            return replace(terms, local_time=before.local_time or terms.local_time)
-        return terms
 
     def _typed(self, name: str) -> Any:
         try:
             return self.fields[name].clean(self[name].value())
         except forms.ValidationError:
             return None
-
-    def _check_start(self) -> None:
-        wall: datetime | None = self.cleaned_data.get("start")
-        if not wall or not (zone := self.cleaned_data.get("time_zone")):
-            return
-        moments, when = readings(wall, ZoneInfo(zone)), f"{wall:%H:%M} on {wall.day} {wall:%B}"
-        place, self.is_start_doubled = zone.replace("_", " "), len(moments) > 1
-        chosen = self.cleaned_data.get("reading") if self.is_start_doubled else 0
-        if not self.is_start_doubled:
-            # The page does not show that field, and so could not show its error.
-            self.errors.pop("reading", None)
-        if not moments:
-            self.add_error("start", f"There is no {when} in {place}: the clocks go forward past it.")
-        elif chosen is None:
-            self.add_error("reading", f"{when} comes twice in {place}, because the clocks go back.")
-        elif (start := moments[chosen].astimezone(UTC)) <= clock.now():
-            there = clock.now().astimezone(ZoneInfo(zone))
-            self.add_error(
-                "start", f"That has passed: in {place} it is {there:%H:%M} on {there.day} {there:%B}."
-            )
-        elif start > clock.now() + FURTHEST_START:
-            self.add_error("start", "The start must be within two years.")
-        else:
-            self.cleaned_data["starts_at"] = start
 
     def _check_field(self) -> None:
         least, most = (self.cleaned_data.get(name) for name in ("least_players", "most_players"))

@@ -6,11 +6,10 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 from engine.errors import Malformed
-from engine.tournament.levels import MOST_ROWS, Break, Level, Structure, step_at
+from engine.tournament.levels import MOST_ROWS, Break, FaultyStep, Level, Structure, step_at
 from engine.tournament.structures import BREAK_MINUTES, PRESETS, with_big_blind_antes
 from tournaments.display.levels import Rung, ladder, length_in_words
 from tournaments.forms.structure_rows import (
-    FaultyRow,
     Row,
     name_of,
     packed,
@@ -124,7 +123,7 @@ class StructureEditor:
     @property
     def lines(self) -> list[Line]:
         fault = self.fault
-        causes = {fault.index: fault.cause} if isinstance(fault, FaultyRow) else {}
+        causes = {fault.index: fault.cause} if isinstance(fault, FaultyStep) else {}
         return [Line(name_of(self.rows, at), row, causes.get(at, "")) for at, row in enumerate(self.rows)]
 
     @property

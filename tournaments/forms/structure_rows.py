@@ -9,7 +9,7 @@ from django.http import QueryDict
 from accounts.amounts import parse_chips
 from accounts.refusal import Refused
 from engine.errors import Malformed
-from engine.tournament.levels import MOST_ROWS, Break, Level, Structure, check_structure
+from engine.tournament.levels import MOST_ROWS, Break, FaultyStep, Level, Structure, check_structure
 
 BREAK = "break"
 """Sent as a break's small blind. A fifth field in each of 200 rows would pass Django's limit on fields."""
@@ -43,12 +43,6 @@ class Row:
         )
 
 
-class FaultyRow(Malformed):
-    def __init__(self, rows: Sequence[Row], index: int, cause: str) -> None:
-        super().__init__(f"{name_of(rows, index)}: {cause}")
-        self.index, self.cause = index, cause
-
-
 def rows_in(data: QueryDict) -> list[Row]:
     columns = (data.getlist(f"row_{field.name}") for field in fields(Row))
     return [Row(*cells) for cells in zip(*columns, strict=False)][: MOST_ROWS + 1]
@@ -60,13 +54,11 @@ def read_rows(rows: Sequence[Row]) -> Structure:
         try:
             steps.append(row.read())
         except Malformed as error:
-            raise FaultyRow(rows, index, str(error)) from None
+            raise FaultyStep(name_of(rows, index), index, str(error)) from None
     try:
         check_structure(tuple(steps))
-    except Malformed as error:
-        if found := re.fullmatch(r"Row (\d+): (.*)", str(error)):
-            raise FaultyRow(rows, int(found[1]) - 1, found[2]) from None
-        raise
+    except FaultyStep as error:
+        raise FaultyStep(name_of(rows, error.index), error.index, error.cause) from None
     return tuple(steps)
 
 

@@ -16,9 +16,9 @@ from tables import catalogue
 from tables.forms import GameField, TitleField
 from tournaments.display.prizes import percentages
 from tournaments.models import Tournament
-from tournaments.running.directing import FIXED_BY_AN_ENTRY
 from tournaments.running.prizes import field_of
 from tournaments.running.rights import is_site_director
+from tournaments.running.scheduling import FIXED_BY_AN_ENTRY
 from tournaments.running.terms import Terms
 
 LEAST_BLINDS_IN_STACK = 2

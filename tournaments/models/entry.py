@@ -1,7 +1,15 @@
+from typing import Self
+
 from django.db import models
 from django.db.models import Q
 
 from accounts import clock
+
+
+class Entries(models.QuerySet["Entry"]):
+    def entered(self) -> Self:
+        """In or out, but not withdrawn and refunded."""
+        return self.exclude(state=Entry.State.WITHDRAWN)
 
 
 class Entry(models.Model):
@@ -29,6 +37,8 @@ class Entry(models.Model):
     )
     place = models.PositiveIntegerField(null=True, help_text="Equals share the best of their places.")
     prize = models.BigIntegerField(null=True, help_text="Empty until the place is final.")
+
+    objects = Entries.as_manager()
 
     class Meta:
         indexes = [models.Index(fields=["user", "state"], name="entries_of_a_user")]

@@ -160,6 +160,22 @@ class Tournament(models.Model):
         return codes.spaced(self.code)
 
     @property
+    def is_scheduled(self) -> bool:
+        return self.kind == Tournament.Kind.SCHEDULED
+
+    @property
+    def is_registering(self) -> bool:
+        return self.status == Tournament.Status.REGISTERING
+
+    @property
+    def is_running(self) -> bool:
+        return self.status == Tournament.Status.RUNNING
+
+    @property
+    def is_on_break(self) -> bool:
+        return self.hold == Tournament.Hold.BREAK
+
+    @property
     def is_over(self) -> bool:
         return self.status in (Tournament.Status.FINISHED, Tournament.Status.CANCELLED)
 
@@ -169,7 +185,7 @@ class Tournament(models.Model):
 
     @property
     def is_late_registration_open(self) -> bool:
-        return self.status == Tournament.Status.RUNNING and self.prizes is None
+        return self.is_running and self.prizes is None
 
     @property
     def lapses_at(self) -> datetime | None:
@@ -192,17 +208,3 @@ class Tournament(models.Model):
         if self.antes == Tournament.Antes.BIG_BLIND:
             return Stakes(*blinds, ante=own_ante, big_blind_ante=level.ante)
         return Stakes(*blinds, ante=own_ante + level.ante)
-
-
-class TournamentTable(models.Model):
-    tournament = models.ForeignKey(Tournament, models.PROTECT, related_name="tables")
-    table = models.OneToOneField("tables.Table", models.PROTECT, related_name="in_tournament")
-    number = models.PositiveIntegerField()
-
-    class Meta:
-        constraints = [
-            models.UniqueConstraint(fields=["tournament", "number"], name="each_table_number_once")
-        ]
-
-    def __str__(self) -> str:
-        return f"Table {self.number}"

@@ -5,6 +5,7 @@ from typing import Any
 
 from tables.models import Seat
 from tournaments.models import Tournament
+from tournaments.ordinals import ordinal
 from tournaments.running.floor import Floor
 from tournaments.running.prizes import Field, prizes_of
 
@@ -73,8 +74,3 @@ def _why_waiting(floor: Floor) -> dict[str, str]:
     if tournament.is_hand_for_hand:
         return {"waiting": "Hand-for-hand: waiting for the other tables."}
     return {}
-
-
-def ordinal(number: int) -> str:
-    ending = "th" if 11 <= number % 100 <= 13 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
-    return f"{number:,}{ending}"

@@ -48,7 +48,7 @@ def advance(tournament_id: int) -> None:
 def _next_deadline(tournament: Tournament) -> datetime | None:
     if tournament.is_in_maintenance:
         return None
-    if tournament.status == Tournament.Status.REGISTERING:
+    if tournament.is_registering:
         return tournament.starts_at or tournament.lapses_at
     return None if tournament.is_over else tournament.hold_ends_at or tournament.level_ends_at
 
@@ -57,7 +57,7 @@ def _tell_pages(event: LiveEvent, *, is_listed: bool) -> None:
     broadcast.changed(event.tournament.topic)
     if is_listed and not event.tournament.is_private:
         broadcast.changed(TOURNAMENTS)
-        if event.tournament.kind == Tournament.Kind.SCHEDULED:
+        if event.tournament.is_scheduled:
             broadcast.changed(broadcast.LOBBY)
     for user_id in event.users_to_tell:
         broadcast.changed(broadcast.user_group(user_id))

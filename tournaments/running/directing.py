@@ -2,14 +2,9 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import replace
 from datetime import timedelta
 from itertools import count
 
-from django.db import transaction
-from django.utils.text import get_text_list
-
-from accounts import clock
 from accounts.models import User
 from accounts.refusal import Refused
 from engine.tournament.levels import MOST_MINUTES, level_number
@@ -17,97 +12,22 @@ from engine.tournament.places import KnockOut
 from tables.models import Seat, Table
 from tables.play import repair, seating
 from tables.play.change import changing as changing_table
-from tournaments.models import Entry, Tournament
-from tournaments.running import ending, entries, level_clock, progress, terms
+from tournaments.models import Tournament
+from tournaments.running import ending, entries, level_clock, progress
 from tournaments.running.change import changing
 from tournaments.running.floor import Floor
 from tournaments.running.knock_outs import place_knock_outs, put_out
 from tournaments.running.live import LiveEvent
 from tournaments.running.rights import can_direct as can_direct
-from tournaments.running.rights import is_site_director
+from tournaments.running.rights import is_site_director, require_director, require_impartial
+from tournaments.running.scheduling import schedule as schedule
 
 MOST_LEVEL = 300
-MOST_WAITING = 10
-"""To start or to end, of the tournaments made by somebody outside the group."""
-FIXED_BY_AN_ENTRY = (
-    "entry",
-    "guarantee",
-    "shares",
-    "re_entries",
-    "late_levels",
-    "least_players",
-    "bots_fill",
-)
-"""The terms that decide what a player pays, and what they can win."""
-
-_TERMS_IN_WORDS = {
-    "name": "the name",
-    "game": "the game",
-    "starts_at": "the start",
-    "repeats": "how it repeats",
-    "entry": "the entry",
-    **dict.fromkeys(("guarantee", "shares"), "the prizes"),
-    **dict.fromkeys(("least_players", "most_players"), "the number of players"),
-    "table_size": "the table size",
-    "stack": "the stack",
-    "structure": "the levels",
-    "antes": "the antes",
-    "turn_seconds": "the time for a turn",
-    "late_levels": "late registration",
-    "re_entries": "re-entry",
-    "bots_fill": "bots",
-}
-
 REGISTERING, RUNNING = Tournament.Status.REGISTERING, Tournament.Status.RUNNING
-
-
-def is_playing(user: User, tournament: Tournament) -> bool:
-    return tournament.entries.filter(user=user).exclude(state=Entry.State.WITHDRAWN).exists()
 
 
 def least_to_start(tournament: Tournament) -> int:
     return 1 if tournament.bots_fill else tournament.least_players
-
-
-def schedule(*, by: User, conditions: terms.Terms) -> Tournament:
-    """Anybody can make a Sit & Go, or a private tournament."""
-    _require_rights(by, conditions)
-    with transaction.atomic():
-        # Without the lock, tournaments made together would each count the others as not yet made.
-        User.objects.select_for_update(no_key=True).get(pk=by.pk)
-        unfinished = Tournament.objects.filter(creator=by, status__in=[REGISTERING, RUNNING])
-        if not is_site_director(by) and unfinished.count() >= MOST_WAITING:
-            raise Refused(
-                f"You have {MOST_WAITING} tournaments waiting or under way, which is the most at a time."
-            )
-        return terms.create(conditions, creator=by)
-
-
-def edit(*, tournament_id: int, by: User, conditions: terms.Terms) -> None:
-    with _directed(tournament_id, by, REGISTERING) as event:
-        tournament, old = event.tournament, terms.Terms.of(event.tournament)
-        _require_rights(by, conditions)
-        if (players := event.entries.count()) and any(
-            getattr(old, n) != getattr(conditions, n) for n in FIXED_BY_AN_ENTRY
-        ):
-            raise Refused("Somebody has registered, so the entry and prize terms cannot change.")
-        if players > conditions.most_players:
-            raise Refused(f"{players:,} players have registered already.")
-        if conditions.kind != tournament.kind or tournament.standing_id:
-            raise Refused("This tournament's conditions cannot be changed.")
-        if tournament.kind != Tournament.Kind.SCHEDULED:
-            # When its bots come is set by the first registration, which may be newer than the form.
-            conditions = replace(conditions, starts_at=tournament.starts_at)
-        for name, value in conditions.columns().items():
-            setattr(tournament, name, value)
-        tournament.game, tournament.structure = conditions.game, conditions.structure
-        changed = (
-            words
-            for name, words in _TERMS_IN_WORDS.items()
-            if getattr(old, name) != getattr(conditions, name)
-        )
-        if what := get_text_list(list(dict.fromkeys(changed)), "and"):
-            event.log(f"Changed: {what}.", by)
 
 
 def start_now(*, tournament_id: int, by: User) -> None:
@@ -134,7 +54,7 @@ def resume(*, tournament_id: int, by: User) -> None:
     """From a pause, or else from a break."""
     with _directed(tournament_id, by, RUNNING) as event:
         tournament = event.tournament
-        if not tournament.is_paused and tournament.hold != Tournament.Hold.BREAK:
+        if not tournament.is_paused and not tournament.is_on_break:
             raise Refused("The tournament is neither paused nor on a break.")
         event.log("Play resumes.", by)
         if tournament.is_paused:
@@ -159,7 +79,7 @@ def add_time(*, tournament_id: int, by: User, minutes: int) -> None:
     """To the break if there is one, and otherwise to the level."""
     with _directed(tournament_id, by, RUNNING) as event:
         tournament, more = event.tournament, _minutes(minutes)
-        if is_break := tournament.hold == Tournament.Hold.BREAK:
+        if is_break := tournament.is_on_break:
             tournament.hold_length = (tournament.hold_length or timedelta(0)) + more
             tournament.hold_ends_at = tournament.hold_ends_at and tournament.hold_ends_at + more
         else:
@@ -169,7 +89,7 @@ def add_time(*, tournament_id: int, by: User, minutes: int) -> None:
 
 def call_break(*, tournament_id: int, by: User, minutes: int) -> None:
     with _directed(tournament_id, by, RUNNING) as event:
-        if event.tournament.hold == Tournament.Hold.BREAK:
+        if event.tournament.is_on_break:
             raise Refused("A break has been called already. You can add time to it.")
         level_clock.hold(event, Tournament.Hold.BREAK, _minutes(minutes))
         event.log(f"A {minutes}-minute break starts when every table has finished its hand.", by)
@@ -186,7 +106,7 @@ def announce(*, tournament_id: int, by: User, text: str) -> None:
 
 def remove_player(*, tournament_id: int, by: User, entry_id: int) -> None:
     with _directed(tournament_id, by, REGISTERING, RUNNING) as event:
-        _require_impartial(event, by, "remove players")
+        require_impartial(by, event.tournament, "remove players")
         floor = Floor(event)
         floor.lock()
         # Whoever is out already went out first, and the chips that leave play must be the player's own.
@@ -216,7 +136,7 @@ def resume_tables(*, tournament_id: int, by: User, void_hand: bool = False) -> N
     """Those that an error has paused."""
     with _directed(tournament_id, by, RUNNING) as event:
         if void_hand:
-            _require_impartial(event, by, "void a hand")
+            require_impartial(by, event.tournament, "void a hand")
         faulty = event.tournament.tables.filter(table__status=Table.Status.FAULTY).order_by("table_id")
         if not faulty:
             raise Refused("No table is paused by an error.")
@@ -232,7 +152,7 @@ def resume_tables(*, tournament_id: int, by: User, void_hand: bool = False) -> N
 
 def cancel(*, tournament_id: int, by: User, stop_repeating: bool = False) -> None:
     with _directed(tournament_id, by, REGISTERING, RUNNING) as event:
-        _require_impartial(event, by, "cancel it")
+        require_impartial(by, event.tournament, "cancel it")
         if stop_repeating:
             event.tournament.repeats = Tournament.Repeats.NEVER
         event.log("The tournament is cancelled.", by)
@@ -242,29 +162,8 @@ def cancel(*, tournament_id: int, by: User, stop_repeating: bool = False) -> Non
 @contextmanager
 def _directed(tournament_id: int, by: User, *statuses: Tournament.Status) -> Iterator[LiveEvent]:
     with changing(tournament_id) as event:
-        tournament = event.tournament
-        if not can_direct(by, tournament):
-            raise Refused("Only the tournament's director can do that.")
-        if tournament.status not in statuses:
-            stage = "has started" if tournament.status == RUNNING else "has not started"
-            raise Refused(f"The tournament {'is over' if tournament.is_over else stage}.")
+        require_director(by, event.tournament, *statuses)
         yield event
-
-
-def _require_rights(by: User, conditions: terms.Terms) -> None:
-    if conditions.kind == Tournament.Kind.SCHEDULED and (conditions.starts_at or clock.now()) <= clock.now():
-        raise Refused("The start must be in the future.")
-    if is_site_director(by):
-        return
-    if conditions.guarantee:
-        raise Refused("Only the site's directors can guarantee a pool.")
-    if conditions.kind == Tournament.Kind.SCHEDULED and not conditions.is_private:
-        raise Refused("Only the site's directors can schedule a public event.")
-
-
-def _require_impartial(event: LiveEvent, by: User, what: str) -> None:
-    if event.tournament.status == RUNNING and is_playing(by, event.tournament):
-        raise Refused(f"You are playing in this tournament, so you cannot {what} after the start.")
 
 
 def _minutes(minutes: int) -> timedelta:

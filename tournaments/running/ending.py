@@ -7,6 +7,7 @@ from tournaments.running import copies, prizes
 from tournaments.running.floor import Floor
 from tournaments.running.knock_outs import place_knock_outs, put_out
 from tournaments.running.live import LiveEvent
+from tournaments.running.tables import close_every_table
 
 
 def finish(event: LiveEvent, floor: Floor) -> None:
@@ -14,17 +15,17 @@ def finish(event: LiveEvent, floor: Floor) -> None:
     prizes.pay_finishers(event)
     winners = event.entries.filter(place=1).select_related("user")
     event.log(verdict := f"Won by {' and '.join(entry.name for entry in winners)}.")
-    floor.close(verdict)
+    close_every_table(floor, verdict)
     _end(event, Tournament.Status.FINISHED)
 
 
 def cancel(event: LiveEvent) -> None:
     """Hands under way are void, so chips count as they stood before them."""
     tournament = event.tournament
-    was_registering, floor = tournament.status == Tournament.Status.REGISTERING, Floor(event)
+    was_registering, floor = tournament.is_registering, Floor(event)
     floor.lock()
     place_knock_outs(event, floor)
-    floor.close("The tournament is cancelled.")
+    close_every_table(floor, "The tournament is cancelled.")
     field = prizes.field_of(tournament)
     if prizes.are_reached(tournament, field):
         if tournament.prizes is None:

@@ -17,7 +17,7 @@ from tournaments.running.live import LiveEvent
 
 def why_closed(tournament: Tournament, players: int) -> str | None:
     """Why nobody new can register."""
-    if tournament.status != Tournament.Status.REGISTERING and not tournament.is_late_registration_open:
+    if not tournament.is_registering and not tournament.is_late_registration_open:
         return "Registration has closed."
     return "The tournament is full." if players >= tournament.most_players else None
 
@@ -75,7 +75,7 @@ def withdraw(event: LiveEvent, entry: Entry) -> None:
     entry.save()
     event.refund(entry)
     event.tell(entry.user_id)
-    if event.tournament.kind != Tournament.Kind.SCHEDULED and not event.players_in.exists():
+    if not event.tournament.is_scheduled and not event.players_in.exists():
         event.tournament.starts_at = None
 
 

@@ -41,7 +41,7 @@ def hold(event: LiveEvent, why: Tournament.Hold, length: timedelta) -> None:
 
 def end_hold(event: LiveEvent) -> None:
     tournament = event.tournament
-    if tournament.hold == Tournament.Hold.BREAK:
+    if tournament.is_on_break:
         event.log("The break is over.")
     tournament.hold, tournament.hold_length, tournament.hold_ends_at = "", None, None
     set_time_left(event, time_left(tournament, event.now))
@@ -50,7 +50,7 @@ def end_hold(event: LiveEvent) -> None:
 def catch_up(event: LiveEvent) -> None:
     """A level that is noticed late still began when the one before it ended."""
     tournament = event.tournament
-    if tournament.status != Tournament.Status.RUNNING:
+    if not tournament.is_running:
         return
     if has_come(tournament.hold_ends_at, event.now):
         end_hold(event)

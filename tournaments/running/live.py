@@ -21,7 +21,7 @@ class LiveEvent:
 
     @property
     def entries(self) -> QuerySet[Entry]:
-        return Entry.objects.filter(tournament=self.tournament).exclude(state=Entry.State.WITHDRAWN)
+        return Entry.objects.filter(tournament=self.tournament).entered()
 
     @property
     def players_in(self) -> QuerySet[Entry]:
@@ -61,9 +61,7 @@ class LiveEvent:
         source, target = (other, ours) if amount > 0 else (ours, other)
         tournament = self.tournament
         # A player may have put their own name in its name, and the ledger could never forget it.
-        is_a_players = tournament.creator_id and (
-            tournament.is_private or tournament.kind != Tournament.Kind.SCHEDULED
-        )
+        is_a_players = tournament.creator_id and (tournament.is_private or not tournament.is_scheduled)
         note = f"Tournament {tournament.spaced_code}" if is_a_players else tournament.name
         self.payments.append(
             Payment(key=key, source=source, target=target, amount=abs(amount), reason=reason, note=note)

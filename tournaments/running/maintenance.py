@@ -3,7 +3,6 @@
 from datetime import timedelta
 
 from accounts import site
-from tournaments.models import Tournament
 from tournaments.running import level_clock
 from tournaments.running.live import LiveEvent
 
@@ -16,7 +15,7 @@ def follow_setting(event: LiveEvent) -> None:
         return
     left = level_clock.time_left(tournament, event.now)
     tournament.is_in_maintenance = not was_on
-    if tournament.status != Tournament.Status.RUNNING:
+    if not tournament.is_running:
         return
     level_clock.set_time_left(event, left)
     if tournament.hold_ends_at:

@@ -19,7 +19,7 @@ class Field:
 
 
 def field_of(tournament: Tournament) -> Field:
-    counted = Entry.objects.filter(tournament_id=tournament.pk).exclude(state=Entry.State.WITHDRAWN)
+    counted = Entry.objects.filter(tournament_id=tournament.pk).entered()
     return Field(
         **counted.aggregate(
             players=Count("pk"),
@@ -40,14 +40,14 @@ def prizes_of(tournament: Tournament, field: Field) -> tuple[int, ...]:
         pool = tournament.entry * tournament.multiplier
     if tournament.shares:
         return prizes_from(pool, tournament.shares[:players])
-    if tournament.kind == Tournament.Kind.SCHEDULED:
+    if tournament.is_scheduled:
         return default_prizes(pool, players, tournament.entry)
     return prizes_from(pool, sit_and_go_shares(players))
 
 
 def are_reached(tournament: Tournament, field: Field) -> bool:
     """Only prize places are left."""
-    return tournament.status == Tournament.Status.RUNNING and field.left <= len(prizes_of(tournament, field))
+    return tournament.is_running and field.left <= len(prizes_of(tournament, field))
 
 
 def fix_prizes(event: LiveEvent, field: Field) -> None:

@@ -16,7 +16,7 @@ from tournaments.running.live import LiveEvent
 
 def seconds_until_bots(tournament: Tournament) -> int | None:
     """After the first registration. In a private or scheduled event, bots come only at the start."""
-    if not tournament.bots_fill or tournament.is_private or tournament.kind == Tournament.Kind.SCHEDULED:
+    if not tournament.bots_fill or tournament.is_private or tournament.is_scheduled:
         return None
     return 30 if tournament.creator_id else 8
 
@@ -30,7 +30,7 @@ def join_standing(*, standing: StandingEvent, user: User, entry_shown: int | Non
     """Its open copy, or the next one if that fills first."""
     while True:
         with changing(copies.open_copy(standing).pk) as event:
-            if event.tournament.status == Tournament.Status.REGISTERING:
+            if event.tournament.is_registering:
                 if not event.entries.filter(user=user).exists():
                     _register(event, user, entry_shown)
                 return event.tournament
@@ -41,7 +41,7 @@ def unregister(*, tournament_id: int, user: User) -> None:
         entry = _own_entry(event, user)
         if event.tournament.is_over:
             raise Refused("The tournament is over.")
-        if event.tournament.status != Tournament.Status.REGISTERING:
+        if not event.tournament.is_registering:
             raise Refused("It is too late to unregister: registration is final once the tournament starts.")
         entries.withdraw(event, entry)
 
@@ -52,9 +52,7 @@ def re_enter(*, tournament_id: int, user: User) -> None:
 
 
 def credits_in_entries(user_id: int, **kwargs: Any) -> int:
-    unfinished = Entry.objects.filter(user_id=user_id, tournament__ended_at=None).exclude(
-        state=Entry.State.WITHDRAWN
-    )
+    unfinished = Entry.objects.filter(user_id=user_id, tournament__ended_at=None).entered()
     return int(unfinished.aggregate(paid=Sum(F("times_entered") * F("tournament__entry"), default=0))["paid"])
 
 

@@ -1,6 +1,7 @@
 """Who may direct what."""
 
 from accounts.models import User
+from accounts.refusal import Refused
 from tournaments.models import Tournament
 
 
@@ -14,3 +15,21 @@ def can_direct(user: User | None, tournament: Tournament) -> bool:
     if tournament.is_private:
         return user is not None and (user.pk == tournament.creator_id or user.is_superuser)
     return is_site_director(user)
+
+
+def is_impartial(user: User | None, tournament: Tournament) -> bool:
+    """Not if they have an entry in it once it has started, even one that is out."""
+    return not (user and tournament.is_running and tournament.entries.entered().filter(user=user).exists())
+
+
+def require_director(user: User, tournament: Tournament, *statuses: Tournament.Status) -> None:
+    if not can_direct(user, tournament):
+        raise Refused("Only the tournament's director can do that.")
+    if tournament.status not in statuses:
+        stage = "has started" if tournament.is_running else "has not started"
+        raise Refused(f"The tournament {'is over' if tournament.is_over else stage}.")
+
+
+def require_impartial(user: User, tournament: Tournament, what: str) -> None:
+    if not is_impartial(user, tournament):
+        raise Refused(f"You are playing in this tournament, so you cannot {what} after the start.")

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from django import template
-from django.db.models import Count, Q
+from django.db.models import Count
 
 from accounts.models import User
 from tables.history.plot import Stretch, plot
@@ -37,9 +37,7 @@ def tournament_results(user: User) -> dict[str, Any]:
         wins, prizes = wins + (place == 1), prizes + (prize > 0)
     latest = list(nets)[::-1][:LATEST]
     entries = Entry.objects.select_related("tournament").in_bulk(latest)
-    fields = Entry.objects.filter(
-        ~Q(state=Entry.State.WITHDRAWN), tournament__in=[e.tournament for e in entries.values()]
-    )
+    fields = Entry.objects.entered().filter(tournament__in=[e.tournament for e in entries.values()])
     players = dict(fields.values_list("tournament").annotate(Count("pk")))
     return {
         "plot": plot(stretches),

@@ -4,7 +4,7 @@ from django import template
 
 from accounts.visitors import visitor
 from tournaments.display import listing
-from tournaments.running.banner import ordinal
+from tournaments.ordinals import ordinal
 
 register = template.Library()
 register.filter(ordinal)

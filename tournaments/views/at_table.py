@@ -5,8 +5,7 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from tournaments.models import Entry, Tournament
-from tournaments.running.banner import ordinal
+from tournaments.models import Tournament
 from tournaments.running.entries import why_no_re_entry
 
 
@@ -14,12 +13,11 @@ from tournaments.running.entries import why_no_re_entry
 @never_cache
 def standing(request: HttpRequest, code: str) -> HttpResponse:
     tournament = get_object_or_404(Tournament, code=code)
-    own = tournament.entries.filter(user_id=request.user.pk or 0).exclude(state=Entry.State.WITHDRAWN)
+    own = tournament.entries.filter(user_id=request.user.pk or 0).entered()
     entry = own.select_related("seat__table").first()
     context = {
         "tournament": tournament,
         "entry": entry,
-        "place": entry and entry.place and ordinal(entry.place),
         "can_re_enter": entry and not why_no_re_entry(tournament, entry),
     }
     return render(request, "tournaments/standing.html", context)

@@ -16,7 +16,7 @@ from tournaments.views.access import for_anyone
 @require_safe
 @for_anyone
 def calendar(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    if tournament.kind != Tournament.Kind.SCHEDULED:
+    if not tournament.is_scheduled:
         raise Http404
     file = calendar_file(tournament, link=invitation(request, tournament.get_absolute_url()).link)
     return _attachment(f"{_stem(tournament.name)}.ics", file, "text/calendar")

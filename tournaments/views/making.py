@@ -15,7 +15,7 @@ from tournaments.forms.event import EventForm
 from tournaments.forms.sit_and_go import SitAndGoForm
 from tournaments.forms.terms import TermsForm
 from tournaments.models import Tournament
-from tournaments.running import directing, registration
+from tournaments.running import registration, scheduling
 from tournaments.views.access import for_its_director
 from tournaments.views.downloads import structure_download
 
@@ -71,12 +71,12 @@ def _fill_in(
 
 def _save(request: HttpRequest, form: TermsForm) -> HttpResponse:
     if form.edited:
-        directing.edit(tournament_id=form.edited.pk, by=member(request), conditions=form.terms())
+        scheduling.edit(tournament_id=form.edited.pk, by=member(request), conditions=form.terms())
         messages.success(request, "The changes are saved.")
         return redirect(form.edited)
     OPENINGS.spend(mark_of(request))
     with as_player(request, name=form.cleaned_data.get("name", "")) as creator:
-        tournament = directing.schedule(by=creator, conditions=form.terms())
+        tournament = scheduling.schedule(by=creator, conditions=form.terms())
     if form.cleaned_data["is_playing"]:
         _register_creator(request, tournament, creator)
     return redirect(tournament.get_absolute_url() + ("#invite" if tournament.is_private else "#seat"))

@@ -1,0 +1,90 @@
+"""When a scheduled event starts, and how it repeats."""
+
+from datetime import UTC, datetime, timedelta
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from django import forms
+
+from accounts import clock
+from tournaments.forms.local_time import WallClockField, readings, zone_choices
+from tournaments.forms.terms import TermsForm
+from tournaments.models import Tournament
+
+FURTHEST_START = timedelta(days=2 * 366)
+
+
+class StartForm(TermsForm):
+    start = WallClockField()
+    time_zone = forms.ChoiceField(choices=zone_choices, initial="UTC")
+    reading = forms.TypedChoiceField(
+        label="Which of the two?",
+        required=False,
+        coerce=int,
+        empty_value=None,
+        widget=forms.RadioSelect,
+        choices=[(0, "The first, before the clocks go back"), (1, "The second, after they have gone back")],
+    )
+    repeats = forms.ChoiceField(
+        label="Repeat",
+        choices=Tournament.Repeats.choices,
+        initial=Tournament.Repeats.NEVER,
+        help_text="At the same local time. The next date opens as this one starts.",
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.is_start_doubled = self.initial.get("reading") is not None
+
+    def initial_from(self, like: Tournament) -> dict[str, Any]:
+        assert like.starts_at
+        zone = ZoneInfo(like.time_zone)
+        start = like.starts_at.astimezone(zone)
+        wall = start.replace(tzinfo=None)
+        own: dict[str, Any]
+        if self.edited:
+            own = {"reading": start.fold if len(readings(wall, zone)) > 1 else None}
+        else:
+            # A copy that repeated too would double every date of its original.
+            own = {"repeats": Tournament.Repeats.NEVER}
+            wall += timedelta(weeks=1 + max(0, (clock.now() - like.starts_at).days // 7))
+        return super().initial_from(like) | own | {"start": wall}
+
+    def clean(self) -> None:
+        super().clean()
+        self._check_start()
+
+    def start_terms(self) -> dict[str, Any]:
+        """Of a valid form."""
+        typed, before = self.cleaned_data, self.edited
+        local_time = typed["start"].time()
+        if before and (before.starts_at, before.time_zone) == (typed["starts_at"], typed["time_zone"]):
+            # On a day whose clocks skip the usual time, the start is not the time that repeats.
+            local_time = before.local_time or local_time
+        return {name: typed[name] for name in ("starts_at", "time_zone", "repeats")} | {
+            "local_time": local_time
+        }
+
+    def _check_start(self) -> None:
+        wall: datetime | None = self.cleaned_data.get("start")
+        if not wall or not (zone := self.cleaned_data.get("time_zone")):
+            return
+        moments, when = readings(wall, ZoneInfo(zone)), f"{wall:%H:%M} on {wall.day} {wall:%B}"
+        place, self.is_start_doubled = zone.replace("_", " "), len(moments) > 1
+        chosen = self.cleaned_data.get("reading") if self.is_start_doubled else 0
+        if not self.is_start_doubled:
+            # The page does not show that field, and so could not show its error.
+            self.errors.pop("reading", None)
+        if not moments:
+            self.add_error("start", f"There is no {when} in {place}: the clocks go forward past it.")
+        elif chosen is None:
+            self.add_error("reading", f"{when} comes twice in {place}, because the clocks go back.")
+        elif (start := moments[chosen].astimezone(UTC)) <= clock.now():
+            there = clock.now().astimezone(ZoneInfo(zone))
+            self.add_error(
+                "start", f"That has passed: in {place} it is {there:%H:%M} on {there.day} {there:%B}."
+            )
+        elif start > clock.now() + FURTHEST_START:
+            self.add_error("start", "The start must be within two years.")
+        else:
+            self.cleaned_data["starts_at"] = start

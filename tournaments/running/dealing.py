@@ -1,0 +1,38 @@
+"""Starting the next hand at the tables that may, and telling the others why they wait."""
+
+from contextlib import suppress
+from dataclasses import asdict
+
+from accounts.refusal import Refused
+from tables.models import Table
+from tables.play import flow
+from tables.play.change import changing
+from tournaments import signals
+from tournaments.models import Tournament
+from tournaments.running.banner import Banners
+from tournaments.running.floor import Floor
+from tournaments.running.prizes import Field
+
+
+def deal_and_show(floor: Floor, field: Field, may_deal: tuple[int, ...]) -> None:
+    """A table in mid-hand is disturbed only for news or a newcomer. Otherwise its figures wait for the deal."""
+    tournament, news, banners = floor.tournament, floor.event.news, Banners(floor, field)
+    resting = [
+        pk
+        for pk, table in floor.tables.items()
+        if pk not in may_deal and (table.is_waiting or news or pk in floor.joined)
+    ]
+    floor.sitters_at([*resting, *may_deal])
+    for table_id, shown in Table.objects.filter(pk__in=resting).order_by("pk").values_list("pk", "banner"):
+        if (banner := banners.of(table_id)) != shown or news:
+            with suppress(Refused), changing(table_id) as live:
+                live.table.banner = banner
+                live.notes += news
+    for table_id in may_deal:
+        signals.dealing.send(Tournament, tournament=tournament, table_id=table_id)
+        # An error pauses that table alone, and the others go on.
+        with suppress(Refused), changing(table_id) as live:
+            live.table.forced_bets = asdict(tournament.stakes_at(tournament.level))
+            live.table.banner = banners.of(table_id, is_dealing=True)
+            live.notes += news
+            flow.deal(live)

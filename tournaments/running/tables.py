@@ -1,0 +1,42 @@
+"""Opening and closing a tournament's tables."""
+
+from django.utils.text import Truncator
+
+from tables.models import Table
+from tables.play import opening, repair, seating
+from tables.play.change import changing
+from tournaments.models import Tournament, TournamentTable
+from tournaments.running.floor import Floor
+from tournaments.running.live import LiveEvent
+
+
+def open_table(tournament: Tournament) -> int:
+    number = tournament.tables.count() + 1
+    has_several = tournament.most_players > tournament.table_size
+    table = opening.new_table(
+        kind=Table.Kind.TOURNAMENT,
+        title=f"{Truncator(tournament.name).chars(48)}, table {number}" if has_several else tournament.name,
+        game_key=tournament.game_key,
+        game=tournament.game,
+        stakes=tournament.stakes_at(tournament.level),
+        size=tournament.table_size,
+        buy_in=tournament.stack,
+        turn_seconds=tournament.turn_seconds,
+        due_for=Table.Due.TOURNAMENT,
+    )
+    TournamentTable.objects.create(tournament=tournament, table=table, number=number)
+    return table.pk
+
+
+def close_table(event: LiveEvent, table_id: int, why: str) -> None:
+    with changing(table_id) as live:
+        live.table.banner = {"url": event.tournament.get_absolute_url(), "waiting": why}
+        live.notes += event.news
+        seating.close(live)
+
+
+def close_every_table(floor: Floor, why: str) -> None:
+    for table in floor.tables.values():
+        if table.is_faulty:
+            repair.resume(table_id=table.id, void_hand=True)
+        close_table(floor.event, table.id, why)
