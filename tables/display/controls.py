@@ -1,9 +1,8 @@
-"""What one seated player can do, and the cards that only they see."""
+"""What one player can do in the hand, and the cards that only they see."""
 
 from dataclasses import dataclass
 from functools import lru_cache
 
-from engine.button import Wait
 from engine.cards import Cards
 from engine.hand import Phase
 from engine.legal import Legal
@@ -12,8 +11,8 @@ from engine.view import View
 from tables.display.chairs import Clock, turn_clock
 from tables.display.faces import Faces, own_faces
 from tables.display.fragment import Fragment
+from tables.display.status import Status, status
 from tables.models import Seat
-from tables.play import cashier, dealer
 from tables.play.live import LiveTable
 
 
@@ -63,25 +62,6 @@ class Answer(Fragment):
     clock: Clock | None
 
 
-@dataclass(frozen=True)
-class Status(Fragment):
-    template = "status"
-    text: str = ""
-    offer: str = ""
-    """The one thing worth a button: `come_back`, `rebuy`, `again`, `show` or `stop_waiting`."""
-    decision: str = ""
-
-
-@dataclass(frozen=True)
-class SeatMenu(Fragment):
-    template = "seat_menu"
-    is_seated: bool = False
-    can_leave: bool = False
-    is_playing: bool = False
-    room: int = 0
-    bought_in: int = 0
-
-
 def own_cards(seen: View | None) -> OwnCards:
     if seen is None or seen.seat is None:
         return OwnCards()
@@ -100,20 +80,10 @@ def _hand_name(cards: Cards, board: Cards, wild: frozenset[int], exactly: int | 
     return made_hand(cards, board, wild, exactly).name
 
 
-def seat_menu(live: LiveTable, seat: Seat) -> SeatMenu:
-    return SeatMenu(
-        True,
-        not live.table.is_tournament,
-        seat.state == Seat.State.PLAYING,
-        cashier.room_for_chips(live, seat),
-        seat.bought_in,
-    )
-
-
 def controls(live: LiveTable, seat: Seat, seen: View | None) -> Decision | Answer | ActAhead | Status:
     current = live.current
     if current is None or seen is None or seen.seat is None:
-        return _status(live, seat)
+        return status(live, seat)
     me, betting_round = seen.players[seen.seat], f"{current.number}.{seen.street}"
     if options := seen.legal:
         return Decision(
@@ -123,10 +93,10 @@ def controls(live: LiveTable, seat: Seat, seen: View | None) -> Decision | Answe
         return Answer(current.decision, current.players[seen.turn or 0].name, turn_clock(live))
     if seen.can_show:
         return Status(offer="show", decision=current.decision)
-    status = _status(live, seat)
-    if not status.text and seen.phase is Phase.BETTING and me.stack and not me.has_folded:
+    standing = status(live, seat)
+    if not standing.text and seen.phase is Phase.BETTING and me.stack and not me.has_folded:
         return ActAhead(betting_round, min(seen.bet - me.bet, me.stack))
-    return status
+    return standing
 
 
 def _sizing(seen: View, options: Legal) -> Sizing | None:
@@ -148,44 +118,3 @@ def _sizing(seen: View, options: Legal) -> Sizing | None:
         is_anchored=me.cap is not None,
         shortcuts=(("Min", least), *shares, ("All in" if is_all_in else "Max", most)),
     )
-
-
-def _status(live: LiveTable, seat: Seat) -> Status:
-    if not live.under_way and dealer.is_practice_over(live):
-        hands = f"{live.table.hand_number:,} hand{'s' * (live.table.hand_number > 1)}"
-        text = (
-            f"You won all {seat.stack:,} chips in {hands}!"
-            if seat.stack
-            else f"You are out of chips after {hands}."
-        )
-        return Status(text, "again")
-    if seat.state == Seat.State.REMOVED or seat.is_dismissed:
-        return Status("You have been removed from the table, and leave when this hand ends.")
-    if live.table.is_tournament and not seat.stack:
-        return Status("You are out of chips.")
-    if seat.state == Seat.State.LEAVING:
-        return Status("You leave, and are paid, when this hand ends.", "come_back")
-    if not seat.stack + seat.added:
-        return Status("You are out of chips. Rebuy, or stay and watch.", "rebuy")
-    if seat.state == Seat.State.SITTING_OUT:
-        cost = " You still post, and check or fold at once." if live.table.is_tournament else ""
-        return Status(f"You are sitting out.{cost}", "come_back")
-    if seat.state == Seat.State.LAST_HAND:
-        return Status("You sit out after this hand.", "come_back")
-    if (answer := waiting_for_answer(live)).text:
-        return answer
-    if seat.added:
-        return Status(f"Your {seat.added:,} added chips play from the next hand.")
-    if live.current and live.current.index_of(seat.pk) is None:
-        if live.table.game.is_stud or len(dealer.ready_seats(live)) <= 3 or seat.wait == Wait.NONE.value:
-            return Status("You are dealt in at the next hand.")
-        if seat.wait == Wait.BIG_BLIND.value:
-            return Status("You are dealt in when the big blind reaches you.")
-        return Status("You are dealt in at the next hand in which you are not the button or small blind.")
-    return Status()
-
-
-def waiting_for_answer(live: LiveTable) -> Status:
-    if live.current and live.current.hand.phase is Phase.ANSWER and (target := live.seat_to_act):
-        return Status(f"Waiting for {target.name} to answer the Short Anchor.")
-    return Status()

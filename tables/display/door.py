@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from tables.display import middle
-from tables.display.controls import Status
 from tables.display.fragment import Fragment
+from tables.display.status import Status
 from tables.models import Table
 from tables.play import queue
 from tables.play.live import LiveTable

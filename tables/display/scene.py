@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from engine.commentary import Line, commentary
 from engine.view import View, view
-from tables.display import controls, door, fairness, middle
+from tables.display import controls, door, fairness, middle, status
 from tables.display.banner import banner
 from tables.display.chairs import chairs
 from tables.display.fragment import Fragment
@@ -76,9 +76,9 @@ def scene(live: LiveTable) -> Scene:
 def _for_watchers(live: LiveTable, seen: View | None) -> Fragments:
     return {
         "own": controls.OwnCards(),
-        "controls": controls.waiting_for_answer(live) if seen else controls.Status(),
+        "controls": status.waiting_for_answer(live) if seen else status.Status(),
         "powers": powers(live.current, seen),
-        "menu": controls.SeatMenu(),
+        "menu": status.SeatMenu(),
         "banner": banner(live.table, None),
         "host": HostPanel(),
         "requests": SeatRequests(),
@@ -96,7 +96,7 @@ def _for_player(live: LiveTable, seat: Seat, public: View | None, pledge: fairne
         "own": controls.own_cards(seen),
         "controls": controls.controls(live, seat, seen),
         "powers": hints(seen) if live.table.is_practice else powers(current, seen),
-        "menu": controls.seat_menu(live, seat),
+        "menu": status.seat_menu(live, seat),
         "banner": banner(live.table, seat),
         "host": host_panel(live) if is_host else HostPanel(),
         "requests": seat_requests(live) if is_host else SeatRequests(),

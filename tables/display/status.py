@@ -1,0 +1,80 @@
+"""How a player's seat stands when they have no decision to make, and what they can do about it."""
+
+from dataclasses import dataclass
+
+from engine.button import Wait
+from engine.hand import Phase
+from tables.display.fragment import Fragment
+from tables.models import Seat
+from tables.play import cashier, dealer
+from tables.play.live import LiveTable
+
+
+@dataclass(frozen=True)
+class Status(Fragment):
+    template = "status"
+    text: str = ""
+    offer: str = ""
+    """The one thing worth a button: `come_back`, `rebuy`, `again`, `show` or `stop_waiting`."""
+    decision: str = ""
+
+
+@dataclass(frozen=True)
+class SeatMenu(Fragment):
+    template = "seat_menu"
+    is_seated: bool = False
+    can_leave: bool = False
+    is_playing: bool = False
+    room: int = 0
+    bought_in: int = 0
+
+
+def seat_menu(live: LiveTable, seat: Seat) -> SeatMenu:
+    return SeatMenu(
+        True,
+        not live.table.is_tournament,
+        seat.state == Seat.State.PLAYING,
+        cashier.room_for_chips(live, seat),
+        seat.bought_in,
+    )
+
+
+def status(live: LiveTable, seat: Seat) -> Status:
+    if not live.under_way and dealer.is_practice_over(live):
+        hands = f"{live.table.hand_number:,} hand{'s' * (live.table.hand_number > 1)}"
+        text = (
+            f"You won all {seat.stack:,} chips in {hands}!"
+            if seat.stack
+            else f"You are out of chips after {hands}."
+        )
+        return Status(text, "again")
+    if seat.state == Seat.State.REMOVED or seat.is_dismissed:
+        return Status("You have been removed from the table, and leave when this hand ends.")
+    if live.table.is_tournament and not seat.stack:
+        return Status("You are out of chips.")
+    if seat.state == Seat.State.LEAVING:
+        return Status("You leave, and are paid, when this hand ends.", "come_back")
+    if not seat.stack + seat.added:
+        return Status("You are out of chips. Rebuy, or stay and watch.", "rebuy")
+    if seat.state == Seat.State.SITTING_OUT:
+        cost = " You still post, and check or fold at once." if live.table.is_tournament else ""
+        return Status(f"You are sitting out.{cost}", "come_back")
+    if seat.state == Seat.State.LAST_HAND:
+        return Status("You sit out after this hand.", "come_back")
+    if (answer := waiting_for_answer(live)).text:
+        return answer
+    if seat.added:
+        return Status(f"Your {seat.added:,} added chips play from the next hand.")
+    if live.current and live.current.index_of(seat.pk) is None:
+        if live.table.game.is_stud or len(dealer.ready_seats(live)) <= 3 or seat.wait == Wait.NONE.value:
+            return Status("You are dealt in at the next hand.")
+        if seat.wait == Wait.BIG_BLIND.value:
+            return Status("You are dealt in when the big blind reaches you.")
+        return Status("You are dealt in at the next hand in which you are not the button or small blind.")
+    return Status()
+
+
+def waiting_for_answer(live: LiveTable) -> Status:
+    if live.current and live.current.hand.phase is Phase.ANSWER and (target := live.seat_to_act):
+        return Status(f"Waiting for {target.name} to answer the Short Anchor.")
+    return Status()
