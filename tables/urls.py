@@ -2,13 +2,13 @@ from django.urls import include, path, re_path
 
 from tables.sockets.page import PageSocket
 from tables.sockets.table import TableSocket
-from tables.views import lobby, notices, opening, results, table
+from tables.views import join, lobby, notices, opening, results, table
 
 urlpatterns = [
     path("", lobby.lobby, name="lobby"),
-    path("join/", lobby.join, name="join"),
+    path("join/", join.join, name="join"),
     path("notices/", notices.notices, name="notices"),
-    path("practice/", lobby.practice, name="practice"),
+    path("practice/", opening.practice, name="practice"),
     path("open/", opening.open_table, name="open_table"),
     path("help/", include("tables.help.urls")),
     path("", include("tables.history.urls")),

@@ -1,22 +1,17 @@
 from typing import Any
 
-from django.contrib import messages
 from django.db.models import Count, FilteredRelation, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
-from django.views.decorators.http import require_POST, require_safe
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
 
-from accounts.addresses import mark_of
-from accounts.allowances import OPENINGS
-from accounts.visitors import as_player, visitor
-from tables import catalogue, codes, signals
-from tables.forms import PracticeForm
+from accounts.visitors import visitor
+from tables import catalogue
 from tables.models import Seat, Table
 from tables.play import opening
 
 MOST_LISTED = 100
 MOST_RECENT = 6
-USUAL_BOTS = 3
 
 
 @require_safe
@@ -58,38 +53,3 @@ def _with_seats(tables: QuerySet[Table]) -> QuerySet[Any]:
             bots=Count("present", filter=Q(present__user=None)),
         )
     )
-
-
-@require_POST
-def practice(request: HttpRequest) -> HttpResponse:
-    form = PracticeForm(request.POST)
-    if not form.is_valid():
-        messages.error(request, str(form.errors["bots"][0]))
-        return redirect("lobby")
-    OPENINGS.spend(mark_of(request))
-    with as_player(request) as user:
-        return redirect(opening.open_practice(user=user, bots=form.cleaned_data["bots"] or USUAL_BOTS))
-
-
-@require_safe
-def join(request: HttpRequest) -> HttpResponse:
-    return find_table(request, request.GET.get("code", ""))
-
-
-def find_table(request: HttpRequest, typed: str) -> HttpResponse:
-    if not typed.strip():
-        return render(request, "lobby/join.html")
-    if (code := codes.read_code(typed)) is None:
-        error = "A code is six letters and digits, like K7M-4QX, and never has 0, O, 1, I or L."
-    elif table := Table.objects.filter(code=code).first() or _own_renewed_table(request, code):
-        return redirect(table)
-    elif paths := [path for _, path in signals.finding_code.send(Table, code=code) if path]:
-        return redirect(paths[0])
-    else:
-        error = f"No table has the code {codes.spaced(code)}. Check it with whoever sent it."
-    return render(request, "lobby/join.html", {"typed": typed[:200], "error": error}, status=404)
-
-
-def _own_renewed_table(request: HttpRequest, code: str) -> Table | None:
-    seated = {"seats__user_id": request.user.pk or 0, "seats__left_at": None}
-    return Table.objects.filter(former_codes__code=code, **seated).first()

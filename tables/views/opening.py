@@ -1,12 +1,16 @@
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
 
 from accounts.addresses import mark_of
 from accounts.allowances import OPENINGS
 from accounts.refusal import Refused
 from accounts.visitors import as_player, visitor
-from tables.forms import OpenTableForm
+from tables.forms import OpenTableForm, PracticeForm
 from tables.play import opening
+
+USUAL_BOTS = 3
 
 
 def open_table(request: HttpRequest) -> HttpResponse:
@@ -37,3 +41,14 @@ def open_table(request: HttpRequest) -> HttpResponse:
         else:
             return redirect(table.get_absolute_url() + ("" if form.bots else "#invite"))
     return render(request, "lobby/open.html", {"form": form})
+
+
+@require_POST
+def practice(request: HttpRequest) -> HttpResponse:
+    form = PracticeForm(request.POST)
+    if not form.is_valid():
+        messages.error(request, str(form.errors["bots"][0]))
+        return redirect("lobby")
+    OPENINGS.spend(mark_of(request))
+    with as_player(request) as user:
+        return redirect(opening.open_practice(user=user, bots=form.cleaned_data["bots"] or USUAL_BOTS))

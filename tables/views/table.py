@@ -14,7 +14,7 @@ from tables.invitation import invitation
 from tables.models import Table
 from tables.play import seats
 from tables.play.live import LiveTable
-from tables.views.lobby import find_table
+from tables.views.join import find_table
 
 
 @never_cache
