@@ -11,6 +11,7 @@ from accounts.refusal import Refused
 from tables.chat.access import Access
 from tables.chat.text import as_line
 from tables.models import ChatMessage, Table
+from tables.play.after_commit import after_commit
 from tables.sockets import broadcast
 
 MOST_IN_A_BURST = 5
@@ -30,7 +31,7 @@ def say(*, table: Table, user: User | None, text: str) -> ChatMessage:
         message = ChatMessage.objects.create(
             table=table, author=user, text=line, is_from_spectator=not access.is_seated
         )
-        transaction.on_commit(lambda: _push(message), robust=True)
+        after_commit(_push, message)
     return message
 
 

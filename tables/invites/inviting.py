@@ -1,6 +1,5 @@
 from datetime import timedelta
 
-from django.db import transaction
 from django.db.models import QuerySet
 
 from accounts import clock
@@ -11,6 +10,7 @@ from tables import codes
 from tables.invites import places, tasks
 from tables.invites.places import Place
 from tables.models import Invite
+from tables.play.after_commit import after_commit
 from tables.sockets import broadcast
 
 LIFETIME = timedelta(minutes=15)
@@ -31,14 +31,14 @@ def invite(*, user: User, friend: User, code: str) -> Place:
         if friend.pk not in just_invited(user, place):
             fresh = {"code": place.code, "sent_at": clock.now(), "is_dismissed": False}
             Invite.objects.update_or_create(sender=user, recipient=friend, defaults=fresh)
-            transaction.on_commit(lambda: tasks.refresh_notices_after(LIFETIME, friend.pk), robust=True)
+            after_commit(tasks.refresh_notices_after, LIFETIME, friend.pk)
     return place
 
 
 def dismiss(*, user: User, code: str) -> None:
     """Every friend's invitation to that place."""
     if Invite.objects.filter(recipient=user, code=code, is_dismissed=False).update(is_dismissed=True):
-        transaction.on_commit(lambda: broadcast.changed(broadcast.user_group(user.pk)), robust=True)
+        after_commit(broadcast.changed, broadcast.user_group(user.pk))
 
 
 def waiting_for(user: User) -> QuerySet[Invite]:
