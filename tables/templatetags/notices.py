@@ -13,4 +13,4 @@ def notices(context: template.Context) -> dict[str, Any]:
     request = context.get("request")
     user = visitor(request) if request else None
     here = context.get("here") or (request.path if request else "")
-    return {"user": user, "here": here, "notices": notices_for(user, here=here) if user else []}
+    return {"here": here, "notices": notices_for(user, here=here) if user else []}
