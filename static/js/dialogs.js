@@ -26,13 +26,18 @@ async function copy(button) {
   if (label !== "Copied") setTimeout(() => (button.textContent = label), 2000);
 }
 
-function isOutside(dialog, { clientX: x, clientY: y }) {
-  const box = dialog.getBoundingClientRect();
+function isOutside({ target, clientX: x, clientY: y }) {
+  if (!(target instanceof HTMLDialogElement)) return false;
+  const box = target.getBoundingClientRect();
   return x < box.left || x > box.right || y < box.top || y > box.bottom;
 }
 
+// Selecting a field's text, or a finger that slips, can end outside the dialog too.
+let didPressOutside = false;
+document.addEventListener("pointerdown", (event) => (didPressOutside = isOutside(event)));
+
 document.addEventListener("click", (event) => {
-  if (event.target instanceof HTMLDialogElement && isOutside(event.target, event)) event.target.close();
+  if (didPressOutside && isOutside(event)) event.target.close();
   const button = event.target.closest("[data-open], [data-toggle], [data-copy]");
   if (button?.dataset.open) openDialog(button.dataset.open);
   if (button?.dataset.copy) copy(button);

@@ -30,11 +30,6 @@ function settle({ target, type }) {
   setTimeout(refresh);
 }
 
-function showFailure({ target }) {
-  if (target.matches("[data-live]") || !outcomeOf(target)) return;
-  outcomeOf(target).innerHTML = '<p class="message error">That did not get through. Please try again.</p>';
-}
-
 document.addEventListener("htmx:beforeSwap", ({ target, detail }) => {
   if (!target.matches("[data-live]") || !detail.shouldSwap) return;
   const isInUse = target.querySelector("dialog[open], .htmx-request, button:active");
@@ -53,7 +48,5 @@ document.addEventListener("htmx:afterSwap", ({ target }) => {
 
 document.addEventListener("granted", settle);
 document.addEventListener("refused", settle);
-document.addEventListener("htmx:sendError", showFailure);
-document.addEventListener("htmx:responseError", showFailure);
 document.body.addEventListener("noticed", refresh);
 setInterval(refresh, EVERY_MS);

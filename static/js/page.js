@@ -1,6 +1,7 @@
 // Every page but the table: live parts, dialogs, and times in the reader's own zone.
 import "./countdown.js";
 import "./dialogs.js";
+import "./requests.js";
 import { relay } from "./notices.js";
 import { connect } from "./socket.js";
 
@@ -16,4 +17,4 @@ showLocalTimes();
 document.addEventListener("htmx:afterSwap", showLocalTimes);
 
 const topic = document.body.dataset.watch;
-if (topic || document.querySelector("#notices[hx-get]")) connect(`/ws/watch/${topic && `${topic}/`}`, { onMessage: relay });
+if (topic || document.getElementById("notices")) connect(`/ws/watch/${topic && `${topic}/`}`, { onMessage: relay });

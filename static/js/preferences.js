@@ -1,19 +1,11 @@
 // Each preference is a check box, kept in this browser, and a class on the body for the style sheets.
+import { recall, remember } from "./storage.js";
 
 const boxes = [...document.querySelectorAll("[data-preference]")];
 const boxOf = (name) => boxes.find((box) => box.dataset.preference === name);
 
 export const prefers = (name) => boxOf(name).checked;
 export const toggle = (name) => boxOf(name).click();
-
-function remembered(key, value) {
-  try {
-    if (value !== undefined) localStorage.setItem(key, value);
-    return localStorage.getItem(key);
-  } catch {
-    return null; // The browser's storage is turned off.
-  }
-}
 
 async function askToNotify(box) {
   if ((await window.Notification?.requestPermission()) === "granted") return;
@@ -25,10 +17,10 @@ async function askToNotify(box) {
 for (const box of boxes) {
   const name = box.dataset.preference;
   const apply = () => document.body.classList.toggle(name, box.checked);
-  box.checked = (remembered(name) ?? String(box.defaultChecked)) === "true";
+  box.checked = recall(name, box.defaultChecked);
   apply();
   box.addEventListener("change", () => {
-    remembered(name, box.checked);
+    remember(name, box.checked);
     apply();
     if (name === "notify" && box.checked) askToNotify(box);
   });

@@ -1,5 +1,6 @@
 // The table page: sends forms over the socket, and shows what comes back.
 import "./keys.js";
+import "./requests.js";
 import "./sizing.js";
 import { choiceToPlay, forgetChoice } from "./act_ahead.js";
 import { startClocks } from "./clock.js";
@@ -12,22 +13,13 @@ import { relay } from "./notices.js";
 import { connect } from "./socket.js";
 import { swap } from "./swap.js";
 import { controlsChanged, dropStaleQuestion } from "./taps.js";
+import { clearToast, toast } from "./toast.js";
 
 const byId = (id) => document.getElementById(id);
 const isSeated = () => byId("felt").matches(".seated");
 let wasSeated = isSeated();
 let isLeaving = false;
-let toastTimer;
 let awaitingAnswer;
-
-function toast(text) {
-  // An open dialog covers the page's own toast.
-  const line = document.querySelector("dialog[open] .refusal") ?? byId("toast");
-  for (const old of document.querySelectorAll(".refusal, #toast")) old.textContent = "";
-  line.textContent = text;
-  clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => (line.textContent = ""), 6000);
-}
 
 function setConnected(isConnected) {
   if (document.body.classList.contains(isConnected ? "connected" : "offline")) return;
@@ -46,6 +38,7 @@ function clearPending() {
 
 function send(form, button) {
   if (form.matches(".pending")) return;
+  clearToast();
   if (!socket.send(Object.fromEntries(new FormData(form, button)))) return toast("Not sent: there is no connection.");
   if (form.elements.decision) for (const element of [form, button]) element?.classList.add("pending");
   if (!form.closest("dialog") || form.matches("[data-stay]")) return;

@@ -3,9 +3,11 @@
 from django.conf import settings
 
 from accounts import site
+from accounts.friends import friendships
 from engine.bots.styles import Style
 from engine.carousel import ACTIVATIONS_PER_ROUND, CAROUSELS, MOST_GLIMMERS, Power
 from tables.forms import OpenTableForm
+from tables.invites import inviting
 from tables.play import dealer, flow, opening, presence, queue, seating, timers
 
 
@@ -20,6 +22,8 @@ def figures() -> dict[str, object]:
         "bank": duration(OpenTableForm.base_fields["bank_seconds"].initial),
         "bank_refill": duration(dealer.BANK_REFILL_SECONDS),
         "most_waiting": queue.MOST_WAITING,
+        "most_friends": friendships.MOST_FRIENDS,
+        "invitation": duration(inviting.LIFETIME.total_seconds()),
         "timeouts": timers.TIMEOUTS_TO_SIT_OUT,
         "idle": duration(presence.MOST_IDLE.total_seconds()),
         "returning": duration(seating.RETURNING_WITHIN.total_seconds()),

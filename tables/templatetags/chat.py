@@ -1,8 +1,6 @@
 from django import template
 
-from accounts.friends import friendships
 from tables.chat import history, talk
-from tables.invites import inviting
 from tables.models.chat import MOST_CHARACTERS
 
 register = template.Library()
@@ -15,6 +13,4 @@ def chat_limits() -> dict[str, int]:
         "burst": talk.MOST_IN_A_BURST,
         "burst_seconds": talk.BURST.seconds,
         "shown": history.MOST_SHOWN,
-        "friends": friendships.MOST_FRIENDS,
-        "invitation_minutes": inviting.LIFETIME.seconds // 60,
     }

@@ -6,6 +6,7 @@ from tests.support.programs import require
 from tests.support.vocabulary import session_of
 
 DESKTOP = (1440, 900)
+OF_THE_NETWORK = ("Failed to load resource", "WebSocket", "htmx:", "Response Status Error Code")
 
 expect.set_options(timeout=20_000)
 
@@ -27,8 +28,8 @@ def visit(chromium, site):
     contexts, errors = [], []
 
     def note(message):
-        is_network = "Failed to load resource" in message.text or "WebSocket" in message.text
-        if message.type == "error" and not is_network and "htmx:" not in message.text:
+        is_network = any(words in message.text for words in OF_THE_NETWORK)
+        if message.type == "error" and not is_network:
             errors.append(message.text)
 
     def visit(path="/", *, user=None, size=DESKTOP, **options):

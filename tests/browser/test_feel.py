@@ -112,7 +112,7 @@ def test_a_double_tap_acts_once_and_a_free_fold_asks_first(slow_site, visit):
     ben.does("raise", amount=60)
     on_turn(ada)
     expect(ada.locator("#log li").filter(has_text="Ada bets")).to_have_count(1)
-    expect(ada.locator("#toast")).to_be_empty()
+    expect(ada.locator("#toast")).to_have_count(0)
 
 
 def test_pushes_and_going_offline_on_your_turn_cost_neither_the_amount_nor_the_focus(slow_site, visit):
@@ -142,6 +142,50 @@ def test_pushes_and_going_offline_on_your_turn_cost_neither_the_amount_nor_the_f
     ada.keyboard.press("Enter")
     expect(ada.locator("#log")).to_contain_text("Ada raises to 125")
     expect(ada).to_have_title("Ada’s table · Fifth Street")
+
+
+RECORD_CUES = """() => {
+  window.cues = [];
+  OscillatorNode.prototype.start = function () { cues.push(`tone ${this.frequency.value}`) };
+  OscillatorNode.prototype.stop = () => {};
+  navigator.vibrate = () => cues.push("vibration");
+  window.Notification = class {
+    static permission = "granted";
+    static requestPermission = async () => "granted";
+    constructor(title) { cues.push(title) }
+    close() { cues.push("closed") }
+  };
+}"""
+
+
+def test_your_turn_chimes_and_if_you_wish_vibrates_and_notifies(slow_site, visit):
+    felt = dealt("Ada", "Ben", button="Ben")
+    ada, ben = at_table(visit, felt, "Ada"), Rival(slow_site, felt, "Ben")
+
+    def cues_as_ben_raises_to(amount):
+        ada.evaluate("cues.length = 0")
+        ben.does("raise", amount=amount)
+        on_turn(ada)
+        return set(ada.evaluate("cues"))
+
+    ada.evaluate(RECORD_CUES)
+    button(ada, "Hands").click()
+    chips, chime = {"tone 2300", "tone 2560", "tone 2820"}, {"tone 660", "tone 880"}
+    assert cues_as_ben_raises_to(40) == chips | chime
+    ada.keyboard.press("Escape")
+    press(ada, "[value=raise]")
+
+    menu(ada, "Preferences")
+    for label in ("Sound", "Vibrate on my turn", "Notify me"):
+        ada.get_by_label(label).click()
+    ada.keyboard.press("Escape")
+    assert cues_as_ben_raises_to(80) == {"vibration"}
+    press(ada, "[value=raise]")
+
+    ada.evaluate("Object.defineProperty(document, 'hidden', { value: true })")
+    assert cues_as_ben_raises_to(120) == {"vibration", "Your turn"}
+    press(ada, "[value=fold]")
+    eventually(lambda: "closed" in ada.evaluate("cues"))
 
 
 RECORD_EACH_PUSH = """() => {

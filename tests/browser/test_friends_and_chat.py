@@ -96,7 +96,7 @@ def test_chat_goes_both_ways_and_never_disturbs_typing(site, visit):
     typist.context.set_offline(True)
     expect(typist.locator("body.offline")).to_be_visible()
     typist.keyboard.press("Enter")
-    expect(typist.locator("#chat-outcome")).to_contain_text("no connection")
+    expect(typist.locator("#toast")).to_contain_text("no connection")
     say(actor, "Missed me?")
     typist.context.set_offline(False)
     expect(lines(typist)).to_have_text(["<b>Good luck</b>", "You too", "Calling", "Missed me?"])

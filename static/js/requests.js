@@ -1,0 +1,41 @@
+// What the visitor asks for is sent once, and if it fails they are told why. htmx by itself shows no error.
+import { clearToast, toast } from "./toast.js";
+
+const DOUBLE_TAP_MS = 3000;
+const sentAt = new WeakMap();
+
+// A live part that fails to refresh itself is fetched again at the next change, and is not worth a message.
+const isAskedFor = ({ requestConfig: { verb, elt } }) => verb !== "get" || elt.matches("[data-asked-for]");
+
+// Each of the site's error pages gives its cause in its heading and first paragraph. A proxy's does not.
+function reasonIn({ response, status }) {
+  const page = new DOMParser().parseFromString(response, "text/html");
+  const [heading, cause] = ["main h1", "main h1 + p"].map((selector) => page.querySelector(selector)?.textContent);
+  if (heading) return `${heading}. ${cause ?? ""}`;
+  return status === 413 ? "That is too large to send." : "The site did not answer. Please try again in a moment.";
+}
+
+function on(name, listener) {
+  document.addEventListener(`htmx:${name}`, ({ detail }) => isAskedFor(detail) && listener(detail));
+}
+
+on("beforeSend", clearToast);
+on("sendError", () => toast("Not sent: there is no connection."));
+on("responseError", ({ xhr }) => toast(reasonIn(xhr)));
+
+// The browser follows a redirect to the log-in unseen, and htmx would put that whole page into this one.
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  if (!detail.shouldSwap || !/^<!doctype/i.test(detail.serverResponse)) return;
+  detail.shouldSwap = false;
+  if (isAskedFor(detail)) toast("You are no longer logged in. Reload the page.");
+});
+
+// The second tap would open a second table, or find its own name taken.
+document.addEventListener("submit", (event) => {
+  const { target: form, submitter, timeStamp } = event;
+  if (event.defaultPrevented || form.getAttribute("method") !== "post") return;
+  // By button, since one that downloads a file leaves the form there to be saved.
+  const pressed = submitter ?? form;
+  if (timeStamp - (sentAt.get(pressed) ?? -Infinity) < DOUBLE_TAP_MS) event.preventDefault();
+  else sentAt.set(pressed, timeStamp);
+});

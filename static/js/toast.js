@@ -1,0 +1,20 @@
+// The page's one line for saying why something was not done. It covers nothing for long, and takes no focus.
+
+const LEAST_MS = 6000;
+const READING_A_LETTER_MS = 80;
+const line = Object.assign(document.createElement("p"), { id: "toast", className: "toast", role: "alert" });
+let timer;
+
+export function toast(text) {
+  // An open dialog covers the rest of the page, and silences it.
+  const head = document.querySelector("dialog[open] .dialog-head");
+  if (head) head.after(line);
+  else document.body.append(line);
+  line.textContent = text;
+  clearTimeout(timer);
+  timer = setTimeout(clearToast, Math.max(LEAST_MS, text.length * READING_A_LETTER_MS));
+}
+
+export function clearToast() {
+  line.remove();
+}
