@@ -2,7 +2,7 @@ import pytest
 from django.conf import settings
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support.programs import require
+from tests.support.programs import chromium_program
 from tests.support.vocabulary import session_of
 
 DESKTOP = (1440, 900)
@@ -13,7 +13,7 @@ expect.set_options(timeout=20_000)
 
 @pytest.fixture(scope="module")
 def chromium():
-    program = require("chromium", "chromium")
+    program = chromium_program()
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(
             executable_path=program, args=["--disable-gpu", "--disable-quic"]

@@ -8,7 +8,7 @@ from engine.games import GAMES
 from engine.notation import proof_file
 from tests.browser.playing import PHONE, READY, at_table, button
 from tests.engine.proofs import forgeries, proved_hand
-from tests.support.programs import eventually, require
+from tests.support.programs import chromium_program, eventually
 from tests.support.site import manage
 from tests.support.vocabulary import Felt
 
@@ -42,9 +42,7 @@ def titles(page):
 def test_a_guest_on_plain_http_sees_a_deal_verified_and_its_proof_passes_offline(chromium, site, tmp_path):
     site.serve()
     network = ["--host-resolver-rules=MAP poker.test 127.0.0.1", "--no-proxy-server", "--disable-gpu"]
-    with chromium.browser_type.launch(
-        executable_path=require("chromium", "chromium"), args=network
-    ) as browser:
+    with chromium.browser_type.launch(executable_path=chromium_program(), args=network) as browser:
         page = browser.new_page(viewport={"width": PHONE[0], "height": PHONE[1]})
         page.goto(f"http://poker.test:{site.port}/")
         assert not page.evaluate("isSecureContext")

@@ -23,6 +23,11 @@ def require(program, package, folders=()):
     return pytest.fail(message) if os.environ.get("CI") else pytest.skip(message)
 
 
+def chromium_program():
+    """Its headless shell draws the same pages with about half the CPU."""
+    return shutil.which("chromium-headless-shell") or require("chromium", "chromium")
+
+
 def run(*command, **options):
     done = subprocess.run(list(map(str, command)), capture_output=True, text=True, **options)
     assert done.returncode == 0, done.stdout + done.stderr
