@@ -1,6 +1,6 @@
 // Answers each pledge with a seed, checks each proof, and says how the last deal stands.
 import { check, insist } from "./proof.js";
-import { answer, pledgeFor } from "./seeds.js";
+import { answer, dealtInto, pledgeFor } from "./seeds.js";
 import { agreesWith, look } from "./witness.js";
 
 const byId = (id) => document.getElementById(id);
@@ -20,6 +20,7 @@ function judge(proof, hand) {
   }
   const isWitnessed = agreesWith(proof, cards, pledge?.streets);
   if (!pledge?.seed) return ["unproved", "Your seed was not in this shuffle. That is usual for your first hand or two at a table."];
+  if (!pledge.isFirstTry) return ["unproved", "Your last seed went to a deck that you were not dealt from. That is usual after sitting out or waiting."];
   if (!seeds.every(({ value }) => value)) return ["unproved", "A seed on the list was never revealed, as when a player loses their connection."];
   if (!isWitnessed) return ["unproved", "This page did not see enough of the hand to check it."];
   return ["verified", "Every card that you saw came from the promised deck, in the order that the players’ seeds chose."];
@@ -44,8 +45,10 @@ export function checkDeals(send) {
   document.addEventListener("pushed", ({ detail: parts }) => {
     const hand = look();
     const isNew = (id) => parts.some((part) => part.id === id);
-    if (played && played !== hand && judged < played) show(played, "unproved", "No proof of it reached this page.");
-    played = byId("own")?.querySelector(".card") ? hand : 0;
+    if (played && played !== hand && judged !== played) show(played, "unproved", "No proof of it reached this page.");
+    const hasCards = byId("own")?.querySelector(".card");
+    if (hasCards && played !== hand) dealtInto(hand);
+    played = hasCards ? hand : 0;
     if (isNew("proof") && byId("proof").textContent && played) {
       try {
         show(hand, ...judge(JSON.parse(byId("proof").textContent), hand));

@@ -3,6 +3,7 @@
 import { sha256 } from "./sha256.js";
 
 const KEPT_MS = 24 * 3600 * 1000;
+const NEAR_HANDS = 2;
 const PREFIX = "deal:";
 const table = `${PREFIX}${location.pathname}:`;
 const memory = new Map();
@@ -51,17 +52,28 @@ function freshSeed(hand) {
 // What the table promised before `hand`: its root, hashes and streets, with this browser's seed if that was listed.
 export const pledgeFor = (hand) => stored().find((each) => each.hand === hand && each.root);
 
+// A server that has the seeds knows the deal, and could pledge deck after deck until it liked one.
+// So a seed proves a shuffle only if it is the first revealed since this browser was last dealt a hand.
+const tries = () => stored().find(({ name }) => name === "tries") ?? { count: 0, dealt: [] };
+
+export function dealtInto(hand) {
+  const { dealt } = tries();
+  if (!dealt.includes(hand)) store("tries", { count: 0, dealt: [...dealt, hand].slice(-4 * NEAR_HANDS) });
+}
+
 // The message that answers a pledge. The first pledge for a hand is the one that counts.
 export function answer({ hand: digits, root, hashes, streets }) {
   const hand = Number(digits);
   let pledge = pledgeFor(hand);
   if (root && !pledge) {
     const own = unused(hand).find(({ name }) => hashes.split(" ").includes(name));
-    pledge = store(hand, { hand, root, hashes, streets, seed: own?.seed });
+    const { count, dealt } = tries();
+    pledge = store(hand, { hand, root, hashes, streets, seed: own?.seed, isFirstTry: !count });
+    if (own) store("tries", { count: count + 1, dealt });
   }
-  // A hand's number is never used twice, so nothing older can be asked for again.
-  for (const each of stored()) if (each.root ? each.hand < hand - 2 : each.hand < hand + Boolean(root)) forget(each);
   const next = root ? hand + 1 : hand;
+  // Pledges far ahead go too: a site that is restored from a backup uses their numbers again.
+  for (const each of stored()) if (each.root ? Math.abs(each.hand - hand) > NEAR_HANDS : each.hand < next) forget(each);
   const { name: hash } = unused(next)[0] ?? freshSeed(next);
   const isSame = pledge?.root === root && pledge?.hashes === hashes;
   return { do: "seed", hand: next, hash, seed: (isSame && pledge?.seed) || "" };

@@ -16,9 +16,9 @@ def main():
     os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
     django.setup()
     from config import cli
-    from tables.play import shuffling
+    from tables.play import flow, shuffling
 
-    honest = shuffling.take_deck
+    honest, next_hand = shuffling.take_deck, flow.next_hand
     changes = {
         "another deck": lambda shuffle: replace(shuffle, deck=seal(shuffling.GENERATOR)),
         "add a seed": lambda shuffle: replace(shuffle, seeds=(*shuffle.seeds, OWN_SEED)),
@@ -37,7 +37,16 @@ def main():
         # Each of two players gets a card from the bottom.
         return (*deck[-2:], *deck[2:-2], *deck[:2]) if table.title == "swap a card" else deck
 
-    shuffling.take_deck = take_deck
+    def skip_odd_hands(live):
+        """It has seen the seeds, and so the deal, and would rather try another."""
+        table = live.table
+        if table.title == "throw a deck away" and table.hand_number % 2 == 0:
+            table.hand_number, table.next_shuffle, live.current = table.hand_number + 1, None, None
+            live.set_due(table.Due.NEXT_HAND, 0.5)
+        else:
+            next_hand(live)
+
+    shuffling.take_deck, flow.next_hand = take_deck, skip_odd_hands
     cli.main()
 
 

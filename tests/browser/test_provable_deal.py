@@ -93,9 +93,8 @@ def test_a_rigged_server_is_never_shown_as_verified(site, visit):
     rigs = dict.fromkeys(
         ["swap a card", "another deck", "add a seed", "drop a seed", "replace a seed"], FAILED
     )
-    for number, (rig, wanted) in enumerate(
-        {"honest": VERIFIED, **rigs, "hold a seed back": UNPROVED}.items()
-    ):
+    rigs |= dict.fromkeys(["hold a seed back", "throw a deck away"], UNPROVED)
+    for number, (rig, wanted) in enumerate({"honest": VERIFIED, **rigs}.items()):
         felt = Felt.opened(name := f"P{number}", title=rig, bots=[Style.LOOSE], min_bet=2)
         page = at_table(visit, felt, name)
         page.evaluate(PLAY, ["fold"])
@@ -120,3 +119,18 @@ def test_the_browser_passes_every_honest_proof_and_fails_every_forgery(site, vis
     assert {"peek", "swap", "extra", "fold"} <= {
         step.split()[0] for proof in honest for step in proof["steps"]
     }
+
+    pledging = """async () => {
+      const { answer, dealtInto, pledgeFor } = await import("/static/js/seeds.js");
+      const pledge = (hand, root) => {
+        answer({ hand, root, hashes: answer({ hand }).hash });
+        return [pledgeFor(hand).root, pledgeFor(hand).isFirstTry];
+      };
+      const found = [pledge(50, "a"), pledge(51, "b")];
+      dealtInto(51);
+      found.push(pledge(52, "c"), pledge(40, "d"), pledge(52, "e"));
+      dealtInto(51);
+      return [...found, pledge(53, "f")];
+    }"""
+    # Hand 52 is pledged afresh, as after a backup is restored: no contradiction, but no proof either.
+    assert dict(page.evaluate(pledging)) == {root: root in "ac" for root in "abcdef"}
