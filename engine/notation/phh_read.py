@@ -78,6 +78,10 @@ def read_hand(fields: Fields) -> WrittenHand:
     if not 2 <= len(stacks) <= game.seats:
         raise Malformed(f"{game.name} takes 2 to {game.seats} players, not {len(stacks)}.")
     opening = Opening(game, _stakes(fields, game, len(stacks)), tuple(stacks))
+    if fields.get("ante_trimming_status") is False and min(stacks) < opening.stakes.ante:
+        raise Malformed(
+            "A short ante that wins whole antes (`ante_trimming_status = false`) is not played here."
+        )
     if game.has_powers:
         glimmers = _each(fields, "_glimmers", len(stacks))
         if max(glimmers) > MOST_GLIMMERS:
@@ -89,10 +93,15 @@ def read_hand(fields: Fields) -> WrittenHand:
             lines.append(_line(action.partition("#")[0].lower().split(), len(stacks)))
         except Malformed as error:
             raise Malformed(f"Action {count}, “{action}”: {error}") from None
+    return WrittenHand(opening, _with_shown_cards(lines), _names(fields, len(stacks)))
+
+
+def _names(fields: Fields, players: int) -> tuple[str, ...]:
+    """PHH gives an anonymous player an empty one."""
     names = fields.get("players")
-    if not isinstance(names, list) or [type(name) for name in names] != [str] * len(stacks):
-        names = [f"p{seat + 1}" for seat in range(len(stacks))]
-    return WrittenHand(opening, _with_shown_cards(lines), tuple(names))
+    if not isinstance(names, list) or [type(name) for name in names] != [str] * players:
+        names = [""] * players
+    return tuple(name or f"p{number}" for number, name in enumerate(names, 1))
 
 
 def _game(fields: Fields) -> Game:

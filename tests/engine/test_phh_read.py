@@ -43,6 +43,10 @@ def test_comments_blank_actions_and_unknown_fields_are_ignored():
     assert replayed(phh(actions=actions, event="Friday")).hand.stacks == (450, 550)
 
 
+def test_an_anonymous_player_goes_by_their_place():
+    assert read_hand(HEADS_UP | {"players": ["Ada", ""]}).names == ("Ada", "p2")
+
+
 def test_an_amount_may_have_commas_for_thousands():
     hand = replayed(phh(starting_stacks=[5000, 5000], actions=[*UNKNOWN, "p2 cbr 1,500.00"])).hand
     assert hand.stacks == (4950, 3500)
@@ -117,6 +121,7 @@ def test_an_illegal_action_is_refused_by_its_number(actions, error):
         ({"starting_stacks": [500]}, "takes 2 to 9 players, not 1"),
         ({"antes": [0]}, "1 entries for 2 players"),
         ({"antes": [5, 0]}, "Unequal antes"),
+        ({"antes": [5, 5], "starting_stacks": [4, 9], "ante_trimming_status": False}, "A short ante"),
         ({"antes": [0] * 3, "starting_stacks": [9] * 3, "blinds_or_straddles": [1, 2, 4]}, "Straddles"),
         ({"actions": ["p3 f"]}, "Action 1, “p3 f”: There is no player p3."),
         ({"actions": ["p1 dance"]}, "not an action that is played here"),
