@@ -1,4 +1,6 @@
 import os
+import sys
+from pathlib import Path
 from typing import Any
 
 from celery import Celery
@@ -8,7 +10,10 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 # `migrate` has run Django's checks, and no table moves until a restarted worker or beat is through them.
 os.environ.setdefault("CELERY_SKIP_CHECKS", "1")
 
+_search_path = sys.path.copy()
 app = Celery("fifthstreet")
+# Celery puts the current folder first, where any `secrets.py` or `engine/` would be run in place of the real one.
+sys.path[:] = [*_search_path, str(Path(__file__).parents[1])]
 app.config_from_object("django.conf:settings", namespace="CELERY")
 app.autodiscover_tasks()
 # Threads other than this one must find this app too, rather than Celery's default.

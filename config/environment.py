@@ -1,16 +1,20 @@
 """Reading the environment for `settings`. A wrong value stops the start with a message that names it."""
 
 import os
-import secrets
+import re
+import sys
 from difflib import get_close_matches
-from pathlib import Path
-from typing import Any
+from typing import NoReturn
 from urllib.parse import urlsplit
 
-import environ
-from django.core.exceptions import ImproperlyConfigured
+_NUMBER = re.compile(r"[0-9]*\.?[0-9]+|[1-9][0-9]{0,2}(?:[,_][0-9]{3})+")
 
-_known = {"FIFTHSTREET_DATABASE_CONNECTIONS"}
+_known: set[str] = set()
+
+
+def stop(reason: str) -> NoReturn:
+    """Not `ImproperlyConfigured`, which Django's commands swallow, and Daphne and Celery bury in a traceback."""
+    sys.exit(f"Fifth Street cannot start: {reason}")
 
 
 def text(name: str, default: str = "") -> str:
@@ -18,50 +22,53 @@ def text(name: str, default: str = "") -> str:
     return os.environ.get(name, "").strip() or default
 
 
-def number(name: str, default: float, *, least: float = 0) -> float:
+def number(name: str, default: float, *, least: int = 0, most: int) -> float:
     raw = text(name, str(default))
-    try:
-        value = float(raw.replace(",", "").replace("_", ""))
-    except ValueError:
-        raise ImproperlyConfigured(f"{name} must be a number, not “{raw}”.") from None
-    if not least <= value <= 10**12:
-        raise ImproperlyConfigured(f"{name} must be from {least} to 10^12, not {raw}.")
+    value = float(re.sub("[,_]", "", raw)) if _NUMBER.fullmatch(raw) else None
+    if value is None or not least <= value <= most:
+        stop(f"{name} must be a number from {least:,} to {most:,}, with a point for a fraction, not “{raw}”.")
     return value
+
+
+def whole_number(name: str, default: int, *, least: int = 0, most: int = 10**12) -> int:
+    """With no point at all: `10.000` is ten thousand to many."""
+    raw = text(name, str(default))
+    if "." in raw or not _NUMBER.fullmatch(raw):
+        stop(f"{name} must be a whole number, as in {default}, not “{raw}”.")
+    return int(number(name, default, least=least, most=most))
 
 
 def switch(name: str) -> bool:
     raw = text(name, "off").lower()
     if raw not in ("1", "true", "yes", "on", "0", "false", "no", "off"):
-        raise ImproperlyConfigured(f"{name} must be on or off, not “{raw}”.")
+        stop(f"{name} must be on or off, not “{raw}”.")
     return raw in ("1", "true", "yes", "on")
 
 
 def url(name: str, *schemes: str) -> str:
+    """A message never quotes it, since it may hold a password."""
     value = text(name)
     try:
         parts = urlsplit(value)
         parts.port  # noqa: B018
     except ValueError:
-        raise ImproperlyConfigured(f"{name} has a host or port that cannot be read.") from None
-    if value and parts.scheme not in schemes:
-        raise ImproperlyConfigured(f"{name} must start with {' or '.join(f'{s}://' for s in schemes)}.")
+        stop(f"{name} has a host or port that cannot be read. In a password, write / as %2F and # as %23.")
+    if value and not (parts.scheme in schemes and value[len(parts.scheme) :].startswith("://")):
+        stop(f"{name} must start with {' or '.join(f'{scheme}://' for scheme in schemes)}.")
     return value
 
 
 def site_url(name: str) -> str:
-    value = url(name, "http", "https").rstrip("/")
+    """As a browser writes it in `Origin`."""
+    if not (value := url(name, "http", "https").rstrip("/").lower()):
+        return ""
     parts = urlsplit(value)
-    if value and (not parts.hostname or parts.path or parts.query):
-        raise ImproperlyConfigured(f"{name} must be a host with no path, as in https://poker.example.org.")
-    return value.lower()
-
-
-def refuse_unknown_names() -> None:
-    """A misspelt setting would otherwise be ignored."""
-    for name in os.environ:
-        if name.startswith("FIFTHSTREET_") and name not in _known:
-            (likely,) = get_close_matches(name, _known, n=1, cutoff=0)
-            raise ImproperlyConfigured(f"There is no setting {name}. Did you mean {likely}?")
+    if not re.fullmatch(r"(?:[a-z0-9.-]+|\[[0-9a-f:]+\])(?::[0-9]+)?", value.partition("://")[2]):
+        stop(
+            f"{name} must be a host with no path, as in https://poker.example.org. "
+            "Give a name that is not ASCII in its xn-- form."
+        )
+    return value.removesuffix(":443" if parts.scheme == "https" else ":80")
 
 
 def address(name: str) -> tuple[str, int] | None:
@@ -70,56 +77,13 @@ def address(name: str) -> tuple[str, int] | None:
         return None
     host, _, port = raw.rpartition(":")
     if not (port.isascii() and port.isdigit() and 0 < int(port) < 65536):
-        raise ImproperlyConfigured(
-            f"{name} must be a port, or a host and a port as in 10.0.0.2:9100, not “{raw}”."
-        )
+        stop(f"{name} must be a port, or a host and a port as in 10.0.0.2:9100, not “{raw}”.")
     return host.strip("[]") or "127.0.0.1", int(port)
 
 
-def database(data_dir: Path) -> dict[str, Any]:
-    if address := url("DATABASE_URL", "postgres", "postgresql"):
-        config: dict[str, Any] = environ.Env.db_url_config(address)
-        size = int(number("FIFTHSTREET_DATABASE_CONNECTIONS", 12, least=2))
-        config["OPTIONS"] = {
-            # A frozen process must not keep a table locked.
-            "options": "-c idle_in_transaction_session_timeout=8s",
-            "connect_timeout": 5,
-            **config.get("OPTIONS", {}),
-            # The pool's own retries grow ever further apart. Giving up early has the next request try afresh.
-            "pool": {"min_size": 1, "max_size": size, "timeout": 5, "reconnect_timeout": 1.5},
-        }
-        # No health check, a round trip for every action: the pulse and the sweep soon use up dead connections.
-        return config
-    return {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": data_dir / "fifthstreet.sqlite3",
-        # SQLite's default, deferred transactions, fail rather than wait when two writers meet.
-        "OPTIONS": {
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 20,
-            "init_command": "PRAGMA journal_mode=WAL",
-        },
-    }
-
-
-def secret_key(data_dir: Path) -> str:
-    """Empty where the folder cannot be written, so that commands which need no site still run."""
-    file = data_dir / "secret-key"
-    try:
-        data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
-        if given := text("SECRET_KEY"):
-            return given
-        if not file.exists():
-            # Processes may start together: each writes a draft, and the first link wins.
-            draft = file.with_suffix(f".{os.getpid()}")
-            draft.touch(mode=0o600)
-            draft.write_text(secrets.token_urlsafe(50))
-            try:
-                file.hardlink_to(draft)
-            except OSError:
-                if not file.exists():
-                    draft.rename(file)
-            draft.unlink(missing_ok=True)
-        return file.read_text().strip()
-    except OSError:
-        return text("SECRET_KEY")
+def refuse_unknown_names() -> None:
+    """A misspelt setting would otherwise be ignored."""
+    for name in os.environ:
+        if name.startswith("FIFTHSTREET_") and name not in _known:
+            (likely,) = get_close_matches(name, _known, n=1, cutoff=0)
+            stop(f"There is no setting {name}. Did you mean {likely}?")

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from django.conf import settings
-from django.core.exceptions import ImproperlyConfigured
 from django.db import DatabaseError, connection
 from prometheus_client import REGISTRY, start_http_server
 from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
 
 from accounts import clock
+from config.environment import stop
 from tables.models import Seat, Table
 from tables.play import pulse, wake_ups
 from tournaments.models import Tournament
@@ -57,7 +57,7 @@ def serve() -> None:
     try:
         start_http_server(port, host)
     except OSError as error:
-        raise ImproperlyConfigured(
+        stop(
             f"FIFTHSTREET_METRICS: cannot listen on {host} port {port}: {error}. Each process needs its own."
-        ) from None
+        )
     REGISTRY.register(SiteFigures())

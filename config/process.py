@@ -7,20 +7,27 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 
 from config import metrics
+from config.data_folder import KEY_FILE
+from config.environment import stop
 
 
 def start() -> None:
-    try:
-        # `serve` says where it listens, and is the only way to run without Redis.
-        if not settings.REDIS_URL and not hasattr(settings, "LISTEN_HOST"):
-            raise ImproperlyConfigured(
-                "REDIS_URL must be set for separate processes. Or run `fifthstreet serve`."
-            )
-        metrics.serve()
-    except ImproperlyConfigured as error:
-        sys.exit(f"Fifth Street cannot start: {error}")
+    require_secret_key()
+    if not settings.REDIS_URL and not settings.LISTEN_HOST:
+        stop("REDIS_URL must be set for separate processes. Or run `fifthstreet serve`.")
+    metrics.serve()
     # What is loaded by now lives for ever, and looking through it would only lengthen the collector's pauses.
     gc.freeze()
     gc.set_threshold(10_000, 10, 10)
     # An action waits for the database several times, and after each for its turn in the interpreter.
     sys.setswitchinterval(0.001)
+
+
+def require_secret_key() -> None:
+    try:
+        settings.SECRET_KEY  # noqa: B018
+    except ImproperlyConfigured:
+        stop(
+            f"{settings.DATA_DIR / KEY_FILE} is empty or damaged, or cannot be read or made. "
+            "Mend it, or set FIFTHSTREET_DATA to another folder."
+        )

@@ -1,12 +1,13 @@
 """Every setting comes from the environment; docs/operating.md lists them."""
 
+import re
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import environ
-from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_path
 
+from config import data_folder, servers
 from config import environment as env
 
 # A wheel keeps templates/ and static/ inside this package; a checkout keeps them beside it.
@@ -16,22 +17,24 @@ DATA_DIR = Path(env.text("FIFTHSTREET_DATA") or user_data_path("fifthstreet", ap
 
 # The game
 
-STARTING_CREDITS = int(env.number("FIFTHSTREET_STARTING_CREDITS", 10_000))
-TOP_UP_CREDITS = int(env.number("FIFTHSTREET_TOP_UP_CREDITS", STARTING_CREDITS))
-BOT_TABLE_MOST_BUY_IN = int(env.number("FIFTHSTREET_BOT_TABLE_MOST_BUY_IN", 10_000, least=4))
-RECONNECT_SECONDS = env.number("FIFTHSTREET_RECONNECT_SECONDS", 300, least=1)
-SHIELD_SECONDS = env.number("FIFTHSTREET_SHIELD_SECONDS", 8, least=1)
+STARTING_CREDITS = env.whole_number("FIFTHSTREET_STARTING_CREDITS", 10_000)
+TOP_UP_CREDITS = env.whole_number("FIFTHSTREET_TOP_UP_CREDITS", STARTING_CREDITS)
+BOT_TABLE_MOST_BUY_IN = env.whole_number("FIFTHSTREET_BOT_TABLE_MOST_BUY_IN", 10_000, least=4)
+RECONNECT_SECONDS = env.number("FIFTHSTREET_RECONNECT_SECONDS", 300, least=1, most=24 * 3600)
+SHIELD_SECONDS = env.number("FIFTHSTREET_SHIELD_SECONDS", 8, least=1, most=300)
 BOT_SECONDS = 0  # A rehearsal fixes the bots' pause.
 QUEUES_WAKE_UPS = True  # A rehearsal wakes whatever is due by itself.
-PACE = env.number("FIFTHSTREET_PACE", 1)
+PACE = env.number("FIFTHSTREET_PACE", 1, most=100)
 SITE_SETTINGS_SECONDS = 2.0  # How long a process keeps its copy of the settings that staff can change.
 
 # The address
 
 DEBUG = env.switch("FIFTHSTREET_DEBUG")
-SECRET_KEY = env.secret_key(DATA_DIR)
+SECRET_KEY = data_folder.secret_key(DATA_DIR, given=env.text("SECRET_KEY"))
 SITE_URL = env.site_url("FIFTHSTREET_URL")
-ALLOWED_HOSTS = [urlsplit(SITE_URL).hostname, "localhost", "127.0.0.1", "[::1]"] if SITE_URL else ["*"]
+LISTEN_HOST = ""  # `serve` says where it listens.
+_host = re.sub(":[0-9]+$", "", urlsplit(SITE_URL).netloc)
+ALLOWED_HOSTS = [_host, "localhost", "127.0.0.1", "[::1]"] if SITE_URL else ["*"]
 CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = SITE_URL.startswith("https:")
 if SECURE_SSL_REDIRECT:
@@ -99,7 +102,7 @@ TEMPLATES = [
         },
     }
 ]
-DATABASES = {"default": env.database(DATA_DIR)}
+DATABASES = {"default": servers.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 USE_I18N = False
 FORMAT_MODULE_PATH = "config.formats"
@@ -152,24 +155,19 @@ AXES_DISABLE_ACCESS_LOG = True
 AXES_ENABLE_ADMIN = False
 
 EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend"
-DEFAULT_FROM_EMAIL = env.text("FIFTHSTREET_EMAIL_FROM", f"poker@{urlsplit(SITE_URL).hostname or 'localhost'}")
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = env.text("FIFTHSTREET_EMAIL_FROM", f"poker@{_host or 'localhost'}")
 if _mail := env.url("EMAIL_URL", "smtp", "smtp+tls", "smtp+ssl"):
     if not SITE_URL:
-        raise ImproperlyConfigured("EMAIL_URL needs FIFTHSTREET_URL, the address that reset links lead to.")
+        env.stop("EMAIL_URL needs FIFTHSTREET_URL, the address that reset links lead to.")
     globals().update(environ.Env.email_url_config(_mail))
 
 # Pushes and timers
 
-REDIS_URL = env.url("REDIS_URL", "redis", "rediss")
-CHANNEL_LAYERS = {
-    "default": {"BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer", "CONFIG": {"hosts": [REDIS_URL]}}
-    if REDIS_URL
-    else {
-        "BACKEND": "channels.layers.InMemoryChannelLayer",
-        "CONFIG": {"capacity": 1000, "group_expiry": 10**9},
-    }
-}
+REDIS_URL = servers.redis_url()
+CHANNEL_LAYERS = {"default": servers.channel_layer(REDIS_URL)}
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost"
+CELERY_BROKER_USE_SSL = servers.broker_tls(REDIS_URL)
 # The sweep makes up for a wake-up that could not be queued; a player should not wait for retries.
 CELERY_BROKER_TRANSPORT_OPTIONS = (
     {"max_retries": 0, "socket_connect_timeout": 2, "socket_timeout": 3}

@@ -9,6 +9,7 @@ from django.db.models import F
 
 from accounts.models import Wallet
 from tables.models import Seat, Table
+from tests.support.programs import run
 from tests.support.site import ROOT, manage
 from tests.support.vocabulary import Felt
 
@@ -133,22 +134,31 @@ def test_audit_finds_a_credit_or_chip_out_of_place(db, time, capsys, damage, fau
 
 
 @pytest.mark.parametrize(
-    ("name", "value"),
+    ("command", "file", "content", "cause"),
     [
-        ("FIFTHSTREET_STARTING_CREDITS", "many"),
-        ("DATABASE_URL", "mysql://db/poker"),
-        ("EMAIL_URL", "smtp://mail.example"),
+        ("audit", "fifthstreet.sqlite3", b"", "Run `serve` or `migrate` first"),
+        ("serve --port 0", "fifthstreet.sqlite3", b"\xff" * 200, "cannot be used: file is not a database"),
+        ("serve --port 0", "secret-key", b"", "is empty or damaged"),
     ],
 )
-def test_a_wrong_setting_stops_the_start_and_is_named(name, value):
-    done = manage("serve", **{name: value})
-    assert done.returncode == 1 and name in done.stderr and "Traceback" not in done.stderr
+def test_a_data_folder_that_cannot_be_used_is_named_with_the_cause(tmp_path, command, file, content, cause):
+    (tmp_path / file).write_bytes(content)
+    done = manage(*command.split(), FIFTHSTREET_DATA=str(tmp_path))
+    assert done.returncode == 1 and str(tmp_path / file) in done.stderr and cause in done.stderr
+    assert "Traceback" not in done.stderr
+
+
+def test_a_command_runs_no_code_from_the_current_folder(tmp_path):
+    (tmp_path / "environ.py").write_text("raise SystemExit('From the downloads folder')")
+    (tmp_path / "one.phh").write_text(HAND.format('"p2 f"'))
+    command = [sys.executable, ROOT / "manage.py", "replay", "--json", "one.phh"]
+    assert json.loads(run(*command, cwd=tmp_path))["stacks"] == [2025, 1975]
 
 
 def test_serve_says_when_its_port_is_taken():
     with socket.create_server(("127.0.0.1", 0)) as taken:
         done = manage("serve", "--port", taken.getsockname()[1])
-    assert done.returncode == 1 and "Try another --port" in done.stderr
+    assert done.returncode == 1 and "Try another port" in done.stderr
 
 
 def test_the_migrations_match_the_models(db, capsys):

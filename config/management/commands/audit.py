@@ -13,13 +13,12 @@ class Command(BaseCommand):
     help = "Check that every credit and chip is accounted for. Safe to run while people play."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--json", action="store_true", dest="as_json")
+        parser.add_argument(
+            "--json", action="store_true", dest="as_json", help="the faults as one line of JSON"
+        )
 
     def handle(self, *args: Any, as_json: bool, **options: Any) -> None:
-        try:
-            faults = audit()
-        except DatabaseError as error:
-            raise CommandError(f"Cannot read the site's database ({error}). Has `serve` been run?") from error
+        faults = audit()
         try:
             audits.record(faults)
         except DatabaseError as error:

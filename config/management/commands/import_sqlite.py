@@ -16,6 +16,8 @@ from django.db.utils import ConnectionHandler
 from accounts import clock
 from accounts.models import User
 from config.audit import audit
+from config.data_folder import DATABASE_FILE
+from config.management.progress import show_progress
 from tables.models import Pulse
 from tables.play import pulse
 
@@ -26,7 +28,7 @@ class Command(BaseCommand):
     help = "Copy a stopped site from SQLite into the empty PostgreSQL database that DATABASE_URL names."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("file", nargs="?", type=Path, default=settings.DATA_DIR / "fifthstreet.sqlite3")
+        parser.add_argument("file", nargs="?", type=Path, default=settings.DATA_DIR / DATABASE_FILE)
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         if connection.vendor != "postgresql":
@@ -44,6 +46,7 @@ class Command(BaseCommand):
             rows = sum(_copy(model, cursor) for model in models)
             for statement in connection.ops.sequence_reset_sql(no_style(), models):
                 cursor.execute(statement)
+            show_progress("")
             if faults := audit():
                 raise CommandError("Nothing was copied, because the audit fails:\n" + "\n".join(faults))
         self.stdout.write(f"Copied {rows:,} rows, and the audit is clean. {file} is unchanged.")
@@ -69,6 +72,7 @@ def _open(file: Path) -> None:
 
 
 def _copy(model: type[Model], cursor: Any) -> int:
+    show_progress(f"Copying {model._meta.db_table}")
     fields = model._meta.concrete_fields
     columns, count = ", ".join(f'"{field.column}"' for field in fields), 0
     rows = model._base_manager.using(OLD).order_by().values_list(*(field.attname for field in fields))

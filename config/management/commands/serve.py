@@ -1,5 +1,6 @@
 """The whole site in one process: Daphne, with Celery's worker and beat in threads."""
 
+import errno
 import os
 import socket
 import sys
@@ -11,9 +12,10 @@ from celery.beat import Service
 from django.conf import settings
 from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError
-from django.db import OperationalError, connection
+from django.db import connection
 
 from accounts.models import User
+from config import process
 from config.celery import app
 
 MOST_FRAME_BYTES = 16 * 1024
@@ -35,11 +37,11 @@ class Command(BaseCommand):
             raise CommandError(
                 f"Cannot write to {settings.DATA_DIR}. Set FIFTHSTREET_DATA to another folder."
             )
+        process.require_secret_key()
         port = _free_port(host, port)
-        try:
-            call_command("migrate", verbosity=0, interactive=False)
-        except OperationalError as error:
-            raise CommandError(f"Cannot open the database: {error}") from error
+        # The database holds the decks of the hands under way, and the folder may be one that others can read.
+        os.umask(0o077)
+        call_command("migrate", verbosity=0, interactive=False)
         needs_administrator = not User.objects.filter(is_superuser=True).exists()
         connection.close()
 
@@ -52,9 +54,8 @@ class Command(BaseCommand):
 
         worker = app.WorkController(app=app, hostname=f"serve@{os.getpid()}", use_eventloop=False)
         Thread(target=worker.start, name="worker", daemon=True).start()
-        Thread(
-            target=Service(app, scheduler_cls="celery.beat:Scheduler").start, name="beat", daemon=True
-        ).start()
+        beat = Service(app, scheduler_cls=settings.CELERY_BEAT_SCHEDULER)
+        Thread(target=beat.start, name="beat", daemon=True).start()
         twisted_loop.call_soon(lambda: self._announce(host, port, needs_administrator=needs_administrator))
         Server(
             application,
@@ -69,7 +70,8 @@ class Command(BaseCommand):
 
     def _announce(self, host: str, port: int, *, needs_administrator: bool) -> None:
         shown = {"0.0.0.0": "127.0.0.1", "::": "[::1]"}.get(host, f"[{host}]" if ":" in host else host)
-        self.stdout.write(f"Fifth Street is running at http://{shown}:{port}/")
+        behind = f", behind {settings.SITE_URL}" if settings.SITE_URL else ""
+        self.stdout.write(f"Fifth Street is running at http://{shown}:{port}/{behind}")
         self.stdout.write(f"Its data is in {settings.DATA_DIR}. Press Ctrl+C to stop.")
         if needs_administrator:
             self.stdout.write(f"To create the first administrator: {_own_command()} createsuperuser")
@@ -91,4 +93,7 @@ def _free_port(host: str, port: int) -> int:
             probe.bind((host, port))
             return int(probe.getsockname()[1])
     except (OSError, OverflowError) as error:
-        raise CommandError(f"Cannot listen on {host} port {port}: {error}. Try another --port.") from error
+        is_host = isinstance(error, socket.gaierror) or getattr(error, "errno", 0) == errno.EADDRNOTAVAIL
+        advice = "Use an address of this computer, or 0.0.0.0 for all" if is_host else "Try another port"
+        cause = getattr(error, "strerror", None) or "a port is from 0 to 65535"
+        raise CommandError(f"Cannot listen on {host} port {port}: {cause}. {advice}.") from error

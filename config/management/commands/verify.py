@@ -19,8 +19,10 @@ class Command(BaseCommand):
     requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("file", type=Path)
-        parser.add_argument("--json", action="store_true", dest="as_json")
+        parser.add_argument("file", type=Path, metavar="FILE")
+        parser.add_argument(
+            "--json", action="store_true", dest="as_json", help="the result as one line of JSON"
+        )
 
     def handle(self, *args: Any, file: Path, as_json: bool, **options: Any) -> None:
         try:
