@@ -6,6 +6,7 @@ from django.template.response import TemplateResponse
 from django.urls import path, reverse
 
 from accounts import site
+from accounts.visitors import member
 
 SECTIONS = {
     "Players": ["user", "transfer", "chatreport", "leads"],
@@ -29,12 +30,14 @@ class StaffSite(admin.AdminSite):
     def get_urls(self) -> list[Any]:
         from config.staff.admin.leads import leads
 
-        return [path("leads/", self.admin_view(leads), name="leads"), *super().get_urls()]
+        # `view_on_site` leads any member of staff to any row's address, and a code or a share link is its own key.
+        usual = [url for url in super().get_urls() if getattr(url, "name", "") != "view_on_site"]
+        return [path("leads/", self.admin_view(leads), name="leads"), *usual]
 
     def index(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> TemplateResponse:
         from config.staff.admin.front import front_page
 
-        return super().index(request, front_page(request))
+        return super().index(request, front_page(member(request)))
 
     def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
         """By subject, where Django would list the pages by app."""

@@ -16,10 +16,11 @@ from django.urls import reverse
 
 from accounts.models import Transfer
 from config.staff.models import AuditRun
-from tables.models import Seat, StoredHand, Table
+from tables.models import Seat, SharedHand, StoredHand, Table
 from tests.staff.busy_site import add_a_round
 from tests.staff.desk import Desk, every_page, last_logged, path_of
 from tests.support.vocabulary import client_of, known
+from tests.tables.history.playing import fold_a_hand, share
 
 MOST_QUERIES = 30
 
@@ -226,3 +227,28 @@ def test_the_front_page_counts_what_is_going_on_and_what_needs_somebody(desk, ti
 def test_the_audit_command_leaves_its_result_for_the_front_page(desk):
     call_command("audit", stdout=StringIO())
     assert AuditRun.objects.get().fault_count == 0
+
+
+@pytest.mark.once
+def test_the_admin_leads_nobody_to_a_shared_hand_or_a_private_table(felt):
+    table = felt("Ada", "Ben")
+    share(client_of(known("Ada")), fold_a_hand(table))
+    director = Desk("Directors")
+    for row in (SharedHand.objects.get(), table.table):
+        kind = ContentType.objects.get_for_model(row)
+        assert director.client.get(f"/admin/r/{kind.pk}/{row.pk}/").status_code == 404
+
+
+@pytest.mark.once
+def test_a_director_sees_no_private_table_or_tournament_but_their_own(felt, event):
+    director, support = Desk("Directors"), Desk("Support")
+    hidden = event(players=2, by=known("Ada"), is_private=True, name="Hush").start()
+    secrets = [felt("Ada", title="Hush").table, hidden.row, hidden.felts[0].table]
+    public, own = event(players=2).start(), event(players=2, by=director.user, is_private=True).start()
+    shown = [felt("Ben", is_private=False).table, public.row, public.felts[0].table, own.row]
+    Table.objects.update(is_paused=True, due_at=hidden.row.created_at)
+    for path in ("/admin/", "/admin/tables/table/", "/admin/tournaments/tournament/"):
+        assert "Hush" not in director.read(path) and "Hush" in support.read(path)
+    for row in secrets:
+        assert row.code not in director.read(path_of(row)) and row.code in support.read(path_of(row))
+    assert all(row.code in director.read(path_of(row)) for row in shown)

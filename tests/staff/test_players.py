@@ -82,12 +82,12 @@ def test_a_suspension_ends_by_itself_and_is_told_only_to_the_owner(desk, time):
     desk.take(person("Ada", password=PASSWORD), "suspend", hours=24, reason="Spam")
 
     def log_in(password):
-        return Client().post(reverse("login"), {"username": "ada", "password": password})
+        return Client().post(reverse("login"), {"username": "ada", "password": password}, follow=True)
 
     assert "suspended until 6 March 2027, 19:00 UTC. The reason: Spam" in log_in(PASSWORD).text
     assert "do not match" in log_in("a wrong one").text
     time.jump(24 * 3600)
-    assert log_in(PASSWORD).status_code == 302
+    assert log_in(PASSWORD).context["user"].name == "Ada"
 
 
 def test_a_seat_at_a_faulty_table_is_paid_out_when_the_table_resumes(felt, desk):
@@ -147,3 +147,16 @@ def test_handling_a_report_closes_all_reports_of_its_message(felt, desk):
     assert "Mute Ada" in page and "<b>Donkey" not in page
     desk.take(ChatReport.objects.first(), "handle", reason="")
     assert not ChatReport.objects.filter(is_handled=False).exists()
+
+
+@pytest.mark.once
+def test_nobody_closes_a_report_of_their_own_chat(felt):
+    support = Desk("Support")
+    table = felt("Ada", support.user.name)
+    line = talk.say(table=table.table, user=support.user, text="Donkey")
+    reports.report(user=known("Ada"), message=line, reason="abuse")
+    report = ChatReport.objects.get()
+    assert support.send(report, "handle").status_code == 403
+    chosen = {"action": "mark_handled", "_selected_action": report.pk}
+    support.client.post(reverse("admin:tables_chatreport_changelist"), chosen)
+    assert not ChatReport.objects.get().is_handled

@@ -5,7 +5,6 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from django.db.models import Count, Q
-from django.http import HttpRequest
 
 from accounts import clock, site
 from accounts.friends import online
@@ -15,6 +14,7 @@ from config.staff import audits
 from config.staff.admin.panels import MOST_ROWS, Panel, anchor, link, list_of, page_of, player
 from config.staff.admin.tables import state_of, tables_shown
 from config.staff.models import AuditRun
+from config.staff.sight import tournaments_seen_by
 from tables.models import ChatReport, Seat, Table
 from tables.play import pulse
 from tournaments.display.clock import stage
@@ -37,9 +37,9 @@ class Figure:
 Part = tuple[Figure, Panel]
 
 
-def front_page(request: HttpRequest) -> dict[str, Any]:
+def front_page(staff: User) -> dict[str, Any]:
     parts = [
-        part()
+        part(staff)
         for permission, part in (
             ("tables.view_table", _overdue),
             ("tables.view_table", _paused),
@@ -48,7 +48,7 @@ def front_page(request: HttpRequest) -> dict[str, Any]:
             ("tables.view_table", _tables),
             ("tournaments.view_tournament", _events),
         )
-        if request.user.has_perm(permission)
+        if staff.has_perm(permission)
     ]
     last = AuditRun.objects.order_by("pk").last()
     seen = Sighting.objects.filter(seen_at__gt=clock.now() - online.LEASE)
@@ -70,10 +70,10 @@ def front_page(request: HttpRequest) -> dict[str, Any]:
     }
 
 
-def _overdue() -> Part:
+def _overdue(staff: User) -> Part:
     now = clock.now()
-    tables = tables_shown().filter(_OPEN, due_at__lt=now - OVERDUE).order_by("due_at")
-    events = Tournament.objects.filter(_UNFINISHED, due_at__lt=now - OVERDUE).order_by("due_at")
+    tables = tables_shown(staff).filter(_OPEN, due_at__lt=now - OVERDUE).order_by("due_at")
+    events = tournaments_seen_by(staff).filter(_UNFINISHED, due_at__lt=now - OVERDUE).order_by("due_at")
 
     def late(due_at: datetime | None) -> str:
         return f"{(now - (due_at or now)).total_seconds():,.0f} s"
@@ -84,17 +84,17 @@ def _overdue() -> Part:
     return figure, Panel(figure.label, ("Where", "Waiting for", "Late by"), rows)
 
 
-def _paused() -> Part:
+def _paused(staff: User) -> Part:
     is_held = _OPEN & (Q(held_for=Table.Hold.STAFF) | Q(is_paused=True))
     # Apart, so that each can use its index.
-    faulty, held = tables_shown().filter(status=Table.Status.FAULTY), tables_shown().filter(is_held)
+    faulty, held = tables_shown(staff).filter(status=Table.Status.FAULTY), tables_shown(staff).filter(is_held)
     shown = [*faulty.order_by("pk")[:MOST_ROWS], *held.order_by("-held_for", "pk")[:MOST_ROWS]]
     rows = [(link(it, it.title), state_of(it), it.seated or 0) for it in shown]
     figure = Figure("Paused tables", faulty.count() + held.count(), is_trouble=True)
     return figure, Panel(figure.label, ("Table", "Why", "Players"), rows)
 
 
-def _reports() -> Part:
+def _reports(staff: User) -> Part:
     reports = ChatReport.objects.filter(is_handled=False).select_related("message__author").order_by("pk")
     rows = [
         (link(it, it.message.text), player(it.message.author), it.get_reason_display())
@@ -105,7 +105,7 @@ def _reports() -> Part:
     return figure, Panel(figure.label, ("Message", "Author", "Reason"), rows, more=more)
 
 
-def _playing() -> Part:
+def _playing(staff: User) -> Part:
     seats = Seat.objects.filter(left_at=None, user__isnull=False)
     columns = ("user", "user__name", "table", "table__title", "stack")
     rows = [
@@ -117,8 +117,8 @@ def _playing() -> Part:
     return figure, Panel("Who is playing", ("Player", "Table", "Chips"), rows, "Nobody is seated.", more=more)
 
 
-def _tables() -> Part:
-    running = tables_shown().filter(_OPEN, seated__gt=0)
+def _tables(staff: User) -> Part:
+    running = tables_shown(staff).filter(_OPEN, seated__gt=0)
     rows = [
         (link(it, it.title), it.game.name, str(it.stakes), f"{it.seated} of {it.size}")
         for it in running.order_by("-seated", "-pk")[:MOST_ROWS]
@@ -128,8 +128,8 @@ def _tables() -> Part:
     return figure, Panel(figure.label, ("Table", "Game", "Stakes", "Players"), rows, more=more)
 
 
-def _events() -> Part:
-    running = Tournament.objects.filter(status=Tournament.Status.RUNNING)
+def _events(staff: User) -> Part:
+    running = tournaments_seen_by(staff).filter(status=Tournament.Status.RUNNING)
     counted = running.annotate(left=Count("entries", filter=Q(entries__state=Entry.State.IN)))
     rows = [
         (link(it, it.name), stage(it), it.level_number, it.left)

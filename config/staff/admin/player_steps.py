@@ -95,7 +95,7 @@ def standing_of(user: User) -> str:
         return f"Suspended {until(user.suspended_until)}"
     if user.is_muted:
         return f"Muted {until(user.muted_until)}"
-    return "In good standing" if user.is_active else "Never played"
+    return "In good standing"
 
 
 _OUT_OF_PLAY = (

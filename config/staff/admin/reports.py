@@ -4,6 +4,7 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 
+from accounts.visitors import member
 from config.staff.admin.base import PlayerFilter, ReadOnlyAdmin
 from config.staff.admin.panels import Panel, anchor, list_of, page_of, player
 from config.staff.admin.player_steps import standing_of
@@ -50,6 +51,11 @@ class ChatReportAdmin(StepsAdmin, ReadOnlyAdmin):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[ChatReport]:
         return super().get_queryset(request).select_related("message__author", "reporter")
+
+    def may_take(self, request: HttpRequest, step: Step, row: ChatReport) -> bool:
+        """A superuser may be the site's only member of staff."""
+        staff = member(request)
+        return super().may_take(request, step, row) and (row.message.author != staff or staff.is_superuser)
 
     def title_of(self, row: ChatReport) -> str:
         return f"Report {row.pk}"
@@ -101,7 +107,7 @@ class ChatReportAdmin(StepsAdmin, ReadOnlyAdmin):
 
     @admin.action(description="Mark as handled", permissions=["handle"])
     def mark_handled(self, request: HttpRequest, reports: QuerySet[ChatReport]) -> None:
-        chosen = list(reports.filter(is_handled=False))
+        chosen = [it for it in reports.filter(is_handled=False) if self.may_take(request, self.steps[0], it)]
         for report in chosen:
             self.log_change(request, report, _handle(report))
         self.message_user(request, f"{len(chosen)} marked as handled.")

@@ -4,11 +4,14 @@ from django.contrib import admin
 from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
 from django.http import HttpRequest
 
+from accounts.models import User
 from accounts.refusal import Refused
 from accounts.templatetags.amounts import chips
+from accounts.visitors import member
 from config.staff.admin.base import PlayerFilter, ReadOnlyAdmin
 from config.staff.admin.panels import Panel, list_of, page_of, player
 from config.staff.admin.steps import Step, StepsAdmin
+from config.staff.sight import tables_seen_by
 from tables import codes
 from tables.models import Seat, StoredHand, Table
 from tables.play import oversight, repair
@@ -23,8 +26,8 @@ SHOWN = (
 _SEATED = Seat.objects.filter(table=OuterRef("pk"), left_at=None).values("table").annotate(n=Count("*"))
 
 
-def tables_shown() -> QuerySet[Any]:
-    return Table.objects.only(*SHOWN).annotate(seated=Subquery(_SEATED.values("n")))
+def tables_shown(staff: User) -> QuerySet[Any]:
+    return tables_seen_by(staff).only(*SHOWN).annotate(seated=Subquery(_SEATED.values("n")))
 
 
 def state_of(table: Table) -> str:
@@ -126,7 +129,7 @@ class TableAdmin(StepsAdmin, ReadOnlyAdmin):
     ]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Table]:
-        return tables_shown().order_by("-pk")
+        return tables_shown(member(request)).order_by("-pk")
 
     def get_search_results(self, request: HttpRequest, queryset: QuerySet[Table], search_term: str) -> Any:
         found = Q(title__icontains=search_term.strip()) | Q(code=codes.read_code(search_term) or "")

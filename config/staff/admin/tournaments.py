@@ -1,5 +1,5 @@
 from django.contrib import admin
-from django.db.models import F, Q
+from django.db.models import F, Q, QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 
@@ -8,6 +8,7 @@ from accounts.visitors import member
 from config.staff.admin.base import PlayerFilter, ReadOnlyAdmin
 from config.staff.admin.panels import Panel, link, player
 from config.staff.admin.tables import state_of, tables_shown
+from config.staff.sight import tournaments_seen_by
 from tournaments.display.clock import stage
 from tournaments.models import Entry, Tournament
 from tournaments.running.directing import can_direct
@@ -30,6 +31,9 @@ class TournamentAdmin(ReadOnlyAdmin):
     ordering = ["-pk"]
     fields = (*list_display[1:], "made_by", "guarantee", "started_at", "ended_at", "due_at")
 
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Tournament]:
+        return tournaments_seen_by(member(request)).order_by("-pk")
+
     def view_on_site(self, tournament: Tournament) -> str:
         return tournament.get_absolute_url()
 
@@ -48,7 +52,8 @@ class TournamentAdmin(ReadOnlyAdmin):
             )
             for it in entries[:MOST_SHOWN]
         ]
-        tables = tables_shown().filter(in_tournament__tournament=row).order_by("-status", "pk")[:MOST_SHOWN]
+        own = tables_shown(member(request)).filter(in_tournament__tournament=row)
+        tables = own.order_by("-status", "pk")[:MOST_SHOWN]
         steps = row.happenings.exclude(director=None).select_related("director").order_by("-pk")[:MOST_SHOWN]
         return [
             Panel("Players", ("Who", "Entry", "Place", "Prize"), players, more=row.get_absolute_url()),
