@@ -19,6 +19,7 @@ from tables.history.tournaments import TournamentOfTable, finishes_of, tournamen
 from tables.models import (
     DayTotal,
     GameTotal,
+    HandPlayer,
     PlayedHand,
     RankedTournament,
     Score,
@@ -68,9 +69,26 @@ def month_of(moment: datetime) -> str:
     return f"{moment.astimezone(UTC):%Y-%m}"
 
 
+def line_of_history(player: HandPlayer, *, tournament_id: int | None) -> PlayedHand:
+    hand, net = player.hand, player.net
+    assert player.user_id
+    return PlayedHand(
+        user_id=player.user_id,
+        ended_at=hand.ended_at,
+        hand_id=hand.pk,
+        index=player.index,
+        table_id=hand.table_id,
+        tournament=tournament_id,
+        game_key=hand.table.game_key,
+        is_cash=hand.table.is_cash,
+        net=net,
+        result=(net > 0) - (net < 0),
+    )
+
+
 def _rows(hand: StoredHand, tournament: TournamentOfTable | None) -> Iterator[Model]:
     table, at, players = hand.table, hand.ended_at, hand.players.all()
-    people = [(player.user_id, player.index) for player in players if player.user_id]
+    people = [(player.user_id, player) for player in players if player.user_id]
     if not people:
         return
     try:
@@ -80,21 +98,9 @@ def _rows(hand: StoredHand, tournament: TournamentOfTable | None) -> Iterator[Mo
         logger.exception("Stored hand %s cannot be replayed, and is left out of the history.", hand.pk)
         return
     is_ranked = table.kind == Table.Kind.CASH and not table.is_private and len(people) == len(players)
-    for user_id, index in people:
-        counted = tally(seen, index)
-        net = counted.net
-        yield PlayedHand(
-            user_id=user_id,
-            ended_at=at,
-            hand_id=hand.pk,
-            index=index,
-            table_id=table.pk,
-            tournament=tournament.id if tournament else None,
-            game_key=table.game_key,
-            is_cash=table.is_cash,
-            net=net,
-            result=(net > 0) - (net < 0),
-        )
+    for user_id, player in people:
+        counted, net = tally(seen, player.index), player.net
+        yield line_of_history(player, tournament_id=tournament.id if tournament else None)
         yield GameTotal(
             user_id=user_id,
             kind=table.kind,

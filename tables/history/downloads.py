@@ -10,6 +10,9 @@ from django.core.handlers.asgi import ASGIRequest
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.utils.cache import patch_vary_headers
 from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+
+from accounts import site
 
 _TEXT = "text/plain; charset=utf-8"
 _GZIP = 16 + zlib.MAX_WBITS
@@ -35,7 +38,8 @@ def streamed_download(request: HttpRequest, filename: str, pieces: Iterator[str]
 
 
 def _attachment(filename: str) -> dict[str, str]:
-    return {"Content-Disposition": content_disposition_header(True, filename) or "attachment"}
+    named = f"{slugify(site.name(), allow_unicode=True) or 'poker'}-{filename}"
+    return {"Content-Disposition": content_disposition_header(True, named) or "attachment"}
 
 
 def _gzipped(chunks: Iterator[bytes]) -> Iterator[bytes]:

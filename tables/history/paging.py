@@ -5,9 +5,13 @@ from datetime import datetime
 
 from django.db.models import QuerySet
 
-from tables.models import PlayedHand, StoredHand
+from accounts.models import User
+from tables.history.counting import line_of_history
+from tables.models import HandPlayer, PlayedHand, StoredHand, UncountedHand
 
 PAGE = 30
+MOST_UNCOUNTED = 200
+"""More than a full site plays between two counts."""
 
 
 @dataclass(frozen=True)
@@ -54,6 +58,17 @@ def page(hands: Hands, *, before: str = "", after: str = "") -> Page:
     if mark and not found:
         return page(hands)
     return Page(found[:PAGE], has_newer=bool(mark), has_older=len(found) > PAGE)
+
+
+def with_uncounted(first: Page, user: User) -> Page:
+    """The first page, and the hands that have ended since the last count, so that the one just played is there."""
+    waiting = UncountedHand.objects.order_by("-pk").values_list("pk", flat=True)[:MOST_UNCOUNTED]
+    own = HandPlayer.objects.filter(user=user, hand__in=list(waiting)).select_related("hand__table")
+    hands = {hand.hand_id: hand for hand in first.hands}
+    for player in own.order_by("-hand")[: PAGE + 1]:
+        hands[player.hand_id] = line_of_history(player, tournament_id=None)
+    newest = sorted(hands.values(), key=lambda hand: (hand.ended_at, hand.hand_id), reverse=True)
+    return Page(newest[:PAGE], has_newer=False, has_older=first.has_older or len(newest) > PAGE)
 
 
 def _mark(hand_id: str) -> tuple[datetime, int] | None:

@@ -20,7 +20,7 @@ from tables.play import dealer
 from tables.play.hosting import Host
 from tests.support.friends import befriend
 from tests.support.vocabulary import Felt, client_of, known, person
-from tests.tables.history.playing import share
+from tests.tables.history.playing import fold_a_hand, share
 from tests.tournaments.event import Event
 from tournaments.models import StandingEvent
 from tournaments.running import copies, directing
@@ -53,6 +53,8 @@ class World:
         self._events(time)
         self._friends()
         tasks.count()
+        # One that waits to be counted, which no page may do for it.
+        fold_a_hand(Felt.opened("Pal", "Asker", time=time))
         pal = known("Pal")
         self.places |= {
             "reset": f"{urlsafe_base64_encode(b'%d' % pal.pk)}/{default_token_generator.make_token(pal)}",

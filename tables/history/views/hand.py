@@ -10,7 +10,6 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.visitors import member
-from tables.history.counting import count_hands
 from tables.history.downloads import download
 from tables.history.exports import Format, one_hand
 from tables.history.paging import Hands
@@ -26,7 +25,6 @@ from tables.models import HandPlayer, PlayedHand, SharedHand, Table
 @login_required
 def hand(request: HttpRequest, hand_id: int) -> HttpResponse:
     past = own_hand(hand_id=hand_id, user_id=member(request).pk)
-    count_hands()
     row = past.row
     here = Hands(PlayedHand.objects.filter(user=member(request), table=row.table_id))
     # The path holds the table's present code, which the host may have renewed to keep a former player out.
@@ -46,7 +44,7 @@ def hand(request: HttpRequest, hand_id: int) -> HttpResponse:
 @never_cache
 @login_required
 def export(request: HttpRequest, hand_id: int, form: Format) -> HttpResponse:
-    return _file(own_hand(hand_id=hand_id, user_id=member(request).pk), form, f"fifth-street-hand-{hand_id}")
+    return _file(own_hand(hand_id=hand_id, user_id=member(request).pk), form, f"hand-{hand_id}")
 
 
 @require_POST
@@ -80,7 +78,7 @@ def shared(request: HttpRequest, token: str) -> HttpResponse:
 @require_safe
 @never_cache
 def export_shared(request: HttpRequest, token: str, form: Format) -> HttpResponse:
-    return _file(shared_hand(token), form, "fifth-street-shared-hand")
+    return _file(shared_hand(token), form, "shared-hand")
 
 
 @require_safe
@@ -94,7 +92,6 @@ def previous(request: HttpRequest, code: str) -> HttpResponse:
     context = {"table_path": reverse("table", args=[code])}
     if last and last.allowed_spectators and table.allows_spectators:
         return _replayer(request, "history/watched_hand.html", PastHand(last, None), context)
-    count_hands()
     if own := Hands(PlayedHand.objects.filter(user_id=user_id, table=table)).newest_first().first():
         return redirect("hand", own.hand_id)
     return render(request, "history/no_previous.html", {"is_closed_door": bool(last), **context})

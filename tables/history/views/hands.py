@@ -13,7 +13,6 @@ from django.views.decorators.http import require_safe
 from accounts import clock
 from accounts.visitors import member, visitor
 from tables.history import paging
-from tables.history.counting import count_hands
 from tables.history.downloads import streamed_download
 from tables.history.exports import POKERSTARS_GAMES, Format, many_hands
 from tables.history.filters import HandFilter
@@ -25,12 +24,13 @@ from tables.history.listing import listed
 def hands(request: HttpRequest) -> HttpResponse:
     context: dict[str, Any] = {}
     if user := visitor(request):
-        count_hands()
         form = HandFilter(request.GET, user=user)
         form.offer_choices()
         page = paging.page(
             form.hands(), before=request.GET.get("before", ""), after=request.GET.get("after", "")
         )
+        if not form.query and not page.has_newer:
+            page = paging.with_uncounted(page, user)
         context = {
             "form": form,
             "hands": listed(page.hands),
@@ -45,7 +45,6 @@ def hands(request: HttpRequest) -> HttpResponse:
 @never_cache
 @login_required
 def export(request: HttpRequest, form: Format) -> HttpResponseBase:
-    count_hands()
     chosen = HandFilter(request.GET, user=member(request))
     found = chosen.hands().oldest_first()
     if not found.exists():
@@ -53,7 +52,7 @@ def export(request: HttpRequest, form: Format) -> HttpResponseBase:
     if form is Format.POKERSTARS and not found.filter(game_key__in=POKERSTARS_GAMES).exists():
         reason = "PokerStars text is for Texas Hold’em and Omaha, and none of these hands is. PHH takes every game."
         return _back_to_list(request, chosen, reason)
-    filename = "fifth-street-hands." + ("phhs" if form is Format.PHH else form.value)
+    filename = "hands." + ("phhs" if form is Format.PHH else form.value)
     return streamed_download(request, filename, many_hands(chosen.hands(), form))
 
 

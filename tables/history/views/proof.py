@@ -20,7 +20,7 @@ from tables.play.shuffling import Shuffle
 @never_cache
 @login_required
 def of_hand(request: HttpRequest, hand_id: int) -> HttpResponse:
-    return _file(own_hand(hand_id=hand_id, user_id=member(request).pk), f"fifth-street-proof-{hand_id}")
+    return _file(own_hand(hand_id=hand_id, user_id=member(request).pk), f"proof-{hand_id}")
 
 
 def of_number(request: HttpRequest, code: str, number: int) -> HttpResponse:
@@ -32,7 +32,7 @@ def of_number(request: HttpRequest, code: str, number: int) -> HttpResponse:
 @require_safe
 @never_cache
 def of_shared(request: HttpRequest, token: str) -> HttpResponse:
-    return _file(shared_hand(token), "fifth-street-shared-proof")
+    return _file(shared_hand(token), "shared-proof")
 
 
 def _file(past: PastHand, stem: str) -> HttpResponse:

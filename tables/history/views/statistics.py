@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 
 from accounts import clock
 from accounts.visitors import member, visitor
-from tables.history.counting import count_hands, count_tournaments, month_of
+from tables.history.counting import month_of
 from tables.history.leaderboards import PLACES, leaders
 from tables.history.profile import profile as profile_of
 from tables.models import Score
@@ -19,7 +19,6 @@ from tables.models import Score
 @never_cache
 @login_required
 def profile(request: HttpRequest) -> HttpResponse:
-    count_hands()
     return render(request, "history/profile.html", {"profile": profile_of(member(request))})
 
 
@@ -30,8 +29,6 @@ def leaderboards(request: HttpRequest) -> HttpResponse:
     period = request.GET.get("period") or this_month
     if period != Score.ALL_TIME and not re.fullmatch("2[0-9]{3}-(0[1-9]|1[0-2])", period):
         raise Http404
-    count_hands()
-    count_tournaments()
     month = None if period == Score.ALL_TIME else date.fromisoformat(f"{period}-01")
     context = {
         "boards": [(board, leaders(board, period, visitor(request))) for board in Score.Board],

@@ -10,6 +10,7 @@ from engine.carousel import MOST_GLIMMERS
 from engine.notation import stored
 from engine.view import view
 from tables import catalogue
+from tables.history import tasks
 from tables.models import Seat, SharedHand, StoredHand
 from tables.play import cashier, flow
 from tables.play.change import changing
@@ -70,6 +71,8 @@ def browser_of(name):
 
 
 def text_at(client, path, **query):
+    """Once the hands are counted."""
+    tasks.count()
     response = client.get(path, query, follow=True)
     assert response.status_code == 200, path
     return response.getvalue().decode()

@@ -10,7 +10,7 @@ from django.core.management import call_command
 from django.test import AsyncRequestFactory
 
 from engine.bots.styles import Style
-from tables.history import exports
+from tables.history import exports, tasks
 from tables.history.downloads import streamed_download
 from tables.models import Seat, StoredHand
 from tests.engine.outside import final_stacks, odd_chips, pokerstars_results
@@ -65,6 +65,7 @@ def test_a_compressed_export_is_one_gzip_stream_of_many_pieces(felt, monkeypatch
     table, ada = felt("Ada", "Ben"), browser_of("Ada")
     for _ in range(3):
         fold_a_hand(table)
+    tasks.count()
     response = ada.get("/hands/export.phhs", headers={"Accept-Encoding": "gzip, br"})
     pieces = list(response.streaming_content)
     assert len(pieces) > 3 and 'filename="fifth-street-hands.phhs"' in response["Content-Disposition"]
@@ -74,7 +75,7 @@ def test_a_compressed_export_is_one_gzip_stream_of_many_pieces(felt, monkeypatch
     )
 
 
-def test_under_asgi_a_piece_is_sent_before_the_next_is_made():
+def test_under_asgi_a_piece_is_sent_before_the_next_is_made(db):
     pieces = iter(["one", "two", "three"])
     response = streamed_download(AsyncRequestFactory().get("/"), "hands.phhs", pieces)
 

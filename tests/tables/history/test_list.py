@@ -81,6 +81,17 @@ def test_pages_meet_exactly_even_between_hands_that_ended_together(felt, time, m
     assert page(before="²") == page(before=ids[4]) == page(after="9" * 30) == page()
 
 
+def test_the_hand_just_played_is_listed_before_it_is_counted(felt, monkeypatch):
+    monkeypatch.setattr(paging, "PAGE", 2)
+    table, ada = felt("Ada", "Ben"), browser_of("Ada")
+    ids = [fold_a_hand(table).pk for _ in range(2)]
+    assert listed_ids(text_at(ada, "/hands/")) == ids[::-1]
+    latest = fold_a_hand(table).pk
+    fold_a_hand(felt("Ben", "Cy"))
+    page = ada.get("/hands/").text
+    assert listed_ids(page) == [latest, ids[1]] and f"before={ids[1]}" in page
+
+
 def test_a_hand_leads_to_its_neighbours_at_the_same_table(played):
     page = text_at(browser_of("Ada"), f"/hands/{played['won'].pk}/")
     assert f'href="/hands/{played["lost"].pk}/" rel="prev"' in page and 'rel="next"' not in page
