@@ -1,10 +1,13 @@
 from typing import Any
 
-from django.contrib.auth.backends import ModelBackend
+from django.contrib.auth.backends import AllowAllUsersModelBackend, ModelBackend
 
 
 class Backend(ModelBackend):
-    """A suspended user is nobody to pages and sockets alike, and their sessions work again afterwards."""
+    """A barred user can log in, but is nobody to pages and sockets alike until it is lifted."""
+
+    def authenticate(self, request: Any, username: Any = None, password: Any = None, **kwargs: Any) -> Any:
+        return AllowAllUsersModelBackend().authenticate(request, username, password, **kwargs)
 
     def user_can_authenticate(self, user: Any) -> bool:
         return bool(user.is_active and not user.is_suspended)

@@ -4,24 +4,36 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from django.contrib import messages
-from django.contrib.auth import SESSION_KEY
+from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import reverse
+from django.utils.crypto import constant_time_compare
 from django.utils.deprecation import MiddlewareMixin
 
 from accounts.models import User
 from accounts.visitors import NeedsAccount
 
+_OPEN_TO_THE_BARRED = {"logout", "own_data", "manifest"}
+
+
+def barred_user(request: HttpRequest) -> User | None:
+    """Whose session it is, if they are suspended or banned. To Django they are not logged in."""
+    if SESSION_KEY not in request.session or request.user.is_authenticated:
+        return None
+    user = User.objects.filter(pk=request.session.get(SESSION_KEY, 0)).first()
+    # Django checks that the password is still the session's only for a user whom it lets in.
+    known_hash = request.session.get(HASH_SESSION_KEY, "")
+    if user and user.why_barred and constant_time_compare(known_hash, user.get_session_auth_hash()):
+        return user
+    return None
+
 
 class Door(MiddlewareMixin):
     def process_view(self, request: HttpRequest, *args: Any) -> HttpResponse | None:
         """Without this, a barred player's browser would be a visitor's, one tap from being a new guest."""
-        if SESSION_KEY not in request.session or request.user.is_authenticated:
-            return None
-        user = User.objects.filter(pk=request.session.get(SESSION_KEY, 0)).first()
-        if user and user.why_barred and request.path != reverse("logout"):
+        route = request.resolver_match
+        if route and route.view_name not in _OPEN_TO_THE_BARRED and (user := barred_user(request)):
             return render(request, "accounts/barred.html", {"barred": user}, status=403)
         return None
 

@@ -1,10 +1,11 @@
 from typing import Any
 
+import axes.utils
 from django import forms
 from django.contrib.auth import forms as auth_forms
 from django.contrib.auth import password_validation
 
-from accounts import names
+from accounts import names, site
 from accounts.models import User
 from accounts.models.user import NAME_TAKEN
 from accounts.visitors import needs_name
@@ -32,7 +33,7 @@ class NamingForm(forms.Form):
         name: str = self.cleaned_data["name"]
         if name and not (self.user and name == self.user.name):
             names.validate_name(name)
-            names.validate_not_reserved(name)
+            names.validate_not_reserved(name, site_name=site.name())
             holder = User.objects.filter(name_key=names.name_key(name)).first()
             if holder and holder != self.user:
                 raise forms.ValidationError(NAME_TAKEN)
@@ -84,15 +85,12 @@ class LoginForm(auth_forms.AuthenticationForm):
         super().__init__(*args, **kwargs)
         self.fields["username"].widget.attrs.pop("maxlength")
 
-    def get_invalid_login_error(self) -> forms.ValidationError:
-        """Only somebody who knows the password is told of a ban or a suspension."""
-        user = User.objects.filter(name_key=names.name_key(self.cleaned_data["username"])).first()
-        is_locked_out = getattr(self.request, "axes_locked_out", False)
-        if (
-            user
-            and user.why_barred
-            and not is_locked_out
-            and user.check_password(self.cleaned_data["password"])
-        ):
-            return forms.ValidationError(user.why_barred)
-        return super().get_invalid_login_error()
+    def confirm_login_allowed(self, user: Any) -> None:
+        """Somebody who is barred gets as far as `accounts.door`."""
+
+
+class ResetForm(auth_forms.SetPasswordForm):
+    def save(self, commit: bool = True) -> Any:
+        """Wrong guesses at the old password must not lock out the new one."""
+        axes.utils.reset(username=names.name_key(self.user.get_username()))
+        return super().save(commit)

@@ -9,7 +9,7 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 
-from accounts.impostors import passes_for_the_site
+from accounts.impostors import passes_for_a_bot, passes_for_the_site
 
 MOST_LETTERS = 20
 
@@ -37,10 +37,15 @@ def validate_name(name: str) -> None:
             raise ValidationError("A name can hold letters, digits, spaces and . - _ ' only.")
     if not any(letter.isalnum() for letter in name):
         raise ValidationError("A name needs a letter or a digit.")
+    if passes_for_a_bot(name):
+        raise ValidationError(
+            f"A bot plays under that name. Add an initial, as in “{name} B”, or choose another."
+        )
 
 
-def validate_not_reserved(name: str) -> None:
-    if passes_for_the_site(name):
+def validate_not_reserved(name: str, *, site_name: str = "") -> None:
+    """For names that players choose. Staff may give an account one of these."""
+    if passes_for_the_site(name, site_name):
         raise ValidationError("That name could pass for a bot, the dealer or staff. Please choose another.")
 
 

@@ -4,7 +4,7 @@ from django.urls import include, path
 
 from accounts import views
 from accounts.credits import views as credits
-from accounts.forms import LoginForm
+from accounts.forms import LoginForm, ResetForm
 
 urlpatterns = [
     path("", views.account, name="account"),
@@ -42,7 +42,9 @@ urlpatterns = [
     ),
     path(
         "reset/<uidb64>/<token>/",
-        auth.PasswordResetConfirmView.as_view(template_name="accounts/reset_choose.html"),
+        auth.PasswordResetConfirmView.as_view(
+            template_name="accounts/reset_choose.html", form_class=ResetForm
+        ),
         name="password_reset_confirm",
     ),
     path(

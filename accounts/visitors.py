@@ -37,37 +37,38 @@ def needs_name(user: User | None) -> bool:
 
 @contextmanager
 def as_player(request: HttpRequest, *, name: str = "") -> Iterator[User]:
-    """The visitor, made a guest if need be. If the block is refused, no new guest or name is left behind."""
+    """The visitor, made a guest if need be. If the block is refused, `name` is free again.
+
+    A new guest is committed first, and stays for their next try: their wallet's first credits lock the house's,
+    which in the block's own transaction would come before a table, against the order of locks.
+    """
     user, mark = visitor(request), addresses.mark_of(request)
-    if user:
-        if user.address_mark != mark:
-            user.address_mark = mark
-            user.save(update_fields=["address_mark"])
-        old_name = user.name if name and user.has_drawn_name else None
-        if old_name:
-            save_as(user, name=name)
-        try:
-            yield user
-        except Refused:
-            if old_name:
-                save_as(user, name=old_name, is_drawn=True)
-            raise
-        return
-    if not site.current().allows_guests:
-        raise NeedsAccount
-    allowances.NEWCOMERS.spend(mark)
-    # A new wallet locks the house's before the block locks a table, against the order of locks,
-    # so the guest is committed first and a refusal retires them instead of rolling back.
-    user = User(is_guest=True, address_mark=mark)
-    user.set_unusable_password()
-    save_as(user, name=name or _free_drawn_name(), is_drawn=not name)
+    takes_name = bool(name) and needs_name(user)
+    drawn_name = user.name if user else ""
+    if user is None:
+        user = _new_guest(request, name=name, mark=mark)
+    elif takes_name:
+        save_as(user, name=name)
+    if user.address_mark != mark:
+        user.address_mark = mark
+        user.save(update_fields=["address_mark"])
     try:
         yield user
     except Refused:
-        User.objects.filter(pk=user.pk).update(is_active=False)
-        save_as(user, name=_free_drawn_name(), is_drawn=True)
+        if takes_name:
+            save_as(user, name=drawn_name or _free_drawn_name(), is_drawn=True)
         raise
+
+
+def _new_guest(request: HttpRequest, *, name: str, mark: str) -> User:
+    if not site.current().allows_guests:
+        raise NeedsAccount
+    allowances.NEWCOMERS.spend(mark)
+    user = User(is_guest=True, address_mark=mark)
+    user.set_unusable_password()
+    save_as(user, name=name or _free_drawn_name(), is_drawn=not name)
     login(request, user, backend=BACKEND)
+    return user
 
 
 def save_as(user: User, *, name: str, is_drawn: bool = False) -> None:

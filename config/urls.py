@@ -12,4 +12,5 @@ urlpatterns = [
     path("account/delete/", privacy.delete_account, name="delete_account"),
     path("admin/", admin.site.urls),
     path("healthz", views.health, name="health"),
+    path("manifest.webmanifest", views.manifest, name="manifest"),
 ]

@@ -34,9 +34,10 @@ def own_data(user: User) -> Iterator[str]:
 
 
 def _account(user: User) -> Row:
-    names = ("name", "former_names", "email", "is_guest", "joined_at", "last_login", "muted_until")
+    names = ("name", "former_names", "email", "is_guest", "joined_at", "last_login")
+    sanctions = ("muted_until", "suspended_until", "is_banned", "barred_for")
     asked = Friendship.objects.filter(state=Friendship.State.ASKED)
-    return {name: getattr(user, name) for name in names} | {
+    return {name: getattr(user, name) for name in (*names, *sanctions)} | {
         "credits": user.wallet.balance,
         "groups": list(user.groups.values_list("name", flat=True)),
         "friends": list(circle.friends_of(user).values_list("name", flat=True)),

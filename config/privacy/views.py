@@ -4,16 +4,19 @@ from django import forms
 from django.contrib import messages
 from django.contrib.auth import authenticate, logout
 from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts import names
 from accounts.credits import grants
+from accounts.door import barred_user
 from accounts.models import User
-from accounts.visitors import member
+from accounts.visitors import member, visitor
 from config.privacy import erasure
 from config.privacy.download import own_data
 from tables.history.downloads import streamed_download
@@ -26,7 +29,6 @@ class DeletionForm(forms.Form):
     password = forms.CharField(
         label="Your password",
         strip=False,
-        max_length=200,
         widget=forms.PasswordInput({"autocomplete": "current-password"}),
     )
 
@@ -47,9 +49,10 @@ class DeletionForm(forms.Form):
 
 @require_safe
 @never_cache
-@login_required
 def download(request: HttpRequest) -> HttpResponseBase:
-    response = streamed_download(request, "my-data.json", own_data(member(request)))
+    if not (user := visitor(request) or barred_user(request)):
+        return redirect_to_login(reverse("account"))
+    response = streamed_download(request, "my-data.json", own_data(user))
     response["Content-Type"] = "application/json"
     return response
 

@@ -93,6 +93,26 @@ def test_ten_wrong_passwords_lock_that_name_however_it_is_spelt(db, client, sett
     assert log_in(client, "Ben").status_code == 302
 
 
+def test_a_reset_password_ends_the_lock_out(db, client, settings, mailoutbox):
+    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+    person("Ada", password=PASSWORD, email="ada@example.com")
+    for _ in range(10):
+        log_in(client, "Ada", "wrong")
+    client.post("/account/reset/", {"email": "ada@example.com"})
+    form = client.get(re.search(r"http://testserver(\S+)", mailoutbox[0].body)[1]).url
+    client.post(form, {"new_password1": "turn-and-river", "new_password2": "turn-and-river"})
+    assert log_in(client, "Ada", "turn-and-river").status_code == 302
+
+
+def test_a_visitor_who_is_refused_a_seat_tries_again_as_the_same_guest(felt, client):
+    full, free = felt("Ada", "Ben", size=2).table, felt("Ada").table
+    for _ in range(2):
+        assert client.post(full.get_absolute_url(), {"name": "Cy"}).status_code == 200
+    assert not User.objects.filter(name="Cy").exists()
+    client.post(free.get_absolute_url(), {"name": "Cy"})
+    assert sorted(User.objects.values_list("name", flat=True)) == ["Ada", "Ben", "Cy"]
+
+
 def test_sign_up_leads_back_only_to_this_site(db, client):
     assert (
         client.post("/account/sign-up/?next=//elsewhere.example", {"name": "Ada", "password": PASSWORD}).url

@@ -16,6 +16,7 @@ _PAGES = """
 VGPSHDOA
 yyyyyyyy GET  /
 yyyyyyyy GET  /healthz
+yyyyyyyy GET  /manifest.webmanifest
 yyyyyyyy GET  /notices/
 >>>>>>>> GET  /join/ code={table}
 yyyyyyyy POST /practice/ bots=2

@@ -8,8 +8,8 @@ import pytest
 from django.core.exceptions import ValidationError
 
 from accounts import names
-from accounts.models import User
-from engine.bots.styles import Style
+from accounts.impostors import BOT_NAMES
+from accounts.models import SiteSettings, User
 from tables.display.pushes import whole_table
 from tables.forms import TitleField
 from tables.models import ChatMessage, Table
@@ -48,7 +48,7 @@ def test_in_every_page_fragment_and_header(hostile):
             if "html" in response["Content-Type"]:
                 assert "<q x" not in response.text and "x='\"" not in response.text, row
                 showing |= {row} if ESCAPED in response.text else set()
-            elif row.target != "/healthz":
+            elif row.target not in ("/healthz", "/manifest.webmanifest"):
                 assert response["Content-Disposition"].startswith("attachment"), row
     assert len(showing) > 25
     for role in ("seated", "host"):
@@ -83,17 +83,20 @@ def test_no_name_or_title_forges_a_line_of_pokerstars_text(felt):
     assert not any(line.startswith("Seat 3") and "Seat_3+" not in line for line in lines)
 
 
-def test_a_person_with_a_bots_name_is_told_from_the_bot(felt):
-    table = felt("Ada", bots=[next(iter(Style))])
-    table.join(name := next(seat.name for seat in table.live.seats if seat.is_bot))
-    html = whole_table(**table.by("Ada")).html
-    chair = f'<div class="name"><span>{name}</span>'
-    assert html.count(f"{chair}</div>") == html.count(f"{chair}<abbr") == 1
+@pytest.mark.parametrize("name", [*BOT_NAMES, "moss", "M0ss", "Моss", "Wren 2", "Otter.", "lndigo"])
+def test_nobody_takes_a_bots_name(name):
+    with pytest.raises(ValidationError, match="A bot plays under that name"):
+        names.validate_name(name)
+
+
+def test_nobody_takes_the_name_that_staff_have_given_the_site(db, client):
+    SiteSettings.objects.update(name="Night Owls")
+    assert "could pass for" in client.post("/account/sign-up/", {"name": "night 0wls"}).text
 
 
 IMPOSTORS = (
     "Dealer|D e a l e r|Dеaler|DeaIer|Déalér|ᴅᴇᴀʟᴇʀ|ꓓꓰꓮꓡꓰꓣ|Ｄealer|Dea\u3164ler|Dealer7|thedealer|Moss B0T|MossBot|Bøt|"
-    "5taff|st.aff|Adrnin|Adm1n2|The host|Support|Fifth Street Team|Y0u|Moss (bot)|Ada\u202e|Deleted #4"
+    "5taff|st.aff|Adrnin|Adm1n2|The host|The House|Support|Fifth Street Team|Y0u|Moss (bot)|Ada\u202e|Deleted #4"
 )
 
 
@@ -105,6 +108,7 @@ def test_nobody_passes_for_a_bot_the_dealer_or_staff(name):
 
 
 def test_real_names_that_hold_those_words_are_welcome():
-    for name in "Abbott|Botha|Talbot|Stafford|Badminton|Hostetler|Modi|Young|Иван|Zoë|李雷|O’Dea".split("|"):
+    real = "Abbott|Botha|Talbot|Stafford|Badminton|Hostetler|Modi|Young|Иван|Zoë|李雷|O’Dea|Full House|Wren B|Rookie"
+    for name in real.split("|"):
         names.validate_name(name)
         names.validate_not_reserved(name)

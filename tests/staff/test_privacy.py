@@ -53,6 +53,18 @@ def test_the_download_holds_a_players_own_data_and_only_the_cards_that_they_saw(
     assert "ben@" not in text and ada.password not in text
 
 
+@pytest.mark.once
+@pytest.mark.parametrize("step", ["suspend", "ban"])
+def test_somebody_who_is_barred_can_log_in_for_their_data_and_nothing_else(desk, client, step):
+    desk.take(ada := person("Ada", password=PASSWORD), step)
+    page = client.post(reverse("login"), {"username": "Ada", "password": PASSWORD}, follow=True).text
+    assert reverse("own_data") in page
+    assert json.loads(client.get(reverse("own_data")).getvalue())["account"]["barred_for"] == "For a test"
+    assert client.post(reverse("delete_account"), {"password": PASSWORD}).status_code == 403
+    User.objects.filter(pk=ada.pk).update(password="changed since")
+    assert client.get(reverse("own_data")).status_code == 302
+
+
 def test_a_deleted_account_leaves_its_name_nowhere_and_the_ledger_and_hands_whole(felt, event, desk):
     quenby, ben = person("Quenby", email="zephyr@example.org", password=PASSWORD), known("Ben")
     won = event(by=quenby, is_private=True, name="Quenby’s night")

@@ -23,6 +23,7 @@ def test_the_name_and_the_announcement_show_on_every_kind_of_page(felt, desk):
         page = Client().get(path).text
         assert "Ada &amp; &lt;Co&gt;" in page and "Fifth Street" not in page
         assert "Back at &lt;b&gt;nine" in page or "admin" in path
+    assert Client().get(reverse("manifest")).json()["name"] == "Ada & <Co>"
 
 
 @pytest.mark.once
