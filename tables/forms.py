@@ -45,7 +45,7 @@ class StakesForm(forms.Form):
         label="Minimum bet",
         initial=20,
         least=LEAST_MIN_BET,
-        help_text="Also the big blind. Stud’s ante follows from it.",
+        help_text="Also the big blind. In stud it sets the ante.",
     )
     buy_in = ChipsField(label="Buy-in", initial=2_000, help_text="Credits that each player brings.")
     turn_seconds = forms.IntegerField(label="Seconds a turn", initial=30, min_value=5, max_value=300)

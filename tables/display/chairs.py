@@ -6,7 +6,7 @@ from zlib import crc32
 
 from accounts import clock
 from engine.button import Wait
-from engine.events import Acted, Ranked, StreetDealt, Won
+from engine.events import Acted, PowerUsed, Ranked, StreetDealt, Won
 from engine.hand import Phase
 from engine.made_hand import MadeHand
 from engine.view import View
@@ -107,6 +107,8 @@ def _chair(live: LiveTable, seat: Seat, seen: View | None) -> Chair:
     running = turn_clock(live) if seen.to_act == index else None
     return replace(
         chair,
+        # As in the log, although a guest may have chosen another since the deal.
+        name=live.current.players[index].name,
         stack=seat.stack if is_over else player.stack,
         glimmers=player.glimmers if seen.game.has_powers else None,
         tag=Tag("Time bank", "bet") if running and running.is_bank else _hand_tag(seen, index, seat),
@@ -141,13 +143,13 @@ def _absence(seat: Seat) -> Tag | None:
 
 def _hand_tag(seen: View, index: int, seat: Seat) -> Tag | None:
     player = seen.players[index]
-    last: Acted | None = None
+    last: Acted | PowerUsed | None = None
     for event in seen.events:
         if isinstance(event, Ranked) and event.seat == index:
             return Tag(_kind_of(event.hand), "hand")
         if isinstance(event, StreetDealt):
             last = None
-        elif isinstance(event, Acted) and event.seat == index:
+        elif isinstance(event, (Acted, PowerUsed)) and event.seat == index:
             last = event
     if not player.stack and not player.has_folded:
         return Tag("All in", "all-in")
@@ -155,7 +157,11 @@ def _hand_tag(seen: View, index: int, seat: Seat) -> Tag | None:
         return Tag(f"Anchored {player.cap:,}", "power")
     if absence := _absence(seat):
         return absence
-    if last is None or seen.to_act == index or seen.phase is Phase.OVER:
+    if last is None or seen.phase is Phase.OVER:
+        return None
+    if isinstance(last, PowerUsed):
+        return Tag(last.power.title, "power")
+    if seen.to_act == index:
         return None
     return Tag(last.verb.value.capitalize(), "bet" if last.verb.value in ("bet", "raise") else "")
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from engine.cards import rank_name
 from engine.commentary import pot_name, who_opens, wild_marks, wilds_became
-from engine.events import Acted, HighShowing, Ranked, Won
+from engine.events import Acted, HighShowing, Ranked, StreetDealt, WildsChanged, Won
 from engine.hand import Phase
 from engine.view import View
 from tables.display.faces import Faces, faces, winning_cards
@@ -35,6 +35,7 @@ class Board(Fragment):
     cards: Faces = ()
     to_come: range = range(0)
     wild: str = ""
+    is_wild_new: bool = False
     follows: str = ""
     extra_card: Faces = ()
     headline: str = ""
@@ -82,6 +83,7 @@ def board(live: LiveTable, seen: View | None, names: list[str]) -> Board:
         cards=faces(seen.board, seen.wild, winning_cards(seen)),
         to_come=range(seen.game.board_size - len(seen.board)),
         wild=wild_marks(seen.wild),
+        is_wild_new=seen.phase is not Phase.OVER and _have_wilds_just_changed(seen),
         follows=rank_name(follow) if follow and seen.awaits_follower and seen.phase is not Phase.OVER else "",
         extra_card=faces([seen.extra_card], seen.wild) if seen.extra_card else (),
         caption=_opener(seen, names),
@@ -127,6 +129,12 @@ def _resting(live: LiveTable) -> str:
     if waiting := (live.table.banner or {}).get("waiting"):
         return str(waiting)
     return "Shuffling…" if dealer.can_deal(live) else "Waiting for players"
+
+
+def _have_wilds_just_changed(seen: View) -> bool:
+    """With this street's cards."""
+    deals = (event for event in reversed(seen.events) if isinstance(event, (StreetDealt, WildsChanged)))
+    return isinstance(next(deals, None), WildsChanged)
 
 
 def _opener(seen: View, names: list[str]) -> str:

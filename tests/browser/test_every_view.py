@@ -141,4 +141,4 @@ def test_every_state_of_the_table(visit, inspect):
     practice = Felt(opening.open_practice(user=known("Ada"), bots=1))
     practice.deal(button="Ada")
     on_turn(page := at_table(visit, practice, "Ada"))
-    state(page, "hints", "Call pays 25 to win 75: pot odds that need 25% of wins")
+    state(page, "hints", "Call risks 25 to win 75: at these pot odds you must win 25% of the time")

@@ -72,6 +72,9 @@ def test_smaller_tables_and_the_largest_flavours_fit(page):
     ):
         tables.append((view, Game("XFL", view, streets, seats=seats, ante=1), seats))
     faults = [fault for table in tables for fault in faults_of(page, *table, TIGHTEST)]
+    # A tall phone draws these larger.
+    for game, seats in (("naiko", 4), ("omaha", 6), ("follow-the-queen", 6)):
+        faults += faults_of(page, game, game, seats, {name: SIZES[name] for name in ("small-phone", "phone")})
     assert not faults, "\n".join(faults)
 
 

@@ -6,10 +6,12 @@ from unittest.mock import patch
 
 import pytest
 
+from accounts.models import User
 from accounts.refusal import Refused
 from engine.games import MOST_SEATS
 from tables.display.layout import places
 from tables.display.pushes import drawing
+from tables.models import Table
 from tables.play import moves, opening
 from tables.sockets import broadcast
 from tests.support.vocabulary import Felt, person
@@ -72,12 +74,26 @@ def test_follow_the_queen_shows_who_opens_the_wilds_the_extra_card_and_what_wild
     table.deal("5c Ac 5d 9h Kd 8d 8s 3c 2h Qd 5h", button="Ben")
     assert words(part(table, "board")) == "★ Wild: Q Ben opens, showing nine high"
     assert cards(part(table, "own", "Ada"), "private") == ["five of clubs"]
+    while table.hand.street < 3:
+        table.check_or_call()
+    assert words(part(table, "board")).startswith("★ Wild: Q and 5 Just changed")
     table.call_down()
     assert words(part(table, "board")) == "★ Wild: Q and 5 Extra card"
     assert cards(part(table, "board")) == ["five of hearts"]
     assert cards(part(table, "own", "Ada"), "wild") == ["five of clubs", "five of diamonds"]
     assert "Three kings (5♣ as a king, 5♦ as a king)" in words(part(table, "result"))
     assert "Now queens and fives are wild" in drawing(table.live, 0)["log"]
+
+
+def test_a_chair_names_its_power_until_it_acts_and_keeps_the_name_that_was_dealt_in(felt):
+    table = felt("Ada", "Ben", game="naiko")
+    Table.objects.update(last_carousel=["swap", "anchor", "shield"])
+    table.deal(button="Ada")
+    table.act("Ada", "peek")
+    assert "Sneak Peek" in words(part(table, "chair-0"))
+    table.act("Ada", "call")
+    User.objects.filter(name="Ada").update(name="Adele")
+    assert words(part(table, "chair-0")) == "A Ada 1,980 99 BB D Call bet 20"
 
 
 def test_an_action_pushes_one_message_with_only_what_changed(felt, django_capture_on_commit_callbacks):
@@ -131,4 +147,5 @@ def test_only_the_winner_can_show_after_winning_unseen(felt):
 def test_a_practice_table_explains_the_actions_and_the_pot_odds(felt, time):
     table = Felt(opening.open_practice(user=person("Ada"), bots=1), time)
     table.deal(button="Ada")
-    assert "Call pays 25 to win 75: pot odds that need 25% of wins." in words(part(table, "powers", "Ada"))
+    hint = words(part(table, "powers", "Ada"))
+    assert "Call risks 25 to win 75: at these pot odds you must win 25% of the time." in hint
