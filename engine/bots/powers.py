@@ -11,6 +11,8 @@ from engine.carousel import MOST_GLIMMERS, Power
 
 _SWAP_GAIN = {True: 0.06, False: 0.16}
 """The least that a swap must add, in minimum bets: less with full Glimmers, as the next would be lost."""
+_OVERBETS = 0.15
+"""The share of a rival's raises that are large, from which capping them is worth more than a peek."""
 
 
 def swap(reading: Reading) -> Swap | None:
@@ -29,19 +31,25 @@ def swap(reading: Reading) -> Swap | None:
 
 
 def before_betting(reading: Reading, equity: float) -> PowerMove | None:
-    """After the flop, with `equity` against the rivals' ranges."""
-    seen = reading.seen
-    is_open = 0.15 < equity < 0.8
-    if seen.can_use(Power.PEEK) and is_open and (reading.spot.price or _is_full(reading) or _is_big(reading)):
+    """After the flop, with `equity` against the rivals' ranges. Neither power helps a hand that is won or lost."""
+    if not 0.15 < equity < 0.8:
+        return None
+    seen, target = reading.seen, _anchor_target(reading)
+    if target is not None and reading.large_raising(target) > _OVERBETS:
+        return Anchor(reading.seat, target)
+    if seen.can_use(Power.PEEK) and (reading.spot.price or _is_full(reading) or _is_big(reading)):
         return Peek(reading.seat)
-    if seen.can_use(Power.ANCHOR) and is_open:
-        # It keeps a middling hand from being priced out, which only a rival with more than the pot can do.
-        deep = [rival for rival in seen.anchor_targets if seen.players[rival].stack > 2 * seen.pot]
-        target = max(deep, key=reading.large_raising, default=None)
-        is_spare = _is_full(reading) and _is_big(reading)
-        if target is not None and (is_spare or reading.large_raising(target) > 0.25):
-            return Anchor(reading.seat, target)
+    if target is not None and (_is_full(reading) or _is_big(reading)):
+        return Anchor(reading.seat, target)
     return None
+
+
+def _anchor_target(reading: Reading) -> int | None:
+    """An anchor keeps a middling hand from being priced out, which only a rival with more than the pot can do."""
+    seen = reading.seen
+    targets = seen.anchor_targets if seen.can_use(Power.ANCHOR) else ()
+    deep = [rival for rival in targets if seen.players[rival].stack > 2 * seen.pot]
+    return max(deep, key=reading.large_raising, default=None)
 
 
 def answer_anchor(reading: Reading, equity: float) -> Shield | Pass:

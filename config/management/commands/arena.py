@@ -1,5 +1,4 @@
 import json
-import sys
 from argparse import ArgumentParser
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,6 +8,7 @@ from typing import Any, TextIO
 
 from django.core.management.base import BaseCommand, CommandError
 
+from config.management.progress import show_progress
 from engine.arena.agreement import STAGES, Agreement
 from engine.arena.figures import Summary
 from engine.arena.lineup import game_named, lineup_of
@@ -77,7 +77,7 @@ class Command(BaseCommand):
             report |= {"game": game.code, "hands": hands, "seats": len(lineup), "depth": options["depth"]}
             report["sides"] = {name: asdict(summary) for name, summary in sides.items()}
             lines += [f"{game.name}: {hands:,} hands at {len(lineup)} seats, seed {seed}", *_table(sides)]
-        _progress("")
+        show_progress("")
         self.stdout.write(json.dumps(report) if as_json else "\n".join(lines))
 
     def _agree(self, file: Path, half: str | None, seed: int) -> dict[str, Any]:
@@ -87,14 +87,14 @@ class Command(BaseCommand):
         agreement, skipped = Agreement(seed), 0
         for count, (name, fields) in enumerate(hands):
             if not count % 50:
-                _progress(f"Comparing hand {count:,} of {len(hands):,}")
+                show_progress(f"Comparing hand {count:,} of {len(hands):,}")
             try:
                 if isinstance(fields, Malformed):
                     raise fields
                 agreement.add(read_hand(fields))
             except Malformed as error:
                 skipped += 1
-                _progress("")
+                show_progress("")
                 self.stderr.write(f"{file}: hand {name}: {error}")
         decisions = {stage: agreement.decisions(stage) for stage in STAGES}
         if not any(decisions.values()):
@@ -122,7 +122,7 @@ def _play(match: Match, hands: int, export: Path | None) -> None:
             if stream:
                 stream.write(f"[{count}]\n{write_hand(record)}players = {json.dumps(names)}\n\n")
             if not count % 50:
-                _progress(f"Hand {count:,} of {hands:,}")
+                show_progress(f"Hand {count:,} of {hands:,}")
 
 
 @contextmanager
@@ -159,8 +159,3 @@ def _table(sides: dict[str, Summary]) -> list[str]:
     first, *widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     lines = ["  ".join([name.ljust(first), *map(str.rjust, cells, widths)]) for name, *cells in rows]
     return [*lines, "Winnings are in minimum bets per 100 hands, and the usual bet is in pots."]
-
-
-def _progress(text: str) -> None:
-    if sys.stderr.isatty():
-        sys.stderr.write(f"\r\x1b[K{text}")

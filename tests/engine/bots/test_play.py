@@ -44,6 +44,11 @@ def river(holding, board, game=HOLDEM):
 
 
 @pytest.mark.parametrize("style", Style)
+def test_a_middling_hand_anchors_a_stranger_rather_than_lose_a_glimmer():
+    table = naiko("swap anchor shield", (3, 3), stacks=DEEP, holding=["9s8s", "AsAd"], board="Kh9h2c")
+    assert set(moves(table.play("p2 raises 150, p1 calls"))) == {Anchor(0, 1)}
+
+
 @pytest.mark.parametrize(("cards", "answer"), [("AsAh", Call), ("7c2d", Fold)])
 def test_an_all_in_is_called_with_aces_and_not_with_rags(cards, answer, style):
     assert set(kinds(Table(stacks=DEEP, holding=[cards, "KsKh"]).play("p2 raises 5000"), style)) == {answer}
