@@ -44,11 +44,6 @@ def river(holding, board, game=HOLDEM):
 
 
 @pytest.mark.parametrize("style", Style)
-def test_a_middling_hand_anchors_a_stranger_rather_than_lose_a_glimmer():
-    table = naiko("swap anchor shield", (3, 3), stacks=DEEP, holding=["9s8s", "AsAd"], board="Kh9h2c")
-    assert set(moves(table.play("p2 raises 150, p1 calls"))) == {Anchor(0, 1)}
-
-
 @pytest.mark.parametrize(("cards", "answer"), [("AsAh", Call), ("7c2d", Fold)])
 def test_an_all_in_is_called_with_aces_and_not_with_rags(cards, answer, style):
     assert set(kinds(Table(stacks=DEEP, holding=[cards, "KsKh"]).play("p2 raises 5000"), style)) == {answer}
@@ -173,6 +168,11 @@ def test_a_middling_hand_anchors_a_player_who_makes_large_bets():
     overbettor = habits_of("random", NAIKO, hands=100)
     assert kinds(table)[Anchor] == 0
     assert set(moves(table, habits=[STRANGER, overbettor])) == {Anchor(0, 1)}
+
+
+def test_a_middling_hand_anchors_a_stranger_rather_than_lose_a_glimmer():
+    table = naiko("swap anchor shield", (3, 3), stacks=DEEP, holding=["9s8s", "AsAd"], board="Kh9h2c")
+    assert set(moves(table.play("p2 raises 150, p1 calls"))) == {Anchor(0, 1)}
 
 
 @pytest.mark.parametrize(("cards", "answer"), [("AsAh", Shield), ("7c2d", Pass)])
