@@ -31,7 +31,7 @@ def invitation(request: HttpRequest, path: str) -> Invitation:
         return Invitation(settings.SITE_URL + path)
     link = urlsplit(request.build_absolute_uri(path))
     # A host who opened the site to the network still browses it at 127.0.0.1.
-    is_open = getattr(settings, "LISTEN_HOST", None) in ("0.0.0.0", "::")
+    is_open = settings.LISTEN_HOST in ("0.0.0.0", "::")
     if is_open and _is_this_computer(link.hostname or "") and (address := _network_address()):
         link = link._replace(netloc=f"{address}:{link.port or 80}")
     return Invitation(link.geturl())

@@ -9,6 +9,7 @@ import { cue } from "./cues.js";
 import { checkDeals } from "./deal_check.js";
 import { closeDialogs } from "./dialogs.js";
 import { watchFelt } from "./motion.js";
+import { tellNews } from "./news.js";
 import { relay } from "./notices.js";
 import { connect } from "./socket.js";
 import { swap } from "./swap.js";
@@ -67,6 +68,7 @@ function show(parts) {
   if (word) send(byId("controls"), byId("controls").querySelector(`[value=${word}]`));
   cue({ lines, isNewHand, isDeciding: byId("controls").matches(".controls:not(.pending)") });
 
+  if (byId("sit")) tellNews(lines);
   wasSeated ||= isSeated();
   if (isWhole && !isSeated()) document.body.dispatchEvent(new Event("unseated"));
   if (byId("results-panel")?.offsetParent && (news.some(({ id }) => id === "result") || lines.some((line) => / (sits down|leaves|adds [\d,]+)$/.test(line)))) {

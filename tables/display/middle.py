@@ -41,6 +41,7 @@ class Board(Fragment):
     headline: str = ""
     caption: str = ""
     invites: bool = False
+    is_paused: bool = False
 
 
 @dataclass(frozen=True)
@@ -76,7 +77,11 @@ def board(live: LiveTable, seen: View | None, names: list[str]) -> Board:
         )
         headline = (live.table.banner or {}).get("headline", "")
         return Board(
-            wild=wild_marks(live.table.game.wild), headline=headline, caption=_resting(live), invites=invites
+            wild=wild_marks(live.table.game.wild),
+            headline=headline,
+            caption=_resting(live),
+            invites=invites,
+            is_paused=is_waiting and live.table.is_paused and not live.table.held_for,
         )
     follow = seen.game.follow
     return Board(

@@ -3,7 +3,7 @@ from unittest.mock import patch
 
 import pytest
 
-from accounts.models import User
+from accounts.models import SiteSettings, User
 from tables.codes import read_code
 from tables.models import Table
 from tests.support.vocabulary import client_of, credits, person
@@ -122,6 +122,18 @@ def test_the_admin_shows_a_live_table_without_its_cards(felt):
         f"/admin/tables/table/{table.id}/change/"
     )
     assert table.table.code in page.text and table.table.hand["record"]["deck"][:8] not in page.text
+
+
+def test_a_request_under_another_name_gets_a_plain_page(db, client, settings):
+    settings.ALLOWED_HOSTS = ["poker.example"]
+    response = client.get("/", HTTP_HOST="192.0.2.1")
+    assert response.status_code == 400 and "check the name" in response.text
+
+
+def test_an_announcement_reaches_the_open_page_of_a_visitor(db, client):
+    assert 'hx-get="/notices/' in client.get("/help/").text
+    SiteSettings.objects.update_or_create(pk=1, defaults={"announcement": "Back at nine"})
+    assert "Back at nine" in client.get("/notices/").text
 
 
 def test_pages_carry_a_policy_without_inline_script_or_eval(db, client):
