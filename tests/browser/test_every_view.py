@@ -8,6 +8,7 @@ from django.utils.http import urlsafe_base64_encode
 from playwright.sync_api import expect
 
 from accounts.friends import friendships
+from accounts.models import SiteSettings
 from engine.bots.styles import Style
 from tables import catalogue
 from tables.help.topics import TOPICS
@@ -42,6 +43,7 @@ def inspect_each(inspect, page, paths, prefix=""):
 
 
 def test_the_lobby_account_and_error_pages(visit, inspect):
+    SiteSettings.objects.update_or_create(pk=1, defaults={"name": "The Wednesday Night Poker Club"})
     user = person(LONG_NAME, password="correct horse")
     befriend(user, person("Ben"))
     friendships.ask(user=person("Cy"), other=user)
