@@ -62,7 +62,8 @@ def _pause(table_id: int, hand_number: int, error: Exception) -> None:
     # The exception's own message is left out, since it may quote a hidden card.
     fault = "".join(["Traceback:\n", *traceback.format_tb(error.__traceback__), type(error).__name__])
     logger.error("Table %s is paused by an error in hand %s.\n%s", table_id, hand_number, fault)
-    Table.objects.filter(pk=table_id).update(
+    # The lock is gone, and the table may have closed since.
+    Table.objects.filter(pk=table_id, status=Table.Status.OPEN).update(
         status=Table.Status.FAULTY, fault=fault, version=F("version") + 1
     )
     after_commit(broadcast.changed, broadcast.LOBBY)

@@ -23,6 +23,4 @@ def resume(*, table_id: int, void_hand: bool = False) -> None:
                 flow.carry_on(live)
             else:
                 dealer.release_seats(live)
-            live.notes.append(
-                "Staff have voided the hand: every bet is returned" if void_hand else "Play resumes"
-            )
+            live.notes.append("The hand is void: every bet is returned" if void_hand else "Play resumes")

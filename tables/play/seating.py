@@ -3,6 +3,7 @@
 from datetime import timedelta
 from random import choice
 
+from accounts.impostors import BOT_NAMES
 from accounts.models import User
 from accounts.refusal import Refused
 from engine.bots.styles import Style
@@ -13,7 +14,6 @@ from tables.play import cashier, flow
 from tables.play.live import LiveTable
 
 RETURNING_WITHIN = timedelta(minutes=30)
-BOT_NAMES = "Moss Rook Pike Vega Juniper Flint Wren Sable Otter Marlow Indigo Bramble Quill Tansy".split()
 
 
 def own_seat(live: LiveTable, user_id: int) -> Seat:
@@ -73,8 +73,8 @@ def _take(live: LiveTable, seat: Seat, position: int | None) -> None:
     live.notes.append(f"{seat.name} sits down")
 
 
-def _elbow_room(live: LiveTable, position: int) -> int:
+def _elbow_room(live: LiveTable, position: int) -> tuple[int, int]:
+    """How far the nearest player is, and then all of them."""
     size = live.table.size
-    return min(
-        (min((position - s.position) % size, (s.position - position) % size) for s in live.seats), default=0
-    )
+    gaps = [min((position - seat.position) % size, (seat.position - position) % size) for seat in live.seats]
+    return min(gaps, default=0), sum(gaps)
