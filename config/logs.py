@@ -1,7 +1,10 @@
-"""Log lines with no card in them: an exception's message may quote a hand, or a database's a whole row."""
+"""How a log line is written: with no card in it, and no traceback where the cause lies outside the site."""
 
 import logging
 import re
+
+from django.core.exceptions import DisallowedHost
+from redis import RedisError
 
 from engine.cards import DECK
 
@@ -10,6 +13,24 @@ _CARDS = re.compile(
 )
 
 
-class WithoutCards(logging.Formatter):
+class Formatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
+        """An exception's message may quote a hand, or a database's a whole row."""
+        if brief := _in_brief(record):
+            record = logging.makeLogRecord(vars(record) | {"msg": brief, "args": (), "exc_info": None})
         return _CARDS.sub("??", super().format(record))
+
+
+def _in_brief(record: logging.LogRecord) -> str | None:
+    """These come every second for as long as their cause lasts."""
+    error = record.exc_info[1] if record.exc_info else None
+    if isinstance(error, DisallowedHost):
+        return (
+            f"{str(error).partition('. You may')[0].removesuffix('.')}. The site answers at FIFTHSTREET_URL."
+        )
+    if isinstance(error, RedisError):
+        return f"Redis cannot be used: {error}"
+    # By name, so that a site on SQLite need not load psycopg.
+    if error and type(error.__cause__).__name__ == "PoolTimeout":
+        return f"PostgreSQL is down, or all this process's connections are in use: {error}"
+    return None

@@ -1,8 +1,9 @@
-"""Celery's consumer, made quick to come back: its own waits grow to 30 seconds, during which no table moves."""
+"""Celery's consumer and beat, made quick to come back: their own waits grow to 30 seconds, while no table moves."""
 
 import logging
 from typing import Any
 
+from celery import beat
 from celery.worker import consumer
 from celery.worker.state import maybe_shutdown
 
@@ -17,3 +18,15 @@ class Consumer(consumer.Consumer):
             interval_step=0,
             callback=maybe_shutdown,
         )
+
+
+class Scheduler(beat.Scheduler):
+    producer = None
+    """Each task takes one from the app's pool, which does not wait for Redis."""
+
+    def apply_entry(self, entry: Any, producer: Any = None) -> None:
+        """Celery's own logs a hundred lines for each task that it cannot send."""
+        try:
+            self.apply_async(entry, advance=False)
+        except beat.SchedulingError as error:
+            logger.warning("%s", error)

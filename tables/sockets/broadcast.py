@@ -76,4 +76,4 @@ def _sending_loop() -> asyncio.AbstractEventLoop:
 def _log_failure(sent: Future[None]) -> None:
     if not sent.cancelled() and (error := sent.exception()):
         metrics.LOST_PUSHES.inc()
-        logger.warning("A push was lost: %r", error)
+        logger.warning("A push was lost: %s", str(error) or repr(error))

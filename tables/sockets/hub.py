@@ -75,7 +75,7 @@ async def _attempt(change: Callable[[], Awaitable[None]], seconds: float = MOST_
         async with asyncio.timeout(seconds):
             await change()
     except Exception as error:
-        logger.warning("The channel layer cannot be reached: %r", error)
+        logger.warning("The channel layer cannot be reached: %s", str(error) or "no answer")
         _channel = ""
 
 

@@ -9,6 +9,7 @@ from accounts.friends import online
 from tables import metrics
 from tables.models import Table
 from tables.play import presence, pulse
+from tables.play.change import DATABASE_FAILURES
 from tables.sockets import broadcast, hub, sessions
 from tables.sockets.base import Socket
 from tables.sockets.table import TableSocket
@@ -43,8 +44,10 @@ async def _repeat(job: Callable[[], Awaitable[None]], seconds: float) -> None:
     while True:
         try:
             await job()
-        except Exception as error:
+        except DATABASE_FAILURES as error:
             logger.warning("The upkeep could not reach the database: %s", error)
+        except Exception:
+            logger.exception("A round of the upkeep failed.")
         await asyncio.sleep(seconds)
 
 

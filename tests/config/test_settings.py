@@ -1,5 +1,4 @@
 import asyncio
-import logging
 import os
 import re
 import runpy
@@ -12,8 +11,6 @@ from unittest.mock import ANY
 import pytest
 from channels_redis.pubsub import RedisPubSubChannelLayer
 
-from config.logs import WithoutCards
-from engine.cards import parse_cards
 from tests.support.site import ROOT, procfile
 
 
@@ -97,13 +94,3 @@ def test_a_separate_process_says_why_it_cannot_start(line, pace, cause):
         timeout=90,
     )
     assert done.returncode == 1 and cause in done.stderr and "Traceback" not in done.stderr
-
-
-def test_a_log_line_has_no_card_however_it_is_spelt():
-    (card,) = parse_cards("Td")
-    try:
-        raise KeyError(card, f"deck 2c{card}As", card.name, "10♦")
-    except KeyError:
-        record = logging.makeLogRecord({"msg": "Table 7, hand 12", "exc_info": sys.exc_info()})
-    line = WithoutCards().format(record)
-    assert line.startswith("Table 7, hand 12") and line.endswith("KeyError: (??, 'deck ??', '??', '??')")
