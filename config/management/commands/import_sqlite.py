@@ -53,12 +53,17 @@ class Command(BaseCommand):
 
 
 def _open(file: Path) -> None:
-    if not file.is_file():
-        raise CommandError(f"There is no file {file}.")
+    try:
+        # SQLite would make a missing file, and does not say why it cannot open one.
+        file.open("rb").close()
+    except OSError as error:
+        raise CommandError(f"Cannot read {file}: {error.strerror}.") from None
     options = {"ENGINE": "django.db.backends.sqlite3", "NAME": file}
     connections[OLD] = ConnectionHandler({"default": options, OLD: options})[OLD]
     try:
         loader = MigrationLoader(connections[OLD])
+        if not loader.applied_migrations:
+            raise CommandError(f"{file} holds no site.")
         if set(loader.applied_migrations) != set(loader.graph.nodes):
             raise CommandError(
                 f"{file} is not a site of this version. Run `migrate` on it first, without DATABASE_URL."
