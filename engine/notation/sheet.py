@@ -20,6 +20,7 @@ _SEPARATORS = ("\t", ";", "|", ",", _GAPS, _SPACES)
 _SEP_LINE = re.compile(r'"?sep=(.)"?[,;\t ]*$', re.I | re.M)
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u202a-\u202e\u2060\xad\x1a]")
+_FOOTNOTE_MARK = re.compile(r"(?<=\d) ?[*†‡]+$")
 _QUOTED_LINE = re.compile(r'"(?:[^"]|"")*"')
 _SPACED_CELL = re.compile(
     r"(?:small|big) blind\b|(?:(?<=bb )|(?<=blinds )|(?<=big blind ))bb ante\b|level \d+\b"
@@ -131,6 +132,7 @@ def _records(text: str, separator: str) -> Iterator[Sequence[str]]:
 
 def _clean(cell: str) -> str:
     cell = unicodedata.normalize("NFKC", cell.strip()[:LONGEST_CELL]).strip()
+    cell = _FOOTNOTE_MARK.sub("", cell)
     # Ways to stop a spreadsheet from reinterpreting a cell.
     if cell.startswith('="') and cell.endswith('"'):
         return cell[2:-1].strip()

@@ -10,6 +10,7 @@ from engine.notation.sheet import MOST_BYTES, Row, check_file, read_sheet
 from engine.notation.structure_cells import is_length
 from engine.notation.structure_headings import Columns, find_heading, headed_columns, headings_in
 from engine.notation.structure_rows import is_margin, is_remark, read_row
+from engine.notation.structure_timetable import with_lengths
 from engine.notation.structure_unheaded import unheaded_columns
 from engine.tournament.levels import Break, Level, Structure, check_structure, level_number
 
@@ -28,6 +29,7 @@ def read_structure(text: str) -> Structure:
     heading = None
     if found := find_heading(sheet.rows):
         above, heading, rows = found
+        heading, rows = with_lengths(heading, rows)
         with _naming(heading):
             columns = headed_columns(above, heading, rows)
     else:

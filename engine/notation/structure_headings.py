@@ -32,7 +32,7 @@ class Columns:
     breaks: int | None = None
     style: TimeStyle = field(default_factory=TimeStyle)
     every_level: str = ""
-    """The length that a title gives, where no column does."""
+    """The length that a title or a note gives, where no column does."""
 
 
 class _Holds(Enum):
@@ -44,6 +44,8 @@ class _Holds(Enum):
     MINUTES = "length"
     TIME = "time"
     """A length, unless another column is one: it is as often the time of day."""
+    START = "start"
+    END = "end"
     BREAK = "break"
 
 
@@ -51,17 +53,20 @@ _UNIT = "(?:minutes?|minuten|minutos|mins?|hours|hrs|seconds|secs?)"
 _SMALL, _BIG = "(?:sb|s|sm|small|little|low)(?:blinds?)?", "(?:bb|b|big|large|high)(?:blinds?)?"
 _HEADINGS = {
     _Holds.LABEL: "(?:blind)?(?:levels?|lvl|lv|round|stage|niveau|nivel|stufe)(?:no|nr|number)?|no|nr|type",
-    _Holds.SMALL_BLIND: f"{_SMALL}(?:amount|size)?|blinds?(?:small|sb)|petiteblinde?|kleinerblind",
-    _Holds.BIG_BLIND: f"{_BIG}(?:amount|size)?|blinds?(?:big|bb)|grosseblinde?|gro(?:ss|ß)erblind",
-    _Holds.BLINDS: f"(?:(?:blinde?s?|stakes|ciegas)(?:sbbb)?|{_SMALL}(?:and)?{_BIG})(?:(?:and)?antes?)?",
+    _Holds.SMALL_BLIND: f"{_SMALL}(?:amount|size)?|blinds?(?:small|sb)|petiteblinde?|kleinerblind|ciegapeque[ñn]a",
+    _Holds.BIG_BLIND: f"{_BIG}(?:amount|size)?|blinds?(?:big|bb)|grosseblinde?|gro(?:ss|ß)erblind|ciegagrande",
+    _Holds.BLINDS: f"(?:(?:blinde?s?|stakes|ciegas)(?:sbbb)?|{_SMALL}(?:and)?{_BIG})(?:(?:and)?(?:bb)?antes?|bba)?",
     _Holds.ANTE: f"bba|(?:{_BIG}|button|btn|table|player)?antes?(?:bb|bigblind|amount|size|each|perplayer)?",
     _Holds.MINUTES: (
         f"(?:level|round|blind)?(?:(?:duration|length|dur|dauer|dur[eé]e|duraci[oó]n)(?:in)?{_UNIT}?"
         f"|(?:time(?:in)?)?{_UNIT})(?:perlevel)?|(?:level|round)time|timeperlevel"
     ),
     _Holds.TIME: "time|zeit|temps|tiempo|clock|timer",
+    _Holds.START: "(?:starts?|begins?|from)(?:time|at)?",
+    _Holds.END: "(?:ends?|finish|until|to)(?:time|at)?",
     _Holds.BREAK: f"(?:is)?(?:breaks?|pause)(?:after)?(?:length|duration|time)?{_UNIT}?",
 }
+_LASTS = "(?: (?:length|duration|(?:will )?(?:is|are|be|lasts?)))"
 _HEADING = re.compile("|".join(f"(?P<{holds.name}>{words})" for holds, words in _HEADINGS.items()))
 
 
@@ -83,6 +88,14 @@ def find_heading(rows: Sequence[Row]) -> tuple[Sequence[Row], Row, Sequence[Row]
             return rows[:index], Row(below[0].number, cells), below[1:]
         return rows[:index], row, below
     return None
+
+
+def timetable_columns(heading: Row) -> tuple[int, int] | None:
+    """Those of the start and the end, if nothing else gives the length."""
+    held = list(map(_holds, heading.cells))
+    if _Holds.MINUTES in held or _Holds.TIME in held or _Holds.START not in held or _Holds.END not in held:
+        return None
+    return held.index(_Holds.START), held.index(_Holds.END)
 
 
 def is_heading(row: Row) -> bool:
@@ -118,18 +131,21 @@ def headed_columns(above: Sequence[Row], heading: Row, below: Sequence[Row]) -> 
         if not heading.at(blinds + 1) and not _has_pairs(blinds, body):
             small, big, blinds = blinds, blinds + 1, None
 
-    if (minutes := one_of(_Holds.MINUTES)) is None:
+    is_length_by_name = (minutes := one_of(_Holds.MINUTES)) is not None
+    if not is_length_by_name:
         minutes = one_of(_Holds.TIME)
-        if _is_running([row.at(minutes) for row in body if is_length(row.at(minutes))]):
-            raise Malformed(
-                f"“{heading.at(minutes)}” keeps rising, like a clock. "
-                "Give each level's own length in a column headed “Minutes”."
-            )
+    lengths = [row.at(minutes) for row in body if is_length(row.at(minutes))]
+    if _is_running(lengths) and (not is_length_by_name or _adds_up(lengths)):
+        raise Malformed(
+            f"“{heading.at(minutes)}” keeps rising, like a clock. "
+            "Give each level's own length in a column headed “Minutes”."
+        )
     ante = one_of(_Holds.ANTE)
     if ante is None and (
         unsure := [c for c in heading.cells if re.search(r"\bante", c, re.I) and not _holds(c)]
     ):
         raise Malformed(f"If “{unsure[0]}” is the ante, head it “Ante”. If not, remove it.")
+    notes = [row for row in body if len(row.filled) == 1]
     return Columns(
         labels=tuple(index for index in all_of(_Holds.LABEL) if index != blinds),
         small_blind=small,
@@ -139,7 +155,7 @@ def headed_columns(above: Sequence[Row], heading: Row, below: Sequence[Row]) -> 
         minutes=minutes,
         breaks=one_of(_Holds.BREAK),
         style=time_style(heading.at(minutes), (row.at(minutes) for row in body)),
-        every_level=_length_in_title(above) if minutes is None else "",
+        every_level=_length_in_words([*above, *notes]) if minutes is None else "",
     )
 
 
@@ -173,12 +189,17 @@ def _is_running(cells: Sequence[str]) -> bool:
     return len(times) >= enough and all(earlier < later for earlier, later in pairwise(times))
 
 
-def _length_in_title(above: Sequence[Row]) -> str:
-    for title in (" ".join(row.filled) for row in above):
+def _adds_up(cells: Sequence[str]) -> bool:
+    """As in 20, 40, 60, 80, 100: the minutes so far."""
+    totals = [int(cell) for cell in cells if re.fullmatch("[0-9]{1,4}", cell) and int(cell)]
+    steps = [later - earlier for earlier, later in pairwise(totals)]
+    return len(totals) >= 5 and 2 * steps.count(totals[0]) > len(steps)
+
+
+def _length_in_words(titles_and_notes: Sequence[Row]) -> str:
+    for title in (" ".join(row.filled) for row in titles_and_notes):
         if (length := length_in(title)) and len(re.findall(r"\d+[ -]?(?:min|h)", title, re.I)) == 1:
             exact = re.escape(length)
-            if re.search(
-                rf"{exact} (?:blind )?levels|\blevels?(?: length| duration| are)?:? {exact}", title, re.I
-            ):
+            if re.search(rf"{exact} (?:blind )?levels|\blevels?{_LASTS}?:? {exact}", title, re.I):
                 return length
     raise Malformed("No column gives the length of the levels. Add one headed “Minutes”.")
