@@ -27,9 +27,17 @@ function showResult(within, ...selectors) {
   found.scrollIntoView({ block: "center" });
 }
 
+// Only this part is replaced, so that a click or a keystroke in the rest of the structure is not lost.
+function refresh(part) {
+  const source = document.querySelector(part);
+  if (source) htmx.ajax("post", location.pathname, { source, target: part, select: part, values: { tool: "show" } });
+}
+
 form.addEventListener("change", ({ target }) => {
   if (target === game) limitSeats();
   if (["game", "antes"].includes(target.name)) document.getElementById("tool-follow")?.click();
+  if (["stack", "generate-entrants"].includes(target.name)) refresh("#structure-forecast");
+  if (target.name === "late_levels") refresh("#ladder");
   if (target.type !== "file" || !target.files.length) return;
   // The first part is enough for the site to say what is wrong with a file that it would not take whole.
   const [file] = target.files;
@@ -49,7 +57,7 @@ form.addEventListener("keydown", (event) => {
 });
 
 form.addEventListener("htmx:afterSettle", ({ target, detail }) => {
-  if (detail.requestConfig.elt.id === "tool-follow") return;
+  if (["follow", "show"].includes(detail.requestConfig.parameters.tool)) return;
   showResult(target, ".tool [aria-invalid=true]", ".tool .error", "[data-added]", ".faulty input:not([type=hidden])");
   if (!target.contains(document.activeElement) || document.activeElement.closest("details:not([open])")) {
     showResult(target, "#structure-news", "#tool-edit");

@@ -21,12 +21,5 @@ document.addEventListener("click", ({ target }) => {
   document.getElementById("removed-entry").value = player.entry;
 });
 
-// A double click must not take a step twice.
-document.addEventListener("submit", (event) => {
-  if (event.target.method !== "post") return;
-  if (event.timeStamp - (event.target.sentAt ?? -Infinity) < 3000) event.preventDefault();
-  else event.target.sentAt = event.timeStamp;
-});
-
 const level = document.querySelector("#ladder [aria-current]");
 if (level) document.getElementById("ladder").scrollTop = level.offsetTop - 2 * level.offsetHeight;

@@ -55,7 +55,9 @@ def plays_to_the_end(page, event):
     event.direct(directing.change_level, level=16)
     eventually(lambda: shove_if_asked(page) or event.row.is_over, 150)
     place, prize = event.results["Ada"]
-    expect(page.locator("#standing")).to_contain_text("You won" if place == 1 else "You finished")
+    expect(page.locator("#standing")).to_contain_text(
+        re.compile("You won" if place == 1 else "You (finished|tied)")
+    )
     expect(page.locator("#standing")).to_contain_text(f"{prize:,} credits" if prize else "No prize")
     assert event.row.status == "finished" and gain("Ada") == prize - event.row.entry
     page.get_by_role("link", name=re.compile("Results|Standings")).click()
@@ -188,7 +190,12 @@ def test_the_structures_tools_keep_the_rest_of_the_form(site, visit):
     dee.get_by_label("Tournament name").fill("Friday")
     dee.click("#tool-deep")
     expect(dee.locator("#ladder")).to_contain_text("25/50")
+    dee.get_by_label("Stack", exact=True).fill("100")
     dee.get_by_text("Generate levels").click()
+    expect(dee.locator("#structure-forecast")).to_contain_text(
+        "30 entrants, expect a winner after about 1 h."
+    )
+    dee.get_by_label("Stack", exact=True).fill("10,000")
     dee.get_by_label("Length in minutes").fill("45")
     dee.keyboard.press("Enter")
     expect(dee.locator("#structure-news")).to_contain_text("made to measure")

@@ -143,6 +143,8 @@ def test_a_step_that_cannot_be_taken_says_why(event, step, data, cause):
 def test_a_host_who_plays_starts_from_the_events_page_and_then_cannot_remove_or_cancel(event):
     friday = event(players=1, by=user("P1"), is_private=True)
     assert 'id="do-start"' not in page(friday, "P1").text
+    console = page(friday, "P1", "console/").text
+    assert "disabled>Start<" in console and "To play with fewer" in console and "Remove P1" not in console
     friday.register("P2")
     assert 'id="do-start"' in page(friday, "P1").text and "do-start" not in page(friday, "P2").text
     answer = client_of(user("P1")).post(f"{friday.row.get_absolute_url()}console/start/")
@@ -171,6 +173,7 @@ def test_the_winner_is_shown_everywhere_and_the_pages_stop_asking(event):
     for part in ("", "clock/", "console/"):
         answer = page(friday, "Dee", part, **{"HX-Target": "live"})
         assert answer.status_code == 286 and "P2" in answer.text.partition("Won by")[2][:40]
+    assert "<dt>1st P2</dt><dd>200</dd>" in page(friday, part="clock/").text
 
 
 def test_a_free_event_promises_no_prize(event):

@@ -36,6 +36,8 @@ def test_equal_stacks_share_their_places_prizes_and_the_odd_credit_goes_by_regis
     friday = event(players=3, entry=101, shares=(7000, 3000)).start()
     friday.showdown("P3", "P2", "P1")
     assert friday.results == {"P1": (2, 45), "P2": (2, 45), "P3": (1, 213)}
+    verdict = client_of(user("P1")).get(friday.row.get_absolute_url()).text
+    assert "You tied for 2nd." in verdict and "Your share is 45 credits." in verdict
     again = event(players=3, entry=104, shares=(7000, 3000)).start()
     again.showdown("P3", "P2", "P1")
     assert again.results == {"P1": (2, 47), "P2": (2, 46), "P3": (1, 219)}
@@ -217,3 +219,10 @@ def test_the_sweep_queues_a_start_as_it_comes_near(event, settings):
         sweep()
         sweep()
     send.assert_called_once_with("tournaments.tasks.advance", friday.id, friday.row.starts_at)
+
+
+def test_a_late_entry_who_is_alone_at_a_new_table_is_told_why(event):
+    friday = event(players=3, late_levels=1).start()
+    friday.register("P4")
+    table = friday.felt_of("P4").table
+    assert table.title == "Table 2 of Friday" and "at another table" in table.banner["waiting"]

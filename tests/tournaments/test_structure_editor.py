@@ -33,6 +33,7 @@ def test_an_import_is_shown_before_anything_is_saved(form, how):
     sent = upload(SHEET.encode("utf-8-sig")) if how == "file" else pasted(SHEET.replace(";", "\t"))
     shown = form.use("import", **sent)
     assert "2 levels and 1 break, 35 min in all." in shown and "1,000/2,000" in shown
+    assert "With 30 entrants, expect a winner after about 1 h 35 min." in shown
     assert not Tournament.objects.exists()
     assert form.save().structure == LEVELS
 

@@ -7,11 +7,12 @@ from tournaments.display import clock, levels
 from tournaments.display.conditions import conditions
 from tournaments.display.prizes import OddsRow, PrizeRow, odds_rows, prize_rows, prize_rule
 from tournaments.display.standings import Line, Standings
-from tournaments.models import Happening, Tournament
+from tournaments.models import Entry, Happening, Tournament
 from tournaments.running import directing, entries, rights
 from tournaments.running.prizes import are_reached, field_of, prizes_of
 
 MOST_LOG_LINES = 300
+MOST_ON_THE_CLOCK = 5
 
 
 class Overview:
@@ -74,6 +75,9 @@ class Overview:
     def winners(self) -> list[str]:
         is_finished = self.tournament.status == Tournament.Status.FINISHED
         return [entry.name for entry in self.standings.entries.filter(place=1)] if is_finished else []
+
+    def best_paid(self) -> list[Entry]:
+        return list(self.standings.entries.filter(prize__gt=0)[:MOST_ON_THE_CLOCK])
 
     @cached_property
     def log(self) -> list[Happening]:

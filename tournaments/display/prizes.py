@@ -43,7 +43,8 @@ def prize_rule(tournament: Tournament, field: Field) -> str:
     players = max(field.players, tournament.smallest_field)
     rule = f"About {PERCENT_PAID}% of the field is paid, each at least the entry."
     if tournament.shares:
-        rule = f"The pool is split {percentages(tournament.shares).replace('/', ' / ')} percent."
+        fewer = ", or in those proportions among fewer players" if players < len(tournament.shares) else ""
+        rule = f"The pool is split {percentages(tournament.shares).replace('/', ' / ')} percent{fewer}."
     return f"These are for {players:,} players, and follow the field until registration closes. {rule}"
 
 

@@ -10,6 +10,7 @@ from engine.tournament.levels import Level
 from engine.tournament.structures import PRESET_STACK, PRESETS
 from tournaments.forms.start import StartForm
 from tournaments.forms.structure import StructureEditor
+from tournaments.forms.typed import typed_value
 from tournaments.models import Tournament
 from tournaments.running.terms import Terms
 
@@ -86,8 +87,8 @@ class EventForm(StartForm):
         draft = Tournament(
             game_definition=dump_game(self.chosen_game or HOLDEM),
             antes=self["antes"].value(),
-            late_levels=self._typed("late_levels") or 0,
-            stack=self._typed("stack") or 0,
+            late_levels=typed_value(self, "late_levels") or 0,
+            stack=typed_value(self, "stack") or 0,
         )
         return StructureEditor(self.data if self.is_bound else None, self.files, self.first_structure, draft)
 
@@ -111,12 +112,6 @@ class EventForm(StartForm):
             re_entries=typed["re_entries"] or 0,
             **shared,
         )
-
-    def _typed(self, name: str) -> Any:
-        try:
-            return self.fields[name].clean(self[name].value())
-        except forms.ValidationError:
-            return None
 
     def _check_field(self) -> None:
         least, most = (self.cleaned_data.get(name) for name in ("least_players", "most_players"))

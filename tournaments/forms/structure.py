@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from engine.errors import Malformed
 from engine.tournament.levels import MOST_ROWS, Break, FaultyStep, Level, Structure, step_at
-from engine.tournament.structures import BREAK_MINUTES, PRESETS, with_big_blind_antes
+from engine.tournament.structures import BREAK_MINUTES, PRESETS, likely_minutes, with_big_blind_antes
 from tournaments.display.levels import Rung, ladder, length_in_words
 from tournaments.forms.structure_rows import (
     Row,
@@ -18,6 +18,7 @@ from tournaments.forms.structure_rows import (
     unpacked,
 )
 from tournaments.forms.structure_tools import BreaksForm, GeneratorForm, ImportForm, Tool
+from tournaments.forms.typed import typed_value
 from tournaments.models import SavedStructure, Tournament
 
 AnyTool = TypeVar("AnyTool", bound=Tool)
@@ -139,6 +140,15 @@ class StructureEditor:
             f"{levels} level{'s' * (levels != 1)} and {breaks or 'no'} break{'s' * (breaks != 1)}, "
             f"{length_in_words(sum(step.minutes for step in structure))} in all."
         )
+
+    @property
+    def forecast(self) -> str:
+        """For the field that the generator has, since the levels' total says little about when an event ends."""
+        entrants = typed_value(self.generator, "entrants")
+        if not (entrants and self.draft.stack and (structure := self.structure)):
+            return ""
+        minutes = likely_minutes(structure, entrants * self.draft.stack)
+        return f"With {entrants:,} entrants, expect a winner after about {length_in_words(minutes)}."
 
     @property
     def has_small_antes_for_the_table(self) -> bool:

@@ -22,7 +22,7 @@ from tournaments.running.scheduling import FIXED_BY_AN_ENTRY
 from tournaments.running.terms import Terms
 
 LEAST_BLINDS_IN_STACK = 2
-LOCKED = "Locked: somebody has registered."
+LOCKED = "Locked."
 
 
 class SharesField(forms.CharField):

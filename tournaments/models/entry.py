@@ -55,3 +55,8 @@ class Entry(models.Model):
     @property
     def name(self) -> str:
         return self.user.name if self.user else self.bot_name
+
+    @property
+    def is_tied(self) -> bool:
+        equals = Entry.objects.filter(tournament_id=self.tournament_id, place=self.place)
+        return self.place is not None and equals.exclude(pk=self.pk).exists()

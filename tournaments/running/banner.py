@@ -45,10 +45,10 @@ class Banners:
             for sitter in self.floor.sitters_at([table_id])[table_id].values()
             if sitter.is_in
         }
-        return self.shared | {"ranks": ranks} | ({} if is_dealing else _why_waiting(self.floor))
+        return self.shared | {"ranks": ranks} | ({} if is_dealing else _why_waiting(self.floor, table_id))
 
 
-def _why_waiting(floor: Floor) -> dict[str, str]:
+def _why_waiting(floor: Floor, table_id: int) -> dict[str, str]:
     tournament = floor.tournament
     if tournament.is_in_maintenance:
         return {"waiting": "Paused for maintenance. Your chips are safe."}
@@ -73,4 +73,8 @@ def _why_waiting(floor: Floor) -> dict[str, str]:
         }
     if tournament.is_hand_for_hand:
         return {"waiting": "Hand-for-hand: waiting for the other tables."}
+    if floor.tables[table_id].players < 2 <= len(floor.tables):
+        return {
+            "waiting": "Waiting for a hand to end at another table, so that the tables can be evened out."
+        }
     return {}

@@ -4,11 +4,11 @@ from itertools import count
 
 from django.db.models import F
 
+from accounts.impostors import BOT_NAMES
 from accounts.models import User
 from accounts.refusal import Refused
 from engine.bots.styles import Style
 from tables.play.dealer import GENERATOR
-from tables.play.seating import BOT_NAMES
 from tournaments.models import Entry, Tournament
 from tournaments.running.floor import Floor
 from tournaments.running.knock_outs import settle_places

@@ -13,9 +13,10 @@ from tournaments.running.live import LiveEvent
 def open_table(tournament: Tournament) -> int:
     number = tournament.tables.count() + 1
     has_several = tournament.most_players > tournament.table_size
+    # The number comes first, since a phone shows only the start of a title.
     table = opening.new_table(
         kind=Table.Kind.TOURNAMENT,
-        title=f"{Truncator(tournament.name).chars(48)}, table {number}" if has_several else tournament.name,
+        title=f"Table {number} of {Truncator(tournament.name).chars(46)}" if has_several else tournament.name,
         game_key=tournament.game_key,
         game=tournament.game,
         stakes=tournament.stakes_at(tournament.level),

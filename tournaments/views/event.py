@@ -1,3 +1,5 @@
+from urllib.parse import urlsplit
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -64,7 +66,8 @@ def re_enter(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 @for_anyone
 def clock(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     """Open to anyone with the code: a projector's computer should not need a director's login."""
-    extras = {"invitation": invitation(request, tournament.get_absolute_url())}
+    invited = invitation(request, tournament.get_absolute_url())
+    extras = {"invitation": invited, "address": urlsplit(invited.link).netloc}
     return render_live(request, "clock", context_of(request, tournament) | extras)
 
 

@@ -1,5 +1,4 @@
 import json
-import sys
 from argparse import ArgumentParser
 from dataclasses import asdict
 from typing import Any
@@ -7,6 +6,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 
 from config.audit import audit
+from config.management.progress import show_progress
 from engine.games import Game
 from tables import catalogue
 from tournaments.rehearsal.run import Rehearsal
@@ -39,10 +39,10 @@ class Command(BaseCommand):
         with scratch_site():
             key, definition = _game(game)
             report = Rehearsal(players=players, game_key=key, game=definition, workers=workers).play(
-                _progress
+                show_progress
             )
             report.faults += audit()
-        _progress("")
+        show_progress("")
         figures = asdict(report)
         if as_json:
             self.stdout.write(json.dumps(figures))
@@ -62,8 +62,3 @@ def _game(code: str) -> tuple[str, Game]:
     raise CommandError(
         f"There is no game {code}. Use one of {', '.join(sorted({g.code for g in games.values()}))}."
     )
-
-
-def _progress(text: str) -> None:
-    if sys.stderr.isatty():
-        sys.stderr.write(f"\r\x1b[K{text}")
