@@ -133,7 +133,11 @@ def _resting(live: LiveTable) -> str:
         return "The host has paused the game."
     if waiting := (live.table.banner or {}).get("waiting"):
         return str(waiting)
-    return "Shuffling…" if dealer.can_deal(live) else "Waiting for players"
+    if dealer.can_deal(live):
+        return "Shuffling…"
+    if len(dealer.ready_seats(live)) > 1 and not live.table.is_closing:
+        return "The bots wait for a person to play"
+    return "Waiting for players"
 
 
 def _have_wilds_just_changed(seen: View) -> bool:

@@ -55,7 +55,7 @@ def status(live: LiveTable, seat: Seat) -> Status:
     if seat.state == Seat.State.LEAVING:
         return Status("You leave, and are paid, when this hand ends.", "come_back")
     if not seat.stack + seat.added:
-        return Status("You are out of chips. Rebuy, or stay and watch.", "rebuy")
+        return Status("You are out of chips. Rebuy to play on.", "rebuy")
     if seat.state == Seat.State.SITTING_OUT:
         cost = " You still post, and check or fold at once." if live.table.is_tournament else ""
         return Status(f"You are sitting out.{cost}", "come_back")

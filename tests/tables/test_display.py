@@ -8,11 +8,12 @@ import pytest
 
 from accounts.models import User
 from accounts.refusal import Refused
+from engine.bots.styles import Style
 from engine.games import MOST_SEATS
 from tables.display.layout import places
 from tables.display.pushes import drawing
 from tables.models import Table
-from tables.play import moves, opening
+from tables.play import moves, opening, seats
 from tables.sockets import broadcast
 from tests.support.vocabulary import Felt, person
 
@@ -94,6 +95,12 @@ def test_a_chair_names_its_power_until_it_acts_and_keeps_the_name_that_was_dealt
     table.act("Ada", "call")
     User.objects.filter(name="Ada").update(name="Adele")
     assert words(part(table, "chair-0")) == "A Ada 1,980 99 BB D Call bet 20"
+
+
+def test_bots_left_to_themselves_say_whom_they_wait_for(felt):
+    table = felt("Ada", bots=[Style.TIGHT, Style.WILD])
+    seats.sit_out(**table.by("Ada"))
+    assert words(part(table, "board")).startswith("The bots wait for a person to play")
 
 
 def test_an_action_pushes_one_message_with_only_what_changed(felt, django_capture_on_commit_callbacks):
