@@ -1,3 +1,4 @@
+import gc
 import sqlite3
 from contextlib import closing, nullcontext
 from functools import partial
@@ -27,6 +28,12 @@ def pytest_collection_modifyitems(config, items):
 
     config.hook.pytest_deselected(items=[item for item in items if not belongs(item)])
     items[:] = filter(belongs, items)
+
+
+def pytest_collection_finish():
+    """As the site's own processes do: what is loaded by now is no garbage."""
+    gc.freeze()
+    gc.set_threshold(10_000, 10, 10)
 
 
 @pytest.fixture(scope="session")
