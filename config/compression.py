@@ -24,7 +24,7 @@ def gzip_static_text(get_response: Respond) -> Respond:
         response = await get_response(request)
         is_whole_file = request.method == "GET" and response.status_code == 200 and response.streaming
         is_text = response.get("Content-Type", "").startswith("text/")
-        if is_whole_file and is_text and request.path.startswith(settings.STATIC_URL):
+        if is_whole_file and is_text and request.path_info.startswith(settings.STATIC_URL):
             patch_vary_headers(response, ["Accept-Encoding"])
             if "gzip" in request.headers.get("Accept-Encoding", "") and "Content-Encoding" not in response:
                 body = _compressed(b"".join([chunk async for chunk in response]))

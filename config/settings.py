@@ -9,6 +9,7 @@ from platformdirs import user_data_path
 
 from config import data_folder, servers
 from config import environment as env
+from config.static_editions import edition_of
 
 # A wheel keeps templates/ and static/ inside this package; a checkout keeps them beside it.
 _HERE = Path(__file__).resolve().parent
@@ -65,6 +66,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "config.static_editions.keep_this_edition",
     "config.compression.gzip_static_text",
     "servestatic.middleware.ServeStaticMiddleware",
     "django.middleware.gzip.GZipMiddleware",
@@ -108,11 +110,10 @@ USE_I18N = False
 FORMAT_MODULE_PATH = "config.formats"
 TIME_ZONE = "UTC"
 
-STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
+STATIC_URL = f"/static/{edition_of(*STATICFILES_DIRS)}/"
 SERVESTATIC_USE_FINDERS = True
 SERVESTATIC_MAX_AGE = 0
-SERVESTATIC_MIMETYPES = {".webmanifest": "application/manifest+json"}
 
 METRICS_ADDRESS = env.address("FIFTHSTREET_METRICS")
 LOGGING = {

@@ -2,7 +2,10 @@ import asyncio
 import zlib
 
 import pytest
+from django.templatetags.static import static
 from django.test import AsyncClient
+
+from config.static_editions import edition_of
 
 HTMX = "/static/django_htmx/htmx-2.min.js"
 
@@ -10,6 +13,7 @@ HTMX = "/static/django_htmx/htmx-2.min.js"
 @pytest.fixture
 def fetch(settings):
     settings.MIDDLEWARE = [
+        "config.static_editions.keep_this_edition",
         "config.compression.gzip_static_text",
         "servestatic.middleware.ServeStaticMiddleware",
     ]
@@ -37,3 +41,20 @@ def test_a_script_of_many_chunks_is_one_gzip_stream_and_can_be_revalidated(fetch
 def test_pictures_and_parts_of_files_are_left_alone(fetch):
     assert fetch("/static/img/icon-192.png", accept_encoding="gzip")[1].startswith(b"\x89PNG")
     assert fetch(HTMX, accept_encoding="gzip", range="bytes=0-9")[1] == fetch(HTMX)[1][:10]
+
+
+def test_a_browser_may_keep_only_this_editions_files(fetch):
+    response, script = fetch(static("js/table.js"))
+    assert "immutable" in response["Cache-Control"]
+    for path in ("/static/0123abcd/js/table.js", "/static/js/table.js"):
+        response, body = fetch(path)
+        assert body == script and response["Cache-Control"].startswith("max-age=0")
+
+
+def test_the_edition_changes_with_any_file(tmp_path):
+    (tmp_path / "js").mkdir()
+    (script := tmp_path / "js/table.js").write_text("one")
+    before = edition_of(tmp_path)
+    assert edition_of(tmp_path) == before
+    script.write_text("two")
+    assert edition_of(tmp_path) != before
