@@ -1,6 +1,7 @@
 """Patterns that may be cheating, and may as well be friends or luck. A person has to judge."""
 
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 
@@ -16,15 +17,39 @@ MOST_HANDS = 100_000
 MOST_LEADS = 50
 ONE_WAY_PERCENT = 80
 LEAST_SITTINGS = 3
+LEAST_TOURNAMENTS = 3
+
+Pair = tuple[int, int]
+"""The ids of a giver and a taker."""
 
 
 @dataclass(frozen=True)
 class Flow:
     giver: int
     taker: int
-    chips: int
-    chips_back: int
+    credits: int
+    credits_back: int
     hands: int
+
+
+@dataclass(frozen=True)
+class Dumping:
+    giver: int
+    taker: int
+    tournaments: int
+    tournaments_back: int
+
+
+@dataclass(frozen=True)
+class _Passed:
+    """In one tournament, or at all cash tables, where a chip is a credit."""
+
+    pair: Pair
+    chips: int
+    hands: int
+    tournament: int = 0
+    entry: int = 1
+    stack: int = 1
 
 
 @dataclass(frozen=True)
@@ -40,23 +65,56 @@ def least_flow() -> int:
 
 
 def one_way_flows() -> list[Flow]:
-    """In each cash hand, what passes from a loser to a winner is the lesser of the loss and the win."""
-    losses = _recent_players().filter(
-        hand__table__kind=Table.Kind.CASH,
-        net__lt=0,
-        hand__players__user__isnull=False,
-        hand__players__net__gt=0,
+    """In credits. A tournament's chips count at what its starting stack cost."""
+    credits: Counter[Pair] = Counter()
+    hands: Counter[Pair] = Counter()
+    for it in _passed():
+        credits[it.pair] += it.chips * it.entry // it.stack
+        hands[it.pair] += it.hands
+    flows = [
+        Flow(*pair, credits[pair], credits[pair[::-1]], hands[pair])
+        for pair in _one_way(credits, least=least_flow())
+    ]
+    return flows[:MOST_LEADS]
+
+
+def dumped_stacks() -> list[Dumping]:
+    """Feeding a partner chips pays in a tournament however small its entry, so this counts how often."""
+    in_each: defaultdict[tuple[int, int], Counter[Pair]] = defaultdict(Counter)
+    for it in _passed(kinds=[Table.Kind.TOURNAMENT]):
+        in_each[it.tournament, it.stack][it.pair] = it.chips
+    times = Counter(
+        pair for (_, stack), chips in in_each.items() for pair in _one_way(chips, least=stack / 2)
     )
-    sums = losses.values_list("user", "hand__players__user").annotate(
+    often = _one_way(times, least=LEAST_TOURNAMENTS)
+    return [Dumping(*pair, times[pair], times[pair[::-1]]) for pair in often[:MOST_LEADS]]
+
+
+def _one_way(amounts: Counter[Pair], *, least: float) -> list[Pair]:
+    """The most lopsided first."""
+    found = [
+        pair
+        for pair, amount in amounts.items()
+        if amount >= least and 100 * amount >= ONE_WAY_PERCENT * (amount + amounts[pair[::-1]])
+    ]
+    return sorted(found, key=lambda pair: amounts[pair[::-1]] - amounts[pair])
+
+
+def _passed(kinds: Sequence[str] = (Table.Kind.CASH, Table.Kind.TOURNAMENT)) -> list[_Passed]:
+    """In each hand, what passes from a loser to a winner is the lesser of the loss and the win."""
+    losses = _recent_players().filter(
+        hand__table__kind__in=kinds, net__lt=0, hand__players__user__isnull=False, hand__players__net__gt=0
+    )
+    event = "hand__table__in_tournament__tournament"
+    sums = losses.values_list(
+        "user", "hand__players__user", event, f"{event}__entry", f"{event}__stack"
+    ).annotate(
         chips=Sum(Least(-F("net"), "hand__players__net", output_field=BigIntegerField())), hands=Count("pk")
     )
-    passed = {(giver, taker): (int(chips), hands) for giver, taker, chips, hands in sums}
-    least, flows = least_flow(), []
-    for (giver, taker), (chips, hands) in passed.items():
-        back, _ = passed.get((taker, giver), (0, 0))
-        if chips >= least and 100 * chips >= ONE_WAY_PERCENT * (chips + back):
-            flows.append(Flow(giver, taker, chips, back, hands))
-    return sorted(flows, key=lambda flow: flow.chips_back - flow.chips)[:MOST_LEADS]
+    return [
+        _Passed((giver, taker), int(chips), hands, *(terms if terms[0] else ()))
+        for giver, taker, *terms, chips, hands in sums
+    ]
 
 
 def company_from_one_address() -> list[Company]:

@@ -24,13 +24,29 @@ def test_chips_that_flow_one_way_are_a_lead_and_chips_that_come_back_are_not(fel
     ):
         hand_over(felt, giver, taker, chips)
     ada, ben = known("Ada").pk, known("Ben").pk
-    assert leads.one_way_flows() == [leads.Flow(ada, ben, chips=6000, chips_back=100, hands=2)]
+    assert leads.one_way_flows() == [leads.Flow(ada, ben, credits=6000, credits_back=100, hands=2)]
     assert f"player={ada}&amp;rival={ben}" in desk.read(reverse("admin:leads"))
     assert "3 finished hands" in desk.read(
         reverse("admin:tables_storedhand_changelist"), player=ada, rival=ben
     )
     time.jump(leads.WINDOW.total_seconds())
     assert leads.one_way_flows() == []
+
+
+def test_tournament_chips_count_at_their_cost_and_by_how_often_they_are_handed_over(event, desk):
+    def hand_over_a_stack(giver, taker, entry):
+        duel = event(entry=entry)
+        duel.register(giver), duel.register(taker)
+        duel.start().showdown(taker, giver)
+        return known(giver).pk, known(taker).pk
+
+    dear = hand_over_a_stack("Cy", "Di", 6000)
+    for _ in range(leads.LEAST_TOURNAMENTS):
+        assert leads.dumped_stacks() == []
+        cheap = hand_over_a_stack("Ada", "Ben", 10)
+    assert leads.one_way_flows() == [leads.Flow(*dear, credits=6000, credits_back=0, hands=1)]
+    assert leads.dumped_stacks() == [leads.Dumping(*cheap, tournaments=3, tournaments_back=0)]
+    assert desk.read(reverse("admin:leads")).count("Their hands") == 2
 
 
 def test_two_who_keep_being_dealt_in_together_from_one_address_are_a_lead(felt, time):

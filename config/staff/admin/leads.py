@@ -8,9 +8,11 @@ from accounts.templatetags.amounts import chips
 from config.staff.admin.panels import Panel, anchor, list_of, player
 from config.staff.leads import (
     LEAST_SITTINGS,
+    LEAST_TOURNAMENTS,
     ONE_WAY_PERCENT,
     WINDOW,
     company_from_one_address,
+    dumped_stacks,
     least_flow,
     one_way_flows,
 )
@@ -20,8 +22,12 @@ from tables.models import StoredHand
 def leads(request: HttpRequest) -> HttpResponse:
     if not request.user.has_perm("accounts.see_leads"):
         raise PermissionDenied
-    flows, company = one_way_flows(), company_from_one_address()
-    pairs = [(it.giver, it.taker) for it in flows] + [(it.one, it.other) for it in company]
+    flows, dumpings, company = one_way_flows(), dumped_stacks(), company_from_one_address()
+    pairs = (
+        [(it.giver, it.taker) for it in flows]
+        + [(it.giver, it.taker) for it in dumpings]
+        + [(it.one, it.other) for it in company]
+    )
     users = User.objects.in_bulk({pk for pair in pairs for pk in pair})
 
     def row(one: int, other: int, *facts: object) -> tuple[object, ...]:
@@ -35,20 +41,36 @@ def leads(request: HttpRequest) -> HttpResponse:
     panels = [
         Panel(
             "Chips flowing one way",
-            ("From", "To", "Chips", "Chips back", "Hands lost", "Same address", "Look"),
+            ("From", "To", "Credits", "Credits back", "Hands lost", "Same address", "Look"),
             [
                 row(
                     it.giver,
                     it.taker,
-                    chips(it.chips),
-                    chips(it.chips_back),
+                    chips(it.credits),
+                    chips(it.credits_back),
                     it.hands,
                     share_an_address(it.giver, it.taker),
                 )
                 for it in flows
             ],
-            note=f"At cash tables: at least {least_flow():,} chips, "
-            f"and at least {ONE_WAY_PERCENT}% of all that passed between the two.",
+            note=f"Worth at least {least_flow():,} credits, and at least {ONE_WAY_PERCENT}% of all that passed "
+            "between the two. A tournament’s chips count at what they cost.",
+        ),
+        Panel(
+            "Stacks handed over in tournaments",
+            ("From", "To", "Tournaments", "The other way", "Same address", "Look"),
+            [
+                row(
+                    it.giver,
+                    it.taker,
+                    it.tournaments,
+                    it.tournaments_back,
+                    share_an_address(it.giver, it.taker),
+                )
+                for it in dumpings
+            ],
+            note="Half a starting stack or more, with little coming back, "
+            f"in at least {LEAST_TOURNAMENTS} tournaments.",
         ),
         Panel(
             "Sitting together from one address",
