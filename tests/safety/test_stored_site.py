@@ -3,21 +3,26 @@
 import gzip
 import sqlite3
 from contextlib import closing
+from datetime import timedelta
+from io import StringIO
 from pathlib import Path
 
 import pytest
 from django.conf import global_settings
 from django.core.management import call_command
-from django.db import connection
+from django.db import connection, connections
 from django.test import Client
 
+from accounts import clock
 from config.audit import audit
+from config.management.commands.import_sqlite import OLD
 from engine.proof.proof import check
 from engine.view import view
 from tables import catalogue
 from tables.models import Pulse, StoredHand, Table
 from tables.play.shuffling import Shuffle
 from tests.safety.make_stored_site import PASSWORD
+from tests.support.site import manage
 from tests.support.vocabulary import Felt, known
 from tests.tables.history.playing import finished, listed_ids
 from tests.tournaments.event import Event, go_all_in
@@ -26,15 +31,32 @@ from tournaments.models import Tournament
 FILES = sorted(Path(__file__).parent.glob("stored_site*.sql.gz"))
 
 
-@pytest.mark.once
-@pytest.mark.parametrize("file", FILES, ids=lambda file: file.name)
-def test_it_migrates_plays_on_and_passes_the_audit(committed_db, time, settings, file):
-    settings.PASSWORD_HASHERS = [*settings.PASSWORD_HASHERS, *global_settings.PASSWORD_HASHERS]
-    connection.ensure_connection()
+def unpack(file, database):
     with closing(sqlite3.connect(":memory:")) as stored:
         stored.executescript(gzip.decompress(file.read_bytes()).decode())
-        stored.backup(connection.connection)
-    call_command("migrate", verbosity=0)
+        stored.backup(database)
+
+
+def upgrade(file, folder, time):
+    """On PostgreSQL, as a site that outgrows SQLite does: it is migrated there, and then moved."""
+    if connection.vendor == "sqlite":
+        connection.ensure_connection()
+        unpack(file, connection.connection)
+        call_command("migrate", verbosity=0)
+        return
+    with closing(sqlite3.connect(old := folder / "fifthstreet.sqlite3")) as database:
+        unpack(file, database)
+    assert manage("migrate", FIFTHSTREET_DATA=str(folder)).returncode == 0
+    with clock.replaced_by(lambda: time.now + timedelta(days=1)):
+        call_command("import_sqlite", old, stdout=StringIO())
+    connections[OLD].close()
+    del connections[OLD]
+
+
+@pytest.mark.parametrize("file", FILES, ids=lambda file: file.name)
+def test_it_migrates_plays_on_and_passes_the_audit(committed_db, time, settings, file, tmp_path):
+    settings.PASSWORD_HASHERS = [*settings.PASSWORD_HASHERS, *global_settings.PASSWORD_HASHERS]
+    upgrade(file, tmp_path, time)
     time.move_to(Pulse.objects.get().up_at)
     assert audit() == []
 
