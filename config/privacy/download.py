@@ -12,9 +12,8 @@ from django.db.models import Q, QuerySet
 
 from accounts.friends import circle
 from accounts.models import Friendship, Mute, Transfer, User
-from engine.notation.phh_write import write_seen
-from tables.history.past import PastHand, with_players
-from tables.history.tournaments import tournaments_of
+from tables.history.exports import Format, texts_of
+from tables.history.past import past_hands
 from tables.models import ChatMessage, ChatReport, HandPlayer, Seat, SharedHand
 from tournaments.models import Entry
 
@@ -90,14 +89,11 @@ def _batches(
 
 def _as_seen(rows: list[Row]) -> list[Row]:
     """Each hand in PHH, with only the cards that this player saw."""
-    hands = with_players().in_bulk([row["hand"] for row in rows])
-    events = tournaments_of({hand.table_id for hand in hands.values() if hand.table.is_tournament})
-    written = []
-    for row in rows:
-        past = PastHand(hands[row["hand"]], row["index"])
-        phh = write_seen(past.record, past.seat, past.setting(events.get(past.row.table_id)))
-        written.append({"hand": past.row.pk, "ended_at": past.row.ended_at, "net": row["net"], "phh": phh})
-    return written
+    hands = past_hands({row["hand"]: row["index"] for row in rows})
+    return [
+        {"hand": row["hand"], "ended_at": past.row.ended_at, "net": row["net"], "phh": phh}
+        for row, past, phh in zip(rows, hands, texts_of(hands, Format.PHH), strict=True)
+    ]
 
 
 def _json(value: object) -> str:

@@ -1,4 +1,5 @@
 // The server has drawn every step, each as the fragments that differ from the step before. This shows one.
+import { recall } from "./storage.js";
 
 const STEP_MS = 1300;
 const SPEEDS = [1, 2, 4, 0.5];
@@ -24,13 +25,17 @@ function draw() {
   }
 }
 
+function showLatestLine() {
+  lines.findLast((line) => !line.hidden)?.scrollIntoView({ block: "nearest" });
+}
+
 function tell() {
   for (const line of lines) {
     line.hidden = line.dataset.step > at;
     line.classList.toggle("now", Number(line.dataset.step) === at);
   }
   const now = lines.filter((line) => line.classList.contains("now"));
-  now.at(-1)?.scrollIntoView({ block: "nearest" });
+  showLatestLine();
   // The first step's lines are the blinds and antes, and the last one's are in the result.
   const news = at === 0 ? now.slice(-1) : at === last ? now.filter((line) => line.classList.contains("heading")) : now;
   byId("told").textContent = news.map((line) => line.textContent).join(" · ");
@@ -92,12 +97,9 @@ document.addEventListener("keydown", (event) => {
   buttons[keys[event.key]]();
 });
 
-try {
-  for (const preference of ["four-colours", "big-blinds"]) {
-    document.body.classList.toggle(preference, localStorage.getItem(preference) === "true");
-  }
-} catch {
-  // The browser's storage is turned off.
-}
+// A hidden log cannot be scrolled, so it catches up when it is opened.
+new ResizeObserver(showLatestLine).observe(byId("side"));
+
+for (const preference of ["four-colours", "big-blinds"]) document.body.classList.toggle(preference, recall(preference));
 
 go(0);

@@ -7,10 +7,12 @@ tournament or wallet is locked, and nothing that holds one of those ever waits f
 import logging
 from collections.abc import Iterator
 from datetime import UTC, datetime
+from typing import Any
 
 from django.db import transaction
 from django.db.models import Model
 
+from accounts.models import User
 from engine.notation import stored
 from engine.statistics import tally
 from engine.view import view
@@ -47,7 +49,7 @@ def count_hands(most: int = BATCH) -> int:
     with transaction.atomic():
         # Another counter may have taken some of them while these were replayed.
         ours = list(waiting.filter(pk__in=ids).select_for_update())
-        rows = [row for pk in ours for row in rows_of[pk]]
+        rows = _of_those_who_stay([row for pk in ours for row in rows_of[pk]])
         PlayedHand.objects.bulk_create(row for row in rows if isinstance(row, PlayedHand))
         for kind in (GameTotal, DayTotal, TableTotal, Score):
             add_up(row for row in rows if isinstance(row, kind))
@@ -62,7 +64,8 @@ def count_tournaments() -> None:
         with transaction.atomic():
             if waiting.filter(pk=pk).update(is_counted=True):
                 board = Score.Board.TOURNAMENTS
-                add_up(row for each in finishes for row in _scores(board, each.user_id, each.at, each.net))
+                rows = [row for each in finishes for row in _scores(board, each.user_id, each.at, each.net)]
+                add_up(_of_those_who_stay(rows))
 
 
 def month_of(moment: datetime) -> str:
@@ -84,6 +87,13 @@ def line_of_history(player: HandPlayer, *, tournament_id: int | None) -> PlayedH
         net=net,
         result=(net > 0) - (net < 0),
     )
+
+
+def _of_those_who_stay(rows: list[Any]) -> list[Any]:
+    """An account may be deleted, and its statistics with it, before its last hand or tournament is counted."""
+    users = User.objects.filter(pk__in={row.user_id for row in rows}, deleted_at=None)
+    staying = set(users.values_list("pk", flat=True))
+    return [row for row in rows if row.user_id in staying]
 
 
 def _rows(hand: StoredHand, tournament: TournamentOfTable | None) -> Iterator[Model]:

@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 from enum import Enum
 
+from accounts import site
 from engine.notation.phh_write import write_seen
 from engine.notation.pokerstars import GAME_NAMES, write_pokerstars
+from engine.notation.setting import Setting
 from tables import catalogue
 from tables.history.paging import Hands
-from tables.history.past import PastHand, with_players
-from tables.history.tournaments import TournamentOfTable, tournaments_of
+from tables.history.past import PastHand, past_hands
+from tables.history.tournaments import tournaments_of
 
 BATCH = 100
 
@@ -24,7 +26,7 @@ class Format(Enum):
 
 
 def one_hand(past: PastHand, form: Format) -> str:
-    return _text(past, form, tournaments_of([past.row.table_id]).get(past.row.table_id))
+    return texts_of([past], form)[0]
 
 
 def many_hands(hands: Hands, form: Format) -> Iterator[str]:
@@ -32,20 +34,21 @@ def many_hands(hands: Hands, form: Format) -> Iterator[str]:
     rest = hands.oldest_first()
     while batch := list(rest.values_list("hand", "index", "ended_at", "game_key")[:BATCH]):
         wanted = {pk: index for pk, index, _, game in batch if form is Format.PHH or game in POKERSTARS_GAMES}
-        rows = with_players().in_bulk(list(wanted))
-        events = tournaments_of({row.table_id for row in rows.values() if row.table.is_tournament})
-        texts = {
-            pk: _text(PastHand(rows[pk], index), form, events.get(rows[pk].table_id))
-            for pk, index in wanted.items()
-        }
         yield "".join(
-            f"[{pk}]\n{text}\n" if form is Format.PHH else f"{text}\n\n\n" for pk, text in texts.items()
+            f"[{pk}]\n{text}\n" if form is Format.PHH else f"{text}\n\n\n"
+            for pk, text in zip(wanted, texts_of(past_hands(wanted), form), strict=True)
         )
         last, _, ended_at, _ = batch[-1]
         rest = hands.after(ended_at, last)
 
 
-def _text(past: PastHand, form: Format, tournament: TournamentOfTable | None) -> str:
+def texts_of(hands: list[PastHand], form: Format) -> list[str]:
+    events = tournaments_of({past.row.table_id for past in hands if past.row.table.is_tournament})
+    venue = site.name()
+    return [_text(past, form, past.setting(events.get(past.row.table_id), venue)) for past in hands]
+
+
+def _text(past: PastHand, form: Format, setting: Setting) -> str:
     if form is Format.PHH:
-        return write_seen(past.record, past.seat, None if past.hides_names else past.setting(tournament))
-    return write_pokerstars(past.seen, past.setting(tournament))
+        return write_seen(past.record, past.seat, None if past.hides_names else setting)
+    return write_pokerstars(past.seen, setting)

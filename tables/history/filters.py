@@ -119,7 +119,9 @@ class HandFilter(forms.Form):
             if chosen := self.cleaned_data.get(place):
                 older = PlayedHand.objects.filter(user=self.user, **{place: chosen}).order_by("-ended_at")
                 last_at |= dict(older.values_list("table", "ended_at")[:1])
-        titles = dict(Table.objects.filter(pk__in=last_at).values_list("pk", "title"))
+        # A host's tables all have the same title, unless they choose one.
+        rows = Table.objects.filter(pk__in=last_at).values_list("pk", "title", "game_key")
+        titles = {pk: f"{title} · {games.get(game, '')}" for pk, title, game in rows}
         events = tournaments_of(last_at.keys())
         tables, tournaments = {}, {}
         for pk, at in last_at.items():

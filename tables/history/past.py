@@ -43,8 +43,8 @@ class PastHand:
             return [f"Player {player.seat.position + 1}" for player in self.players]
         return [player.seat.name for player in self.players]
 
-    def setting(self, tournament: TournamentOfTable | None) -> Setting:
-        # No person can have the word "bot" in their name, but two bots can share one.
+    def setting(self, tournament: TournamentOfTable | None, venue: str) -> Setting:
+        # Two bots can share a name.
         names = [
             name + " BOT" * (not each.user_id) for name, each in zip(self.names, self.players, strict=True)
         ]
@@ -59,6 +59,7 @@ class PastHand:
                 for name, position in zip(names, positions, strict=True)
             ),
             positions=positions,
+            venue=venue,
         )
         if tournament is None:
             return setting
@@ -72,6 +73,12 @@ def with_players() -> QuerySet[StoredHand]:
         "hand", "index", "user", "seat__position", "seat__bot_name", "seat__bot_style", "seat__user__name"
     )
     return StoredHand.objects.prefetch_related("table", Prefetch("players", players))
+
+
+def past_hands(seats: dict[int, int]) -> list[PastHand]:
+    """`seats` has each hand's id, and through whose eyes it is seen."""
+    rows = with_players().in_bulk(list(seats))
+    return [PastHand(rows[pk], seat) for pk, seat in seats.items()]
 
 
 def own_hand(*, hand_id: int, user_id: int) -> PastHand:

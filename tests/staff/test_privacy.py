@@ -14,7 +14,7 @@ from config.privacy import download, erasure, mentions
 from config.staff import tasks
 from tables.chat import reports, talk
 from tables.history import counting
-from tables.models import StoredHand
+from tables.models import GameTotal, StoredHand
 from tables.play import seats
 from tests.support.vocabulary import client_of, credits, known, person
 from tournaments.running import directing
@@ -107,6 +107,8 @@ def test_a_deleted_account_leaves_its_name_nowhere_and_the_ledger_and_hands_whol
     assert browser.get(reverse("account")).status_code == 302
     table.call_down()
     assert table.seat(gone) is None and person("Zephyr").pk != quenby.pk
+    counting.count_hands()
+    assert not GameTotal.objects.filter(user=quenby).exists()
 
 
 def test_a_guest_confirms_with_their_name_and_staff_cannot_delete_themselves(desk):

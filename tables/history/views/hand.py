@@ -24,7 +24,10 @@ from tables.models import HandPlayer, PlayedHand, SharedHand, Table
 @never_cache
 @login_required
 def hand(request: HttpRequest, hand_id: int) -> HttpResponse:
-    past = own_hand(hand_id=hand_id, user_id=member(request).pk)
+    try:
+        past = own_hand(hand_id=hand_id, user_id=member(request).pk)
+    except Http404:
+        return render(request, "history/not_yours.html", status=404)
     row = past.row
     here = Hands(PlayedHand.objects.filter(user=member(request), table=row.table_id))
     # The path holds the table's present code, which the host may have renewed to keep a former player out.

@@ -9,6 +9,7 @@ import pytest
 from django.core.management import call_command
 from django.test import AsyncRequestFactory
 
+from accounts.models import SiteSettings
 from engine.bots.styles import Style
 from tables.history import exports, tasks
 from tables.history.downloads import streamed_download
@@ -92,10 +93,12 @@ def test_a_file_says_who_played_where_and_tells_namesakes_apart(felt):
     table.deal()
     table.call_down()
     Seat.objects.filter(user=None).update(bot_name="Moss")
+    SiteSettings.objects.update(name="Night Owls")
     row = StoredHand.objects.get()
     fields = tomllib.loads(text_at(browser_of("Moss"), f"/hands/{row.pk}/export.phh"))
     assert sorted(fields["players"]) == [
         "Moss",
         *sorted(f"Moss BOT {seat.position + 1}" for seat in table.live.seats if seat.is_bot),
     ]
+    assert fields["venue"] == "Night Owls"
     assert (fields["table"], fields["hand"], fields["day"]) == (f'Zoë\'s "game" {table.id}', row.pk, 5)

@@ -45,7 +45,7 @@ def test_the_list_is_filtered_by_game_table_result_and_date(played):
 def test_a_line_tells_the_game_the_table_and_the_result(played):
     words = words_of(text_at(browser_of("Ada"), "/hands/", result="lost"))
     assert "Texas Hold&#x27;em · 10/20 First · Fri 5 Mar, 19:00 UTC" in words and "−10 Folded" in words
-    assert "Table Any First · 6 Mar Second · 5 Mar" in words
+    assert "Table Any First · Texas Hold&#x27;em · 6 Mar Second · Pot-Limit Omaha · 5 Mar" in words
 
 
 def test_a_wrong_filter_is_named_and_finds_nothing(played):
