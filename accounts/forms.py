@@ -1,6 +1,5 @@
 from typing import Any
 
-import axes.utils
 from django import forms
 from django.contrib.auth import forms as auth_forms
 from django.contrib.auth import password_validation
@@ -8,6 +7,7 @@ from django.contrib.auth import password_validation
 from accounts import names, site
 from accounts.models import User
 from accounts.models.user import NAME_TAKEN
+from accounts.passwords import set_password
 from accounts.visitors import needs_name
 
 
@@ -18,6 +18,16 @@ class NameField(forms.CharField):
 
     def to_python(self, value: Any) -> str:
         return names.tidy(super().to_python(value) or "")
+
+
+class PasswordField(forms.CharField):
+    """For choosing one."""
+
+    widget = forms.PasswordInput({"autocomplete": "new-password"})
+    default_validators = [password_validation.validate_password]
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(strip=False, max_length=200, help_text="At least 8 characters.", **kwargs)
 
 
 class NamingForm(forms.Form):
@@ -56,13 +66,7 @@ def _email_field() -> forms.EmailField:
 
 
 class SignUpForm(NamingForm):
-    password = forms.CharField(
-        strip=False,
-        max_length=200,
-        widget=forms.PasswordInput({"autocomplete": "new-password"}),
-        help_text="At least 8 characters.",
-        validators=[password_validation.validate_password],
-    )
+    password = PasswordField()
     email = _email_field()
 
 
@@ -76,11 +80,6 @@ class ProfileForm(NamingForm):
 
 
 class LoginForm(auth_forms.AuthenticationForm):
-    error_messages = {
-        **auth_forms.AuthenticationForm.error_messages,
-        "invalid_login": "That name and password do not match an account.",
-    }
-
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["username"].widget.attrs.pop("maxlength")
@@ -88,9 +87,25 @@ class LoginForm(auth_forms.AuthenticationForm):
     def confirm_login_allowed(self, user: Any) -> None:
         """Somebody who is barred gets as far as `accounts.door`."""
 
+    def get_invalid_login_error(self) -> forms.ValidationError:
+        if "@" in self.cleaned_data["username"]:
+            return forms.ValidationError("Log in with the name that you play under, not your email address.")
+        return forms.ValidationError("That name and password do not match an account.")
 
-class ResetForm(auth_forms.SetPasswordForm):
-    def save(self, commit: bool = True) -> Any:
-        """Wrong guesses at the old password must not lock out the new one."""
-        axes.utils.reset(username=names.name_key(self.user.get_username()))
-        return super().save(commit)
+
+class NewPasswordForm(auth_forms.SetPasswordForm):
+    error_messages = {"password_mismatch": "The two passwords differ."}
+    new_password1 = PasswordField(label="New password")
+    new_password2 = forms.CharField(label="The same again", strip=False, widget=PasswordField.widget)
+
+    def validate_password_for_user(self, *args: Any, **kwargs: Any) -> None:
+        """The first field has, and shows the fault where it was made."""
+
+    def save(self, commit: bool = True) -> User:
+        assert isinstance(self.user, User)
+        set_password(user=self.user, password=self.cleaned_data["new_password1"])
+        return self.user
+
+
+class ChangePasswordForm(NewPasswordForm, auth_forms.PasswordChangeForm):
+    error_messages = NewPasswordForm.error_messages | {"password_incorrect": "That is not your password."}

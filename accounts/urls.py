@@ -4,7 +4,7 @@ from django.urls import include, path
 
 from accounts import views
 from accounts.credits import views as credits
-from accounts.forms import LoginForm, ResetForm
+from accounts.forms import ChangePasswordForm, LoginForm, NewPasswordForm
 
 urlpatterns = [
     path("", views.account, name="account"),
@@ -17,7 +17,9 @@ urlpatterns = [
     path("log-out/", auth.LogoutView.as_view(), name="logout"),
     path(
         "password/",
-        auth.PasswordChangeView.as_view(template_name="accounts/password_change.html"),
+        auth.PasswordChangeView.as_view(
+            template_name="accounts/password_change.html", form_class=ChangePasswordForm
+        ),
         name="password_change",
     ),
     path(
@@ -37,13 +39,16 @@ urlpatterns = [
     ),
     path(
         "reset/sent/",
-        auth.PasswordResetDoneView.as_view(template_name="accounts/reset_sent.html"),
+        auth.PasswordResetDoneView.as_view(
+            template_name="accounts/reset_sent.html",
+            extra_context={"is_printed": ".console." in settings.EMAIL_BACKEND},
+        ),
         name="password_reset_done",
     ),
     path(
         "reset/<uidb64>/<token>/",
         auth.PasswordResetConfirmView.as_view(
-            template_name="accounts/reset_choose.html", form_class=ResetForm
+            template_name="accounts/reset_choose.html", form_class=NewPasswordForm
         ),
         name="password_reset_confirm",
     ),

@@ -10,11 +10,10 @@ from django.utils.deprecation import MiddlewareMixin
 from accounts import allowances
 from accounts.addresses import mark_of
 from accounts.allowances import TooMany
-from accounts.friends.outcome import outcome
 from config import guesses
 from tables import codes
 
-_CHECKING_A_PASSWORD = {"login", "admin:login", "password_change", "admin:password_change", "delete_account"}
+_CHECKING_A_PASSWORD = {"login", "password_change", "admin:password_change", "delete_account"}
 _ANSWERING_ANY_CODE = {"invitable", "invite_friend"}
 """They answer a wrong code with something other than 404."""
 
@@ -65,10 +64,6 @@ def _code_in(request: HttpRequest) -> str | None:
 
 
 def _refused(request: HttpRequest, refusal: TooMany) -> HttpResponse:
-    if _route(request) == "invite_friend":
-        # htmx shows only an answer that succeeds.
-        response = outcome(request, str(refusal), is_refusal=True)
-    else:
-        response = render(request, "too_many.html", {"refusal": refusal}, status=429)
+    response = render(request, "too_many.html", {"refusal": refusal}, status=429)
     response["Retry-After"] = refusal.seconds
     return response

@@ -1,7 +1,10 @@
+from functools import wraps
 from typing import Any
 
-from django.contrib import admin
-from django.http import HttpRequest
+from django.contrib import admin, messages
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import path, reverse
 
@@ -16,6 +19,10 @@ SECTIONS = {
 }
 MENU_NAMES = {"transfer": "Ledger", "logentry": "Staff log"}
 
+_NO_RIGHT = (
+    "Your groups do not allow it, or it concerns your own account or other staff. Ask an administrator."
+)
+
 
 class StaffSite(admin.AdminSite):
     """Its pages' modules are imported late: each registers with this site, which must exist by then."""
@@ -26,6 +33,19 @@ class StaffSite(admin.AdminSite):
     def each_context(self, request: HttpRequest) -> dict[str, Any]:
         name = site.name()
         return super().each_context(request) | {"site_header": name, "site_title": name}
+
+    def admin_view(self, view: Any, cacheable: bool = False) -> Any:
+        """A refusal keeps the admin's menu, where the site's own page would lead to the lobby."""
+
+        @wraps(view)
+        def refusing_in_place(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+            try:
+                return view(request, *args, **kwargs)
+            except PermissionDenied:
+                context = self.each_context(request) | {"title": "That is not open to you", "note": _NO_RIGHT}
+                return TemplateResponse(request, "admin/staff/panels_page.html", context, status=403)
+
+        return super().admin_view(refusing_in_place, cacheable)
 
     def get_urls(self) -> list[Any]:
         from config.staff.admin.leads import leads
@@ -39,14 +59,28 @@ class StaffSite(admin.AdminSite):
 
         return super().index(request, front_page(member(request)))
 
+    def app_index(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        """Django's breadcrumbs lead here. The front page has every link."""
+        return redirect("admin:index")
+
+    def login(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
+        """The site has one log-in page, with its limits and its way to reset a password."""
+        from django.contrib.auth.views import redirect_to_login
+
+        if self.has_permission(request):
+            return redirect("admin:index")
+        if request.user.is_authenticated:
+            messages.info(request, "The admin is for staff. Log in as one of them.")
+        return redirect_to_login(request.GET.get("next") or reverse("admin:index"))
+
     def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
         """By subject, where Django would list the pages by app."""
-        apps = super().get_app_list(request, app_label)
-        if app_label:
-            return apps
+        apps = super().get_app_list(request)
         pages = {page["object_name"].lower(): page for app in apps for page in app["models"]}
         for name in pages.keys() & MENU_NAMES.keys():
             pages[name]["name"] = MENU_NAMES[name]
+        if "tournament" in pages and request.user.has_perm("tournaments.direct"):
+            pages["tournament"]["add_url"] = reverse("new_tournament")
         if request.user.has_perm("accounts.see_leads"):
             pages["leads"] = {
                 "name": "Leads on cheating",

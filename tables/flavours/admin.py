@@ -22,7 +22,6 @@ _OWN_FIELDS = FlavourForm.Meta.fields
 class FlavourAdmin(admin.ModelAdmin):
     form = FlavourForm
     list_display = ["name", "in_brief", "is_enabled"]
-    list_filter = ["is_enabled"]
     search_fields = ["name"]
     actions = ["offer", "retire"]
     save_as = True
@@ -64,6 +63,11 @@ class FlavourAdmin(admin.ModelAdmin):
             flavour.save(update_fields=["is_enabled"])
             self.log_change(request, flavour, "Put on offer." if is_enabled else "Retired.")
             self.message_user(request, f"{flavour.name} is {'on offer' if is_enabled else 'retired'}.")
+
+    def changelist_view(
+        self, request: HttpRequest, extra_context: dict[str, Any] | None = None
+    ) -> HttpResponse:
+        return super().changelist_view(request, {"title": "Flavours"})
 
     def view_on_site(self, flavour: Flavour) -> str | None:
         return reverse("help_game", args=[flavour.key]) if flavour.is_enabled else None

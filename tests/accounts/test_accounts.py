@@ -21,6 +21,7 @@ def test_sign_up_log_out_and_log_in_with_the_name_typed_any_way(db, client):
     client.post("/account/log-out/")
     assert client.get("/account/").status_code == 302
     assert "do not match" in log_in(client, "Ada Lane", "wrong").text
+    assert "not your email address" in log_in(client, "ada@example.com").text
     log_in(client, "adaLANE")
     assert client.get("/account/").status_code == 200
 
@@ -67,7 +68,14 @@ def test_a_guest_becomes_an_account_and_keeps_credits_seats_and_hands(felt, clie
 
 def test_change_password(db, client):
     fields = {"old_password": PASSWORD, "new_password1": "turn-and-river", "new_password2": "turn-and-river"}
-    client_of(person("Ada", password=PASSWORD)).post("/account/password/", fields)
+    ada = client_of(person("Ada", password=PASSWORD))
+    for wrong, message in (
+        ({"old_password": "another"}, "not your password"),
+        ({"new_password2": "another"}, "passwords differ"),
+        ({"new_password1": "password", "new_password2": "password"}, "too common"),
+    ):
+        assert message in ada.post("/account/password/", fields | wrong).text
+    ada.post("/account/password/", fields)
     assert log_in(client, "Ada").status_code == 200
     assert log_in(client, "Ada", "turn-and-river").status_code == 302
 

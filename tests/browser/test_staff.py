@@ -70,11 +70,10 @@ def test_staff_run_the_site_while_people_play(site, visit):
     sue.get_by_label("Reason").fill("Insults")
     look(sue, "mute")
     button(sue, "Mute").click()
-    expect(sue.locator(".field-standing")).to_contain_text("Muted until")
+    expect(sue.locator(".field-author_is")).to_contain_text("Muted until")
     button(ben, "Chat").click()
     expect(ben.locator("#chat")).to_contain_text("Staff have muted you")
     ben.reload()
-    follow(sue, "You play like a donkey")
     take(sue, "Mark as handled", told="Marked as handled.")
 
     sue.goto("/admin/")

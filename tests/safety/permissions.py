@@ -116,7 +116,7 @@ Lyyyyyyy GET  /account/credits/ page=1
 L--y---- POST /account/credits/top-up/
 Lyyyyyyy GET  /account/data.json
 Lyyyyyyy GET  /account/delete/
-Lyyyyyy- POST /account/delete/ name=Guest&password={password}
+Lyyyyy-- POST /account/delete/ name=Guest&password={password}
 
 yyyyyyyy GET  /account/friends/
 Ly-yyyyy POST /account/friends/add/ name=Pal
@@ -133,8 +133,8 @@ L-y----- POST /friends/{pal}/invite/ code={table}&typed=
 yyyyyyyy GET  /friends/invites/{table}/
 L-y----- POST /friends/invites/{invited}/dismiss/
 
-yyyyyyy> GET  /admin/login/
-LLLLLLLy GET  /admin/
+LLLLLL>> GET  /admin/login/
+LLLLLLyy GET  /admin/
 """
 
 SOCKETS = {

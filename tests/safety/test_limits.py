@@ -22,7 +22,7 @@ from tests.support.racing import race
 from tests.support.vocabulary import Felt, client_of, known, person
 from tests.tournaments.event import Event, conditions
 from tournaments.models import Tournament
-from tournaments.running import directing
+from tournaments.running import scheduling
 
 HOME, ELSEWHERE = "93.184.216.34", "93.184.216.35"
 PASSWORD = "a quiet river"
@@ -165,11 +165,11 @@ def test_a_socket_may_send_a_burst_and_then_keep_a_pace(monkeypatch):
 
 def test_tables_and_tournaments_opened_together_do_not_pass_the_limit(committed_db, time, monkeypatch):
     monkeypatch.setattr(opening, "MOST_HOSTED", 2)
-    monkeypatch.setattr(directing, "MOST_WAITING", 2)
+    monkeypatch.setattr(scheduling, "MOST_WAITING", 2)
     ada = known("Ada")
     Event.scheduled(time=time, by=ada, is_private=True, players=2).start()
     race(*[lambda: Felt.opened("Ada", buy_in=100)] * 4)
-    race(*[lambda: directing.schedule(by=ada, conditions=conditions(is_private=True))] * 4)
+    race(*[lambda: scheduling.schedule(by=ada, conditions=conditions(is_private=True))] * 4)
     assert Table.objects.filter(host=ada).count() == Tournament.objects.filter(creator=ada).count() == 2
     with pytest.raises(Refused, match="host of 2 open tables"):
         Felt.opened("Ada", buy_in=100)

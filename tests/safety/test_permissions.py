@@ -101,7 +101,7 @@ def test_every_admin_route_sends_all_but_staff_to_its_log_in(world):
     admin = next(each for each in get_resolver().url_patterns if getattr(each, "namespace", "") == "admin")
     paths = [f"/admin/{re.sub('<.*?>', '1', path)}" for path in _paths(admin) if "(" not in path]
     assert len(paths) > 40
-    clients = [world.browser(role) for role in ("visitor", "other director")]
+    clients = [world.browser(role) for role in ("visitor", "director")]
     for path in set(paths) - {"/admin/login/", "/admin/logout/"}:
         for response in (clients[0].get(path), clients[1].post(path)):
             assert response["Location"].startswith("/admin/login/"), path

@@ -10,12 +10,12 @@ from django.core.exceptions import ValidationError
 from accounts import names
 from accounts.impostors import BOT_NAMES
 from accounts.models import SiteSettings, User
-from tables.display.pushes import whole_table
 from tables.forms import TitleField
 from tables.models import ChatMessage, Table
 from tests.safety.permissions import PAGES
 from tests.safety.world import ROLES, undone
 from tests.support.vocabulary import client_of, known
+from tests.tables.drawing import whole_table
 from tests.tables.history.playing import last_hand
 from tournaments.models import Happening, Tournament
 

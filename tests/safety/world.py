@@ -35,10 +35,11 @@ def someone(role, password=None):
     if role == "visitor":
         return None
     is_guest = role == "guest"
+    group = {"other director": "Directors", "staff": "Support"}.get(role)
     user = person(
-        role.title(), password=None if is_guest else password, is_guest=is_guest, is_staff=role == "staff"
+        role.title(), password=None if is_guest else password, is_guest=is_guest, is_staff=bool(group)
     )
-    user.groups.set(Group.objects.filter(name={"other director": "Directors", "staff": "Support"}.get(role)))
+    user.groups.set(Group.objects.filter(name=group))
     return user
 
 

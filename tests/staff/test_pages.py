@@ -46,8 +46,7 @@ DIRECTORS = {
     "": {"index"},
 }
 ADMINISTRATORS = {
-    "accounts_user": {"add", "ban", "unban", "erase"},
-    "auth_user": {"password_change"},
+    "accounts_user": {"add", "ban", "unban", "password", "erase"},
     "auth_group": READING,
     "admin_logentry": READING,
     "accounts_sitesettings": READING,

@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 from unittest.mock import patch
 
@@ -116,9 +117,11 @@ def test_a_tournament_seat_sits_out_and_an_entry_that_would_be_missed_is_refunde
 def test_staff_act_neither_on_themselves_nor_on_those_above_them(desk):
     support, root = Desk("Support"), staff("Superuser")
     for one, other in ((support, support.user), (support, desk.user), (desk, desk.user), (desk, root)):
-        for step in ("grant", "suspend"):
+        for step in ("grant", "suspend", "password"):
             assert one.send(other, step, amount=5).status_code == 403
-    assert desk.client.get(reverse("admin:auth_user_password_change", args=[root.pk])).status_code == 403
+    desk.take(support.user, "password", password=PASSWORD)
+    assert PASSWORD not in last_logged()[2]
+    support.client.post(reverse("login"), {"username": support.user.name, "password": PASSWORD})
     desk.take(support.user, "suspend")
     assert support.client.get("/admin/").status_code == 403
 
@@ -144,7 +147,9 @@ def test_handling_a_report_closes_all_reports_of_its_message(felt, desk):
     for name in ("Ben", "Cy"):
         reports.report(user=known(name), message=line, reason="abuse")
     page = desk.read(path_of(ChatReport.objects.first()))
-    assert "Mute Ada" in page and "<b>Donkey" not in page
+    assert "<b>Donkey" not in page
+    muted = desk.client.post(re.search('href="([^"]+)">Mute Ada', page)[1], {"hours": 1, "reason": "Rude"})
+    assert muted.url == path_of(ChatReport.objects.first()) and known("Ada").is_muted
     desk.take(ChatReport.objects.first(), "handle", reason="")
     assert not ChatReport.objects.filter(is_handled=False).exists()
 

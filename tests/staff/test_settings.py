@@ -19,8 +19,8 @@ def test_the_name_and_the_announcement_show_on_every_kind_of_page(felt, desk):
     table = felt("Ada").table.get_absolute_url()
     desk.set(name="Ada & <Co>", announcement="Back at <b>nine</b>")
     assert last_logged()[2] == "Name: “Ada & <Co>”. Announcement: “Back at <b>nine</b>”."
-    for path in ("/", "/help/", "/tournaments/", "/nowhere/", table, "/admin/login/"):
-        page = Client().get(path).text
+    for path in ("/", "/help/", "/tournaments/", "/nowhere/", table, "/admin/"):
+        page = desk.client.get(path).text
         assert "Ada &amp; &lt;Co&gt;" in page and "Fifth Street" not in page
         assert "Back at &lt;b&gt;nine" in page or "admin" in path
     assert Client().get(reverse("manifest")).json()["name"] == "Ada & <Co>"

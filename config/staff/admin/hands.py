@@ -9,8 +9,9 @@ from django.template.response import TemplateResponse
 from django.utils.html import format_html, format_html_join
 
 from accounts.templatetags.amounts import signed
-from config.staff.admin.base import IdFilter, PlayerFilter, ReadOnlyAdmin
-from config.staff.admin.panels import Panel, link, player
+from config.staff.admin.base import ReadOnlyAdmin
+from config.staff.admin.filters import IdFilter, PlayerFilter
+from config.staff.admin.panels import Panel, link, person_or_bot
 from config.staff.admin.steps import Step, StepsAdmin
 from engine.cards import Card
 from engine.commentary import commentary
@@ -50,7 +51,7 @@ def _panels(row: StoredHand, *, shows_hidden_cards: bool) -> list[Panel]:
 
     players: list[tuple[str, ...]] = [
         (
-            player(each.seat.user, f"{each.seat.bot_name} (bot)"),
+            person_or_bot(each.seat),
             shown((view(hand, each.index) if shows_hidden_cards else seen).players[each.index].cards),
             signed(each.net),
         )
@@ -111,7 +112,5 @@ class HandAdmin(StepsAdmin, ReadOnlyAdmin):
         return link(row.table, row.table.title)
 
     def results(self, row: StoredHand) -> str:
-        results = (
-            (player(each.seat.user, each.seat.bot_name), signed(each.net)) for each in row.players.all()
-        )
+        results = ((person_or_bot(each.seat), signed(each.net)) for each in row.players.all())
         return format_html_join(", ", "{} {}", results)

@@ -7,7 +7,8 @@ from django.http import HttpRequest
 from accounts import names
 from accounts.models import Transfer, User, Wallet
 from accounts.templatetags.amounts import chips
-from config.staff.admin.base import PlayerFilter, ReadOnlyAdmin
+from config.staff.admin.base import ReadOnlyAdmin
+from config.staff.admin.filters import PlayerFilter
 from config.staff.admin.panels import player
 
 

@@ -28,4 +28,11 @@ class LogAdmin(ReadOnlyAdmin):
         return anchor(path, entry.object_repr) if path else entry.object_repr
 
     def what(self, entry: LogEntry) -> str:
-        return "Deleted." if entry.is_deletion() else entry.get_change_message()
+        kind, told = entry.content_type and entry.content_type.name, entry.get_change_message()
+        return (
+            f"Deleted the {kind}."
+            if entry.is_deletion()
+            else f"Added the {kind}."
+            if told == "Added."
+            else told
+        )

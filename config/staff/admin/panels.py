@@ -9,6 +9,8 @@ from django.utils.html import format_html
 from django.utils.http import urlencode
 
 from accounts.models import User
+from tables.models import Seat
+from tournaments.models import Entry
 
 MOST_ROWS = 10
 
@@ -43,3 +45,7 @@ def link(row: Model, text: object) -> str:
 
 def player(user: User | None, otherwise: str = "–") -> str:
     return link(user, user.name) if user else otherwise
+
+
+def person_or_bot(holder: Seat | Entry) -> str:
+    return player(holder.user, f"{holder.bot_name} (bot)")

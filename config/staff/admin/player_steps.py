@@ -1,15 +1,16 @@
 """What staff can do to a player."""
 
 import secrets
-from datetime import datetime, timedelta
+from datetime import timedelta
 
 from django import forms
-from django.utils.formats import date_format
 
 from accounts import clock
 from accounts.amounts import ChipsField
 from accounts.credits.adjusting import adjust
+from accounts.forms import PasswordField
 from accounts.models import User
+from accounts.passwords import set_password
 from config.privacy.erasure import erase
 from config.staff import sanctions
 from config.staff.admin.steps import ReasonForm, Step
@@ -41,6 +42,16 @@ class MuteForm(LengthForm, ReasonForm):
 
 class SuspensionForm(LengthForm, ToldForm):
     pass
+
+
+class PasswordForm(ReasonForm):
+    password = PasswordField(label="New password")
+    field_order = ["password", "reason"]
+
+
+def _set_password(user: User, *, password: str, reason: str) -> str:
+    set_password(user=user, password=password)
+    return "Set a new password."
 
 
 def _grant(user: User, *, amount: int, reason: str, token: str) -> str:
@@ -81,21 +92,6 @@ def _restore(user: User, *, reason: str) -> str:
 def _erase(user: User, *, reason: str) -> str:
     erase(user)
     return "Deleted the account."
-
-
-def standing_of(user: User) -> str:
-    def until(moment: datetime | None) -> str:
-        return f"until {date_format(moment, 'DATETIME_FORMAT')} UTC" if moment else ""
-
-    if user.deleted_at:
-        return "Deleted"
-    if user.is_banned:
-        return "Banned"
-    if user.is_suspended:
-        return f"Suspended {until(user.suspended_until)}"
-    if user.is_muted:
-        return f"Muted {until(user.muted_until)}"
-    return "In good standing"
 
 
 _OUT_OF_PLAY = (
@@ -170,6 +166,15 @@ STEPS = [
         explanation="They can use the site again, with their credits, history and friends.",
         do=_restore,
         fits=lambda user: user.is_banned,
+    ),
+    Step(
+        name="password",
+        label="Set the password",
+        permission="accounts.change_user",
+        explanation="They are logged out everywhere. Tell them the new password, and to change it.",
+        form=PasswordForm,
+        do=_set_password,
+        fits=lambda user: not user.is_guest,
     ),
     Step(
         name="erase",

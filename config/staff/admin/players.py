@@ -1,12 +1,13 @@
+from datetime import timedelta
 from typing import Any
 
 from django import forms
 from django.contrib import admin
 from django.contrib.auth import admin as auth_admin
-from django.contrib.auth.models import Permission
+from django.contrib.auth.models import Group, Permission
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
-from django.urls import reverse
+from django.urls import URLPattern
 from django.utils.timesince import timesince
 
 from accounts import clock, names
@@ -16,9 +17,9 @@ from accounts.templatetags.amounts import chips
 from accounts.visitors import member
 from config.staff.admin.panels import Panel
 from config.staff.admin.player_panels import panels_of
-from config.staff.admin.player_steps import STEPS, standing_of
+from config.staff.admin.player_standing import AccountFilter, StandingFilter, account_of, standing_of
+from config.staff.admin.player_steps import STEPS
 from config.staff.admin.steps import Step, StepsAdmin
-from tables.models import Seat
 
 _FACTS = ["standing", "account", "credits", "in_play", "joined_at", "last_seen", "earlier_names"]
 _RIGHTS = ["groups", "sees_hidden_cards"]
@@ -39,27 +40,6 @@ class PlayerForm(forms.ModelForm):
         super().__init__(*args, **kwargs)
         own = self.instance.user_permissions
         self.initial["sees_hidden_cards"] = own.filter(codename="see_hidden_cards").exists()
-        if "groups" in self.fields:
-            self.fields["groups"].help_text = "A member of any group can open the admin."
-
-
-class StandingFilter(admin.SimpleListFilter):
-    title = parameter_name = "standing"
-
-    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
-        return [(name, name.capitalize()) for name in self._conditions()]
-
-    def queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> QuerySet[User]:
-        return queryset.filter(self._conditions().get(self.value() or "", Q()))
-
-    def _conditions(self) -> dict[str, Q]:
-        return {
-            "seated": Q(pk__in=Seat.objects.filter(left_at=None).values("user")),
-            "muted": Q(muted_until__gt=clock.now()),
-            "suspended": Q(suspended_until__gt=clock.now()),
-            "banned": Q(is_banned=True),
-            "deleted": Q(deleted_at__isnull=False),
-        }
 
 
 @admin.register(User)
@@ -67,7 +47,7 @@ class PlayerAdmin(StepsAdmin, auth_admin.UserAdmin):
     form = PlayerForm
     steps = STEPS
     list_display = ["name", "account", "credits", "standing", "email", "joined_at"]
-    list_filter = [StandingFilter, "is_guest", "is_staff"]
+    list_filter = [StandingFilter, AccountFilter]
     search_fields = ["name"]
     search_help_text = "Part of a name or an email address."
     ordering = ["-pk"]
@@ -75,7 +55,7 @@ class PlayerAdmin(StepsAdmin, auth_admin.UserAdmin):
     add_fieldsets = ((None, {"fields": ("name", "password1", "password2")}),)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
-        return super().get_queryset(request).select_related("wallet", "sighting")
+        return super().get_queryset(request).select_related("wallet", "sighting").prefetch_related("groups")
 
     def get_search_results(self, request: HttpRequest, queryset: QuerySet[User], search_term: str) -> Any:
         if not (typed := search_term.strip()):
@@ -106,8 +86,11 @@ class PlayerAdmin(StepsAdmin, auth_admin.UserAdmin):
     def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:
         return _FACTS if obj else []
 
-    def formfield_for_manytomany(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
-        return db_field.formfield(widget=forms.CheckboxSelectMultiple)
+    def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        if db_field.name == "groups":
+            hint = "A member of any group can open the admin."
+            return db_field.formfield(widget=forms.CheckboxSelectMultiple, help_text=hint)
+        return super().formfield_for_dbfield(db_field, request, **kwargs)
 
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
         if not change:
@@ -126,7 +109,7 @@ class PlayerAdmin(StepsAdmin, auth_admin.UserAdmin):
         if change and self._rights(request, user):
             own = user.user_permissions
             (own.add if form.cleaned_data["sees_hidden_cards"] else own.remove)(_hidden_cards_permission())
-            user.is_staff = user.is_superuser or user.groups.exists()
+            user.is_staff = user.is_superuser or bool(form.cleaned_data["groups"])
             user.save(update_fields=["is_staff"])
 
     def construct_change_message(
@@ -136,16 +119,16 @@ class PlayerAdmin(StepsAdmin, auth_admin.UserAdmin):
         if add or not {*_RIGHTS, "is_superuser"} & set(form.changed_data):
             return super().construct_change_message(request, form, formsets, add)
         user = form.instance
-        rights = [group.name for group in user.groups.order_by("name")] + ["superuser"] * user.is_superuser
+        rights = [group.name for group in Group.objects.filter(user=user).order_by("name")] + [
+            "superuser"
+        ] * user.is_superuser
         rights += ["hidden cards"] * user.user_permissions.filter(codename="see_hidden_cards").exists()
         others = "".join(f" Changed the {name}." for name in ("name", "email") if name in form.changed_data)
         return f"Set the rights to: {', '.join(rights) or 'none'}.{others}"
 
-    def tools(self, request: HttpRequest, row: User) -> list[tuple[str, str]]:
-        tools = super().tools(request, row)
-        if self.has_change_permission(request, row) and not row.is_guest:
-            tools.append(("Set the password", reverse("admin:auth_user_password_change", args=[row.pk])))
-        return tools
+    def get_urls(self) -> list[URLPattern]:
+        """Django's page for a password gives way to the step, which asks why and ends a lock-out."""
+        return [url for url in super().get_urls() if url.name != "auth_user_password_change"]
 
     def panels(self, request: HttpRequest, row: User) -> list[Panel]:
         return list(panels_of(request, row))
@@ -161,15 +144,7 @@ class PlayerAdmin(StepsAdmin, auth_admin.UserAdmin):
         return standing_of(user)
 
     def account(self, user: User) -> str:
-        return (
-            "Superuser"
-            if user.is_superuser
-            else "Staff"
-            if user.is_staff
-            else "Guest"
-            if user.is_guest
-            else "Player"
-        )
+        return account_of(user)
 
     @admin.display(ordering="wallet__balance")
     def credits(self, user: User) -> str:
@@ -180,7 +155,11 @@ class PlayerAdmin(StepsAdmin, auth_admin.UserAdmin):
 
     def last_seen(self, user: User) -> str:
         seen = user.sighting.seen_at if hasattr(user, "sighting") else user.last_login
-        return f"{timesince(seen, clock.now())} ago" if seen else "Never"
+        if seen is None:
+            return "Never"
+        return (
+            "Just now" if clock.now() - seen < timedelta(minutes=1) else f"{timesince(seen, clock.now())} ago"
+        )
 
     def earlier_names(self, user: User) -> str:
         return ", ".join(user.former_names) or "None"

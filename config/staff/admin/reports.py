@@ -3,11 +3,13 @@ from django.contrib import admin
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils.html import format_html
 
 from accounts.visitors import member
-from config.staff.admin.base import PlayerFilter, ReadOnlyAdmin
+from config.staff.admin.base import ReadOnlyAdmin
+from config.staff.admin.filters import PlayerFilter
 from config.staff.admin.panels import Panel, anchor, list_of, page_of, player
-from config.staff.admin.player_steps import standing_of
+from config.staff.admin.player_standing import standing_of
 from config.staff.admin.steps import Step, StepsAdmin
 from tables.forms import TitleField
 from tables.models import ChatMessage, ChatReport, Table
@@ -31,11 +33,11 @@ def _handle(report: ChatReport, *, reason: str = "") -> str:
 
 @admin.register(ChatReport)
 class ChatReportAdmin(StepsAdmin, ReadOnlyAdmin):
-    list_display = ["text", "author", "reason", "reported_by", "made_at", "is_handled"]
+    list_display = ["text", "author", "reason", "reported_by", "made_at", "state"]
     list_filter = [AuthorFilter, "is_handled", "reason"]
     search_fields = ["message__text", "message__author__name", "reporter__name"]
     ordering = ["is_handled", "-pk"]
-    fields = ["text", "author", "author_is", "reason", "reported_by", "made_at", "table", "is_handled"]
+    fields = ["text", "author", "author_is", "reason", "reported_by", "made_at", "table", "state"]
     actions = ["mark_handled"]
     steps = [
         Step(
@@ -66,7 +68,7 @@ class ChatReportAdmin(StepsAdmin, ReadOnlyAdmin):
             tools += [
                 (
                     f"{verb.capitalize()} {author.name}",
-                    reverse(f"admin:accounts_user_{verb}", args=[author.pk]),
+                    reverse(f"admin:accounts_user_{verb}", args=[author.pk], query={"next": request.path}),
                 )
                 for verb, is_done in (("mute", author.is_muted), ("suspend", author.is_suspended))
                 if not is_done
@@ -79,11 +81,15 @@ class ChatReportAdmin(StepsAdmin, ReadOnlyAdmin):
         chat = ChatMessage.objects.filter(table=row.message.table_id).select_related("author")
         before = list(chat.filter(pk__lt=row.message_id).order_by("-pk")[:LINES_BEFORE])
         after = chat.filter(pk__gt=row.message_id).order_by("pk")[:LINES_AFTER]
+
+        def said(line: ChatMessage) -> str:
+            return format_html("<mark>{}</mark>", line.text) if line == row.message else line.text
+
         lines = [
-            (player(line.author), line.text, line.sent_at, "Reported" * (line.pk == row.message_id))
+            (player(line.author), said(line), f"{line.sent_at:%H:%M}")
             for line in (*reversed(before), row.message, *after)
         ]
-        return [Panel("The chat around it", ("Who", "Said", "When", "Mark"), lines)]
+        return [Panel("The chat around it", ("Who", "Said", "When"), lines)]
 
     @admin.display(description="Message")
     def text(self, report: ChatReport) -> str:
@@ -92,8 +98,12 @@ class ChatReportAdmin(StepsAdmin, ReadOnlyAdmin):
     def author(self, report: ChatReport) -> str:
         return player(report.message.author)
 
+    @admin.display(description="Their standing")
     def author_is(self, report: ChatReport) -> str:
         return standing_of(report.message.author)
+
+    def state(self, report: ChatReport) -> str:
+        return "Handled" if report.is_handled else "Open"
 
     def reported_by(self, report: ChatReport) -> str:
         return player(report.reporter)

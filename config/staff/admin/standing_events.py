@@ -6,6 +6,7 @@ from django.contrib import admin
 from django.http import HttpRequest
 
 from accounts.amounts import ChipsField
+from accounts.templatetags.amounts import chips
 from config.staff.admin.base import StaffAdmin
 from tables import catalogue
 from tables.forms import TitleField
@@ -21,6 +22,12 @@ class StandingEventForm(forms.ModelForm):
     )
     entry = ChipsField(initial=100)
 
+    class Meta:
+        labels = {"is_spin": "A Spin", "bots_fill": "Bots fill the empty seats", "is_enabled": "On offer"}
+        help_texts = {
+            "is_spin": "For three players, with a prize pool drawn at the start. Otherwise a Sit & Go."
+        }
+
     def clean(self) -> None:
         super().clean()
         most = settings.BOT_TABLE_MOST_BUY_IN
@@ -33,7 +40,7 @@ class StandingEventAdmin(StaffAdmin):
     """None is deleted, since its open copy would be left behind. Disabling it closes that."""
 
     form = StandingEventForm
-    list_display = ("name", "kind", "game", "players", "entry", "bots_fill", "is_enabled")
+    list_display = ("name", "kind", "game", "players", "entry_credits", "bots", "on_offer")
     fields = ("name", "is_spin", "game_key", "players", "entry", "bots_fill", "is_enabled")
 
     def get_changelist_instance(self, request: HttpRequest) -> Any:
@@ -48,6 +55,17 @@ class StandingEventAdmin(StaffAdmin):
 
     def game(self, standing: Any) -> str:
         return str(standing.game_name)
+
+    @admin.display(description="Entry")
+    def entry_credits(self, standing: StandingEvent) -> str:
+        return chips(standing.entry)
+
+    def bots(self, standing: StandingEvent) -> str:
+        return "Fill the seats" if standing.bots_fill else "None"
+
+    @admin.display(boolean=True)
+    def on_offer(self, standing: StandingEvent) -> bool:
+        return standing.is_enabled
 
     def save_model(self, request: HttpRequest, obj: StandingEvent, form: Any, change: bool) -> None:
         """An open copy that nobody has joined makes way for one on the new terms."""

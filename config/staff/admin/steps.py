@@ -1,5 +1,6 @@
 """What staff can do to a row. Every step has a page that explains it, a permission, and a line in the log."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -70,7 +71,7 @@ class StepsAdmin(StaffAdmin):
             raise Http404
         if not self.may_take(request, step, row):
             raise PermissionDenied
-        back = page_of(self.model, row.pk)
+        back = _asked_from(request) or page_of(self.model, row.pk)
         if not step.fits(row):
             self.message_user(
                 request, f"“{step.label}” does not apply to {self.title_of(row)} now.", "warning"
@@ -81,6 +82,7 @@ class StepsAdmin(StaffAdmin):
             "title": f"{step.label}: {self.title_of(row)}",
             "opts": self.opts,
             "row_title": self.title_of(row),
+            "row_path": page_of(self.model, row.pk),
             "back": back,
         }
         if form.is_valid():
@@ -97,3 +99,9 @@ class StepsAdmin(StaffAdmin):
                 return redirect(back)
         shown = {"form": form, "label": step.label, "explanation": step.explanation}
         return TemplateResponse(request, "admin/staff/step.html", context | shown)
+
+
+def _asked_from(request: HttpRequest) -> str:
+    """A report's page has buttons for its author, and is returned to."""
+    asked = request.GET.get("next", "")
+    return asked if re.fullmatch(r"/admin/[a-z0-9/]*", asked) else ""

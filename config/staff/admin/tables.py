@@ -8,8 +8,9 @@ from accounts.models import User
 from accounts.refusal import Refused
 from accounts.templatetags.amounts import chips
 from accounts.visitors import member
-from config.staff.admin.base import PlayerFilter, ReadOnlyAdmin
-from config.staff.admin.panels import Panel, list_of, page_of, player
+from config.staff.admin.base import ReadOnlyAdmin
+from config.staff.admin.filters import AccessFilter, PlayerFilter
+from config.staff.admin.panels import Panel, list_of, page_of, person_or_bot, player
 from config.staff.admin.steps import Step, StepsAdmin
 from config.staff.sight import tables_seen_by
 from tables import codes
@@ -87,8 +88,8 @@ def _can_close(table: Table) -> bool:
 
 @admin.register(Table)
 class TableAdmin(StepsAdmin, ReadOnlyAdmin):
-    list_display = ["title", "state", "game", "stakes", "players", "hand_number", "kind", "code", "opened_at"]
-    list_filter = [SitterFilter, "status", "kind", "is_private"]
+    list_display = ["title", "state", "game", "stakes", "players", "kind", "opened_at"]
+    list_filter = [SitterFilter, "status", "kind", AccessFilter]
     search_fields = ["title"]
     search_help_text = "Part of a title, a code or a link."
     ordering = ["-pk"]
@@ -136,15 +137,9 @@ class TableAdmin(StepsAdmin, ReadOnlyAdmin):
         return queryset.filter(found), False
 
     def get_fields(self, request: HttpRequest, obj: Table | None = None) -> Any:
-        fields = ["state", "code", "kind", "is_private", "hosted_by", "game", "stakes", "buy_in", "players"]
-        return [
-            *fields,
-            "hand_number",
-            "due_for",
-            "due_at",
-            "opened_at",
-            *["fault"] * bool(obj and obj.fault),
-        ]
+        terms = ["state", "code", "kind", "access", "hosted_by", "game", "stakes", "buy_in_chips"]
+        play = ["players", "hand_number", "waiting_for", "opened_at"]
+        return terms + play + ["fault"] * bool(obj and obj.fault)
 
     def title_of(self, row: Table) -> str:
         return row.title
@@ -165,7 +160,7 @@ class TableAdmin(StepsAdmin, ReadOnlyAdmin):
         rows = [
             (
                 seat.position + 1,
-                player(seat.user, f"{seat.bot_name} (bot)"),
+                person_or_bot(seat),
                 chips(seat.stack),
                 seat.get_state_display(),
             )
@@ -188,3 +183,15 @@ class TableAdmin(StepsAdmin, ReadOnlyAdmin):
 
     def hosted_by(self, table: Table) -> str:
         return player(table.host)
+
+    def access(self, table: Table) -> str:
+        return "By its code" if table.is_private else "Listed in the lobby"
+
+    @admin.display(description="Buy-in")
+    def buy_in_chips(self, table: Table) -> str:
+        return chips(table.buy_in)
+
+    @admin.display(description="Next")
+    def waiting_for(self, table: Table) -> str:
+        when = f", at {table.due_at:%H:%M:%S} UTC" if table.due_at else ""
+        return f"{table.get_due_for_display().capitalize() or 'Nothing'}{when}"

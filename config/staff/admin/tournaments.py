@@ -5,13 +5,14 @@ from django.urls import reverse
 
 from accounts.templatetags.amounts import chips
 from accounts.visitors import member
-from config.staff.admin.base import PlayerFilter, ReadOnlyAdmin
-from config.staff.admin.panels import Panel, link, player
+from config.staff.admin.base import ReadOnlyAdmin
+from config.staff.admin.filters import AccessFilter, PlayerFilter
+from config.staff.admin.panels import Panel, link, person_or_bot, player
 from config.staff.admin.tables import state_of, tables_shown
 from config.staff.sight import tournaments_seen_by
 from tournaments.display.clock import stage
 from tournaments.models import Entry, Tournament
-from tournaments.running.directing import can_direct
+from tournaments.running.rights import can_direct
 
 MOST_SHOWN = 50
 
@@ -25,11 +26,11 @@ class EntrantFilter(PlayerFilter):
 class TournamentAdmin(ReadOnlyAdmin):
     """Only to look: a tournament is run from its console, which keeps a log of its own."""
 
-    list_display = ("name", "state", "kind", "game", "entry", "starts_at", "is_private", "code")
-    list_filter = [EntrantFilter, "status", "kind", "is_private"]
+    list_display = ("name", "state", "kind", "game", "entry_credits", "access", "starts_at")
+    list_filter = [EntrantFilter, "status", "kind", AccessFilter]
     search_fields = ["=code", "name"]
     ordering = ["-pk"]
-    fields = (*list_display[1:], "made_by", "guarantee", "started_at", "ended_at", "due_at")
+    fields = (*list_display[1:], "code", "made_by", "guarantee", "started_at", "ended_at", "due_at")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Tournament]:
         return tournaments_seen_by(member(request)).order_by("-pk")
@@ -45,7 +46,7 @@ class TournamentAdmin(ReadOnlyAdmin):
         entries = row.entries.select_related("user").order_by(F("place").asc(nulls_first=True), "pk")
         players = [
             (
-                player(it.user, f"{it.bot_name} (bot)"),
+                person_or_bot(it),
                 it.get_state_display(),
                 it.place,
                 it.prize and chips(it.prize),
@@ -74,3 +75,10 @@ class TournamentAdmin(ReadOnlyAdmin):
 
     def made_by(self, tournament: Tournament) -> str:
         return player(tournament.creator, "The site")
+
+    def access(self, tournament: Tournament) -> str:
+        return "Private" if tournament.is_private else "Public"
+
+    @admin.display(description="Entry", ordering="entry")
+    def entry_credits(self, tournament: Tournament) -> str:
+        return chips(tournament.entry)
