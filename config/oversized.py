@@ -23,12 +23,17 @@ def install() -> None:
 class BoundedSocket(ws_protocol.WebSocketProtocol):
     """It stops reading a flood. What is queued by then is more than a burst, so the consumer closes the socket."""
 
+    last_ping: float
     is_flooded = False
+    autoPingRestartOnAnyTraffic = False
 
     def onMessage(self, payload: bytes, isBinary: bool) -> None:
         if self.is_flooded:
             return
+        # Only a pong shows that the other side reads, but Daphne puts its ping off for any message.
+        pinged_at = self.last_ping
         super().onMessage(payload, isBinary)
+        self.last_ping = pinged_at
         if self.application_queue.qsize() > 2 * MOST_IN_A_BURST:
             self.is_flooded = True
             self.transport.pauseProducing()
