@@ -9,6 +9,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
+from config.management.progress import show_progress
 from engine.errors import Malformed
 from engine.legal import legal
 from engine.notation.fields import Fields
@@ -19,7 +20,7 @@ from engine.notation.phh_story import story
 
 MOST_MEGABYTES = 64
 
-_Replayed = tuple[Fields, WrittenHand, Outcome]
+_Result = tuple[str | None, tuple[Fields, WrittenHand, Outcome] | Malformed]
 
 
 class Command(BaseCommand):
@@ -42,9 +43,10 @@ class Command(BaseCommand):
     def _replay(self, files: list[Path], as_json: bool) -> None:
         damaged = 0
         for file in files:
-            for name, result in _replayed(file):
+            for name, result in _counted(_replayed(file)):
                 if isinstance(result, Malformed):
                     damaged += 1
+                    show_progress("")
                     self.stderr.write(
                         _printable([f"{file}: {f'hand {name}: ' if name else ''}{result}"], "utf-8")
                     )
@@ -60,7 +62,18 @@ class Command(BaseCommand):
             raise CommandError(f"{damaged} record{'s' * (damaged > 1)} could not be read.")
 
 
-def _replayed(file: Path) -> Iterator[tuple[str | None, _Replayed | Malformed]]:
+def _counted(results: Iterator[_Result]) -> Iterator[_Result]:
+    """On a terminal the hands themselves show the progress."""
+    show = (lambda text: None) if sys.stdout.isatty() else show_progress
+    show("Reading")
+    for count, result in enumerate(results, 1):
+        if count % 500 == 0:
+            show(f"{count:,} hands")
+        yield result
+    show("")
+
+
+def _replayed(file: Path) -> Iterator[_Result]:
     try:
         with file.open("rb") as stream:
             data = stream.read(MOST_MEGABYTES * 2**20 + 1)
