@@ -84,8 +84,10 @@ def test_a_client_that_stops_reading_is_dropped_and_holds_nobody_up(redis_url, s
         assert slow.recv(12) == b"HTTP/1.1 101"
         ada.send("sit_out")
         ada.sees("You are sitting out.")
-        established = 1
-        eventually(lambda: slow.getsockopt(socket.IPPROTO_TCP, socket.TCP_INFO, 1)[0] != established)
+        # It goes on talking, which Daphne would take for a sign of life.
+        empty_message = b"\x81\x80mask"
+        with pytest.raises(ConnectionError):
+            eventually(lambda: slow.sendall(empty_message), 15)
     assert Wire(site.url, felt.table).sees("Sitting out")
     ada.send("come_back")
     eventually(lambda: ada.read() and "come_back" not in ada.controls)
