@@ -49,7 +49,10 @@ class Fixture(NamedTuple):
         """More where the edge is small beside the swings; fewer where only the styles' order is wanted."""
         if not self.side:
             return 6000 if self.game == "NT" else 1200
-        is_close = (self.game, self.rival) in (("NT", "first"), ("XNK", "no-powers"))
+        if self.rival == "no-powers":
+            # A swap shifts the board, so the cards no longer cancel out.
+            return 90_000
+        is_close = (self.game, self.rival) == ("NT", "first")
         is_wild_omaha = self[:3] == ("PO", 6, "solid") and self.rival in ("min-raise", "max-bet")
         return 9000 if is_close or is_wild_omaha else 5004
 
@@ -161,7 +164,7 @@ def tables(results):
             ],
         )
     yield from table(
-        ["Solid in", "first", "no-powers"],
+        ["Solid in", "baseline", "no-powers"],
         [
             [PLAYED[game].name, *[won(game, 2, "solid", rival) for rival in ("first", "no-powers")]]
             for game in PLAYED
