@@ -18,9 +18,7 @@ from tournaments.running.change import changing
 from tournaments.running.floor import Floor
 from tournaments.running.knock_outs import place_knock_outs, put_out
 from tournaments.running.live import LiveEvent
-from tournaments.running.rights import can_direct as can_direct
 from tournaments.running.rights import is_site_director, require_director, require_impartial
-from tournaments.running.scheduling import schedule as schedule
 
 MOST_LEVEL = 300
 REGISTERING, RUNNING = Tournament.Status.REGISTERING, Tournament.Status.RUNNING
