@@ -88,10 +88,6 @@ def whole_tables(table_id: int, user_ids: Collection[int]) -> dict[int, Whole]:
     return {user_id: drawn[viewer] for user_id, viewer in viewers.items()}
 
 
-def whole_table(table_id: int, user_id: int) -> Whole:
-    return whole_tables(table_id, [user_id])[user_id]
-
-
 def drawing(live: LiveTable, user_id: int) -> dict[str, Any]:
     """The context of the templates that draw a whole table for one viewer."""
     return _drawing(live, scene(live), user_id)
