@@ -164,7 +164,7 @@ def test_the_lobby_updates_live_and_a_code_finds_a_private_table(site, visit):
     button(host, "Open the table").click()
     expect(page.locator(".tiles a")).to_contain_text("Friday game")
     expect(page.locator(".tiles a")).to_contain_text("1/6")
-    button(host, "Close").click()
+    button(host.locator("#invite"), "Close").click()
     menu(host, "Leave the table")
     expect(page.locator(".tiles a")).to_contain_text("0/6")
     page.get_by_label("Have a code or link?").fill(secret.table.spaced_code.lower().replace("-", " "))
