@@ -30,6 +30,9 @@ ESCAPED = "=&lt;q x=&#"
 def hostile(world):
     for user in User.objects.all():
         User.objects.filter(pk=user.pk).update(name=f"{MARKUP}{user.pk}")
+    for pk, hand in Table.objects.filter(hand__isnull=False).values_list("pk", "hand"):
+        players = [[*row[:3], MARKUP, *row[4:]] for row in hand["players"]]
+        Table.objects.filter(pk=pk).update(hand=hand | {"players": players})
     Table.objects.update(title=MARKUP)
     Tournament.objects.update(name=f"{MARKUP};,\\\r\nEND:VEVENT", announcement=MARKUP)
     Happening.objects.update(text=MARKUP)
