@@ -1,10 +1,12 @@
 """Takes the pictures in docs/images/: `pytest tests/browser/pictures.py`."""
 
+from datetime import timedelta
 from io import BytesIO
 from pathlib import Path
 
 from PIL import Image
 
+from accounts import clock
 from tables.models import Seat, Table
 from tests.browser.layout import SIZES, settle
 from tests.browser.playing import at_table, on_turn
@@ -33,6 +35,7 @@ def table(game, people, cards, moves):
 
 
 def picture(visit, felt, size):
+    Seat.objects.filter(table=felt.id).update(seen_at=clock.now() + timedelta(minutes=5))
     page = at_table(visit, felt, "Ada", size=SIZES[size])
     if felt.to_act == "Ada":
         on_turn(page).get_by_label("Amount", exact=True).fill("900")
