@@ -5,12 +5,15 @@ import pytest
 
 from accounts import clock
 from engine.tournament.levels import Level
+from tables.catalogue import STANDARD
 from tables.models import Seat, StoredHand
 from tests.support.programs import eventually, free_port
 from tests.support.site import manage
 from tests.tournaments.event import conditions
 from tournaments.models import Tournament
 from tournaments.rehearsal.checks import faults_at_the_end, faults_before_deal
+from tournaments.rehearsal.run import Rehearsal
+from tournaments.rehearsal.stage import SECONDS_AN_ACTION
 from tournaments.running import entries, terms
 from tournaments.running.change import changing
 
@@ -27,9 +30,16 @@ def rehearsed(*arguments, **environment):
     return report
 
 
-@pytest.mark.parametrize("game", ["NT", "PO", "X5S", "X7S", "XFQ", "XNK", "XFL"])
-def test_a_small_rehearsal(game):
-    assert rehearsed("--players", 3, "--game", game)["players"] == 3
+def test_the_command_rehearses_a_flavour_on_a_scratch_database():
+    assert rehearsed("--players", 3, "--game", "XFL")["players"] == 3
+
+
+@pytest.mark.once
+@pytest.mark.parametrize("key", STANDARD)
+def test_a_small_rehearsal(key, committed_db, settings):
+    settings.QUEUES_WAKE_UPS, settings.BOT_SECONDS = False, 2 * SECONDS_AN_ACTION
+    report = Rehearsal(players=3, game_key=key, game=STANDARD[key], workers=1).play(lambda progress: None)
+    assert (report.faults, report.places, report.paid) == ([], 3, report.pool)
 
 
 @pytest.mark.postgresql
