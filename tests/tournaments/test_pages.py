@@ -10,12 +10,14 @@ from django.urls import reverse
 
 from accounts.models import User
 from engine.tournament.levels import Break, Level
+from tests.support.racing import race
 from tests.support.vocabulary import client_of
 from tests.tournaments.event import director, gain, user
 from tournaments import tasks
 from tournaments.forms.steps import STEPS
 from tournaments.models import StandingEvent, Tournament
 from tournaments.running import scheduling, terms
+from tournaments.views import event as event_views
 
 
 def page(friday, name=None, part="", **headers):
@@ -25,6 +27,18 @@ def page(friday, name=None, part="", **headers):
 
 def post(friday, name, part="", **data):
     return client_of(user(name)).post(friday.row.get_absolute_url() + part, data, follow=True).text
+
+
+def test_a_page_shows_one_moment_though_the_event_starts_while_it_is_made(event, monkeypatch):
+    friday = event(players=2)
+    name, context_of = friday.row.entries.first().name, event_views.context_of
+
+    def start_first(*arguments):
+        assert race(friday.start) == [None]
+        return context_of(*arguments)
+
+    monkeypatch.setattr(event_views, "context_of", start_first)
+    assert "You are registered" in page(friday, name).text and friday.row.is_running
 
 
 def test_an_events_page_gives_every_condition_before_registering(event):

@@ -9,6 +9,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
+from accounts.one_moment import shows_one_moment
 from accounts.visitors import visitor
 from tournaments.models import Tournament
 from tournaments.running.rights import can_direct
@@ -17,6 +18,7 @@ View = Callable[..., HttpResponse]
 
 
 def for_anyone(view: View) -> View:
+    @shows_one_moment
     @wraps(view)
     def find(request: HttpRequest, code: str, **rest: Any) -> HttpResponse:
         return view(request, get_object_or_404(Tournament, code=code.upper()), **rest)

@@ -3,6 +3,7 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
+from accounts.one_moment import shows_one_moment
 from accounts.refusal import Refused
 from accounts.visitors import as_player, visitor
 from tournaments.display.listing import listing
@@ -19,6 +20,7 @@ from tournaments.views.live import render_live
 
 @require_safe
 @never_cache
+@shows_one_moment
 def tournaments(request: HttpRequest) -> HttpResponse:
     user = visitor(request)
     context = {
@@ -31,6 +33,7 @@ def tournaments(request: HttpRequest) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
+@shows_one_moment
 def join(request: HttpRequest, standing_id: int) -> HttpResponse:
     """A standing event's conditions. A POST registers for whichever copy is open by then."""
     user = visitor(request)
