@@ -13,7 +13,7 @@ from tests.browser.playing import at_table, on_turn
 from tests.support.vocabulary import Felt
 
 FOLDER = Path(__file__).parents[2] / "docs" / "images"
-NAMES = "Ada Juniper Noor Mateo Kit Priya Oskar Yuki".split()
+NAMES = "Ada Jonas Noor Mateo Kit Priya Oskar Yuki".split()
 GAP = 20
 
 

@@ -41,7 +41,7 @@ def call_until(condition, *pages, seconds=90):
         for page in pages:
             if page.locator(READY).count() and not condition():
                 check_or_call(page)
-        time.sleep(0.03)
+        time.sleep(0.1)
 
 
 def call_to_showdown(*pages):

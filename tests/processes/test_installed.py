@@ -42,7 +42,16 @@ def test_the_installed_command_serves_a_hand(origin, source, tmp_path):
     run(sys.executable, "-m", "venv", "--without-pip", home)
     # The libraries are borrowed from the tests' own environment, so that this needs no network.
     next(home.glob("lib/*/site-packages")).joinpath("libraries.pth").write_text(sysconfig.get_path("purelib"))
-    run(home / "bin/python", "-m", "pip", "install", "--no-index", "--no-build-isolation", origin(source))
+    run(
+        home / "bin/python",
+        "-m",
+        "pip",
+        "install",
+        "--no-compile",
+        "--no-index",
+        "--no-build-isolation",
+        origin(source),
+    )
     shutil.rmtree(source)
 
     environment = {"PATH": os.environ["PATH"], "HOME": str(tmp_path), "FIFTHSTREET_PACE": "0.05"}

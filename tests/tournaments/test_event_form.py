@@ -11,7 +11,7 @@ from tournaments.models import Tournament
 from tournaments.running import terms
 from tournaments.running.scheduling import MOST_WAITING
 
-pytestmark = pytest.mark.usefixtures("db", "time")
+pytestmark = [pytest.mark.once, pytest.mark.usefixtures("db", "time")]
 
 
 @pytest.fixture
