@@ -17,14 +17,24 @@ from tests.support.vocabulary import Felt, Time
 ON_POSTGRESQL = "postgresql" in settings.DATABASES["default"]["ENGINE"]
 
 
+def pytest_addoption(parser):
+    parser.addoption("--brief", action="store_true", help="no test on both databases, and no exhaustive one")
+
+
 def pytest_collection_modifyitems(config, items):
     """The suite runs once on each database. A test that only needs one runs in just that pass."""
 
+    is_brief = config.getoption("brief")
+
     def belongs(item):
+        if is_brief and item.get_closest_marker("exhaustive"):
+            return False
         if item.get_closest_marker("postgresql"):
             return ON_POSTGRESQL
         uses_database = "django_db_setup" in item.fixturenames or item.get_closest_marker("django_db")
-        return not ON_POSTGRESQL or (uses_database and not item.get_closest_marker("once"))
+        if uses_database and not item.get_closest_marker("once"):
+            return ON_POSTGRESQL or not is_brief
+        return not ON_POSTGRESQL
 
     config.hook.pytest_deselected(items=[item for item in items if not belongs(item)])
     items[:] = filter(belongs, items)

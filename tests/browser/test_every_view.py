@@ -76,6 +76,7 @@ def test_the_lobby_account_and_error_pages(visit, inspect):
     inspect_each(inspect, visit("/healthz", user=user), paths)
 
 
+@pytest.mark.exhaustive
 def test_the_help_and_the_flavour_form(visit, inspect):
     widest = {"private": 9, "board": [7], "seats": 4, "wild": "23456789TJQKA"}
     flavour = Flavour.objects.create(name="W" * 40, definition=widest)

@@ -62,6 +62,7 @@ def test_every_game_fits_at_its_most_seats(page):
     assert not faults, "\n".join(faults)
 
 
+@pytest.mark.exhaustive
 def test_smaller_tables_and_the_largest_flavours_fit(page):
     tables = [("omaha", "omaha", seats) for seats in range(3, 9)]
     tables += [("seven-card-stud", "seven-card-stud", seats) for seats in (2, 5, 6)]

@@ -7,6 +7,7 @@ from accounts import clock
 from engine.tournament.levels import Level
 from tables.catalogue import STANDARD
 from tables.models import Seat, StoredHand
+from tests.engine.flavours import DEUCES_WILD
 from tests.support.programs import eventually, free_port
 from tests.support.site import manage
 from tests.tournaments.event import conditions
@@ -30,15 +31,18 @@ def rehearsed(*arguments, **environment):
     return report
 
 
+@pytest.mark.exhaustive
 def test_the_command_rehearses_a_flavour_on_a_scratch_database():
     assert rehearsed("--players", 3, "--game", "XFL")["players"] == 3
 
 
 @pytest.mark.once
-@pytest.mark.parametrize("key", STANDARD)
+@pytest.mark.parametrize("key", [*STANDARD, "deuces"])
 def test_a_small_rehearsal(key, committed_db, settings):
     settings.QUEUES_WAKE_UPS, settings.BOT_SECONDS = False, 2 * SECONDS_AN_ACTION
-    report = Rehearsal(players=3, game_key=key, game=STANDARD[key], workers=1).play(lambda progress: None)
+    report = Rehearsal(players=3, game_key=key, game=STANDARD.get(key, DEUCES_WILD), workers=1).play(
+        lambda progress: None
+    )
     assert (report.faults, report.places, report.paid) == ([], 3, report.pool)
 
 

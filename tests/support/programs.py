@@ -44,7 +44,7 @@ def eventually(condition, seconds=30):
     deadline = time.monotonic() + seconds
     while not (value := condition()):
         assert time.monotonic() < deadline, f"Still not true after {seconds} s."
-        time.sleep(0.1)
+        time.sleep(0.05)
     return value
 
 
