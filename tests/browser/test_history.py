@@ -72,6 +72,7 @@ def test_a_player_replays_a_hand_and_shares_it_and_a_visitor_opens_the_link(site
     expect(visitor.get_by_role("heading", name="This hand is not shared")).to_be_visible()
 
 
+@pytest.mark.exhaustive
 def test_the_pages_fit_a_phone_and_an_export_of_many_pieces_arrives_whole(site, visit, time):
     rows = {}
     for game in ("naiko", "follow-the-queen", "seven-card-stud", "omaha"):

@@ -83,6 +83,7 @@ def test_the_players_pages(site, visit):
     assert found + faults(stranger, "dialog[open]") == []
 
 
+@pytest.mark.exhaustive
 def test_the_directors_pages(site, visit):
     coming, running = (
         large_event(bots=2, repeats="weekly", local_time=clock.now().time()),

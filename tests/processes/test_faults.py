@@ -33,6 +33,7 @@ def test_planted_faults_are_reported():
     assert report["lost_actions"] and report["lost_chips"] == 1 and report["stuck_tables"] and report["audit"]
 
 
+@pytest.mark.exhaustive
 def test_the_load_benchmark_plays_real_hands():
     report = bench("load", "--players", 12, "--seconds", 4, "--warm-up", 0, "--think", 0.1, "--webs", 1)
     assert (report["players"], report["errors"], report["audit"]) == (12, 0, [])
