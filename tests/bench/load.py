@@ -27,6 +27,7 @@ def percentile_ms(seconds, share):
 async def measure(stack, places, sleepers, options):
     from tables.play.pace import READING_AN_UNSHOWN_WIN
 
+    began = monotonic()
     crowd = Crowd(
         stack.ports,
         think=options.think,
@@ -41,7 +42,7 @@ async def measure(stack, places, sleepers, options):
     unloaded = memory_bytes(stack.webs)
     await crowd.add(places[12:])
     await crowd.add(sleepers, Sleeper)
-    say(f"{len(places):,} players are seated; warming up.")
+    say(f"{len(places):,} players are seated after {monotonic() - began:.0f} s; warming up.")
     await asyncio.sleep(options.warm_up)
 
     tally = crowd.tally = Tally(errors=crowd.tally.errors)
@@ -103,7 +104,8 @@ def main():
         from config.audit import audit
         from tests.bench import population
 
-        places = population.cash_tables(options.players)
+        # Tables deal from the start, and the last of a thousand players may connect over half a minute later.
+        places = population.cash_tables(options.players, turn_seconds=180)
         sleepers = population.bot_tables(options.bot_tables, turn_seconds=5)
         stack.start_programs()
         report = asyncio.run(measure(stack, places, sleepers, options))
