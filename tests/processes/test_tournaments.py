@@ -39,11 +39,12 @@ def test_the_command_rehearses_a_flavour_on_a_scratch_database():
 @pytest.mark.once
 @pytest.mark.parametrize("key", [*STANDARD, "deuces"])
 def test_a_small_rehearsal(key, committed_db, settings):
+    # Slower turns bring the blinds up in half as many hands.
     settings.QUEUES_WAKE_UPS, settings.BOT_SECONDS = False, 2 * SECONDS_AN_ACTION
     report = Rehearsal(players=3, game_key=key, game=STANDARD.get(key, DEUCES_WILD), workers=1).play(
         lambda progress: None
     )
-    assert (report.faults, report.places, report.paid) == ([], 3, report.pool)
+    assert report.faults == [] and report.places == report.players == 3 and report.paid == report.pool > 0
 
 
 @pytest.mark.postgresql
