@@ -29,10 +29,6 @@ class LogAdmin(ReadOnlyAdmin):
 
     def what(self, entry: LogEntry) -> str:
         kind, told = entry.content_type and entry.content_type.name, entry.get_change_message()
-        return (
-            f"Deleted the {kind}."
-            if entry.is_deletion()
-            else f"Added the {kind}."
-            if told == "Added."
-            else told
-        )
+        if entry.is_deletion():
+            return f"Deleted the {kind}."
+        return f"Added the {kind}." if told == "Added." else told

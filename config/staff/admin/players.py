@@ -119,9 +119,8 @@ class PlayerAdmin(StepsAdmin, auth_admin.UserAdmin):
         if add or not {*_RIGHTS, "is_superuser"} & set(form.changed_data):
             return super().construct_change_message(request, form, formsets, add)
         user = form.instance
-        rights = [group.name for group in Group.objects.filter(user=user).order_by("name")] + [
-            "superuser"
-        ] * user.is_superuser
+        rights = [group.name for group in Group.objects.filter(user=user).order_by("name")]
+        rights += ["superuser"] * user.is_superuser
         rights += ["hidden cards"] * user.user_permissions.filter(codename="see_hidden_cards").exists()
         others = "".join(f" Changed the {name}." for name in ("name", "email") if name in form.changed_data)
         return f"Set the rights to: {', '.join(rights) or 'none'}.{others}"
