@@ -16,16 +16,17 @@ _CHECKED = [Acted(seat, Verb.CHECK) for seat in range(MOST_SEATS)]
 
 def open_round(hand: Hand) -> Hand:
     """Start the betting on the street just dealt, or close it if nobody has a decision."""
-    stakes = hand.opening.stakes
+    opening = hand.opening
+    game, stakes = opening.game, opening.stakes
     bet = stakes.big_blind if hand.street == 0 else 0
-    if is_stud := hand.game.is_stud:
+    if game.opens_by_showing:
         high, first = _highest_showing(hand)
     else:
-        first = hand.opening.blind_seats[1] + 1 if hand.street == 0 else 0
+        first = opening.blind_seats[1] + 1 if hand.street == 0 and game.has_blinds else 0
     turn = _next_to_act(hand.players, first, bet)
     if turn is None:
         return _close_round(hand, hand.players, hand.events)
-    events = (*hand.events, HighShowing(first, high, turn)) if is_stud else hand.events
+    events = (*hand.events, HighShowing(first, high, turn)) if game.opens_by_showing else hand.events
     return evolve(
         hand, phase=Phase.BETTING, turn=turn, bet=bet, full_raise=max(stakes.min_bet, bet), events=events
     )

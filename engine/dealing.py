@@ -5,10 +5,12 @@ from engine.cards import Card, Cards
 from engine.errors import Illegal, Malformed
 from engine.events import Event, ExtraCardTurned, Forced, Posted, StreetDealt, WildsChanged
 from engine.evolve import evolve
-from engine.games import UP
+from engine.games import UP, StreetKind
 from engine.hand import Hand, Opening, Phase, Player
 
 _SEATED = Player(stack=0)
+_DEAL, _BOARD_CARDS = Phase.DEAL, StreetKind.BOARD_CARDS
+"""Read at every deal, and Python 3.11 is slow to look an enum's member up."""
 
 
 def start(opening: Opening, deck: Cards) -> Hand:
@@ -45,10 +47,12 @@ def start(opening: Opening, deck: Cards) -> Hand:
 
 
 def deal(hand: Hand) -> Hand:
-    if hand.phase is not Phase.DEAL:
+    if hand.phase is not _DEAL:
         return _turn_extra_card(hand)
     index = hand.street + 1
-    if size := hand.game.streets[index].board:
+    street = hand.opening.game.streets[index]
+    if street.kind is _BOARD_CARDS:
+        size = street.board
         cards = hand.deck[1 : size + 1]
         events = (*hand.events, StreetDealt(index, cards, ()))
         return open_round(

@@ -1,14 +1,14 @@
 """A game is data. The six standard games and every flavour are values of `Game`."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass, field, replace
 from enum import Enum
 from functools import cached_property
 from itertools import pairwise
 
 from engine.cards import DECK
 from engine.errors import Malformed
-from engine.ranking import NO_WILDS
+from engine.ranking import NO_WILDS, Ranking
 
 DOWN, UP = "d", "u"
 FLAVOUR = "XFL"
@@ -18,9 +18,46 @@ MOST_BOARD_CARDS = 7
 QUEEN = 12
 
 
+class ForcedBets(Enum):
+    """What the players post before the deal. `Stakes` has the amounts."""
+
+    BLINDS = "blinds"
+    """A small and a big blind, after the ante if there is one."""
+    ANTES = "antes"
+
+
+class Opener(Enum):
+    """Who acts first in a betting round."""
+
+    POSITION = "position"
+    """The player after the big blind in a round with blinds, and otherwise the one after the button."""
+    HIGHEST_SHOWING = "highest showing"
+
+
+@dataclass(frozen=True)
+class Betting:
+    """How a game's betting starts: its forced bets, and who opens each round."""
+
+    forced_bets: ForcedBets
+    opener: Opener
+
+
+BLINDS_AND_BUTTON = Betting(ForcedBets.BLINDS, Opener.POSITION)
+ANTES_AND_HIGH_CARDS = Betting(ForcedBets.ANTES, Opener.HIGHEST_SHOWING)
+
+
 class Limit(Enum):
+    """What caps a bet or raise."""
+
     NO_LIMIT = "no limit"
     POT_LIMIT = "pot limit"
+
+
+class StreetKind(Enum):
+    """What the dealer does on a street."""
+
+    PLAYER_CARDS = "player cards"
+    BOARD_CARDS = "board cards"
 
 
 @dataclass(frozen=True)
@@ -30,11 +67,19 @@ class Street:
     faces: str = ""
     """How each of a player's new cards is dealt: `d` for down, `u` for up."""
     board: int = 0
+    """How many cards go to the board."""
+
+    @cached_property
+    def kind(self) -> StreetKind:
+        return StreetKind.BOARD_CARDS if self.board else StreetKind.PLAYER_CARDS
 
 
 @dataclass(frozen=True)
 class Game:
-    """Raises `Malformed`, with the reason, for a game that cannot be played."""
+    """The rules of one game: its `forced_bets`, `opener`, `limit`, `streets` and `rankings`.
+
+    Raises `Malformed`, with the reason, for a game that cannot be played.
+    """
 
     code: str
     name: str
@@ -49,8 +94,23 @@ class Game:
     follow: int | None = None
     """A wild rank whose up cards make the next up card's rank wild too."""
     has_powers: bool = False
+    _: KW_ONLY
+    rankings: tuple[Ranking, ...] = (Ranking.HIGH,)
+    """What wins. Each ranking takes an equal part of every pot."""
+    betting: Betting | None = field(default=None, compare=False, repr=False)
+    """Sets `forced_bets` and `opener`, which are the ones to read. None means the usual for these streets.
+
+    The usual is kept as None, so that `replace(HOLDEM, streets=...)` carries no blinds into a stud game.
+    """
+    forced_bets: ForcedBets = field(init=False)
+    opener: Opener = field(init=False)
 
     def __post_init__(self) -> None:
+        usual = BLINDS_AND_BUTTON if self.has_board else ANTES_AND_HIGH_CARDS
+        betting = self.betting or usual
+        object.__setattr__(self, "betting", None if betting == usual else betting)
+        object.__setattr__(self, "forced_bets", betting.forced_bets)
+        object.__setattr__(self, "opener", betting.opener)
         if reason := _why_unplayable(self):
             raise Malformed(reason)
 
@@ -62,16 +122,34 @@ class Game:
     def board_size(self) -> int:
         return sum(street.board for street in self.streets)
 
+    @property
+    def has_board(self) -> bool:
+        return self.board_size != 0
+
+    @property
+    def has_up_cards(self) -> bool:
+        return UP in self.faces
+
     @cached_property
+    def has_blinds(self) -> bool:
+        return self.forced_bets is ForcedBets.BLINDS
+
+    @cached_property
+    def opens_by_showing(self) -> bool:
+        """Whether the up cards, and not the button, decide who opens."""
+        return self.opener is Opener.HIGHEST_SHOWING
+
+    @property
     def is_stud(self) -> bool:
-        return not self.board_size
+        """Whether the game has up cards and no board. Blinds and turn order do not follow from it."""
+        return self.has_up_cards and not self.has_board
 
     def cards_needed(self, players: int) -> int:
         burns = sum(1 for street in self.streets if street.board)
         return players * len(self.faces) + self.board_size + burns + (self.follow is not None)
 
     def street_name(self, index: int) -> str:
-        if self.is_stud:
+        if not self.has_board:
             dealt = sum(len(street.faces) for street in self.streets[: index + 1])
             return f"{_ORDINALS[dealt - 1]} street"
         if index == 0:
@@ -116,41 +194,61 @@ def _why_unplayable(game: Game) -> str | None:
         return f"The board can hold at most {MOST_BOARD_CARDS} cards, not {board}."
     if private + board < 5:
         return f"A hand takes five cards, and this game gives each player only {private + board}."
-    if game.is_stud and UP not in game.streets[0].faces:
+    if game.opens_by_showing and UP not in game.streets[0].faces:
         return "Stud needs an up card before the first betting round, to say who starts."
     if game.ante < 0:
         return "The ante cannot be negative."
-    if game.is_stud and not game.ante:
+    if not game.has_blinds and not game.ante:
         return "Stud has no blinds, so it needs an ante."
     if game.exactly is not None:
-        if game.is_stud:
+        if not game.has_board:
             return "Only a community game can fix how many private cards are used."
         if not 1 <= game.exactly <= min(private, 4):
             allowed = f"from 1 to {min(private, 4)} private cards" if private > 1 else "only 1 private card"
             return f"A hand can be made to use {allowed}, not {game.exactly}."
         if game.exactly + board < 5:
             return f"Exactly {game.exactly} private and {board} board cards do not make five."
-    if game.follow is not None and not game.is_stud:
+    if game.follow is not None and (game.has_board or not game.has_up_cards):
         return "Only a stud game can follow a rank."
     if game.follow is not None and game.follow not in game.wild:
         return "The rank to follow must be one of the wild ranks."
+    if not game.rankings or len(set(game.rankings)) < len(game.rankings):
+        return "A game needs at least one ranking, and cannot have the same one twice."
     if (needed := game.cards_needed(game.seats)) > len(DECK):
         return f"{game.seats} players need {needed} cards, and the deck has {len(DECK)}."
     return None
 
 
-_FIVE_STUD = stud_streets("duuuu", [2, 3, 4, 5])
-
-HOLDEM = Game("NT", "Texas Hold'em", community_streets(2, [3, 1, 1]), seats=9)
-NAIKO = Game("XNK", "Naiko mode", HOLDEM.streets, seats=9, has_powers=True)
+HOLDEM = Game("NT", "Texas Hold'em", community_streets(2, [3, 1, 1]), seats=9, betting=BLINDS_AND_BUTTON)
+NAIKO = replace(HOLDEM, code="XNK", name="Naiko mode", has_powers=True)
 OMAHA = Game(
-    "PO", "Pot-Limit Omaha", community_streets(4, [3, 1, 1]), seats=10, limit=Limit.POT_LIMIT, exactly=2
+    "PO",
+    "Pot-Limit Omaha",
+    community_streets(4, [3, 1, 1]),
+    seats=10,
+    limit=Limit.POT_LIMIT,
+    exactly=2,
+    betting=BLINDS_AND_BUTTON,
 )
-FIVE_CARD_STUD = Game("X5S", "Five-card stud", _FIVE_STUD, seats=8, ante=1)
-FOLLOW_THE_QUEEN = Game(
-    "XFQ", "Follow the Queen", _FIVE_STUD, seats=8, ante=1, wild=frozenset({QUEEN}), follow=QUEEN
+FIVE_CARD_STUD = Game(
+    "X5S",
+    "Five-card stud",
+    stud_streets("duuuu", [2, 3, 4, 5]),
+    seats=8,
+    ante=1,
+    betting=ANTES_AND_HIGH_CARDS,
 )
-SEVEN_CARD_STUD = Game("X7S", "Seven-card stud", stud_streets("dduuuud", [3, 4, 5, 6, 7]), seats=7, ante=1)
+FOLLOW_THE_QUEEN = replace(
+    FIVE_CARD_STUD, code="XFQ", name="Follow the Queen", wild=frozenset({QUEEN}), follow=QUEEN
+)
+SEVEN_CARD_STUD = Game(
+    "X7S",
+    "Seven-card stud",
+    stud_streets("dduuuud", [3, 4, 5, 6, 7]),
+    seats=7,
+    ante=1,
+    betting=ANTES_AND_HIGH_CARDS,
+)
 
 GAMES = {
     game.code: game for game in (HOLDEM, NAIKO, OMAHA, FIVE_CARD_STUD, FOLLOW_THE_QUEEN, SEVEN_CARD_STUD)

@@ -1,13 +1,19 @@
 """How strong some cards are, as one integer: the higher wins, and equals share."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from enum import IntEnum
+from enum import Enum, IntEnum
 from functools import lru_cache
 from itertools import combinations
 
 from engine.cards import ACE, RANKS, Card, Cards
 
 NO_WILDS: frozenset[int] = frozenset()
+
+
+class Ranking(Enum):
+    """A way of ordering hands at the showdown."""
+
+    HIGH = "high"
 
 
 class Category(IntEnum):

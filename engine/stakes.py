@@ -29,6 +29,6 @@ class Stakes:
 
 def stakes_for(game: Game, min_bet: int) -> Stakes:
     """The stakes that follow from a host's minimum bet."""
-    if game.is_stud:
+    if not game.has_blinds:
         return Stakes(min_bet, ante=game.ante * min_bet)
     return Stakes(min_bet, small_blind=min_bet // 2, big_blind=min_bet, ante=game.ante * min_bet)

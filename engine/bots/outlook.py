@@ -54,7 +54,7 @@ class Outlook:
             hands, weights = ranges.of(rival, is_ordered=rival in may_fold)
             running = weights.cumsum()
             hidden[:, at] = hands.take(running.searchsorted(self._places[at] * running[-1]), axis=1)
-        ranked = (_stud if seen.game.is_stud else _community)(reading, ranges, hidden, generator)
+        ranked = (_community if seen.game.has_board else _stud)(reading, ranges, hidden, generator)
         self._beats, self._ties = ranked[1:] > ranked[0], ranked[1:] == ranked[0]
 
     def after(self, cost: int, answers: Mapping[int, Usual]) -> Prospect:

@@ -37,7 +37,7 @@ class Ranges:
         known = numbered([*shown, *self.board, seen.discarded, seen.extra_card])
         self.unseen, self._flop = all_but(known), _board_at(seen, 1)
         self._stud_orders: dict[int, dict[int, Ints]] = {}
-        if seen.game.is_stud:
+        if not seen.game.has_board:
             hidden = seen.players[reading.rivals[0]].cards.count(None)
             self._hands = spread(self.unseen, hidden, _STUD_HANDS, generator)
             self._weights = np.ones(_STUD_HANDS)
@@ -61,7 +61,7 @@ class Ranges:
     def _order(self, rival: int, street: int) -> Ints:
         """The sample from best to worst, as it stood on `street`."""
         seen = self._seen
-        if not seen.game.is_stud:
+        if seen.game.has_board:
             return _best_first(seen.game, seen.cards, self._flop, _board_at(seen, street))
         if street not in self._stud_orders:
             self._stud_orders[street] = dict(

@@ -30,7 +30,7 @@ class Story:
         self.wilds: list[frozenset[int]] = []
         """The wild ranks during each street's betting."""
         self._seen, self._street = seen, 0
-        self._has_blinds, self._last_street = not seen.game.is_stud, len(seen.game.streets) - 1
+        self._has_blinds, self._last_street = seen.game.has_blinds, len(seen.game.streets) - 1
         self._min_bet, self._bets = seen.opening.stakes.min_bet, [0] * count
         self._chips = list(seen.opening.stacks)
         """Each seat's stack and bet together."""
@@ -111,7 +111,7 @@ class Story:
             self._street, self._bets, self._entered = street, [0] * len(self._bets), set()
             self._bet = self._raises = self._callers = 0
             self._size = self._pressure = 0.0
-        if game.is_stud:
+        if game.has_up_cards:
             self._compare_boards()
 
     def _compare_boards(self) -> None:

@@ -100,7 +100,7 @@ class Weighing:
 
     def _position(self) -> float:
         reading = self._reading
-        if reading.seen.game.is_stud:
+        if reading.seen.game.opens_by_showing:
             return -0.04 if reading.spot.lead < 0 else 0
         return 0.05 if reading.seat > reading.rivals[-1] else -0.04
 

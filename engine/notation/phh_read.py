@@ -140,7 +140,7 @@ def _stakes(fields: Fields, game: Game, players: int) -> Stakes:
     if not (min_bet := number(fields, "min_bet")):
         raise Malformed("`min_bet` must be above 0.")
     antes = _each(fields, "antes", players)
-    small, big, *straddles = [0, 0] if game.is_stud else _each(fields, "blinds_or_straddles", players)
+    small, big, *straddles = _each(fields, "blinds_or_straddles", players) if game.has_blinds else [0, 0]
     if any(straddles):
         raise Malformed("Straddles and extra posted blinds are not played here.")
     if small > big:

@@ -11,7 +11,7 @@ from engine.cards import UNKNOWN, Card, spell_cards
 from engine.dealing import start
 from engine.games import FLAVOUR
 from engine.hand import Hand, Opening, Player
-from engine.notation.flavour import write_game
+from engine.notation.flavour import require_standard, write_game
 from engine.notation.setting import Setting
 from engine.record import Record
 from engine.step import step
@@ -79,11 +79,13 @@ def _opening(opening: Opening) -> dict[str, Any]:
         # PHH's word for "a short ante wins only its own size from each opponent".
         fields["ante_trimming_status"] = True
     fields["antes"] = [stakes.ante + extra for extra in (0, stakes.big_blind_ante, *rest)]
-    if not opening.game.is_stud:
+    if opening.game.has_blinds:
         fields["blinds_or_straddles"] = [stakes.small_blind, stakes.big_blind, *rest]
     fields |= {"min_bet": stakes.min_bet, "starting_stacks": list(opening.stacks)}
     if opening.game.code == FLAVOUR:
         fields["_flavour"] = write_game(opening.game)
+    else:
+        require_standard(opening.game)
     if opening.game.has_powers:
         fields["_carousel"] = [power.value for power in opening.carousel]
         fields["_glimmers"] = list(opening.glimmers)

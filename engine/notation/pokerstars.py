@@ -9,6 +9,7 @@ from engine import events as e
 from engine.cards import Card
 from engine.events import Forced, Verb
 from engine.games import HOLDEM, OMAHA
+from engine.notation.flavour import require_standard
 from engine.notation.pokerstars_words import hand_words, roman
 from engine.notation.setting import Setting
 from engine.view import View
@@ -24,6 +25,7 @@ _MARKS = re.compile(r"[^\w .,’!?&-]")
 
 
 def write_pokerstars(seen: View, setting: Setting) -> str:
+    require_standard(seen.game)
     return "".join(f"{line}\n" for line in _Text(seen, setting).lines())
 
 

@@ -39,7 +39,7 @@ def dump_game(game: Game) -> dict[str, Any]:
 
 
 def load_game(fields: Fields) -> Game:
-    return read_game(fields, code=fields["code"])
+    return read_game({key: value for key, value in fields.items() if key != "code"}, code=fields["code"])
 
 
 def dump(record: Record) -> dict[str, Any]:

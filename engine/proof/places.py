@@ -6,13 +6,16 @@ from collections.abc import Iterator, Sequence
 from engine import events as e
 from engine.carousel import Power
 from engine.errors import Malformed
-from engine.games import Game
+from engine.games import Game, StreetKind
 from engine.proof.hashes import POSITIONS
 from engine.view import View
 
 
 def street_steps(game: Game) -> list[str]:
-    return [f"board {each.board}" if each.board else f"deal {len(each.faces)}" for each in game.streets]
+    return [
+        f"board {each.board}" if each.kind is StreetKind.BOARD_CARDS else f"deal {len(each.faces)}"
+        for each in game.streets
+    ]
 
 
 def steps_of(seen: View) -> Iterator[str]:
@@ -21,7 +24,7 @@ def steps_of(seen: View) -> Iterator[str]:
         match event:
             case e.StreetDealt(street):
                 yield street_steps(seen.game)[street]
-            case e.Acted(seat, e.Verb.FOLD) if seen.game.is_stud:
+            case e.Acted(seat, e.Verb.FOLD) if not seen.game.has_board:
                 yield f"fold {seat + 1}"
             case e.PowerUsed(seat, Power.PEEK | Power.SWAP as power):
                 yield f"{power.value} {seat + 1}"

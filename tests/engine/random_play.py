@@ -34,7 +34,7 @@ def random_opening(game: Game, generator: Random, *, players: int | None = None)
     players = players or generator.randint(2, game.seats)
     min_bet = generator.choice([2, 3, 10, 25])
     stakes = stakes_for(game, min_bet)
-    if not game.is_stud:
+    if game.has_blinds:
         stakes = replace(
             stakes,
             ante=stakes.ante or generator.choice([0, 0, 1, min_bet]),
