@@ -1,9 +1,9 @@
 """One action takes a hand to the next."""
 
 from engine import betting, dealing, pots, powers
-from engine.actions import Action, Award, Call, Check, Deal, Fold, Move, Pass, Raise, Show
+from engine.actions import Action, Award, Call, Check, Deal, Fold, Move, Raise, Show
+from engine.decisions import decision
 from engine.hand import Hand, Phase
-from engine.legal import to_call
 
 
 def step(hand: Hand, action: Action) -> Hand:
@@ -27,7 +27,6 @@ def dealers_action(hand: Hand) -> Deal | Award | None:
 
 
 def default_move(hand: Hand) -> Move:
-    """What is done for the player to act when they do nothing: pass, check, or else fold."""
-    if hand.phase is Phase.ANSWER:
-        return Pass(hand.powers.targeted[-1])
-    return Fold(hand.turn) if to_call(hand) else Check(hand.turn)
+    """The move made for a player who does nothing. With nobody to act it is a check, which `step` refuses."""
+    due = decision(hand)
+    return due.default_move if due else Check(hand.turn)

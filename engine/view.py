@@ -5,6 +5,7 @@ from functools import cached_property
 
 from engine.cards import Card, Cards
 from engine.carousel import Power
+from engine.decisions import Decision, decision_for
 from engine.events import Event
 from engine.games import UP, Game
 from engine.hand import Hand, Opening, Peeked, Phase
@@ -63,6 +64,13 @@ class View:
     @property
     def game(self) -> Game:
         return self.opening.game
+
+    @property
+    def decision(self) -> Decision | None:
+        """The viewer's decision; None unless the hand waits for them."""
+        if self.seat is None or self.seat != self.to_act:
+            return None
+        return decision_for(self.seat, self.phase, self.legal)
 
     @cached_property
     def cards(self) -> Cards:

@@ -4,17 +4,17 @@ from collections.abc import Iterator, Mapping, Sequence
 from random import Random
 from time import thread_time
 
-from engine.actions import Action, Move, Pass
+from engine.actions import Action, Move
 from engine.arena.figures import Figures
 from engine.arena.sides import SIDES, Blind, Side
 from engine.bots.habits import STRANGER, Habits, learn
 from engine.cards import Cards, shuffled
 from engine.carousel import Carousel, glimmers_on_deal, next_carousel
 from engine.dealing import start
+from engine.decisions import BetDecision, Decision, decision
 from engine.errors import Malformed
 from engine.games import Game
 from engine.hand import Hand, Opening
-from engine.legal import legal
 from engine.record import Record
 from engine.stakes import stakes_for
 from engine.step import dealers_action, step
@@ -78,9 +78,10 @@ class Match:
         while not hand.is_over:
             action: Action | None = dealers_action(hand)
             if action is None:
-                seat = hand.to_act
-                assert seat is not None
-                action, seconds = _ask(self._sides[chairs[seat]], hand, seat, generators[seat], habits)
+                due = decision(hand)
+                assert due
+                seat = due.seat
+                action, seconds = _ask(self._sides[chairs[seat]], hand, due, generators[seat], habits)
                 self.figures[names[seat]].add_decision(hand, action, seconds)
             actions.append(action)
             hand = step(hand, action)
@@ -91,13 +92,15 @@ class Match:
 
 
 def _ask(
-    side: Side, hand: Hand, seat: int, generator: Random, habits: Sequence[Habits]
+    side: Side, hand: Hand, due: Decision, generator: Random, habits: Sequence[Habits]
 ) -> tuple[Move, float]:
     """The side's move, and the seconds of CPU that it took to choose."""
     if isinstance(side, Blind):
-        options, began = legal(hand), thread_time()
-        move = side.rule(seat, options, generator) if options else Pass(seat)
+        began = thread_time()
+        move = (
+            side.rule(due.seat, due.options, generator) if isinstance(due, BetDecision) else due.default_move
+        )
     else:
-        seen, began = view(hand, seat), thread_time()
+        seen, began = view(hand, due.seat), thread_time()
         move = side(seen, generator, habits)
     return move, thread_time() - began

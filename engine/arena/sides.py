@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from functools import partial
 from random import Random
 
-from engine.actions import Call, Check, Fold, Move, Pass, Raise
+from engine.actions import Call, Check, Fold, Move, Raise
 from engine.bots.habits import Habits
 from engine.bots.player import decide
 from engine.bots.styles import Style
-from engine.hand import Phase
+from engine.decisions import BetDecision, ShieldDecision
 from engine.legal import Legal
 from engine.ranking import Category, category_of, holding_strength, ranks_of, strength
 from engine.view import View
@@ -32,9 +32,8 @@ def _bot(style: Style, seen: View, generator: Random, habits: Sequence[Habits]) 
 
 
 def _without_powers(seen: View, generator: Random, habits: Sequence[Habits]) -> Move:
-    if seen.phase is Phase.ANSWER:
-        assert seen.seat is not None
-        return Pass(seen.seat)
+    if isinstance(decision := seen.decision, ShieldDecision):
+        return decision.default_move
     return decide(replace(seen, offers=()), Style.SOLID, generator, habits)
 
 
@@ -63,12 +62,11 @@ def _random(seat: int, options: Legal, generator: Random) -> Move:
 
 def _made_hands(seen: View, generator: Random, habits: Sequence[Habits]) -> Move:
     """Bets the pot with a strong made hand, calls if it is raised, and otherwise checks or folds."""
-    seat, options = seen.seat, seen.legal
-    assert seat is not None
-    if not options:
-        return Pass(seat)
-    if not _is_strong(seen):
-        return _fold(seat, options, generator)
+    decision = seen.decision
+    assert decision
+    if not isinstance(decision, BetDecision) or not _is_strong(seen):
+        return decision.default_move
+    seat, options = decision.seat, decision.options
     if options.raise_to and seen.players[seat].bet <= seen.opening.stakes.big_blind:
         least, most = options.raise_to
         return Raise(seat, max(least, min(most, seen.bet + seen.pot + options.call)))

@@ -15,7 +15,7 @@ from engine.bots.reading import Reading
 from engine.bots.sizing import all_in, raise_size
 from engine.bots.styles import TEMPERAMENTS, Style, Temperament
 from engine.bots.weighing import Weighing
-from engine.hand import Phase
+from engine.decisions import ShieldDecision
 from engine.view import View
 
 _PUSHING_DEPTH = {False: 5, True: 8}
@@ -29,10 +29,11 @@ def decide(
 
     `habits` has an entry for each player in the hand. Without it they are all strangers.
     """
-    assert seen.seat is not None and seen.seat == seen.to_act
+    decision = seen.decision
+    assert decision
     reading, temperament = Reading(seen, habits), TEMPERAMENTS[style]
     size_roll = generator.random()
-    if seen.phase is Phase.ANSWER:
+    if isinstance(decision, ShieldDecision):
         outlook = Outlook(reading, np.random.default_rng(generator.getrandbits(64)), may_fold=set())
         return powers.answer_anchor(reading, outlook.after(0, {}).equity)
     if swap := powers.swap(reading):
