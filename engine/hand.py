@@ -114,6 +114,11 @@ class Hand:
         return self.powers.targeted[-1] if self.phase is Phase.ANSWER else None
 
     @property
+    def boards(self) -> tuple[Cards, ...]:
+        """The boards that share each pot. A game without a board has one that is empty."""
+        return (self.board,)
+
+    @property
     def is_over(self) -> bool:
         return self.phase is Phase.OVER
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from engine.cards import ACE, SUITS, Card, Cards, rank_name, rank_plural
-from engine.ranking import NO_WILDS, Category, category_of, ranks_of, selections, strength
+from engine.ranking import NO_WILDS, Category, Ranking, category_of, ranks_of, selections, strength
 
 
 @dataclass(frozen=True)
@@ -33,6 +33,10 @@ def made_hand(
         if hand := _pick(value, pools[value], wild, suit):
             return hand
     raise AssertionError("A strength always comes from its own cards.")
+
+
+BEST_HAND = {Ranking.HIGH: made_hand}
+"""The function that finds a player's best hand under each ranking. The higher `strength` wins."""
 
 
 def _pick(value: int, pool: Cards, wild: frozenset[int], suit: str | None) -> MadeHand | None:

@@ -1,13 +1,21 @@
 """Main and side pots, and paying them out."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import TypeVar
 
-from engine.cards import UNKNOWN
+from engine.cards import UNKNOWN, Cards
 from engine.errors import Illegal
-from engine.events import Event, Ranked, TurnedUp, Won
+from engine.events import Ranked, TurnedUp, Won
 from engine.evolve import evolve
 from engine.hand import Hand, Phase
-from engine.made_hand import made_hand
+from engine.made_hand import BEST_HAND
+from engine.ranking import Ranking
+
+Strengths = Sequence[int]
+"""Each seat's strength on one board under one ranking; 0 for a hand that is folded or unknown."""
+
+_Taker = TypeVar("_Taker")
 
 
 @dataclass(frozen=True)
@@ -25,7 +33,7 @@ def pots(hand: Hand) -> tuple[Pot, ...]:
     result, taken = [], 0
     for level in levels:
         cap = max(gathered) if level == levels[-1] else level
-        total = hand.dead_chips + sum([min(chips, cap) for chips in gathered])
+        total = hand.dead_chips + sum([chips if chips < cap else cap for chips in gathered])
         if total > taken:
             result.append(Pot(total - taken, tuple([seat for seat in live if gathered[seat] >= level])))
         taken = total
@@ -38,25 +46,52 @@ def award(hand: Hand) -> Hand:
         raise Illegal("The hand is not ready to be paid out.")
     if not hand.is_turned_up:
         return _award_uncontested(hand)
-    events: list[Event] = []
-    strengths = {}
-    for seat in hand.live_seats:
-        if UNKNOWN not in (cards := hand.players[seat].cards):
-            made = made_hand(cards, hand.board, hand.wild, hand.game.exactly)
+    game, events = hand.game, list(hand.events)
+    known = [seat for seat in hand.live_seats if UNKNOWN not in hand.players[seat].cards]
+
+    def ranked(board: Cards, ranking: Ranking) -> Strengths:
+        best_hand, strengths = BEST_HAND[ranking], [0] * len(hand.players)
+        for seat in known:
+            made = best_hand(hand.players[seat].cards, board, hand.wild, game.exactly)
             strengths[seat] = made.strength
             events.append(Ranked(seat, made))
-    players = list(hand.players)
-    for index, pot in enumerate(pots(hand)):
-        best = max(strengths.get(seat, 0) for seat in pot.seats)
-        winners = [seat for seat in pot.seats if strengths.get(seat, 0) == best]
-        if not best and len(winners) > 1:
-            raise Illegal("The showdown cannot be settled, because no hand in it is known.")
-        share, odd_chips = divmod(pot.amount, len(winners))
-        for place, seat in enumerate(winners):
-            amount = share + (place < odd_chips)
-            players[seat] = evolve(players[seat], stack=players[seat].stack + amount)
-            events.append(Won(seat, amount, index))
-    return evolve(hand, players=tuple(players), events=(*hand.events, *events), phase=Phase.OVER)
+        return strengths
+
+    boards = [[ranked(board, ranking) for ranking in game.rankings] for board in hand.boards]
+    stacks = list(hand.stacks)
+    for won in showdown(pots(hand), boards):
+        stacks[won.seat] += won.amount
+        events.append(won)
+    players = [
+        player if stack == player.stack else evolve(player, stack=stack)
+        for player, stack in zip(hand.players, stacks, strict=True)
+    ]
+    return evolve(hand, players=tuple(players), events=tuple(events), phase=Phase.OVER)
+
+
+def showdown(contested: Sequence[Pot], boards: Sequence[Sequence[Strengths]]) -> Iterator[Won]:
+    """Split each pot between the boards, each board's part between its rankings, and that between equal hands."""
+    for index, pot in enumerate(contested):
+        for rankings, for_board in _split(pot.amount, boards):
+            for strengths, for_ranking in _split(for_board, rankings):
+                for seat, amount in _split(for_ranking, _winners(pot, strengths)):
+                    yield Won(seat, amount, index)
+
+
+def _winners(pot: Pot, strengths: Strengths) -> list[int]:
+    best = max(map(strengths.__getitem__, pot.seats))
+    winners = [seat for seat in pot.seats if strengths[seat] == best]
+    if not best and len(winners) > 1:
+        raise Illegal("The showdown cannot be settled, because no hand in it is known.")
+    return winners
+
+
+def _split(chips: int, takers: Sequence[_Taker]) -> Sequence[tuple[_Taker, int]]:
+    """Each taker with an equal share of `chips`. Odd chips go one each to the first."""
+    if len(takers) == 1:
+        return ((takers[0], chips),)
+    share, odd_chips = divmod(chips, len(takers))
+    return [(taker, share + (place < odd_chips)) for place, taker in enumerate(takers)]
 
 
 def _award_uncontested(hand: Hand) -> Hand:

@@ -1,6 +1,6 @@
 from engine.events import Ranked, Returned, Won
 from engine.games import FIVE_CARD_STUD
-from engine.pots import Pot, pots
+from engine.pots import Pot, pots, showdown
 from tests.engine.table import Table
 
 BEST_FIRST = {"holding": ["AsAh", "KsKh", "QsQh"], "board": "2c7d9c 3d 8h"}
@@ -67,3 +67,12 @@ def test_a_short_ante_wins_only_its_own_size_from_each_opponent():
 def test_a_big_blind_ante_lies_in_the_main_pot():
     table = Table(stacks=[10, 2000, 2000], big_blind_ante=50, **BEST_FIRST).check_down()
     assert table.stacks == (80, 1980, 1950)
+
+
+def test_a_pot_is_split_by_board_then_by_ranking_then_by_hand_with_odd_chips_to_the_first():
+    first_board, second_board = [[5, 5, 1], [1, 2, 3]], [[1, 9, 1], [7, 1, 1]]
+    won = showdown([Pot(107, (0, 1, 2)), Pot(8, (0, 2))], [first_board, second_board])
+    assert [(each.pot, each.seat, each.amount) for each in won] == [
+        *[(0, 0, 14), (0, 1, 13), (0, 2, 27), (0, 1, 27), (0, 0, 26)],
+        *[(1, 0, 2), (1, 2, 2), (1, 0, 1), (1, 2, 1), (1, 0, 2)],
+    ]
