@@ -1,7 +1,7 @@
 """A hand's events in words, for the table's log and for `replay`."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from engine import events as e
 from engine.cards import Card, rank_mark, rank_name, rank_plural
@@ -15,6 +15,8 @@ from engine.view import View
 class Line:
     text: str
     is_heading: bool = False
+    event: e.Event | None = field(default=None, compare=False, repr=False)
+    """The event that the line words. A street with up cards has two lines, which share one event."""
 
 
 def commentary(
@@ -77,37 +79,42 @@ def _a_rank(rank: int) -> str:
 def _lines(event: e.Event, seen: View, names: Sequence[str], chips: Callable[[int], str]) -> Iterator[Line]:
     match event:
         case e.Posted(seat, forced, amount):
-            yield Line(f"{names[seat]} posts the {forced.value}, {chips(amount)}")
+            yield Line(f"{names[seat]} posts the {forced.value}, {chips(amount)}", event=event)
         case e.Acted(seat):
-            yield Line(f"{names[seat]} {_action(event, chips)}")
+            yield Line(f"{names[seat]} {_action(event, chips)}", event=event)
         case e.StreetDealt(street, board, up_cards):
-            yield Line(f"{seen.game.street_name(street)} {printed(board)}".strip(), is_heading=True)
+            yield Line(
+                f"{seen.game.street_name(street)} {printed(board)}".strip(), is_heading=True, event=event
+            )
             if up_cards:
-                yield Line(", ".join(f"{names[seat]} {printed([card])}" for seat, card in up_cards))
+                yield Line(
+                    ", ".join(f"{names[seat]} {printed([card])}" for seat, card in up_cards), event=event
+                )
         case e.ExtraCardTurned(card):
-            yield Line(f"The extra card is {printed([card])}")
+            yield Line(f"The extra card is {printed([card])}", event=event)
         case e.WildsChanged(wild):
-            yield Line(f"Now {wild_names(wild)} are wild", is_heading=True)
+            yield Line(f"Now {wild_names(wild)} are wild", is_heading=True, event=event)
         case e.HighShowing():
-            yield Line(who_opens(event, names))
+            yield Line(who_opens(event, names), event=event)
         case e.Returned(seat, amount):
-            yield Line(f"{chips(amount)} uncalled goes back to {names[seat]}")
+            yield Line(f"{chips(amount)} uncalled goes back to {names[seat]}", event=event)
         case e.TurnedUp(seat, cards):
-            yield Line(f"{names[seat]} shows {printed(cards)}")
+            yield Line(f"{names[seat]} shows {printed(cards)}", event=event)
         case e.Ranked(seat, hand):
             became = f" ({words})" if (words := wilds_became(hand)) else ""
-            yield Line(f"{names[seat]} has {in_sentence(hand.name)}: {printed(hand.cards)}{became}")
+            yield Line(
+                f"{names[seat]} has {in_sentence(hand.name)}: {printed(hand.cards)}{became}", event=event
+            )
         case e.Won(seat, amount, pot):
             name = pot_name(pot, len(seen.pots))
             is_shared = amount < seen.pots[pot].amount
             words = f"takes {chips(amount)} of {name}" if is_shared else f"wins {name}, {chips(amount)}"
-            yield Line(f"{names[seat]} {words}", is_heading=True)
+            yield Line(f"{names[seat]} {words}", is_heading=True, event=event)
         case e.PowerUsed(seat, power, target):
-            yield Line(
-                f"{names[seat]} uses {power.title}" + ("" if target is None else f" on {names[target]}")
-            )
+            on_whom = "" if target is None else f" on {names[target]}"
+            yield Line(f"{names[seat]} uses {power.title}{on_whom}", event=event)
         case e.AnchorHeld(seat):
-            yield Line(f"{names[seat]} is held to pot limit this round")
+            yield Line(f"{names[seat]} is held to pot limit this round", event=event)
 
 
 def _action(event: e.Acted, chips: Callable[[int], str]) -> str:

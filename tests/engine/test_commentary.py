@@ -1,5 +1,10 @@
-from engine.commentary import commentary
-from engine.games import FIVE_CARD_STUD, FOLLOW_THE_QUEEN
+from typing import get_args
+
+from engine.commentary import Line, commentary
+from engine.events import Event, Forced, Posted
+from engine.games import FIVE_CARD_STUD, FOLLOW_THE_QUEEN, NAIKO
+from engine.view import view
+from tests.engine.random_play import random_hand
 from tests.engine.table import Table, naiko
 
 
@@ -68,3 +73,19 @@ def test_powers_are_told_without_their_cards():
         "Ann calls 25",
         "Bo uses Sleeve Swap",
     ]
+
+
+def test_a_line_carries_its_event_and_is_compared_without_it():
+    line = commentary(Table().seen_by(None), ["Ann", "Bo", "Cy"])[0]
+    assert line.event == Posted(0, Forced.SMALL_BLIND, 25)
+    assert {line} == {Line("Ann posts the small blind, 25")}
+
+
+def test_every_kind_of_event_is_carried_by_its_lines():
+    kinds = set()
+    for game, seed in ((game, seed) for game in (NAIKO, FOLLOW_THE_QUEEN) for seed in range(40)):
+        seen = view(random_hand(game, seed)[-1][1], None)
+        carried = [line.event for line in commentary(seen, "ABCDEFGHI")]
+        assert list(dict.fromkeys(carried)) == list(dict.fromkeys(seen.events))
+        kinds.update(map(type, carried))
+    assert kinds == set(get_args(Event))
