@@ -2,6 +2,7 @@
 
 from engine.actions import Call, Check, Fold, PokerMove
 from engine.errors import Illegal, WrongAmount
+from engine.errors import gettext_noop as _
 from engine.events import Acted, Event, HighShowing, Returned, TurnedUp, Verb
 from engine.evolve import evolve
 from engine.games import MOST_SEATS, UP
@@ -40,11 +41,11 @@ def act(hand: Hand, move: PokerMove) -> Hand:
         player, event = evolve(player, has_folded=True), _FOLDED[seat]
     elif isinstance(move, Check):
         if owed := to_call(hand):
-            raise WrongAmount("You cannot check: it is {} to call.", owed)
+            raise WrongAmount(_("You cannot check: it is {amount:,} to call."), owed)
         player, event = evolve(player, acted_at=bet), _CHECKED[seat]
     elif isinstance(move, Call):
         if not (owed := to_call(hand)):
-            raise Illegal("There is nothing to call. You may check.")
+            raise Illegal(_("There is nothing to call. You may check."))
         player = _wager(player, owed, bet)
         event = Acted(seat, Verb.CALL, owed, not player.stack)
     else:
@@ -67,9 +68,13 @@ def _require_raise(hand: Hand, to: int) -> None:
         raise Illegal(reason)
     least, most = raise_range(hand)
     if to < least:
-        raise WrongAmount("The minimum raise is to {}." if hand.bet else "The minimum bet is {}.", least)
+        if hand.bet:
+            raise WrongAmount(_("The minimum raise is to {amount:,}."), least)
+        raise WrongAmount(_("The minimum bet is {amount:,}."), least)
     if to > most:
-        raise WrongAmount(f"The most that you can {'raise to' if hand.bet else 'bet'} is {{}}.", most)
+        if hand.bet:
+            raise WrongAmount(_("The most that you can raise to is {amount:,}."), most)
+        raise WrongAmount(_("The most that you can bet is {amount:,}."), most)
 
 
 def _wager(player: Player, chips: int, table_bet: int) -> Player:

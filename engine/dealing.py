@@ -3,6 +3,7 @@
 from engine.betting import open_round
 from engine.cards import Card, Cards
 from engine.errors import Illegal, Malformed
+from engine.errors import gettext_noop as _
 from engine.events import Event, ExtraCardTurned, Forced, Posted, StreetDealt, WildsChanged
 from engine.evolve import evolve
 from engine.games import UP, StreetKind
@@ -63,7 +64,7 @@ def deal(hand: Hand) -> Hand:
 
 def _turn_extra_card(hand: Hand) -> Hand:
     if hand.phase is not Phase.EXTRA_CARD:
-        raise Illegal("No cards are due.")
+        raise Illegal(_("No cards are due."))
     card = hand.deck[0]
     hand = evolve(hand, deck=hand.deck[1:], extra_card=card, events=(*hand.events, ExtraCardTurned(card)))
     return open_round(_follow(hand, [card]))
@@ -89,7 +90,7 @@ def _deal_to_players(hand: Hand, index: int) -> Hand:
         events=(*hand.events, StreetDealt(index, (), up_cards)),
     )
     if game.follow and up_cards:
-        hand = _follow(hand, [card for _, card in up_cards])
+        hand = _follow(hand, [card for _seat, card in up_cards])
         if hand.awaits_follower and not any(UP in street.faces for street in game.streets[index + 1 :]):
             return evolve(hand, phase=Phase.EXTRA_CARD)
     return open_round(hand)

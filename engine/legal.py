@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from engine.errors import Illegal
+from engine.errors import gettext_noop as _
 from engine.games import Limit
 from engine.hand import Hand, Phase
 
@@ -30,10 +31,10 @@ def legal(hand: Hand) -> Legal | None:
 def require_turn(hand: Hand, seat: int) -> None:
     if hand.phase is not _BETTING:
         if hand.phase is Phase.ANSWER:
-            raise Illegal("Play is waiting for the answer to a Short Anchor.")
-        raise Illegal("The hand is over." if hand.is_over else "There is no betting at the moment.")
+            raise Illegal(_("Play is waiting for the answer to a Short Anchor."))
+        raise Illegal(_("The hand is over.") if hand.is_over else _("There is no betting at the moment."))
     if seat != hand.turn:
-        raise Illegal("It is not your turn.")
+        raise Illegal(_("It is not your turn."))
 
 
 def to_call(hand: Hand) -> int:
@@ -50,13 +51,13 @@ def to_call(hand: Hand) -> int:
 def why_no_raise(hand: Hand) -> str | None:
     player = hand.players[hand.turn]
     if player.bet + player.stack <= hand.bet:
-        return "You do not have enough chips to raise."
+        return _("You do not have enough chips to raise.")
     if player.acted_at is not None and hand.bet - player.acted_at < hand.full_raise:
-        return "An all-in short of a full raise does not reopen the betting."
+        return _("An all-in short of a full raise does not reopen the betting.")
     for other in hand.players:
         if other is not player and not other.has_folded and other.bet + other.stack > hand.bet:
             return None
-    return "No opponent has chips left to call a raise."
+    return _("No opponent has chips left to call a raise.")
 
 
 def raise_range(hand: Hand) -> tuple[int, int]:

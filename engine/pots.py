@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from engine.cards import UNKNOWN, Cards
 from engine.errors import Illegal
+from engine.errors import gettext_noop as _
 from engine.events import Ranked, TurnedUp, Won
 from engine.evolve import evolve
 from engine.hand import Hand, Phase
@@ -43,7 +44,7 @@ def pots(hand: Hand) -> tuple[Pot, ...]:
 def award(hand: Hand) -> Hand:
     """Settle each pot. A hand with an unknown card, which only a written hand can hold, is mucked."""
     if hand.phase is not Phase.AWARD:
-        raise Illegal("The hand is not ready to be paid out.")
+        raise Illegal(_("The hand is not ready to be paid out."))
     if not hand.is_turned_up:
         return _award_uncontested(hand)
     game, events = hand.game, list(hand.events)
@@ -82,7 +83,7 @@ def _winners(pot: Pot, strengths: Strengths) -> list[int]:
     best = max(map(strengths.__getitem__, pot.seats))
     winners = [seat for seat in pot.seats if strengths[seat] == best]
     if not best and len(winners) > 1:
-        raise Illegal("The showdown cannot be settled, because no hand in it is known.")
+        raise Illegal(_("The showdown cannot be settled, because no hand in it is known."))
     return winners
 
 
@@ -107,5 +108,5 @@ def can_show(hand: Hand, seat: int | None) -> bool:
 
 def show(hand: Hand, seat: int) -> Hand:
     if not can_show(hand, seat):
-        raise Illegal("Only a player who has just won unseen can show their cards.")
+        raise Illegal(_("Only a player who has just won unseen can show their cards."))
     return evolve(hand, is_turned_up=True, events=(*hand.events, TurnedUp(seat, hand.players[seat].cards)))

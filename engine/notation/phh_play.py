@@ -7,6 +7,7 @@ from engine.betting import act
 from engine.cards import UNKNOWN, Card, Cards
 from engine.dealing import deal, start
 from engine.errors import Illegal, WrongAmount
+from engine.errors import gettext_noop as _
 from engine.evolve import evolve
 from engine.games import UP
 from engine.hand import Hand, Phase
@@ -76,7 +77,7 @@ class _Dealer:
 
     def _draw(self, line: Line, before: Hand, swap: Swap) -> None:
         if not isinstance(line, DealtTo) or line.seat != swap.seat:
-            raise Illegal(f"p{swap.seat + 1} is due a card for the one discarded.")
+            raise Illegal(_("p{player} is due a card for the one discarded."), player=swap.seat + 1)
         self._note(line.cards, due=1)
         self.hand, self.swap = step(evolve(before, deck=line.cards), swap), None
 
@@ -85,10 +86,10 @@ class _Dealer:
         if not street:
             self._begin_street()
         if not self.faces or seat not in self.live or seat in street:
-            raise Illegal(f"p{seat + 1} is not due any cards.")
+            raise Illegal(_("p{player} is not due any cards."), player=seat + 1)
         self._note(cards, due=len(self.faces))
         if UP in self.faces and (UNKNOWN, UP) in zip(cards, self.faces, strict=True):
-            raise Illegal("A card dealt face up cannot be unknown.")
+            raise Illegal(_("A card dealt face up cannot be unknown."))
         street[seat] = cards
         if len(street) == len(self.live):
             laps = zip(*map(street.__getitem__, self.live), strict=True)
@@ -104,18 +105,20 @@ class _Dealer:
         is_extra = hand.phase is Phase.EXTRA_CARD
         due = hand.game.streets[hand.street + 1].board if hand.phase is Phase.DEAL else int(is_extra)
         if hand.is_over and hand.is_turned_up and hand.board:
-            raise Illegal("The board is complete. Running it twice is not played here.")
+            raise Illegal(_("The board is complete. Running it twice is not played here."))
         if not due:
-            raise Illegal("No board cards are due.")
+            raise Illegal(_("No board cards are due."))
         if UNKNOWN in cards:
-            raise Illegal("A board card cannot be unknown.")
+            raise Illegal(_("A board card cannot be unknown."))
         self._note(cards, due=due)
         self.hand = deal(evolve(hand, deck=cards if is_extra else (UNKNOWN, *cards)))
 
     def _note(self, cards: Cards, *, due: int) -> None:
         if len(cards) != due:
-            raise Illegal(f"This deal takes {due} card{'s' * (due > 1)}, not {len(cards)}.")
+            if due == 1:
+                raise Illegal(_("This deal takes 1 card, not {given}."), given=len(cards))
+            raise Illegal(_("This deal takes {due} cards, not {given}."), due=due, given=len(cards))
         for card in cards:
             if card in self.dealt and card != UNKNOWN:
-                raise Illegal(f"{card} has been dealt already.")
+                raise Illegal(_("{card} has been dealt already."), card=str(card))
             self.dealt.add(card)
