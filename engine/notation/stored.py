@@ -1,6 +1,5 @@
 """A `Record` as JSON values, for the database. Every format that was ever written must stay readable."""
 
-from dataclasses import asdict
 from typing import Any
 
 from engine import actions as a
@@ -47,7 +46,7 @@ def dump(record: Record) -> dict[str, Any]:
     return {
         "format": FORMAT,
         "game": dump_game(opening.game),
-        "stakes": asdict(opening.stakes),
+        "stakes": dict(vars(opening.stakes)),
         "stacks": list(opening.stacks),
         "carousel": [power.value for power in opening.carousel],
         "glimmers": list(opening.glimmers),
