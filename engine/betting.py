@@ -5,14 +5,14 @@ from engine.errors import Illegal, WrongAmount
 from engine.errors import gettext_noop as _
 from engine.events import Acted, Event, HighShowing, Returned, TurnedUp, Verb
 from engine.evolve import evolve
-from engine.games import MOST_SEATS, UP
+from engine.games import MAX_SEATS, UP
 from engine.hand import Hand, Phase, Player, PowerRound
 from engine.legal import raise_range, require_turn, to_call, why_no_raise
 from engine.ranking import strength
 
 _NO_POWERS_YET = PowerRound()
-_FOLDED = [Acted(seat, Verb.FOLD) for seat in range(MOST_SEATS)]
-_CHECKED = [Acted(seat, Verb.CHECK) for seat in range(MOST_SEATS)]
+_FOLDED = [Acted(seat, Verb.FOLD) for seat in range(MAX_SEATS)]
+_CHECKED = [Acted(seat, Verb.CHECK) for seat in range(MAX_SEATS)]
 
 
 def open_round(hand: Hand) -> Hand:

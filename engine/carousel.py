@@ -3,7 +3,8 @@
 from enum import Enum
 from random import Random
 
-MOST_GLIMMERS = 3
+MAX_GLIMMERS = 3
+MOST_GLIMMERS = MAX_GLIMMERS  # Release 1's name.
 ACTIVATIONS_PER_ROUND = 3
 
 
@@ -43,4 +44,4 @@ def next_carousel(previous: Carousel, generator: Random) -> Carousel:
 
 
 def glimmers_on_deal(held: int) -> int:
-    return min(held + 1, MOST_GLIMMERS)
+    return min(held + 1, MAX_GLIMMERS)

@@ -12,10 +12,15 @@ from engine.ranking import NO_WILDS, Ranking
 
 DOWN, UP = "d", "u"
 FLAVOUR = "XFL"
-MOST_SEATS = 10
-MOST_PRIVATE_CARDS = 9
-MOST_BOARD_CARDS = 7
+MAX_SEATS = 10
+MAX_PRIVATE_CARDS = 9
+MAX_BOARD_CARDS = 7
 QUEEN = 12
+
+# Release 1's names.
+MOST_SEATS = MAX_SEATS
+MOST_PRIVATE_CARDS = MAX_PRIVATE_CARDS
+MOST_BOARD_CARDS = MAX_BOARD_CARDS
 
 
 class ForcedBets(Enum):
@@ -177,8 +182,8 @@ def stud_streets(faces: str, bet_after: Sequence[int]) -> tuple[Street, ...]:
 
 
 def community_streets(private: int, board: Sequence[int]) -> tuple[Street, ...]:
-    if not 1 <= private <= MOST_PRIVATE_CARDS:
-        raise Malformed(f"Each player gets from 1 to {MOST_PRIVATE_CARDS} private cards.")
+    if not 1 <= private <= MAX_PRIVATE_CARDS:
+        raise Malformed(f"Each player gets from 1 to {MAX_PRIVATE_CARDS} private cards.")
     if not board or min(board) < 1:
         raise Malformed("A community game needs at least one deal to the board, each of one card or more.")
     return (Street(faces=DOWN * private), *(Street(board=size) for size in board))
@@ -186,12 +191,12 @@ def community_streets(private: int, board: Sequence[int]) -> tuple[Street, ...]:
 
 def _why_unplayable(game: Game) -> str | None:
     private, board = len(game.faces), game.board_size
-    if not 2 <= game.seats <= MOST_SEATS:
-        return f"A table has from 2 to {MOST_SEATS} seats."
-    if private > MOST_PRIVATE_CARDS:
-        return f"A player can hold at most {MOST_PRIVATE_CARDS} cards, not {private}."
-    if board > MOST_BOARD_CARDS:
-        return f"The board can hold at most {MOST_BOARD_CARDS} cards, not {board}."
+    if not 2 <= game.seats <= MAX_SEATS:
+        return f"A table has from 2 to {MAX_SEATS} seats."
+    if private > MAX_PRIVATE_CARDS:
+        return f"A player can hold at most {MAX_PRIVATE_CARDS} cards, not {private}."
+    if board > MAX_BOARD_CARDS:
+        return f"The board can hold at most {MAX_BOARD_CARDS} cards, not {board}."
     if private + board < 5:
         return f"A hand takes five cards, and this game gives each player only {private + board}."
     if game.opens_by_showing and UP not in game.streets[0].faces:

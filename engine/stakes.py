@@ -5,7 +5,9 @@ from dataclasses import dataclass
 
 from engine.games import Game
 
-LEAST_MIN_BET = 2
+MIN_BET_FLOOR = 2
+"""The lowest minimum bet, which leaves a small blind of 1."""
+LEAST_MIN_BET = MIN_BET_FLOOR  # Release 1's name.
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,8 @@ from engine.bots.player import decide
 from engine.bots.styles import Style
 from engine.cards import UNKNOWN
 from engine.errors import Malformed
-from engine.notation.phh_play import play
-from engine.notation.phh_read import CheckOrCall, WrittenHand
+from engine.notation.phh_reader.hand import CheckOrCall, WrittenHand
+from engine.notation.phh_reader.play import play
 from engine.view import view
 
 STAGES = ("preflop", "postflop")

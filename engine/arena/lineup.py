@@ -5,7 +5,7 @@ import tomllib
 from engine.arena.sides import STYLES
 from engine.cards import DECK
 from engine.errors import Malformed
-from engine.games import FLAVOUR, GAMES, MOST_SEATS, Game
+from engine.games import FLAVOUR, GAMES, MAX_SEATS, Game
 from engine.notation.flavour import read_game
 
 WILD_FLAVOUR = 'name = "Deuces Wild Hold\'em", private = 2, board = [3, 1, 1], wild = "2", seats = 9'
@@ -31,7 +31,7 @@ def game_named(code: str, flavour: str | None = None) -> Game:
         return game
     return read_game(
         fields,
-        seats=max(seats for seats in range(2, MOST_SEATS + 1) if game.cards_needed(seats) <= len(DECK)),
+        seats=max(seats for seats in range(2, MAX_SEATS + 1) if game.cards_needed(seats) <= len(DECK)),
     )
 
 

@@ -10,13 +10,13 @@ from engine.bots.batch_ranking import Floats, Ints, numbered, rank_bits, values
 from engine.bots.norms import Usual
 from engine.bots.ranges import Ranges
 from engine.bots.reading import Reading
-from engine.bots.sampling import MOST_DEALS, affordable, around, joined
+from engine.bots.sampling import MAX_DEALS, affordable, around, joined
 from engine.games import UP
 from engine.view import View
 
 _HANDS = 800
 """Ranked for an ordinary decision."""
-_LEAST_DEALS = 60
+_MIN_DEALS = 60
 
 
 class Prospect(NamedTuple):
@@ -42,7 +42,7 @@ class Outlook:
         """`may_fold` are the rivals whose weaker hands matter apart. `care` multiplies the work."""
         self._reading, seen = reading, reading.seen
         count = int(affordable(seen.game, _HANDS) * care) // (len(reading.rivals) + 1)
-        count = min(MOST_DEALS, max(_LEAST_DEALS, count))
+        count = min(MAX_DEALS, max(_MIN_DEALS, count))
         ranges = Ranges(reading, generator)
         # Each rival's range is covered evenly, in an order of its own.
         evenly = (np.arange(count) + 0.5) / count

@@ -7,7 +7,7 @@ from engine.bots.batch_ranking import Floats, numbered
 from engine.bots.reading import Reading
 from engine.bots.sampling import all_but, joined
 from engine.bots.starts import places
-from engine.carousel import MOST_GLIMMERS, Power
+from engine.carousel import MAX_GLIMMERS, Power
 
 _SWAP_GAIN = {True: 0.06, False: 0.16}
 """The least that a swap must add, in minimum bets: less with full Glimmers, as the next would be lost."""
@@ -68,7 +68,7 @@ def _start_worth(reading: Reading, place: Floats) -> Floats:
 
 
 def _is_full(reading: Reading) -> bool:
-    return reading.seen.players[reading.seat].glimmers == MOST_GLIMMERS
+    return reading.seen.players[reading.seat].glimmers == MAX_GLIMMERS
 
 
 def _is_big(reading: Reading) -> bool:

@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 from engine.bots.batch_ranking import CARD_BITS, Ints
 from engine.games import Game
 
-MOST_DEALS = 2048
-_ORDERS = 2 * MOST_DEALS
+MAX_DEALS = 2048
+_ORDERS = 2 * MAX_DEALS
 _OMAHA_CHOICES = 60
 
 

@@ -8,7 +8,7 @@ from engine.errors import Malformed
 
 Fields = Mapping[str, Any]
 
-MOST_CHIPS = 10**15
+MAX_CHIPS = 10**15
 
 
 def text(fields: Fields, key: str, default: str | None = None) -> str:
@@ -56,7 +56,7 @@ def _number(value: object, key: str) -> int:
         raise Malformed(f"`{key}` holds {_quoted(value)}, where it needs a number without quotes.")
     if isinstance(value, float) and value.is_integer():
         value = int(value)
-    if not isinstance(value, int) or isinstance(value, bool) or not 0 <= value <= MOST_CHIPS:
+    if not isinstance(value, int) or isinstance(value, bool) or not 0 <= value <= MAX_CHIPS:
         raise Malformed(f"`{key}` holds {_quoted(value)}, where it needs a whole number from 0 to 10^15.")
     return value
 

@@ -6,11 +6,11 @@ from typing import Any
 
 from engine.cards import parse_cards
 from engine.errors import Malformed
-from engine.games import MOST_SEATS
+from engine.games import MAX_SEATS
 from engine.proof.proof import Opened, Proof, Seed
 
 FORMAT = 1
-MOST_BYTES = 100_000
+MAX_BYTES = 100_000
 
 HASH = "[0-9a-f]{64}"
 SEED = "[0-9a-f]{32}"
@@ -36,8 +36,8 @@ def dump(proof: Proof) -> dict[str, Any]:
 
 def read(content: bytes) -> Proof:
     """In UTF-8, -16 or -32, with or without a byte-order mark."""
-    if len(content) > MOST_BYTES:
-        raise Malformed(f"It is larger than a proof can be, {MOST_BYTES:,} bytes.")
+    if len(content) > MAX_BYTES:
+        raise Malformed(f"It is larger than a proof can be, {MAX_BYTES:,} bytes.")
     if not content.strip():
         raise Malformed("It is empty.")
     try:
@@ -50,8 +50,8 @@ def read(content: bytes) -> Proof:
         raise Malformed(f"It is in format {fields['proof']!r:.20}, which needs a later version.")
     if not (isinstance(root := fields.get("root"), str) and re.fullmatch(HASH, root)):
         raise Malformed("“root” must be a hash: 64 hexadecimal digits.")
-    if type(players := fields.get("players")) is not int or not 2 <= players <= MOST_SEATS:
-        raise Malformed(f"“players” must be a number from 2 to {MOST_SEATS}.")
+    if type(players := fields.get("players")) is not int or not 2 <= players <= MAX_SEATS:
+        raise Malformed(f"“players” must be a number from 2 to {MAX_SEATS}.")
     seeds, steps, cards, unopened = (_lines(fields, name) for name in _SHAPES)
     return Proof(
         root=root,

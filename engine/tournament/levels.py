@@ -5,12 +5,12 @@ from dataclasses import asdict, dataclass, fields
 from typing import Any
 
 from engine.errors import Malformed
-from engine.stakes import LEAST_MIN_BET
+from engine.stakes import MIN_BET_FLOOR
 
-MOST_ROWS = 200
-MOST_MINUTES = 24 * 60
-MOST_LISTED = 10**9
-MOST_REACHED = 10**12
+MAX_ROWS = 200
+MAX_MINUTES = 24 * 60
+MAX_LISTED_CHIPS = 10**9
+MAX_RISEN_CHIPS = 10**12
 _RISES_TO_THE_CAP = 70
 
 
@@ -42,8 +42,8 @@ def check_structure(structure: Structure, *, rows: Sequence[int] | None = None) 
         raise Malformed("A structure needs at least one level.")
     before = None
     for index, step in enumerate(structure):
-        if index >= MOST_ROWS:
-            fault: str | None = f"A structure has at most {MOST_ROWS} levels and breaks."
+        if index >= MAX_ROWS:
+            fault: str | None = f"A structure has at most {MAX_ROWS} levels and breaks."
         else:
             fault = _fault(step, before)
         if fault:
@@ -96,14 +96,14 @@ def _load_step(row: object, number: int) -> Level | Break:
 
 
 def _fault(step: Level | Break, before: Level | None) -> str | None:
-    if not 1 <= step.minutes <= MOST_MINUTES:
-        return f"A {'break' if isinstance(step, Break) else 'level'} lasts 1 to {MOST_MINUTES:,} minutes."
+    if not 1 <= step.minutes <= MAX_MINUTES:
+        return f"A {'break' if isinstance(step, Break) else 'level'} lasts 1 to {MAX_MINUTES:,} minutes."
     if isinstance(step, Break):
         return None if before else "A structure starts with a level, not a break."
-    if max(step.small_blind, step.big_blind, step.ante) > MOST_LISTED:
-        return f"Blinds and antes are at most {MOST_LISTED:,}."
-    if step.big_blind < LEAST_MIN_BET:
-        return f"The big blind must be at least {LEAST_MIN_BET}."
+    if max(step.small_blind, step.big_blind, step.ante) > MAX_LISTED_CHIPS:
+        return f"Blinds and antes are at most {MAX_LISTED_CHIPS:,}."
+    if step.big_blind < MIN_BET_FLOOR:
+        return f"The big blind must be at least {MIN_BET_FLOOR}."
     if step.small_blind < 1:
         return "The small blind must be at least 1."
     if step.ante < 0:
@@ -116,4 +116,4 @@ def _fault(step: Level | Break, before: Level | None) -> str | None:
 
 
 def _rise(amount: int) -> int:
-    return min((amount * 3 + 1) // 2, MOST_REACHED)
+    return min((amount * 3 + 1) // 2, MAX_RISEN_CHIPS)

@@ -9,7 +9,7 @@ from engine.errors import Malformed
 WHOLE_POOL = 10_000
 """In hundredths of a percent."""
 PERCENT_PAID = 15
-MOST_TYPED_PLACES = 2_000
+MAX_TYPED_PLACES = 2_000
 
 _PLACE_LABEL = re.compile(r"\b\d{1,4}(?:(?:st|nd|rd|th)\b(?: place)?:?|[:)]|\.(?=[ \t]+\d))", re.I)
 _SHARE = re.compile(r"([0-9]{0,3})(?:\.([0-9]{1,2})0*)?")
@@ -50,11 +50,11 @@ def default_prizes(pool: int, entrants: int, entry: int) -> tuple[int, ...]:
 
 def parse_shares(text: str) -> tuple[int, ...]:
     """A prize table as typed, such as `50/30/20`, in hundredths of a percent."""
-    if len(text) > 20 * MOST_TYPED_PLACES:
+    if len(text) > 20 * MAX_TYPED_PLACES:
         raise Malformed("The prize table is too long.")
     words = _words(_PLACE_LABEL.sub(" ", text))
-    if not 1 <= len(words) <= MOST_TYPED_PLACES:
-        raise Malformed(f"Give 1 to {MOST_TYPED_PLACES:,} places a percentage each, such as 50/30/20.")
+    if not 1 <= len(words) <= MAX_TYPED_PLACES:
+        raise Malformed(f"Give 1 to {MAX_TYPED_PLACES:,} places a percentage each, such as 50/30/20.")
     shares = tuple(_share(word, place) for place, word in enumerate(words, start=1))
     if sum(shares) != WHOLE_POOL:
         total = f"{sum(shares) / 100:,.2f}".rstrip("0").rstrip(".")

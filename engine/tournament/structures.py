@@ -7,9 +7,9 @@ from math import log
 
 from engine.errors import Malformed
 from engine.tournament.levels import (
-    MOST_LISTED,
-    MOST_MINUTES,
-    MOST_REACHED,
+    MAX_LISTED_CHIPS,
+    MAX_MINUTES,
+    MAX_RISEN_CHIPS,
     Break,
     Level,
     Structure,
@@ -19,14 +19,14 @@ from engine.tournament.levels import (
 
 PRESET_STACK = 10_000
 BREAK_MINUTES = 5
-LEAST_STACK = 20
-SHORTEST_EVENT = 10
-LONGEST_EVENT = 3 * 24 * 60
+MIN_STACK = 20
+MIN_EVENT_MINUTES = 10
+MAX_EVENT_MINUTES = 3 * 24 * 60
 
 _USUAL_BIG_BLINDS = (
     *(2, 4, 6, 8, 10, 16, 20, 30, 40, 50, 60, 80),
     *(first * 10**zeros for zeros in range(1, 8) for first in (10, 12, 15, 20, 25, 30, 40, 50, 60, 80)),
-    MOST_LISTED,
+    MAX_LISTED_CHIPS,
 )
 _USUAL_ANTES = (1, 2, 3, 4, 5, 8, *(amount // 10 for amount in _USUAL_BIG_BLINDS if amount >= 100))
 _USUAL_MINUTES = (1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 15, 20, 25, 30, 40, 45, 50, 60, 75, 90, 120, 180, 240)
@@ -66,16 +66,16 @@ def generate(*, entrants: int, stack: int, minutes: int, antes: bool, break_ever
     """A structure under which the event should end after about `minutes`, breaks included. A few levels follow."""
     if entrants < 2:
         raise Malformed("A tournament needs at least 2 entrants.")
-    if not LEAST_STACK <= stack <= MOST_LISTED:
-        raise Malformed(f"The stack must be {LEAST_STACK} to {MOST_LISTED:,} chips.")
-    if not SHORTEST_EVENT <= minutes <= LONGEST_EVENT:
-        raise Malformed(f"The length must be {SHORTEST_EVENT} minutes to {LONGEST_EVENT // 60} hours.")
-    if break_every is not None and not 0 <= break_every <= MOST_MINUTES:
-        raise Malformed(f"Breaks can be up to {MOST_MINUTES:,} minutes apart.")
+    if not MIN_STACK <= stack <= MAX_LISTED_CHIPS:
+        raise Malformed(f"The stack must be {MIN_STACK} to {MAX_LISTED_CHIPS:,} chips.")
+    if not MIN_EVENT_MINUTES <= minutes <= MAX_EVENT_MINUTES:
+        raise Malformed(f"The length must be {MIN_EVENT_MINUTES} minutes to {MAX_EVENT_MINUTES // 60} hours.")
+    if break_every is not None and not 0 <= break_every <= MAX_MINUTES:
+        raise Malformed(f"Breaks can be up to {MAX_MINUTES:,} minutes apart.")
 
     depth = 50 if minutes < 60 else 100 if minutes < 300 else 200
     first = _nearest(_USUAL_BIG_BLINDS, stack / depth)
-    last = _nearest(_USUAL_BIG_BLINDS, min(_last_big_blind(entrants * stack, antes=antes), MOST_LISTED))
+    last = _nearest(_USUAL_BIG_BLINDS, min(_last_big_blind(entrants * stack, antes=antes), MAX_LISTED_CHIPS))
     ladder = [amount for amount in _USUAL_BIG_BLINDS if first <= amount <= max(first, last)]
     usual_count = 1 + log(ladder[-1] / first, _USUAL_RISE)
 
@@ -103,7 +103,7 @@ def likely_minutes(structure: Structure, chips: int) -> int:
         step = step_at(structure, index)
         elapsed += step.minutes
         if isinstance(step, Level) and step.big_blind >= min(
-            _last_big_blind(chips, antes=bool(step.ante)), MOST_REACHED
+            _last_big_blind(chips, antes=bool(step.ante)), MAX_RISEN_CHIPS
         ):
             break
     return elapsed

@@ -16,9 +16,10 @@ from engine.actions import Award, Fold, Raise
 from engine.errors import Malformed
 from engine.games import GAMES, HOLDEM, Game
 from engine.hand import Hand, Opening, Phase
-from engine.notation.phh_files import decode, hands_in
-from engine.notation.phh_play import play
-from engine.notation.phh_read import read_hand
+from engine.notation.encoding import decode
+from engine.notation.phh_reader.files import hands_in
+from engine.notation.phh_reader.hand import read_hand
+from engine.notation.phh_reader.play import play
 from engine.notation.phh_write import write_hand
 from engine.stakes import stakes_for
 from engine.step import step
@@ -28,8 +29,8 @@ from tests.engine.flavours import SHIPPED
 from tests.engine.random_play import check_or_call, moments
 
 DEFAULT_FILE = Path("../shared/hands/pluribus.phhs")
-LEAST_RATIO = 5
-MOST_SHOWDOWN_MS = 5
+MIN_RATIO = 5
+MAX_SHOWDOWN_MS = 5
 OWN_HANDS = 2000
 SHOWDOWNS = 200
 WILD_HANDS = 100_000
@@ -54,10 +55,10 @@ def main() -> int:
         parser.error(f"{options.file} cannot be replayed by both engines. {error}")
     print(f"Replaying {replay['hands']:,} hands ({source}), parsing left out")
     print(f"  Fifth Street {replay['ours']:>8,} hands a second\n  PokerKit     {replay['pokerkit']:>8,}")
-    print(f"  {replay['ratio']} times as fast (target: {LEAST_RATIO}); {replay['differ']} results differ")
+    print(f"  {replay['ratio']} times as fast (target: {MIN_RATIO}); {replay['differ']} results differ")
 
     print(
-        f"Settling a full table's showdown, in ms (target: under {MOST_SHOWDOWN_MS}), {SHOWDOWNS} deals each"
+        f"Settling a full table's showdown, in ms (target: under {MAX_SHOWDOWN_MS}), {SHOWDOWNS} deals each"
     )
     print(f"  {'':28}{'caches emptied':>16}{'caches kept':>16}\n  {'':28}" + f"{'median':>9}{'worst':>7}" * 2)
     showdowns = {}
@@ -66,7 +67,7 @@ def main() -> int:
         print(f"  {game.name:28}" + "".join(f"{t['median']:9.2f}{t['worst']:7.2f}" for t in times.values()))
 
     worst = max(times["worst"] for game in showdowns.values() for times in game.values())
-    is_met = replay["ratio"] >= LEAST_RATIO and worst < MOST_SHOWDOWN_MS
+    is_met = replay["ratio"] >= MIN_RATIO and worst < MAX_SHOWDOWN_MS
     result = {"source": source, "replay": replay, "showdown_ms": showdowns, "targets_met": is_met}
     wrong = []
     if options.wilds:

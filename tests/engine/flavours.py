@@ -8,9 +8,9 @@ from engine.cards import DECK, RANKS
 from engine.games import (
     FLAVOUR,
     HOLDEM,
-    MOST_BOARD_CARDS,
-    MOST_PRIVATE_CARDS,
-    MOST_SEATS,
+    MAX_BOARD_CARDS,
+    MAX_PRIVATE_CARDS,
+    MAX_SEATS,
     QUEEN,
     SEVEN_CARD_STUD,
     Game,
@@ -33,7 +33,7 @@ def random_flavour(generator: Random) -> Game:
     """Half of them have as many seats as the deck allows."""
     wild = generator.sample(RANKS, generator.choice([0, 1, 1, 2, 3, len(RANKS)]))
     rules, per_player, shared = generator.choice([_stud, _community])(generator, wild)
-    most = min(MOST_SEATS, (len(DECK) - shared) // per_player)
+    most = min(MAX_SEATS, (len(DECK) - shared) // per_player)
     return Game(
         FLAVOUR,
         "Dealer's choice",
@@ -45,7 +45,7 @@ def random_flavour(generator: Random) -> Game:
 
 
 def _stud(generator, wild):
-    size = generator.randint(5, MOST_PRIVATE_CARDS)
+    size = generator.randint(5, MAX_PRIVATE_CARDS)
     bet_after = sorted({size, *generator.sample(range(1, size), generator.randint(0, size - 1))})
     faces = [generator.choice("du") for _ in range(size)]
     faces[generator.randrange(bet_after[0])] = "u"
@@ -55,8 +55,8 @@ def _stud(generator, wild):
 
 
 def _community(generator, _wild):
-    private = generator.randint(1, MOST_PRIVATE_CARDS)
-    size = generator.randint(max(1, 5 - private), MOST_BOARD_CARDS)
+    private = generator.randint(1, MAX_PRIVATE_CARDS)
+    size = generator.randint(max(1, 5 - private), MAX_BOARD_CARDS)
     stops = sorted({0, size, *generator.sample(range(1, size), generator.randint(0, size - 1))})
     board = [stops[at] - stops[at - 1] for at in range(1, len(stops))]
     exactly = generator.choice([None, generator.randint(max(1, 5 - size), min(private, 4))])

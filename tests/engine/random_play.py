@@ -17,7 +17,7 @@ from engine.stakes import stakes_for
 from engine.step import dealers_action, step
 from engine.view import View, view
 
-MOST_ACTIONS = 2000
+MAX_ACTIONS = 2000
 
 seeds = st.integers(0, 2**32)
 
@@ -88,7 +88,7 @@ def moments(
     hand = record.replay()
     yield record, hand
     while not hand.is_over:
-        assert len(record.actions) < MOST_ACTIONS, "This hand never ends."
+        assert len(record.actions) < MAX_ACTIONS, "This hand never ends."
         action = dealers_action(hand) or choose(view(hand, hand.to_act), generator)
         record, hand = record.then(action), step(hand, action)
         yield record, hand

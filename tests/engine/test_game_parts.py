@@ -24,7 +24,7 @@ from engine.games import (
     StreetKind,
 )
 from engine.notation.flavour import read_game
-from engine.notation.phh_read import read_hand
+from engine.notation.phh_reader.hand import read_hand
 from engine.notation.phh_write import write_hand, write_seen
 from engine.notation.pokerstars import write_pokerstars
 from engine.notation.stored import dump, dump_game, load_game

@@ -1,6 +1,6 @@
 import pytest
 
-from engine.notation.phh_read import read_hand
+from engine.notation.phh_reader.hand import read_hand
 from tests.engine.written import HEADS_UP, phh, replayed
 
 DEAL = HEADS_UP["actions"][:2]

@@ -3,7 +3,8 @@ import codecs
 import pytest
 
 from engine.errors import Malformed
-from engine.notation.phh_files import decode, hands_in
+from engine.notation.encoding import decode
+from engine.notation.phh_reader.files import hands_in
 from tests.engine.written import HEADS_UP, phh
 
 TEXT = f"# Zoë's game\n{phh()}"

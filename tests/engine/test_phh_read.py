@@ -10,9 +10,10 @@ from hypothesis import strategies as st
 from engine.errors import Malformed
 from engine.events import Ranked
 from engine.legal import legal
-from engine.notation.phh_files import decode, hands_in
-from engine.notation.phh_play import play
-from engine.notation.phh_read import read_hand
+from engine.notation.encoding import decode
+from engine.notation.phh_reader.files import hands_in
+from engine.notation.phh_reader.hand import read_hand
+from engine.notation.phh_reader.play import play
 from tests.engine.random_play import examples
 from tests.engine.written import HEADS_UP, phh, replayed
 

@@ -4,9 +4,9 @@ import json
 import re
 
 from engine.cards import DECK
-from engine.notation.phh_files import hands_in
-from engine.notation.phh_play import play
-from engine.notation.phh_read import read_hand
+from engine.notation.phh_reader.files import hands_in
+from engine.notation.phh_reader.hand import read_hand
+from engine.notation.phh_reader.play import play
 
 HEADS_UP = {
     "variant": "NT",

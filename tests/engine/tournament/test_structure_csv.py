@@ -4,7 +4,12 @@ from random import Random
 import pytest
 
 from engine.errors import Malformed
-from engine.notation.structure_csv import MOST_BYTES, read_structure, read_structure_file, write_structure
+from engine.notation.blind_structures.spreadsheet import (
+    MAX_BYTES,
+    read_structure,
+    read_structure_file,
+    write_structure,
+)
 from engine.tournament.levels import Break, Level
 from engine.tournament.structures import PRESETS
 
@@ -168,10 +173,10 @@ def test_a_file_can_be_in_any_usual_encoding(encoding):
 @pytest.mark.parametrize(
     ("data", "message"),
     [
-        (b"PK\x03\x04" + bytes(MOST_BYTES), "workbook"),
+        (b"PK\x03\x04" + bytes(MAX_BYTES), "workbook"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1", "workbook"),
         (b"%PDF-1.7", "not a text file"),
-        (b"1" * (MOST_BYTES + 1), "over 256 KB"),
+        (b"1" * (MAX_BYTES + 1), "over 256 KB"),
         (b"25,50,0,15\n" * 2_000, "over 1,000 rows"),
     ],
     ids=["xlsx", "xls", "pdf", "large", "long"],

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from engine.errors import Malformed
-from engine.notation.structure_csv import read_structure
+from engine.notation.blind_structures.spreadsheet import read_structure
 from engine.tournament.levels import Break, Level
 
 HEAD, ONE, TWO, THREE = "Level,SB,BB", "1,25,50", "2,50,100", "3,100,200"

@@ -8,13 +8,13 @@ from dataclasses import dataclass, replace
 
 from engine import actions as a
 from engine.cards import UNKNOWN, Cards, parse_cards
-from engine.carousel import CAROUSELS, MOST_GLIMMERS, Carousel
+from engine.carousel import CAROUSELS, MAX_GLIMMERS, Carousel
 from engine.errors import Malformed
 from engine.games import FLAVOUR, GAMES, Game
 from engine.hand import Opening
 from engine.notation.fields import Fields, number, numbers, table, text, texts
 from engine.notation.flavour import read_game
-from engine.notation.phh_amounts import WHOLE, Unit, in_chips, read_bet, unit_of, unquoted
+from engine.notation.phh_reader.amounts import WHOLE, Unit, in_chips, read_bet, unit_of, unquoted
 from engine.stakes import Stakes
 
 _OTHER_VARIANTS = {
@@ -87,8 +87,8 @@ def read_hand(fields: Fields) -> WrittenHand:
         )
     if game.has_powers:
         glimmers = _each(fields, "_glimmers", len(stacks))
-        if max(glimmers) > MOST_GLIMMERS:
-            raise Malformed(f"Nobody holds more than {MOST_GLIMMERS} Glimmers.")
+        if max(glimmers) > MAX_GLIMMERS:
+            raise Malformed(f"Nobody holds more than {MAX_GLIMMERS} Glimmers.")
         opening = replace(opening, carousel=_carousel(fields), glimmers=tuple(glimmers))
     lines = []
     for count, action in enumerate(texts(fields, "actions"), 1):

@@ -7,8 +7,7 @@ from enum import Enum
 from itertools import pairwise, zip_longest
 
 from engine.errors import Malformed
-from engine.notation.sheet import Row
-from engine.notation.structure_cells import (
+from engine.notation.blind_structures.cells import (
     TimeStyle,
     blinds_parts,
     is_amount,
@@ -16,7 +15,8 @@ from engine.notation.structure_cells import (
     is_nothing,
     time_style,
 )
-from engine.notation.structure_clock import is_clock, time_of_day, time_span
+from engine.notation.blind_structures.clock import is_clock, time_of_day, time_span
+from engine.notation.blind_structures.sheet import Row
 
 
 @dataclass(frozen=True)

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from engine.errors import Malformed
-from engine.notation.sheet import Row, Sheet
-from engine.notation.structure_cells import is_amount, length_in
-from engine.notation.structure_headings import Columns
-from engine.notation.structure_notes import Note, level_notes
-from engine.notation.structure_rows import Step
+from engine.notation.blind_structures.cells import is_amount, length_in
+from engine.notation.blind_structures.headings import Columns
+from engine.notation.blind_structures.notes import Note, level_notes
+from engine.notation.blind_structures.rows import Step
+from engine.notation.blind_structures.sheet import Row, Sheet
 
 _DAY = re.compile(r"\W*(?:(end of )|start of )?day ?([0-9]{1,2})", re.I)
 _RUNNING_TOTAL = re.compile("elapsed|total|running|cumul", re.I)

@@ -12,7 +12,7 @@ from engine.evolve import evolve
 from engine.games import UP
 from engine.hand import Hand, Phase
 from engine.legal import to_call
-from engine.notation.phh_read import CheckOrCall, DealtBoard, DealtTo, Line, Shown, WrittenHand
+from engine.notation.phh_reader.hand import CheckOrCall, DealtBoard, DealtTo, Line, Shown, WrittenHand
 from engine.pots import award
 from engine.step import step
 

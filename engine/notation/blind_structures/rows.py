@@ -4,8 +4,7 @@ import re
 from dataclasses import dataclass
 
 from engine.errors import Malformed
-from engine.notation.sheet import Row
-from engine.notation.structure_cells import (
+from engine.notation.blind_structures.cells import (
     TimeStyle,
     blinds_parts,
     is_amount,
@@ -16,8 +15,9 @@ from engine.notation.structure_cells import (
     read_blinds,
     read_minutes,
 )
-from engine.notation.structure_headings import Columns, is_heading
-from engine.notation.structure_notes import break_lengths, without_notes
+from engine.notation.blind_structures.headings import Columns, is_heading
+from engine.notation.blind_structures.notes import break_lengths, without_notes
+from engine.notation.blind_structures.sheet import Row
 from engine.tournament.levels import Break, Level
 
 _BREAK = re.compile(r"(?<![a-z])(?:breaks?|pause|pausa|descanso|dinner|lunch|interval|intermission)\b", re.I)

@@ -9,10 +9,10 @@ from dataclasses import dataclass
 
 from engine.errors import Malformed
 
-MOST_BYTES = 256 * 1024
-MOST_FILLED_ROWS = 1_000
-MOST_COLUMNS = 100
-LONGEST_CELL = 200
+MAX_BYTES = 256 * 1024
+MAX_FILLED_ROWS = 1_000
+MAX_COLUMNS = 100
+MAX_CELL_LENGTH = 200
 CELL_GAP = " | "
 
 _GAPS, _SPACES = "  ", " "
@@ -48,7 +48,7 @@ class Row:
     @property
     def words(self) -> str:
         """The row as one line, in which to look for a sentence."""
-        return CELL_GAP.join(self.filled)[: 2 * LONGEST_CELL]
+        return CELL_GAP.join(self.filled)[: 2 * MAX_CELL_LENGTH]
 
 
 @dataclass(frozen=True)
@@ -67,8 +67,8 @@ def check_file(data: bytes) -> None:
         raise Malformed(
             "This is a workbook (.xlsx, .xls or .ods), not text. Save it as CSV, or copy and paste its cells."
         )
-    if len(data) > MOST_BYTES:
-        raise Malformed(f"This is over {MOST_BYTES // 1024} KB. Save or copy only the cells with the levels.")
+    if len(data) > MAX_BYTES:
+        raise Malformed(f"This is over {MAX_BYTES // 1024} KB. Save or copy only the cells with the levels.")
 
 
 def read_sheet(text: str, *, headings_in: Callable[[Row], int]) -> Sheet:
@@ -91,8 +91,8 @@ def read_sheet(text: str, *, headings_in: Callable[[Row], int]) -> Sheet:
         return not is_spaced, headings, is_table
 
     best = max(sheets, key=fit)
-    if len(best.rows) > MOST_FILLED_ROWS:
-        raise Malformed(f"There are over {MOST_FILLED_ROWS:,} rows. Keep only those with the levels.")
+    if len(best.rows) > MAX_FILLED_ROWS:
+        raise Malformed(f"There are over {MAX_FILLED_ROWS:,} rows. Keep only those with the levels.")
     for row in best.rows:
         # Otherwise the rows after it would vanish into one cell.
         if any(re.search(rf"\n.*\d{re.escape(best.separator)} ?\d", cell) for cell in row.cells):
@@ -104,7 +104,7 @@ def read_sheet(text: str, *, headings_in: Callable[[Row], int]) -> Sheet:
 
 
 def _plain(text: str) -> str:
-    check_file(text[: MOST_BYTES + 1].encode("cp1252", errors="replace"))
+    check_file(text[: MAX_BYTES + 1].encode("cp1252", errors="replace"))
     if text.startswith("%PDF") or re.search(r"[\x01-\x08]", text):
         raise Malformed("This is not a text file. Save the levels as CSV, or copy and paste the cells.")
     text = re.sub(r"\r\n?", "\n", _INVISIBLE.sub("", text))
@@ -121,9 +121,9 @@ def _is_wrapped(text: str) -> bool:
 def _split(text: str, separator: str) -> Sheet:
     rows: list[Row] = []
     for number, cells in enumerate(_records(text, separator), start=1):
-        if cells and any(cleaned := tuple(map(_clean, cells[:MOST_COLUMNS]))):
+        if cells and any(cleaned := tuple(map(_clean, cells[:MAX_COLUMNS]))):
             rows.append(Row(number, cleaned))
-        if len(rows) > MOST_FILLED_ROWS:
+        if len(rows) > MAX_FILLED_ROWS:
             break
     return Sheet(tuple(rows), separator)
 
@@ -143,7 +143,7 @@ def _records(text: str, separator: str) -> Iterator[Sequence[str]]:
 
 
 def _clean(cell: str) -> str:
-    cell = unicodedata.normalize("NFKC", cell.strip()[:LONGEST_CELL]).strip()
+    cell = unicodedata.normalize("NFKC", cell.strip()[:MAX_CELL_LENGTH]).strip()
     if marked := _EMPHASIS.fullmatch(cell):
         cell = (marked[2] or marked[4]).strip()
     cell = _FOOTNOTE_MARK.sub("", cell)

@@ -8,9 +8,9 @@ from engine.commentary import commentary, printed, wild_names
 from engine.events import TurnedUp
 from engine.hand import Hand
 from engine.notation.fields import Fields
-from engine.notation.phh_amounts import MAX_PLACES, Unit
-from engine.notation.phh_play import Outcome
-from engine.notation.phh_read import WrittenHand
+from engine.notation.phh_reader.amounts import MAX_PLACES, Unit
+from engine.notation.phh_reader.hand import WrittenHand
+from engine.notation.phh_reader.play import Outcome
 from engine.view import view
 
 

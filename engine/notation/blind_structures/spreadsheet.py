@@ -5,17 +5,17 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from engine.errors import Malformed
-from engine.notation.phh_files import decode
-from engine.notation.sheet import MOST_BYTES, Row, check_file, read_sheet
-from engine.notation.structure_cells import is_length
-from engine.notation.structure_headings import Columns, find_heading, headed_columns, headings_in
-from engine.notation.structure_lengths import with_lengths
-from engine.notation.structure_rows import Step, is_margin, is_remark, read_row
-from engine.notation.structure_timetable import with_ends_as_lengths
-from engine.notation.structure_unheaded import unheaded_columns
+from engine.notation.blind_structures.cells import is_length
+from engine.notation.blind_structures.headings import Columns, find_heading, headed_columns, headings_in
+from engine.notation.blind_structures.lengths import with_lengths
+from engine.notation.blind_structures.rows import Step, is_margin, is_remark, read_row
+from engine.notation.blind_structures.sheet import MAX_BYTES, Row, check_file, read_sheet
+from engine.notation.blind_structures.timetable import with_ends_as_lengths
+from engine.notation.blind_structures.unheaded import unheaded_columns
+from engine.notation.encoding import decode
 from engine.tournament.levels import Break, Structure, check_structure, level_number
 
-__all__ = ["MOST_BYTES", "MissingLength", "read_structure", "read_structure_file", "write_structure"]
+__all__ = ["MAX_BYTES", "MissingLength", "read_structure", "read_structure_file", "write_structure"]
 
 
 class MissingLength(Malformed):
@@ -28,7 +28,7 @@ class MissingLength(Malformed):
 
 
 def read_structure_file(data: bytes, *, minutes: int | None = None) -> Structure:
-    """`MOST_BYTES + 1` bytes of a longer file are enough to refuse it."""
+    """`MAX_BYTES + 1` bytes of a longer file are enough to refuse it."""
     check_file(data)
     return read_structure(decode(data), minutes=minutes)
 

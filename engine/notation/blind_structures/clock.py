@@ -12,7 +12,7 @@ _TIME = re.compile(
     re.I,
 )
 _DAY, _HALF_A_DAY = 24 * 60, 12 * 60
-_LONGEST_LIKELY_HOURS = 4
+_MAX_LIKELY_HOURS = 4
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ def is_clock(cells: Sequence[str]) -> bool:
     """Whether a column headed Time cannot be lengths, be they hours and minutes or minutes and seconds."""
     if not (times := list(filter(None, map(time_of_day, cells)))):
         return False
-    late = [time for time in times if time.minutes // 60 > _LONGEST_LIKELY_HOURS]
+    late = [time for time in times if time.minutes // 60 > _MAX_LIKELY_HOURS]
     # A spreadsheet shows the length 0:15 as 12:15 AM, so an early hour tells nothing.
     if times[0].minutes == 0 or any(time.half or time.minutes % 30 for time in late):
         return True

@@ -6,8 +6,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from engine.errors import Malformed
-from engine.notation.sheet import Row
-from engine.notation.structure_cells import (
+from engine.notation.blind_structures.cells import (
     LENGTH_IN_WORDS,
     blinds_parts,
     is_amount,
@@ -16,14 +15,15 @@ from engine.notation.structure_cells import (
     read_amount,
     time_style,
 )
-from engine.notation.structure_clock import time_of_day
-from engine.notation.structure_headings import Columns
-from engine.notation.structure_notes import level_notes
-from engine.notation.structure_rows import mentions_break
+from engine.notation.blind_structures.clock import time_of_day
+from engine.notation.blind_structures.headings import Columns
+from engine.notation.blind_structures.notes import level_notes
+from engine.notation.blind_structures.rows import mentions_break
+from engine.notation.blind_structures.sheet import Row
 
 _LABEL = re.compile(r"(?:level|lvl|round|l|#)? ?([0-9]{1,3})\.?", re.I)
 _TIMED_LABEL = re.compile(rf"{_LABEL.pattern}\W+{LENGTH_IN_WORDS}", re.I)
-_LONGEST_LIKELY_MINUTES = 180
+_MAX_LIKELY_MINUTES = 180
 
 
 def unheaded_columns(rows: Sequence[Row]) -> Columns:
@@ -114,7 +114,7 @@ def _is_surely_minutes(cells: Sequence[str]) -> bool:
     """Antes keep rising, while lengths repeat."""
     if _has_units(cells):
         return True
-    likely = all(0 < (_number(cell) or 0) <= _LONGEST_LIKELY_MINUTES for cell in cells)
+    likely = all(0 < (_number(cell) or 0) <= _MAX_LIKELY_MINUTES for cell in cells)
     return likely and len(set(cells)) <= (len(cells) + 1) // 2
 
 

@@ -4,8 +4,6 @@ import re
 import tomllib
 from collections.abc import Iterator
 
-from charset_normalizer import from_bytes
-
 from engine.errors import Malformed
 from engine.notation.fields import Fields
 
@@ -15,16 +13,6 @@ _HEADER = re.compile(
 )
 _CODE_FENCE = re.compile(r"^```\w*[ \t]*$", re.M)
 _PLACE = re.compile(r"\(at line (\d+), column \d+\)")
-
-
-def decode(data: bytes) -> str:
-    """Text as editors save it, with any line ends. Raises `Malformed`."""
-    # With no sample to judge, the first encoding that fits wins. By its looks, UTF-8's "20 €" passes for "20 â‚¬".
-    text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], steps=1, chunk_size=0).best()
-    if text is None:
-        raise Malformed("This is not a text file in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
-    # A hand that was copied from a web page has no-break spaces, which TOML does not allow.
-    return "\n".join(re.split("\r+\n|\r", str(text).replace("\xa0", " ")))
 
 
 def hands_in(text: str, *, name: str) -> Iterator[tuple[str, Fields | Malformed]]:

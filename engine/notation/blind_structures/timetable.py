@@ -5,13 +5,13 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
 from engine.errors import Malformed
-from engine.notation.sheet import Row
-from engine.notation.structure_cells import is_nothing
-from engine.notation.structure_clock import time_of_day, time_span
-from engine.notation.structure_headings import timetable_columns
-from engine.notation.structure_rows import Step
+from engine.notation.blind_structures.cells import is_nothing
+from engine.notation.blind_structures.clock import time_of_day, time_span
+from engine.notation.blind_structures.headings import timetable_columns
+from engine.notation.blind_structures.rows import Step
+from engine.notation.blind_structures.sheet import Row
 
-_LONGEST_LIKELY_MINUTES = 4 * 60
+_MAX_LIKELY_MINUTES = 4 * 60
 _THE_END = re.compile(r"\b(?:end|ends|finish|stop)\b", re.I)
 
 
@@ -120,7 +120,7 @@ def _between(begins: str, ends: str, row: Row) -> int:
     start, end = time_of_day(begins), time_of_day(ends)
     if not (start and end):
         raise Malformed(f"Row {row.number}: The start time is missing.")
-    if (minutes := start.until(end)) > _LONGEST_LIKELY_MINUTES:
+    if (minutes := start.until(end)) > _MAX_LIKELY_MINUTES:
         raise Malformed(f"Row {row.number}: From {begins} to {ends} is too long, or goes backwards.")
     return minutes
 

@@ -32,7 +32,7 @@ LENGTH_IN_WORDS = (
     rf"(?<![\w.,])(?<![0-9]:){_NUMBER}[ -]?(?:{_HOURS}(?: ?[0-9]+(?: ?{_MINUTES})?)?|{_MINUTES})"
 )
 _IN_WORDS = re.compile(LENGTH_IN_WORDS, re.I)
-_LONGEST_LIKELY_HOURS = 4
+_MAX_LIKELY_HOURS = 4
 
 
 @dataclass(frozen=True)
@@ -147,7 +147,7 @@ def read_minutes(cell: str, style: TimeStyle) -> int:
 def _clock_minutes(clock: re.Match[str], style: TimeStyle) -> Fraction:
     first, second = int(clock[1]), int(clock[2])
     has_hours = style.has_hours if _has_hours(clock) is None else _has_hours(clock)
-    if first > _LONGEST_LIKELY_HOURS and (second or clock[3] or style.has_hours):
+    if first > _MAX_LIKELY_HOURS and (second or clock[3] or style.has_hours):
         raise Malformed(f"The length “{clock[0]}” looks like a time of day. Write the minutes, such as 15.")
     if clock[3]:
         return first * 60 + second + Fraction(int(clock[3]), 60)
@@ -160,7 +160,7 @@ def _has_hours(clock: re.Match[str]) -> bool | None:
     """No level lasts under a minute, or five hours."""
     if clock[4] or int(clock[1]) == 0:
         return True
-    return False if clock[5] or int(clock[1]) > _LONGEST_LIKELY_HOURS else None
+    return False if clock[5] or int(clock[1]) > _MAX_LIKELY_HOURS else None
 
 
 def _fraction(digits: str) -> Fraction:

@@ -4,12 +4,12 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from engine.notation.sheet import Sheet
-from engine.notation.structure_headings import Columns
-from engine.notation.structure_notes import break_lengths
-from engine.notation.structure_rows import Step
-from engine.notation.structure_sections import Unclear, new_days, noted_lengths
-from engine.notation.structure_timetable import with_times_between
+from engine.notation.blind_structures.headings import Columns
+from engine.notation.blind_structures.notes import break_lengths
+from engine.notation.blind_structures.rows import Step
+from engine.notation.blind_structures.sections import Unclear, new_days, noted_lengths
+from engine.notation.blind_structures.sheet import Sheet
+from engine.notation.blind_structures.timetable import with_times_between
 
 _NO_COLUMN = "No column gives the length of the levels."
 _MEAL = re.compile("dinner|lunch", re.I)

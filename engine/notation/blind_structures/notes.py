@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from itertools import islice
 
 from engine.errors import Malformed
-from engine.notation.sheet import CELL_GAP
-from engine.notation.structure_cells import LENGTH_IN_WORDS, TimeStyle, read_minutes
-from engine.tournament.levels import MOST_ROWS
+from engine.notation.blind_structures.cells import LENGTH_IN_WORDS, TimeStyle, read_minutes
+from engine.notation.blind_structures.sheet import CELL_GAP
+from engine.tournament.levels import MAX_ROWS
 
-_LONGEST_LIKELY_MINUTES = 180
+_MAX_LIKELY_MINUTES = 180
 _MAX_NOTES_A_ROW = 5
 _NUMBER = r"#?([0-9]{1,3})(?![0-9]|[ -]?(?:min|h))"
 _LEVELS = r"(?:levels?|rounds?)"
@@ -131,7 +131,7 @@ def _levels_named(words: str) -> range | None:
         match = re.search(pattern, words, re.I)
         return [int(number) for number in match.groups()] if match else []
 
-    end = 10 * MOST_ROWS
+    end = 10 * MAX_ROWS
     if span := found(rf"{_LEVELS} {_NUMBER} ?(?:[–—-]|to|through|thru) ?(?:{_LEVELS} )?{_NUMBER}"):
         return range(span[0], span[1] + 1)
     if first := found(rf"(?:from|starting(?: at| with)?) {_LEVELS} {_NUMBER}") or found(
@@ -156,7 +156,7 @@ def _unread(text: str, is_between_levels: bool) -> Iterator[Note]:
             is_other = _OTHER_SUBJECT.search(clause[: length.start()]) or re.match(
                 r" (?:\w+ )?(?:break|colou?r)", clause[length.end() :], re.I
             )
-            if not is_other and 0 < (_read(length[0]) or 0) <= _LONGEST_LIKELY_MINUTES:
+            if not is_other and 0 < (_read(length[0]) or 0) <= _MAX_LIKELY_MINUTES:
                 yield Note(text.replace(CELL_GAP, ", "), None)
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from engine.errors import Malformed
-from engine.notation.fields import MOST_CHIPS, Fields
+from engine.notation.fields import MAX_CHIPS, Fields
 
 MAX_PLACES = 8
 
@@ -27,7 +27,7 @@ class Unit:
 
     def chips(self, amount: Decimal) -> int:
         chips = int(amount.scaleb(self.places))
-        if self.places and chips > MOST_CHIPS:
+        if self.places and chips > MAX_CHIPS:
             raise Malformed(f"{amount} is too large to be counted to {self.places} decimal places.")
         return chips
 
@@ -63,9 +63,9 @@ def in_chips(fields: Fields, unit: Unit) -> Fields:
     """The fields with their stacks and forced bets in chips. What is no amount is left for its reader to refuse."""
 
     def converted(value: object) -> object:
-        if isinstance(value, float) and 0 <= value <= MOST_CHIPS:
+        if isinstance(value, float) and 0 <= value <= MAX_CHIPS:
             return unit.chips(_exact(value))
-        return unit.chips(Decimal(value)) if type(value) is int and 0 <= value <= MOST_CHIPS else value
+        return unit.chips(Decimal(value)) if type(value) is int and 0 <= value <= MAX_CHIPS else value
 
     return _with_amounts(fields, converted) if unit.places else fields
 

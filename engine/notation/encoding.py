@@ -1,0 +1,17 @@
+"""Decoding a text file whose encoding is not known."""
+
+import re
+
+from charset_normalizer import from_bytes
+
+from engine.errors import Malformed
+
+
+def decode(data: bytes) -> str:
+    """Text as editors save it, with any line ends. Raises `Malformed`."""
+    # With no sample to judge, the first encoding that fits wins. By its looks, UTF-8's "20 €" passes for "20 â‚¬".
+    text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], steps=1, chunk_size=0).best()
+    if text is None:
+        raise Malformed("This is not a text file in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
+    # A hand that was copied from a web page has no-break spaces, which TOML does not allow.
+    return "\n".join(re.split("\r+\n|\r", str(text).replace("\xa0", " ")))

@@ -1,0 +1,1 @@
+"""Reading PHH: splitting a file into hands, parsing each, playing it, and telling it in words."""
