@@ -7,8 +7,8 @@ from pathlib import Path
 
 from engine.errors import Illegal
 from engine.hand import Hand
-from engine.notation.phh_play import play
-from engine.notation.phh_read import DealtBoard, WrittenHand, read_hand
+from engine.notation.phh_reader.hand import DealtBoard, WrittenHand, read_hand
+from engine.notation.phh_reader.play import play
 from tables.help.picture import Picture, picture
 
 FILE = Path(__file__).with_name("examples.phhs")

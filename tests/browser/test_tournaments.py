@@ -8,7 +8,7 @@ from playwright.sync_api import TimeoutError as TooLate
 from playwright.sync_api import expect
 
 from accounts import clock
-from engine.notation.structure_csv import read_structure_file
+from engine.notation.blind_structures.spreadsheet import read_structure_file
 from engine.tournament.levels import Break, Level
 from tables.models import Seat
 from tests.browser.playing import PHONE, READY, button, on_turn

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from engine.errors import Malformed
 from engine.games import GAMES
 from engine.notation import proof_file
-from engine.notation.structure_csv import read_structure_file, write_structure
+from engine.notation.blind_structures.spreadsheet import read_structure_file, write_structure
 from engine.proof.proof import Disproved, check
 from engine.tournament.levels import check_structure
 from engine.tournament.structures import PRESETS

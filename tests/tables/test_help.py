@@ -12,7 +12,7 @@ from django.utils.html import escape
 from engine.cards import RANKS, parse_cards
 from engine.games import FOLLOW_THE_QUEEN, HOLDEM, NAIKO, OMAHA, SEVEN_CARD_STUD
 from engine.legal import Legal
-from engine.notation.phh_play import play
+from engine.notation.phh_reader.play import play
 from engine.ranking import Category
 from tables import catalogue
 from tables.help.examples import FILE, examples

@@ -1,8 +1,8 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from engine.notation.structure_csv import MOST_BYTES, read_structure_file
-from engine.tournament.levels import MOST_ROWS, Break, Level
+from engine.notation.blind_structures.spreadsheet import MAX_BYTES, read_structure_file
+from engine.tournament.levels import MAX_ROWS, Break, Level
 from engine.tournament.structures import PRESETS, generate, with_big_blind_antes
 from tests.support.vocabulary import client_of
 from tests.tournaments.event import director
@@ -44,7 +44,7 @@ def test_an_import_is_shown_before_anything_is_saved(form, how):
         (b"SB,BB,Minutes\n25,50,10\n200,100,10\n", "Row 3: The small blind (200) is more than the big blind"),
         (b"SB,BB,Minutes\n25,<b>,10\n", "&lt;b&gt;"),
         (b"PK\x03\x04workbook", "CSV"),
-        (b"1," * MOST_BYTES, "256 KB"),
+        (b"1," * MAX_BYTES, "256 KB"),
         (b"", "empty"),
     ],
     ids=["wrong", "markup", "workbook", "huge", "empty"],
@@ -105,9 +105,9 @@ def test_regular_breaks_replace_the_old_ones(form):
 
 
 def test_the_longest_structure_fits_in_the_form(form):
-    form.use("import", **pasted("SB,BB,Minutes\n" + "25,50,10\n" * MOST_ROWS))
-    assert f"at most {MOST_ROWS}" in form.use("level:0")
-    assert len(form.save().structure) == MOST_ROWS
+    form.use("import", **pasted("SB,BB,Minutes\n" + "25,50,10\n" * MAX_ROWS))
+    assert f"at most {MAX_ROWS}" in form.use("level:0")
+    assert len(form.save().structure) == MAX_ROWS
 
 
 @pytest.mark.parametrize("tool", ["remove:99", "level:-1", "preset:none", "undo", "?"])

@@ -6,8 +6,8 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 from engine.errors import Malformed
-from engine.notation.structure_csv import MissingLength
-from engine.tournament.levels import MOST_ROWS, Break, FaultyStep, Level, Structure, step_at
+from engine.notation.blind_structures.spreadsheet import MissingLength
+from engine.tournament.levels import MAX_ROWS, Break, FaultyStep, Level, Structure, step_at
 from engine.tournament.structures import BREAK_MINUTES, PRESETS, likely_minutes, with_big_blind_antes
 from tournaments.display.levels import Rung, ladder, length_in_words
 from tournaments.forms.structure_rows import (
@@ -218,8 +218,8 @@ class StructureEditor:
             del self.rows[at]
         elif verb == "remove":
             self.news = "A structure needs at least one level."
-        elif len(self.rows) >= MOST_ROWS:
-            self.news = f"A structure has at most {MOST_ROWS} levels and breaks."
+        elif len(self.rows) >= MAX_ROWS:
+            self.news = f"A structure has at most {MAX_ROWS} levels and breaks."
         else:
             self.added = at + 1
             self.rows.insert(

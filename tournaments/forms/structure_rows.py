@@ -9,7 +9,7 @@ from django.http import QueryDict
 from accounts.amounts import parse_chips
 from accounts.refusal import Refused
 from engine.errors import Malformed
-from engine.tournament.levels import MOST_ROWS, Break, FaultyStep, Level, Structure, check_structure
+from engine.tournament.levels import MAX_ROWS, Break, FaultyStep, Level, Structure, check_structure
 
 BREAK = "break"
 """Sent as a break's small blind. A fifth field in each of 200 rows would pass Django's limit on fields."""
@@ -50,7 +50,7 @@ class Row:
 
 def rows_in(data: QueryDict) -> list[Row]:
     columns = (data.getlist(f"row_{field.name}") for field in fields(Row))
-    return [Row(*cells) for cells in zip(*columns, strict=False)][: MOST_ROWS + 1]
+    return [Row(*cells) for cells in zip(*columns, strict=False)][: MAX_ROWS + 1]
 
 
 def read_rows(rows: Sequence[Row]) -> Structure:
@@ -79,7 +79,7 @@ def packed(rows: Sequence[Row]) -> str:
 
 
 def unpacked(text: str) -> list[Row]:
-    return [Row(*line.split("|")[: len(fields(Row))]) for line in text.split(";")[:MOST_ROWS] if line]
+    return [Row(*line.split("|")[: len(fields(Row))]) for line in text.split(";")[:MAX_ROWS] if line]
 
 
 def _number(typed: str, what: str) -> int:

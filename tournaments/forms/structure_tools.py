@@ -3,9 +3,9 @@
 from django import forms
 
 from engine.errors import Malformed
-from engine.notation.structure_csv import MOST_BYTES, read_structure, read_structure_file
+from engine.notation.blind_structures.spreadsheet import MAX_BYTES, read_structure, read_structure_file
 from engine.tournament import structures
-from engine.tournament.levels import MOST_MINUTES, Structure
+from engine.tournament.levels import MAX_MINUTES, Structure
 
 
 class Tool(forms.Form):
@@ -18,15 +18,15 @@ class GeneratorForm(Tool):
     minutes = forms.IntegerField(
         label="Length in minutes",
         initial=120,
-        min_value=structures.SHORTEST_EVENT,
-        max_value=structures.LONGEST_EVENT,
+        min_value=structures.MIN_EVENT_MINUTES,
+        max_value=structures.MAX_EVENT_MINUTES,
     )
     break_every = forms.IntegerField(
         label="Break every",
         initial=60,
         required=False,
         min_value=0,
-        max_value=MOST_MINUTES,
+        max_value=MAX_MINUTES,
         help_text="Minutes. 0 for none.",
     )
     antes = forms.BooleanField(label="With antes", initial=True, required=False)
@@ -58,7 +58,7 @@ class ImportForm(Tool):
 
     def structure(self) -> Structure:
         if file := self.cleaned_data["file"]:
-            return read_structure_file(file.read(MOST_BYTES + 1))
+            return read_structure_file(file.read(MAX_BYTES + 1))
         if not self.cleaned_data["cells"].strip():
             raise Malformed("Choose a file, or paste some cells.")
         return read_structure(self.cleaned_data["cells"])
@@ -66,7 +66,7 @@ class ImportForm(Tool):
 
 class LengthForm(Tool):
     prefix = "length"
-    minutes = forms.IntegerField(label="Minutes a level", min_value=1, max_value=MOST_MINUTES)
+    minutes = forms.IntegerField(label="Minutes a level", min_value=1, max_value=MAX_MINUTES)
 
 
 class BreaksForm(Tool):
@@ -75,11 +75,11 @@ class BreaksForm(Tool):
         label="Minutes of play between",
         initial=60,
         min_value=0,
-        max_value=MOST_MINUTES,
+        max_value=MAX_MINUTES,
         help_text="0 takes the breaks out.",
     )
     minutes = forms.IntegerField(
-        label="Minutes a break", initial=structures.BREAK_MINUTES, min_value=1, max_value=MOST_MINUTES
+        label="Minutes a break", initial=structures.BREAK_MINUTES, min_value=1, max_value=MAX_MINUTES
     )
 
     def structure(self, *, without: Structure) -> Structure:

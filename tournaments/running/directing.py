@@ -8,7 +8,7 @@ from itertools import count
 from accounts.friends import online
 from accounts.models import User
 from accounts.refusal import Refused
-from engine.tournament.levels import MOST_MINUTES, level_number
+from engine.tournament.levels import MAX_MINUTES, level_number
 from tables.models import Seat, Table
 from tables.play import repair, seating
 from tables.play.change import changing as changing_table
@@ -215,6 +215,6 @@ def _count_break_as_pause(event: LiveEvent) -> None:
 
 
 def _minutes(minutes: int) -> timedelta:
-    if not 1 <= minutes <= MOST_MINUTES:
-        raise Refused(f"Give from 1 to {MOST_MINUTES:,} minutes.")
+    if not 1 <= minutes <= MAX_MINUTES:
+        raise Refused(f"Give from 1 to {MAX_MINUTES:,} minutes.")
     return timedelta(minutes=minutes)

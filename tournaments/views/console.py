@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.refusal import Refused
 from accounts.visitors import member
-from engine.tournament.levels import MOST_MINUTES
+from engine.tournament.levels import MAX_MINUTES
 from tournaments.forms.steps import STEPS
 from tournaments.models import Tournament
 from tournaments.running import step_guard
@@ -26,7 +26,7 @@ def console(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     context |= {
         "tables": context["event"].standings.tables(with_player=context["sought"]),
         "most_level": MOST_LEVEL,
-        "most_minutes": MOST_MINUTES,
+        "most_minutes": MAX_MINUTES,
         "max_reason_length": MAX_REASON_LENGTH,
     }
     return render_live(request, "console", context)

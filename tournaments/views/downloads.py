@@ -3,7 +3,7 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
-from engine.notation.structure_csv import write_structure
+from engine.notation.blind_structures.spreadsheet import write_structure
 from engine.tournament.levels import Structure
 from tables.invitation import invitation
 from tables.spreadsheet import csv_download

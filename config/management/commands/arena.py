@@ -15,8 +15,9 @@ from engine.arena.lineup import game_named, lineup_of
 from engine.arena.match import DEPTH, Match
 from engine.arena.sides import SIDES
 from engine.errors import Malformed
-from engine.notation.phh_files import decode, hands_in
-from engine.notation.phh_read import read_hand
+from engine.notation.encoding import decode
+from engine.notation.phh_reader.files import hands_in
+from engine.notation.phh_reader.hand import read_hand
 from engine.notation.phh_write import write_hand
 
 HANDS = 1200

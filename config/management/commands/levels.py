@@ -7,8 +7,8 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 
 from engine.errors import Malformed
-from engine.notation.structure_csv import MOST_BYTES, MissingLength, read_structure_file
-from engine.tournament.levels import MOST_MINUTES, Break, Structure, dump_structure, level_number
+from engine.notation.blind_structures.spreadsheet import MAX_BYTES, MissingLength, read_structure_file
+from engine.tournament.levels import MAX_MINUTES, Break, Structure, dump_structure, level_number
 
 
 class Command(BaseCommand):
@@ -23,11 +23,11 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, file: Path, as_json: bool, minutes: int | None, **options: Any) -> None:
-        if minutes is not None and not 1 <= minutes <= MOST_MINUTES:
-            raise CommandError(f"--minutes is from 1 to {MOST_MINUTES:,}.")
+        if minutes is not None and not 1 <= minutes <= MAX_MINUTES:
+            raise CommandError(f"--minutes is from 1 to {MAX_MINUTES:,}.")
         try:
             with file.open("rb") as stream:
-                structure = read_structure_file(stream.read(MOST_BYTES + 1), minutes=minutes)
+                structure = read_structure_file(stream.read(MAX_BYTES + 1), minutes=minutes)
         except OSError as error:
             raise CommandError(f"{file}: {error.strerror}.") from None
         except MissingLength as error:

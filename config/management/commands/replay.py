@@ -12,12 +12,13 @@ from django.core.management.base import BaseCommand, CommandError
 from config.management.progress import show_progress
 from engine.errors import Malformed
 from engine.legal import legal
+from engine.notation.encoding import decode
 from engine.notation.fields import Fields
-from engine.notation.phh_amounts import Unit
-from engine.notation.phh_files import decode, hands_in
-from engine.notation.phh_play import Outcome, play
-from engine.notation.phh_read import WrittenHand, read_hand
-from engine.notation.phh_story import story
+from engine.notation.phh_reader.amounts import Unit
+from engine.notation.phh_reader.files import hands_in
+from engine.notation.phh_reader.hand import WrittenHand, read_hand
+from engine.notation.phh_reader.play import Outcome, play
+from engine.notation.phh_reader.story import story
 
 MOST_MEGABYTES = 64
 

@@ -27,7 +27,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, file: Path, as_json: bool, **options: Any) -> None:
         try:
             with file.open("rb") as opened:
-                proof = proof_file.read(opened.read(proof_file.MOST_BYTES + 1))
+                proof = proof_file.read(opened.read(proof_file.MAX_BYTES + 1))
             check(proof)
         except OSError as error:
             result, lines = "unreadable", [f"Cannot read {file}: {error.strerror}."]

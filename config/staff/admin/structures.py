@@ -6,7 +6,7 @@ from django.http import HttpRequest
 
 from config.staff.admin.base import StaffAdmin
 from engine.errors import Malformed
-from engine.notation.structure_csv import read_structure, write_structure
+from engine.notation.blind_structures.spreadsheet import read_structure, write_structure
 from engine.tournament.levels import Level, Structure, dump_structure
 from engine.tournament.structures import PRESETS
 from tables.forms import TitleField
