@@ -1,4 +1,4 @@
-"""What can be done to a hand. A seat is a player's index, clockwise from the button's left."""
+"""The actions that `step` takes. A seat is a player's index, clockwise from the button's left."""
 
 from dataclasses import dataclass
 
@@ -30,29 +30,37 @@ class Raise:
 
 @dataclass(frozen=True)
 class Peek:
+    """Use Sneak Peek, to see the next card of the board."""
+
     seat: int
 
 
 @dataclass(frozen=True)
 class Swap:
+    """Use Sleeve Swap, to exchange `card` for one from the deck."""
+
     seat: int
     card: Card
 
 
 @dataclass(frozen=True)
 class Anchor:
+    """Use Short Anchor, to hold `target` to pot limit for this round."""
+
     seat: int
     target: int
 
 
 @dataclass(frozen=True)
 class Shield:
+    """Answer a Short Anchor with Seal Shield, which cancels it."""
+
     seat: int
 
 
 @dataclass(frozen=True)
 class Pass:
-    """Let a Short Anchor apply."""
+    """Answer a Short Anchor by letting it apply."""
 
     seat: int
 

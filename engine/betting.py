@@ -34,6 +34,7 @@ def open_round(hand: Hand) -> Hand:
 
 
 def act(hand: Hand, move: PokerMove) -> Hand:
+    """Play a fold, check, call or raise, and pass the turn on or close the round. Raises `Illegal`."""
     seat = move.seat
     require_turn(hand, seat)
     player, bet, full_raise = hand.players[seat], hand.bet, hand.full_raise
@@ -88,7 +89,7 @@ def _wager(player: Player, chips: int, table_bet: int) -> Player:
 
 
 def _highest_showing(hand: Hand) -> tuple[int, int]:
-    """The best up cards at their printed ranks, and the first seat that shows them."""
+    """The strength of the best up cards at their printed ranks, and the first seat that shows them."""
 
     def showing(seat: int) -> int:
         dealt = zip(hand.players[seat].cards, hand.game.faces, strict=False)
@@ -99,6 +100,7 @@ def _highest_showing(hand: Hand) -> tuple[int, int]:
 
 
 def _next_to_act(players: tuple[Player, ...], first: int, bet: int) -> int | None:
+    """The first seat from `first` that must answer `bet`; None when the round is over."""
     count = len(players)
     for seat in range(first - count, first):
         player = players[seat]
@@ -112,6 +114,7 @@ def _next_to_act(players: tuple[Player, ...], first: int, bet: int) -> int | Non
 
 
 def _close_round(hand: Hand, after_betting: tuple[Player, ...], events: tuple[Event, ...]) -> Hand:
+    """Gather the bets, return what nobody called, and turn the hands up if no more betting can follow."""
     players, put_in, live, with_chips = list(after_betting), [], [], 0
     for seat, player in enumerate(after_betting):
         put_in.append(player.put_in)

@@ -7,6 +7,8 @@ from random import Random
 
 
 class Wait(Enum):
+    """What a seated player waits for before they are dealt in."""
+
     NONE = "none"
     NEWCOMER = "newcomer"
     """Waits while their seat would be the button or small blind."""
@@ -16,6 +18,8 @@ class Wait(Enum):
 
 @dataclass(frozen=True)
 class Lineup:
+    """The chairs that are dealt into one hand."""
+
     positions: tuple[int, ...]
     """Clockwise from the button's left."""
 
@@ -40,7 +44,7 @@ def next_lineup(
     has_blinds: bool = True,
     posted_last: Collection[int] | None = None,
 ) -> Lineup:
-    """`ready` holds at least two positions: those with chips who want to play.
+    """The next hand's lineup, from `ready`: at least two chairs whose players have chips and want to play.
 
     `posted_last` holds the chair in which the last big blind sits now, or nothing if they have gone.
     Left out, they have not moved.
@@ -75,7 +79,7 @@ def passed_by_big_blind(positions: Iterable[int], last: Lineup, lineup: Lineup) 
 
 
 def _with_waiting(ready: Mapping[int, Wait], big_blind: int) -> Lineup | None:
-    """None if fewer than three would be dealt in."""
+    """The lineup in which newcomers and those who owe a blind wait; None if it would have fewer than three."""
     others = _clockwise(ready, after=big_blind)[:-1]
     regulars = [chair for chair in others if ready[chair] is Wait.NONE]
     if len(regulars) < 2:
@@ -85,7 +89,7 @@ def _with_waiting(ready: Mapping[int, Wait], big_blind: int) -> Lineup | None:
 
 
 def _short_handed(ready: Mapping[int, Wait], in_turn: list[int]) -> Lineup:
-    """The button is placed so that those who owe a blind post one.
+    """The lineup for a short table, with the button placed so that those who owe a blind post one.
 
     Several come back one by one, while fewer than three are dealt in: a hand has only one big blind to give them.
     """
@@ -98,7 +102,7 @@ def _short_handed(ready: Mapping[int, Wait], in_turn: list[int]) -> Lineup:
 
 
 def _around(positions: Collection[int], big_blind: int) -> Lineup:
-    """The button is two places before the big blind, or heads-up one."""
+    """The lineup with this big blind. The button is two places before it, or one place heads-up."""
     button = _clockwise(positions, after=big_blind)[-min(3, len(positions))]
     return Lineup(_clockwise(positions, after=button))
 

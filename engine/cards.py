@@ -19,6 +19,8 @@ _SUIT_SIGNS = {"c": "♣", "d": "♦", "h": "♥", "s": "♠"}
 
 
 class Card(NamedTuple):
+    """A playing card: a rank from 2 to 14 (the ace), and a suit's letter."""
+
     rank: int
     suit: str
 

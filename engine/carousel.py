@@ -40,8 +40,10 @@ CAROUSELS: tuple[Carousel, ...] = (
 
 
 def next_carousel(previous: Carousel, generator: Random) -> Carousel:
+    """Draw one of the Carousels that differ from `previous`."""
     return generator.choice([carousel for carousel in CAROUSELS if carousel != previous])
 
 
 def glimmers_on_deal(held: int) -> int:
+    """A player's Glimmers once they are dealt in: one more, up to the maximum."""
     return min(held + 1, MAX_GLIMMERS)

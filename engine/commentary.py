@@ -13,6 +13,8 @@ from engine.view import View
 
 @dataclass(frozen=True)
 class Line:
+    """One line of a hand's log."""
+
     text: str
     is_heading: bool = False
     event: e.Event | None = field(default=None, compare=False, repr=False)
@@ -22,11 +24,12 @@ class Line:
 def commentary(
     seen: View, names: Sequence[str], chips: Callable[[int], str] = "{:,}".format
 ) -> tuple[Line, ...]:
-    """The hand so far. A later call gives the same lines, and then more. `chips` writes each amount."""
+    """The hand so far, in words. A later call gives the same lines and then more. `chips` formats each amount."""
     return tuple(line for event in seen.events for line in _lines(event, seen, names, chips))
 
 
 def pot_name(index: int, pots: int) -> str:
+    """The name of pot `index` when there are `pots` in all, such as "the main pot"."""
     if index == 0:
         return "the pot" if pots == 1 else "the main pot"
     return "the side pot" if pots == 2 else f"side pot {index}"
@@ -39,7 +42,7 @@ def in_sentence(name: str) -> str:
 
 
 def wilds_became(hand: MadeHand) -> str:
-    """Such as "Q♦ as a seven"; empty where every card plays as itself."""
+    """What the hand's wild cards stand for, such as "Q♦ as a seven"; empty if each card plays as itself."""
     suited = hand.category in (Category.FLUSH, Category.STRAIGHT_FLUSH)
     return ", ".join(
         f"{printed([card])} as {printed([stands_for]) if suited else _a_rank(stands_for.rank)}"
@@ -64,10 +67,12 @@ def who_opens(event: e.HighShowing, names: Sequence[str]) -> str:
 
 
 def printed(cards: Iterable[Card]) -> str:
+    """Cards as a page shows them, such as "A♠ 10♦"."""
     return " ".join(card.index_mark + card.sign if card.rank else "??" for card in cards)
 
 
 def listed(words: Sequence[str]) -> str:
+    """Words joined as in a sentence: "a, b and c"."""
     return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 

@@ -1,4 +1,4 @@
-"""Forced bets, and cards leaving the deck."""
+"""Starting a hand with its forced bets, and dealing each street."""
 
 from engine.betting import open_round
 from engine.cards import Card, Cards
@@ -48,6 +48,7 @@ def start(opening: Opening, deck: Cards) -> Hand:
 
 
 def deal(hand: Hand) -> Hand:
+    """Deal the next street or turn the extra card, and open the betting. Raises `Illegal` if no cards are due."""
     if hand.phase is not _DEAL:
         return _turn_extra_card(hand)
     index = hand.street + 1
@@ -97,6 +98,7 @@ def _deal_to_players(hand: Hand, index: int) -> Hand:
 
 
 def _follow(hand: Hand, up_cards: list[Card]) -> Hand:
+    """Update the wild ranks for new up cards, in a game that follows a rank."""
     game, wild, awaits = hand.game, hand.wild, hand.awaits_follower
     for card in up_cards:
         if awaits:

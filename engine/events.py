@@ -1,4 +1,4 @@
-"""What happened in a hand. Every event is public: none holds a card that is hidden from anybody."""
+"""The events that record a hand. Every event is public: none holds a card that is hidden from anybody."""
 
 from dataclasses import dataclass
 from enum import Enum
@@ -9,6 +9,8 @@ from engine.made_hand import MadeHand
 
 
 class Forced(Enum):
+    """The kind of a forced bet."""
+
     ANTE = "ante"
     SMALL_BLIND = "small blind"
     BIG_BLIND = "big blind"
@@ -24,6 +26,8 @@ class Verb(Enum):
 
 @dataclass(frozen=True)
 class Posted:
+    """A player posted an ante or a blind."""
+
     seat: int
     forced: Forced
     amount: int
@@ -31,6 +35,8 @@ class Posted:
 
 @dataclass(frozen=True)
 class Acted:
+    """A player folded, checked, called, bet or raised."""
+
     seat: int
     verb: Verb
     amount: int = 0
@@ -49,6 +55,8 @@ class StreetDealt:
 
 @dataclass(frozen=True)
 class ExtraCardTurned:
+    """The dealer turned the card that follows a last up card of the followed rank."""
+
     card: Card
 
 
@@ -59,7 +67,7 @@ class WildsChanged:
 
 @dataclass(frozen=True)
 class HighShowing:
-    """In stud, `seat` shows the highest cards. `starter` is another player if they are all in."""
+    """`seat` shows the highest cards. `starter` opens, and is another player only if `seat` is all in."""
 
     seat: int
     strength: int
@@ -68,24 +76,32 @@ class HighShowing:
 
 @dataclass(frozen=True)
 class Returned:
+    """An uncalled bet went back to the bettor."""
+
     seat: int
     amount: int
 
 
 @dataclass(frozen=True)
 class TurnedUp:
+    """A player's cards were shown to everybody."""
+
     seat: int
     cards: Cards
 
 
 @dataclass(frozen=True)
 class Ranked:
+    """A player's best hand at the showdown."""
+
     seat: int
     hand: MadeHand
 
 
 @dataclass(frozen=True)
 class Won:
+    """A player took a pot, or a share of one."""
+
     seat: int
     amount: int
     pot: int
@@ -101,6 +117,8 @@ class PowerUsed:
 
 @dataclass(frozen=True)
 class AnchorHeld:
+    """A Short Anchor took effect on `seat`."""
+
     seat: int
 
 

@@ -1,4 +1,4 @@
-"""`dataclasses.replace` without running `__init__` again, which is most of a step's time."""
+"""`evolve`, a fast `dataclasses.replace`. It skips `__init__`, which would be most of a step's time."""
 
 from typing import TYPE_CHECKING
 

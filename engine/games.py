@@ -1,4 +1,4 @@
-"""A game is data. The six standard games and every flavour are values of `Game`."""
+"""`Game`, which states a game's rules as data, and the six standard games."""
 
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
@@ -92,7 +92,7 @@ class Game:
     seats: int
     limit: Limit = Limit.NO_LIMIT
     ante: int = 0
-    """As a multiple of the minimum bet."""
+    """The ante, as a multiple of the minimum bet."""
     exactly: int | None = None
     """How many private cards a hand must use; None for any."""
     wild: frozenset[int] = NO_WILDS
@@ -121,6 +121,7 @@ class Game:
 
     @cached_property
     def faces(self) -> str:
+        """How each of a player's cards is dealt, over the whole hand: `d` for down, `u` for up."""
         return "".join(street.faces for street in self.streets)
 
     @cached_property
@@ -150,10 +151,12 @@ class Game:
         return self.has_up_cards and not self.has_board
 
     def cards_needed(self, players: int) -> int:
+        """The most cards that a hand can take from the deck, with burns and the extra card."""
         burns = sum(1 for street in self.streets if street.board)
         return players * len(self.faces) + self.board_size + burns + (self.follow is not None)
 
     def street_name(self, index: int) -> str:
+        """The players' name for a street, such as "Flop" or "Fourth street"."""
         if not self.has_board:
             dealt = sum(len(street.faces) for street in self.streets[: index + 1])
             return f"{_ORDINALS[dealt - 1]} street"
@@ -182,6 +185,7 @@ def stud_streets(faces: str, bet_after: Sequence[int]) -> tuple[Street, ...]:
 
 
 def community_streets(private: int, board: Sequence[int]) -> tuple[Street, ...]:
+    """The streets of a game that deals `private` cards down, and then each of `board`'s deals."""
     if not 1 <= private <= MAX_PRIVATE_CARDS:
         raise Malformed(f"Each player gets from 1 to {MAX_PRIVATE_CARDS} private cards.")
     if not board or min(board) < 1:

@@ -12,14 +12,14 @@ from engine.stakes import Stakes
 
 @dataclass(frozen=True)
 class Opening:
-    """All that is settled before the first card. Players run clockwise from the button's left."""
+    """The terms of a hand, fixed before the first card. Players run clockwise from the button's left."""
 
     game: Game
     stakes: Stakes
     stacks: tuple[int, ...]
     carousel: Carousel = ()
     glimmers: tuple[int, ...] = ()
-    """With this deal's already added."""
+    """Each seat's Glimmers, with this deal's already added."""
 
     @property
     def button(self) -> int:
@@ -27,12 +27,14 @@ class Opening:
 
     @property
     def blind_seats(self) -> tuple[int, int]:
-        """Small, then big. With two players the button posts the small blind."""
+        """The seats of the small and the big blind. With two players the button posts the small blind."""
         return (1, 0) if len(self.stacks) == 2 else (0, 1)
 
 
 @dataclass(frozen=True)
 class Peeked:
+    """The card that a Sneak Peek showed. It goes stale when a Sleeve Swap shifts the deck."""
+
     card: Card
     street: int
     is_stale: bool = False
@@ -40,11 +42,13 @@ class Peeked:
 
 @dataclass(frozen=True)
 class Player:
+    """One player's chips and cards in a hand."""
+
     stack: int
     bet: int = 0
-    """In this round."""
+    """The chips bet in this round."""
     put_in: int = 0
-    """In this hand, the bet included and a big-blind ante left out."""
+    """The chips put in during this hand, with `bet` and without a big-blind ante."""
     cards: Cards = ()
     has_folded: bool = False
     acted_at: int | None = None
@@ -60,6 +64,8 @@ class Player:
 
 
 class Phase(Enum):
+    """What a hand waits for next."""
+
     DEAL = "deal"
     EXTRA_CARD = "extra card"
     BETTING = "betting"
@@ -81,6 +87,8 @@ class PowerRound:
 
 @dataclass(frozen=True)
 class Hand:
+    """One moment of a hand. `step` gives the next."""
+
     opening: Opening
     players: tuple[Player, ...]
     deck: Cards
@@ -108,7 +116,7 @@ class Hand:
 
     @property
     def to_act(self) -> int | None:
-        """Whom the hand waits for; None when that is the dealer, or it is over."""
+        """The seat that the hand waits for; None when the dealer is next, or the hand is over."""
         if self.phase is Phase.BETTING:
             return self.turn
         return self.powers.targeted[-1] if self.phase is Phase.ANSWER else None
@@ -133,9 +141,11 @@ class Hand:
 
     @property
     def live_seats(self) -> list[int]:
+        """The seats that have not folded."""
         return [seat for seat, player in enumerate(self.players) if not player.has_folded]
 
     def players_with(self, seat: int, player: Player) -> tuple[Player, ...]:
+        """The players, with the one in `seat` replaced."""
         players = list(self.players)
         players[seat] = player
         return tuple(players)

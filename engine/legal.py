@@ -1,4 +1,4 @@
-"""What the player on turn may do. The buttons, the bots and the step all ask here."""
+"""The legal bets of the player on turn. The table's buttons, the bots and `step` all use these checks."""
 
 from dataclasses import dataclass
 
@@ -8,12 +8,12 @@ from engine.games import Limit
 from engine.hand import Hand, Phase
 
 _BETTING = Phase.BETTING
-"""Asked at every action, and Python 3.11 is slow to look an enum's member up."""
+"""Read at every action, and Python 3.11 is slow to look an enum's member up."""
 
 
 @dataclass(frozen=True)
 class Legal:
-    """Folding is always allowed."""
+    """The amounts that a player may call, bet or raise. Folding is always allowed."""
 
     call: int
     """The chips that a call adds, at most the stack. 0 means that the player may check instead."""
@@ -29,6 +29,7 @@ def legal(hand: Hand) -> Legal | None:
 
 
 def require_turn(hand: Hand, seat: int) -> None:
+    """Raise `Illegal` unless it is `seat`'s turn to bet."""
     if hand.phase is not _BETTING:
         if hand.phase is Phase.ANSWER:
             raise Illegal(_("Play is waiting for the answer to a Short Anchor."))
@@ -38,6 +39,7 @@ def require_turn(hand: Hand, seat: int) -> None:
 
 
 def to_call(hand: Hand) -> int:
+    """The chips that the player on turn must add to call, at most their stack."""
     player = hand.players[hand.turn]
     if player.bet == hand.bet:
         return 0
@@ -49,6 +51,7 @@ def to_call(hand: Hand) -> int:
 
 
 def why_no_raise(hand: Hand) -> str | None:
+    """Why the player on turn may not bet or raise, as a refusal's template; None if they may."""
     player = hand.players[hand.turn]
     if player.bet + player.stack <= hand.bet:
         return _("You do not have enough chips to raise.")
@@ -61,6 +64,7 @@ def why_no_raise(hand: Hand) -> str | None:
 
 
 def raise_range(hand: Hand) -> tuple[int, int]:
+    """The minimum and maximum that the player on turn may bet or raise to, if they may at all."""
     player = hand.players[hand.turn]
     most = all_in = player.bet + player.stack
     if hand.game.limit is Limit.POT_LIMIT or hand.turn in hand.powers.anchored:

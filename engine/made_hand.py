@@ -8,6 +8,8 @@ from engine.ranking import NO_WILDS, Category, Ranking, category_of, ranks_of, s
 
 @dataclass(frozen=True)
 class MadeHand:
+    """A player's best five cards, and their strength."""
+
     strength: int
     cards: Cards
     """The cards that count, five at most, those that decide first."""
@@ -26,6 +28,7 @@ class MadeHand:
 def made_hand(
     private: Cards, board: Cards = (), wild: frozenset[int] = NO_WILDS, exactly: int | None = None
 ) -> MadeHand:
+    """The best high hand from `private` and `board`, using `exactly` that many private cards if it is given."""
     pools = {strength(cards, wild): cards for cards in selections(private, board, exactly)}
     value = max(pools)
     suited = category_of(value) in (Category.FLUSH, Category.STRAIGHT_FLUSH)
@@ -40,6 +43,7 @@ BEST_HAND = {Ranking.HIGH: made_hand}
 
 
 def _pick(value: int, pool: Cards, wild: frozenset[int], suit: str | None) -> MadeHand | None:
+    """The cards of `pool` that make the strength `value` in `suit`; None if they cannot."""
     naturals = [card for card in pool if card.rank not in wild and suit in (None, card.suit)]
     wilds = [card for card in pool if card.rank in wild]
     cards, plays_as = [], []
@@ -59,6 +63,7 @@ def _pick(value: int, pool: Cards, wild: frozenset[int], suit: str | None) -> Ma
 
 
 def hand_name(value: int) -> str:
+    """The name of a strength, such as "Full house, kings over fours"."""
     ranks = ranks_of(value)
     high, many = rank_name(ranks[0]), rank_plural(ranks[0])
     match category_of(value):

@@ -1,4 +1,4 @@
-"""Main and side pots, and paying them out."""
+"""The main pot and side pots, and the showdown that pays them out."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -27,7 +27,7 @@ class Pot:
 
 
 def pots(hand: Hand) -> tuple[Pot, ...]:
-    """The chips gathered so far, main pot first. Bets of the round under way are not in them."""
+    """The pots gathered so far, main pot first. Bets of the round under way are not in them."""
     gathered = [player.put_in - player.bet for player in hand.players]
     live = hand.live_seats
     levels = sorted({gathered[seat] for seat in live})
@@ -103,10 +103,12 @@ def _award_uncontested(hand: Hand) -> Hand:
 
 
 def can_show(hand: Hand, seat: int | None) -> bool:
+    """Whether `seat` has just won without a showdown, and may turn up their cards."""
     return hand.is_over and not hand.is_turned_up and hand.live_seats == [seat]
 
 
 def show(hand: Hand, seat: int) -> Hand:
+    """Turn up the cards of a player who won without a showdown. Raises `Illegal`."""
     if not can_show(hand, seat):
         raise Illegal(_("Only a player who has just won unseen can show their cards."))
     return evolve(hand, is_turned_up=True, events=(*hand.events, TurnedUp(seat, hand.players[seat].cards)))

@@ -79,6 +79,7 @@ def _obstacle_this_hand(hand: Hand, seat: int, power: Power) -> _Obstacle | None
 
 
 def anchor_targets(hand: Hand, seat: int) -> tuple[int, ...]:
+    """The rivals on whom `seat` could use Short Anchor now."""
     return tuple(
         rival
         for rival, player in enumerate(hand.players)
@@ -87,6 +88,7 @@ def anchor_targets(hand: Hand, seat: int) -> tuple[int, ...]:
 
 
 def use(hand: Hand, move: PowerMove) -> Hand:
+    """Use a power, or answer a Short Anchor. Raises `Illegal`."""
     match move:
         case Peek(seat):
             hand = _pay(hand, seat, Power.PEEK)
@@ -142,5 +144,6 @@ def _anchor(hand: Hand, seat: int, target: int) -> Hand:
 
 
 def _hold(hand: Hand, target: int) -> Hand:
+    """Apply a Short Anchor to `target`, and resume the betting."""
     powers = evolve(hand.powers, anchored=(*hand.powers.anchored, target))
     return evolve(hand, phase=Phase.BETTING, powers=powers, events=(*hand.events, AnchorHeld(target)))

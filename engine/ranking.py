@@ -1,4 +1,4 @@
-"""How strong some cards are, as one integer: the higher wins, and equals share."""
+"""Ranking poker hands. A hand's strength is one integer: the higher wins, and equals share."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from enum import Enum, IntEnum
@@ -58,6 +58,7 @@ def selections(private: Cards, board: Cards, exactly: int | None) -> Iterator[Ca
 
 
 def holding_strength(private: Cards, board: Cards, wild: frozenset[int], exactly: int | None) -> int:
+    """The strength of the best hand that `private` makes with `board`."""
     if exactly is None:
         return strength(private + board, wild)
     return max([strength(cards, wild) for cards in selections(private, board, exactly)])
@@ -94,6 +95,7 @@ def _highest_run(ranks: Iterable[int], wilds: int) -> tuple[int, ...] | None:
 
 @lru_cache(maxsize=1 << 14)
 def _in_one_suit(ranks: tuple[int, ...], wilds: int) -> int:
+    """The strength of the best flush or straight flush from the `ranks` of one suit and `wilds` wild cards."""
     if run := _highest_run(ranks, wilds):
         return _pack(Category.STRAIGHT_FLUSH, run)
     missing = [rank for rank in _HIGH_TO_LOW if rank not in ranks]
@@ -102,7 +104,7 @@ def _in_one_suit(ranks: tuple[int, ...], wilds: int) -> int:
 
 @lru_cache(maxsize=1 << 17)
 def _without_suits(ranks: tuple[int, ...], wilds: int) -> int:
-    """Short of a straight, wild cards always do most by joining one rank."""
+    """The strength of `ranks`, flushes aside. Short of a straight, wild cards do most by joining one rank."""
     top = max(reversed(ranks), key=ranks.count, default=ACE)
     size = ranks.count(top) + wilds
     if size >= 5:

@@ -16,9 +16,11 @@ class Record:
     actions: tuple[Action, ...] = ()
 
     def then(self, action: Action) -> "Record":
+        """This record with one more action. The action is not checked."""
         return Record(self.opening, self.deck, (*self.actions, action))
 
     def replay(self) -> Hand:
+        """Play the actions from the opening, and return the hand that they reach."""
         hand = start(self.opening, self.deck)
         for action in self.actions:
             hand = step(hand, action)

@@ -12,6 +12,8 @@ LEAST_MIN_BET = MIN_BET_FLOOR  # Release 1's name.
 
 @dataclass(frozen=True)
 class Stakes:
+    """The minimum bet and the forced bets, in chips."""
+
     min_bet: int
     small_blind: int = 0
     big_blind: int = 0
@@ -24,6 +26,7 @@ class Stakes:
         return self.in_words("{:,}".format)
 
     def in_words(self, chips: Callable[[int], str]) -> str:
+        """The forced bets as text, such as "25/50, ante 5". `chips` formats each amount."""
         blinds = f"{chips(self.small_blind)}/{chips(self.big_blind)}" if self.big_blind else ""
         ante = self.ante or self.big_blind_ante
         return ", ".join(filter(None, [blinds, f"ante {chips(ante)}" if ante else ""]))

@@ -8,6 +8,8 @@ from engine.view import View
 
 @dataclass(frozen=True)
 class Tally:
+    """Counts and sums for one player, which add up over hands."""
+
     hands: int
     won: int
     """Ended with more chips than they began."""
@@ -24,11 +26,12 @@ class Tally:
 
 
 def net_of(seen: View, seat: int) -> int:
+    """The chips that `seat` has won or lost since the hand began."""
     return seen.players[seat].stack - seen.opening.stacks[seat]
 
 
 def tally(seen: View, seat: int) -> Tally:
-    """All of it is public, so a spectator's view serves for every seat."""
+    """The tally of `seat` for a finished hand. It uses only public facts, so a spectator's view will do."""
     street, first_round, is_ranked, took_a_pot = 0, set(), False, False
     for event in seen.events:
         if isinstance(event, StreetDealt):

@@ -1,4 +1,4 @@
-"""One action takes a hand to the next."""
+"""`step`, which applies an action to a hand, and the actions that are taken automatically."""
 
 from engine import betting, dealing, pots, powers
 from engine.actions import Action, Award, Call, Check, Deal, Fold, Move, Raise, Show
@@ -20,7 +20,7 @@ def step(hand: Hand, action: Action) -> Hand:
 
 
 def dealers_action(hand: Hand) -> Deal | Award | None:
-    """What the dealer does next; None while a player is to act, and when the hand is over."""
+    """The dealer's next action; None while a player is to act, and when the hand is over."""
     if hand.phase is Phase.AWARD:
         return Award()
     return Deal() if hand.phase in (Phase.DEAL, Phase.EXTRA_CARD) else None

@@ -17,6 +17,8 @@ from engine.powers import anchor_targets, why_not
 
 @dataclass(frozen=True)
 class PlayerView:
+    """One player as the viewer sees them."""
+
     stack: int
     bet: int
     put_in: int
@@ -30,12 +32,16 @@ class PlayerView:
 
 @dataclass(frozen=True)
 class PowerOffer:
+    """A power in the Carousel, with the reason why the viewer cannot use it now, if there is one."""
+
     power: Power
     why_not: str | None
 
 
 @dataclass(frozen=True)
 class View:
+    """Everything that one seat, or a spectator, may know of a hand."""
+
     seat: int | None
     opening: Opening
     phase: Phase
@@ -54,7 +60,7 @@ class View:
     is_turned_up: bool
     events: tuple[Event, ...]
     legal: Legal | None
-    """Only on the viewer's own turn."""
+    """The viewer's betting options; None unless it is their turn to bet."""
     offers: tuple[PowerOffer, ...]
     anchor_targets: tuple[int, ...]
     peeked: Peeked | None
@@ -74,7 +80,7 @@ class View:
 
     @cached_property
     def cards(self) -> Cards:
-        """The viewer's own."""
+        """The viewer's own cards."""
         return () if self.seat is None else tuple(card for card in self.players[self.seat].cards if card)
 
     def made_hand(self, seat: int) -> MadeHand | None:
@@ -90,7 +96,7 @@ class View:
 
 
 def view(hand: Hand, seat: int | None) -> View:
-    """What `seat` knows; with None, what a spectator does."""
+    """The hand as `seat` may know it; with None, as a spectator may."""
     me = None if seat is None else hand.players[seat]
     on_turn = hand.phase is Phase.BETTING and hand.turn == seat
     carousel = hand.opening.carousel

@@ -1,1 +1,1 @@
-"""Measuring the bots, in the engine alone."""
+"""Matches and comparisons that measure the bots, without a database."""

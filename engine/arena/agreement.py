@@ -18,13 +18,15 @@ STAGES = ("preflop", "postflop")
 
 
 class Agreement:
+    """Counts, over written hands, of what the player did beside what the solid bot would do."""
+
     def __init__(self, seed: int) -> None:
         self.choices: dict[str, Counter[tuple[str, str]]] = {stage: Counter() for stage in STAGES}
         """How often each pair of kinds came up: the player's, then the bot's."""
         self._generator = Random(seed)
 
     def add(self, written: WrittenHand) -> None:
-        """Decisions of a player whose cards are unknown are passed over. Raises `Malformed` for an illegal hand."""
+        """Count each decision of a player whose cards are known. Raises `Malformed` for an illegal hand."""
         if (outcome := play(written)).refused:
             raise Malformed(f"Action {outcome.refused} is refused. {outcome.error}")
         for count, line in enumerate(written.lines):
@@ -38,6 +40,7 @@ class Agreement:
         return self.choices[stage].total()
 
     def share(self, stage: str) -> float | None:
+        """The share of decisions on which the bot agreed; None if there were none."""
         same = sum(count for (theirs, ours), count in self.choices[stage].items() if theirs == ours)
         return round(same / self.decisions(stage), 4) if self.decisions(stage) else None
 

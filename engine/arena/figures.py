@@ -14,12 +14,14 @@ from engine.legal import to_call
 
 @dataclass(frozen=True)
 class Summary:
+    """One side's results, as `arena` reports them."""
+
     hands: int
     """Counted once for each of the side's chairs."""
     per_100: float
     """Minimum bets won in 100 hands."""
     interval: tuple[float, float] | None
-    """95%; None for fewer than two decks."""
+    """The 95% interval of `per_100`; None for fewer than two decks."""
     entered: float
     """The share of hands in which it chose to put chips in during the first round."""
     raised: float
@@ -27,22 +29,24 @@ class Summary:
     aggression: float
     """Bets and raises, as a share of those and calls."""
     folded_to_bet: float
-    """After the first round."""
+    """The share of bets after the first round to which it folded."""
     showdown: float
     bet_size: float
     """The median bet or raise, in pots."""
     powers: float
-    """Used in a hand."""
+    """The mean number of powers used in a hand."""
     decisions: int
     mean_ms: float
     p99_ms: float
 
 
 class Figures:
+    """Collects one side's decisions and hands during a match."""
+
     def __init__(self, min_bet: int) -> None:
         self._min_bet = min_bet
         self._won, self._hands = array("d"), array("d")
-        """For each deck."""
+        """The winnings and the hands played, for each deck."""
         self._seconds, self._sizes = array("f"), array("f")
         self._counts: Counter[str] = Counter()
         self._entered: set[int] = set()
@@ -86,7 +90,7 @@ class Figures:
         if decks > 1:
             # The hands of one deck are not independent, so a deck is one observation.
             error = sqrt(((won - mean * hands) ** 2).sum() * decks / (decks - 1)) / total
-            reach = _student(decks - 1) * error
+            reach = _students_t(decks - 1) * error
             interval = (round(100 * (mean - reach), 1), round(100 * (mean + reach), 1))
         milliseconds = 1000 * np.array(self._seconds or [0.0])
         return Summary(
@@ -106,8 +110,8 @@ class Figures:
         )
 
 
-def _student(freedom: int) -> float:
-    """Standard errors in half a 95% interval: Student's t, to within 1%."""
+def _students_t(freedom: int) -> float:
+    """The standard errors in half a 95% interval: Student's t, to within 1%."""
     return {1: 12.71, 2: 4.30, 3: 3.18}.get(freedom, 1.96 + 2.37 / freedom + 3.2 / freedom**2)
 
 

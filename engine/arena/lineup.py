@@ -1,4 +1,4 @@
-"""The game and the players of a match, from what is typed."""
+"""Parsing `arena`'s options into a game and a list of sides."""
 
 import tomllib
 
@@ -13,7 +13,7 @@ _SEATS = 6
 
 
 def game_named(code: str, flavour: str | None = None) -> Game:
-    """`flavour` is what stands between the braces of PHH's `_flavour`, with or without them."""
+    """The game with this code. `flavour` is the inside of PHH's `_flavour` table, with or without the braces."""
     code = code.strip().upper()
     if code != FLAVOUR and code not in GAMES:
         raise Malformed(f"There is no game {code}. Use one of {', '.join([*GAMES, FLAVOUR])}.")
@@ -36,7 +36,7 @@ def game_named(code: str, flavour: str | None = None) -> Game:
 
 
 def lineup_of(game: Game, sides: str | None, seats: int | None) -> list[str]:
-    """The last side named fills the table. With none named, the styles sit in turn, from solid."""
+    """The side in each chair. The last one named fills the table; with none named, the styles sit in turn."""
     names = (sides or "").lower().replace(",", " ").split()
     if seats is None:
         seats = len(names) or min(_SEATS, game.seats)

@@ -6,7 +6,7 @@ from time import thread_time
 
 from engine.actions import Action, Move
 from engine.arena.figures import Figures
-from engine.arena.sides import SIDES, Blind, Side
+from engine.arena.sides import SIDES, Side, SimpleSide
 from engine.bots.habits import STRANGER, Habits, learn
 from engine.cards import Cards, shuffled
 from engine.carousel import Carousel, glimmers_on_deal, next_carousel
@@ -51,7 +51,7 @@ class Match:
         self._glimmers = [[0] * len(lineup) for _ in lineup]
 
     def play(self, hands: int) -> Iterator[tuple[Record, list[str]]]:
-        """The next `hands`, each with the side in each seat."""
+        """Play the next `hands`, and yield each one's record with the side in each seat."""
         for _ in range(hands):
             deal, rotation = divmod(self._played, len(self._lineup))
             if not rotation:
@@ -95,7 +95,7 @@ def _ask(
     side: Side, hand: Hand, due: Decision, generator: Random, habits: Sequence[Habits]
 ) -> tuple[Move, float]:
     """The side's move, and the seconds of CPU that it took to choose."""
-    if isinstance(side, Blind):
+    if isinstance(side, SimpleSide):
         began = thread_time()
         move = (
             side.rule(due.seat, due.options, generator) if isinstance(due, BetDecision) else due.default_move

@@ -1,4 +1,4 @@
-"""Who can play in the arena: the five styles, and opponents that do not think."""
+"""The sides that can play in the arena: the five styles, and simple opponents to measure them against."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -18,13 +18,13 @@ _TEN = 10
 
 
 @dataclass(frozen=True)
-class Blind:
-    """A side that looks only at what is legal. It is spared a view, which is half the cost of a long raising war."""
+class SimpleSide:
+    """A side that needs only its legal options. Building no view halves the cost of a long raising war."""
 
     rule: Callable[[int, Legal, Random], Move]
 
 
-Side = Callable[[View, Random, Sequence[Habits]], Move] | Blind
+Side = Callable[[View, Random, Sequence[Habits]], Move] | SimpleSide
 
 
 def _bot(style: Style, seen: View, generator: Random, habits: Sequence[Habits]) -> Move:
@@ -74,7 +74,7 @@ def _made_hands(seen: View, generator: Random, habits: Sequence[Habits]) -> Move
 
 
 def _is_strong(seen: View) -> bool:
-    """A pair of tens or better, and better than the board alone makes."""
+    """Whether the hand is a pair of tens or better, and better than the board alone makes."""
     exactly = seen.game.exactly if seen.board else None
     value = holding_strength(seen.cards, seen.board, seen.wild, exactly)
     category = category_of(value)
@@ -85,15 +85,15 @@ def _is_strong(seen: View) -> bool:
 
 STYLES: dict[str, Side] = {style.value: partial(_bot, style) for style in Style}
 MINDLESS: dict[str, Side] = {
-    "call": Blind(_call),
-    "min-raise": Blind(_min_raise),
-    "max-bet": Blind(_max_bet),
-    "random": Blind(_random),
+    "call": SimpleSide(_call),
+    "min-raise": SimpleSide(_min_raise),
+    "max-bet": SimpleSide(_max_bet),
+    "random": SimpleSide(_random),
     "made-hands": _made_hands,
 }
 SIDES: dict[str, Side] = {
     **STYLES,
     **MINDLESS,
-    "fold": Blind(_fold),
+    "fold": SimpleSide(_fold),
     "no-powers": _without_powers,
 }

@@ -28,7 +28,8 @@ _WILD = 13
 """Stands in for a wild card's rank."""
 
 
-def numbered(cards: Iterable[Card | None]) -> Ints:
+def card_numbers(cards: Iterable[Card | None]) -> Ints:
+    """The cards' places in `DECK`, leaving out any that are hidden or unknown."""
     return np.array([_NUMBERS[card] for card in cards if card in _NUMBERS], np.int64)
 
 
@@ -37,6 +38,7 @@ def rank_bits(ranks: Iterable[int]) -> int:
 
 
 def card_bits(cards: Ints) -> Ints:
+    """Each hand as one integer, with 16 bits for each suit."""
     bits: Ints = np.bitwise_or.reduce(CARD_BITS[cards], axis=0)
     return bits
 
@@ -47,7 +49,7 @@ def by_suit(bits: Ints) -> tuple[Ints, Ints, Ints, Ints]:
 
 
 def values(private: Ints, shared: Ints, wild: int | Ints, exactly: int | None) -> Ints:
-    """Hands of five cards or more. `wild` may differ from hand to hand, except under `exactly`."""
+    """The value of each hand of five cards or more. `wild` may differ between hands, except under `exactly`."""
     if exactly is None:
         return _best_five(card_bits(private) | card_bits(shared), wild)
     own, own_suits = _parts(private, exactly, int(wild))
@@ -60,7 +62,7 @@ def values(private: Ints, shared: Ints, wild: int | Ints, exactly: int | None) -
 
 
 def _best_five(hands: Ints, wild: int | Ints) -> Ints:
-    """Of hands given as `card_bits`."""
+    """The values of hands that are given as `card_bits`."""
     wilds: Ints | int = 0
     if has_wilds := not isinstance(wild, int) or wild > 0:
         wild_cards = hands & wild * _EVERY_SUIT
@@ -77,7 +79,10 @@ def _best_five(hands: Ints, wild: int | Ints) -> Ints:
 
 
 def _without_suits(once: Ints, twice: Ints, thrice: Ints, all_four: Ints, wilds: Ints | int) -> Ints:
-    """From the ranks held at least so often. Short of a straight, wild cards do most by joining one rank."""
+    """Values, flushes aside, from the ranks held at least once, twice and so on.
+
+    Short of a straight, wild cards do most by joining one rank.
+    """
     if isinstance(wilds, int):
         size = 1 + np.sign(twice) + np.sign(thrice) + np.sign(all_four)
         top = np.maximum(_TOP.take(once), _TOP.take(twice) << 13)
@@ -113,6 +118,7 @@ def _choices(cards: int, size: int) -> list[Ints]:
 
 @cache
 def _faces(wild: int) -> tuple[Ints, NDArray[np.uint8]]:
+    """Each card's rank and suit bits. A wild card has the rank `_WILD` and every suit."""
     cards = np.arange(len(DECK))
     is_wild = wild >> cards // 4 & 1
     return np.where(is_wild, _WILD, cards // 4), np.where(is_wild, 15, 1 << cards % 4).astype(np.uint8)
@@ -130,7 +136,7 @@ def _rank_sets(size: int) -> tuple[NDArray[np.int32], Ints]:
 
 @cache
 def _five_cards(exactly: int) -> tuple[Ints, NDArray[np.int16]]:
-    """Every value in order; and the place among them of each own part with each rest, unsuited and then suited."""
+    """The lookup for `exactly`: all values in order, and each pair of parts' place in it, unsuited then suited."""
     sums = _rank_sets(exactly)[1][:, None] + _rank_sets(5 - exactly)[1]
     hands, which = np.unique(sums.ravel(), return_inverse=True)
     ranks = np.arange(_WILD)[:, None]
@@ -144,7 +150,10 @@ def _five_cards(exactly: int) -> tuple[Ints, NDArray[np.int16]]:
 
 
 def _tables() -> tuple[Ints, Ints, Ints, Ints]:
-    """By set of ranks. All but the first have a row for each count from 0 to 5, of kickers or of wild cards."""
+    """Lookup tables by set of ranks: top rank, highest ranks, best straight and best flush.
+
+    All but the first have a row for each count from 0 to 5, of kickers or of wild cards.
+    """
     sets = np.arange(1 << 13, dtype=np.int64)
     top = np.zeros_like(sets)
     for rank in range(13):

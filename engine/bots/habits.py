@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import log
 from typing import NamedTuple
 
-from engine.bots.norms import SHORT, Spot, Usual, shifted
+from engine.bots.norms import SHORT, Spot, Usual, shift_odds
 from engine.bots.story import Story
 from engine.events import Ranked, Verb
 from engine.view import View
@@ -12,7 +12,7 @@ from engine.view import View
 LARGE = 1.6
 """Pots, beyond which a raise is large."""
 _FADE = 1 - 1 / 50
-_DOUBT = 16
+_PRIOR_WEIGHT = 16
 """How many chances' worth of belief a stranger gets for being usual."""
 _USUALLY_LARGE = 0.08
 _FOLD, _RAISE, _LARGE = range(3)
@@ -23,6 +23,8 @@ _COUNTS = _CAUGHT + 1
 
 
 class Count(NamedTuple):
+    """How often a player could have done something, and how often they did. Old hands count for less."""
+
     chances: float = 0
     taken: float = 0
     usual: float = 0
@@ -58,11 +60,12 @@ def learn(habits: Sequence[Habits], seen: View) -> list[Habits]:
 
 
 def dump(habits: Habits) -> list[list[float]]:
+    """Habits as JSON values."""
     return [[round(number, 2) for number in count] for count in habits]
 
 
 def load(numbers: Sequence[Sequence[float]] | None) -> Habits:
-    """Counts in another layout are forgotten."""
+    """The habits that `dump` wrote. None, or counts in another layout, give a stranger's."""
     return tuple([Count(*count) for count in numbers]) if numbers and len(numbers) == _COUNTS else STRANGER
 
 
@@ -75,7 +78,7 @@ def expected(habits: Habits, spot: Spot, norm: Usual) -> Usual:
 
 
 def large_share(habits: Habits, spot: Spot) -> float:
-    """Of this player's raises."""
+    """The share of this player's raises that are large."""
     return _rate(habits[_place(spot, _LARGE)], _USUALLY_LARGE)
 
 
@@ -85,6 +88,7 @@ def bluffing(habits: Habits) -> float:
 
 
 def _place(spot: Spot, kind: int) -> int:
+    """The index in `Habits` of the count for this spot and kind of action."""
     facing = 0 if not spot.raises else 3 if spot.has_entered else 1 if spot.size <= LARGE else 2
     return (_EACH_STAGE if spot.street else 0) + (_EACH_STAGE - 1 if kind == _LARGE else 2 * facing + kind)
 
@@ -95,14 +99,15 @@ def _add(counts: list[Count], place: int, is_taken: bool, usual: float) -> None:
 
 
 def _rate(count: Count, usual: float) -> float:
+    """The player's estimated rate, in a spot where a sound player's is `usual`."""
     if not count.chances or not usual:
         return usual
     mean = min(0.98, max(0.02, count.usual / count.chances))
-    spread = mean * (1 - mean)
+    variance = mean * (1 - mean)
     # The less that chance can explain the counts, the sooner they are believed.
-    surprise = (count.taken - count.usual) ** 2 / (count.chances * spread)
-    doubt = _DOUBT / (1 + surprise / 2)
+    surprise = (count.taken - count.usual) ** 2 / (count.chances * variance)
+    doubt = _PRIOR_WEIGHT / (1 + surprise / 2)
     rate = (count.taken + doubt * mean) / (count.chances + doubt)
     # A player who always or never does something pays no heed to the spot.
-    heed = min(1, rate * (1 - rate) / spread)
-    return shifted(rate, heed * log(usual / (1 - usual) * (1 - mean) / mean))
+    heed = min(1, rate * (1 - rate) / variance)
+    return shift_odds(rate, heed * log(usual / (1 - usual) * (1 - mean) / mean))

@@ -1,4 +1,4 @@
-"""What a sound player usually does in a spot. It is a bot's belief about a stranger, and its own preflop chart."""
+"""What a sound player usually does in a spot. A bot assumes this of strangers, and uses it as its preflop chart."""
 
 from math import exp
 from typing import NamedTuple
@@ -14,6 +14,8 @@ _DEFENCE = ((0.0, 6.0), (0.12, 2.5), (0.2, 1.5), (0.25, 1.15), (0.3, 0.8), (0.35
 
 
 class Spot(NamedTuple):
+    """The public facts of one decision: position, price, stack depth and the betting so far."""
+
     street: int
     has_blinds: bool
     """It is the first round of a game with blinds."""
@@ -46,11 +48,14 @@ class Spot(NamedTuple):
 
 
 class Usual(NamedTuple):
+    """How often a player folds, and how often they bet or raise."""
+
     fold: float
     raise_: float
 
 
 def usual(spot: Spot) -> Usual:
+    """A sound player's rates of folding and raising in `spot`."""
     fold, raise_ = _with_blinds(spot) if spot.has_blinds else _without_blinds(spot)
     fold = min(0.97, max(0.05, fold)) if spot.price else 0.0
     return Usual(fold, min(0.85, max(0.02, min(raise_, 1 - fold))) if spot.can_raise else 0.0)
@@ -65,7 +70,7 @@ def rarity(spot: Spot, size: float) -> float:
 
 
 def opening_share(spot: Spot) -> float:
-    """Of all hands, those that raise an unraised pot."""
+    """The share of all hands that raise an unraised pot."""
     if spot.players == 2 and spot.behind:
         return _HEADS_UP_OPENING
     if not spot.behind:
@@ -74,27 +79,27 @@ def opening_share(spot: Spot) -> float:
 
 
 def entering_share(spot: Spot) -> float:
-    """Of all hands, those that raise or call in an unraised pot."""
+    """The share of all hands that raise or call in an unraised pot."""
     if spot.behind == 1 and spot.price < 0.3:
         return 0.88 if spot.players == 2 else 0.58
     return _OPENING[spot.behind] * (1.1 if spot.callers else 1)
 
 
 def defending_share(spot: Spot, raisers_width: float) -> float:
-    """Of all hands, those that call or raise again."""
-    share = float(raisers_width**0.6) * along(_DEFENCE, spot.price) * 0.75**spot.callers
+    """The share of all hands that call a raise or raise again."""
+    share = float(raisers_width**0.6) * interpolate(_DEFENCE, spot.price) * 0.75**spot.callers
     return share * 0.48 if not spot.has_entered and (spot.behind or spot.raises > 1) else share
 
 
 def reraising_share(spot: Spot, raisers_width: float) -> float:
-    """Of all hands, those that raise again for value."""
+    """The share of all hands that raise again for value."""
     if spot.raises > 1:
         return 0.3 * raisers_width
     return float(raisers_width**0.8) * (0.2 if spot.behind else 0.17)
 
 
-def along(points: tuple[tuple[float, float], ...], at: float) -> float:
-    """The height of the line through `points`, which is level beyond its ends."""
+def interpolate(points: tuple[tuple[float, float], ...], at: float) -> float:
+    """The value at `at` of the line through `points`, which is level beyond its ends."""
     left, low = points[0]
     for right, high in points:
         if at <= right:
@@ -103,7 +108,8 @@ def along(points: tuple[tuple[float, float], ...], at: float) -> float:
     return low
 
 
-def shifted(chance: float, log_odds: float) -> float:
+def shift_odds(chance: float, log_odds: float) -> float:
+    """`chance` with `log_odds` added to its log-odds."""
     odds = chance * exp(log_odds)
     return odds / (odds + 1 - chance)
 
@@ -120,8 +126,8 @@ def _without_blinds(spot: Spot) -> tuple[float, float]:
     lead, crowd = max(-2.0, min(2.0, spot.lead)), (2 / (spot.rivals + 1)) ** 0.7
     if not spot.raises:
         bet = {1: 0.54, 0: 0.38 if spot.behind else 0.45, -1: 0.13}[spot.initiative]
-        return 0, shifted(bet * crowd, 0.7 * lead)
+        return 0, shift_odds(bet * crowd, 0.7 * lead)
     fold = (0.07 + 0.93 * spot.pressure) ** (spot.rivals**-0.4)
     if spot.has_entered:
         fold *= 0.8
-    return shifted(fold, -1.2 * lead), shifted(0.22 * (1 - fold), 0.7 * lead)
+    return shift_odds(fold, -1.2 * lead), shift_odds(0.22 * (1 - fold), 0.7 * lead)

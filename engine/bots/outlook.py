@@ -1,4 +1,4 @@
-"""The rest of the hand, dealt out many times against the rivals' ranges, and what staying in is then worth."""
+"""Monte Carlo equity: the rest of the hand is dealt out many times against the rivals' ranges."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -6,21 +6,21 @@ from typing import NamedTuple
 import numpy as np
 from numpy.random import Generator
 
-from engine.bots.batch_ranking import Floats, Ints, numbered, rank_bits, values
+from engine.bots.batch_ranking import Floats, Ints, card_numbers, rank_bits, values
 from engine.bots.norms import Usual
 from engine.bots.ranges import Ranges
 from engine.bots.reading import Reading
-from engine.bots.sampling import MAX_DEALS, affordable, around, joined
+from engine.bots.sampling import MAX_DEALS, deal_around, sample_size, with_known
 from engine.games import UP
 from engine.view import View
 
 _HANDS = 800
-"""Ranked for an ordinary decision."""
+"""How many hands are ranked for an ordinary decision."""
 _MIN_DEALS = 60
 
 
 class Prospect(NamedTuple):
-    """What follows from putting chips in, if there is no more betting."""
+    """The expected result of putting `cost` chips in, if there is no more betting."""
 
     cost: int
     uncontested: float
@@ -36,12 +36,14 @@ class Prospect(NamedTuple):
 
 
 class Outlook:
+    """A set of simulated deals, and in each of them the rivals that the bot beats or ties."""
+
     def __init__(
         self, reading: Reading, generator: Generator, *, may_fold: set[int], care: float = 1
     ) -> None:
         """`may_fold` are the rivals whose weaker hands matter apart. `care` multiplies the work."""
         self._reading, seen = reading, reading.seen
-        count = int(affordable(seen.game, _HANDS) * care) // (len(reading.rivals) + 1)
+        count = int(sample_size(seen.game, _HANDS) * care) // (len(reading.rivals) + 1)
         count = min(MAX_DEALS, max(_MIN_DEALS, count))
         ranges = Ranges(reading, generator)
         # Each rival's range is covered evenly, in an order of its own.
@@ -58,7 +60,7 @@ class Outlook:
         self._beats, self._ties = ranked[1:] > ranked[0], ranked[1:] == ranked[0]
 
     def after(self, cost: int, answers: Mapping[int, Usual]) -> Prospect:
-        """A rival in `answers` folds that share of their range, from the bottom. The others stay."""
+        """The prospect of adding `cost` chips. A rival in `answers` folds that share of their range, worst first."""
         reading = self._reading
         seen, rivals = reading.seen, reading.rivals
         total = seen.players[reading.seat].put_in + cost
@@ -97,20 +99,29 @@ class Outlook:
 def _community(reading: Reading, ranges: Ranges, hidden: Ints, generator: Generator) -> Ints:
     """The final value of each live hand in each deal, the bot's first. `hidden` is by card, rival and deal."""
     game, count = reading.seen.game, hidden.shape[2]
-    to_come = around(ranges.unseen, game.board_size - len(ranges.board), hidden.reshape(-1, count), generator)
-    hands = np.concatenate([joined(numbered(reading.seen.cards), to_come[:0])[:, None], hidden], axis=1)
-    return values(hands, joined(numbered(ranges.board), to_come)[:, None], rank_bits(game.wild), game.exactly)
+    to_come = deal_around(
+        ranges.unseen, game.board_size - len(ranges.board), hidden.reshape(-1, count), generator
+    )
+    hands = np.concatenate(
+        [with_known(card_numbers(reading.seen.cards), to_come[:0])[:, None], hidden], axis=1
+    )
+    return values(
+        hands, with_known(card_numbers(ranges.board), to_come)[:, None], rank_bits(game.wild), game.exactly
+    )
 
 
 def _stud(reading: Reading, ranges: Ranges, hidden: Ints, generator: Generator) -> Ints:
+    """The same as `_community`, for a game without a board."""
     seen, (down, rivals, count) = reading.seen, hidden.shape
     faces = seen.game.faces[len(seen.cards) :]
     extra = int(seen.game.follow is not None and UP in faces)
-    dealt = around(ranges.unseen, len(faces) * (rivals + 1) + extra, hidden.reshape(-1, count), generator)
+    dealt = deal_around(
+        ranges.unseen, len(faces) * (rivals + 1) + extra, hidden.reshape(-1, count), generator
+    )
     to_come = dealt[extra:].reshape(len(faces), rivals + 1, count)
     hands = np.empty((len(seen.cards), rivals + 1, count), np.int64)
-    hands[:, 0], hands[:down, 1:] = numbered(seen.cards)[:, None], hidden
-    hands[down:, 1:] = np.array([numbered(seen.players[rival].cards) for rival in reading.rivals]).T[
+    hands[:, 0], hands[:down, 1:] = card_numbers(seen.cards)[:, None], hidden
+    hands[down:, 1:] = np.array([card_numbers(seen.players[rival].cards) for rival in reading.rivals]).T[
         ..., None
     ]
     wild: int | Ints = rank_bits(seen.wild)

@@ -1,4 +1,4 @@
-"""A bot's decision, from its seat's view, what it remembers of the players, and its own generator."""
+"""`decide`, the entry point of the bots: it chooses a move from a seat's view."""
 
 from collections.abc import Sequence
 from random import Random
@@ -58,6 +58,7 @@ def decide(
 
 
 def _is_short(reading: Reading, is_tournament: bool) -> bool:
+    """Whether this is the first round, and the stack is short enough to push or fold."""
     stakes, spot = reading.seen.opening.stakes, reading.spot
     forced = stakes.small_blind + stakes.big_blind + stakes.big_blind_ante + stakes.ante * spot.players
     # Antes make a large pot, but a deep stack would still be too much to risk for it.
@@ -66,6 +67,7 @@ def _is_short(reading: Reading, is_tournament: bool) -> bool:
 
 
 def _move(reading: Reading, plan: Plan, temperament: Temperament, size_roll: float) -> PokerMove:
+    """The legal move that comes nearest to `plan`."""
     seat, options = reading.seat, reading.seen.legal
     assert options
     if options.raise_to and plan in (Plan.RAISE, Plan.ALL_IN):

@@ -1,11 +1,11 @@
-"""When a Naiko power is worth its Glimmers."""
+"""The bots' use of Naiko mode's powers."""
 
 import numpy as np
 
 from engine.actions import Anchor, Pass, Peek, PowerMove, Shield, Swap
-from engine.bots.batch_ranking import Floats, numbered
+from engine.bots.batch_ranking import Floats, card_numbers
 from engine.bots.reading import Reading
-from engine.bots.sampling import all_but, joined
+from engine.bots.sampling import deck_without, with_known
 from engine.bots.starts import places
 from engine.carousel import MAX_GLIMMERS, Power
 
@@ -16,14 +16,15 @@ _OVERBETS = 0.15
 
 
 def swap(reading: Reading) -> Swap | None:
+    """The Sleeve Swap that improves the starting hand most, if it is worth its Glimmers."""
     seen = reading.seen
     if not seen.can_use(Power.SWAP):
         return None
-    own = numbered(seen.cards)
-    draws = all_but(own)[None]
+    own = card_numbers(seen.cards)
+    draws = deck_without(own)[None]
     held = _start_worth(reading, places(seen.game, own[:, None]))[0]
     gains = {
-        card: _start_worth(reading, places(seen.game, joined(np.delete(own, at), draws))).mean() - held
+        card: _start_worth(reading, places(seen.game, with_known(np.delete(own, at), draws))).mean() - held
         for at, card in enumerate(seen.cards)
     }
     card = max(gains, key=gains.__getitem__)
@@ -31,7 +32,7 @@ def swap(reading: Reading) -> Swap | None:
 
 
 def before_betting(reading: Reading, equity: float) -> PowerMove | None:
-    """After the flop, with `equity` against the rivals' ranges. Neither power helps a hand that is won or lost."""
+    """The Short Anchor or Sneak Peek to use after the flop, if any. Neither helps a hand that is won or lost."""
     if not 0.15 < equity < 0.8:
         return None
     seen, target = reading.seen, _anchor_target(reading)
@@ -45,7 +46,7 @@ def before_betting(reading: Reading, equity: float) -> PowerMove | None:
 
 
 def _anchor_target(reading: Reading) -> int | None:
-    """An anchor keeps a middling hand from being priced out, which only a rival with more than the pot can do."""
+    """The deep rival most likely to overbet. Only one with more than the pot can price a middling hand out."""
     seen = reading.seen
     targets = seen.anchor_targets if seen.can_use(Power.ANCHOR) else ()
     deep = [rival for rival in targets if seen.players[rival].stack > 2 * seen.pot]
@@ -53,14 +54,14 @@ def _anchor_target(reading: Reading) -> int | None:
 
 
 def answer_anchor(reading: Reading, equity: float) -> Shield | Pass:
-    """The cap only hurts a good hand with more than the pot left to bet."""
+    """Shield or pass. The cap only hurts a good hand with more than the pot left to bet."""
     seen = reading.seen
     is_hurt = equity > 1.3 / (len(reading.rivals) + 1) and seen.players[reading.seat].stack > seen.pot
     return Shield(reading.seat) if is_hurt else Pass(reading.seat)
 
 
 def _start_worth(reading: Reading, place: Floats) -> Floats:
-    """Roughly, in minimum bets: steep among the best hands, and nothing for those that fold."""
+    """A starting hand's rough worth in minimum bets: steep among the best hands, and 0 for those that fold."""
     spot = reading.spot
     playable = 1 / (1 + 0.6 * (spot.rivals - 1)) / (1 + 4 * spot.price * spot.raises)
     worth: Floats = np.maximum(0, (place / playable + 0.01) ** -0.5 - 1)

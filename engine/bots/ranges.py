@@ -1,4 +1,4 @@
-"""What each rival may hold: a sample of hidden cards, weighted by how well each would explain their actions."""
+"""The rivals' ranges: samples of hidden cards, weighted by how well each would explain their actions."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -6,11 +6,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.random import Generator
 
-from engine.bots.batch_ranking import Floats, Ints, card_bits, numbered
+from engine.bots.batch_ranking import Floats, Ints, card_bits, card_numbers
 from engine.bots.reading import Reading
-from engine.bots.sampling import affordable, all_but, joined, spread
+from engine.bots.sampling import deal_evenly, deck_without, sample_size, with_known
 from engine.bots.starts import places
-from engine.bots.story import faces_by
+from engine.bots.story import faces_dealt_by
 from engine.bots.strength import chances
 from engine.cards import Cards
 from engine.games import DOWN, Game
@@ -29,17 +29,19 @@ class Range(NamedTuple):
 
 
 class Ranges:
+    """The ranges of all rivals at one decision."""
+
     def __init__(self, reading: Reading, generator: Generator) -> None:
         self._reading, self._seen, self._generator = reading, reading.seen, generator
         seen = self._seen
         self.board = seen.board + peeked_card(seen)
         shown = [card for player in seen.players for card in player.cards]
-        known = numbered([*shown, *self.board, seen.discarded, seen.extra_card])
-        self.unseen, self._flop = all_but(known), _board_at(seen, 1)
+        known = card_numbers([*shown, *self.board, seen.discarded, seen.extra_card])
+        self.unseen, self._flop = deck_without(known), _board_at(seen, 1)
         self._stud_orders: dict[int, dict[int, Ints]] = {}
         if not seen.game.has_board:
             hidden = seen.players[reading.rivals[0]].cards.count(None)
-            self._hands = spread(self.unseen, hidden, _STUD_HANDS, generator)
+            self._hands = deal_evenly(self.unseen, hidden, _STUD_HANDS, generator)
             self._weights = np.ones(_STUD_HANDS)
         else:
             self._hands, weights = _sample(seen.game, seen.cards, self._flop)
@@ -47,7 +49,7 @@ class Ranges:
             self._weights = weights * is_possible if is_possible.any() else weights
 
     def of(self, rival: int, *, is_ordered: bool) -> Range:
-        """Without `is_ordered` the order means nothing, which saves ranking the hands."""
+        """The range of `rival`. Without `is_ordered` its hands are in no order, which saves ranking them."""
         weights = self._weights.copy()
         for street, tell in self._reading.tells(rival):
             order = self._order(rival, street)
@@ -69,18 +71,21 @@ class Ranges:
             )
         return self._stud_orders[street][rival]
 
-    def _behind_boards(self, street: int) -> Ints:
-        """In stud, an order for each rival: the same down cards are worth more or less with other cards showing."""
-        seen, rivals, faces = self._seen, self._reading.rivals, faces_by(self._seen.game, street)
+    def _stud_orders_at(self, street: int) -> Ints:
+        """The sample's order for each stud rival, since down cards gain or lose by the cards showing."""
+        seen, rivals, faces = self._seen, self._reading.rivals, faces_dealt_by(self._seen.game, street)
         to_come = len(seen.game.faces) - len(faces)
-        known = numbered([card for player in seen.players for card in player.cards[: len(faces)]])
-        futures = spread(all_but(known), to_come, _STUD_FUTURES if to_come else 1, self._generator)
-        boards = np.hstack([joined(numbered(seen.players[at].cards[: len(faces)]), futures) for at in rivals])
+        known = card_numbers([card for player in seen.players for card in player.cards[: len(faces)]])
+        futures = deal_evenly(deck_without(known), to_come, _STUD_FUTURES if to_come else 1, self._generator)
+        boards = np.hstack(
+            [with_known(card_numbers(seen.players[at].cards[: len(faces)]), futures) for at in rivals]
+        )
         hands, wild = self._hands[: faces.count(DOWN)], self._reading.story.wilds[street]
         return np.argsort(-chances(hands, boards, wild, None, rivals=2, groups=len(rivals)), kind="stable")
 
 
 def peeked_card(seen: View) -> Cards:
+    """The board's next card, if the viewer has peeked it and the peek still holds."""
     peeked = seen.peeked
     return (peeked.card,) if peeked and peeked.street == seen.street and not peeked.is_stale else ()
 
@@ -90,15 +95,20 @@ def _board_at(seen: View, street: int) -> Cards:
 
 
 def _seeded_by(cards: Cards) -> Generator:
-    """For work that is cached: a decision must not depend on whether it had been done before."""
-    return np.random.default_rng(int(card_bits(numbered(cards))))
+    """A generator seeded by `cards`, so that a decision does not depend on what was already cached."""
+    return np.random.default_rng(int(card_bits(card_numbers(cards))))
 
 
 @lru_cache(maxsize=256)
 def _sample(game: Game, own: Cards, flop: Cards) -> tuple[Ints, Floats]:
-    """Best start first. Good starts are drawn more often and weigh less, so that a narrow range has enough."""
-    count, generator = max(64, affordable(game, _HANDS)), _seeded_by(own + flop)
-    drawn = spread(all_but(numbered(own + flop)), len(game.faces), count * _CANDIDATES, generator)
+    """Starting hands, best first, and their weights.
+
+    Good ones are drawn more often and weigh less, so that a narrow range has enough.
+    """
+    count, generator = max(64, sample_size(game, _HANDS)), _seeded_by(own + flop)
+    drawn = deal_evenly(
+        deck_without(card_numbers(own + flop)), len(game.faces), count * _CANDIDATES, generator
+    )
     standing = places(game, drawn)
     order = np.argsort(standing, kind="stable")
     favour = (standing[order] + 0.03) ** -0.5
@@ -113,7 +123,7 @@ def _best_first(game: Game, own: Cards, flop: Cards, board: Cards) -> Ints:
     if not board:
         return np.arange(hands.shape[1])
     to_come = game.board_size - len(board)
-    count = min(_BOARDS, max(8, affordable(game, 2 * _BOARDS))) if to_come else 1
-    futures = spread(all_but(numbered(own + board)), to_come, count, _seeded_by(own + board))
-    strengths = chances(hands, joined(numbered(board), futures), game.wild, game.exactly, rivals=2)[0]
+    count = min(_BOARDS, max(8, sample_size(game, 2 * _BOARDS))) if to_come else 1
+    futures = deal_evenly(deck_without(card_numbers(own + board)), to_come, count, _seeded_by(own + board))
+    strengths = chances(hands, with_known(card_numbers(board), futures), game.wild, game.exactly, rivals=2)[0]
     return np.argsort(-strengths, kind="stable")

@@ -1,4 +1,4 @@
-"""Reading the rivals: what their habits make of their actions, past and to come."""
+"""Reading the rivals: what their actions say about their cards, and how they are likely to act next."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -10,10 +10,10 @@ from engine.bots.story import Story, Turn
 from engine.events import Acted, Verb
 from engine.view import View
 
-_SAYS_NOTHING = 0.04
+_MIN_TELLING_SHARE = 0.04
 """An action that a player takes with all but this share of their hands is not worth reading."""
-_RELENTLESS = 0.65
-_NEVER_SURE = 1e-4
+_RELENTLESS_RATE = 0.65
+_MIN_LIKELIHOOD = 1e-4
 
 
 class Likelihood(NamedTuple):
@@ -24,6 +24,8 @@ class Likelihood(NamedTuple):
 
 
 class Reading:
+    """A bot's picture of one decision: its view, the betting so far, and the rivals' habits."""
+
     def __init__(self, seen: View, habits: Sequence[Habits]) -> None:
         assert seen.seat is not None
         self.seen, self.seat = seen, seen.seat
@@ -61,7 +63,7 @@ class Reading:
 
     def endless_raisers(self) -> int:
         """How many rivals with chips meet nearly every bet with a raise."""
-        return sum(answer.raise_ > _RELENTLESS for answer in self._facing_a_bet)
+        return sum(answer.raise_ > _RELENTLESS_RATE for answer in self._facing_a_bet)
 
     def readiness_to_fold(self) -> float:
         """How often the most stubborn rival folds where a sound one does half the time."""
@@ -78,10 +80,10 @@ class Reading:
         return large_share(self._habits[rival], self.spot)
 
     def awaits_large_raise(self) -> bool:
-        """Whether a rival still to act nearly always makes one."""
-        suspects = [rival for rival in self.rivals if self.large_raising(rival) > _RELENTLESS]
+        """Whether a rival still to act nearly always makes a large raise."""
+        suspects = [rival for rival in self.rivals if self.large_raising(rival) > _RELENTLESS_RATE]
         answers = self.answers(None) if suspects else {}
-        return any(answers[rival].raise_ > _RELENTLESS for rival in suspects if rival in answers)
+        return any(answers[rival].raise_ > _RELENTLESS_RATE for rival in suspects if rival in answers)
 
     def _raising(self, turn: Turn) -> float:
         habits, rare = self._habits[turn.seat], rarity(turn.spot, turn.size)
@@ -92,13 +94,13 @@ class Reading:
     def _tell(self, turn: Turn) -> Likelihood | None:
         if turn.verb in (Verb.BET, Verb.RAISE):
             often, bluffiness = max(0.005, self._raising(turn)), bluffing(self._habits[turn.seat])
-            return None if often > 1 - _SAYS_NOTHING else _raised(turn, often, bluffiness)
+            return None if often > 1 - _MIN_TELLING_SHARE else _raised(turn, often, bluffiness)
         fold, raise_ = expected(self._habits[turn.seat], turn.spot, turn.usual)
-        return None if fold + raise_ < _SAYS_NOTHING else _stayed(turn.spot, fold, raise_)
+        return None if fold + raise_ < _MIN_TELLING_SHARE else _stayed(turn.spot, fold, raise_)
 
 
 def _raised(turn: Turn, often: float, bluffiness: float) -> Likelihood:
-    """The best hands raise, and bluffs come evenly from the rest: more of them in a player who raises a lot."""
+    """The likelihood of a raise. The best hands raise, and bluffs come evenly from the rest."""
     spot = turn.spot
     sound = max(0.005, turn.usual.raise_ * rarity(spot, turn.size))
     if spot.has_blinds:
@@ -108,15 +110,15 @@ def _raised(turn: Turn, often: float, bluffiness: float) -> Likelihood:
         bluffs = balanced * (0.9 if spot.raises else 1.25) * bluffiness
         ordinary = min(often, sound)
         value = ordinary * (1 - bluffs * ordinary / sound) + (1 - 0.6 * bluffiness) * (often - ordinary)
-    rest = max(_NEVER_SURE, (often - value) / (1 - value))
+    rest = max(_MIN_LIKELIHOOD, (often - value) / (1 - value))
     blur = 0.3 * min(value, 1 - value)
     return Likelihood((value - blur, value + blur), (1, rest))
 
 
 def _stayed(spot: Spot, fold: float, raise_: float) -> Likelihood:
-    """The worst hands would have folded, and most of the best would have raised."""
+    """The likelihood of a check or call. The worst hands would have folded, and most of the best raised."""
     top, bottom = 0.7 * raise_, 1 - fold
     blur = 0.25 * min(fold, bottom - top, 0.4)
     slow = 0.2 if spot.has_blinds or (spot.is_last_street and not spot.behind) else 0.45
     places = (0.7 * top, min(1.3 * top, bottom - blur), bottom - blur, bottom + blur + 1e-9)
-    return Likelihood(places, (slow, 1, 1, max(_NEVER_SURE, 0.04 * bottom) if fold else 1))
+    return Likelihood(places, (slow, 1, 1, max(_MIN_LIKELIHOOD, 0.04 * bottom) if fold else 1))

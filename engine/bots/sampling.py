@@ -1,4 +1,4 @@
-"""Dealing many imagined hands at once, within a fixed amount of work."""
+"""Dealing many simulated hands at once, within a fixed amount of work."""
 
 from functools import cache
 from math import comb
@@ -15,7 +15,7 @@ _ORDERS = 2 * MAX_DEALS
 _OMAHA_CHOICES = 60
 
 
-def affordable(game: Game, hands: int) -> int:
+def sample_size(game: Game, hands: int) -> int:
     """How many hands of `game` to rank where Hold'em would get `hands`.
 
     Under `exactly` one ranking tries many choices of five cards. Such a game gets fewer hands, and more time.
@@ -26,13 +26,13 @@ def affordable(game: Game, hands: int) -> int:
     return int(hands * min(1, 0.5 * (_OMAHA_CHOICES / choices) ** 0.6))
 
 
-def all_but(cards: Ints) -> Ints:
+def deck_without(cards: Ints) -> Ints:
     is_left = np.ones(len(CARD_BITS), bool)
     is_left[cards] = False
     return is_left.nonzero()[0]
 
 
-def spread(deck: Ints, size: int, count: int, generator: Generator) -> Ints:
+def deal_evenly(deck: Ints, size: int, count: int, generator: Generator) -> Ints:
     """`count` sets of `size` cards, cut from whole shuffled decks so that all cards come about equally often."""
     if not size:
         return np.zeros((0, count), np.int64)
@@ -41,7 +41,7 @@ def spread(deck: Ints, size: int, count: int, generator: Generator) -> Ints:
     return generator.permutation(deck).take(orders.reshape(-1, size)[:count].T)
 
 
-def around(deck: Ints, size: int, held: Ints, generator: Generator) -> Ints:
+def deal_around(deck: Ints, size: int, held: Ints, generator: Generator) -> Ints:
     """For each deal of `held`, `size` other cards from `deck`. A card that a deal holds twice is replaced in `held`."""
     bits = CARD_BITS.take(held)
     so_far = np.bitwise_or.accumulate(np.vstack([np.zeros(held.shape[1], np.int64), bits]))
@@ -59,8 +59,8 @@ def around(deck: Ints, size: int, held: Ints, generator: Generator) -> Ints:
     return dealt.reshape(held.shape[1], size).T
 
 
-def joined(known: Ints, imagined: Ints) -> Ints:
-    """The same known cards, before each set of imagined ones."""
+def with_known(known: Ints, imagined: Ints) -> Ints:
+    """Each set of `imagined` cards, with the same `known` cards put before it."""
     cards = np.empty((len(known) + len(imagined), imagined.shape[1]), np.int64)
     cards[: len(known)], cards[len(known) :] = known[:, None], imagined
     return cards
@@ -73,6 +73,6 @@ def _some_orders(cards: int, count: int, generator: Generator) -> NDArray[np.uin
 
 @cache
 def _orders(cards: int) -> NDArray[np.uint8]:
-    """Shuffling afresh would be most of a decision's time. Callers shuffle once, and reorder that by these."""
+    """Cached permutations. Shuffling afresh would be most of a decision's time, so callers reorder one shuffle."""
     in_order = np.tile(np.arange(cards, dtype=np.uint8), (_ORDERS, 1))
     return np.random.default_rng(cards).permuted(in_order, axis=1)

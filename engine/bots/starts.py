@@ -1,4 +1,4 @@
-"""Where a starting hand stands among all of them, in any community game."""
+"""Ranking starting hands, in any community game."""
 
 from functools import cache, lru_cache
 from itertools import combinations, product
@@ -7,7 +7,7 @@ import numpy as np
 
 from engine.bots.batch_ranking import Floats, Ints, by_suit, card_bits, rank_bits
 from engine.bots.holdem_starts import BEST_FIRST
-from engine.bots.sampling import affordable, spread
+from engine.bots.sampling import deal_evenly, sample_size
 from engine.bots.strength import chances
 from engine.cards import DECK
 from engine.games import HOLDEM, Game
@@ -40,7 +40,7 @@ def holdem_order(boards: int) -> list[str]:
     def score(field: Ints, rivals: int) -> Floats:
         total = np.zeros(len(which))
         for _ in range(boards // 10):
-            dealt = spread(_DECK, HOLDEM.board_size, 10, generator)
+            dealt = deal_evenly(_DECK, HOLDEM.board_size, 10, generator)
             total += chances(field, dealt, HOLDEM.wild, None, rivals=rivals)[0, : len(which)]
         return np.bincount(which, total) / np.bincount(which)
 
@@ -68,16 +68,16 @@ def _holdem_places() -> Floats:
 
 @lru_cache(maxsize=64)
 def _fitted(game: Game) -> tuple[Floats, Floats]:
-    """What each trait of a start is worth in this game, by least squares; and a sample's scores, in order."""
+    """The weight of each trait of a starting hand, by least squares, and a sample's scores in order."""
     generator = np.random.default_rng(0)
-    hands = spread(_DECK, len(game.faces), max(300, affordable(game, 800)), generator)
-    boards = spread(_DECK, game.board_size, max(28, affordable(game, 200)), generator)
+    hands = deal_evenly(_DECK, len(game.faces), max(300, sample_size(game, 800)), generator)
+    boards = deal_evenly(_DECK, game.board_size, max(28, sample_size(game, 200)), generator)
     traits = _traits(game, hands)
     targets = chances(hands, boards, game.wild, game.exactly, rivals=_RIVALS)[0]
     # The added diagonal keeps a trait that the sample hardly shows near nothing.
     square = np.einsum("ih,jh->ij", traits, traits) + 0.3 * np.eye(len(traits))
     weights = np.linalg.solve(square, np.einsum("ih,h->i", traits, targets)).astype(np.float64)
-    return weights, np.sort(_scores(game, spread(_DECK, len(game.faces), 2000, generator), weights))
+    return weights, np.sort(_scores(game, deal_evenly(_DECK, len(game.faces), 2000, generator), weights))
 
 
 def _scores(game: Game, hands: Ints, weights: Floats) -> Floats:
@@ -86,6 +86,7 @@ def _scores(game: Game, hands: Ints, weights: Floats) -> Floats:
 
 
 def _traits(game: Game, hands: Ints) -> Floats:
+    """The features of each starting hand: its ranks, pairs, gaps, suits and wild cards."""
     held = np.stack(by_suit(card_bits(hands)))
     wilds = np.bitwise_count(held & rank_bits(game.wild)).sum(axis=0)
     c, d, h, s = suits = held & ~rank_bits(game.wild)

@@ -1,4 +1,4 @@
-"""The betting so far, retold from a view's public events as the spot that each player was in and what they did."""
+"""The betting so far, rebuilt from a view's events as each player's spot and action."""
 
 from copy import copy
 from functools import lru_cache
@@ -15,6 +15,8 @@ _CATEGORY = 1 << 20
 
 
 class Turn(NamedTuple):
+    """One past action, with the spot in which it was taken."""
+
     seat: int
     spot: Spot
     usual: Usual
@@ -24,6 +26,8 @@ class Turn(NamedTuple):
 
 
 class Story:
+    """The turns of a hand so far, and the state of the betting after them."""
+
     def __init__(self, seen: View) -> None:
         count = len(seen.players)
         self.turns: list[Turn] = []
@@ -54,11 +58,11 @@ class Story:
 
     @property
     def waiting(self) -> set[int]:
-        """Who has yet to act in this round, as the bet stands."""
+        """The seats that have yet to act on the present bet."""
         return self._waiting
 
     def then(self, event: Acted) -> "Story":
-        """What the story would be after one more action."""
+        """A copy of the story with one more action."""
         story = copy(self)
         for name in ("turns", "_bets", "_live", "_waiting", "_entered", "_widths"):
             setattr(story, name, getattr(self, name).copy())
@@ -66,6 +70,7 @@ class Story:
         return story
 
     def spot(self, seat: int, *, behind: int | None = None) -> Spot:
+        """The spot that `seat` is in now. `behind` overrides the count of rivals still to act."""
         raiser, waiting, chips = self._raiser, self._waiting, self._chips
         owed = min(self._bet, chips[seat]) - self._bets[seat]
         at_stake = min(chips[seat], max([chips[other] for other in self._live if other != seat]))
@@ -115,7 +120,7 @@ class Story:
             self._compare_boards()
 
     def _compare_boards(self) -> None:
-        players, faces = self._seen.players, faces_by(self._seen.game, self._street)
+        players, faces = self._seen.players, faces_dealt_by(self._seen.game, self._street)
         showing = {
             seat: _showing(players[seat].cards[: len(faces)], faces, self.wilds[-1]) for seat in self._live
         }
@@ -154,7 +159,7 @@ class Story:
         self._entered.add(seat)
 
 
-def faces_by(game: Game, street: int) -> str:
+def faces_dealt_by(game: Game, street: int) -> str:
     """How each of a player's cards has been dealt by the end of `street`."""
     return "".join([each.faces for each in game.streets[: street + 1]])
 

@@ -1,4 +1,4 @@
-"""How good each of many private hands is, over the same imagined boards."""
+"""Comparing many private hands over the same simulated boards."""
 
 import numpy as np
 

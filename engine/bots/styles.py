@@ -14,6 +14,8 @@ class Style(Enum):
 
 @dataclass(frozen=True)
 class Temperament:
+    """The nine numbers that make a style."""
+
     opening: float
     """How many times the usual share of starting hands it raises with."""
     entering: float
@@ -31,7 +33,7 @@ class Temperament:
     nerve: float
     """What it adds to a bluff's worth, in pots."""
     bet_size: float
-    """Times the usual."""
+    """Its bets, as a multiple of the usual size."""
 
 
 TEMPERAMENTS = {

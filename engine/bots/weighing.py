@@ -6,21 +6,21 @@ from random import Random
 
 import numpy as np
 
-from engine.bots.norms import along
+from engine.bots.norms import interpolate
 from engine.bots.outlook import Outlook, Prospect
 from engine.bots.plan import Plan
 from engine.bots.reading import Reading
-from engine.bots.sizing import MIDDLE, all_in, raise_size
+from engine.bots.sizing import MEDIAN_ROLL, all_in, raise_size
 from engine.bots.styles import Temperament
 
-_SELDOM = 0.04
+_MIN_FOLD_RATE = 0.04
 _BLUFFS_BY_INITIATIVE = {1: 1.5, 0: 1.0, -1: 0.3}
 _SURVIVAL = 0.05
 """What losing a whole stack in a tournament costs, beyond the chips."""
 
 
 class Weighing:
-    """With `is_for_stacks` the only raise is all in."""
+    """Compares folding, staying and raising for one decision. With `is_for_stacks` the only raise is all in."""
 
     def __init__(
         self,
@@ -38,11 +38,14 @@ class Weighing:
         self._at_stake = max(1.0, reading.spot.depth * seen.opening.stakes.min_bet - self._me.bet)
         self._behind, answers, to = reading.answers(None), {}, None
         if seen.legal.raise_to:
-            to = all_in(reading) if is_for_stacks else raise_size(reading, temperament, MIDDLE)
+            to = all_in(reading) if is_for_stacks else raise_size(reading, temperament, MEDIAN_ROLL)
             answers = reading.answers(to)
         self._answers = answers
         may_fold = {
-            r for each in (self._behind, answers) for r, answer in each.items() if answer.fold > _SELDOM
+            r
+            for each in (self._behind, answers)
+            for r, answer in each.items()
+            if answer.fold > _MIN_FOLD_RATE
         }
         care = 3 if is_for_stacks or seen.legal.call > 0.25 * self._at_stake else 1
         self._outlook = Outlook(
@@ -52,6 +55,7 @@ class Weighing:
 
     @cached_property
     def staying(self) -> Prospect:
+        """The prospect of checking or calling."""
         return self._outlook.after(self._call, self._behind)
 
     @cached_property
@@ -59,6 +63,7 @@ class Weighing:
         return None if self._to is None else self._outlook.after(self._to - self._me.bet, self._answers)
 
     def as_usual(self) -> Plan:
+        """The plan at an ordinary stack depth."""
         staying, raising = self.staying, self._raising
         worth = self._worth(staying)
         if raising:
@@ -68,6 +73,7 @@ class Weighing:
         return Plan.STAY if worth + self._hope() * staying.won > 0 else Plan.GIVE_UP
 
     def push_or_fold(self) -> Plan:
+        """The plan for a short stack in the first round."""
         staying, raising = self.staying, self._raising
         if raising is None:
             return Plan.STAY if self._worth(staying) > 0 else Plan.GIVE_UP
@@ -80,12 +86,12 @@ class Weighing:
         return Plan.STAY if is_bargain else Plan.GIVE_UP
 
     def is_worth_a_stack(self) -> bool:
-        """Against rivals who will raise until all the chips are in, the present price means nothing."""
+        """Whether the hand is worth playing for all the chips, against rivals who will not stop raising."""
         prospect = self._outlook.after(self._me.stack, self._answers)
         return self._worth(prospect) > 0
 
     def _worth(self, prospect: Prospect) -> float:
-        """In chips, against folding. With betting to come, good hands and last position win more than their share."""
+        """The chips gained over folding. With betting to come, good hands and last position win extra."""
         spot = self._reading.spot
         left = max(0.0, self._at_stake - prospect.cost)
         play = 0 if spot.is_last_street else min(1, left / max(1, self._reading.seen.pot + 2 * prospect.cost))
@@ -99,13 +105,14 @@ class Weighing:
         return worth
 
     def _position(self) -> float:
+        """The share of its equity that the bot gains or loses by its place in the order of play."""
         reading = self._reading
         if reading.seen.game.opens_by_showing:
             return -0.04 if reading.spot.lead < 0 else 0
         return 0.05 if reading.seat > reading.rivals[-1] else -0.04
 
     def _hope(self) -> float:
-        """A style shows in cheap calls. For a whole stack every bot counts honestly."""
+        """How far the style overrates this call. It fades to 0 as the call nears a third of the stack."""
         temperament, reading = self._temperament, self._reading
         hope = temperament.hope + temperament.curiosity * (reading.spot.street == 0)
         return hope * max(0.0, 1 - 3 * self.staying.cost / self._at_stake)
@@ -124,7 +131,9 @@ class Weighing:
         cheapness = max(0, 1 - 2 * raising.cost / self._at_stake)
         gain += temperament.nerve * min(1, 4 * raising.uncontested) * cheapness
         sure = 0.75 if spot.raises else 0.5
-        return along(((-0.02, 0), (0.08, min(1, often)), (sure - 0.2, min(1, 1.4 * often)), (sure, 1)), gain)
+        return interpolate(
+            ((-0.02, 0), (0.08, min(1, often)), (sure - 0.2, min(1, 1.4 * often)), (sure, 1)), gain
+        )
 
     def _trapping(self) -> float:
         """The chance of only checking or calling with a good hand, so that doing so does not mark a weak one."""

@@ -1,1 +1,1 @@
-"""Hands and games as text: the site's stored form, and the open PHH format."""
+"""Reading and writing hands, games, proofs and blind structures."""

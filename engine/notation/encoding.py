@@ -8,7 +8,7 @@ from engine.errors import Malformed
 
 
 def decode(data: bytes) -> str:
-    """Text as editors save it, with any line ends. Raises `Malformed`."""
+    """Decode UTF-8, UTF-16 or Windows-1252, and normalise the line ends. Raises `Malformed`."""
     # With no sample to judge, the first encoding that fits wins. By its looks, UTF-8's "20 €" passes for "20 â‚¬".
     text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], steps=1, chunk_size=0).best()
     if text is None:

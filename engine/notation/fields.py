@@ -1,4 +1,4 @@
-"""Typed reading of the fields of a parsed TOML or JSON table."""
+"""Typed access to the fields of a parsed TOML or JSON table. A missing or mistyped field raises `Malformed`."""
 
 import reprlib
 from collections.abc import Mapping
@@ -61,9 +61,9 @@ def _number(value: object, key: str) -> int:
     return value
 
 
-class _Brief(reprlib.Repr):
+class _ShortRepr(reprlib.Repr):
     def repr_int(self, x: int, level: int) -> str:
         return "a number too long to print" if x.bit_length() > 1000 else super().repr_int(x, level)
 
 
-_quoted = _Brief().repr
+_quoted = _ShortRepr().repr

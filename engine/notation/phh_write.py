@@ -29,43 +29,43 @@ class _Known:
     peeked: Card | None = None
 
 
-_Eyes = Callable[[Hand], list[_Known]]
+_Visibility = Callable[[Hand], list[_Known]]
 
 
 def write_hand(record: Record) -> str:
-    """With every card. The result is for those who may see them all."""
+    """The hand as PHH, with every card. Give it only to somebody who may see them all."""
 
     def known(player: Player) -> _Known:
         return _Known(player.cards, player.discarded)
 
-    return _written(_fields(record, lambda hand: list(map(known, hand.players))))
+    return _toml_document(_fields(record, lambda hand: list(map(known, hand.players))))
 
 
 def write_seen(record: Record, seat: int | None, setting: Setting | None = None) -> str:
-    """Each card as `seat` saw it at the time, so a rival's are dealt as `??` even if they are shown later.
+    """The hand as PHH, with the cards that `seat` saw. A rival's are dealt as `??` even if they are shown later.
 
     Dealing them as known would tell which of a shown hand's cards came from a Sleeve Swap.
     """
 
-    def eyes(hand: Hand) -> list[_Known]:
+    def visible(hand: Hand) -> list[_Known]:
         seen = view(hand, seat)
         known = [_Known(player.cards) for player in seen.players]
         if seat is not None:
             known[seat] = _Known(seen.cards, seen.discarded, seen.peeked.card if seen.peeked else None)
         return known
 
-    return _written(_fields(record, eyes) | (_setting(setting) if setting else {}))
+    return _toml_document(_fields(record, visible) | (_setting(setting) if setting else {}))
 
 
-def _fields(record: Record, eyes: _Eyes) -> dict[str, Any]:
+def _fields(record: Record, visible: _Visibility) -> dict[str, Any]:
     fields = _opening(record.opening)
     hand = start(record.opening, record.deck)
     fields["actions"] = []
     for action in record.actions:
         before, hand = hand, step(hand, action)
-        fields["actions"] += _lines(action, before, hand, eyes)
+        fields["actions"] += _lines(action, before, hand, visible)
         if hand.is_turned_up and not before.is_turned_up:
-            known = eyes(hand)
+            known = visible(hand)
             fields["actions"] += [f"p{seat + 1} sm {_spelt(known[seat].cards)}" for seat in hand.live_seats]
     if hand.is_over:
         fields["finishing_stacks"] = list(hand.stacks)
@@ -110,34 +110,34 @@ def _setting(setting: Setting) -> dict[str, Any]:
     }
 
 
-def _lines(action: a.Action, before: Hand, after: Hand, eyes: _Eyes) -> Iterator[str]:
+def _lines(action: a.Action, before: Hand, after: Hand, visible: _Visibility) -> Iterator[str]:
     match action:
         case a.Raise(seat, to):
             yield f"p{seat + 1} cbr {to}"
         case a.Anchor(seat, target):
             yield f"p{seat + 1} anchor p{target + 1}"
-        case a.Peek(seat) if card := eyes(after)[seat].peeked:
+        case a.Peek(seat) if card := visible(after)[seat].peeked:
             yield f"p{seat + 1} peek # {card}"
         case a.Swap(seat):
-            held, now = eyes(before)[seat].cards, eyes(after)[seat]
+            held, now = visible(before)[seat].cards, visible(after)[seat]
             drawn = next((card for card in now.cards if card not in held), None)
             yield f"p{seat + 1} sd {_spelt([now.discarded])}"
             yield f"d dh p{seat + 1} {_spelt([drawn])}"
         case a.Deal():
-            yield from _deals(before, after, eyes)
+            yield from _deals(before, after, visible)
         case a.Award() | a.Show():
             pass
         case _:
             yield f"p{action.seat + 1} {_WORDS[type(action)]}"
 
 
-def _deals(before: Hand, after: Hand, eyes: _Eyes) -> Iterator[str]:
+def _deals(before: Hand, after: Hand, visible: _Visibility) -> Iterator[str]:
     if board := after.board[len(before.board) :]:
         yield f"d db {spell_cards(board)}"
     elif after.extra_card != before.extra_card:
         yield f"d db {after.extra_card}"
     else:
-        for seat, (was, known) in enumerate(zip(before.players, eyes(after), strict=True)):
+        for seat, (was, known) in enumerate(zip(before.players, visible(after), strict=True)):
             if new := known.cards[len(was.cards) :]:
                 yield f"d dh p{seat + 1} {_spelt(new)}"
 
@@ -146,7 +146,7 @@ def _spelt(cards: Sequence[Card | None]) -> str:
     return spell_cards(card or UNKNOWN for card in cards)
 
 
-def _written(fields: dict[str, Any]) -> str:
+def _toml_document(fields: dict[str, Any]) -> str:
     return "".join(f"{key} = {_toml(value)}\n" for key, value in fields.items())
 
 

@@ -1,4 +1,4 @@
-"""A finished hand of Hold'em or Omaha as one seat saw it, in the text that trackers know from PokerStars."""
+"""Writing a finished hand of Hold'em or Omaha, as one seat saw it, in PokerStars' text format."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -26,10 +26,10 @@ _MARKS = re.compile(r"[^\w .,’!?&-]")
 
 def write_pokerstars(seen: View, setting: Setting) -> str:
     require_standard(seen.game)
-    return "".join(f"{line}\n" for line in _Text(seen, setting).lines())
+    return "".join(f"{line}\n" for line in _HandHistory(seen, setting).lines())
 
 
-class _Text:
+class _HandHistory:
     def __init__(self, seen: View, setting: Setting) -> None:
         self.seen, self.setting = seen, setting
         self.names = [
@@ -64,7 +64,7 @@ class _Text:
         yield f"Table {table} Seat #{setting.positions[self.seen.opening.button] + 1} is the button"
 
     def _posts(self) -> Iterator[str]:
-        """Antes come first in this format, even a big-blind ante."""
+        """The forced bets. Antes come first in this format, even a big-blind ante."""
         posts = [event for event in self.seen.events if isinstance(event, e.Posted)]
         stacks = list(self.seen.opening.stacks)
         for post in sorted(posts, key=lambda post: post.forced is not Forced.ANTE):
@@ -153,6 +153,6 @@ def _all_in(is_all_in: bool) -> str:
 
 
 def _times(at: datetime) -> str:
-    """Trackers go by the Eastern time in brackets."""
+    """The time in UTC, and in brackets in Eastern time, which is what trackers read."""
     utc, eastern = at.astimezone(UTC), at.astimezone(ZoneInfo("America/New_York"))
     return f"{utc:%Y/%m/%d %H:%M:%S} UTC [{eastern:%Y/%m/%d %H:%M:%S} ET]"

@@ -1,4 +1,4 @@
-"""A proof as JSON. static/js/proof.js reads the same."""
+"""Reading and writing a proof as JSON. static/js/proof.js reads the same format."""
 
 import json
 import re
@@ -35,7 +35,7 @@ def dump(proof: Proof) -> dict[str, Any]:
 
 
 def read(content: bytes) -> Proof:
-    """In UTF-8, -16 or -32, with or without a byte-order mark."""
+    """Parse a proof file in UTF-8, -16 or -32, with or without a byte-order mark. Raises `Malformed`."""
     if len(content) > MAX_BYTES:
         raise Malformed(f"It is larger than a proof can be, {MAX_BYTES:,} bytes.")
     if not content.strip():

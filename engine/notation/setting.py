@@ -1,4 +1,4 @@
-"""Where, when and by whom a hand was played: what an export tells beyond the hand itself."""
+"""The details that an export adds to a hand: where, when and by whom it was played."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -29,5 +29,5 @@ class Setting:
 
     @property
     def time(self) -> datetime:
-        """Both formats date a hand by its start. Its end stands in where that is not known."""
+        """The time by which exports date the hand: its start, or its end if the start is not known."""
         return self.started_at or self.ended_at

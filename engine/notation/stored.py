@@ -33,15 +33,17 @@ _KINDS = {word: kind for kind, word in _WORDS.items()}
 
 
 def dump_game(game: Game) -> dict[str, Any]:
-    """The whole definition, so that nothing done to a flavour later can change it."""
+    """The code and whole definition of `game`, so that editing a flavour later cannot change a stored hand."""
     return {"code": game.code, **write_game(game)}
 
 
 def load_game(fields: Fields) -> Game:
+    """The game that `dump_game` wrote. Raises `Malformed`, for an unknown key too."""
     return read_game({key: value for key, value in fields.items() if key != "code"}, code=fields["code"])
 
 
 def dump(record: Record) -> dict[str, Any]:
+    """`record` as JSON values. Raises `Malformed` for a game that the format cannot hold."""
     opening = record.opening
     return {
         "format": FORMAT,
@@ -56,6 +58,7 @@ def dump(record: Record) -> dict[str, Any]:
 
 
 def load(fields: Fields) -> Record:
+    """The record that `dump` wrote. Raises `Malformed` for an unknown format."""
     if fields.get("format") != FORMAT:
         raise Malformed(f"This hand is stored in format {fields.get('format')}, which needs a later version.")
     opening = Opening(

@@ -1,4 +1,4 @@
-"""The three uses of SHA-256. All input is ASCII text, so that anybody can repeat them with `sha256sum`."""
+"""The SHA-256 hashes of a provable deal. All input is ASCII text, so anybody can repeat them with `sha256sum`."""
 
 from collections.abc import Callable
 from functools import lru_cache
@@ -14,11 +14,12 @@ def digest(text: str) -> str:
 
 
 def commitment(position: int, card: Card, salt: str) -> str:
+    """The hash that commits the server to `card` at `position`."""
     return digest(f"{position}:{card}:{salt}")
 
 
 def tree_hash(known: Callable[[int, int], str | None], start: int = 0, end: int = POSITIONS) -> str:
-    """Of the positions from `start` up to `end`: what is `known` for them, or else the hash of their two halves."""
+    """The Merkle hash of the positions from `start` up to `end`: the `known` one, or that of their two halves."""
     middle = (start + end) // 2
     return known(start, end) or digest(tree_hash(known, start, middle) + tree_hash(known, middle, end))
 

@@ -19,7 +19,7 @@ def street_steps(game: Game) -> list[str]:
 
 
 def steps_of(seen: View) -> Iterator[str]:
-    """Whatever took cards from the deck, or changed who is dealt them."""
+    """The hand's steps: each event that took cards from the deck, or changed who is dealt them."""
     for event in seen.events:
         match event:
             case e.StreetDealt(street):
@@ -33,7 +33,10 @@ def steps_of(seen: View) -> Iterator[str]:
 
 
 def places(players: int, steps: Sequence[str]) -> dict[str, int]:
-    """How many cards lay above each: `p2.1` is the second player's first card; `board.4`, `extra.1`, `peek2.1`."""
+    """The depth in the deck of each card dealt, by its place: `p2.1` is the second player's first card.
+
+    The other places are like `board.4`, `extra.1` and `peek2.1`.
+    """
     deck, live = list(range(POSITIONS)), list(range(1, players + 1))
     found: dict[str, int] = {}
     counts: Counter[str] = Counter()

@@ -16,6 +16,8 @@ class Disproved(Exception):
 
 @dataclass(frozen=True)
 class Seed:
+    """One browser's contribution to the shuffle."""
+
     hash: str
     value: str | None = None
     """None if its browser never revealed it."""
@@ -23,6 +25,8 @@ class Seed:
 
 @dataclass(frozen=True)
 class Opened:
+    """One card of a proof, with what is needed to check its commitment."""
+
     place: str
     card: Card
     position: int
@@ -40,12 +44,15 @@ class Proof:
 
     @property
     def is_shuffle_proved(self) -> bool:
-        """For whoever made one of the seeds. With one missing, the server could have chosen between two deals."""
+        """Whether every seed was revealed, which proves the shuffle to whoever made one of them.
+
+        With one missing, the server could have chosen between two deals.
+        """
         return bool(self.seeds) and all(seed.value for seed in self.seeds)
 
 
 def prove(deck: SealedDeck, seeds: tuple[Seed, ...], seen: View) -> Proof:
-    """It opens the cards in `seen`, and no others."""
+    """The proof for one viewer. It opens the cards in `seen`, and no others."""
     steps, order = tuple(steps_of(seen)), dealing_order(deck.root, tuple(seed.value for seed in seeds))
     known = set(_cards_with_owners(seen))
     opened = tuple(
@@ -68,7 +75,7 @@ def _cards_with_owners(seen: View) -> Iterator[tuple[str, Card | None]]:
 
 
 def check(proof: Proof) -> None:
-    """Raises `Disproved`, or `Malformed` for steps that no hand could take."""
+    """Verify `proof`. Raises `Disproved`, or `Malformed` for steps that no hand could take."""
     for number, seed in enumerate(proof.seeds, 1):
         if seed.value and digest(seed.value) != seed.hash:
             raise Disproved(f"Seed {number} is not the one whose hash was listed.")

@@ -24,10 +24,11 @@ class SealedDeck:
         return digest(f"{position}:{self.secret}")[:32]
 
     def dealt(self, seeds: Sequence[str | None]) -> Cards:
+        """The deck in the order that `seeds` give it, top first."""
         return tuple(self.cards[position] for position in dealing_order(self.root, tuple(seeds)))
 
     def hashes_beside(self, opened: Collection[int], start: int = 0, end: int = POSITIONS) -> list[str]:
-        """The fewest that, with the `opened` positions, give the root: from the lowest position to the highest."""
+        """The fewest hashes that give the root with the `opened` positions, from the lowest position."""
         if not any(start <= position < end for position in opened):
             return [_tree(self)[start, end]]
         if end - start == 1:
@@ -37,7 +38,7 @@ class SealedDeck:
 
 
 def seal(generator: Random) -> SealedDeck:
-    """Real play must pass `random.SystemRandom()`."""
+    """Shuffle a deck and draw its secret. Real play must pass `random.SystemRandom()`."""
     return SealedDeck(shuffled(generator), generator.randbytes(32).hex())
 
 

@@ -31,13 +31,15 @@ Structure = tuple[Level | Break, ...]
 
 
 class FaultyStep(Malformed):
+    """A level or break is invalid. `index` says which."""
+
     def __init__(self, name: str, index: int, cause: str) -> None:
         super().__init__(f"{name}: {cause}")
         self.index, self.cause = index, cause
 
 
 def check_structure(structure: Structure, *, rows: Sequence[int] | None = None) -> None:
-    """Messages count rows from 1, unless `rows` gives each step's number in the file that it came from."""
+    """Raise `Malformed` for an invalid structure. Its rows count from 1, unless `rows` gives their numbers."""
     if not any(isinstance(step, Level) for step in structure):
         raise Malformed("A structure needs at least one level.")
     before = None
@@ -53,7 +55,7 @@ def check_structure(structure: Structure, *, rows: Sequence[int] | None = None) 
 
 
 def step_at(structure: Structure, index: int) -> Level | Break:
-    """Counted from 0. Past the end, each level is half as much again as the one before, rounded up."""
+    """The level or break at `index`, from 0. Past the end, each level is half as much again, rounded up."""
     if index < len(structure):
         return structure[index]
     level = next(step for step in reversed(structure) if isinstance(step, Level))
@@ -63,7 +65,7 @@ def step_at(structure: Structure, index: int) -> Level | Break:
 
 
 def level_number(structure: Structure, index: int) -> int:
-    """Counted from 1, without the breaks. During a break, the level before it."""
+    """The number of the level at `index`, from 1 and without the breaks. A break has that of the level before."""
     listed = sum(isinstance(step, Level) for step in structure[: index + 1])
     return listed + max(0, index + 1 - len(structure))
 

@@ -10,7 +10,7 @@ class KnockOut:
     entry: int
     """Ids rise in order of registration."""
     chips: int
-    """At the start of the hand."""
+    """Their stack at the start of the hand."""
 
 
 @dataclass(frozen=True)
@@ -22,7 +22,7 @@ class Finish:
 
 
 def finishes(out: Sequence[KnockOut], players_before: int) -> tuple[Finish, ...]:
-    """Worst first. During hand-for-hand, `out` holds the knock-outs of every table."""
+    """The places of those who are `out`, worst first. During hand-for-hand, `out` covers every table."""
     result = []
     left = players_before
     shortest_first = sorted(out, key=lambda knock_out: (knock_out.chips, knock_out.entry))

@@ -7,7 +7,7 @@ from itertools import pairwise
 from engine.errors import Malformed
 
 WHOLE_POOL = 10_000
-"""In hundredths of a percent."""
+"""100%, in the hundredths of a percent in which shares are counted."""
 PERCENT_PAID = 15
 MAX_TYPED_PLACES = 2_000
 
@@ -16,6 +16,7 @@ _SHARE = re.compile(r"([0-9]{0,3})(?:\.([0-9]{1,2})0*)?")
 
 
 def sit_and_go_shares(players: int) -> tuple[int, ...]:
+    """The default percentages for a Sit & Go of this size."""
     if players <= 3:
         return (100,)
     return (65, 35) if players <= 6 else (50, 30, 20)
@@ -36,7 +37,7 @@ def check_shares(shares: Sequence[int]) -> None:
 
 
 def default_prizes(pool: int, entrants: int, entry: int) -> tuple[int, ...]:
-    """Each paid place gets the entry back, and place n a part of the rest in proportion to 1/n.
+    """The default prizes: each paid place gets the entry back, and place n a part of the rest as 1/n.
 
     The winner takes about half with 20 entrants, a quarter with 100 and a tenth with 10,000.
     """
@@ -49,7 +50,7 @@ def default_prizes(pool: int, entrants: int, entry: int) -> tuple[int, ...]:
 
 
 def parse_shares(text: str) -> tuple[int, ...]:
-    """A prize table as typed, such as `50/30/20`, in hundredths of a percent."""
+    """Parse a typed prize table, such as `50/30/20`, into hundredths of a percent."""
     if len(text) > 20 * MAX_TYPED_PLACES:
         raise Malformed("The prize table is too long.")
     words = _words(_PLACE_LABEL.sub(" ", text))
@@ -69,7 +70,7 @@ def shared_prizes(prizes: Sequence[int], place: int, count: int) -> tuple[int, .
 
 
 def prizes_on_cancelling(unpaid: Sequence[int], chips: Sequence[int]) -> tuple[int, ...]:
-    """The lowest unpaid prize each, and the rest by chips. `chips` are in order of registration."""
+    """Each player's payout: the lowest unpaid prize, and the rest by `chips`, in order of registration."""
     if not chips:
         return ()
     lowest = min(unpaid) if len(unpaid) >= len(chips) else 0
@@ -88,7 +89,7 @@ def _divide(amount: int, weights: Sequence[int]) -> tuple[int, ...]:
 
 
 def _words(text: str) -> list[str]:
-    """Commas are decimal where something else parts the shares, unless they only add up as separators."""
+    """The typed shares. Commas are decimal if something else parts them, unless they add up only as separators."""
     text = re.sub(r"(?<=[\d%])(?:[-–]| [-–] )(?=\d)", "/", text.strip())
     words = [word.strip(",") for word in re.split(r"[\s/;|+%]+", text) if word.strip(",")]
     parted = [part for word in words for part in word.split(",") if part]

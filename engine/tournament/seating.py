@@ -1,4 +1,4 @@
-"""Drawing seats, and keeping a tournament's tables few and even."""
+"""Drawing a tournament's seats, and balancing and breaking its tables."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -20,6 +20,8 @@ class TableState:
 
 @dataclass(frozen=True)
 class Move:
+    """A player's move from the table `source` to a `position` at `target`."""
+
     entry: int
     source: int
     target: int
@@ -28,6 +30,8 @@ class Move:
 
 @dataclass(frozen=True)
 class Plan:
+    """The moves and closures that balance the tables."""
+
     moves: tuple[Move, ...]
     """Nobody moves twice, and no seat is taken before it is free, if they are made in this order."""
     closed: tuple[int, ...]
@@ -61,7 +65,7 @@ def calls_for_a_move(size: int, *, idle: Sequence[int], playing: Sequence[int]) 
 
 
 def balance(tables: Sequence[TableState], generator: Random, *, has_blinds: bool) -> Plan:
-    """What must happen before the next deal. Players leave only tables that are between hands."""
+    """Plan the moves that must be made before the next deal. Players leave only tables that are between hands."""
     room = _Table.copies(tables)
     broken = _to_break(room)
     room = [table for table in room if table not in broken]
@@ -127,7 +131,7 @@ def _smallest(room: Iterable[_Table]) -> list[_Table]:
 
 
 def _to_break(room: Sequence[_Table]) -> list[_Table]:
-    """The emptiest go first, so that the fewest players move; of equals, the newest."""
+    """The tables to break. The emptiest go first, so that the fewest players move; of equals, the newest."""
     spare = sum(table.size - len(table.seats) for table in room)
     broken = []
     for table in sorted(room, key=lambda table: (len(table.seats), -table.id)):
@@ -138,6 +142,7 @@ def _to_break(room: Sequence[_Table]) -> list[_Table]:
 
 
 def _soonest_big_blind(table: _Table, generator: Random) -> int:
+    """The free position at `table` that pays the big blind soonest."""
     if (last := table.last) is None or not table.seats:
         return generator.choice(table.free)
 

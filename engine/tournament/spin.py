@@ -15,9 +15,11 @@ OUT_OF = 100_000
 
 @dataclass(frozen=True)
 class Odds:
+    """One multiplier, with its chances and how its prize is split."""
+
     multiplier: int
     chances: int
-    """In `OUT_OF`."""
+    """How many draws in `OUT_OF` give it."""
     shares: tuple[int, ...]
     """From first place down, in percent or in hundredths of one."""
 
@@ -34,7 +36,7 @@ DEFAULT_ODDS = (
 
 
 def check_odds(odds: Sequence[Odds]) -> None:
-    """Any average is allowed: the house pays or keeps the difference from the three entries."""
+    """Raise `Malformed` for invalid odds. Any average is allowed: the house pays or keeps the difference."""
     seen = set()
     for row in odds:
         try:

@@ -1,4 +1,4 @@
-"""Ready-made blind structures, and one made to measure. Their antes are what each player pays."""
+"""Preset blind structures, and a generator of others. Their antes are what each player pays."""
 
 import itertools
 from collections.abc import Iterable, Sequence
@@ -36,7 +36,7 @@ _SPARE_LEVELS = 3
 
 
 def with_breaks(structure: Structure, *, every_minutes: int, minutes: int) -> Structure:
-    """A break follows the level that completes `every_minutes` of play. Earlier breaks go; 0 gives none."""
+    """The structure with its breaks replaced by one after every `every_minutes` of play; 0 gives none."""
     steps: list[Level | Break] = []
     played = 0
     for level in (step for step in structure if isinstance(step, Level)):
@@ -50,7 +50,7 @@ def with_breaks(structure: Structure, *, every_minutes: int, minutes: int) -> St
 
 
 def with_big_blind_antes(structure: Structure) -> Structure:
-    """Each ante becomes one big blind, as is usual where the big blind pays it for the table."""
+    """The structure with each ante set to one big blind, as is usual where the big blind pays for the table."""
     return tuple(
         replace(step, ante=step.big_blind) if isinstance(step, Level) and step.ante else step
         for step in structure
@@ -83,21 +83,21 @@ def generate(*, entrants: int, stack: int, minutes: int, antes: bool, break_ever
         levels = _levels(big_blinds, level_minutes, antes=antes)
         return with_breaks(levels, every_minutes=break_every or 0, minutes=BREAK_MINUTES)
 
-    def badness(choice: tuple[int, int]) -> float:
+    def misfit(choice: tuple[int, int]) -> float:
         count, level_minutes = choice
         levels_between_breaks = -(-break_every // level_minutes) if break_every else count
         length = count * level_minutes + (count - 1) // levels_between_breaks * BREAK_MINUTES
         return 4 * abs(log(length / minutes)) + abs(log(count / usual_count))
 
     counts = range(min(2, len(ladder)), len(ladder) + 1)
-    count, level_minutes = min(((n, each) for n in counts for each in _USUAL_MINUTES), key=badness)
+    count, level_minutes = min(((n, each) for n in counts for each in _USUAL_MINUTES), key=misfit)
     chosen = _climb(ladder, count)
     spare = [amount for amount in _USUAL_BIG_BLINDS if amount > chosen[-1]][1::2][:_SPARE_LEVELS]
     return structure([*chosen, *spare], level_minutes)
 
 
 def likely_minutes(structure: Structure, chips: int) -> int:
-    """How long an event lasts with this many chips in play."""
+    """An estimate of how long an event lasts with this many chips in play."""
     elapsed = 0
     for index in itertools.count():
         step = step_at(structure, index)
@@ -110,7 +110,7 @@ def likely_minutes(structure: Structure, chips: int) -> int:
 
 
 def _last_big_blind(chips: int, *, antes: bool) -> int:
-    """A rule of thumb: an event ends when all its chips make 20 big blinds, or 30 with antes."""
+    """The big blind at which an event is likely to end: when all its chips make 20 of them, or 30 with antes."""
     return chips // (30 if antes else 20)
 
 
@@ -144,7 +144,7 @@ def _nearest(amounts: Sequence[int], wanted: float) -> int:
 
 
 def _preset(early: Sequence[int], cycle: Sequence[int], *, minutes: int, break_every: int) -> Structure:
-    """After the `early` big blinds, `cycle` repeats with one more zero each time."""
+    """A preset with the `early` big blinds, and then `cycle` repeated with one more zero each time."""
     big_blinds = [*early, *(amount * 10**zeros for zeros in range(3) for amount in cycle)]
     levels = _levels(big_blinds, minutes, antes=True)
     return with_breaks(levels, every_minutes=break_every, minutes=BREAK_MINUTES)

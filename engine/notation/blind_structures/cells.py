@@ -1,4 +1,4 @@
-"""Chips, blinds and lengths of time, as people and spreadsheets write them in a cell."""
+"""Parsing chips, blinds and lengths of time from a spreadsheet's cells."""
 
 import re
 from collections.abc import Iterable
@@ -46,6 +46,7 @@ class TimeStyle:
 
 
 def time_style(heading: str, cells: Iterable[str]) -> TimeStyle:
+    """How a column writes its lengths, judged from its heading and its cells."""
     heading = heading.lower()
     if re.search(r"\bhh?:mm?\b", heading):
         return TimeStyle(has_hours=True)
@@ -74,13 +75,13 @@ def is_length(cell: str) -> bool:
 
 
 def length_in(words: str) -> str | None:
-    """The `10 min` of `Break (10 min)`."""
+    """The first length of time in `words`, such as the `10 min` of `Break (10 min)`."""
     found = _IN_WORDS.search(words)
     return found[0] if found else None
 
 
 def read_amount(cell: str, name: str) -> int:
-    """Chips are whole, so a point or comma before exactly three digits parts thousands."""
+    """Parse a number of chips. Chips are whole, so a point or comma before exactly three digits parts thousands."""
     if not cell:
         raise Malformed(f"The {name} is missing.")
     _refuse_date(cell, name)
@@ -109,7 +110,7 @@ def blinds_parts(cell: str) -> list[str]:
 
 
 def read_blinds(cell: str) -> tuple[int, int, int | None]:
-    """`25/50`, or with an ante `25/50/5` or `25/50 (5)`."""
+    """Parse the small blind, big blind and any ante from `25/50`, `25/50/5` or `25/50 (5)`."""
     _refuse_date(cell, "blinds cell")
     parts = blinds_parts(re.sub(r"/ ?[-–—]$", "/0", cell))
     if len(parts) not in (2, 3):
@@ -157,7 +158,7 @@ def _clock_minutes(clock: re.Match[str], style: TimeStyle) -> Fraction:
 
 
 def _has_hours(clock: re.Match[str]) -> bool | None:
-    """No level lasts under a minute, or five hours."""
+    """Whether `a:b` is hours and minutes; None if unclear. No level lasts under a minute, or five hours."""
     if clock[4] or int(clock[1]) == 0:
         return True
     return False if clock[5] or int(clock[1]) > _MAX_LIKELY_HOURS else None

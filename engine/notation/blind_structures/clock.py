@@ -1,4 +1,4 @@
-"""Times of day, as a blind structure's timetable writes them."""
+"""Parsing the times of day in a blind structure's timetable."""
 
 import re
 from collections.abc import Sequence
@@ -23,7 +23,7 @@ class TimeOfDay:
     """`a` or `p`, if the cell says am or pm."""
 
     def until(self, later: "TimeOfDay") -> int:
-        """Counted round a 12-hour dial where that is all the cells tell, so noon and midnight need no am or pm."""
+        """The minutes until `later`. If the cells tell no more, it counts round a 12-hour dial."""
         is_past_one = max(self.minutes, later.minutes) >= 13 * 60
         is_whole_day = bool(self.half) == bool(later.half) and (self.half or is_past_one)
         return (later.minutes - self.minutes) % (_DAY if is_whole_day else _HALF_A_DAY)
@@ -40,7 +40,7 @@ def time_of_day(cell: str) -> TimeOfDay | None:
 
 
 def time_span(cell: str) -> tuple[str, str] | None:
-    """The two times of `7:00 - 7:20 PM`."""
+    """The start and end in a cell such as `7:00 - 7:20 PM`."""
     parts = re.split(r" ?[-–—] ?| to ", cell)
     return (parts[0], parts[1]) if len(parts) == 2 and all(map(time_of_day, parts)) else None
 

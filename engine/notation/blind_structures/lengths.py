@@ -1,4 +1,4 @@
-"""How long a step lasts where its own row does not say: by the start times, or else by the sheet's notes."""
+"""Filling in the lengths that rows leave out, from the start times or else from the sheet's notes."""
 
 import re
 from collections.abc import Sequence

@@ -63,6 +63,8 @@ _DAY = re.compile(r"\bday ?([0-9]{1,2})", re.I)
 
 @dataclass(frozen=True)
 class Note:
+    """A phrase that gives the length of some or all of the levels."""
+
     words: str
     minutes: int | None
     """None where the words are about the levels' length but cannot be read."""
@@ -76,7 +78,7 @@ class Note:
 
 
 def level_notes(text: str, *, is_between_levels: bool = False) -> list[Note]:
-    """Between two levels, a length is theirs unless its words say otherwise."""
+    """The notes in one row's text. Between two levels, any length is theirs unless its words say otherwise."""
     matches = _level_matches(text)
     notes = []
     for at, match in enumerate(matches):
@@ -90,7 +92,7 @@ def level_notes(text: str, *, is_between_levels: bool = False) -> list[Note]:
 
 
 def break_lengths(text: str) -> set[int]:
-    """Such as `Break length, 10`."""
+    """The lengths that `text` gives for breaks in general, as in `Break length, 10`."""
     return {minutes for match in _BREAK_NOTE.finditer(text) if (minutes := _minutes(match))}
 
 
@@ -102,7 +104,7 @@ def without_notes(text: str) -> str:
 
 def _level_matches(text: str) -> list[re.Match[str]]:
     def is_about_something_else(match: re.Match[str]) -> bool:
-        """As in `Late registration: 6 levels (120 min)`."""
+        """Whether the length is not a level's, as in `Late registration: 6 levels (120 min)`."""
         lead = _DAY.sub("", re.split(_LENGTH, _clauses(text[: match.start()])[-1], flags=re.I)[-1])
         is_bare = bool(match["after"] and not match["verb"])
         return is_bare and bool(
@@ -148,7 +150,7 @@ def _levels_named(words: str) -> range | None:
 
 
 def _unread(text: str, is_between_levels: bool) -> Iterator[Note]:
-    """Other lengths that seem to be the levels', as in `20-minute levels, then 15 minutes`."""
+    """Notes for lengths that seem to be the levels' but cannot be placed, as in `20-minute levels, then 15 minutes`."""
     for clause in _clauses(without_notes(text)):
         if (length := re.search(_LENGTH, clause, re.I)) and (
             is_between_levels or _ABOUT_LEVELS.search(clause)

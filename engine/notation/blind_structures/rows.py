@@ -57,7 +57,7 @@ def mentions_break(cell: str) -> bool:
 
 
 def is_remark(row: Row, columns: Columns) -> bool:
-    """A total, a repeated heading, or words between the levels."""
+    """Whether the row is a total, a repeated heading, or words between the levels."""
     first = row.filled[0]
     if _TOTAL.fullmatch(first.rstrip(": ")):
         return True
@@ -76,7 +76,7 @@ def is_remark(row: Row, columns: Columns) -> bool:
 
 
 def is_margin(row: Row, columns: Columns) -> bool:
-    """What may stand above or below the levels but not among them: `Stack, 10000`, or a row left unused."""
+    """Whether the row may stand above or below the levels but not among them, such as `Stack, 10000`."""
     if _has_blinds(row, columns):
         return False
     if _is_break(row, columns):
@@ -97,7 +97,7 @@ def is_margin(row: Row, columns: Columns) -> bool:
 
 
 def read_row(row: Row, columns: Columns) -> tuple[Step, ...]:
-    """Two steps where a column gives the break that follows the level."""
+    """The row's level or break, or both where a column gives the break that follows the level."""
     if _is_break(row, columns):
         return (Step(row, None, _break_minutes(row, columns)),)
     level = _read_level(row, columns)
@@ -112,7 +112,7 @@ def read_row(row: Row, columns: Columns) -> tuple[Step, ...]:
 
 
 def _is_a_note(row: Row, columns: Columns) -> bool:
-    """It tells how long levels last, and is not itself a level or a break."""
+    """Whether the row tells how long levels last, and is not itself a level or a break."""
     if _has_blinds(row, columns) or any(_NUMBERED.fullmatch(row.at(column)) for column in columns.labels):
         return False
     words = row.words
@@ -182,7 +182,7 @@ def _read_level(row: Row, columns: Columns) -> Step:
 
 
 def _level_minutes(row: Row, columns: Columns) -> int | None:
-    """From its column, or from beside the level's number or its blinds: `1 (15 mins)`."""
+    """The level's length, from its column or from beside its number or blinds, as in `1 (15 mins)`."""
     beside = [length_in(row.at(column)) for column in columns.labels if not mentions_break(row.at(column))]
     beside += _LENGTH_AFTER.findall(row.at(columns.blinds))
     lengths = {read_minutes(length, TimeStyle()) for length in beside if length}

@@ -1,4 +1,4 @@
-"""Which levels of a blind structure each note about lengths is for."""
+"""Matching each note about lengths to the levels that it is for."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -26,7 +26,7 @@ class Unclear(Malformed):
 
 
 def new_days(levels: Sequence[Step], sheet: Sheet, columns: Columns) -> dict[int, int]:
-    """The day that each level begins, if it does, by the level's row."""
+    """The number of the day that starts at a level, by that level's row."""
     rows, days = {level.row.number for level in levels}, {}
     today = coming = None
     for row in sheet.rows:
@@ -46,7 +46,10 @@ def new_days(levels: Sequence[Step], sheet: Sheet, columns: Columns) -> dict[int
 def noted_lengths(
     steps: Sequence[Step], sheet: Sheet, columns: Columns, days: Mapping[int, int]
 ) -> dict[int, int]:
-    """By each level's row. A note that names levels is for those; any other holds until the next note or day."""
+    """The noted length of each level, by its row. Raises `Unclear`.
+
+    A note that names levels is for those; any other holds until the next note or day.
+    """
     if not (levels := [step for step in steps if step.blinds]):
         return {}
     notes = list(_notes(steps, sheet, columns))
@@ -98,7 +101,7 @@ def _notes(steps: Sequence[Step], sheet: Sheet, columns: Columns) -> Iterator[_P
 def _around_the_levels(
     notes: Sequence[_Placed], days: Mapping[int, int], first: int, *, has_others: bool
 ) -> tuple[Note | None, dict[int, Note]]:
-    """Of the notes above and below all the levels: the one for every level, and those for one day each."""
+    """Sort the notes above and below all the levels into the one for every level, and one for each day."""
     plain = [(row, note) for row, note in notes if not note.is_conditional]
     for row, note in plain or ([] if has_others else notes):
         if note.is_conditional or note.is_for_later:
@@ -117,12 +120,13 @@ def _around_the_levels(
 
 
 def _opening_day(days: Mapping[int, int], first: int, usual: Note | None, by_day: Mapping[int, Note]) -> int:
-    """A sheet whose only note is for day 2, and that marks no such day, is that day's sheet."""
+    """The day of the first level. A sheet whose only note is for day 2, and that marks no day, is for day 2."""
     earliest = min(by_day, default=1)
     return days.get(first, 1 if usual or earliest in days.values() else earliest)
 
 
 def _agreed(notes: Sequence[_Placed]) -> Note | None:
+    """The first of `notes`, if any. Raises `Unclear` if they give different lengths."""
     for row, note in notes[1:]:
         if note.minutes != notes[0][1].minutes:
             raise Unclear(row, f"“{notes[0][1].words}” and “{note.words}” could be for the same levels.")
@@ -140,7 +144,7 @@ def _unread(row: Row, columns: Columns) -> list[int]:
 
 
 def _refuse_stray_length(row: Row, columns: Columns, noted: int | None) -> None:
-    """A length under another heading, such as Notes, may be the level's own. Beside words it is theirs."""
+    """Refuse a bare length under another heading, such as Notes, since it may be the level's own."""
     unread = _unread(row, columns)
     for column in unread:
         cell, heading = row.at(column), columns.heading.at(column) if columns.heading else ""

@@ -63,6 +63,7 @@ class Sheet:
 
 
 def check_file(data: bytes) -> None:
+    """Refuse a workbook, or a file that is too large."""
     if data.startswith(_WORKBOOK_STARTS):
         raise Malformed(
             "This is a workbook (.xlsx, .xls or .ods), not text. Save it as CSV, or copy and paste its cells."
@@ -72,7 +73,7 @@ def check_file(data: bytes) -> None:
 
 
 def read_sheet(text: str, *, headings_in: Callable[[Row], int]) -> Sheet:
-    """The separator is the one that reveals most headings, or else the one that most rows of numbers have."""
+    """Split `text` by the separator that reveals most headings, or else the one that most rows of numbers have."""
     text = _plain(text)
     if stated := _SEP_LINE.match(text):
         sheets = [_split(text[stated.end() :], stated[1])]
@@ -114,7 +115,7 @@ def _plain(text: str) -> str:
 
 
 def _is_wrapped(text: str) -> bool:
-    """Excel quotes whole lines when it opened a file with the wrong separator and saved it again."""
+    """Whether every line is quoted whole, as Excel saves a file that it opened with the wrong separator."""
     return all(_QUOTED_LINE.fullmatch(line) for line in text.split("\n") if line)
 
 

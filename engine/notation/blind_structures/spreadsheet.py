@@ -1,4 +1,4 @@
-"""Blind structures to and from spreadsheets."""
+"""Reading a blind structure from CSV or pasted cells, and writing one as CSV."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -28,7 +28,7 @@ class MissingLength(Malformed):
 
 
 def read_structure_file(data: bytes, *, minutes: int | None = None) -> Structure:
-    """`MAX_BYTES + 1` bytes of a longer file are enough to refuse it."""
+    """`read_structure` for a file's bytes. `MAX_BYTES + 1` bytes of a longer file are enough to refuse it."""
     check_file(data)
     return read_structure(decode(data), minutes=minutes)
 
@@ -41,7 +41,7 @@ def read_structure(text: str, *, minutes: int | None = None) -> Structure:
     sheet = read_sheet(text, headings_in=headings_in)
     if found := find_heading(sheet.rows):
         heading, rows = with_ends_as_lengths(*found)
-        with _naming(heading):
+        with _errors_name_row(heading):
             columns = headed_columns(heading, rows)
     else:
         rows, columns = sheet.rows, unheaded_columns(sheet.rows)
@@ -57,7 +57,7 @@ def read_structure(text: str, *, minutes: int | None = None) -> Structure:
 
 
 def write_structure(structure: Structure) -> str:
-    """Each blind has its own column, because a spreadsheet would make a date of 10/20."""
+    """The structure as CSV. Each blind has its own column, because a spreadsheet would make a date of 10/20."""
     lines = ["Level,Small Blind,Big Blind,Ante,Minutes"]
     for index, step in enumerate(structure):
         if isinstance(step, Break):
@@ -75,7 +75,7 @@ def _steps(rows: Sequence[Row], columns: Columns, separator: str) -> list[Step]:
         total = str(sum(step.minutes or 0 for step in steps))
         if row is body[-1] and row.filled == [row.at(columns.minutes)] == [total]:
             break  # a total without a label
-        with _naming(row):
+        with _errors_name_row(row):
             if separator == ",":
                 _refuse_split_thousands(row, columns.heading or body[0], body[0])
             steps += read_row(row, columns)
@@ -89,7 +89,7 @@ def _body(rows: Sequence[Row], columns: Columns) -> list[Row]:
 
 
 def _refuse_split_thousands(row: Row, heading: Row, first: Row) -> None:
-    """An unquoted 1,000 falls into two cells and pushes the rest along."""
+    """Refuse a row in which an unquoted 1,000 fell into two cells and pushed the rest along."""
     is_pushed = any(map(is_length, row.cells[len(heading.cells) :])) or (
         len(row.cells) > max(len(heading.cells), len(first.cells)) and is_length(row.filled[-1])
     )
@@ -103,7 +103,8 @@ def _refuse_split_thousands(row: Row, heading: Row, first: Row) -> None:
 
 
 @contextmanager
-def _naming(row: Row) -> Iterator[None]:
+def _errors_name_row(row: Row) -> Iterator[None]:
+    """Put the row's number before the message of any `Malformed` raised inside."""
     try:
         yield
     except Malformed as error:

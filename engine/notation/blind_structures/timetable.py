@@ -1,4 +1,4 @@
-"""A structure kept as a timetable, with each level's start, or its start and end, instead of its length."""
+"""Working out lengths from a timetable, which gives each level's start, or its start and end."""
 
 import re
 from collections.abc import Collection, Iterator, Sequence
@@ -16,17 +16,19 @@ _THE_END = re.compile(r"\b(?:end|ends|finish|stop)\b", re.I)
 
 
 def with_ends_as_lengths(heading: Row, rows: Sequence[Row]) -> tuple[Row, Sequence[Row]]:
-    """The column of ends becomes one of minutes. Any other sheet is left as it is."""
+    """Turn a column of end times into one of minutes. Any other sheet is left as it is."""
     if not (columns := timetable_columns(heading, rows)):
         return heading, rows
     start, end = columns
-    return _with(heading, end, "Minutes"), [_with(row, end, _length(row, start, end)) for row in rows]
+    return _with_cell(heading, end, "Minutes"), [
+        _with_cell(row, end, _length(row, start, end)) for row in rows
+    ]
 
 
 def with_times_between(
     steps: Sequence[Step], rows: Sequence[Row], column: int, *, new_days: Collection[int]
 ) -> list[Step]:
-    """A step with no length lasts until the next starts. A day's last level lasts as long as the one before."""
+    """Give a step with no length the time until the next starts. A day's last level is like the one before."""
     done: list[Step] = []
     spans = list(_spans(steps, column, new_days))
     for span, following in zip(spans, [*spans[1:], None], strict=False):
@@ -44,7 +46,7 @@ def with_times_between(
 
 
 def _spans(steps: Sequence[Step], column: int, new_days: Collection[int]) -> Iterator[list[Step]]:
-    """Each step that has a start time, with those after it that have none."""
+    """Group each step that has a start time with those after it that have none."""
     span: list[Step] = []
     for step in steps:
         cell = step.row.at(column)
@@ -59,7 +61,7 @@ def _spans(steps: Sequence[Step], column: int, new_days: Collection[int]) -> Ite
 
 
 def _closing_row(rows: Sequence[Row], column: int, *, after: Row, before: Row | None) -> Row | None:
-    """Such as `10:15 PM, End`."""
+    """The row that gives the day's end, such as `10:15 PM, End`."""
     between = (
         row for row in rows if row.number > after.number and (not before or row.number < before.number)
     )
@@ -69,7 +71,7 @@ def _closing_row(rows: Sequence[Row], column: int, *, after: Row, before: Row | 
 
 
 def _refuse_other_starts(rows: Sequence[Row], column: int, first: Row, end: Row) -> None:
-    """A row such as `8:00 PM, Colour up` may take its time from the level before, or only fall within it."""
+    """Refuse a row such as `8:00 PM, Colour up`, which may end the level before or only fall within it."""
     known = (None, time_of_day(first.at(column)), time_of_day(end.at(column)))
     for row in rows:
         if first.number < row.number < end.number and time_of_day(row.at(column)) not in known:
@@ -80,7 +82,7 @@ def _refuse_other_starts(rows: Sequence[Row], column: int, first: Row, end: Row)
 
 
 def _filled(span: Sequence[Step], minutes: int) -> list[Step]:
-    """The steps, which last `minutes` together."""
+    """Fill in the one unknown length of steps that last `minutes` together."""
     first, unknown = span[0], [step for step in span if step.minutes is None]
     if len(unknown) > 1:
         unknown = [step for step in unknown if step.noted is None] or unknown[:1]
@@ -125,5 +127,5 @@ def _between(begins: str, ends: str, row: Row) -> int:
     return minutes
 
 
-def _with(row: Row, column: int, cell: str) -> Row:
+def _with_cell(row: Row, column: int, cell: str) -> Row:
     return Row(row.number, tuple(cell if index == column else old for index, old in enumerate(row.cells)))

@@ -1,4 +1,4 @@
-"""What the columns of a blind structure hold when nothing heads them, if only one reading makes sense."""
+"""Identifying the columns of a blind structure that has no headings, if only one reading fits."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -27,7 +27,7 @@ _MAX_LIKELY_MINUTES = 180
 
 
 def unheaded_columns(rows: Sequence[Row]) -> Columns:
-    """The order must be: the level's number if any, the blinds, then the ante and the length either way."""
+    """The columns, which must run: the level's number if any, the blinds, then ante and length either way."""
     levels = [row for row in rows if sum(map(_is_value, row.cells)) >= 2 and not _is_break(row)]
     levels = levels or [row for row in rows if any(map(_is_pair, row.cells)) and not _is_break(row)]
     if not levels:
@@ -54,6 +54,8 @@ def unheaded_columns(rows: Sequence[Row]) -> Columns:
 
 
 def _readings(used: Sequence[int], levels: Sequence[Row]) -> Iterator[Columns]:
+    """Each way in which the `used` columns could be blinds, ante and length."""
+
     def cells(column: int) -> list[str]:
         return [row.at(column) for row in levels]
 
@@ -76,7 +78,7 @@ def _readings(used: Sequence[int], levels: Sequence[Row]) -> Iterator[Columns]:
 
 
 def _may_be_antes(columns: Columns, levels: Sequence[Row], rows: Sequence[Row]) -> bool:
-    """One bare column after the blinds passes for lengths, unless a note gives other ones."""
+    """Whether the one bare column after the blinds could be antes, because a note gives other lengths."""
     cells = [row.at(columns.minutes) for row in levels]
     if columns.minutes is None or columns.ante is not None or _has_units(cells):
         return False
@@ -97,7 +99,7 @@ def _is_break(row: Row) -> bool:
 
 
 def _counts_up(cells: Sequence[str]) -> bool:
-    """Some sheets number their breaks too."""
+    """Whether the cells number the levels from 1. They may skip one, as some sheets number their breaks too."""
     numbers = [int(label[1]) for cell in cells if (label := _LABEL.fullmatch(cell))]
     return (
         len(numbers) == len(cells) and numbers[0] == 1 and all(0 < b - a <= 2 for a, b in pairwise(numbers))
@@ -105,13 +107,13 @@ def _counts_up(cells: Sequence[str]) -> bool:
 
 
 def _are_blinds(smalls: Sequence[str], bigs: Sequence[str]) -> bool:
-    """Most rows are enough, so that a slip in one of them is reported as such."""
+    """Whether most rows look like blinds. Most are enough, so that a slip in one is reported as such."""
     pairs = zip(map(_number, smalls), map(_number, bigs), strict=True)
     return 2 * sum(bool(small and big and small <= big <= 3 * small) for small, big in pairs) > len(smalls)
 
 
 def _is_surely_minutes(cells: Sequence[str]) -> bool:
-    """Antes keep rising, while lengths repeat."""
+    """Whether the cells are lengths, which repeat, and not antes, which keep rising."""
     if _has_units(cells):
         return True
     likely = all(0 < (_number(cell) or 0) <= _MAX_LIKELY_MINUTES for cell in cells)
@@ -119,12 +121,12 @@ def _is_surely_minutes(cells: Sequence[str]) -> bool:
 
 
 def _has_units(cells: Sequence[str]) -> bool:
-    """`15m` is minutes, but after `500k` a `1m` is a million."""
+    """Whether the cells have units of time. `15m` is minutes, but after `500k` a `1m` is a million."""
     return all(cell.endswith("m") for cell in cells) or any(is_length(c) and not is_amount(c) for c in cells)
 
 
 def _has_gaps(cells: Sequence[str]) -> bool:
-    """Antes start late, so a gap further down is more likely a slip."""
+    """Whether the column starts empty, as antes do. A gap further down is more likely a slip."""
     return is_nothing(cells[0]) or _number(cells[0]) == 0
 
 

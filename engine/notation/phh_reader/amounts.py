@@ -1,4 +1,4 @@
-"""PHH's amounts, which may have decimals, as the whole chips that the engine plays with."""
+"""Converting PHH's amounts, which may have decimals, to the engine's whole chips."""
 
 import math
 import re
@@ -32,7 +32,7 @@ class Unit:
         return chips
 
     def number(self, chips: int) -> float:
-        """An `int` where the file's amounts are whole."""
+        """`chips` in the file's own unit; an `int` where the file's amounts are whole."""
         return chips / int(10**self.places) if self.places else chips
 
     def words(self, chips: int) -> str:
@@ -50,7 +50,7 @@ def unquoted(fields: Fields) -> Fields:
 
 
 def unit_of(fields: Fields) -> Unit:
-    """Whole chips if they will do, or else hundredths, or else the finest place that an amount has."""
+    """The unit for a hand: whole chips if they will do, or hundredths, or the finest place that an amount has."""
     places = 0
     for amount in _decimals(fields):
         places = max(places, len(f"{amount:f}".partition(".")[2].rstrip("0")))
@@ -85,7 +85,7 @@ def _with_amounts(fields: Fields, convert: Callable[[object], object]) -> Fields
 
 
 def _decimals(fields: Fields) -> Iterator[Decimal]:
-    """Not `finishing_stacks`: some files halve an odd chip there."""
+    """The hand's amounts that may have decimals, except `finishing_stacks`, where some files halve an odd chip."""
     for key in _KEYS:
         for amount in value if isinstance(value := fields.get(key), list) else [value]:
             if isinstance(amount, float) and math.isfinite(amount):
@@ -101,5 +101,5 @@ def _written(word: str) -> Decimal:
 
 
 def _exact(amount: float) -> Decimal:
-    """Without the noise that a program's sums leave, as in 0.30000000000000004."""
+    """`amount` as a decimal, without floating-point noise such as that of 0.30000000000000004."""
     return Decimal(f"{amount:.15g}")

@@ -64,6 +64,8 @@ Line = DealtTo | DealtBoard | CheckOrCall | Shown | a.Move | None
 
 @dataclass(frozen=True)
 class WrittenHand:
+    """A PHH hand that has been parsed, but not yet checked against the rules."""
+
     opening: Opening
     lines: tuple[Line, ...]
     names: tuple[str, ...]
@@ -71,7 +73,7 @@ class WrittenHand:
 
 
 def read_hand(fields: Fields) -> WrittenHand:
-    """Raises `Malformed`. Fields that PHH or this project does not define are ignored."""
+    """Parse one hand's fields. Raises `Malformed`. Unknown fields are ignored, except inside `_flavour`."""
     fields = unquoted(fields)
     unit = unit_of(fields)
     fields = in_chips(fields, unit)
@@ -100,7 +102,7 @@ def read_hand(fields: Fields) -> WrittenHand:
 
 
 def _names(fields: Fields, players: int) -> tuple[str, ...]:
-    """PHH gives an anonymous player an empty one."""
+    """The players' names, with `p1` and so on for those that are missing or empty."""
     names = fields.get("players")
     if not isinstance(names, list) or [type(name) for name in names] != [str] * players:
         names = [""] * players
@@ -120,7 +122,7 @@ def _game(fields: Fields) -> Game:
 
 
 def _refuse_other_amounts(fields: Fields) -> None:
-    """Amounts that PHH allows and this engine does not."""
+    """Refuse the amounts that PHH allows and this engine does not."""
     for key in ("starting_stacks", "antes", "blinds_or_straddles", "min_bet"):
         value = fields.get(key)
         for amount in value if isinstance(value, list) else [value]:

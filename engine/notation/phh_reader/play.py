@@ -17,13 +17,15 @@ from engine.pots import award
 from engine.step import step
 
 _AWARD = Phase.AWARD
-"""Asked after every line, and Python 3.11 is slow to look an enum's member up."""
+"""Read after every line, and Python 3.11 is slow to look an enum's member up."""
 
 
 @dataclass(frozen=True)
 class Outcome:
+    """The result of playing a written hand."""
+
     hand: Hand
-    """As far as it legally got."""
+    """The hand, as far as it legally got."""
     awaits_draw: bool = False
     """The lines stop between a Sleeve Swap's discard and its new card."""
     refused: int | None = None
@@ -32,7 +34,7 @@ class Outcome:
 
 
 def play(written: WrittenHand) -> Outcome:
-    """Raises `Malformed` for an opening that cannot be played."""
+    """Play the lines up to the first illegal one. Raises `Malformed` for an opening that cannot be played."""
     dealer = _Dealer(start(written.opening, ()))
     for count, line in enumerate(written.lines, 1):
         try:
@@ -46,6 +48,8 @@ def play(written: WrittenHand) -> Outcome:
 
 
 class _Dealer:
+    """Turns PHH's lines into the engine's actions, and checks that no card is dealt twice."""
+
     def __init__(self, hand: Hand) -> None:
         self.hand = hand
         self.dealt: set[Card] = set()

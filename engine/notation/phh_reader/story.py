@@ -1,4 +1,4 @@
-"""A written hand in words, for somebody who may see every card that the file gives."""
+"""Telling a written hand in words, with every card that the file gives."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -44,7 +44,7 @@ def _are_the_same(given: list[object], stacks: tuple[int, ...], unit: Unit) -> b
 
 
 def _is_small(value: object) -> bool:
-    """TOML's integers have no limit, but those that Python will print do."""
+    """Whether `value` is an integer that is safe to print. TOML's have no limit, but Python's `str` does."""
     return isinstance(value, int) and abs(value) < 10**18
 
 

@@ -3,8 +3,8 @@ from random import Random
 import numpy as np
 import pytest
 
-from engine.bots.batch_ranking import CATEGORY, card_bits, numbered, rank_bits, values
-from engine.bots.sampling import all_but, around, spread
+from engine.bots.batch_ranking import CATEGORY, card_bits, card_numbers, rank_bits, values
+from engine.bots.sampling import deal_around, deal_evenly, deck_without
 from engine.cards import DECK, RANKS
 from engine.ranking import category_of, holding_strength
 
@@ -19,7 +19,7 @@ def test_batches_order_hands_exactly_as_the_rules_do(private, board, exactly, wi
     # Short decks bring out the rare categories.
     decks = [DECK, DECK[:16] + DECK[-4:], DECK[::2], DECK[-24:]]
     hands = [generator.sample(decks[at % 4], private + board) for at in range(60 if exactly else 600)]
-    cards = np.array([numbered(hand) for hand in hands]).T
+    cards = np.array([card_numbers(hand) for hand in hands]).T
     ours = values(cards[:private], cards[private:], rank_bits(wild), exactly)
     rules = [
         holding_strength(tuple(h[:private]), tuple(h[private:]), frozenset(wild), exactly) for h in hands
@@ -29,15 +29,15 @@ def test_batches_order_hands_exactly_as_the_rules_do(private, board, exactly, wi
 
 
 def test_each_hand_of_a_batch_can_have_its_own_wild_ranks():
-    cards = spread(np.arange(52), 7, 130, np.random.default_rng(0))
+    cards = deal_evenly(np.arange(52), 7, 130, np.random.default_rng(0))
     wild = 1 << np.arange(130) % 13
     one_by_one = [values(cards[:2, [at]], cards[2:, [at]], int(wild[at]), None)[0] for at in range(130)]
     assert list(values(cards[:2], cards[2:], wild, None)) == one_by_one
 
 
 def test_imagined_cards_avoid_those_held_and_are_otherwise_even():
-    deck, held = all_but(np.arange(12)), np.array([[20] * 2000, [21] * 2000])
-    dealt = around(deck, 5, held, np.random.default_rng(0))
+    deck, held = deck_without(np.arange(12)), np.array([[20] * 2000, [21] * 2000])
+    dealt = deal_around(deck, 5, held, np.random.default_rng(0))
     assert set(np.bitwise_count(card_bits(dealt))) == {5}
     cards, counts = np.unique(dealt, return_counts=True)
     assert set(cards) == set(range(12, 52)) - {20, 21}

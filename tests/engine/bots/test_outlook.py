@@ -7,7 +7,7 @@ from statistics import mean
 import numpy as np
 import pytest
 
-from engine.bots.batch_ranking import numbered
+from engine.bots.batch_ranking import card_numbers
 from engine.bots.outlook import Outlook
 from engine.bots.reading import Reading
 from engine.bots.starts import holdem_order, places
@@ -82,13 +82,15 @@ def test_raises_make_a_range_stronger():
     ],
 )
 def test_starting_hands_are_rated_by_the_rules_of_their_game(game, best_first):
-    standing = list(places(game, np.array([numbered(parse_cards(each)) for each in best_first.split()]).T))
+    standing = list(
+        places(game, np.array([card_numbers(parse_cards(each)) for each in best_first.split()]).T)
+    )
     assert standing == sorted(set(standing))
 
 
 def test_the_table_of_starts_is_near_what_a_short_run_of_its_command_gives():
     names = holdem_order(300)
     hands = [f"{name[0]}s{name[1]}{'s' if name.endswith('s') else 'h'}" for name in names]
-    shipped = places(HOLDEM, np.array([numbered(parse_cards(hand)) for hand in hands]).T)
+    shipped = places(HOLDEM, np.array([card_numbers(parse_cards(hand)) for hand in hands]).T)
     assert len(set(names)) == 169
     assert np.corrcoef(shipped, range(169))[0, 1] > 0.9
