@@ -13,8 +13,8 @@ from tests.support.vocabulary import Felt
 def test_a_hand_is_played_on_postgresql_redis_and_a_worker(redis_url, site, visit):
     site.environment["REDIS_URL"] = redis_url
     for line in ("worker", "beat"):
-        site.start(*procfile(line))
-    site.start(*procfile("web", site.port), port=site.port)
+        site.start(*procfile(line), is_cold=True)
+    site.start(*procfile("web", site.port), port=site.port, is_cold=True)
     felt = Felt.opened("Ada", bots=[Style.LOOSE], turn_seconds=300)
     page = at_table(visit, felt, "Ada", size=PHONE)
 

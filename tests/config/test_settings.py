@@ -3,15 +3,13 @@ import os
 import re
 import runpy
 import ssl
-import subprocess
-import sys
 from concurrent.futures import ThreadPoolExecutor
 from unittest.mock import ANY
 
 import pytest
 from channels_redis.pubsub import RedisPubSubChannelLayer
 
-from tests.support.site import ROOT, procfile
+from tests.support.site import ROOT, procfile, run_python
 
 
 @pytest.fixture
@@ -85,12 +83,5 @@ def test_two_sites_on_one_redis_do_not_hear_each_other(settings_with, redis_url)
 @pytest.mark.parametrize(("pace", "cause"), [("1", "REDIS_URL must be set"), ("slow", "FIFTHSTREET_PACE")])
 def test_a_separate_process_says_why_it_cannot_start(line, pace, cause):
     environment = os.environ | {"DJANGO_SETTINGS_MODULE": "config.settings", "FIFTHSTREET_PACE": pace}
-    done = subprocess.run(
-        [sys.executable, *procfile(line)],
-        cwd=ROOT,
-        env=environment,
-        capture_output=True,
-        text=True,
-        timeout=90,
-    )
+    done = run_python(*procfile(line), environment=environment)
     assert done.returncode == 1 and cause in done.stderr and "Traceback" not in done.stderr

@@ -3,12 +3,13 @@
 import os
 import signal
 import subprocess
-import sys
+import tempfile
 from pathlib import Path
 
 from django.conf import settings
 from django.db import connection
 
+from tests.support.forking import start_python
 from tests.support.programs import eventually, free_port, is_listening, run, stop
 
 ROOT = Path(__file__).parents[2]
@@ -19,8 +20,19 @@ QUICK = 0.15
 def manage(*arguments, **environment):
     environment = {**os.environ, "DJANGO_SETTINGS_MODULE": "config.settings", **environment}
     environment.pop("DJANGO_ALLOW_ASYNC_UNSAFE", None)
-    command = [sys.executable, "manage.py", *map(str, arguments)]
-    return subprocess.run(command, cwd=ROOT, env=environment, capture_output=True, text=True, timeout=220)
+    return run_python("manage.py", *arguments, environment=environment)
+
+
+def run_python(*arguments, environment):
+    """To its end, with what it wrote."""
+    with tempfile.TemporaryDirectory(prefix="fifthstreet-output-") as folder:
+        out, errors = Path(folder, "out"), Path(folder, "errors")
+        process = start_python(arguments, cwd=ROOT, environment=environment, stdout=out, stderr=errors)
+        try:
+            process.wait(220)
+        finally:
+            stop(process, signal.SIGKILL)
+        return subprocess.CompletedProcess(arguments, process.returncode, out.read_text(), errors.read_text())
 
 
 def procfile(name, port=0, **settings):
@@ -55,10 +67,16 @@ class Site:
         self.start("manage.py", "serve", "--port", self.port, port=self.port)
         return self
 
-    def start(self, *arguments, port=None):
-        with self.log.open("a") as log:
-            command = [sys.executable, *map(str, arguments)]
-            process = subprocess.Popen(command, cwd=ROOT, env=self.environment, stdout=log, stderr=log)
+    def start(self, *arguments, port=None, is_cold=False):
+        """It is forked with the libraries already imported, unless it `is_cold`."""
+        process = start_python(
+            arguments,
+            cwd=ROOT,
+            environment=self.environment,
+            stdout=self.log,
+            stderr=self.log,
+            is_cold=is_cold,
+        )
         self.processes.append(process)
         if port:
             eventually(lambda: process.poll() is not None or is_listening(port), 60)
