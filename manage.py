@@ -1,4 +1,6 @@
 #!/usr/bin/env python
+"""Runs a management command, as the installed `fifthstreet` does."""
+
 from config.cli import main
 
 if __name__ == "__main__":

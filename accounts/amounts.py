@@ -9,7 +9,7 @@ from django import forms
 
 from accounts.refusal import Refused
 
-MOST_CHIPS = 10**9
+MAX_CHIPS = 10**9
 
 _GROUPED = re.compile(r"[0-9]+|[1-9][0-9]{0,2}([,. '’_])[0-9]{3}(\1[0-9]{3})*")
 _SCALED = re.compile(r"([0-9]+(?:[.,][0-9]{1,2}|\.[0-9]{3})?) ?([km]?)")
@@ -23,8 +23,8 @@ def parse_chips(typed: object) -> int:
         amount = Decimal(re.sub("[^0-9]", "", text))
     elif scaled := _SCALED.fullmatch(text):
         amount = Decimal(scaled[1].replace(",", ".")) * _SCALES[scaled[2]]
-    if amount is not None and amount > MOST_CHIPS:
-        raise Refused(f"An amount can be at most {MOST_CHIPS:,}.")
+    if amount is not None and amount > MAX_CHIPS:
+        raise Refused(f"An amount can be at most {MAX_CHIPS:,}.")
     if amount is None or amount % 1:
         raise Refused(f"“{text}” is not a whole number of chips." if text else "Type an amount of chips.")
     return int(amount)

@@ -1,10 +1,15 @@
+"""The authentication backend. Stored sessions name it, so it cannot move."""
+
 from typing import Any
 
 from django.contrib.auth.backends import AllowAllUsersModelBackend, ModelBackend
 
 
 class Backend(ModelBackend):
-    """A barred user can log in, but is nobody to pages and sockets alike until it is lifted."""
+    """Django's model backend, except for barred users.
+
+    A barred user can log in, but is nobody to pages and sockets alike until it is lifted.
+    """
 
     def authenticate(self, request: Any, username: Any = None, password: Any = None, **kwargs: Any) -> Any:
         return AllowAllUsersModelBackend().authenticate(request, username, password, **kwargs)

@@ -1,3 +1,5 @@
+"""The forms for names, signing up, logging in and passwords."""
+
 from typing import Any
 
 from django import forms
@@ -5,17 +7,18 @@ from django.contrib.auth import forms as auth_forms
 from django.contrib.auth import password_validation
 from django.http import HttpRequest
 
-from accounts import addresses, allowances, held_names, names, site
+from accounts import held_names, names, site
 from accounts.models import User
 from accounts.models.user import NAME_TAKEN
 from accounts.passwords import require_password, set_password
-from accounts.stale_forms import KeepsNewerValues
+from accounts.plumbing import ip_addresses, rate_limits
+from accounts.plumbing.stale_forms import KeepsNewerValues
 from accounts.visitors import member, needs_name
 
 
 class NameField(forms.CharField):
     def __init__(self, **kwargs: Any) -> None:
-        widget = forms.TextInput({"autocomplete": "username", "maxlength": names.MOST_LETTERS})
+        widget = forms.TextInput({"autocomplete": "username", "maxlength": names.MAX_LETTERS})
         super().__init__(label="Your name", widget=widget, **kwargs)
 
     def to_python(self, value: Any) -> str:
@@ -23,7 +26,7 @@ class NameField(forms.CharField):
 
 
 class PasswordField(forms.CharField):
-    """For choosing one."""
+    """A field for choosing a new password."""
 
     widget = forms.PasswordInput({"autocomplete": "new-password"})
     default_validators = [password_validation.validate_password]
@@ -33,7 +36,7 @@ class PasswordField(forms.CharField):
 
 
 class CurrentPasswordField(forms.CharField):
-    """For proving who one is. The form checks it with `require_password`."""
+    """A field for the password that proves who one is. Its form checks it with `require_password`."""
 
     widget = forms.PasswordInput({"autocomplete": "current-password"})
 
@@ -64,7 +67,7 @@ class NamingForm(forms.Form):
 
 
 class GuestForm(NamingForm):
-    """Asks for a name only of those who have not chosen one."""
+    """A form that asks for a name, but only of those who have not chosen one."""
 
     def __init__(self, *args: Any, user: User | None, **kwargs: Any) -> None:
         super().__init__(*args, user=user, **kwargs)
@@ -94,12 +97,12 @@ class ProfileForm(KeepsNewerValues, NamingForm):
             del self.fields["email"], self.fields["password"]
 
     def clean_password(self) -> None:
-        """Whoever can set the address can reset the password, and so could take an account left logged in."""
+        """Require the password for a new email address, with which somebody could take an account left logged in."""
         if self.cleaned_data.get("email", self.owner.email) == self.owner.email:
             return
         if not (typed := self.cleaned_data["password"]):
             raise forms.ValidationError("Type your password to change the email address.")
-        allowances.LOG_INS.spend(addresses.mark_of(self.request))
+        rate_limits.LOG_INS.hit(ip_addresses.ip_hash_of(self.request))
         require_password(self.request, user=self.owner, password=typed)
 
 
@@ -109,7 +112,7 @@ class LoginForm(auth_forms.AuthenticationForm):
         self.fields["username"].widget.attrs.pop("maxlength")
 
     def confirm_login_allowed(self, user: Any) -> None:
-        """Somebody who is barred gets as far as `accounts.door`."""
+        """Let a barred user through, for `accounts.middleware.barred_users` to tell them why."""
 
     def get_invalid_login_error(self) -> forms.ValidationError:
         if "@" in self.cleaned_data["username"]:
@@ -123,7 +126,7 @@ class NewPasswordForm(auth_forms.SetPasswordForm):
     new_password2 = forms.CharField(label="The same again", strip=False, widget=PasswordField.widget)
 
     def validate_password_for_user(self, *args: Any, **kwargs: Any) -> None:
-        """The first field has, and shows the fault where it was made."""
+        """Do nothing: the first field has validated the password, and shows the fault there."""
 
     def save(self, commit: bool = True) -> User:
         assert isinstance(self.user, User)

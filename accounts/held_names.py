@@ -14,7 +14,7 @@ AFTER_A_BAN = timedelta(days=365)
 
 
 def held_until(user: User) -> datetime | None:
-    """If the account were deleted now."""
+    """Until when the user's name would be held, if the account were deleted now."""
     now = clock.now()
     ends = [user.muted_until, user.suspended_until, now + AFTER_A_BAN if user.is_banned else None]
     return max((end for end in ends if end and end > now), default=None)

@@ -9,9 +9,9 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 
-from accounts.impostors import passes_for_a_bot, passes_for_the_site
+from accounts.reserved_names import passes_for_a_bot, passes_for_the_site
 
-MOST_LETTERS = 20
+MAX_LETTERS = 20
 
 _PUNCTUATION = " .-_'’"
 # Letters that Unicode classes as letters or marks, but that draw nothing.
@@ -25,13 +25,13 @@ def tidy(name: str) -> str:
 
 
 def name_key(name: str) -> str:
-    """Equal for names that differ only in case or spacing."""
+    """A key that is equal for names which differ only in case or spacing."""
     return tidy(name).casefold().replace(" ", "")
 
 
 def validate_name(name: str) -> None:
-    if not 2 <= len(name) <= MOST_LETTERS:
-        raise ValidationError(f"A name has from 2 to {MOST_LETTERS} characters.")
+    if not 2 <= len(name) <= MAX_LETTERS:
+        raise ValidationError(f"A name has from 2 to {MAX_LETTERS} characters.")
     for letter in name:
         if unicodedata.category(letter)[0] not in "LMN" and letter not in _PUNCTUATION:
             raise ValidationError("A name can hold letters, digits, spaces and . - _ ' only.")
@@ -44,7 +44,7 @@ def validate_name(name: str) -> None:
 
 
 def validate_not_reserved(name: str, *, site_name: str = "") -> None:
-    """For names that players choose. Staff may give an account one of these."""
+    """Refuse a reserved name that a player chooses. Staff may still give an account one."""
     if passes_for_the_site(name, site_name):
         raise ValidationError("That name could pass for a bot, the dealer or staff. Please choose another.")
 
@@ -54,5 +54,5 @@ def drawn_name() -> str:
 
 
 def attempted_name(request: HttpRequest, credentials: Mapping[str, Any] | None) -> str:
-    """For django-axes, so that changing a name's case or spacing buys no more guesses."""
+    """The name that django-axes counts a log-in under, so that changing case or spacing buys no more guesses."""
     return name_key(str((credentials or request.POST).get("username", ""))[:200]).replace("\0", "")[:100]

@@ -1,3 +1,5 @@
+"""Checking and setting a user's password."""
+
 import axes.utils
 from django.contrib.auth import authenticate, update_session_auth_hash
 from django.core.exceptions import ValidationError
@@ -7,7 +9,7 @@ from accounts.models import User
 
 
 def require_password(request: HttpRequest, *, user: User, password: str) -> None:
-    """Through the backends, so that wrong guesses count against the same limit as at the log-in."""
+    """Check the password through the backends, so that wrong guesses count against the log-in's limit."""
     if not (checked := authenticate(request, username=user.name, password=password)):
         raise ValidationError("That is not your password.")
     if checked.password != user.password:
@@ -16,7 +18,7 @@ def require_password(request: HttpRequest, *, user: User, password: str) -> None
 
 
 def set_password(*, user: User, password: str) -> None:
-    """Wrong guesses at the old one are forgotten, or they would lock out the new one too."""
+    """Set a new password. Wrong guesses at the old one are forgotten, or they would lock out the new one too."""
     user.set_password(password)
     user.save(update_fields=["password"])
     axes.utils.reset(username=user.name_key)

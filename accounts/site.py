@@ -5,6 +5,7 @@ from time import monotonic
 
 from django.conf import settings
 from django.db import DatabaseError
+from django.utils.text import slugify
 
 from accounts.models import SiteSettings
 
@@ -15,7 +16,7 @@ _read_at = -inf
 
 
 def current() -> SiteSettings:
-    """Shared between threads, so only to be read."""
+    """The site's settings. The object is shared between threads, so only read it."""
     return _row if monotonic() - _read_at < settings.SITE_SETTINGS_SECONDS else fresh()
 
 
@@ -27,11 +28,16 @@ def fresh() -> SiteSettings:
 
 
 def name() -> str:
-    """Error pages show it too, and may have no database."""
+    """The site's name. Error pages show it too, and may have no database."""
     try:
         return current().name or USUAL_NAME
     except DatabaseError:
         return _row.name or USUAL_NAME
+
+
+def file_name(ending: str) -> str:
+    """The name of a download, which starts with the site's."""
+    return f"{slugify(name(), allow_unicode=True) or 'poker'}-{ending}"
 
 
 def starting_credits() -> int:
@@ -45,5 +51,8 @@ def top_up_credits() -> int:
 
 
 def is_in_maintenance(*, believed: bool = False) -> bool:
-    """A change from what is `believed` is confirmed, or a process with an old copy could undo another's work."""
+    """Whether maintenance mode is on.
+
+    A change from what is `believed` is confirmed, or a process with an old copy could undo another's work.
+    """
     return believed if current().is_in_maintenance == believed else fresh().is_in_maintenance

@@ -1,22 +1,23 @@
+"""The routes of accounts, credits and friends."""
+
 from django.conf import settings
 from django.contrib.auth import views as auth
-from django.urls import include, path
+from django.urls import path
 
-from accounts import views
-from accounts.credits import views as credits
 from accounts.forms import LoginForm, NewPasswordForm
-from accounts.password_reset import PasswordResetView
+from accounts.views import account, credits, friends
+from accounts.views.password_reset import PasswordResetView
 
 urlpatterns = [
-    path("", views.account, name="account"),
-    path("sign-up/", views.sign_up, name="sign_up"),
+    path("", account.account, name="account"),
+    path("sign-up/", account.sign_up, name="sign_up"),
     path(
         "log-in/",
         auth.LoginView.as_view(template_name="accounts/log_in.html", form_class=LoginForm),
         name="login",
     ),
-    path("log-out/", views.LogoutView.as_view(), name="logout"),
-    path("password/", views.ChangePasswordView.as_view(), name="password_change"),
+    path("log-out/", account.LogoutView.as_view(), name="logout"),
+    path("password/", account.ChangePasswordView.as_view(), name="password_change"),
     path(
         "password/changed/",
         auth.PasswordChangeDoneView.as_view(template_name="accounts/password_changed.html"),
@@ -43,7 +44,10 @@ urlpatterns = [
         auth.PasswordResetCompleteView.as_view(template_name="accounts/password_changed.html"),
         name="password_reset_complete",
     ),
-    path("friends/", include("accounts.friends.urls")),
+    path("friends/", friends.friends, name="friends"),
+    path("friends/add/", friends.add, name="add_friend"),
+    path("friends/requests/<int:up_to>/dismiss/", friends.dismiss, name="dismiss_requests"),
+    path("friends/<int:user_id>/<slug:verb>/", friends.change, name="change_friend"),
     path("credits/", credits.credits, name="credits"),
     path("credits/top-up/", credits.top_up, name="top_up"),
 ]

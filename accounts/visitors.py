@@ -1,4 +1,4 @@
-"""Turning whoever made a request into a player, with a name alone or with none."""
+"""Who made a request, and making a guest account for a visitor who has none."""
 
 from collections.abc import Collection, Iterator
 from contextlib import AbstractContextManager, contextmanager
@@ -7,10 +7,11 @@ from django.contrib.auth import login
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 
-from accounts import addresses, allowances, names, site
+from accounts import names, site
 from accounts.credits import ledger
 from accounts.models import User
 from accounts.models.user import NAME_TAKEN
+from accounts.plumbing import ip_addresses, rate_limits
 from accounts.refusal import Refused
 
 BACKEND = "accounts.backend.Backend"
@@ -18,7 +19,7 @@ _NAME_FIELDS = ["name", "name_key", "has_drawn_name", "former_names"]
 
 
 class NeedsAccount(Exception):
-    """A visitor wants to play, and the site takes no guests. `accounts.door` leads them to the log-in."""
+    """A visitor wants to play, and the site takes no guests. Middleware sends them to log in."""
 
 
 def visitor(request: HttpRequest) -> User | None:
@@ -26,7 +27,7 @@ def visitor(request: HttpRequest) -> User | None:
 
 
 def member(request: HttpRequest) -> User:
-    """For views behind `login_required`."""
+    """The request's user, in a view behind `login_required`."""
     assert isinstance(request.user, User)
     return request.user
 
@@ -41,7 +42,7 @@ def as_player(request: HttpRequest, *, name: str = "") -> AbstractContextManager
     For a new guest the block is one transaction, so it must make only one change that takes locks.
     They are logged in when it ends.
     """
-    mark = addresses.mark_of(request)
+    mark = ip_addresses.ip_hash_of(request)
     if user := visitor(request):
         return _known_player(user, name=name, mark=mark)
     return _new_guest(request, name=name, mark=mark)
@@ -52,9 +53,9 @@ def _known_player(user: User, *, name: str, mark: str) -> Iterator[User]:
     drawn_name, takes_name = user.name, bool(name) and user.has_drawn_name
     if takes_name:
         save_as(user, name=name)
-    if user.address_mark != mark:
-        user.address_mark = mark
-        user.save(update_fields=["address_mark"])
+    if user.ip_hash != mark:
+        user.ip_hash = mark
+        user.save(update_fields=["ip_hash"])
     try:
         yield user
     except Refused:
@@ -67,8 +68,8 @@ def _known_player(user: User, *, name: str, mark: str) -> Iterator[User]:
 def _new_guest(request: HttpRequest, *, name: str, mark: str) -> Iterator[User]:
     if not site.current().allows_guests:
         raise NeedsAccount
-    allowances.NEWCOMERS.spend(mark)
-    user = User(is_guest=True, address_mark=mark)
+    rate_limits.NEWCOMERS.hit(mark)
+    user = User(is_guest=True, ip_hash=mark)
     user.set_unusable_password()
     try:
         # Their starting credits lock the house's wallet, which must not come before the block's table.
@@ -76,13 +77,13 @@ def _new_guest(request: HttpRequest, *, name: str, mark: str) -> Iterator[User]:
             save_as(user, name=name or _free_drawn_name(), is_drawn=not name)
             yield user
     except Refused:
-        allowances.NEWCOMERS.count(mark, -1)
+        rate_limits.NEWCOMERS.count(mark, -1)
         raise
     login(request, user, backend=BACKEND)
 
 
 def save_as(user: User, *, name: str, is_drawn: bool = False, also: Collection[str] = ()) -> None:
-    """Saves a new name and the fields in `also`, and not the whole row, which may have changed since it was read.
+    """Save a new name and the fields in `also`, but not the whole row, which may have changed since it was read.
 
     The form has checked the name, but somebody may have taken it since.
     """

@@ -1,7 +1,10 @@
+"""Connects every app's signal receivers once Django has loaded the models."""
+
 from django.apps import AppConfig
 from django.db.models.signals import pre_migrate
+from django.utils.module_loading import autodiscover_modules
 
-from config.encoding import require_utf8
+from config.environment.database_encoding import require_utf8
 
 
 class SiteConfig(AppConfig):
@@ -9,3 +12,4 @@ class SiteConfig(AppConfig):
 
     def ready(self) -> None:
         pre_migrate.connect(require_utf8)
+        autodiscover_modules("receivers")

@@ -1,3 +1,6 @@
+"""The ASGI application. Importing it starts a web process."""
+
+# ruff: noqa: E402
 from channels.routing import ProtocolTypeRouter
 from daphne.server import twisted_loop
 from django.core.asgi import get_asgi_application
@@ -5,16 +8,16 @@ from django.core.asgi import get_asgi_application
 # This sets Django up, so it comes before any import of a model.
 pages = get_asgi_application()
 
-from config import monotonic, oversized, process  # noqa: E402
-from config.abandoned import FinishAbandoned  # noqa: E402
-from config.proxies import RealClient  # noqa: E402
-from config.sockets import sockets  # noqa: E402
-from tables.sockets import upkeep  # noqa: E402
+from config.guards import size_limits
+from config.guards.abandoned_requests import FinishAbandoned
+from config.guards.proxies import RealClient
+from config.guards.socket_stack import sockets
+from config.startup import monotonic_clock, periodic_jobs, process
 
 application = RealClient(ProtocolTypeRouter({"http": FinishAbandoned(pages), "websocket": sockets}))
 
-monotonic.install()
-oversized.install()
+monotonic_clock.install()
+size_limits.install()
 # Daphne sends no lifespan events.
 process.start()
-upkeep.start(twisted_loop)
+periodic_jobs.start(twisted_loop)

@@ -5,11 +5,12 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import environ
+from jinja2 import StrictUndefined
 from platformdirs import user_data_path
 
-from config import data_folder, servers
-from config import environment as env
-from config.static_editions import edition_of
+from config.environment import data_folder, servers
+from config.environment import variables as env
+from config.static_files.static_versions import version_of
 
 # A wheel keeps templates/ and static/ inside this package; a checkout keeps them beside it.
 _HERE = Path(__file__).resolve().parent
@@ -46,7 +47,7 @@ if SECURE_SSL_REDIRECT:
     SECURE_HSTS_SECONDS = 180 * 24 * 3600
 # A guest's cookie is their only key.
 SESSION_COOKIE_AGE = 365 * 24 * 3600
-CSRF_FAILURE_VIEW = "config.views.stale_form"
+CSRF_FAILURE_VIEW = "config.pages.views.stale_form"
 
 # Django
 
@@ -68,24 +69,26 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "config.static_editions.keep_this_edition",
-    "config.compression.gzip_static_text",
+    "config.static_files.static_versions.cache_current_version",
+    "config.static_files.compression.gzip_static_text",
     "servestatic.middleware.ServeStaticMiddleware",
     "django.middleware.gzip.GZipMiddleware",
-    "config.security.content_security_policy",
-    "accounts.sessions.SessionMiddleware",
+    "config.guards.security.content_security_policy",
+    "accounts.middleware.sessions.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "config.pages.upgrades.reload_outdated_pages",
     "axes.middleware.AxesMiddleware",
-    "accounts.door.Door",
-    "config.limits.Limits",
+    "accounts.middleware.barred_users.BarredUserMiddleware",
+    "config.guards.rate_limiting.RateLimitMiddleware",
 ]
+ASGI_APPLICATION = "config.asgi.application"
 ROOT_URLCONF = "config.urls"
-FORM_RENDERER = "config.forms.Renderer"
+FORM_RENDERER = "config.pages.form_renderer.Renderer"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
@@ -104,7 +107,13 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
             ],
         },
-    }
+    },
+    # Several of these are rendered for every action, and Django's own templates take three times as long.
+    {
+        "BACKEND": "django.template.backends.jinja2.Jinja2",
+        "DIRS": [ASSETS_DIR / "templates/table/parts"],
+        "OPTIONS": {"environment": "tables.display.fragment.jinja_environment", "undefined": StrictUndefined},
+    },
 ]
 DATABASES = {"default": servers.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
@@ -113,7 +122,8 @@ FORMAT_MODULE_PATH = "config.formats"
 TIME_ZONE = "UTC"
 
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
-STATIC_URL = f"/static/{edition_of(*STATICFILES_DIRS)}/"
+PAGE_VERSION = version_of(*STATICFILES_DIRS, ASSETS_DIR / "templates")
+STATIC_URL = f"/static/{PAGE_VERSION}/"
 SERVESTATIC_USE_FINDERS = True
 SERVESTATIC_MAX_AGE = 0
 
@@ -122,9 +132,12 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {
-        "plain": {"()": "config.logs.Formatter", "fmt": "%(asctime)s %(levelname)s %(name)s: %(message)s"}
+        "plain": {
+            "()": "config.logs.formatter.Formatter",
+            "fmt": "%(asctime)s %(levelname)s %(name)s: %(message)s",
+        }
     },
-    "filters": {"repeats": {"()": "config.log_repeats.RepeatFilter"}},
+    "filters": {"repeats": {"()": "config.logs.rate_limit.RepeatFilter"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain", "filters": ["repeats"]}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {"django": {"level": "ERROR"}, "axes": {"level": "ERROR"}},
@@ -152,7 +165,7 @@ AXES_COOLOFF_TIME = 0.25
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
 AXES_USERNAME_FORM_FIELD = "username"
 AXES_USERNAME_CALLABLE = "accounts.names.attempted_name"
-AXES_CLIENT_IP_CALLABLE = "accounts.addresses.home_of"
+AXES_CLIENT_IP_CALLABLE = "accounts.plumbing.ip_addresses.network_of"
 AXES_LOCKOUT_TEMPLATE = "accounts/locked_out.html"
 AXES_RESET_ON_SUCCESS = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
@@ -179,10 +192,10 @@ CELERY_BROKER_TRANSPORT_OPTIONS = (
     if REDIS_URL
     else {"polling_interval": 0.05}
 )
-CELERY_WORKER_CONSUMER = "config.worker:Consumer"
+CELERY_WORKER_CONSUMER = "config.startup.celery_classes:Consumer"
 # No task is acknowledged late, so this only spares the log a warning that the default will change.
 CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = True
-CELERY_IMPORTS = ["tables.history.tasks"]
+CELERY_IMPORTS = ["tables.history.tasks", "config.startup.process"]
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_PUBLISH_RETRY = False
 # Threads share the database pool, which a forking worker would close after every task.
@@ -194,7 +207,7 @@ CELERY_WORKER_TIMER_PRECISION = 0.05
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_WORKER_REDIRECT_STDOUTS = False
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
-CELERY_BEAT_SCHEDULER = "config.worker:Scheduler"
+CELERY_BEAT_SCHEDULER = "config.startup.celery_classes:Scheduler"
 CELERY_BEAT_SCHEDULE = {
     task: {"task": task, "schedule": seconds, "options": {"expires": 2 * seconds}}
     for task, seconds in (

@@ -1,7 +1,9 @@
+"""The site's root routes."""
+
 from django.contrib import admin
 from django.urls import include, path
 
-from config import views
+from config.pages import views
 from config.privacy import views as privacy
 
 urlpatterns = [

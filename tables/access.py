@@ -1,29 +1,12 @@
-"""Who may know a table's code, and where an old code still leads.
+"""Finding a table by its code, and where an old code still leads.
 
 The code is the invitation, which the host can renew. The id is the table's identity, and admits nobody.
 """
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import Http404
 
+from accounts.models import User
 from tables.models import FormerCode, Seat, Table
-
-
-def played_at(user_id: int) -> QuerySet[Table]:
-    """The tables at which the user has or had a seat."""
-    return Table.objects.filter(_seats(user_id))
-
-
-def belonged_to(user_id: int) -> QuerySet[Table]:
-    """The tables whose new code the user is given: as the host, or in a seat that they are not removed from."""
-    return Table.objects.filter(_belongs(user_id))
-
-
-def with_code_known_to(user_id: int) -> QuerySet[Table]:
-    """The tables whose present code is no secret from the user."""
-    is_public = Q(is_private=False) | Q(in_tournament__tournament__is_private=False)
-    was_never_renewed = ~Exists(FormerCode.objects.filter(table=OuterRef("pk")))
-    return Table.objects.filter(is_public | _belongs(user_id) | (_seats(user_id) & was_never_renewed))
 
 
 def is_seated(table_id: int, user_id: int) -> bool:
@@ -42,7 +25,7 @@ def find(code: str, user_id: int) -> Table | None:
     """
     if table := Table.objects.filter(code=code).first():
         return table
-    if table := played_at(user_id).filter(former_codes__code=code).first():
+    if table := Table.objects.played_at(user_id).filter(former_codes__code=code).first():
         table.code = code
     return table
 
@@ -57,23 +40,19 @@ def is_renewed(code: str) -> bool:
     return FormerCode.objects.filter(code=code).exists()
 
 
-def code_for(table_id: int, user_id: int) -> str | None:
+def code_for(table_id: int, user: User | None) -> str | None:
     """A code that opens the table's page for the user, if they may have one.
 
     A removed player who is still in a hand gets a former code, which works only until they have left.
     """
-    if code := with_code_known_to(user_id).filter(pk=table_id).values_list("code", flat=True).first():
+    if (
+        code := Table.objects.with_code_known_to(user)
+        .filter(pk=table_id)
+        .values_list("code", flat=True)
+        .first()
+    ):
         return code
-    if is_playing_out(table_id, user_id):
+    if user and is_playing_out(table_id, user.pk):
         former = FormerCode.objects.filter(table=table_id).order_by("pk")
         return former.values_list("code", flat=True).last()
     return None
-
-
-def _belongs(user_id: int) -> Q:
-    staying = Seat.objects.filter(user=user_id, left_at=None, is_dismissed=False)
-    return Q(host=user_id) | Q(pk__in=staying.values("table"))
-
-
-def _seats(user_id: int) -> Q:
-    return Q(pk__in=Seat.objects.filter(user=user_id).values("table"))

@@ -1,3 +1,5 @@
+"""The tables' part of the `audit` command: wallets against seats, and seats against hands."""
+
 from collections.abc import Iterator
 
 from django.db.models import F, Q, Sum

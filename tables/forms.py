@@ -1,27 +1,24 @@
+"""The forms for opening a table, changing its stakes, sitting down and practising."""
+
 from typing import Any, cast
 
 from django import forms
 
 from accounts.amounts import ChipsField
 from accounts.forms import GuestForm
+from accounts.plumbing.form_fields import TitleField
 from engine.bots.styles import Style
-from engine.games import MOST_SEATS, Game
-from engine.stakes import LEAST_MIN_BET
+from engine.games import MAX_SEATS, Game
+from engine.stakes import MIN_BET_FLOOR
 from tables import catalogue
-from tables.play.opening import MOST_BOTS, why_no_bots
+from tables.play.opening import MAX_BOTS, why_no_bots
 from tables.play.stakes import Shown
 
-LEAST_BETS_IN_BUY_IN = 2
-
-
-class TitleField(forms.CharField):
-    def to_python(self, value: Any) -> str:
-        words = (super().to_python(value) or "").split()
-        return " ".join("".join(filter(str.isprintable, word)) for word in words).strip()
+MIN_BETS_IN_BUY_IN = 2
 
 
 class GameSelect(forms.Select):
-    """Tells the page each game's most seats."""
+    """A select that tells the page each game's most seats."""
 
     games: dict[str, Game] = {}
 
@@ -45,7 +42,7 @@ class StakesForm(forms.Form):
     min_bet = ChipsField(
         label="Minimum bet",
         initial=20,
-        least=LEAST_MIN_BET,
+        least=MIN_BET_FLOOR,
         help_text="Also the big blind. In stud it sets the ante.",
     )
     buy_in = ChipsField(label="Buy-in", initial=2_000, help_text="Credits that each player brings.")
@@ -64,14 +61,14 @@ class StakesForm(forms.Form):
 
     def clean(self) -> None:
         min_bet, buy_in = self.cleaned_data.get("min_bet"), self.cleaned_data.get("buy_in")
-        if min_bet and buy_in is not None and buy_in < (least := LEAST_BETS_IN_BUY_IN * min_bet):
+        if min_bet and buy_in is not None and buy_in < (least := MIN_BETS_IN_BUY_IN * min_bet):
             self.add_error("buy_in", f"The buy-in must be at least {least:,}, two minimum bets.")
 
 
 class OpenTableForm(GuestForm, StakesForm):
     title = TitleField(label="Table name", max_length=40, required=False, help_text="Optional.")
     game = GameField(initial="holdem", error_messages={"invalid_choice": "That game is not on offer."})
-    size = forms.IntegerField(label="Seats", initial=6, min_value=2, max_value=MOST_SEATS)
+    size = forms.IntegerField(label="Seats", initial=6, min_value=2, max_value=MAX_SEATS)
     access = forms.ChoiceField(
         label="Who can join",
         initial="private",
@@ -86,7 +83,7 @@ class OpenTableForm(GuestForm, StakesForm):
         if name := self.fields.get("name"):
             name.required, name.help_text = False, "Optional. You play as a guest."
         styles = [("", "No bot"), *((style.value, style.value.capitalize()) for style in Style)]
-        for number in range(1, MOST_BOTS + 1):
+        for number in range(1, MAX_BOTS + 1):
             self.fields[f"bot_{number}"] = forms.ChoiceField(choices=styles, required=False)
 
     @property
@@ -110,7 +107,7 @@ class OpenTableForm(GuestForm, StakesForm):
 
 class SitForm(GuestForm):
     may_wait = forms.BooleanField(required=False)
-    position = forms.IntegerField(required=False, min_value=0, max_value=MOST_SEATS - 1)
+    position = forms.IntegerField(required=False, min_value=0, max_value=MAX_SEATS - 1)
     min_bet = forms.IntegerField(required=False)
     buy_in = forms.IntegerField(required=False)
     returning_stack = forms.IntegerField(required=False)
@@ -125,8 +122,8 @@ class PracticeForm(forms.Form):
     bots = forms.IntegerField(
         required=False,
         min_value=1,
-        max_value=MOST_BOTS,
+        max_value=MAX_BOTS,
         error_messages=dict.fromkeys(
-            ("invalid", "min_value", "max_value"), f"Choose from 1 to {MOST_BOTS} bots."
+            ("invalid", "min_value", "max_value"), f"Choose from 1 to {MAX_BOTS} bots."
         ),
     )

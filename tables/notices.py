@@ -1,16 +1,22 @@
 """What a user is told on every page, until it no longer holds: a seat won or lost, say, or an invitation."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from accounts.models import User
 from tables import signals
 
 
+class Words(NamedTuple):
+    text: str
+    button: str
+
+
 @dataclass(frozen=True, kw_only=True)
 class Notice:
-    text: str
-    label: str = ""
+    kind: str
+    """Its `data-notice`."""
+    words: Words
     path: str = ""
     """Where its button leads, if it has one. The notice is not shown on that page."""
     leads_from: str = ""

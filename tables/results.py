@@ -19,7 +19,7 @@ class Result:
 
 
 def results_of(table: Table) -> list[Result]:
-    """The biggest winner first."""
+    """Each player's result at the table, the biggest winner first."""
     results: dict[int | str, Result] = {}
     for seat in table.seats.select_related("user").order_by("pk"):
         who, chips = seat.user_id or seat.bot_name, seat.stack + seat.added

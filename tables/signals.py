@@ -1,6 +1,9 @@
-"""How `tables` tells apps that it knows nothing of."""
+"""The signals by which `tables` reaches its own higher layers, and the apps above it."""
 
 from django.dispatch import Signal
+
+table_changed = Signal()
+"""A change to `live`, a `LiveTable`, has been committed, and has raised its version by one."""
 
 time_lost = Signal()
 """The site was down from `since` until `now`. Sent once, inside the transaction that shifts the deadlines."""

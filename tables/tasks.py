@@ -1,6 +1,9 @@
+"""The tables' Celery tasks: wake-ups for deadlines, and the sweep."""
+
 from celery import shared_task
 
-from tables.play import presence, pulse, timers, wake_ups
+from accounts.plumbing import wake_ups
+from tables.play import heartbeat, presence, timers
 
 
 @shared_task
@@ -15,9 +18,9 @@ def review_presence(table_id: int) -> None:
 
 @shared_task
 def sweep() -> None:
-    """Queues the deadlines that have come near, and catches whatever a lost task left overdue."""
-    pulse.beat("sweep_at")
-    if pulse.is_up():
+    """Queue the deadlines that have come near, and catch whatever a lost task left overdue."""
+    heartbeat.beat("sweep_at")
+    if heartbeat.is_up():
         for table_id, due_at in timers.deadlines_to_queue():
             wake_ups.send(wake.name, table_id, due_at)
         for table_id in presence.tables_to_review():

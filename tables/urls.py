@@ -1,7 +1,9 @@
+"""The routes of the lobby and the tables."""
+
 from django.urls import include, path, re_path
 
-from tables.sockets.page import PageSocket
-from tables.sockets.table import TableSocket
+from accounts.sockets.page_consumer import PageConsumer
+from tables.sockets.consumer import TableConsumer
 from tables.views import join, lobby, notices, opening, results, table
 
 urlpatterns = [
@@ -25,6 +27,6 @@ urlpatterns = [
 ]
 
 socket_patterns = [
-    path("ws/t/<slug:code>/", TableSocket.as_asgi()),
-    re_path(r"^ws/watch/(?:(?P<topic>lobby|tournaments|tournament\.[A-Z0-9]{6})/)?$", PageSocket.as_asgi()),
+    path("ws/t/<slug:code>/", TableConsumer.as_asgi()),
+    re_path(r"^ws/watch/(?:(?P<topic>lobby|tournaments|tournament\.[A-Z0-9]{6})/)?$", PageConsumer.as_asgi()),
 ]

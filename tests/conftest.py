@@ -9,7 +9,7 @@ from django.conf import settings
 from django.db import connection
 
 from accounts import clock
-from config.audit import audit
+from config.checks.audit import audit
 from tests.support import programs
 from tests.support.site import Site
 from tests.support.vocabulary import Felt, Time

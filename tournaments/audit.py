@@ -1,3 +1,5 @@
+"""The tournaments' part of the `audit` command: pools against prizes, and chips against entries."""
+
 from collections.abc import Iterator
 
 from django.db.models import Sum

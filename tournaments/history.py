@@ -4,18 +4,16 @@ from collections.abc import Collection
 from typing import Any
 
 from django.db.models import OuterRef, Subquery
-from django.dispatch import receiver
 
 from engine.stakes import Stakes
 from engine.tournament.levels import Level, step_at
-from tables.history.tournaments import Finish, TournamentOfTable, finding_finishes, finding_tournaments
+from tables.history.tournaments import Finish, TournamentOfTable
 from tournaments.models import Tournament, TournamentTable
 
 _OVER = (Tournament.Status.FINISHED, Tournament.Status.CANCELLED)
-_MOST_AT_ONCE = 50
+_MAX_AT_ONCE = 50
 
 
-@receiver(finding_tournaments)
 def tournaments_of_tables(table_ids: Collection[int], **kwargs: Any) -> dict[int, TournamentOfTable]:
     siblings = TournamentTable.objects.filter(tournament=OuterRef("tournament")).order_by("number")
     rows = TournamentTable.objects.filter(table_id__in=table_ids).select_related("tournament")
@@ -34,14 +32,13 @@ def tournaments_of_tables(table_ids: Collection[int], **kwargs: Any) -> dict[int
     }
 
 
-@receiver(finding_finishes)
 def ranked_finishes(ids: Collection[int], **kwargs: Any) -> dict[int, list[Finish]]:
     over = Tournament.objects.filter(pk__in=ids, status__in=_OVER)
-    return {tournament.pk: _finishes(tournament) for tournament in over[:_MOST_AT_ONCE]}
+    return {tournament.pk: _finishes(tournament) for tournament in over[:_MAX_AT_ONCE]}
 
 
 def _finishes(tournament: Tournament) -> list[Finish]:
-    """Nobody's, if it was cancelled or a bot played."""
+    """The finishes that count for the leaderboards: none if it was cancelled or a bot played."""
     entries = tournament.entries.entered()
     if tournament.status != Tournament.Status.FINISHED or entries.filter(user=None).exists():
         return []

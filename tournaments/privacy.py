@@ -7,7 +7,7 @@ from tournaments.models import Entry, EntryNotice, Tournament
 
 
 def forget(user: User, rename: Callable[[str], str]) -> None:
-    """`rename` replaces their former names in a text."""
+    """Erase a user's notices and reasons for removal. `rename` replaces their former names in a text."""
     EntryNotice.objects.filter(user=user).delete()
     Entry.objects.filter(user=user).exclude(removal_reason="").update(removal_reason="")
     edited = Tournament.objects.filter(creator=user, series_terms__isnull=False)

@@ -1,4 +1,6 @@
+"""The signal that a rehearsal listens to."""
+
 from django.dispatch import Signal
 
 dealing = Signal()
-"""`tournament` is about to deal at `table_id`. Sent under the tournament's lock, for a rehearsal's checks."""
+"""`tournament` is about to deal at `table_id`, and the seats in `leaving` are out. Sent under its lock."""

@@ -1,15 +1,16 @@
+"""The tournaments' Celery tasks: wake-ups for deadlines, and the sweep."""
+
 from typing import Any
 
 from celery import shared_task
 from django.db.models import F, Q
 
 from accounts import clock
+from accounts.plumbing.wake_ups import NEAR, SWEEP_GRACE
 from tables.models import Table
-from tables.play import pulse
-from tables.play.change import NEAR
-from tables.play.wake_ups import SWEEP_GRACE
+from tables.play import heartbeat
 from tournaments.models import Tournament, TournamentTable
-from tournaments.running import change, copies
+from tournaments.running import change, recurrence
 
 
 @shared_task
@@ -19,9 +20,9 @@ def advance(tournament_id: int) -> None:
 
 @shared_task
 def sweep() -> None:
-    """Queues a deadline that has come near, and catches one whose task was lost, or a table whose signal was."""
-    copies.open_missing_copies()
-    if pulse.is_up():
+    """Queue the deadlines that have come near, and catch one whose task was lost, or a table whose signal was."""
+    recurrence.open_missing_copies()
+    if heartbeat.is_up():
         unfinished = Tournament.objects.filter(
             status__in=[Tournament.Status.REGISTERING, Tournament.Status.RUNNING]
         )

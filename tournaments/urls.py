@@ -1,13 +1,15 @@
+"""The routes of the tournament pages."""
+
 from django.urls import path
 
 from tournaments.models import Tournament
-from tournaments.views import at_table, console, downloads, event, listing, making, notices
+from tournaments.views import at_table, console, downloads, editing, event, listing, notices
 
 urlpatterns = [
     path("", listing.tournaments, name="tournaments"),
     path("join/<int:standing_id>/", listing.join, name="tournament_join"),
-    path("new/event/", making.create, {"kind": Tournament.Kind.SCHEDULED}, name="new_tournament"),
-    path("new/sit-and-go/", making.create, {"kind": Tournament.Kind.SIT_AND_GO}, name="new_sit_and_go"),
+    path("new/event/", editing.create, {"kind": Tournament.Kind.SCHEDULED}, name="new_tournament"),
+    path("new/sit-and-go/", editing.create, {"kind": Tournament.Kind.SIT_AND_GO}, name="new_sit_and_go"),
     path("notices/<int:notice_id>/dismiss/", notices.dismiss, name="tournament_dismiss_notice"),
     path("<slug:code>/", event.event, name="tournament"),
     path("<slug:code>/unregister/", event.unregister, name="tournament_unregister"),
@@ -18,8 +20,8 @@ urlpatterns = [
     path("<slug:code>/calendar.ics", downloads.calendar, name="tournament_calendar"),
     path("<slug:code>/levels.csv", downloads.levels, name="tournament_levels"),
     path("<slug:code>/results.csv", downloads.results, name="tournament_results"),
-    path("<slug:code>/edit/", making.edit, name="tournament_edit"),
-    path("<slug:code>/copy/", making.copy, name="tournament_copy"),
+    path("<slug:code>/edit/", editing.edit, name="tournament_edit"),
+    path("<slug:code>/copy/", editing.copy, name="tournament_copy"),
     path("<slug:code>/console/", console.console, name="tournament_console"),
     path("<slug:code>/console/<slug:name>/", console.take_step, name="tournament_step"),
 ]

@@ -1,4 +1,4 @@
-"""Staff's grants and takings. Each is a transfer with the house, whose reason the player can read."""
+"""Staff granting or taking credits. Each is a transfer with the house, whose reason the player can read."""
 
 from django.db import transaction
 
@@ -8,7 +8,10 @@ from accounts.refusal import Refused
 
 
 def adjust(*, user: User, amount: int, reason: str, token: str) -> None:
-    """A negative amount takes credits. `token` names the request, so that one sent twice is paid once."""
+    """Grant credits to a player.
+
+    A negative amount takes credits. `token` names the request, so that one sent twice is paid once.
+    """
     house, wallet, key = house_wallet(), wallet_of(user.pk), f"staff:{token}"
     with transaction.atomic():
         balance = lock_wallets(house, wallet)[wallet].balance

@@ -1,3 +1,5 @@
+"""The ledger's part of the `audit` command."""
+
 from collections.abc import Iterator
 
 from django.db.models import Sum
@@ -6,7 +8,7 @@ from accounts.models import Transfer, User, Wallet
 
 
 def ledger_faults() -> Iterator[str]:
-    """Every balance is what its transfers add up to, and so all of them together come to nothing."""
+    """Check that every balance is what its transfers add up to, and so that all of them come to nothing."""
     received, paid = (
         dict(Transfer.objects.values_list(end).annotate(Sum("amount"))) for end in ("target", "source")
     )

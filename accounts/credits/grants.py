@@ -39,7 +39,7 @@ class Standing:
 
 
 def open_wallet(instance: User, created: bool, raw: bool, **kwargs: Any) -> None:
-    """On `post_save`, so that a user made in any way, the admin included, has a wallet."""
+    """Give a new user a wallet and starting credits. It runs on `post_save`, so the admin's users get them too."""
     if created and not raw:
         wallet = Wallet.objects.create(kind=Wallet.Kind.PLAYER, user=instance)
         advance(_grant(f"welcome:{instance.pk}", wallet.pk, site.starting_credits(), Transfer.Reason.WELCOME))

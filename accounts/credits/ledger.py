@@ -1,4 +1,4 @@
-"""The only way in which credits move."""
+"""The ledger: `pay` is the only way in which credits move."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -24,6 +24,7 @@ class Payment:
     amount: int
     reason: Transfer.Reason
     note: str = ""
+    """Only what a person typed. `accounts.credits.notes` words the rest."""
 
 
 _advances: ContextVar[list[Payment] | None] = ContextVar("advances", default=None)
@@ -38,7 +39,7 @@ def wallet_of(user_id: int) -> int:
 
 
 def lock_wallets(*ids: int) -> dict[int, Wallet]:
-    """By id, and after any tournament or table: one order everywhere, so no two transactions deadlock.
+    """Lock wallets by id, after any tournament or table. With one order everywhere, no transactions deadlock.
 
     Any `advance` that is still owed has its wallets locked with these, and is recorded.
     """

@@ -1,14 +1,14 @@
-"""Asking, answering and parting. Nobody becomes a friend without saying yes."""
+"""Sending, answering and ending friendships. Nobody becomes a friend without saying yes."""
 
 from datetime import timedelta
 
 from accounts import clock, names
-from accounts.friends import circle, pair
+from accounts.friends import friend_lists, pair
 from accounts.models import Friendship, Mute, User
 from accounts.refusal import Refused
 
-MOST_FRIENDS = 200
-MOST_UNANSWERED = 20
+MAX_FRIENDS = 200
+MAX_UNANSWERED = 20
 AFTER_A_NO = timedelta(days=1)
 
 
@@ -27,7 +27,7 @@ def named(typed: str) -> User:
 
 
 def ask(*, user: User, other: User) -> Friendship:
-    """Asking somebody who has asked you is saying yes."""
+    """Send a friend request. Asking somebody who has asked you is saying yes."""
     if user == other:
         raise Refused("That is your own name.")
     with pair.changing(user, other):
@@ -46,8 +46,8 @@ def ask(*, user: User, other: User) -> Friendship:
         # The same words for both, so that nobody is told of a block.
         if was_declined or Mute.objects.filter(user=other, target=user, is_block=True).exists():
             raise Refused(f"You cannot send {other.name} a request at the moment.")
-        if circle.requests_from(user).count() >= MOST_UNANSWERED:
-            raise Refused(f"You have {MOST_UNANSWERED} unanswered requests. Cancel one first.")
+        if friend_lists.requests_from(user).count() >= MAX_UNANSWERED:
+            raise Refused(f"You have {MAX_UNANSWERED} unanswered requests. Cancel one first.")
         _check_room(user)
         pair.between(user, other).delete()
         return Friendship.objects.create(asker=user, asked=other)
@@ -74,7 +74,7 @@ def remove(*, user: User, other: User) -> None:
 
 
 def dismiss_requests(*, user: User, up_to: int) -> None:
-    """Takes down their notice. `up_to` is the newest that it told of, so a later one is not lost with it."""
+    """Take down the notice of friend requests. `up_to` is the newest that it told of, so a later one stays."""
     Friendship.objects.filter(asked=user, pk__lte=up_to).update(is_dismissed=True)
 
 
@@ -87,14 +87,14 @@ def _request(*, asker: User, asked: User) -> Friendship:
 
 def _befriend(request: Friendship, user: User, other: User) -> Friendship:
     _check_room(user)
-    if circle.friends_of(other).count() >= MOST_FRIENDS:
+    if friend_lists.friends_of(other).count() >= MAX_FRIENDS:
         raise Refused(f"{other.name} has no room for more friends.")
     return _enter(request, Friendship.State.ACCEPTED)
 
 
 def _check_room(user: User) -> None:
-    if circle.friends_of(user).count() >= MOST_FRIENDS:
-        raise Refused(f"You can have {MOST_FRIENDS} friends. Remove one first.")
+    if friend_lists.friends_of(user).count() >= MAX_FRIENDS:
+        raise Refused(f"You can have {MAX_FRIENDS} friends. Remove one first.")
 
 
 def _enter(friendship: Friendship, state: Friendship.State) -> Friendship:

@@ -1,4 +1,4 @@
-"""The one way to change what stands between two people."""
+"""The transaction in which a friendship, mute or invitation between two users changes."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,7 +12,7 @@ from accounts.models import Friendship, User
 
 @contextmanager
 def changing(user: User, other: User) -> Iterator[None]:
-    """Locks both, so that two requests cannot cross, and neither a request nor an invitation slips past a block."""
+    """Lock both users, so that two requests cannot cross, and nothing slips past a block."""
     ids = [user.pk, other.pk]
     with transaction.atomic():
         list(User.objects.filter(pk__in=ids).order_by("pk").select_for_update(no_key=True).values("pk"))

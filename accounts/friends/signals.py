@@ -1,3 +1,5 @@
+"""The signal that somebody's friends or requests have changed."""
+
 from django.dispatch import Signal
 
 friends_changed = Signal()

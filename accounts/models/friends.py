@@ -1,3 +1,5 @@
+"""The models of friendships, mutes and who is online."""
+
 from django.db import models
 from django.db.models import F, Q
 from django.db.models.functions import Greatest, Least
@@ -48,11 +50,14 @@ class Mute(models.Model):
         return f"mute {self.pk}"
 
 
-class Sighting(models.Model):
+class LastSeen(models.Model):
     """When a user last had a page open. Apart from the user's row, so that renewing it waits for nothing else."""
 
-    user = models.OneToOneField("accounts.User", models.CASCADE, primary_key=True, related_name="sighting")
+    user = models.OneToOneField("accounts.User", models.CASCADE, primary_key=True, related_name="last_seen")
     seen_at = models.DateTimeField()
 
+    class Meta:
+        db_table = "accounts_sighting"
+
     def __str__(self) -> str:
-        return f"sighting of user {self.pk}"
+        return f"user {self.pk} last seen"

@@ -1,3 +1,5 @@
+"""The model of a name that is kept out of use."""
+
 from django.db import models
 
 

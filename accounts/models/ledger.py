@@ -1,7 +1,12 @@
+"""The ledger's models: wallets, and the transfers between them."""
+
+from typing import Self
+
 from django.db import models
 from django.db.models import F, Q
 
 from accounts import clock
+from accounts.models.user import User
 
 
 class Wallet(models.Model):
@@ -26,6 +31,12 @@ class Wallet(models.Model):
 
     def __str__(self) -> str:
         return f"{self.kind} wallet {self.pk}"
+
+
+class Transfers(models.QuerySet["Transfer"]):
+    def visible_to(self, user: User) -> Self:
+        """The transfers into or out of the user's wallet. Staff see the rest by a right in the admin."""
+        return self.filter(Q(source=user.wallet) | Q(target=user.wallet))
 
 
 class Transfer(models.Model):
@@ -53,6 +64,8 @@ class Transfer(models.Model):
     source_balance = models.BigIntegerField(help_text="After this transfer.")
     target_balance = models.BigIntegerField(help_text="After this transfer.")
     made_at = models.DateTimeField(default=clock.now)
+
+    objects = Transfers.as_manager()
 
     class Meta:
         verbose_name, verbose_name_plural = "ledger entry", "ledger entries"

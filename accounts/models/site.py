@@ -1,19 +1,21 @@
+"""The model of the settings that staff change in the admin."""
+
 from django.core.validators import MaxValueValidator
 from django.db import models
 from django.db.models import Q
 
-from accounts.amounts import MOST_CHIPS
+from accounts.amounts import MAX_CHIPS
 
 
 class SiteSettings(models.Model):
-    """A single row. Read it through `accounts.site`, which fills in what is left empty."""
+    """The site's settings, in a single row. Read them through `accounts.site`, which fills in what is left empty."""
 
     name = models.CharField(max_length=30, blank=True, help_text="Shown on every page.")
     starting_credits = models.PositiveBigIntegerField(
-        null=True, blank=True, validators=[MaxValueValidator(MOST_CHIPS)]
+        null=True, blank=True, validators=[MaxValueValidator(MAX_CHIPS)]
     )
     top_up_credits = models.PositiveBigIntegerField(
-        null=True, blank=True, validators=[MaxValueValidator(MOST_CHIPS)]
+        null=True, blank=True, validators=[MaxValueValidator(MAX_CHIPS)]
     )
     allows_guests = models.BooleanField(
         "allow new guests",

@@ -1,3 +1,5 @@
+"""The user model, for players, guests and staff alike."""
+
 from datetime import datetime
 from typing import Any, ClassVar
 
@@ -7,10 +9,11 @@ from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils.formats import date_format
 
-from accounts import addresses, clock, names
+from accounts import clock, names
+from accounts.plumbing import ip_addresses
 
 NAME_TAKEN = "Somebody already has that name. Choose another, or log in if it is yours."
-MOST_FORMER_NAMES = 50
+MAX_FORMER_NAMES = 50
 
 
 class UserManager(BaseUserManager["User"]):
@@ -28,8 +31,8 @@ class UserManager(BaseUserManager["User"]):
 
 
 class User(AbstractBaseUser, PermissionsMixin):
-    name = models.CharField(max_length=names.MOST_LETTERS, unique=True, validators=[names.validate_name])
-    name_key = models.CharField(max_length=4 * names.MOST_LETTERS, unique=True, editable=False)
+    name = models.CharField(max_length=names.MAX_LETTERS, unique=True, validators=[names.validate_name])
+    name_key = models.CharField(max_length=4 * names.MAX_LETTERS, unique=True, editable=False)
     email = models.EmailField(blank=True)
     is_guest = models.BooleanField(default=False, help_text="Has no password; only a cookie lets them in.")
     has_drawn_name = models.BooleanField(default=False, editable=False)
@@ -39,8 +42,9 @@ class User(AbstractBaseUser, PermissionsMixin):
     former_names = models.JSONField(
         default=list, editable=False, help_text="For erasing them with the account."
     )
-    address_mark = models.CharField(
-        max_length=addresses.MARK_LENGTH,
+    ip_hash = models.CharField(
+        max_length=ip_addresses.HASH_LENGTH,
+        db_column="address_mark",
         blank=True,
         editable=False,
         help_text="Where they last sat down from.",
@@ -89,7 +93,12 @@ class User(AbstractBaseUser, PermissionsMixin):
 
     def remember_name(self, old: str) -> None:
         if old not in ("", self.name, *self.former_names):
-            self.former_names = [*self.former_names, old][-MOST_FORMER_NAMES:]
+            self.former_names = [*self.former_names, old][-MAX_FORMER_NAMES:]
+
+    @property
+    def sees_private_games(self) -> bool:
+        """Whether this is staff who look after players, and so see every table and tournament."""
+        return self.is_staff and self.has_perm("accounts.view_user")
 
     @property
     def is_muted(self) -> bool:

@@ -1,13 +1,9 @@
+"""The `chips` and `signed` filters, built into every template."""
+
 from django import template
 
+from accounts.plumbing.numbers import chips, signed
+
 register = template.Library()
-
-
-@register.filter
-def chips(amount: int) -> str:
-    return f"{amount:,}"
-
-
-@register.filter
-def signed(amount: int) -> str:
-    return f"{amount:+,}".replace("-", "−") if amount else "0"
+register.filter(chips)
+register.filter(signed)

@@ -13,7 +13,7 @@ from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 from django.core.management import CommandError
 
-from config.data_folder import DATABASE_FILE, KEY_FILE
+from config.environment.data_folder import DATABASE_FILE, KEY_FILE
 
 FORMAT = 1
 MANIFEST_FILE = "fifthstreet-backup.json"
@@ -84,7 +84,7 @@ def is_backup(file: Path) -> bool:
 
 
 def unpack(file: Path, folder: Path) -> Manifest:
-    """Reads every byte, so that damage shows before anything is replaced."""
+    """Unpack a backup, reading every byte, so that damage shows before anything is replaced."""
     try:
         with ZipFile(file) as archive:
             if MANIFEST_FILE not in archive.namelist():

@@ -18,7 +18,7 @@ def has_site() -> bool:
 
 
 def back_up(file: Path, *, secret_key: str) -> Manifest:
-    """Reads no model, so it also takes a database that this release has not yet migrated."""
+    """Write a backup file. Reads no model, so it also takes a database that this release has not yet migrated."""
     if not has_site():
         place = settings.DATA_DIR if connection.vendor == "sqlite" else "the database that DATABASE_URL names"
         raise CommandError(f"There is no site in {place}. Give this command the site's own settings.")

@@ -9,13 +9,13 @@ from django.db import connection, connections
 from django.db.models import Model
 from django.db.utils import ConnectionHandler
 
-from config.management.progress import show_progress
+from accounts.plumbing.progress import show_progress
 
 OLD = "old"
 
 
 def connect(file: Path) -> None:
-    """Makes the file `connections[OLD]`."""
+    """Open the SQLite file as `connections[OLD]`."""
     options = {"ENGINE": "django.db.backends.sqlite3", "NAME": file}
     connections[OLD] = ConnectionHandler({"default": options, OLD: options})[OLD]
 

@@ -7,46 +7,46 @@ from django.core.management import CommandError
 from django.db import DatabaseError, connection
 
 from config.backups.backing_up import has_site
-from config.servers import APPLICATION
-from tables.models import Pulse
+from config.environment.servers import APPLICATION
+from tables.models import Heartbeat
 
 WATCH_SECONDS = 2.5
 """Longer than between two sweeps."""
 
 
 def require_stopped() -> None:
-    if _pulse_moves() or (connection.vendor == "postgresql" and _others_are_connected()):
+    if _heartbeat_moves() or (connection.vendor == "postgresql" and _others_are_connected()):
         raise CommandError(
             "The site is still running on this database. Stop its web, worker and beat processes, on every host."
         )
 
 
-def _pulse_moves() -> bool:
-    """Watched rather than compared with the time, which another host's clock would not agree with."""
-    if not (first := _pulse()):
+def _heartbeat_moves() -> bool:
+    """Whether the heartbeat changes while watched. Another host's clock may not agree with this one's."""
+    if not (first := _heartbeat()):
         return False
     deadline = time.monotonic() + WATCH_SECONDS
     while time.monotonic() < deadline:
         time.sleep(0.1)
-        if _pulse() != first:
+        if _heartbeat() != first:
             return True
     return False
 
 
-def _pulse() -> list[Any]:
-    """By hand, as the database may be of another release. Nothing, if it is empty or damaged."""
+def _heartbeat() -> list[Any]:
+    """Read the heartbeat with raw SQL, as the database may be of another release, empty or damaged."""
     try:
         if not has_site():
             return []
         with connection.cursor() as cursor:
-            cursor.execute(f"SELECT * FROM {Pulse._meta.db_table}")
+            cursor.execute(f"SELECT * FROM {Heartbeat._meta.db_table}")
             return list(cursor.fetchall())
     except DatabaseError:
         return []
 
 
 def _others_are_connected() -> bool:
-    """An idle worker has no pulse, nor has a frozen process."""
+    """Whether other clients use the database. An idle worker or a frozen process has no heartbeat."""
     with connection.cursor() as cursor:
         cursor.execute(
             "SELECT 1 FROM pg_stat_activity WHERE datname = current_database() "

@@ -17,16 +17,16 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.state import StateApps
 
 from accounts import clock
-from accounts.one_moment import one_moment
+from accounts.plumbing.progress import show_progress
+from accounts.plumbing.snapshot import snapshot
 from config.backups.archive import Manifest, Migration, rows_file
-from config.management.progress import show_progress
 
 CHUNK_BYTES = 2**20
 MIGRATIONS_TABLE = "django_migrations"
 
 
 def dump(archive: ZipFile) -> Manifest:
-    with one_moment(), connection.cursor() as cursor, connection.wrap_database_errors:
+    with snapshot(), connection.cursor() as cursor, connection.wrap_database_errors:
         _lift_timeouts(cursor)
         taken_at = clock.now()
         cursor.execute(f"SELECT app, name FROM {MIGRATIONS_TABLE} ORDER BY id")
@@ -52,7 +52,7 @@ def dump(archive: ZipFile) -> Manifest:
 
 @contextmanager
 def replacing(migrations: list[Migration]) -> Iterator[StateApps]:
-    """Makes the site's tables afresh as `migrations` left them, has the caller fill them, and runs the later ones.
+    """Make the site's tables afresh as `migrations` left them, have the caller fill them, and run the later ones.
 
     All in one transaction, so a failure leaves the old site as it was.
     """
@@ -101,7 +101,7 @@ def _lift_timeouts(cursor: Any) -> None:
 
 
 def _site_tables() -> list[str]:
-    """By their names and not the models, which may be a release ahead of the database, or behind it."""
+    """The site's tables, found by name. The models may be a release ahead of the database, or behind it."""
     prefixes = ("django_", *(f"{app.label}_" for app in apps.get_app_configs()))
     tables = connection.introspection.table_names()
     return [table for table in tables if table.startswith(prefixes) and table != MIGRATIONS_TABLE]

@@ -12,14 +12,14 @@ from django.db import DatabaseError, connection, connections
 from django.db.migrations.loader import MigrationLoader
 
 from accounts import clock
+from accounts.plumbing.progress import show_progress
 from config.backups import archive, from_sqlite, postgresql, sqlite
 from config.backups.archive import Damaged, FromLaterRelease, Manifest
 from config.backups.backing_up import back_up, has_site
 from config.backups.in_use import require_stopped
-from config.data_folder import DATABASE_FILE, KEY_FILE
-from config.encoding import require_utf8
-from config.folder_lock import folder_lock
-from config.management.progress import show_progress
+from config.environment.data_folder import DATABASE_FILE, KEY_FILE
+from config.environment.database_encoding import require_utf8
+from config.environment.folder_lock import folder_lock
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,7 @@ def _restore(source: Path, scratch: Path) -> Restored:
 
 
 def _read(source: Path, scratch: Path) -> Manifest:
-    """From a backup file, or from a copy of a data folder or of its database."""
+    """Read a backup from its file, or from a copy of a data folder or of its database."""
     show_progress(f"Reading {source}")
     file = source / DATABASE_FILE if source.is_dir() else source
     try:
@@ -134,7 +134,10 @@ def _key_in_use() -> str:
 
 
 def _prepare_key(secret_key: str, scratch: Path, *, old_goes_to: Path) -> Path | None:
-    """The old key is kept even with no site beside it: it may be that of another PostgreSQL database."""
+    """Get the backup's secret key ready to put in place.
+
+    The old key is kept even with no site beside it: it may be that of another PostgreSQL database.
+    """
     if not secret_key:
         return None
     file = settings.DATA_DIR / KEY_FILE

@@ -10,10 +10,10 @@ from django.core.management import call_command
 from django.db import connection
 
 from accounts import clock
-from config import wal
+from accounts.plumbing.progress import show_progress
+from config.backups import wal
 from config.backups.archive import Damaged, Manifest, Migration
-from config.data_folder import DATABASE_FILE, KEY_FILE
-from config.management.progress import show_progress
+from config.environment.data_folder import DATABASE_FILE, KEY_FILE
 
 
 def live_file() -> Path:
@@ -34,7 +34,10 @@ def dump(archive: ZipFile, scratch: Path) -> Manifest:
 
 
 def inspect(file: Path, *, known_as: Path) -> list[Migration]:
-    """Checks every page, and leaves no log beside the file. Returns its migrations: none, if it holds no site."""
+    """Check every page of a database file, leaving no log beside it.
+
+    Return its migrations: none if it holds no site.
+    """
     show_progress("Checking the database")
     try:
         with closing(sqlite3.connect(file)) as database:
@@ -51,7 +54,7 @@ def inspect(file: Path, *, known_as: Path) -> list[Migration]:
 
 
 def copy_files(database: Path, folder: Path, *, key: Path) -> None:
-    """As they are, with whatever is still in the log."""
+    """Copy a database's files as they are, with whatever is still in the log."""
     shutil.copyfile(database, folder / DATABASE_FILE)
     for file, name in ((wal.log_of(database), wal.log_of(Path(DATABASE_FILE))), (key, Path(KEY_FILE))):
         with suppress(FileNotFoundError):
@@ -59,7 +62,7 @@ def copy_files(database: Path, folder: Path, *, key: Path) -> None:
 
 
 def migrate(file: Path) -> None:
-    """Through the default connection, which is the one that the migrations' own code uses."""
+    """Migrate a file through the default connection, which is the one that the migrations' own code uses."""
     live = connection.settings_dict["NAME"]
     connection.close()
     connection.settings_dict["NAME"] = file
@@ -72,7 +75,7 @@ def migrate(file: Path) -> None:
 
 
 def overwrite_with(draft: Path) -> None:
-    """In one transaction of the live file, so that a crash, or another program that has it open, does no harm."""
+    """Overwrite the live file in one transaction, so that neither a crash nor another reader does harm."""
 
     def give_up_if_locked(status: int, *pages: int) -> None:
         if status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
@@ -85,7 +88,7 @@ def overwrite_with(draft: Path) -> None:
 
 
 def move_into_place(draft: Path) -> None:
-    """Over a file that is damaged or holds no site. A log left beside it would be played into the new one."""
+    """Replace a file that is damaged or holds no site. A log left beside it would be played into the new one."""
     live = live_file()
     connection.close()
     wal.log_of(live).unlink(missing_ok=True)

@@ -1,1 +1,1 @@
-"""How a moment is written where a template does not say, as throughout the admin."""
+"""Django's date and time formats, for where a template names none, as throughout the admin."""

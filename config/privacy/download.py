@@ -1,4 +1,4 @@
-"""All that the site keeps about one player, as one JSON object, a piece at a time.
+"""A player's data download: all that the site keeps about them, streamed as one JSON object.
 
 Every column is named, so that a new secret on a table, a seat or a hand cannot slip in.
 """
@@ -8,14 +8,15 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from django.core.serializers.json import DjangoJSONEncoder
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 
-from accounts.friends import circle
+from accounts.credits.notes import with_notes
+from accounts.friends import friend_lists
 from accounts.models import Friendship, Mute, Transfer, User
 from tables.history.exports import Format, texts_of
-from tables.history.past import past_hands
+from tables.history.past_hand import past_hands
 from tables.models import ChatMessage, ChatReport, HandPlayer, Seat, SeatNotice, SharedHand
-from tournaments.models import Entry, EntryNotice
+from tournaments.models import Entry, EntryNotice, KnockOut
 
 BATCH = 100
 
@@ -39,7 +40,7 @@ def _account(user: User) -> Row:
     return {name: getattr(user, name) for name in (*names, *sanctions)} | {
         "credits": user.wallet.balance,
         "groups": list(user.groups.values_list("name", flat=True)),
-        "friends": list(circle.friends_of(user).values_list("name", flat=True)),
+        "friends": list(friend_lists.friends_of(user).values_list("name", flat=True)),
         "friend_requests_sent": list(asked.filter(asker=user).values_list("asked__name", flat=True)),
         "friend_requests_received": list(asked.filter(asked=user).values_list("asker__name", flat=True)),
     }
@@ -50,20 +51,26 @@ def _lists(user: User) -> dict[str, Iterator[list[Row]]]:
 
     def as_movements(rows: list[Row]) -> list[Row]:
         return [
-            {name: row[name] for name in ("made_at", "reason", "note")}
-            | {"credits": row["amount"] if row["target"] == wallet else -row["amount"]}
-            for row in rows
+            {
+                "made_at": it.made_at,
+                "reason": it.reason,
+                "note": it.note,
+                "credits": it.amount if it.target_id == wallet else -it.amount,
+            }
+            for it in with_notes(Transfer(**row) for row in rows)
         ]
 
-    transfers = Transfer.objects.filter(Q(source=wallet) | Q(target=wallet))
     return {
-        "ledger": _batches(transfers, "made_at reason note amount target", as_movements),
+        "ledger": _batches(
+            Transfer.objects.visible_to(user), "made_at reason note amount source_id target_id", as_movements
+        ),
         "seats": _batches(Seat.objects.filter(user=user), "table__title table__kind bought_in stack left_at"),
         "seat_notices": _batches(SeatNotice.objects.filter(user=user), "table__title kind at"),
         "tournaments": _batches(
             Entry.objects.filter(user=user),
             "tournament__name registered_at times_entered state place prize was_removed removal_reason",
         ),
+        "knock_outs": _batches(KnockOut.objects.filter(entry__user=user), "entry__tournament__name hand"),
         "tournament_notices": _batches(
             EntryNotice.objects.filter(user=user), "entry__tournament__name kind terms"
         ),
@@ -80,7 +87,7 @@ def _lists(user: User) -> dict[str, Iterator[list[Row]]]:
 def _batches(
     rows: QuerySet[Any], columns: str, shape: Callable[[list[Row]], list[Row]] = list
 ) -> Iterator[list[Row]]:
-    """No cursor stays open from one batch to the next, which may be read by another thread."""
+    """Read rows in batches. No cursor stays open between two, since another thread may read the next."""
     names, last = columns.split(), 0
     while batch := list(rows.filter(pk__gt=last).order_by("pk").values_list("pk", *names)[:BATCH]):
         last = batch[-1][0]

@@ -8,12 +8,12 @@ from django.db import transaction
 from django.db.models import Q
 
 from accounts import clock, held_names, names
-from accounts.friends import circle
+from accounts.friends import friend_lists
 from accounts.friends.signals import friends_changed
-from accounts.models import Friendship, Mute, Sighting, User
+from accounts.models import Friendship, LastSeen, Mute, User
 from accounts.refusal import Refused
 from config.privacy import mentions
-from config.staff import removal
+from config.sanctions import out_of_play
 from tables import models as tables
 from tournaments.models import Tournament
 
@@ -29,7 +29,7 @@ _OWN_ROWS = (
     tables.Score,
     tables.RivalTotal,
     tables.SeatNotice,
-    Sighting,
+    LastSeen,
 )
 
 
@@ -41,7 +41,10 @@ def erase(user: User) -> None:
 
 @transaction.atomic
 def close_account(user_id: int) -> None:
-    """The step that decides it. If `finish` does not follow, `config.staff.interrupted` calls it."""
+    """Mark the account as deleted.
+
+    The step that decides it. If `finish` does not follow, `config.staff.unfinished_removals` calls it.
+    """
     user = User.objects.select_for_update(no_key=True).get(pk=user_id)
     if user.is_staff or user.is_superuser:
         raise Refused(STAFF_STAY)
@@ -56,7 +59,7 @@ def close_account(user_id: int) -> None:
         former_names=[*user.former_names, user.name],
         email="",
         password=make_password(None),
-        address_mark="",
+        ip_hash="",
         is_active=False,
         is_banned=False,
         muted_until=None,
@@ -68,18 +71,21 @@ def close_account(user_id: int) -> None:
 
 
 def finish(user_id: int) -> None:
-    """Safe to repeat, even at the same time: the names, which it searches for, are forgotten last."""
+    """Remove what the site holds about a deleted account.
+
+    Safe to repeat, even at the same time: the names, which it searches for, are forgotten last.
+    """
     unfinished = User.objects.filter(pk=user_id, deleted_at__isnull=False, removal_due_at__isnull=False)
     if (user := unfinished.first()) is None:
         return
-    friends = list(circle.friends_of(user).values_list("pk", flat=True))
-    removal.take_out_of_play(user.pk)
+    friends = list(friend_lists.friends_of(user).values_list("pk", flat=True))
+    out_of_play.take_out_of_play(user.pk)
     mentions.replace(user)
     # Nobody would be left to direct the next one, or to stop it.
     Tournament.objects.filter(creator=user, is_private=True, ended_at=None).update(
         repeats=Tournament.Repeats.NEVER
     )
-    tables.Seat.objects.filter(user=user).exclude(address_mark="").update(address_mark="")
+    tables.Seat.objects.filter(user=user).exclude(ip_hash="").update(ip_hash="")
     for model in _OWN_ROWS:
         model._default_manager.filter(user=user).delete()
     with transaction.atomic():

@@ -25,7 +25,7 @@ def clear_away() -> None:
 def _idle() -> QuerySet[User]:
     def unseen_for(length: timedelta) -> Q:
         since = clock.now() - length
-        return Q(joined_at__lt=since) & (Q(sighting=None) | Q(sighting__seen_at__lt=since))
+        return Q(joined_at__lt=since) & (Q(last_seen=None) | Q(last_seen__seen_at__lt=since))
 
     has_played = Exists(HandPlayer.objects.filter(user=OuterRef("pk")))
     is_seated = Exists(Seat.objects.filter(user=OuterRef("pk"), left_at=None))

@@ -1,4 +1,4 @@
-"""The few places that hold a copy of a player's name. All others read it from the account."""
+"""Erasing a name from the few places that hold a copy of it. All others read it from the account."""
 
 import re
 from collections.abc import Callable
@@ -9,7 +9,7 @@ from django.db.models import F, Min, Q, QuerySet
 from accounts.models import User
 from tables.models import Seat, Table
 from tournaments import privacy
-from tournaments.models import Happening, Tournament
+from tournaments.models import EventLogLine, Tournament
 
 Rename = Callable[[str], str]
 
@@ -18,7 +18,7 @@ _REMOVED = " is removed"
 
 
 def replace(user: User) -> None:
-    """Each of their former names becomes their present one."""
+    """Replace each of the user's former names with their present one."""
     old = "|".join(map(re.escape, sorted(user.former_names, key=len, reverse=True)))
     pattern = re.compile(rf"(?<!\w)(?:{old})(?!\w)", re.IGNORECASE)
 
@@ -27,7 +27,7 @@ def replace(user: User) -> None:
 
     _in_titles(user, rename)
     privacy.forget(user, rename)
-    _in_tournament_logs(user)
+    _in_sentences_of_release_1(user)
     for table_id in _sat_at(user).filter(hand__isnull=False).values_list("pk", flat=True):
         _in_hand_on_show(table_id, user)
 
@@ -37,7 +37,7 @@ def _sat_at(user: User) -> QuerySet[Table]:
 
 
 def _in_titles(user: User, rename: Rename) -> None:
-    """Of what they opened. A cash table's first seat is its opener's, whoever the host is by now."""
+    """Rename in the titles of what they opened. A cash table's first seat is its opener's, whoever hosts it now."""
     first_seats = _sat_at(user).filter(kind=Table.Kind.CASH).annotate(first=Min("seats")).values("first")
     opened = Seat.objects.filter(user=user, pk__in=first_seats).values("table")
     made = Tournament.objects.filter(creator=user)
@@ -52,7 +52,9 @@ def _in_titles(user: User, rename: Rename) -> None:
             Table.objects.filter(pk=pk).update(title=rename(title)[:60])
 
 
-def _in_tournament_logs(user: User) -> None:
+def _in_sentences_of_release_1(user: User) -> None:
+    """Rename in the log lines and banners that release 1 stored as English. Later ones hold only ids."""
+
     def renamed(text: str) -> str:
         if text.startswith(_WON):
             winners = f" and {text.removeprefix(_WON).removesuffix('.')} and "
@@ -63,12 +65,12 @@ def _in_tournament_logs(user: User) -> None:
         return f"{user.name}{removed}{rest}" if name in user.former_names else text
 
     entered = Tournament.objects.filter(entries__user=user)
-    lines = Happening.objects.filter(
-        Q(text__startswith=_WON) | Q(text__contains=_REMOVED), tournament__in=entered
+    lines = EventLogLine.objects.filter(
+        Q(text__startswith=_WON) | Q(text__contains=_REMOVED), tournament__in=entered, kind=""
     )
     for pk, text in lines.values_list("pk", "text"):
         if renamed(text) != text:
-            Happening.objects.filter(pk=pk).update(text=renamed(text)[:300])
+            EventLogLine.objects.filter(pk=pk).update(text=renamed(text)[:300])
     closed = Table.objects.filter(in_tournament__tournament__in=entered, status=Table.Status.CLOSED)
     for pk, banner in closed.filter(banner__waiting__startswith=_WON).values_list("pk", "banner"):
         assert banner
@@ -76,7 +78,10 @@ def _in_tournament_logs(user: User) -> None:
 
 
 def _in_hand_on_show(table_id: int, user: User) -> None:
-    """Not through `changing`, which a faulty table refuses. The new version has every socket draw it afresh."""
+    """Rename in the hand on a table.
+
+    Not through `changing`, which a faulty table refuses. The new version has every socket draw it afresh.
+    """
     with transaction.atomic():
         table = Table.objects.filter(pk=table_id)
         if hand := table.select_for_update(no_key=True).values_list("hand", flat=True).get():

@@ -1,3 +1,5 @@
+"""The pages for downloading one's data and deleting one's account."""
+
 from contextlib import suppress
 from typing import Any
 
@@ -13,20 +15,20 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_safe
 
-from accounts import held_names, names
+from accounts import held_names, names, site
 from accounts.credits import grants
-from accounts.door import barred_user
 from accounts.forms import CurrentPasswordField
+from accounts.middleware.barred_users import barred_user
 from accounts.models import User
 from accounts.passwords import require_password
+from accounts.plumbing.downloads import streamed_download
 from accounts.visitors import visitor
 from config.privacy import erasure
 from config.privacy.download import own_data
-from tables.history.downloads import streamed_download
 
 
 class DeletionForm(forms.Form):
-    """An account is confirmed by its password. A guest has none, and types their name."""
+    """Confirms a deletion by the account's password. A guest has none, and types their name."""
 
     name = forms.CharField(label="Type your name to confirm", max_length=100)
     password = CurrentPasswordField()
@@ -49,7 +51,7 @@ class DeletionForm(forms.Form):
 def download(request: HttpRequest) -> HttpResponseBase:
     if not (user := visitor(request) or barred_user(request)):
         return redirect_to_login(reverse("account"))
-    response = streamed_download(request, "my-data.json", own_data(user))
+    response = streamed_download(request, site.file_name("my-data.json"), own_data(user))
     response["Content-Type"] = "application/json"
     return response
 

@@ -1,3 +1,5 @@
+"""Django's admin app, configured to use `StaffSite`."""
+
 from django.contrib.admin import apps
 
 

@@ -1,3 +1,5 @@
+"""The `staff` app."""
+
 from django.apps import AppConfig
 
 

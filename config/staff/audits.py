@@ -2,11 +2,11 @@
 
 from config.staff.models import AuditRun
 
-MOST_FAULTS_KEPT = 100
+MAX_FAULTS_KEPT = 100
 
 
 def record(faults: list[str]) -> AuditRun:
-    return AuditRun.objects.create(fault_count=len(faults), first_faults=faults[:MOST_FAULTS_KEPT])
+    return AuditRun.objects.create(fault_count=len(faults), first_faults=faults[:MAX_FAULTS_KEPT])
 
 
 def verdict(run: AuditRun) -> str:

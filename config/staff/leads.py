@@ -1,4 +1,4 @@
-"""Patterns that may be cheating, and may as well be friends or luck. A person has to judge."""
+"""Leads on cheating: patterns that may as well be friends or luck, for a person to judge."""
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
@@ -13,12 +13,12 @@ from accounts.models import User
 from tables.models import HandPlayer, Seat, StoredHand, Table
 
 WINDOW = timedelta(days=30)
-MOST_HANDS = 100_000
+MAX_HANDS = 100_000
 """Of the latest, so that the page costs the same on a site of any age."""
-MOST_LEADS = 50
+MAX_LEADS = 50
 ONE_WAY_PERCENT = 80
-LEAST_SITTINGS = 3
-LEAST_TOURNAMENTS = 3
+MIN_SITTINGS = 3
+MIN_TOURNAMENTS = 3
 
 Pair = tuple[int, int]
 """The ids of a giver and a taker."""
@@ -43,7 +43,7 @@ class Dumping:
 
 @dataclass(frozen=True)
 class _Passed:
-    """In one tournament, or at all cash tables, where a chip is a credit."""
+    """The chips that passed from one user to another, in one tournament or over all cash tables."""
 
     pair: Pair
     chips: int
@@ -66,7 +66,7 @@ def least_flow() -> int:
 
 
 def one_way_flows() -> list[Flow]:
-    """In credits. A tournament's chips count at what its starting stack cost."""
+    """Pairs between whom credits flow one way. A tournament's chips count at what its starting stack cost."""
     credits: Counter[Pair] = Counter()
     hands: Counter[Pair] = Counter()
     for it in _passed():
@@ -76,23 +76,26 @@ def one_way_flows() -> list[Flow]:
         Flow(*pair, credits[pair], credits[pair[::-1]], hands[pair])
         for pair in _one_way(credits, least=least_flow())
     ]
-    return flows[:MOST_LEADS]
+    return flows[:MAX_LEADS]
 
 
 def dumped_stacks() -> list[Dumping]:
-    """Feeding a partner chips pays in a tournament however small its entry, so this counts how often."""
+    """Pairs in which one keeps losing tournament stacks to the other.
+
+    Feeding a partner chips pays in a tournament however small its entry, so this counts how often.
+    """
     in_each: defaultdict[tuple[int, int], Counter[Pair]] = defaultdict(Counter)
     for it in _passed(kinds=[Table.Kind.TOURNAMENT]):
         in_each[it.tournament, it.stack][it.pair] = it.chips
     times = Counter(
         pair for (_, stack), chips in in_each.items() for pair in _one_way(chips, least=stack / 2)
     )
-    often = _one_way(times, least=LEAST_TOURNAMENTS)
-    return [Dumping(*pair, times[pair], times[pair[::-1]]) for pair in often[:MOST_LEADS]]
+    often = _one_way(times, least=MIN_TOURNAMENTS)
+    return [Dumping(*pair, times[pair], times[pair[::-1]]) for pair in often[:MAX_LEADS]]
 
 
 def _one_way(amounts: Counter[Pair], *, least: float) -> list[Pair]:
-    """The most lopsided first."""
+    """The pairs whose flow is one-sided, the most lopsided first."""
     found = [
         pair
         for pair, amount in amounts.items()
@@ -102,7 +105,10 @@ def _one_way(amounts: Counter[Pair], *, least: float) -> list[Pair]:
 
 
 def _passed(kinds: Sequence[str] = (Table.Kind.CASH, Table.Kind.TOURNAMENT)) -> list[_Passed]:
-    """In each hand, what passes from a loser to a winner is the lesser of the loss and the win."""
+    """Add up the chips that passed between users.
+
+    In each hand, what passes from a loser to a winner is the lesser of the loss and the win.
+    """
     losses = _recent_players().filter(
         hand__table__kind__in=kinds, net__lt=0, hand__players__user__isnull=False, hand__players__net__gt=0
     )
@@ -120,8 +126,8 @@ def _passed(kinds: Sequence[str] = (Table.Kind.CASH, Table.Kind.TOURNAMENT)) -> 
 
 def company_from_one_address() -> list[Company]:
     """Pairs of seats at one table, taken from one address, whose runs of hands overlap."""
-    marked = _recent_players().filter(seat__address_mark__gt="")
-    columns = ("seat", "user", "seat__table", "seat__address_mark")
+    marked = _recent_players().filter(seat__ip_hash__gt="")
+    columns = ("seat", "user", "seat__table", "seat__ip_hash")
     stays = defaultdict(list)
     for _, user, table, mark, first, last in marked.values_list(*columns).annotate(Min("hand"), Max("hand")):
         stays[table, mark].append((first, last, user))
@@ -139,35 +145,35 @@ def company_from_one_address() -> list[Company]:
     sittings = Counter((one, other) for one, other, _ in together)
     in_public = Counter((one, other) for one, other, table in together if table in public)
     often = [
-        Company(*pair, count, in_public[pair]) for pair, count in sittings.items() if count >= LEAST_SITTINGS
+        Company(*pair, count, in_public[pair]) for pair, count in sittings.items() if count >= MIN_SITTINGS
     ]
-    return sorted(often, key=lambda it: (-it.in_public, -it.sittings))[:MOST_LEADS]
+    return sorted(often, key=lambda it: (-it.in_public, -it.sittings))[:MAX_LEADS]
 
 
-def address_marks(users: Collection[User]) -> dict[int, set[str]]:
-    """Of each user's recent seats, and their latest. An empty mark stands for an address that is not known."""
-    marks: dict[int, set[str]] = {user.pk: {user.address_mark} - {""} for user in users}
+def ip_hashes(users: Collection[User]) -> dict[int, set[str]]:
+    """The IP hashes of each user's recent seats, and their latest. An empty one stands for an unknown address."""
+    marks: dict[int, set[str]] = {user.pk: {user.ip_hash} - {""} for user in users}
     recent = Seat.objects.filter(Q(left_at=None) | Q(left_at__gte=clock.now() - WINDOW), user__in=marks)
     for user_id, mark in (
-        recent.exclude(table__kind=Table.Kind.PRACTICE).values_list("user", "address_mark").distinct()
+        recent.exclude(table__kind=Table.Kind.PRACTICE).values_list("user", "ip_hash").distinct()
     ):
         marks[user_id].add(mark)
     return marks
 
 
 def share_an_address(one: set[str], other: set[str]) -> bool | None:
-    """From two users' `address_marks`. None where none is shared, but not all are known."""
+    """Whether two users' `ip_hashes` overlap. None where none is shared, but not all are known."""
     if (one & other) - {""}:
         return True
     return False if one and other and "" not in one | other else None
 
 
 def forget_old_addresses() -> None:
-    Seat.objects.filter(address_mark__gt="", left_at__lt=clock.now() - WINDOW).update(address_mark="")
+    Seat.objects.filter(ip_hash__gt="", left_at__lt=clock.now() - WINDOW).update(ip_hash="")
 
 
 def _recent_players() -> QuerySet[HandPlayer]:
     latest = StoredHand.objects.aggregate(latest=Max("pk", default=0))["latest"]
     return HandPlayer.objects.filter(
-        hand__gt=latest - MOST_HANDS, hand__ended_at__gt=clock.now() - WINDOW, user__isnull=False
+        hand__gt=latest - MAX_HANDS, hand__ended_at__gt=clock.now() - WINDOW, user__isnull=False
     )

@@ -2,18 +2,18 @@
 
 from accounts import site
 from tables.models import Table
-from tables.play import oversight
+from tables.play import staff_controls
 from tournaments.models import Tournament
 from tournaments.running import change
 
 
 def follow_setting() -> None:
-    """A table needs no word that maintenance has begun: it looks before each deal."""
+    """Apply the maintenance setting. A table needs no word that maintenance has begun: it looks before each deal."""
     is_on = site.fresh().is_in_maintenance
     if not is_on:
         held = Table.objects.filter(status=Table.Status.OPEN, held_for=Table.Hold.MAINTENANCE)
         for table_id in held.values_list("pk", flat=True):
-            oversight.end_maintenance(table_id=table_id)
+            staff_controls.end_maintenance(table_id=table_id)
     unfinished = Tournament.objects.filter(
         status__in=[Tournament.Status.REGISTERING, Tournament.Status.RUNNING]
     )

@@ -1,3 +1,5 @@
+"""The model of an audit's result."""
+
 from django.db import models
 
 from accounts import clock

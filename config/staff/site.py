@@ -1,7 +1,11 @@
+"""The admin site: its menu, log-in and front page."""
+
+from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
 from django.contrib import admin, messages
+from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -9,6 +13,7 @@ from django.template.response import TemplateResponse
 from django.urls import path, reverse
 
 from accounts import site
+from accounts.models import User
 from accounts.visitors import member
 
 SECTIONS = {
@@ -25,7 +30,10 @@ _NO_RIGHT = (
 
 
 class StaffSite(admin.AdminSite):
-    """Its pages' modules are imported late: each registers with this site, which must exist by then."""
+    """The admin site. Like its models' pages, the front page and the leads register themselves with it."""
+
+    front_page: Callable[[User], dict[str, Any]]
+    leads_page: Callable[[HttpRequest], HttpResponse]
 
     index_title = "The site just now"
     index_template = "admin/staff/front.html"
@@ -35,7 +43,7 @@ class StaffSite(admin.AdminSite):
         return super().each_context(request) | {"site_header": name, "site_title": name}
 
     def admin_view(self, view: Any, cacheable: bool = False) -> Any:
-        """A refusal keeps the admin's menu, where the site's own page would lead to the lobby."""
+        """Show a refusal inside the admin, where the site's own page would lead to the lobby."""
 
         @wraps(view)
         def refusing_in_place(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
@@ -48,24 +56,21 @@ class StaffSite(admin.AdminSite):
         return super().admin_view(refusing_in_place, cacheable)
 
     def get_urls(self) -> list[Any]:
-        from config.staff.admin.leads import leads
 
         # `view_on_site` leads any member of staff to any row's address, and a code or a share link is its own key.
         usual = [url for url in super().get_urls() if getattr(url, "name", "") != "view_on_site"]
-        return [path("leads/", self.admin_view(leads), name="leads"), *usual]
+        return [path("leads/", self.admin_view(self.leads_page), name="leads"), *usual]
 
     def index(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> TemplateResponse:
-        from config.staff.admin.front import front_page
 
-        return super().index(request, front_page(member(request)))
+        return super().index(request, self.front_page(member(request)))
 
     def app_index(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
-        """Django's breadcrumbs lead here. The front page has every link."""
+        """Redirect Django's breadcrumbs to the front page, which has every link."""
         return redirect("admin:index")
 
     def login(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
-        """The site has one log-in page, with its limits and its way to reset a password."""
-        from django.contrib.auth.views import redirect_to_login
+        """Redirect to the site's one log-in page, with its limits and its way to reset a password."""
 
         if self.has_permission(request):
             return redirect("admin:index")
@@ -74,7 +79,7 @@ class StaffSite(admin.AdminSite):
         return redirect_to_login(request.GET.get("next") or reverse("admin:index"))
 
     def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
-        """By subject, where Django would list the pages by app."""
+        """List the pages by subject, where Django would list them by app."""
         apps = super().get_app_list(request)
         pages = {page["object_name"].lower(): page for app in apps for page in app["models"]}
         for name in pages.keys() & MENU_NAMES.keys():

@@ -1,9 +1,11 @@
+"""Celery's housekeeping tasks."""
+
 from celery import shared_task
 from django.core.management import call_command
 
 from accounts import held_names
 from config.privacy import idle_guests
-from config.staff import interrupted, leads, maintenance
+from config.staff import leads, maintenance, unfinished_removals
 
 
 @shared_task
@@ -13,13 +15,13 @@ def follow_maintenance() -> None:
 
 @shared_task
 def finish_removals() -> None:
-    interrupted.finish()
+    unfinished_removals.finish()
 
 
 @shared_task
 def clear_away() -> None:
-    """What is left of deleted accounts, idle guests, old marks of names and addresses, and expired sessions."""
-    interrupted.finish()
+    """Clear what is left of deleted accounts, idle guests, old held names and IP hashes, and expired sessions."""
+    unfinished_removals.finish()
     held_names.forget_expired()
     idle_guests.clear_away()
     leads.forget_old_addresses()

@@ -67,7 +67,7 @@ class Ranges:
             return _best_first(seen.game, seen.cards, self._flop, _board_at(seen, street))
         if street not in self._stud_orders:
             self._stud_orders[street] = dict(
-                zip(self._reading.rivals, self._behind_boards(street), strict=True)
+                zip(self._reading.rivals, self._stud_orders_at(street), strict=True)
             )
         return self._stud_orders[street][rival]
 

@@ -1,4 +1,4 @@
-"""Reading and writing a proof as JSON. static/js/proof.js reads the same format."""
+"""Reading and writing a proof as JSON. static/js/table/deal_check/proof.js reads the same format."""
 
 import json
 import re

@@ -1,4 +1,4 @@
-"""Where each card of a deck goes, from the public steps of a hand alone. static/js/proof.js does the same."""
+"""Where each card of a deck goes, from the public steps of a hand alone. The browser's proof.js does the same."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence

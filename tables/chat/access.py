@@ -22,7 +22,7 @@ class Access:
 
     @classmethod
     def of(cls, table: Table, user: User | None) -> "Access":
-        """`table.code` is the code that the user came by, as `tables.access.find` leaves it."""
+        """The user's access. `table.code` is the code that they came by, as `tables.access.find` leaves it."""
         if user is None or (seat := table.seats.filter(user=user, left_at=None).first()) is None:
             return cls(table, user, is_seated=False)
         return cls(table, user, is_seated=True, is_shut_out=seat.is_dismissed and is_renewed(table.code))
@@ -33,7 +33,7 @@ class Access:
 
     @property
     def why_silent(self) -> str:
-        """Empty for those who may write, if only between hands."""
+        """Why the user may not write. Empty for those who may, if only between hands."""
         if self.user and self.user.is_muted:
             return self.user.why_muted
         if self.is_shut_out:

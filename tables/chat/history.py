@@ -1,10 +1,12 @@
+"""Reading a table's recent chat."""
+
 from dataclasses import dataclass
 
 from accounts.friends import muting
 from tables.chat.access import Access
 from tables.models import ChatMessage
 
-MOST_SHOWN = 50
+MAX_SHOWN = 50
 
 
 @dataclass(frozen=True)
@@ -21,4 +23,4 @@ class History:
             return cls()
         muted = tuple(muting.mutes_by(access.user).values_list("target", flat=True)) if access.user else ()
         shown = ChatMessage.objects.filter(table=access.table).exclude(author__in=muted)
-        return cls(tuple(shown.select_related("author").order_by("-pk")[:MOST_SHOWN])[::-1], muted)
+        return cls(tuple(shown.select_related("author").order_by("-pk")[:MAX_SHOWN])[::-1], muted)

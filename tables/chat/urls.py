@@ -1,3 +1,5 @@
+"""The chat's routes."""
+
 from django.urls import path
 
 from tables.chat import views

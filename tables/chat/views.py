@@ -1,3 +1,5 @@
+"""The chat's views: its history, sending, a message's options, mutes and reports."""
+
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -5,12 +7,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import trigger_client_event
 
-from accounts.friends import circle, muting
-from accounts.friends.outcome import outcome
+from accounts.friends import friend_lists, muting
 from accounts.refusal import Refused
+from accounts.views.outcome import outcome
 from accounts.visitors import member, visitor
 from tables.access import find_or_404, is_renewed
-from tables.chat import reports, talk
+from tables.chat import reports, sending
 from tables.chat.access import Access
 from tables.chat.history import History
 from tables.models import ChatMessage, ChatReport
@@ -27,7 +29,7 @@ def history(request: HttpRequest, code: str) -> HttpResponse:
 def say(request: HttpRequest, code: str) -> HttpResponse:
     access = _access(request, code)
     try:
-        message = talk.say(table=access.table, user=access.user, text=request.POST.get("text", ""))
+        message = sending.say(table=access.table, user=access.user, text=request.POST.get("text", ""))
     except Refused as refusal:
         return outcome(request, str(refusal), is_refusal=True)
     # Its author sees it even if the push is lost.
@@ -42,7 +44,7 @@ def options(request: HttpRequest, code: str, message_id: int) -> HttpResponse:
     context = {
         "code": code,
         "line": message,
-        "is_friend": circle.friends_of(user).filter(pk=message.author_id).exists(),
+        "is_friend": friend_lists.friends_of(user).filter(pk=message.author_id).exists(),
         "is_reported": message.reports.filter(reporter=user).exists(),
         "reasons": ChatReport.Reason.choices,
     }

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from tables.display.fragment import Fragment
 from tables.models import Seat
-from tables.play import queue, stakes
+from tables.play import stakes, waiting_list
 from tables.play.live import LiveTable
 
 _TIMED_OUT = {"fold": "Your time ran out, so you folded.", "check": "Your time ran out, so you checked."}
@@ -29,7 +29,7 @@ def for_watchers(live: LiveTable) -> Alerts:
     return Alerts(_stopping(live))
 
 
-def for_waiter(live: LiveTable, waiter: queue.Waiter) -> Alerts:
+def for_waiter(live: LiveTable, waiter: waiting_list.Waiter) -> Alerts:
     terms = f"{stakes.in_words(live.table)}, buy-in {live.table.buy_in:,}"
     return Alerts(_stopping(live), raised=_raised(live, terms) if waiter.must_accept else None)
 
@@ -42,7 +42,7 @@ def for_player(live: LiveTable, seat: Seat) -> Alerts:
 
 
 def _stopping(live: LiveTable) -> str:
-    """With no hand on show, the middle of the table says it."""
+    """The warning that the game stops after this hand. With no hand on show, the middle of the table says it."""
     table = live.table
     if not live.current:
         return ""
@@ -54,7 +54,7 @@ def _stopping(live: LiveTable) -> str:
 
 
 def _timeout(seat: Seat) -> str:
-    """Until their next move: whoever ran out of time was probably not looking."""
+    """The warning after a timeout. It stays until their next move, since they were probably not looking."""
     if seat.timeouts and seat.state == Seat.State.PLAYING and (text := _TIMED_OUT.get(seat.timed_out_to)):
         return f"{text} Once more, and you sit out."
     return ""

@@ -1,8 +1,4 @@
-"""The strip over a tournament's table, from what the tournament wrote in `Table.banner`.
-
-Its keys: `url` of the tournament's page; `facts`, as label and value; `clock`, as label and the time that it
-counts down to; `ranks` by seat id; `announcement`; and `waiting`, with perhaps a `headline`, for between hands.
-"""
+"""The strip over a tournament's table."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -10,6 +6,9 @@ from datetime import datetime
 from tables.display.chairs import Clock
 from tables.display.fragment import Fragment
 from tables.models import Seat, Table
+from tables.wording.banner import BannerWords, banner_words
+
+_NO_WORDS = BannerWords()
 
 
 @dataclass(frozen=True)
@@ -22,15 +21,20 @@ class Banner(Fragment):
     announcement: str = ""
 
 
-def banner(table: Table, seat: Seat | None) -> Banner:
-    if not (shown := table.banner):
-        return Banner()
-    rank = shown.get("ranks", {}).get(str(seat.pk)) if seat else None
-    label, ends_at = shown.get("clock") or ("", None)
+_NO_BANNER = Banner()
+
+
+def words_of(table: Table) -> BannerWords:
+    return banner_words(table.banner) if table.banner else _NO_WORDS
+
+
+def banner(words: BannerWords, seat: Seat | None) -> Banner:
+    if not words.url:
+        return _NO_BANNER
     return Banner(
-        url=shown["url"],
-        facts=(*map(tuple, shown.get("facts", ())), *([("Your rank", rank)] if rank else ())),
-        clock_label=label,
-        clock=Clock(datetime.fromisoformat(ends_at), 0) if ends_at else None,
-        announcement=shown.get("announcement", ""),
+        url=words.url,
+        facts=words.figures_for(seat.pk) if seat else words.figures,
+        clock_label=words.countdown,
+        clock=Clock(datetime.fromisoformat(words.ends_at), 0) if words.ends_at else None,
+        announcement=words.announcement,
     )

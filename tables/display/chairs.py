@@ -1,4 +1,4 @@
-"""Each chair as everybody sees it."""
+"""The fragment for each chair, as everybody sees it."""
 
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
@@ -6,9 +6,11 @@ from zlib import crc32
 
 from accounts import clock
 from engine.button import Wait
-from engine.events import Acted, PowerUsed, Ranked, StreetDealt, Won
+from engine.cards import ACE
+from engine.events import Acted, PowerUsed, Ranked, StreetDealt, Verb, Won
 from engine.hand import Phase
 from engine.made_hand import MadeHand
+from engine.ranking import Category, ranks_of
 from engine.view import View
 from tables.display.faces import Faces, faces, winning_cards
 from tables.display.fragment import Fragment
@@ -31,7 +33,7 @@ class Clock:
 
     @property
     def left_ms(self) -> int:
-        """As the fragment is rendered, so that the page needs no idea of the server's time."""
+        """The time left as the fragment is rendered, so that the page needs no idea of the server's time."""
         return max(0, round((self.ends_at - clock.now()).total_seconds() * 1000))
 
 
@@ -166,8 +168,9 @@ def _hand_tag(seen: View, index: int, seat: Seat) -> Tag | None:
         return Tag(last.power.title, "power")
     if seen.to_act == index:
         return None
-    return Tag(last.verb.value.capitalize(), "bet" if last.verb.value in ("bet", "raise") else "")
+    return Tag(last.verb.value.capitalize(), "bet" if last.verb in (Verb.BET, Verb.RAISE) else "")
 
 
 def _kind_of(hand: MadeHand) -> str:
-    return hand.name if hand.name == "Royal flush" else hand.category.name.replace("_", " ").capitalize()
+    is_royal = hand.category is Category.STRAIGHT_FLUSH and ranks_of(hand.strength)[0] == ACE
+    return hand.name if is_royal else hand.category.name.replace("_", " ").capitalize()

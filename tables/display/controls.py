@@ -47,7 +47,7 @@ class Decision(Fragment):
 
 @dataclass(frozen=True)
 class ActAhead(Fragment):
-    """The choice is kept in the player's browser, so nobody else can learn of it."""
+    """Buttons for choosing before one's turn. The choice stays in the browser, so nobody else can learn of it."""
 
     template = "act_ahead"
     betting_round: str
@@ -76,7 +76,7 @@ def own_cards(seen: View | None) -> OwnCards:
 
 @lru_cache(maxsize=2048)
 def _hand_name(cards: Cards, board: Cards, wild: frozenset[int], exactly: int | None) -> str:
-    """It changes with a street, and is asked for with every action."""
+    """The name of a player's hand, cached: it changes with a street, and is asked for with every action."""
     return made_hand(cards, board, wild, exactly).name
 
 

@@ -29,7 +29,7 @@ Faces = tuple[Face, ...]
 
 
 def faces(cards: Iterable[Card | None], wild: Collection[int] = (), marked: Collection[Card] = ()) -> Faces:
-    """Where some cards are `marked`, the rest are dimmed."""
+    """How to draw each of `cards`. Where some are `marked`, the rest are dimmed."""
     return _faces(tuple(cards), frozenset(wild), frozenset(marked))
 
 
@@ -45,7 +45,7 @@ def _faces(cards: tuple[Card | None, ...], wild: frozenset[int], marked: frozens
 
 def own_faces(seen: View) -> Faces:
     drawn = faces(seen.cards, seen.wild, winning_cards(seen))
-    if not seen.game.is_stud or seen.is_turned_up:
+    if not seen.game.has_up_cards or seen.is_turned_up:
         return drawn
     dealt = zip(drawn, seen.game.faces, strict=False)
     return tuple(Face(face.card, face.is_wild, is_private=side == DOWN) for face, side in dealt)
@@ -68,3 +68,7 @@ def draw(face: Face) -> SafeString:
     spoken = card.name + ", wild" * face.is_wild + ", hidden from the others" * face.is_private
     classes = " ".join(["card", card.suit, *(name for name, is_set in flags.items() if is_set)])
     return format_html('<b class="{}" role="img" aria-label="{}">{}</b>', classes, spoken, card.index_mark)
+
+
+def drawn(cards: Face | Faces) -> SafeString:
+    return draw(cards) if isinstance(cards, Face) else SafeString("".join(map(draw, cards)))

@@ -1,4 +1,4 @@
-"""What a seated player's browser is given to check the deal with. static/js/deal_check.js reads it."""
+"""What a seated player's browser is given to check the deal with. static/js/table/deal_check/deal_check.js reads it."""
 
 import json
 from collections.abc import Callable
@@ -18,7 +18,7 @@ from tables.play.shuffling import Shuffle
 
 @dataclass(frozen=True)
 class Pledge(Fragment):
-    """Of the next hand. Until its list of seeds is closed, it has no root."""
+    """The commitment to the next hand's deck. Until its list of seeds is closed, it has no root."""
 
     template = "pledge"
     hand: int = 0

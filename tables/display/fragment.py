@@ -1,22 +1,16 @@
+"""The base class of everything that a table pushes, and its rendering from `templates/table/parts/`."""
+
 import re
 from functools import lru_cache
-from typing import ClassVar
+from typing import Any, ClassVar
 
-from django.conf import settings
+from django.template import engines
 from django.utils.safestring import SafeString
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment
 
-from accounts.templatetags.amounts import chips
-from tables.templatetags.cards import drawn
+from accounts.plumbing.numbers import chips
+from tables.display.faces import drawn
 
-# Several are rendered for every action, and Django's own templates take three times as long.
-_PARTS = Environment(
-    loader=FileSystemLoader(settings.ASSETS_DIR / "templates/table/parts"),
-    autoescape=True,
-    auto_reload=False,
-    undefined=StrictUndefined,
-)
-_PARTS.filters.update(chips=chips, drawn=drawn)
 _BESIDE_A_BLOCK = re.compile(r"> <(?=/?(?:div|p|form)\b)")
 
 
@@ -27,15 +21,22 @@ class Fragment:
 
     @property
     def is_reusable(self) -> bool:
-        """A clock is drawn with the time that is left now."""
+        """Whether the HTML can be cached. A clock cannot: it is drawn with the time that is left now."""
         return not getattr(self, "clock", None)
 
     def render(self) -> SafeString:
         return _render_once(self) if self.is_reusable else _render(self)
 
 
+def jinja_environment(**options: Any) -> Environment:
+    """Make the environment for the Jinja2 backend in `settings.TEMPLATES`."""
+    environment = Environment(**options)
+    environment.filters.update(chips=chips, drawn=drawn)
+    return environment
+
+
 def _render(fragment: Fragment) -> SafeString:
-    html = _PARTS.get_template(f"{fragment.template}.jinja").render(it=fragment)
+    html = engines["jinja2"].get_template(f"{fragment.template}.jinja").render({"it": fragment})
     return SafeString(_BESIDE_A_BLOCK.sub("><", " ".join(html.split())))
 
 

@@ -1,9 +1,9 @@
-"""The host's own controls."""
+"""The fragments of the host's panel, and of requests for a seat."""
 
 from dataclasses import dataclass
 
 from tables.display.fragment import Fragment
-from tables.play import queue
+from tables.play import waiting_list
 from tables.play.live import LiveTable
 
 
@@ -28,13 +28,13 @@ class HostPanel(Fragment):
     turn_seconds: int = 0
     bank_seconds: int = 0
     guests: tuple[Guest, ...] = ()
-    waiting: tuple[queue.Waiter, ...] = ()
+    waiting: tuple[waiting_list.Waiter, ...] = ()
 
 
 @dataclass(frozen=True)
 class SeatRequests(Fragment):
     template = "seat_requests"
-    first: queue.Waiter | None = None
+    first: waiting_list.Waiter | None = None
     more: int = 0
 
 
@@ -52,10 +52,10 @@ def host_panel(live: LiveTable) -> HostPanel:
         turn_seconds=table.turn_seconds,
         bank_seconds=table.bank_seconds,
         guests=tuple(Guest(seat.pk, seat.name, seat.is_bot) for seat in others),
-        waiting=tuple(queue.waiters(table)),
+        waiting=tuple(waiting_list.waiters(table)),
     )
 
 
 def seat_requests(live: LiveTable) -> SeatRequests:
-    asking = [waiter for waiter in queue.waiters(live.table) if not waiter.is_approved]
+    asking = [waiter for waiter in waiting_list.waiters(live.table) if not waiter.is_approved]
     return SeatRequests(asking[0], len(asking) - 1) if asking else SeatRequests()

@@ -22,7 +22,7 @@ class Place:
 
 
 def places(size: int, viewer: int) -> list[Place]:
-    """Clockwise from the viewer's position."""
+    """Each chair's spot, clockwise from the viewer's position."""
     side = _LEFT_SIDE[size].split()
     top = ["top"] * (size % 2 == 0)
     spots = [

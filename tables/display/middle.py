@@ -7,6 +7,7 @@ from engine.commentary import pot_name, who_opens, wild_marks, wilds_became
 from engine.events import Acted, HighShowing, Ranked, StreetDealt, WildsChanged, Won
 from engine.hand import Phase
 from engine.view import View
+from tables.display import banner
 from tables.display.faces import Faces, faces, winning_cards
 from tables.display.fragment import Fragment
 from tables.models import Table
@@ -77,11 +78,11 @@ def board(live: LiveTable, seen: View | None, names: list[str]) -> Board:
             )
             and bool(live.free_positions)
         )
-        headline = (live.table.banner or {}).get("headline", "")
+        words = banner.words_of(live.table)
         return Board(
             wild=wild_marks(live.table.game.wild),
-            headline=headline,
-            caption=_resting(live),
+            headline=words.headline,
+            caption=_why_no_hand(live, words.waiting),
             invites=invites,
             is_paused=is_waiting and live.table.is_paused and not live.table.held_for,
         )
@@ -124,9 +125,9 @@ def result(seen: View | None, names: list[str]) -> Result:
     )
 
 
-def _resting(live: LiveTable) -> str:
+def _why_no_hand(live: LiveTable, tournaments_reason: str) -> str:
     if live.table.status == Table.Status.CLOSED:
-        return str((live.table.banner or {}).get("waiting") or "This table has closed.")
+        return tournaments_reason or "This table has closed."
     if live.table.status == Table.Status.FAULTY:
         return "Paused by an error. No chips are lost, and staff can resume play."
     if live.table.is_closing:
@@ -135,8 +136,8 @@ def _resting(live: LiveTable) -> str:
         return f"{live.table.get_held_for_display()}. Your chips are safe."
     if live.table.is_paused:
         return "The host has paused the game."
-    if waiting := (live.table.banner or {}).get("waiting"):
-        return str(waiting)
+    if tournaments_reason:
+        return tournaments_reason
     if dealer.can_deal(live):
         return "Shuffling…"
     if _is_accepting(live):
@@ -151,13 +152,13 @@ def _is_accepting(live: LiveTable) -> bool:
 
 
 def _have_wilds_just_changed(seen: View) -> bool:
-    """With this street's cards."""
+    """Whether this street's cards changed what is wild."""
     deals = (event for event in reversed(seen.events) if isinstance(event, (StreetDealt, WildsChanged)))
     return isinstance(next(deals, None), WildsChanged)
 
 
 def _opener(seen: View, names: list[str]) -> str:
-    """Until the round's first action."""
+    """The caption that says who opens, until the round's first action."""
     for event in reversed(seen.events):
         if isinstance(event, (HighShowing, Acted)):
             return who_opens(event, names) if isinstance(event, HighShowing) else ""

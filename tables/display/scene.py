@@ -2,17 +2,17 @@
 
 from dataclasses import dataclass
 
-from engine.commentary import Line, commentary
 from engine.view import View, view
-from tables.display import alerts, controls, door, fairness, middle, status
-from tables.display.banner import banner
+from tables.display import alerts, controls, fairness, middle, sitting_down, status
+from tables.display.banner import banner, words_of
 from tables.display.chairs import chairs
 from tables.display.fragment import Fragment
 from tables.display.hints import hints
 from tables.display.host import HostPanel, SeatRequests, host_panel, seat_requests
+from tables.display.log import HandLog
 from tables.display.powers import powers
 from tables.models import Seat
-from tables.play import queue
+from tables.play import waiting_list
 from tables.play.live import LiveTable
 
 WATCHERS = 0
@@ -30,8 +30,7 @@ class Scene:
     private: dict[int, Fragments]
     """By user, never by chair: chairs change hands while sockets stay open."""
     positions: dict[int, int]
-    hand_number: int
-    log: tuple[Line, ...]
+    log: HandLog | None
     code: str
     allows_spectators: bool
     listing: tuple[object, ...]
@@ -52,25 +51,28 @@ def scene(live: LiveTable) -> Scene:
         "board": middle.board(live, seen, names),
         "result": middle.result(seen, names),
     }
-    watching = _for_watchers(live, seen if table.allows_spectators else None)
+    words = words_of(table)
+    watching = _for_watchers(live, seen if table.allows_spectators else None) | {
+        "banner": banner(words, None)
+    }
     private, positions = {WATCHERS: watching}, {}
-    for waiter in queue.waiters(table):
+    for waiter in waiting_list.waiters(table):
         private[waiter.user_id] = watching | {
-            "controls": door.waiting(live, waiter),
+            "controls": sitting_down.waiting(live, waiter),
             "alerts": alerts.for_waiter(live, waiter),
         }
         positions[waiter.user_id] = QUEUED
     pledge = fairness.pledge(live)
     for seat in live.people:
         assert seat.user_id
-        private[seat.user_id], positions[seat.user_id] = _for_player(live, seat, seen, pledge), seat.position
+        private[seat.user_id] = _for_player(live, seat, seen, pledge) | {"banner": banner(words, seat)}
+        positions[seat.user_id] = seat.position
     seat_ids = [seat.pk for seat in live.seats]
     return Scene(
         public=public,
         private=private,
         positions=positions,
-        hand_number=table.hand_number,
-        log=(Line(f"Hand {table.hand_number:,}", is_heading=True), *commentary(seen, names)) if seen else (),
+        log=HandLog(current.number, current.players, seen) if current and seen else None,
         code=table.code,
         allows_spectators=table.allows_spectators,
         listing=(
@@ -91,13 +93,12 @@ def _for_watchers(live: LiveTable, seen: View | None) -> Fragments:
         "controls": status.waiting_for_answer(live) if seen else status.Status(),
         "powers": powers(live.current, seen),
         "menu": status.SeatMenu(),
-        "banner": banner(live.table, None),
         "alerts": alerts.for_watchers(live),
         "host": HostPanel(),
         "requests": SeatRequests(),
         "pledge": fairness.Pledge(),
         "proof": fairness.ProofOfHand(),
-    } | door.invitation_to_sit(live)
+    } | sitting_down.sit_form(live)
 
 
 def _for_player(live: LiveTable, seat: Seat, public: View | None, pledge: fairness.Pledge) -> Fragments:
@@ -110,7 +111,6 @@ def _for_player(live: LiveTable, seat: Seat, public: View | None, pledge: fairne
         "controls": controls.controls(live, seat, seen),
         "powers": hints(seen) if live.table.is_practice else powers(current, seen),
         "menu": status.seat_menu(live, seat),
-        "banner": banner(live.table, seat),
         "alerts": alerts.for_player(live, seat),
         "host": host_panel(live) if is_host else HostPanel(),
         "requests": seat_requests(live) if is_host else SeatRequests(),

@@ -1,3 +1,5 @@
+"""The admin's pages for flavours, with their preview."""
+
 from random import Random
 from typing import Any
 
@@ -9,7 +11,7 @@ from django.shortcuts import render
 from django.urls import URLPattern, path, reverse
 from django.views.decorators.http import require_POST
 
-from accounts.stale_admin import KeepsNewerValuesAdmin
+from accounts.plumbing.stale_admin import KeepsNewerValuesAdmin
 from engine.games import SEVEN_CARD_STUD, Game
 from tables.flavours.form import CARDS, DEALS, FlavourForm
 from tables.help.facts import Facts

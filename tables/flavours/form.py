@@ -1,4 +1,4 @@
-"""A game's definition as the controls that a card player would expect."""
+"""The flavour form: a game's definition as the controls that a card player would expect."""
 
 from itertools import accumulate
 from typing import Any
@@ -6,18 +6,18 @@ from typing import Any
 from django import forms
 
 from accounts.names import tidy
+from accounts.plumbing.form_fields import TitleField
 from engine import games
 from engine.cards import RANKS, rank_mark, rank_plural
 from engine.errors import Malformed
 from engine.games import DOWN, UP, Game, Limit, Street
 from engine.notation.flavour import write_game
-from tables.forms import TitleField
 from tables.models import Flavour
 
 STUD, COMMUNITY = "stud", "community"
-CARDS = range(1, games.MOST_PRIVATE_CARDS + 1)
-DEALS = range(1, games.MOST_BOARD_CARDS + 1)
-MOST_ANTE = 100
+CARDS = range(1, games.MAX_PRIVATE_CARDS + 1)
+DEALS = range(1, games.MAX_BOARD_CARDS + 1)
+MAX_ANTE = 100
 
 
 class NameField(TitleField):
@@ -70,9 +70,9 @@ class FlavourForm(forms.ModelForm):
         choices=[(limit.value, limit.value.capitalize()) for limit in Limit], widget=forms.RadioSelect
     )
     ante = forms.IntegerField(
-        min_value=0, max_value=MOST_ANTE, help_text="Times the table's minimum bet. Stud needs at least 1."
+        min_value=0, max_value=MAX_ANTE, help_text="Times the table's minimum bet. Stud needs at least 1."
     )
-    seats = _number("Most seats", [(count, count) for count in range(2, games.MOST_SEATS + 1)])
+    seats = _number("Most seats", [(count, count) for count in range(2, games.MAX_SEATS + 1)])
 
     class Meta:
         model = Flavour
@@ -98,11 +98,11 @@ class FlavourForm(forms.ModelForm):
 
     @property
     def one_value(self) -> list[str]:
-        """For `accounts.stale_forms`: half of one game and half of another is a game that nobody chose."""
+        """The fields that `stale_forms` merges as one: nobody chose half of one game and half of another."""
         return [name for name in self.fields if name not in self.Meta.fields]
 
     def full_clean(self) -> None:
-        """Skips the controls that the page hides, where an error could never be put right."""
+        """Validate without the controls that the page hides, where an error could never be put right."""
         hidden = [self.fields[name] for name in self._hidden_controls()]
         for field in hidden:
             field.disabled = True

@@ -30,7 +30,7 @@ class Facts:
         down, up = _NUMBERS[game.faces.count(DOWN)], _NUMBERS[game.faces.count(UP)]
         stud = f"stud, {down} down and {up} up" if DOWN in game.faces else f"stud, all {up} up"
         parts = [
-            stud if game.is_stud else f"{down} private, {_NUMBERS[game.board_size]} shared",
+            stud if game.has_up_cards else f"{down} private, {_NUMBERS[game.board_size]} shared",
             game.exactly and f"use exactly {_NUMBERS[game.exactly]}",
             game.wild and f"{wild_names(game.wild)} wild",
             game.follow and f"follow the {rank_name(game.follow)}",
@@ -93,7 +93,11 @@ class Facts:
         ante = f"Everyone antes {'' if times == 1 else f'{times} times '}the table’s minimum bet."
         blinds = "The big blind is the minimum bet, and the small blind half of it."
         cash = (
-            f"{ante} There are no blinds." if self.game.is_stud else f"{ante} {blinds}" if times else blinds
+            f"{ante} There are no blinds."
+            if not self.game.has_blinds
+            else f"{ante} {blinds}"
+            if times
+            else blinds
         )
         return f"{cash} In a tournament the level sets the amounts instead, and they rise."
 
@@ -105,7 +109,7 @@ class Facts:
 
     @property
     def _first_to_act(self) -> str:
-        if self.game.is_stud:
+        if self.game.opens_by_showing:
             wilds = " Wild cards count as printed for this." if self.game.wild else ""
             return f"Whoever shows the best up cards, worked out afresh each round.{wilds}"
         return "Preflop, the player after the big blind. From then on, the first player left of the button."

@@ -5,10 +5,10 @@ from django.conf import settings
 from accounts import site
 from accounts.friends import friendships
 from engine.bots.styles import Style
-from engine.carousel import ACTIVATIONS_PER_ROUND, CAROUSELS, MOST_GLIMMERS, Power
+from engine.carousel import ACTIVATIONS_PER_ROUND, CAROUSELS, MAX_GLIMMERS, Power
 from tables.forms import OpenTableForm
 from tables.invites import inviting
-from tables.play import dealer, flow, opening, presence, queue, seating, seats, timers
+from tables.play import dealer, flow, opening, presence, seat_actions, seating, timers, waiting_list
 
 
 def figures() -> dict[str, object]:
@@ -21,20 +21,20 @@ def figures() -> dict[str, object]:
         "turn": duration(OpenTableForm.base_fields["turn_seconds"].initial),
         "bank": duration(OpenTableForm.base_fields["bank_seconds"].initial),
         "bank_refill": duration(dealer.BANK_REFILL_SECONDS),
-        "most_waiting": queue.MOST_WAITING,
-        "most_friends": friendships.MOST_FRIENDS,
+        "most_waiting": waiting_list.MAX_WAITING,
+        "most_friends": friendships.MAX_FRIENDS,
         "invitation": duration(inviting.LIFETIME.total_seconds()),
         "timeouts": timers.TIMEOUTS_TO_SIT_OUT,
-        "idle": duration(presence.MOST_IDLE.total_seconds()),
+        "idle": duration(presence.MAX_IDLE.total_seconds()),
         "returning": duration(seating.RETURNING_WITHIN.total_seconds()),
-        "prompt_rebuy": duration(seats.PROMPT_REBUY.total_seconds()),
+        "prompt_rebuy": duration(seat_actions.PROMPT_REBUY.total_seconds()),
         "empty_public": duration(flow.EMPTY_SECONDS[False]),
         "empty_private": duration(flow.EMPTY_SECONDS[True]),
-        "most_bots": opening.MOST_BOTS,
+        "most_bots": opening.MAX_BOTS,
         "practice_chips": opening.PRACTICE_CHIPS,
         "practice_blinds": f"{opening.PRACTICE_MIN_BET // 2}/{opening.PRACTICE_MIN_BET}",
         "styles": [style.value for style in Style],
-        "most_glimmers": MOST_GLIMMERS,
+        "most_glimmers": MAX_GLIMMERS,
         "activations": ACTIVATIONS_PER_ROUND,
         "carousels": CAROUSELS,
         "powers": {power.value: power for power in Power},
@@ -42,6 +42,6 @@ def figures() -> dict[str, object]:
 
 
 def duration(seconds: float) -> str:
-    """In the largest unit that it fills exactly."""
+    """A length of time in words, in the largest unit that it fills exactly."""
     size, unit = (3600, "hour") if not seconds % 3600 else (1, "second") if seconds % 60 else (60, "minute")
     return f"{seconds / size:g} {unit}{'s' * (seconds != size)}"

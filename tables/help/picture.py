@@ -1,10 +1,10 @@
-"""One moment of a hand, ready to be drawn."""
+"""A help page's picture of one moment of a hand."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from engine.cards import Card
-from engine.commentary import Line, commentary, pot_name, wild_marks, wilds_became
+from engine.commentary import Line, commentary, wild_marks, wilds_became
 from engine.events import Ranked, TurnedUp, Won
 from engine.games import DOWN
 from engine.hand import Hand, Phase
@@ -51,7 +51,7 @@ def picture(
     since: Hand | None = None,
     peeked: Card | None = None,
 ) -> Picture:
-    """As `reader` sees it, or with every card on show. The log starts after `since`."""
+    """Picture a hand as `reader` sees it, or with every card on show. The log starts after `since`."""
     seen = view(hand, reader)
     fresh = seen.events[len(since.events) if since else 0 :]
     # The picture itself shows the cards that were turned up, and what they make.
@@ -77,10 +77,11 @@ def picture(
 def _pots(seen: View) -> tuple[tuple[str, int], ...]:
     if len(seen.pots) < 2:
         return (("Pot", seen.pot or sum(pot.amount for pot in seen.pots)),)
-    return tuple(
-        (pot_name(index, len(seen.pots)).removeprefix("the ").capitalize(), pot.amount)
-        for index, pot in enumerate(seen.pots)
-    )
+    return tuple((_pot_label(index, len(seen.pots)), pot.amount) for index, pot in enumerate(seen.pots))
+
+
+def _pot_label(index: int, pots: int) -> str:
+    return "Main pot" if not index else "Side pot" if pots == 2 else f"Side pot {index}"
 
 
 def _holder(seen: View, seat: int, name: str, *, is_reader: bool) -> Holder:
@@ -88,7 +89,7 @@ def _holder(seen: View, seat: int, name: str, *, is_reader: bool) -> Holder:
     winnings = sum(event.amount for event in seen.events if isinstance(event, Won) and event.seat == seat)
     made = None if player.has_folded else seen.made_hand(seat)
     cards = faces(player.cards, seen.wild, made.cards if made and winnings else ())
-    if seen.game.is_stud and not seen.is_turned_up:
+    if seen.game.has_up_cards and not seen.is_turned_up:
         dealt = zip(cards, seen.game.faces, strict=False)
         cards = tuple(replace(face, is_private=side == DOWN) for face, side in dealt)
     became = f" ({words})" if made and is_over and (words := wilds_became(made)) else ""
@@ -109,9 +110,9 @@ def _holder(seen: View, seat: int, name: str, *, is_reader: bool) -> Holder:
 
 def _roles(seen: View, seat: int) -> tuple[str, ...]:
     small, big = seen.opening.blind_seats
-    has_blinds = not seen.game.is_stud and seen.street < 1
+    has_blinds = seen.game.has_blinds and seen.street < 1
     roles = {
-        "Button": seat == seen.opening.button and not seen.game.is_stud,
+        "Button": seat == seen.opening.button and not seen.game.opens_by_showing,
         "Small blind": has_blinds and seat == small,
         "Big blind": has_blinds and seat == big,
         "All in": not seen.players[seat].stack and seen.phase is not Phase.OVER,

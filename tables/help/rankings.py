@@ -71,7 +71,7 @@ COMPARISONS = {
 
 
 def chart(wild: frozenset[int]) -> tuple[Rung, ...]:
-    """Best first. Five of a kind appears where there are wild cards, and is drawn with one of them."""
+    """The ranking chart, best first. Five of a kind appears where there are wild cards, drawn with one of them."""
     if not wild:
         return _NATURAL
     joker = max(wild)

@@ -1,3 +1,5 @@
+"""The help's routes."""
+
 from django.urls import path
 
 from tables.help import views

@@ -1,3 +1,5 @@
+"""The help's index, topics and pages for each game."""
+
 from random import Random
 from typing import Any
 

@@ -13,11 +13,11 @@ from django.db import transaction
 from django.db.models import Model
 
 from accounts.models import User
+from accounts.plumbing.upsert import add_up
 from engine.notation import stored
 from engine.statistics import tally
 from engine.view import view
 from tables.history import scoring
-from tables.history.sums import add_up
 from tables.history.tournaments import TournamentOfTable, finishes_of, tournaments_of
 from tables.models import (
     DayTotal,
@@ -38,7 +38,7 @@ BATCH = 50
 
 
 def count_hands(most: int = BATCH) -> int:
-    """The newest first, so that a backlog never holds up the hand just played. Returns how many it found."""
+    """Count a batch of hands, and return how many. The newest go first, so a backlog never holds up the last."""
     waiting = UncountedHand.objects.order_by("-pk").values_list("pk", flat=True)
     if not (ids := list(waiting[:most])):
         return 0
@@ -91,7 +91,7 @@ def line_of_history(player: HandPlayer, *, tournament_id: int | None) -> PlayedH
 
 
 def _of_those_who_stay(rows: list[Any]) -> list[Any]:
-    """An account may be deleted, and its statistics with it, before its last hand or tournament is counted."""
+    """Leave out deleted accounts, whose statistics may have gone before their last hand is counted."""
     users = User.objects.filter(pk__in={row.user_id for row in rows}, deleted_at=None)
     staying = set(users.values_list("pk", flat=True))
     return [row for row in rows if row.user_id in staying]

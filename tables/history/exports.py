@@ -1,4 +1,4 @@
-"""A person's hands as text, a few at a time, each through their own eyes."""
+"""Exporting a person's hands as PHH or PokerStars text, with only the cards that they saw."""
 
 from collections.abc import Iterator
 from enum import Enum
@@ -9,7 +9,7 @@ from engine.notation.pokerstars import GAME_NAMES, write_pokerstars
 from engine.notation.setting import Setting
 from tables import catalogue
 from tables.history.paging import Hands
-from tables.history.past import PastHand, past_hands
+from tables.history.past_hand import PastHand, past_hands
 from tables.history.tournaments import tournaments_of
 from tables.models import SiteNumber
 
@@ -31,7 +31,7 @@ def one_hand(past: PastHand, form: Format) -> str:
 
 
 def many_hands(hands: Hands, form: Format) -> Iterator[str]:
-    """Oldest first. No cursor or transaction stays open from one piece to the next."""
+    """Yield the export in pieces, oldest first. No cursor or transaction stays open between two."""
     rest = hands.oldest_first()
     while batch := list(rest.values_list("hand", "index", "ended_at", "game_key")[:BATCH]):
         wanted = {pk: index for pk, index, _, game in batch if form is Format.PHH or game in POKERSTARS_GAMES}

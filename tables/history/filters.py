@@ -1,4 +1,4 @@
-"""Which of a person's hands a list or an export is about. Every choice is a range of one index."""
+"""The form that filters a person's hands, for a list or an export. Every choice is a range of one index."""
 
 from datetime import UTC, datetime, time, tzinfo
 from typing import Any
@@ -16,7 +16,7 @@ from tables.history.tournaments import tournaments_of
 from tables.models import GameTotal, PlayedHand, Table, TableTotal
 
 RECENT_TABLES = 60
-MOST_ID = 2**63 - 1
+MAX_ID = 2**63 - 1
 
 _YEARS = range(2000, 3000)
 _DATE_FORMATS = ["%Y-%m-%d", "%Y/%m/%d", "%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y"]
@@ -37,7 +37,7 @@ def _day(label: str) -> forms.DateField:
 def _choice_by_id(what: str) -> forms.IntegerField:
     wrong = dict.fromkeys(("invalid", "min_value", "max_value"), f"Choose a {what} from the list.")
     return forms.IntegerField(
-        required=False, min_value=1, max_value=MOST_ID, widget=forms.Select, error_messages=wrong
+        required=False, min_value=1, max_value=MAX_ID, widget=forms.Select, error_messages=wrong
     )
 
 
@@ -57,7 +57,7 @@ class HandFilter(forms.Form):
         self.user = user
 
     def clean_zone(self) -> tzinfo:
-        """The browser's own, or UTC if this machine has not heard of it."""
+        """The browser's time zone, or UTC if this machine has not heard of it."""
         try:
             return ZoneInfo(self.cleaned_data["zone"])
         except (ValueError, LookupError, OSError):
@@ -90,7 +90,7 @@ class HandFilter(forms.Form):
         )
 
     def _on_any_day(self) -> QuerySet[PlayedHand]:
-        chosen, hands = self.cleaned_data, PlayedHand.objects.filter(user=self.user)
+        chosen, hands = self.cleaned_data, PlayedHand.objects.visible_to(self.user)
         if chosen["table"] or chosen["tournament"]:
             return self._in_one_place(hands)
         if chosen["game"]:
@@ -98,7 +98,10 @@ class HandFilter(forms.Form):
         return hands.filter(result=_RESULTS[chosen["result"]]) if chosen["result"] else hands
 
     def _in_one_place(self, hands: QuerySet[PlayedHand]) -> QuerySet[PlayedHand]:
-        """No other indexed column goes into the query, or SQLite might walk that index instead."""
+        """Filter by table or tournament.
+
+        No other indexed column goes into the query, or SQLite might walk that index instead.
+        """
         chosen = self.cleaned_data
         place = "table" if chosen["table"] else "tournament"
         hands = hands.filter(**{place: chosen[place]})
@@ -110,7 +113,7 @@ class HandFilter(forms.Form):
         return hands.filter(**_BY_NET.get(chosen["result"], {}))
 
     def offer_choices(self) -> None:
-        """The person's games, their latest tables and tournaments, and any older one that a link has chosen."""
+        """Offer the person's games, their latest tables and tournaments, and any older one that a link has chosen."""
         self.is_valid()
         games = dict(GameTotal.objects.filter(user=self.user).values_list("game_key", "game_name"))
         games |= flavour_names(games)
@@ -119,7 +122,9 @@ class HandFilter(forms.Form):
         last_at = dict(played.order_by("-last_at").values_list("table", "last_at")[:RECENT_TABLES])
         for place in ("table", "tournament"):
             if chosen := self.cleaned_data.get(place):
-                older = PlayedHand.objects.filter(user=self.user, **{place: chosen}).order_by("-ended_at")
+                older = (
+                    PlayedHand.objects.visible_to(self.user).filter(**{place: chosen}).order_by("-ended_at")
+                )
                 last_at |= dict(older.values_list("table", "ended_at")[:1])
         # A host's tables all have the same title, unless they choose one.
         rows = Table.objects.filter(pk__in=last_at).values_list("pk", "title", "game_key")

@@ -7,7 +7,7 @@ from engine.events import Ranked
 from engine.view import View
 from tables.catalogue import flavour_names
 from tables.display.faces import Faces, faces
-from tables.history.past import PastHand
+from tables.history.past_hand import PastHand
 from tables.models import PlayedHand, StoredHand, Table
 
 

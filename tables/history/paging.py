@@ -1,4 +1,4 @@
-"""Walking a person's hands from any one of them. A far page costs what the first does."""
+"""Keyset pagination of a person's hands. A far page costs what the first does."""
 
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -10,13 +10,16 @@ from tables.history.counting import line_of_history
 from tables.models import HandPlayer, PlayedHand, StoredHand, UncountedHand
 
 PAGE = 30
-MOST_UNCOUNTED = 200
+MAX_UNCOUNTED = 200
 """More than a full site plays between two counts."""
 
 
 @dataclass(frozen=True)
 class Hands:
-    """The times stay apart from the query until the end: of two bounds on one side, SQLite may seek to either."""
+    """A query of hands, and its bounds in time.
+
+    The times stay apart from the query until the end: of two bounds on one side, SQLite may seek to either.
+    """
 
     rows: QuerySet[PlayedHand]
     first: datetime | None = None
@@ -32,7 +35,7 @@ class Hands:
         return self.oldest_first().reverse()
 
     def before(self, at: datetime, hand_id: int) -> QuerySet[PlayedHand]:
-        """The nearest first, as with `after`."""
+        """The hands before this one, the nearest first, as with `after`."""
         earlier = replace(self, last=min(at, self.last or at))
         return earlier.newest_first().exclude(ended_at=at, hand__gte=hand_id)
 
@@ -50,7 +53,7 @@ class Page:
 
 
 def page(hands: Hands, *, before: str = "", after: str = "") -> Page:
-    """`before` or `after` is a hand's id. Anything else gives the first page."""
+    """One page, `before` or `after` a hand's id. Anything but an id gives the first page."""
     if (mark := _mark(after)) and len(found := list(hands.after(*mark)[: PAGE + 1])) > PAGE:
         return Page(found[PAGE - 1 :: -1], has_newer=True, has_older=True)
     mark = _mark(before)
@@ -62,7 +65,7 @@ def page(hands: Hands, *, before: str = "", after: str = "") -> Page:
 
 def with_uncounted(first: Page, user: User) -> Page:
     """The first page, and the hands that have ended since the last count, so that the one just played is there."""
-    waiting = UncountedHand.objects.order_by("-pk").values_list("pk", flat=True)[:MOST_UNCOUNTED]
+    waiting = UncountedHand.objects.order_by("-pk").values_list("pk", flat=True)[:MAX_UNCOUNTED]
     own = HandPlayer.objects.filter(user=user, hand__in=list(waiting)).select_related("hand__table")
     hands = {hand.hand_id: hand for hand in first.hands}
     for player in own.order_by("-hand")[: PAGE + 1]:

@@ -6,8 +6,8 @@ from datetime import date
 from itertools import accumulate
 from typing import NamedTuple
 
-MOST_POINTS = 600
-_MOST_GAPS = 5
+MAX_POINTS = 600
+_MAX_GAPS = 5
 """Between grid lines."""
 
 
@@ -33,7 +33,7 @@ class Plot:
 
 
 def plot(stretches: Iterable[Stretch]) -> Plot | None:
-    """Across, the hands or tournaments played, so that a month away leaves no gap."""
+    """Plot a running total against the hands or tournaments played, so that a month away leaves no gap."""
     if not (steps := list(stretches)):
         return None
     across = list(accumulate((step.played for step in steps), initial=0))
@@ -46,7 +46,7 @@ def plot(stretches: Iterable[Stretch]) -> Plot | None:
     def height(total: int) -> str:
         return f"{100 * (top - total) / (top - bottom):.2f}"
 
-    every = -(-len(totals) // MOST_POINTS)
+    every = -(-len(totals) // MAX_POINTS)
     drawn = sorted({*range(0, len(totals), every), len(totals) - 1, totals.index(high), totals.index(low)})
     return Plot(
         line=" ".join(f"{100 * across[at] / across[-1]:.2f},{height(totals[at])}" for at in drawn),
@@ -65,7 +65,7 @@ def _round_gap(span: int) -> int:
     size = 1
     while True:
         for gap in (size, 2 * size, 5 * size):
-            if gap * _MOST_GAPS >= span:
+            if gap * _MAX_GAPS >= span:
                 return gap
         size *= 10
 

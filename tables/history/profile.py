@@ -9,7 +9,7 @@ from tables.history.paging import Hands
 from tables.history.plot import Plot, Stretch, plot
 from tables.models import DayTotal, GameTotal, PlayedHand, Table
 
-MOST_PLOTTED_SINGLY = 2_000
+MAX_PLOTTED_SINGLY = 2_000
 
 _TITLES = {
     Table.Kind.CASH: "Cash games",
@@ -67,9 +67,9 @@ def profile(user: User) -> Profile:
 
 
 def _cash_results(user: User, hands: int) -> list[Stretch]:
-    """Hand by hand for a newcomer, whose days would make a line of one or two points."""
-    if hands <= MOST_PLOTTED_SINGLY:
-        played = Hands(PlayedHand.objects.filter(user=user, is_cash=True)).oldest_first()
+    """Cash results by day, or by hand for a newcomer, whose days would make a line of one or two points."""
+    if hands <= MAX_PLOTTED_SINGLY:
+        played = Hands(PlayedHand.objects.visible_to(user).filter(is_cash=True)).oldest_first()
         return [Stretch(at.date(), 1, net) for at, net in played.values_list("ended_at", "net")]
     days = DayTotal.objects.filter(user=user).order_by("day")
     return [Stretch(*day) for day in days.values_list("day", "hands", "net")]

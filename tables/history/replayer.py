@@ -15,12 +15,12 @@ from tables.display.chairs import chairs
 from tables.display.fragment import Fragment
 from tables.display.layout import places
 from tables.display.powers import Powers, powers
-from tables.history.past import PastHand
+from tables.history.past_hand import PastHand
 from tables.models import Seat, Table
 from tables.play.current_hand import CurrentHand, DealtIn
 from tables.play.live import LiveTable
 
-_MOST_EVENTS = 100
+_MAX_EVENTS = 100
 """More than the showdown of a full table makes."""
 
 
@@ -96,8 +96,11 @@ def replay(past: PastHand) -> Replay:
 
 
 def _of_late(seen: View) -> View:
-    """The drawing searches the events for every chair, which in a raising war would take the square of its length."""
-    return replace(seen, events=seen.events[-_MOST_EVENTS:]) if len(seen.events) > _MOST_EVENTS else seen
+    """The view with only its recent events.
+
+    The drawing searches the events for every chair, which in a raising war would take the square of its length.
+    """
+    return replace(seen, events=seen.events[-_MAX_EVENTS:]) if len(seen.events) > _MAX_EVENTS else seen
 
 
 def _parts(
@@ -116,7 +119,7 @@ def _parts(
 
 
 def _carousel(current: CurrentHand, public: View, seen: View) -> Powers:
-    """A spectator's, where nothing can be pressed, with the viewer's own peek."""
+    """The powers as a spectator sees them, where nothing can be pressed, with the viewer's own peek."""
     own = powers(current, seen)
     return replace(powers(current, public), peeked=own.peeked, is_peek_stale=own.is_peek_stale)
 

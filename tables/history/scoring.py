@@ -12,7 +12,7 @@ from itertools import accumulate, pairwise
 
 from accounts import site
 from accounts.models import User
-from tables.history.sums import add_up
+from accounts.plumbing.upsert import add_up
 from tables.models import RivalTotal, Score
 
 NEW_ACCOUNT_DAYS = 7
@@ -42,7 +42,7 @@ def month_of(moment: datetime) -> str:
 
 
 def rows_of(outcome: Outcome, users: Mapping[int, User], cap: int) -> Iterator[Score | RivalTotal]:
-    """Unsaved, for `add_scores`."""
+    """The unsaved rows that an outcome adds, for `add_scores`."""
     board, month, nets = outcome.board, month_of(outcome.at), outcome.nets
     is_tracked = len(nets) <= MAX_TRACKED_FIELD
     for user_id, net in nets.items():
@@ -73,12 +73,12 @@ def add_scores(rows: Collection[object], cap: int) -> None:
 
 def _is_ranked_rival(rival: User, user: User, at: datetime) -> bool:
     is_new = at < rival.joined_at + timedelta(days=NEW_ACCOUNT_DAYS)
-    shares_an_address = bool(rival.address_mark) and rival.address_mark == user.address_mark
+    shares_an_address = bool(rival.ip_hash) and rival.ip_hash == user.ip_hash
     return rival.is_active and not (rival.is_guest or is_new or shares_an_address)
 
 
 def _shares(user_id: int, nets: Mapping[int, int]) -> Iterator[tuple[int, int]]:
-    """A gain by what each loser lost, or a loss by what each winner won. With neither, as in a freeroll, equally."""
+    """Share out a gain by what each loser lost, or a loss by what each winner won; in a freeroll, equally."""
     if not (net := nets[user_id]):
         return
     weights = {rival: abs(theirs) for rival, theirs in nets.items() if theirs * net < 0}

@@ -1,3 +1,5 @@
+"""The Celery task that counts finished hands and tournaments."""
+
 import time
 
 from celery import shared_task

@@ -29,7 +29,7 @@ class TournamentOfTable:
     """The id of the first table that the tournament opened."""
 
     def level_of(self, stakes: Stakes) -> int:
-        """A hand does not record its level. Where a director has since changed that level, the nearest below."""
+        """The level of a hand, from its stakes. Where a director has since changed that level, the nearest below."""
         if stakes in self.levels:
             return self.levels.index(stakes) + 1
         return max(1, sum(level.min_bet <= stakes.min_bet for level in self.levels))

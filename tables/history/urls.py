@@ -1,3 +1,5 @@
+"""The routes of hands, share links, statistics and leaderboards."""
+
 from django.urls import path, re_path
 
 from tables.history.exports import Format

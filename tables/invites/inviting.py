@@ -1,33 +1,38 @@
+"""Sending, dismissing and listing invitations."""
+
 from datetime import timedelta
 from math import ceil
 
 from django.db.models import QuerySet
 
 from accounts import clock
-from accounts.friends import circle, pair
+from accounts.friends import friend_lists, pair
 from accounts.models import User
+from accounts.plumbing import broadcast
+from accounts.plumbing.after_commit import after_commit
 from accounts.refusal import Refused
 from tables import codes
-from tables.invites import places, tasks
-from tables.invites.places import Place
+from tables.invites import destinations, tasks
+from tables.invites.destinations import Place
 from tables.models import Invite
-from tables.play.after_commit import after_commit
-from tables.sockets import broadcast
 
 LIFETIME = timedelta(minutes=15)
 BEFORE_REPEATING = timedelta(minutes=1)
 
 
 def invite(*, user: User, friend: User, code: str) -> Place:
-    """`code` may be typed any way, or be a link. It replaces the user's last invitation to this friend."""
+    """Invite a friend.
+
+    `code` may be typed any way, or be a link. It replaces the user's last invitation to this friend.
+    """
     if (exact := codes.read_code(code)) is None:
         raise Refused("Say where to: give the code or link of a table or a tournament.")
-    if (place := places.find(exact)) is None:
+    if (place := destinations.find(exact)) is None:
         raise Refused(f"No open table or tournament has the code {codes.spaced(exact)}.")
     with pair.changing(user, friend):
-        if not circle.friends_of(user).filter(pk=friend.pk).exists():
+        if not friend_lists.friends_of(user).filter(pk=friend.pk).exists():
             raise Refused("You can only invite your friends.")
-        if friend.pk in places.seated_at(place):
+        if friend.pk in destinations.seated_at(place):
             raise Refused(f"{friend.name} is already at that table.")
         if friend.pk in place.removed_users and user.pk != place.host_id:
             raise Refused(f"{friend.name} was removed from that table, so only the host can invite them.")
@@ -44,7 +49,7 @@ def invite(*, user: User, friend: User, code: str) -> Place:
 
 
 def dismiss(*, user: User, code: str) -> None:
-    """Every friend's invitation to that place."""
+    """Dismiss every friend's invitation to that place."""
     if Invite.objects.filter(recipient=user, code=code, is_dismissed=False).update(is_dismissed=True):
         after_commit(broadcast.changed, broadcast.user_group(user.pk))
 
@@ -54,7 +59,7 @@ def waiting_for(user: User) -> QuerySet[Invite]:
         recipient=user,
         is_dismissed=False,
         sent_at__gt=clock.now() - LIFETIME,
-        sender__in=circle.friends_of(user),
+        sender__in=friend_lists.friends_of(user),
     )
 
 

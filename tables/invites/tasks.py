@@ -1,10 +1,10 @@
-"""An invitation expires by its date alone. This only takes its notice off pages that are still open."""
+"""The Celery task that takes an expired invitation's notice off pages that are still open."""
 
 from datetime import timedelta
 
 from celery import shared_task
 
-from tables.sockets import broadcast
+from accounts.plumbing import broadcast
 
 # For the difference between the clocks of two hosts.
 MARGIN = timedelta(seconds=2)

@@ -1,3 +1,5 @@
+"""The routes of invitations."""
+
 from django.urls import path
 
 from tables.invites import views

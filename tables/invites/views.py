@@ -1,27 +1,29 @@
+"""The views for inviting a friend, and for dismissing an invitation."""
+
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.friends import circle
-from accounts.friends.outcome import outcome
+from accounts.friends import friend_lists
 from accounts.models import User
 from accounts.refusal import Refused
+from accounts.views.outcome import outcome
 from accounts.visitors import member, visitor
 from tables import codes
-from tables.invites import inviting, places
+from tables.invites import destinations, inviting
 
 
 @require_safe
 @never_cache
 def invitable(request: HttpRequest, code: str) -> HttpResponse:
-    user, place = visitor(request), places.find(codes.read_code(code) or "")
+    user, place = visitor(request), destinations.find(codes.read_code(code) or "")
     if not (user and place):
         return HttpResponse()
     context = {
-        "friends": circle.online_first(user),
-        "seated": places.seated_at(place),
+        "friends": friend_lists.online_first(user),
+        "seated": destinations.seated_at(place),
         "invited": inviting.just_invited(user, place),
     }
     return render(request, "friends/invitable.html", context)

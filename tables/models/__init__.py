@@ -1,6 +1,9 @@
+"""The models of `tables`."""
+
 from tables.models.chat import ChatMessage, ChatReport
 from tables.models.flavour import Flavour
 from tables.models.hands import HandPlayer, StoredHand
+from tables.models.heartbeat import Heartbeat
 from tables.models.history import (
     DayTotal,
     GameTotal,
@@ -13,7 +16,6 @@ from tables.models.history import (
     UncountedHand,
 )
 from tables.models.invites import Invite
-from tables.models.pulse import Pulse
 from tables.models.seat import Seat
 from tables.models.seat_notice import SeatNotice
 from tables.models.site_number import SiteNumber
@@ -27,9 +29,9 @@ __all__ = [
     "FormerCode",
     "GameTotal",
     "HandPlayer",
+    "Heartbeat",
     "Invite",
     "PlayedHand",
-    "Pulse",
     "RankedTournament",
     "RivalTotal",
     "Score",

@@ -1,17 +1,19 @@
+"""The models of chat messages and their reports."""
+
 from django.db import models
 from django.db.models import Q
 
 from accounts import clock
 
-MOST_CHARACTERS = 200
+MAX_CHARACTERS = 200
 
 
 class ChatMessage(models.Model):
-    """Always a person's: neither the dealer nor a bot speaks in the chat."""
+    """A line of a table's chat. It is always a person's: neither the dealer nor a bot speaks there."""
 
     table = models.ForeignKey("tables.Table", models.PROTECT, related_name="+", db_index=False)
     author = models.ForeignKey("accounts.User", models.PROTECT, related_name="+", db_index=False)
-    text = models.CharField(max_length=MOST_CHARACTERS)
+    text = models.CharField(max_length=MAX_CHARACTERS)
     is_from_spectator = models.BooleanField(default=False)
     sent_at = models.DateTimeField(default=clock.now)
 

@@ -1,3 +1,5 @@
+"""The model of a game that staff define."""
+
 import unicodedata
 from typing import Any
 
@@ -10,7 +12,7 @@ from engine.notation.flavour import read_game
 
 
 def _comparable(name: str) -> str:
-    """Equal for names that differ only in case, spacing or punctuation."""
+    """A key that is equal for names which differ only in case, spacing or punctuation."""
     return "".join(letter for letter in name_key(name) if unicodedata.category(letter)[0] in "LMN")
 
 
@@ -34,7 +36,7 @@ class Flavour(models.Model):
         return self.name
 
     def save(self, *args: Any, **kwargs: Any) -> None:
-        """Raises the engine's `Malformed`: one unplayable row would break every page that lists games."""
+        """Save, or raise the engine's `Malformed`: one unplayable row would break every page that lists games."""
         read_game(self.definition)
         self.name_key = _comparable(self.name)
         super().save(*args, **kwargs)
@@ -52,7 +54,7 @@ class Flavour(models.Model):
 
     @property
     def key(self) -> str:
-        """Survives renaming, and is never given to another flavour."""
+        """The flavour's key in the catalogue. It survives renaming, and is never given to another."""
         return f"flavour-{self.pk}"
 
     @property

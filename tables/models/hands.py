@@ -1,4 +1,16 @@
+"""The models of finished hands and their players."""
+
+from typing import Self
+
 from django.db import models
+
+from accounts.models import User
+
+
+class StoredHands(models.QuerySet["StoredHand"]):
+    def visible_to(self, user: User) -> Self:
+        """The hands that the user was dealt into. A shared link, or a right in the admin, opens others."""
+        return self.filter(players__user=user)
 
 
 class StoredHand(models.Model):
@@ -11,6 +23,8 @@ class StoredHand(models.Model):
     started_at = models.DateTimeField(null=True, help_text="Empty where it was not recorded.")
     ended_at = models.DateTimeField()
     allowed_spectators = models.BooleanField(null=True, help_text="Empty where it was not recorded.")
+
+    objects = StoredHands.as_manager()
 
     class Meta:
         verbose_name = "finished hand"

@@ -1,14 +1,17 @@
 """What tables/history/counting.py works out from the stored hands, and the links that share them."""
 
 import secrets
+from typing import Self
 
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 
+from accounts.models import User
+
 
 def _of_a_user() -> "models.ForeignKey":
-    """Each of these tables has an index that starts with the user, or needs none."""
+    """A foreign key to the user, unindexed: each of these tables has an index that starts with it, or needs none."""
     return models.ForeignKey("accounts.User", models.PROTECT, related_name="+", db_index=False)
 
 
@@ -17,12 +20,18 @@ def new_token() -> str:
 
 
 class UncountedHand(models.Model):
-    """Written with its hand, and deleted by the transaction that counts it."""
+    """A hand waiting to be counted. It is written with its hand, and deleted by the transaction that counts it."""
 
     hand = models.OneToOneField("tables.StoredHand", models.PROTECT, primary_key=True, related_name="+")
 
     def __str__(self) -> str:
         return f"uncounted hand {self.pk}"
+
+
+class PlayedHands(models.QuerySet["PlayedHand"]):
+    def visible_to(self, user: User) -> Self:
+        """The user's own lines: a person's history is theirs alone."""
+        return self.filter(user=user)
 
 
 class PlayedHand(models.Model):
@@ -44,6 +53,8 @@ class PlayedHand(models.Model):
     is_cash = models.BooleanField()
     net = models.BigIntegerField()
     result = models.SmallIntegerField(choices=Result)
+
+    objects = PlayedHands.as_manager()
 
     class Meta:
         indexes = [

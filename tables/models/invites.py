@@ -1,3 +1,5 @@
+"""The model of an invitation."""
+
 from django.db import models
 from django.db.models import F, Q
 

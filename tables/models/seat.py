@@ -1,10 +1,13 @@
+"""The model of a seat."""
+
 from django.db import models
 from django.db.models import Q
 
-from accounts import addresses, clock
+from accounts import clock
+from accounts.plumbing import ip_addresses
 from engine.bots.styles import Style
 from engine.button import Wait
-from engine.carousel import MOST_GLIMMERS
+from engine.carousel import MAX_GLIMMERS
 
 _PRESENT = Q(left_at=None)
 
@@ -58,23 +61,26 @@ class Seat(models.Model):
     seen_at = models.DateTimeField(default=clock.now, help_text="Renewed while the player has a socket open.")
     idle_since = models.DateTimeField(null=True, help_text="Sitting out, or without chips.")
     left_at = models.DateTimeField(null=True)
-    address_mark = models.CharField(
-        max_length=addresses.MARK_LENGTH, blank=True, help_text="For leads on cheating."
+    ip_hash = models.CharField(
+        max_length=ip_addresses.HASH_LENGTH,
+        blank=True,
+        db_column="address_mark",
+        help_text="For leads on cheating.",
     )
 
     person_name: str | None = None
-    """Filled in by `play.rows`, which saves it from loading the user."""
+    """Filled in by `play.raw_sql`, which saves it from loading the user."""
 
     class Meta:
         indexes = [
             models.Index(fields=["user", "left_at"], name="seats_of_a_user"),
-            models.Index(fields=["left_at"], condition=Q(address_mark__gt=""), name="seats_with_an_address"),
+            models.Index(fields=["left_at"], condition=Q(ip_hash__gt=""), name="seats_with_an_address"),
         ]
         constraints = [
             models.UniqueConstraint(fields=["table", "position"], condition=_PRESENT, name="one_to_a_chair"),
             models.UniqueConstraint(fields=["user", "table"], condition=_PRESENT, name="one_chair_each"),
             models.CheckConstraint(condition=Q(stack__gte=0, added__gte=0), name="no_negative_chips"),
-            models.CheckConstraint(condition=Q(glimmers__lte=MOST_GLIMMERS), name="glimmer_limit"),
+            models.CheckConstraint(condition=Q(glimmers__lte=MAX_GLIMMERS), name="glimmer_limit"),
             models.CheckConstraint(
                 condition=Q(user__isnull=False, bot_style="") | (Q(user=None) & ~Q(bot_style="")),
                 name="person_or_bot",
@@ -94,7 +100,7 @@ class Seat(models.Model):
 
     @property
     def is_absent(self) -> bool:
-        """Their turns are taken for them at once."""
+        """Whether their turns are taken for them at once."""
         return self.state == Seat.State.SITTING_OUT or self.is_leaving
 
     @property

@@ -1,3 +1,5 @@
+"""The model of a notice about a seat."""
+
 from django.db import models
 
 from accounts import clock

@@ -1,3 +1,5 @@
+"""The model of the site's number in exported hands."""
+
 from django.db import models
 
 

@@ -1,14 +1,59 @@
+"""The model of a table, and who may see one."""
+
 from functools import cached_property
+from typing import Self
 
 from django.db import models
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 from django.urls import reverse
 
 from accounts import clock
-from engine.games import MOST_SEATS, Game
+from accounts.models import User
+from engine.games import MAX_SEATS, Game
 from engine.notation.stored import load_game
 from engine.stakes import Stakes
 from tables import codes
+from tables.models.seat import Seat
+
+_PUBLIC = Q(is_private=False) | Q(in_tournament__tournament__is_private=False)
+
+
+class Tables(models.QuerySet["Table"]):
+    """Who may see which table. Anybody who holds a table's code may open it too: see `tables.access`."""
+
+    def visible_to(self, user: User | None) -> Self:
+        """The tables that may be listed for the user. Every list, feed and export starts from this."""
+        if user is None:
+            return self.filter(_PUBLIC)
+        if user.sees_private_games:
+            return self.all()
+        return self.filter(
+            _PUBLIC | Q(host=user) | _played_by(user.pk) | Q(in_tournament__tournament__creator=user)
+        )
+
+    def with_code_known_to(self, user: User | None) -> Self:
+        """The visible tables whose present code is no secret. A former player is not told a renewed one."""
+        if user is None or user.sees_private_games:
+            return self.visible_to(user)
+        was_renewed = Exists(FormerCode.objects.filter(table=OuterRef("pk")))
+        return self.visible_to(user).filter(Q(is_private=False) | _belongs_to(user.pk) | ~was_renewed)
+
+    def played_at(self, user_id: int) -> Self:
+        """The tables at which the user has or had a seat."""
+        return self.filter(_played_by(user_id))
+
+    def belonged_to(self, user_id: int) -> Self:
+        """The tables whose new code the user is given: as the host, or in a seat that they are not removed from."""
+        return self.filter(_belongs_to(user_id))
+
+
+def _played_by(user_id: int) -> Q:
+    return Q(pk__in=Seat.objects.filter(user=user_id).values("table"))
+
+
+def _belongs_to(user_id: int) -> Q:
+    staying = Seat.objects.filter(user=user_id, left_at=None, is_dismissed=False)
+    return Q(host=user_id) | Q(pk__in=staying.values("table"))
 
 
 class Table(models.Model):
@@ -66,7 +111,7 @@ class Table(models.Model):
     waits_for_blinds = models.BooleanField(
         default=True, help_text="The host of a private table may turn waiting off."
     )
-    queue = models.JSONField(default=list, help_text="Who waits for a seat: see play/queue.py.")
+    queue = models.JSONField(default=list, help_text="Who waits for a seat: see play/waiting_list.py.")
     removed_users = models.JSONField(default=list, help_text="Ids of those who need approval to sit again.")
 
     status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
@@ -84,13 +129,15 @@ class Table(models.Model):
     habits = models.JSONField(
         default=dict, help_text="What its bots have seen of each seat: see play/bots.py."
     )
-    banner = models.JSONField(null=True, help_text="What its tournament has it show: see display/banner.py.")
+    banner = models.JSONField(null=True, help_text="What its tournament has it show: see tables/banner.py.")
 
     due_for = models.CharField(max_length=10, choices=Due, blank=True)
     due_at = models.DateTimeField(null=True)
     due_from = models.DateTimeField(null=True, help_text="When the deadline was set.")
     turn_left = models.DurationField(null=True, help_text="The turn clock, while a power holds it still.")
     wake_at = models.DateTimeField(null=True, help_text="The deadline that a task is queued for.")
+
+    objects = Tables.as_manager()
 
     class Meta:
         indexes = [
@@ -104,7 +151,7 @@ class Table(models.Model):
             ),
         ]
         constraints = [
-            models.CheckConstraint(condition=Q(size__range=(2, MOST_SEATS)), name="table_size"),
+            models.CheckConstraint(condition=Q(size__range=(2, MAX_SEATS)), name="table_size"),
             models.CheckConstraint(
                 condition=Q(kind="cash", wallet__isnull=False) | (~Q(kind="cash") & Q(wallet=None)),
                 name="only_cash_tables_hold_credits",

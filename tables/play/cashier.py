@@ -6,6 +6,7 @@ from django.db.models import F, Sum
 
 from accounts.credits.ledger import Payment, house_wallet, wallet_of
 from accounts.models import Transfer
+from tables.events import Kind
 from tables.models import Seat, Table
 from tables.play.live import LiveTable
 
@@ -19,7 +20,6 @@ def sell_chips(live: LiveTable, seat: Seat, amount: int) -> None:
                 target=wallet,
                 amount=amount,
                 reason=Transfer.Reason.ADD_CHIPS if seat.bought_in else Transfer.Reason.BUY_IN,
-                note=_note(live.table),
             )
         )
     seat.bought_in += amount
@@ -30,7 +30,7 @@ def sell_chips(live: LiveTable, seat: Seat, amount: int) -> None:
 
 
 def cash_out(live: LiveTable, seat: Seat) -> None:
-    """For a seat that is not in a hand."""
+    """Pay a seat's chips back as credits, and free its chair. The seat must not be in a hand."""
     if wallet := live.table.wallet_id:
         live.payments.append(
             Payment(
@@ -39,16 +39,15 @@ def cash_out(live: LiveTable, seat: Seat) -> None:
                 target=_owners_wallet(seat),
                 amount=seat.stack,
                 reason=Transfer.Reason.CASH_OUT,
-                note=_note(live.table),
             )
         )
     live.remove_seat(seat)
     if not live.table.is_tournament:
-        live.notes.append(f"{seat.name} leaves")
+        live.log(Kind.LEFT, seat)
 
 
 def room_for_chips(live: LiveTable, seat: Seat) -> int:
-    """Chips may be added up to the buy-in. Those in a pot that the player can still win count."""
+    """How many chips a seat may add, up to the buy-in. Those in a pot that it can still win count."""
     held = seat.stack
     if live.under_way and (index := live.under_way.index_of(seat.pk)) is not None:
         player = live.under_way.hand.players[index]
@@ -63,8 +62,3 @@ def credits_at_tables(user_id: int, **kwargs: Any) -> int:
 
 def _owners_wallet(seat: Seat) -> int:
     return house_wallet() if seat.user_id is None else wallet_of(seat.user_id)
-
-
-def _note(table: Table) -> str:
-    """Never the code, which may have been renewed to keep this player out."""
-    return f"{table.game.name} at table #{table.pk}"

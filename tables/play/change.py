@@ -1,54 +1,50 @@
-"""The one way in to a table: lock, change, save, commit, and only then push and queue a wake-up."""
+"""`changing`, the one way in to a table: lock, change, save, commit, and only then push and queue a wake-up."""
 
 import logging
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import timedelta
 
-from django.db import InterfaceError, InternalError, OperationalError, transaction
+from django.db import transaction
 from django.db.models import F
 
+from accounts.plumbing import broadcast, failed_writes, wake_ups
+from accounts.plumbing.after_commit import after_commit
+from accounts.plumbing.failed_writes import DATABASE_FAILURES
+from accounts.plumbing.wake_ups import NEAR
 from accounts.refusal import Refused
-from tables.display import pushes
-from tables.display.scene import scene
+from tables import signals
+from tables.events import Kind
 from tables.models import Table
-from tables.play import failed_writes, flow, queue, rows, shuffling, wake_ups
-from tables.play.after_commit import after_commit
+from tables.play import flow, raw_sql, shuffling, waiting_list
 from tables.play.live import LiveTable
-from tables.sockets import broadcast
 
 logger = logging.getLogger(__name__)
 
 FAULTY = "This table has been paused by an error. No chips are lost: staff can resume it."
-DATABASE_FAILURES = (OperationalError, InterfaceError, InternalError)
-"""It is down, full or read-only, or has ended a stalled transaction: no fault of the table's."""
-
-NEAR = timedelta(seconds=3)
-"""A later deadline is queued by the sweep, as it comes near. Most turns end before then, and so cost no task."""
 
 
 @contextmanager
 def changing(table_id: int) -> Iterator[LiveTable]:
-    """Raises `Refused` with nothing changed. Any other error in the block pauses this table alone."""
+    """Lock a table for the block, and then save what it changed.
+
+    Raises `Refused` with nothing changed. Any other error in the block pauses this table alone.
+    """
     table = None
     try:
         with transaction.atomic():
-            table = rows.table(table_id, is_locked=True)
+            table = raw_sql.table(table_id, is_locked=True)
             if table.status != Table.Status.OPEN:
                 raise Refused("This table has closed." if table.status == Table.Status.CLOSED else FAULTY)
             live = LiveTable(table)
-            before = pushes.last_pushed(table) or scene(live)
+            # First, so that its push goes out before that of any change which this one sets off.
+            after_commit(_announce, live)
             shuffling.gather_seeds(live)
             yield live
-            queue.admit(live)
+            waiting_list.admit(live)
             _pass_on_host(live)
             flow.between_hands(live)
             shuffling.close_list(live)
-            after = scene(live)
-            if after != before or live.notes:
-                table.version += 1
-                after_commit(pushes.push, live, table.version, before, after)
             wake_ups.queue(table, "tables.tasks.wake", live.now, within=NEAR)
             live.save()
     except Refused:
@@ -57,11 +53,17 @@ def changing(table_id: int) -> Iterator[LiveTable]:
         failed_writes.note(error)
         raise
     except Exception as error:
-        _pause(table_id, table.hand_number if table else 0, error)
+        pause_for_error(table_id, table.hand_number if table else 0, error)
         raise Refused(FAULTY) from None
 
 
-def _pause(table_id: int, hand_number: int, error: Exception) -> None:
+def _announce(live: LiveTable) -> None:
+    if live.has_new_version:
+        signals.table_changed.send(Table, live=live)
+
+
+def pause_for_error(table_id: int, hand_number: int, error: Exception) -> None:
+    """Mark the table as faulty, and log why. It takes no change until staff resume it."""
     # The exception's own message is left out, since it may quote a hidden card.
     fault = "".join(["Traceback:\n", *traceback.format_tb(error.__traceback__), type(error).__name__])
     logger.error("Table %s is paused by an error in hand %s.\n%s", table_id, hand_number, fault)
@@ -73,10 +75,10 @@ def _pause(table_id: int, hand_number: int, error: Exception) -> None:
 
 
 def _pass_on_host(live: LiveTable) -> None:
-    """To whoever has sat longest. With nobody seated, the last host stays."""
+    """Make whoever has sat longest the host, if the host has left. With nobody seated, the last host stays."""
     table = live.table
     staying = [seat for seat in live.people if not seat.is_dismissed]
     if table.is_cash and staying and not live.seat_of(table.host_id or 0):
         heir = min(staying, key=lambda seat: seat.pk)
         table.host_id = heir.user_id
-        live.notes.append(f"{heir.name} is now the host")
+        live.log(Kind.HOST_CHANGED, heir)

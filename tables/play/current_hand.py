@@ -32,7 +32,7 @@ class CurrentHand:
 
     @property
     def decision(self) -> str:
-        """Names this moment of the hand. An action must quote it, so that a stale or repeated one is refused."""
+        """A name for this moment of the hand. An action must quote it, so that a stale or repeated one is refused."""
         return f"{self.number}.{len(self.record.actions)}"
 
     def index_of(self, seat_id: int) -> int | None:

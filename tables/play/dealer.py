@@ -6,11 +6,12 @@ from engine.button import Lineup, Wait, next_lineup, waits_after
 from engine.carousel import Power, glimmers_on_deal, next_carousel
 from engine.hand import Opening
 from engine.record import Record
+from tables.events import Kind
 from tables.models import Seat, Table
 from tables.play import bots, cashier, shuffling
 from tables.play.current_hand import CurrentHand, DealtIn
+from tables.play.hand_storage import store_hand
 from tables.play.live import LiveTable
-from tables.play.storing import store_hand
 
 GENERATOR = SystemRandom()
 BANK_REFILL_SECONDS = 1
@@ -18,7 +19,7 @@ BANK_REFILL_SECONDS = 1
 
 
 def ready_seats(live: LiveTable) -> list[Seat]:
-    """At a cash table a bot without chips is ready too: it rebuys as the cards are dealt."""
+    """The seats that can be dealt in. At a cash table a bot without chips is one: it rebuys at the deal."""
     if live.table.is_tournament:
         return [seat for seat in live.seats if seat.stack]
     return [
@@ -35,7 +36,7 @@ def wait_of(table: Table, seat: Seat) -> Wait:
 
 
 def _has_waiting(table: Table) -> bool:
-    return table.is_cash and table.waits_for_blinds and not table.game.is_stud
+    return table.is_cash and table.waits_for_blinds and table.game.has_blinds
 
 
 def can_deal(live: LiveTable) -> bool:
@@ -57,7 +58,7 @@ def deal(live: LiveTable) -> None:
         seat.bank_used = max(0.0, seat.bank_used - BANK_REFILL_SECONDS)
         if not seat.stack:
             cashier.sell_chips(live, seat, table.buy_in)
-            live.notes.append(f"{seat.name} rebuys for {table.buy_in:,}")
+            live.log(Kind.REBOUGHT, seat, amount=table.buy_in)
     carousel = next_carousel(tuple(map(Power, table.last_carousel)), GENERATOR) if game.has_powers else ()
     table.last_carousel = [power.value for power in carousel]
     opening = Opening(
@@ -74,7 +75,7 @@ def deal(live: LiveTable) -> None:
 
 
 def is_in_next_hand(live: LiveTable, seat: Seat) -> bool:
-    """For a ready seat, if nobody else comes or goes."""
+    """Whether a ready seat will be dealt in, if nobody else comes or goes."""
     if wait_of(live.table, seat) is Wait.NONE or len(ready_seats(live)) < 2:
         return True
     return seat.position in _next_lineup(live).positions
@@ -99,7 +100,7 @@ def _next_lineup(live: LiveTable) -> Lineup:
         ready,
         _last_lineup(table),
         GENERATOR,
-        has_blinds=not table.game.is_stud,
+        has_blinds=table.game.has_blinds,
         posted_last=_posted_last(live),
     )
 

@@ -5,13 +5,13 @@ from datetime import timedelta
 from django.conf import settings
 
 from accounts import site
+from accounts.plumbing.after_commit import after_commit
 from engine.actions import Action, Anchor, Peek, PowerMove, Show, Swap
 from engine.hand import Hand, Phase
 from engine.step import dealers_action, default_move
 from tables import signals
 from tables.models import Seat, Table
-from tables.play import dealer, pace
-from tables.play.after_commit import after_commit
+from tables.play import dealer, delays
 from tables.play.live import LiveTable
 
 EMPTY_SECONDS = {False: 15 * 60, True: 24 * 3600}
@@ -19,14 +19,14 @@ EMPTY_SECONDS = {False: 15 * 60, True: 24 * 3600}
 
 
 def play(live: LiveTable, action: Action) -> None:
-    """Raises the engine's `Illegal` before anything has changed."""
+    """Apply an action, and carry on. It raises the engine's `Illegal` before anything has changed."""
     table, mover = live.table, live.seat_to_act
     assert live.current
     live.current = live.current.then(action)
     # The system's clock may have been set back since the deadline was set.
     left = max(timedelta(0), (table.due_at or live.now) - max(live.now, table.due_from or live.now))
     if isinstance(action, Show):
-        live.set_due(Table.Due.NEXT_HAND, max(left.total_seconds(), pace.looking_at_shown_cards()))
+        live.set_due(Table.Due.NEXT_HAND, max(left.total_seconds(), delays.looking_at_shown_cards()))
         return
     if table.due_for == Table.Due.BANK and mover:
         mover.bank_used, left = max(0.0, table.bank_seconds - left.total_seconds()), timedelta(0)
@@ -36,19 +36,19 @@ def play(live: LiveTable, action: Action) -> None:
 
 
 def carry_on(live: LiveTable) -> None:
-    """For a hand that has just been started or stepped."""
+    """Take every step that needs no waiting, in a hand just started or stepped, and set the next deadline."""
     assert live.current
     while action := _without_waiting(live, live.current.hand):
         live.current = live.current.then(action)
     hand, seat = live.current.hand, live.seat_to_act
     if hand.is_over:
         dealer.settle(live)
-        live.set_due(Table.Due.NEXT_HAND, pace.reading_result(hand))
+        live.set_due(Table.Due.NEXT_HAND, delays.reading_result(hand))
     elif seat is None:
-        live.set_due(Table.Due.DEALER, pace.between_all_in_streets())
+        live.set_due(Table.Due.DEALER, delays.between_all_in_streets())
     elif seat.is_bot:
         against_people = any(live.current.players[index].user_id for index in hand.live_seats)
-        live.set_due(Table.Due.BOT, pace.bot_thinking(against_people=against_people))
+        live.set_due(Table.Due.BOT, delays.bot_thinking(against_people=against_people))
     elif hand.phase is Phase.ANSWER:
         live.set_due(Table.Due.TIMEOUT, settings.SHIELD_SECONDS)
     elif isinstance(live.current.record.actions[-1], PowerMove):
@@ -100,7 +100,7 @@ def between_hands(live: LiveTable) -> None:
     elif table.is_closing:
         live.set_due(Table.Due.CLOSING, 0)
     elif dealer.can_deal(live):
-        live.set_due(Table.Due.NEXT_HAND, pace.before_first_hand())
+        live.set_due(Table.Due.NEXT_HAND, delays.before_first_hand())
     elif live.people:
         live.clear_due()
     elif table.due_for != Table.Due.CLOSING:

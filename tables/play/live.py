@@ -1,35 +1,40 @@
 """A table with its seats and its hand, loaded to be read or changed together."""
 
+from copy import copy
 from datetime import timedelta
+from typing import Any
 
 from accounts import clock
 from accounts.credits.ledger import Payment, pay
+from accounts.plumbing.changed_columns import column_values, save_changes, with_values
 from engine.stakes import Stakes
+from tables.events import Event, Kind, Person, TableEvent
 from tables.models import Seat, Table
-from tables.play import rows
+from tables.play import raw_sql
 from tables.play.current_hand import CurrentHand
-from tables.play.rows import column_values
 
 
 class LiveTable:
     def __init__(self, table: Table) -> None:
         self.table = table
         self.now = clock.now()
-        self.seats = rows.present_seats(table.pk)
+        self.seats = raw_sql.present_seats(table.pk)
         # The hand may be what paused a faulty table, whose page must still open.
         is_playable = table.hand and table.status == Table.Status.OPEN
         self.current = CurrentHand.load(table.hand_number, table.hand) if is_playable else None
         self.payments: list[Payment] = []
-        self.notes: list[str] = []
-        """Lines for the log that are not part of a hand, such as who sat down."""
+        self.events: list[Event] = []
+        """What this change adds to the log beside the hand's own events, such as who sat down."""
         self._loaded_hand = self.current
-        self._loaded = [(row, column_values(row)) for row in (table, *self.seats)]
+        self._loaded_table = column_values(table)
+        self._loaded_seats = [(seat, column_values(seat)) for seat in self.seats]
+        self._added_seats: list[tuple[Seat, dict[str, Any]]] = []
 
     @classmethod
     def read(cls, table_id: int) -> "LiveTable":
-        """Without a lock: read again if a change came between the table's row and its seats."""
+        """Load a table without a lock. It reads again if a change came between the table's row and its seats."""
         while True:
-            live = cls(rows.table(table_id))
+            live = cls(raw_sql.table(table_id))
             if Table.objects.filter(pk=table_id, version=live.table.version).exists():
                 return live
 
@@ -40,7 +45,7 @@ class LiveTable:
 
     @property
     def stakes(self) -> Stakes:
-        """Of the hand on show, or else of the next."""
+        """The stakes of the hand on show, or else of the next."""
         return self.current.hand.opening.stakes if self.current else self.table.stakes
 
     @property
@@ -66,12 +71,17 @@ class LiveTable:
     def is_in_hand(self, seat: Seat) -> bool:
         return self.under_way is not None and self.under_way.index_of(seat.pk) is not None
 
+    def log(
+        self, kind: Kind, who: Person | None = None, *, after_hand: bool = False, **amounts: int | Stakes
+    ) -> None:
+        self.events.append(TableEvent(kind, who, amounts, after_hand))
+
     def add_seat(self, seat: Seat) -> None:
         seat.table, seat.seen_at = self.table, self.now
-        seat.address_mark = seat.user.address_mark if seat.user else ""
+        seat.ip_hash = seat.user.ip_hash if seat.user else ""
         seat.save()
         self.seats = sorted([*self.seats, seat], key=lambda each: each.position)
-        self._loaded.append((seat, column_values(seat)))
+        self._added_seats.append((seat, column_values(seat)))
 
     def remove_seat(self, seat: Seat) -> None:
         self.seats.remove(seat)
@@ -90,6 +100,20 @@ class LiveTable:
         """Write only what changed: most actions touch one row, and `seen_at` is renewed without the lock."""
         if self.current is not self._loaded_hand:
             self.table.hand = self.current.dump() if self.current else None
-        for row, loaded in self._loaded:
-            rows.save_changes(row, loaded)
+        saved = [save_changes(seat, loaded) for seat, loaded in (*self._loaded_seats, *self._added_seats)]
+        if self.events or self._added_seats or any(saved) or column_values(self.table) != self._loaded_table:
+            self.table.version += 1
+            save_changes(self.table, self._loaded_table)
         pay(self.payments)
+
+    @property
+    def has_new_version(self) -> bool:
+        """Whether `save` found anything changed."""
+        return bool(self.table.version != self._loaded_table["version"])
+
+    def as_loaded(self) -> "LiveTable":
+        """A copy of the table as it stood before this change, to compare with. It costs no query."""
+        before = copy(self)
+        before.table, before.current = with_values(self.table, self._loaded_table), self._loaded_hand
+        before.seats = [with_values(seat, loaded) for seat, loaded in self._loaded_seats]
+        return before

@@ -1,4 +1,4 @@
-"""A player's own decision."""
+"""Applying a player's move: fold, check, call, raise, a power, or showing cards."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -25,7 +25,7 @@ _PLAIN: dict[str, Callable[[int], actions.Move]] = {
     "show": actions.Show,
 }
 WORDS = {*_PLAIN, "raise", "swap", "anchor"}
-MOST_QUICK_ACTIONS = 300
+MAX_QUICK_ACTIONS = 300
 PAUSE_FOR_EACH_ACTION = timedelta(milliseconds=2)
 """Each action replays all before it, and two deep stacks could otherwise re-raise the site to a halt."""
 
@@ -55,11 +55,7 @@ def act(*, table_id: int, user_id: int, decision: str, choice: Choice) -> None:
 
 def _hold_back_a_raising_war(live: LiveTable, actions_so_far: int) -> None:
     pause = actions_so_far * PAUSE_FOR_EACH_ACTION
-    if (
-        actions_so_far >= MOST_QUICK_ACTIONS
-        and live.table.due_from
-        and live.now - live.table.due_from < pause
-    ):
+    if actions_so_far >= MAX_QUICK_ACTIONS and live.table.due_from and live.now - live.table.due_from < pause:
         seconds = ceil(pause.total_seconds())
         raise Refused(f"This hand has had {actions_so_far:,} actions. Wait {seconds} s, and raise again.")
 

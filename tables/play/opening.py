@@ -1,4 +1,4 @@
-"""New tables."""
+"""Opening cash and practice tables."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -17,11 +17,11 @@ from engine.notation.stored import dump_game
 from engine.stakes import Stakes, stakes_for
 from tables import codes, signals
 from tables.models import FormerCode, Seat, Table
-from tables.play import seating, seats
+from tables.play import seat_actions, seating
 from tables.play.change import changing
 
-MOST_BOTS = 5
-MOST_HOSTED = 30
+MAX_BOTS = 5
+MAX_HOSTED = 30
 PRACTICE_CHIPS = 2_000
 PRACTICE_MIN_BET = 50
 
@@ -45,7 +45,7 @@ def open_table(
     title: str = "",
     bots: Sequence[Style] = (),
 ) -> Table:
-    """The host takes the first seat. If they cannot pay for it, there is no table."""
+    """Open a table, with the host in the first seat. If they cannot pay for it, there is no table."""
     with transaction.atomic():
         _require_room(host)
         table = new_table(
@@ -66,10 +66,10 @@ def open_table(
 
 
 def open_practice(*, user: User, bots: int) -> Table:
-    """It takes the place of any practice table that the player still has."""
+    """Open a practice table, in place of any that the player still has."""
     for seat in Seat.objects.filter(user=user, left_at=None, table__kind=Table.Kind.PRACTICE):
         with suppress(Refused):
-            seats.leave(table_id=seat.table_id, user_id=user.pk)
+            seat_actions.leave(table_id=seat.table_id, user_id=user.pk)
     with transaction.atomic():
         table = new_table(
             game_key="holdem",
@@ -91,7 +91,7 @@ def new_table(*, game: Game, stakes: Stakes, **fields: Any) -> Table:
 
 
 def free_code() -> str:
-    """One that no table has or had, and that nothing else which takes codes knows."""
+    """A code that no table has or had, and no tournament has."""
     while True:
         code = codes.new_code()
         is_known = any(path for _, path in signals.finding_code.send(Table, code=code))
@@ -106,8 +106,8 @@ def free_code() -> str:
 def _require_room(host: User) -> None:
     # Without the lock, tables opened together would each count the others as not yet open.
     User.objects.select_for_update(no_key=True).get(pk=host.pk)
-    if Table.objects.filter(host=host, status=Table.Status.OPEN).count() >= MOST_HOSTED:
-        raise Refused(f"You are the host of {MOST_HOSTED} open tables, which is the most. Close one first.")
+    if Table.objects.filter(host=host, status=Table.Status.OPEN).count() >= MAX_HOSTED:
+        raise Refused(f"You are the host of {MAX_HOSTED} open tables, which is the most. Close one first.")
 
 
 def _fill(table: Table, person: User, bots: Sequence[Style]) -> None:

@@ -9,18 +9,19 @@ from django.db import transaction
 from django.db.models import Q
 
 from accounts import clock
+from accounts.plumbing import row_locks
 from accounts.refusal import Refused
 from tables.models import Seat, SeatNotice, Table
-from tables.play import locks, pulse, seating
+from tables.play import heartbeat, seating
 from tables.play.change import changing
 from tables.play.live import LiveTable
 
 LEASE = timedelta(seconds=20)
-MOST_IDLE = timedelta(minutes=15)
+MAX_IDLE = timedelta(minutes=15)
 
 
 def renew(watchers: Collection[tuple[int, int]]) -> None:
-    """For each table id and user id that has a socket open in this process."""
+    """Renew the lease of each table id and user id that has a socket open in this process."""
     present = Seat.objects.filter(left_at=None, user_id__in={user_id for _, user_id in watchers})
     rows = [
         row for row in present.values_list("pk", "table_id", "user_id", "is_away") if row[1:3] in watchers
@@ -41,7 +42,7 @@ def tables_to_review() -> set[int]:
     now = clock.now()
     lapsed = Q(is_away=False, seen_at__lte=now - LEASE)
     gone = Q(seen_at__lte=_window_start(now), state__in=[Seat.State.PLAYING, Seat.State.LAST_HAND])
-    idle = Q(idle_since__lte=now - MOST_IDLE) | Q(
+    idle = Q(idle_since__lte=now - MAX_IDLE) | Q(
         seen_at__lte=_window_start(now), state=Seat.State.SITTING_OUT
     )
     people = Seat.objects.filter(left_at=None, user__isnull=False, table__status=Table.Status.OPEN)
@@ -50,8 +51,8 @@ def tables_to_review() -> set[int]:
 
 
 def review(table_id: int) -> None:
-    with locks.in_background(f"Table {table_id}"), suppress(Refused), changing(table_id) as live:
-        is_up = pulse.is_up()
+    with row_locks.in_background(f"Table {table_id}"), suppress(Refused), changing(table_id) as live:
+        is_up = heartbeat.is_up()
         for seat in live.people:
             if not is_up:
                 # No lease runs out before it has had the lost time back.
@@ -67,7 +68,7 @@ def _review_seat(live: LiveTable, seat: Seat) -> None:
     if live.table.is_tournament:
         if is_gone:
             seating.sit_out_disconnected(live, seat)
-    elif is_gone or (seat.idle_since and seat.idle_since <= live.now - MOST_IDLE):
+    elif is_gone or (seat.idle_since and seat.idle_since <= live.now - MAX_IDLE):
         seating.lose_seat(live, seat, SeatNotice.Kind.DISCONNECTED if is_gone else SeatNotice.Kind.IDLE)
 
 

@@ -3,12 +3,13 @@
 from datetime import datetime, timedelta
 from random import choice
 
-from accounts.impostors import BOT_NAMES
 from accounts.models import User
 from accounts.refusal import Refused
+from accounts.reserved_names import BOT_NAMES
 from engine.bots.styles import Style
 from engine.button import Wait
 from engine.step import default_move
+from tables.events import Kind
 from tables.models import Seat, SeatNotice, Table
 from tables.play import cashier, flow, seat_notices
 from tables.play.live import LiveTable
@@ -28,13 +29,16 @@ def require_open(table: Table) -> None:
 
 
 def recent_seat(table: Table, user_id: int, now: datetime) -> Seat | None:
-    """The one that they left last, if that makes them a returning player."""
+    """The seat that the user left last, if that makes them a returning player."""
     recent = Seat.objects.filter(table=table, user_id=user_id, left_at__gt=now - RETURNING_WITHIN)
     return recent.order_by("pk").last()
 
 
 def buy_in_for(table: Table, recent: Seat | None) -> int:
-    """At a public table a winner cannot put the winnings away by leaving and sitting down again."""
+    """The chips that a player must sit down with.
+
+    At a public table a winner cannot put the winnings away by leaving and sitting down again.
+    """
     return max(table.buy_in, recent.stack) if recent and not table.is_private else table.buy_in
 
 
@@ -53,7 +57,7 @@ def seat_bot(live: LiveTable, style: Style) -> None:
 
 
 def stand_up(live: LiveTable, seat: Seat, state: Seat.State = Seat.State.LEAVING) -> None:
-    """A player in a hand checks or folds in turn, and is paid when it ends."""
+    """Take a seat away. A player in a hand checks or folds in turn, and is paid when it ends."""
     if live.is_in_hand(seat):
         make_absent(live, seat, state)
     else:
@@ -80,7 +84,7 @@ def make_absent(live: LiveTable, seat: Seat, state: Seat.State) -> None:
 
 
 def close(live: LiveTable) -> None:
-    """Everybody is paid out. A hand under way is void: its bets were never taken from the stacks."""
+    """Close the table and pay everybody out. A hand under way is void: its bets were never taken from the stacks."""
     live.table.status, live.current = Table.Status.CLOSED, None
     for seat in list(live.seats):
         seat.stack, seat.added = seat.stack + seat.added, 0
@@ -109,7 +113,7 @@ def _take(live: LiveTable, seat: Seat, position: int | None, chips: int) -> None
     seat.stack = seat.bought_in = 0
     live.add_seat(seat)
     cashier.sell_chips(live, seat, chips)
-    live.notes.append(f"{seat.name} sits down")
+    live.log(Kind.SAT_DOWN, seat)
 
 
 def _elbow_room(live: LiveTable, position: int) -> tuple[int, int]:

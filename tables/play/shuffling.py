@@ -53,13 +53,13 @@ class Shuffle:
 
 
 def offer(*, table_id: int, user_id: int, hand: int, seed_hash: str, revealed: str) -> None:
-    """The hash of a player's seed for `hand`; and their seed for the hand before it, once that list is closed."""
+    """Record the hash of a player's seed for `hand`, and their seed for the hand before, once that list is closed."""
     with connection.cursor() as cursor:
         cursor.execute(_OFFER, [hand, seed_hash, revealed, user_id, table_id])
 
 
 def gather_seeds(live: LiveTable) -> None:
-    """First in every change, which may deal, or take away a seat with the seed on it."""
+    """Collect the revealed seeds. It runs first in every change, which may deal, or take a seat away."""
     fields = live.table.next_shuffle
     if fields and not all(value for _, value in fields["seeds"]):
         revealed = {digest(seat.seed): seat.seed for seat in live.seats if seat.seed}
@@ -68,7 +68,7 @@ def gather_seeds(live: LiveTable) -> None:
 
 
 def close_list(live: LiveTable) -> None:
-    """As soon as a hand is coming and all who play have sent a hash; or as a hand ends, with those that have."""
+    """Close the list of seeds, once a hand is coming and all who play have sent a hash, or else as a hand ends."""
     table = live.table
     if table.next_shuffle:
         return
@@ -80,7 +80,7 @@ def close_list(live: LiveTable) -> None:
 
 
 def take_deck(live: LiveTable) -> Cards:
-    """With whatever seeds have come: nobody is waited for."""
+    """The next hand's deck, ordered by whatever seeds have come. Nobody is waited for."""
     table = live.table
     table.shuffle, table.next_shuffle = table.next_shuffle or Shuffle(seal(GENERATOR), ()).dump(), None
     return Shuffle.load(table.shuffle).dealt

@@ -4,8 +4,9 @@ from dataclasses import asdict, dataclass
 
 from accounts.refusal import Refused
 from engine.stakes import stakes_for
+from tables.events import Kind
 from tables.models import SeatNotice, Table
-from tables.play import queue, seat_notices, seating
+from tables.play import seat_notices, seating, waiting_list
 from tables.play.live import LiveTable
 
 
@@ -26,18 +27,18 @@ def in_words(table: Table) -> str:
 
 
 def change(live: LiveTable, *, min_bet: int, buy_in: int) -> None:
-    """By the host. A higher buy-in takes nothing from those who are seated, so only those waiting are asked."""
+    """Change the stakes. A higher buy-in takes nothing from those who are seated, so only those waiting are asked."""
     table, old_min_bet, old_buy_in = live.table, live.table.stakes.min_bet, live.table.buy_in
     table.forced_bets, table.buy_in = asdict(stakes_for(table.game, min_bet)), buy_in
     for seat in live.people:
         is_host = seat.user_id == table.host_id
         seat.agreed_min_bet = None if is_host else _if_below(seat.agreed_min_bet or old_min_bet, min_bet)
-    for waiter in queue.waiters(table):
+    for waiter in waiting_list.waiters(table):
         agreed = {
             "agreed_min_bet": _if_below(waiter.agreed_min_bet or old_min_bet, min_bet),
             "agreed_buy_in": _if_below(waiter.agreed_buy_in or old_buy_in, buy_in),
         }
-        queue.amend(table, waiter.user_id, **agreed)
+        waiting_list.amend(table, waiter.user_id, **agreed)
         if any(agreed.values()):
             seat_notices.post(table, waiter.user_id, SeatNotice.Kind.STAKES_RAISED)
         else:
@@ -46,14 +47,14 @@ def change(live: LiveTable, *, min_bet: int, buy_in: int) -> None:
 
 def accept(live: LiveTable, user_id: int, shown: Shown) -> None:
     table = live.table
-    if queue.waiter_of(table, user_id):
+    if waiting_list.waiter_of(table, user_id):
         require_shown(table, shown)
-        queue.amend(table, user_id, agreed_min_bet=None, agreed_buy_in=None)
+        waiting_list.amend(table, user_id, agreed_min_bet=None, agreed_buy_in=None)
         seat_notices.withdraw(table, user_id)
     elif (seat := seating.own_seat(live, user_id)).must_accept:
         require_shown(table, Shown(shown.min_bet))
         seat.agreed_min_bet = None
-        live.notes.append(f"{seat.name} accepts the new stakes")
+        live.log(Kind.ACCEPTED_STAKES, seat)
 
 
 def require_shown(table: Table, shown: Shown) -> None:

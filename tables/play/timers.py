@@ -8,16 +8,17 @@ from typing import Any
 from django.db.models import F, Q
 
 from accounts import clock
+from accounts.plumbing import metrics, row_locks
+from accounts.plumbing.wake_ups import NEAR, SWEEP_GRACE, has_come
 from accounts.refusal import Refused
 from engine.actions import Fold, Move
 from engine.hand import Phase
 from engine.step import dealers_action, default_move
-from tables import metrics
+from tables.events import Kind
 from tables.models import Seat, Table
-from tables.play import bots, flow, locks, presence, pulse, rows, seating
-from tables.play.change import NEAR, changing
+from tables.play import bots, flow, heartbeat, presence, raw_sql, seating
+from tables.play.change import changing
 from tables.play.live import LiveTable
-from tables.play.wake_ups import SWEEP_GRACE, has_come
 
 logger = logging.getLogger(__name__)
 
@@ -25,20 +26,20 @@ TIMEOUTS_TO_SIT_OUT = 2
 
 
 def wake(table_id: int) -> None:
-    table = rows.table(table_id)
+    table = raw_sql.table(table_id)
     if not has_come(table.due_at, clock.now()):
         return
-    if not pulse.is_up(to_end_a_turn=table.due_for in Table.ENDS_OF_TURN):
+    if not heartbeat.is_up(to_end_a_turn=table.due_for in Table.ENDS_OF_TURN):
         return
     thought = _think(table) if table.due_for == Table.Due.BOT else None
-    with locks.in_background(f"Table {table_id}"), suppress(Refused), changing(table_id) as live:
+    with row_locks.in_background(f"Table {table_id}"), suppress(Refused), changing(table_id) as live:
         if table.due_at and live.table.due_at == table.due_at:
             metrics.TIMER_DELAY.observe(max(0, (live.now - table.due_at).total_seconds()))
             _fire(live, thought)
 
 
 def deadlines_to_queue() -> list[tuple[int, Any]]:
-    """Of tables that have no task for a deadline that is near, or whose task should have run by now."""
+    """The deadlines that are near and have no task, or whose task should have run by now."""
     now = clock.now()
     near = Table.objects.filter(status=Table.Status.OPEN, due_at__lte=now + NEAR)
     unserved = near.filter(~Q(wake_at=F("due_at")) | Q(wake_at=None) | Q(due_at__lte=now - SWEEP_GRACE))
@@ -75,21 +76,21 @@ def _fire(live: LiveTable, thought: tuple[str, Move] | None) -> None:
 
 
 def _was_locked(live: LiveTable) -> bool:
-    """A lock that kept this wake-up out will have kept the player's action out too."""
+    """Whether a lock kept this wake-up out. It will have kept the player's action out too."""
     assert live.table.due_at
-    is_late = live.now - live.table.due_at > timedelta(seconds=locks.MAX_BACKGROUND_WAIT_SECONDS)
-    return is_late and pulse.has_lock_timed_out(since=live.table.due_at)
+    is_late = live.now - live.table.due_at > timedelta(seconds=row_locks.MAX_BACKGROUND_WAIT_SECONDS)
+    return is_late and heartbeat.has_lock_timed_out(since=live.table.due_at)
 
 
 def _extend_turn(live: LiveTable) -> None:
     table = live.table
     assert table.due_at and table.due_from
-    lost = live.now + pulse.RECONNECTING - table.due_at
+    lost = live.now + heartbeat.RECONNECTING - table.due_at
     table.due_at, table.due_from = table.due_at + lost, table.due_from + lost
 
 
 def _bank_seconds(live: LiveTable) -> float:
-    """The time bank runs by itself, for a connected player with chips in the pot."""
+    """The time bank that now runs by itself, for a connected player with chips in the pot."""
     assert live.current and live.seat_to_act
     hand, seat = live.current.hand, live.seat_to_act
     is_on_turn = live.table.due_for == Table.Due.TIMEOUT and hand.phase is Phase.BETTING
@@ -107,5 +108,5 @@ def _time_out(live: LiveTable) -> None:
         seat.timed_out_to = "fold" if isinstance(move, Fold) else "check"
         if seat.timeouts >= TIMEOUTS_TO_SIT_OUT:
             seat.state, seat.sat_out_for = Seat.State.SITTING_OUT, Seat.Absence.TIMEOUTS
-        live.notes.append(f"{seat.name} runs out of time" + (" and sits out" if seat.is_absent else ""))
+        live.log(Kind.TIMED_OUT_AND_SAT_OUT if seat.is_absent else Kind.TIMED_OUT, seat)
     flow.play(live, move)

@@ -1,1 +1,1 @@
-"""WebSockets: the consumers, and getting a message to them from any process or thread."""
+"""The table's WebSocket: its consumer, the commands that it takes, and whole tables for it."""

@@ -10,10 +10,10 @@ from accounts.refusal import Refused
 from engine.bots.styles import Style
 from engine.notation.proof_file import HASH, SEED
 from tables.forms import StakesForm
-from tables.play import hosting, moves, seats, shuffling, stakes
+from tables.play import host_controls, moves, seat_actions, shuffling, stakes
 from tables.play.change import changing
 
-MOST_CHARACTERS = 2_000
+MAX_CHARACTERS = 2_000
 NOT_UNDERSTOOD = "The table did not understand that. If it happens again, reload the page."
 
 
@@ -23,21 +23,21 @@ def run(text: str, *, table_id: int, user_id: int) -> None:
         raise Refused("Take a seat to play.")
     match word := fields["do"]:
         case "sit_out":
-            seats.sit_out(table_id=table_id, user_id=user_id)
+            seat_actions.sit_out(table_id=table_id, user_id=user_id)
         case "come_back":
-            seats.come_back(table_id=table_id, user_id=user_id)
+            seat_actions.come_back(table_id=table_id, user_id=user_id)
         case "stop_waiting":
-            seats.stop_waiting(table_id=table_id, user_id=user_id)
+            seat_actions.stop_waiting(table_id=table_id, user_id=user_id)
         case "accept_stakes":
             shown = stakes.Shown(_number(fields.get("min_bet", "")), _number(fields.get("buy_in", "")))
-            seats.accept_stakes(table_id=table_id, user_id=user_id, shown=shown)
+            seat_actions.accept_stakes(table_id=table_id, user_id=user_id, shown=shown)
         case "seed":
             _offer_seed(fields, table_id=table_id, user_id=user_id)
         case "host":
-            _host(fields, hosting.Host(table_id=table_id, user_id=user_id))
+            _host(fields, host_controls.Host(table_id=table_id, user_id=user_id))
         case "add_chips":
             amount, bought_in = parse_chips(fields.get("amount", "")), _number(fields.get("bought_in", ""))
-            seats.add_chips(table_id=table_id, user_id=user_id, amount=amount, bought_in=bought_in)
+            seat_actions.add_chips(table_id=table_id, user_id=user_id, amount=amount, bought_in=bought_in)
         case _ if word in moves.WORDS and "decision" in fields:
             moves.act(table_id=table_id, user_id=user_id, decision=fields["decision"], choice=_choice(fields))
         case _:
@@ -59,7 +59,7 @@ def _offer_seed(fields: dict[str, str], *, table_id: int, user_id: int) -> None:
             pass
 
 
-def _host(fields: dict[str, str], host: hosting.Host) -> None:
+def _host(fields: dict[str, str], host: host_controls.Host) -> None:
     match fields.get("step", "").split():
         case ["pause" | "spectators" | "approval" | "waiting" as switch, "on" | "off" as state]:
             switches = {
@@ -93,8 +93,8 @@ def _host(fields: dict[str, str], host: hosting.Host) -> None:
 
 
 def _fields(text: str) -> dict[str, str]:
-    if len(text) > MOST_CHARACTERS:
-        raise Refused(f"That is too long: the table takes {MOST_CHARACTERS:,} characters at a time.")
+    if len(text) > MAX_CHARACTERS:
+        raise Refused(f"That is too long: the table takes {MAX_CHARACTERS:,} characters at a time.")
     try:
         fields: Any = json.loads(text)
     except (ValueError, RecursionError):

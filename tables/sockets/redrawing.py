@@ -3,19 +3,19 @@
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
 
-from tables.display import pushes
+from accounts.plumbing.db_threads import in_pool
 from tables.play import presence
-from tables.sockets.threads import in_own_thread
+from tables.pushing.whole import Whole, whole_tables
 
 _THREADS = 2
 _pool = ThreadPoolExecutor(_THREADS, "redrawing")
 """Their own, so that a crowd which reconnects does not stand in front of anybody's action."""
 _turns = asyncio.Semaphore(_THREADS)
-_waiting: dict[int, tuple[set[int], asyncio.Task[dict[int, pushes.Whole]]]] = {}
+_waiting: dict[int, tuple[set[int], asyncio.Task[dict[int, Whole]]]] = {}
 
 
-async def whole_table(table_id: int, user_id: int) -> pushes.Whole:
-    """Read after it is asked for, so it has every push that came before."""
+async def whole_table(table_id: int, user_id: int) -> Whole:
+    """The whole table for one user. It is read after it is asked for, so it has every push that came before."""
     if table_id not in _waiting:
         _waiting[table_id] = (set(), asyncio.create_task(_draw(table_id)))
     user_ids, drawing = _waiting[table_id]
@@ -23,13 +23,13 @@ async def whole_table(table_id: int, user_id: int) -> pushes.Whole:
     return (await asyncio.shield(drawing))[user_id]
 
 
-async def _draw(table_id: int) -> dict[int, pushes.Whole]:
+async def _draw(table_id: int) -> dict[int, Whole]:
     async with _turns:
         user_ids, _ = _waiting.pop(table_id)
-        return await in_own_thread(_pool, _greet, table_id, user_ids)
+        return await in_pool(_pool, _greet, table_id, user_ids)
 
 
-def _greet(table_id: int, user_ids: set[int]) -> dict[int, pushes.Whole]:
+def _greet(table_id: int, user_ids: set[int]) -> dict[int, Whole]:
     # First, so that a player who has just come back is not drawn as offline.
     presence.renew({(table_id, user_id) for user_id in user_ids if user_id})
-    return pushes.whole_tables(table_id, user_ids)
+    return whole_tables(table_id, user_ids)

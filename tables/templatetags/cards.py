@@ -1,15 +1,13 @@
+"""The `cards` tag and `drawn` filter, built into every template."""
+
 from django import template
 from django.utils.safestring import SafeString
 
 from engine.cards import parse_cards, parse_ranks
-from tables.display.faces import Face, Faces, draw, faces
+from tables.display.faces import drawn, faces
 
 register = template.Library()
-
-
-@register.filter
-def drawn(cards: Face | Faces) -> SafeString:
-    return draw(cards) if isinstance(cards, Face) else SafeString("".join(map(draw, cards)))
+register.filter(drawn)
 
 
 @register.simple_tag

@@ -1,7 +1,9 @@
+"""A tag for the chat's limits."""
+
 from django import template
 
-from tables.chat import history, talk
-from tables.models.chat import MOST_CHARACTERS
+from tables.chat import history, sending
+from tables.models.chat import MAX_CHARACTERS
 
 register = template.Library()
 
@@ -9,8 +11,8 @@ register = template.Library()
 @register.simple_tag
 def chat_limits() -> dict[str, int]:
     return {
-        "characters": MOST_CHARACTERS,
-        "burst": talk.MOST_IN_A_BURST,
-        "burst_seconds": talk.BURST.seconds,
-        "shown": history.MOST_SHOWN,
+        "characters": MAX_CHARACTERS,
+        "burst": sending.MAX_BURST,
+        "burst_seconds": sending.BURST.seconds,
+        "shown": history.MAX_SHOWN,
     }

@@ -1,15 +1,17 @@
+"""Tags for where a user can invite friends, and is invited."""
+
 from django import template
 
 from accounts.models import User
 from tables import codes
-from tables.invites import inviting, places
+from tables.invites import destinations, inviting
 
 register = template.Library()
 
 
 @register.simple_tag
-def tables_of(user: User) -> list[places.Place]:
-    return places.tables_of(user)
+def tables_of(user: User) -> list[destinations.Place]:
+    return destinations.tables_of(user)
 
 
 @register.filter

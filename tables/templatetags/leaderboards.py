@@ -1,3 +1,5 @@
+"""A tag for the leaderboards' limits."""
+
 from django import template
 
 from tables.history import scoring

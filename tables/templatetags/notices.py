@@ -1,3 +1,5 @@
+"""The tag that shows a user's notices on every page."""
+
 from typing import Any
 
 from django import template
@@ -8,7 +10,7 @@ from tables.notices import notices_for
 register = template.Library()
 
 
-@register.inclusion_tag("notices.html", takes_context=True)
+@register.inclusion_tag("layout/notices.html", takes_context=True)
 def notices(context: template.Context) -> dict[str, Any]:
     request = context.get("request")
     user = visitor(request) if request else None

@@ -1,3 +1,5 @@
+"""Tags that put a game's rules, examples and figures into the help."""
+
 from typing import Any
 
 from django import template

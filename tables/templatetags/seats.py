@@ -1,3 +1,5 @@
+"""A tag for the stack that a returning player must bring."""
+
 from django import template
 from django.contrib.auth.models import AnonymousUser
 

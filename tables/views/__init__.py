@@ -1,0 +1,1 @@
+"""The lobby, and the pages for opening, joining and playing at a table."""

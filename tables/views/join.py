@@ -1,4 +1,4 @@
-"""From a code or a link, however it was typed, to the table or tournament that has it."""
+"""The join page, which leads from a code or a link, however it was typed, to its table or tournament."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -28,9 +28,12 @@ def find_table(request: HttpRequest, typed: str) -> HttpResponse:
 
 
 def _lead_to(request: HttpRequest, table: Table) -> HttpResponse:
-    """A former code leads on to the present one only for those who still belong at the table."""
+    """Redirect to a table that was found by a code.
+
+    A former code leads on to the present one only for those who still belong at the table.
+    """
     user_id = request.user.pk or 0
-    if renewed := access.belonged_to(user_id).filter(pk=table.pk).first():
+    if renewed := Table.objects.belonged_to(user_id).filter(pk=table.pk).first():
         return redirect(renewed)
     if not access.is_renewed(table.code) or access.is_playing_out(table.pk, user_id):
         return redirect(table)

@@ -1,3 +1,5 @@
+"""The lobby: a user's own tables, and the public ones."""
+
 from typing import Any
 
 from django.db.models import Count, Exists, FilteredRelation, OuterRef, Q, QuerySet
@@ -10,37 +12,37 @@ from tables import catalogue
 from tables.models import Seat, Table
 from tables.play import opening
 
-MOST_LISTED = 100
-MOST_RECENT = 6
+MAX_LISTED = 100
+MAX_RECENT = 6
 
 
 @require_safe
 def lobby(request: HttpRequest) -> HttpResponse:
-    tables = Table.objects.filter(status=Table.Status.OPEN)
+    user = visitor(request)
+    visible = Table.objects.visible_to(user)
+    tables = visible.filter(status=Table.Status.OPEN)
     own: list[Table] = []
-    if user := visitor(request):
+    if user:
         seated = (
             Seat.objects.filter(user=user, left_at=None)
             .exclude(state__in=[Seat.State.LEAVING, Seat.State.REMOVED])
             .values("table")
         )
         is_removed = Exists(seated.filter(table=OuterRef("pk"), is_dismissed=True))
-        own = list(
-            _with_seats(Table.objects.filter(pk__in=seated)).annotate(is_removed=is_removed).order_by("-pk")
-        )
+        own = list(_with_seats(visible.filter(pk__in=seated)).annotate(is_removed=is_removed).order_by("-pk"))
         hosted = tables.filter(host=user, is_private=True).exclude(pk__in=seated)
-        own += _with_seats(hosted).order_by("-pk")[:MOST_LISTED]
+        own += _with_seats(hosted).order_by("-pk")[:MAX_LISTED]
     public = _with_seats(tables.filter(is_private=False).exclude(pk__in=[table.pk for table in own]))
-    context: dict[str, Any] = {"own": own, "public": public.order_by("-people", "-pk")[:MOST_LISTED]}
+    context: dict[str, Any] = {"own": own, "public": public.order_by("-people", "-pk")[:MAX_LISTED]}
     if request.headers.get("HX-Target") == "listing":
         return render(request, "lobby/listing.html", context)
     if user:
         played = (
             Seat.objects.filter(user=user, table__kind=Table.Kind.CASH).exclude(left_at=None).order_by("-pk")
         )
-        recent = Table.objects.filter(pk__in=list(played.values_list("table", flat=True)[:MOST_RECENT]))
+        recent = visible.filter(pk__in=list(played.values_list("table", flat=True)[:MAX_RECENT]))
         context["recent"] = recent.defer("hand").order_by("-pk")
-    context |= {"games": catalogue.on_offer(), "bot_counts": range(1, opening.MOST_BOTS + 1)}
+    context |= {"games": catalogue.on_offer(), "bot_counts": range(1, opening.MAX_BOTS + 1)}
     return render(request, "lobby/lobby.html", context)
 
 

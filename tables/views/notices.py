@@ -1,3 +1,5 @@
+"""The views that refresh a page's notices, and dismiss one."""
+
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -14,7 +16,7 @@ from tables.play import seat_notices
 def notices(request: HttpRequest) -> HttpResponse:
     # The page may be asking because another process has just changed the announcement.
     site.fresh()
-    return render(request, "notices_alone.html", {"here": request.GET.get("here", "")})
+    return render(request, "layout/notices_alone.html", {"here": request.GET.get("here", "")})
 
 
 @require_POST

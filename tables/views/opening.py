@@ -1,10 +1,12 @@
+"""The pages that open a cash table or a practice table."""
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from accounts.addresses import mark_of
-from accounts.allowances import OPENINGS
+from accounts.plumbing.ip_addresses import ip_hash_of
+from accounts.plumbing.rate_limits import OPENINGS
 from accounts.refusal import Refused
 from accounts.visitors import as_player, visitor
 from tables.forms import OpenTableForm, PracticeForm
@@ -21,7 +23,7 @@ def open_table(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         terms = form.cleaned_data
         try:
-            OPENINGS.spend(mark_of(request))
+            OPENINGS.hit(ip_hash_of(request))
             with as_player(request, name=terms.get("name", "")) as host:
                 table = opening.open_table(
                     host=host,
@@ -49,6 +51,6 @@ def practice(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         messages.error(request, str(form.errors["bots"][0]))
         return redirect("lobby")
-    OPENINGS.spend(mark_of(request))
+    OPENINGS.hit(ip_hash_of(request))
     with as_player(request) as user:
         return redirect(opening.open_practice(user=user, bots=form.cleaned_data["bots"] or USUAL_BOTS))

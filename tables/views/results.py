@@ -7,10 +7,11 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from accounts.plumbing.csv_files import csv_download
+from accounts.visitors import visitor
 from tables import access
 from tables.models import Table
 from tables.results import results_of
-from tables.spreadsheet import csv_download
 
 
 @require_safe
@@ -22,7 +23,7 @@ def results(request: HttpRequest, code: str = "", table_id: int = 0) -> HttpResp
     context = {"results": results_of(table), "csv_path": csv_path}
     if request.headers.get("HX-Request"):
         return render(request, "table/results.html", context)
-    way_in = code if code and not access.is_renewed(code) else access.code_for(table.pk, user_id)
+    way_in = code if code and not access.is_renewed(code) else access.code_for(table.pk, visitor(request))
     return render(request, "table/results_page.html", context | {"table": table, "code": way_in})
 
 
@@ -39,7 +40,7 @@ def results_csv(request: HttpRequest, code: str = "", table_id: int = 0) -> Http
 
 
 def _table(code: str, table_id: int, user_id: int) -> Table:
-    played = access.played_at(user_id)
+    played = Table.objects.played_at(user_id)
     table = access.find_or_404(code, user_id) if code else get_object_or_404(played, pk=table_id)
     if not table.is_cash:
         raise Http404

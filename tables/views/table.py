@@ -1,26 +1,28 @@
+"""The table's page, and leaving it."""
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.addresses import mark_of
+from accounts.plumbing.ip_addresses import ip_hash_of
+from accounts.plumbing.share_links import share_link
 from accounts.refusal import Refused
 from accounts.visitors import as_player, visitor
 from engine.bots.styles import Style
 from tables import access, codes
-from tables.display.pushes import drawing
 from tables.forms import SitForm, StakesForm
-from tables.invitation import invitation
-from tables.models import Seat
-from tables.play import seats
+from tables.models import Seat, Table
+from tables.play import seat_actions
 from tables.play.live import LiveTable
+from tables.pushing.whole import page_context
 from tables.views.join import find_table
 
 
 @never_cache
 def table(request: HttpRequest, code: str) -> HttpResponse:
-    """A POST takes a seat."""
+    """The table's page. A POST takes a seat."""
     user, user_id = visitor(request), request.user.pk or 0
     found = access.find(code, user_id) if codes.read_code(code) == code else None
     is_renewed = found is not None and access.is_renewed(code)
@@ -30,7 +32,7 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
     if form.is_valid():
         try:
             with as_player(request, name=form.cleaned_data.get("name", "")) as player:
-                seats.sit(
+                seat_actions.sit(
                     table_id=found.pk,
                     user=player,
                     position=form.cleaned_data["position"],
@@ -48,15 +50,15 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
     # The page shows only the code that its reader brought, though the host may have renewed it by now.
     live.table.code = code
     # A seat that was drawn or kept for its player may have been taken without a known address.
-    if (seat := live.seat_of(user_id)) and not seat.address_mark and (mark := mark_of(request)):
-        Seat.objects.filter(pk=seat.pk).update(address_mark=mark)
+    if (seat := live.seat_of(user_id)) and not seat.ip_hash and (ip_hash := ip_hash_of(request)):
+        Seat.objects.filter(pk=seat.pk).update(ip_hash=ip_hash)
     context = {
         "form": form,
         "stakes_form": StakesForm(auto_id="stakes_%s"),
         "styles": [style.value for style in Style],
-        "invitation": invitation(request, found.get_absolute_url()),
+        "invitation": share_link(request, found.get_absolute_url()),
     }
-    return render(request, "table/table.html", drawing(live, user_id) | context)
+    return render(request, "table/table.html", page_context(live, user_id) | context)
 
 
 @require_safe
@@ -64,8 +66,8 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
 def by_id(request: HttpRequest, table_id: int) -> HttpResponse:
     """A lasting link for somebody who has played at the table: to the table if they may, or else to its results."""
     user_id = request.user.pk or 0
-    get_object_or_404(access.played_at(user_id).only("pk"), pk=table_id)
-    if code := access.code_for(table_id, user_id):
+    get_object_or_404(Table.objects.played_at(user_id).only("pk"), pk=table_id)
+    if code := access.code_for(table_id, visitor(request)):
         return redirect("table", code)
     return redirect("table_results", table_id)
 
@@ -74,7 +76,7 @@ def by_id(request: HttpRequest, table_id: int) -> HttpResponse:
 def leave(request: HttpRequest, code: str) -> HttpResponse:
     found = access.find_or_404(code, request.user.pk or 0)
     try:
-        seats.leave(table_id=found.pk, user_id=request.user.pk or 0)
+        seat_actions.leave(table_id=found.pk, user_id=request.user.pk or 0)
     except Refused as refusal:
         messages.error(request, str(refusal))
     else:

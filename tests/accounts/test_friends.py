@@ -5,7 +5,7 @@ from django.db import IntegrityError, transaction
 from django.test import Client
 from django.urls import reverse
 
-from accounts.friends import circle, friendships, muting, online
+from accounts.friends import friend_lists, friendships, muting, online
 from accounts.friends.signals import friends_changed
 from accounts.models import Friendship, Mute, User
 from accounts.refusal import Refused
@@ -126,8 +126,8 @@ def test_nobody_silences_themselves(ada, verb):
 
 
 def test_requests_and_friends_are_limited(ada, ben, monkeypatch):
-    monkeypatch.setattr(friendships, "MOST_UNANSWERED", 2)
-    monkeypatch.setattr(friendships, "MOST_FRIENDS", 1)
+    monkeypatch.setattr(friendships, "MAX_UNANSWERED", 2)
+    monkeypatch.setattr(friendships, "MAX_FRIENDS", 1)
     cy, dee = person("Cy"), person("Dee")
     add(ada, "Big Ben")
     add(ada, "Cy")
@@ -160,9 +160,12 @@ def test_online_friends_come_first_until_their_lease_ends(ada, ben, time, django
     with django_assert_num_queries(1):
         online.renew({ada.pk, zoe.pk})
     time.jump(15)
-    assert [(it.name, it.is_online) for it in circle.online_first(ada)] == [("Zoe", True), ("Big Ben", False)]
+    assert [(it.name, it.is_online) for it in friend_lists.online_first(ada)] == [
+        ("Zoe", True),
+        ("Big Ben", False),
+    ]
     time.jump(5)
-    assert not any(friend.is_online for friend in circle.online_first(ada))
+    assert not any(friend.is_online for friend in friend_lists.online_first(ada))
 
 
 def test_a_request_does_not_show_whether_they_are_online(ada, ben):

@@ -11,10 +11,10 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from accounts import allowances
 from accounts.credits.ledger import house_wallet
 from accounts.models import Transfer, User, Wallet
-from tables.play import seats
+from accounts.plumbing import rate_limits
+from tables.play import seat_actions
 from tests.support.open_form import OpenForm
 from tests.support.racing import race
 from tests.support.vocabulary import Felt, credits, known, person
@@ -51,7 +51,7 @@ def ledger_of(name):
 def test_a_refused_visitor_leaves_nothing_wherever_guests_are_made(felt, event, settings, monkeypatch):
     full, dear, tournament = felt("Ada", "Ben", size=2), felt("Ada"), event(players=1)
     settings.STARTING_CREDITS = 1
-    monkeypatch.setattr(scheduling, "MOST_WAITING", 0)
+    monkeypatch.setattr(scheduling, "MAX_WAITING", 0)
     before = rows()
     for path, fields, reason in (
         (full.table.get_absolute_url(), {}, "The table is full"),
@@ -70,7 +70,7 @@ def test_a_refused_visitor_leaves_nothing_wherever_guests_are_made(felt, event, 
 
 
 def test_a_refusal_uses_none_of_the_allowance_for_newcomers(felt, monkeypatch):
-    monkeypatch.setattr(allowances, "NEWCOMERS", replace(allowances.NEWCOMERS, name="only-one", most=1))
+    monkeypatch.setattr(rate_limits, "NEWCOMERS", replace(rate_limits.NEWCOMERS, name="only-one", limit=1))
     full, free = felt("Ada", "Ben", size=2).table, felt("Ada").table
     for table, status in ((full, 200), (full, 200), (free, 302)):
         answer = Client().post(table.get_absolute_url(), {"name": "Cy"}, REMOTE_ADDR="192.0.2.7")
@@ -79,10 +79,10 @@ def test_a_refusal_uses_none_of_the_allowance_for_newcomers(felt, monkeypatch):
 
 def test_a_new_guests_ledger_starts_with_their_credits_whether_or_not_they_spend_any(felt, event):
     full = felt("Ada", "Ben", size=2)
-    Client().post(felt("Ada").table.get_absolute_url(), {"name": "Sitter"})
+    Client().post(felt("Ada").table.get_absolute_url(), {"name": "SeatedPlayer"})
     Client().post(full.table.get_absolute_url(), {"name": "Waiter", "may_wait": "on"})
     Client().post(event(players=1).row.get_absolute_url(), {"name": "Entrant"})
-    assert ledger_of("Sitter") == [("welcome", 10_000), ("buy in", 8_000)]
+    assert ledger_of("SeatedPlayer") == [("welcome", 10_000), ("buy in", 8_000)]
     assert ledger_of("Waiter") == [("welcome", 10_000)] and len(full.table.queue) == 1
     assert ledger_of("Entrant") == [("welcome", 10_000), ("entry", 9_900)]
 
@@ -104,7 +104,7 @@ def test_visitors_race_for_the_last_chairs_while_others_use_the_house(felt):
     race(
         *(partial(Client().post, path, {"name": f"New {number}"}) for number in range(5)),
         partial(person, "Di"),
-        partial(seats.leave, **other.by("Cy")),
+        partial(seat_actions.leave, **other.by("Cy")),
         lambda: Client().post(reverse("practice")),
     )
     seated = User.objects.filter(name__startswith="New ")

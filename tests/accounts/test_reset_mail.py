@@ -10,7 +10,7 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
-from accounts.allowances import own_counts
+from accounts.plumbing.rate_limits import local_counts
 from tests.support.mail_server import MailServer, make_certificate
 from tests.support.programs import eventually
 from tests.support.site import ROOT
@@ -46,7 +46,7 @@ def mail_server(certificate, monkeypatch):
 @pytest.fixture
 def send_through(db, settings, monkeypatch):
     """Takes the mail settings that the site would have with that EMAIL_URL."""
-    own_counts.clear()
+    local_counts.clear()
     person("Zoë", email=KNOWN, password="forgotten by now")
 
     def configure(url):

@@ -20,7 +20,7 @@ from tests.bench.verdict import conclude
 from tests.engine.bots.caches import forget_rankings
 
 SEED = 1
-MOST_MEAN_MS, MOST_P99_MS = 10, 50
+MAX_MEAN_MS, MAX_P99_MS = 10, 50
 SPEED_HANDS = 120
 BANDS = {
     "tight": (0.10, 0.18),
@@ -216,7 +216,7 @@ def speed():
             pass
         bot = match.figures["bot"].summary()
         rows.append([game.name, game.seats, f"{bot.decisions:,}", f"{bot.mean_ms:.1f}", f"{bot.p99_ms:.1f}"])
-        is_quick &= bot.mean_ms <= MOST_MEAN_MS and bot.p99_ms <= MOST_P99_MS
+        is_quick &= bot.mean_ms <= MAX_MEAN_MS and bot.p99_ms <= MAX_P99_MS
     print("\n".join(table(["Game", "Seats", "Decisions", "Mean, ms", "99th percentile, ms"], rows)))
     report = {"targets_met": is_quick, "games": {row[0]: list(map(float, row[3:])) for row in rows}}
     return conclude(report, {"a target was missed": not is_quick})

@@ -15,13 +15,16 @@ from websockets.exceptions import WebSocketException
 
 from engine.proof.hashes import digest
 
-MOST_SILENCE = 9
-"""Seconds, as in static/js/socket.js."""
-MOST_JOINING = 120
+MAX_SILENCE = 9
+"""Seconds, as in static/js/shared/socket.js."""
+MAX_JOINING = 120
 
-LINE = re.compile("<li[^>]*>([^<]*)</li>")
-HAND = re.compile(r"Hand ([\d,]+)")
-ACTED = re.compile(r"(\S+) (fold|check|call|bet|raise)s\b(?: to)? ?([\d,]*).*")
+LINE = re.compile("<li([^>]* data-event=[^>]*)>")
+ATTRIBUTE = re.compile(r'data-(\w+)="([^"]*)"')
+OWN_CHAIR = re.compile(r'id="chair-(\d+)"')
+"""The first of a whole table."""
+ACTIONS = {"fold": "fold", "check": "check", "call": "call", "bet": "raise", "raise": "raise"}
+"""The command for each action in the log."""
 CONTROLS = re.compile('<(form|div) id="controls".*?</\\1>', re.S)
 PLEDGE = re.compile(r'id="pledge" hidden data-hand="([1-9]\d*)"( data-streets)?')
 WORD = re.compile(r'name="do" value="(\w+)"')
@@ -105,7 +108,7 @@ class Crowd:
             )
             self.players.append(player)
             self.tasks.append(asyncio.create_task(player.run()))
-            async with asyncio.timeout(MOST_JOINING):
+            async with asyncio.timeout(MAX_JOINING):
                 while count % 12 == 0 and not player.socket and not self.tasks[-1].done():
                     await asyncio.sleep(0.02)
 
@@ -129,7 +132,7 @@ class Player:
     def __init__(self, crowd, place, port_number):
         self.crowd, self.port_number = crowd, port_number
         self.name, self.cookie, self.code = place.name, place.cookie, place.code
-        self.socket = self.thinking = self.folded_out_at = None
+        self.socket = self.chair = self.thinking = self.folded_out_at = None
         self.hand, self.actions, self.is_shown, self.controls = 0, [], False, ""
         self.seeds = {}
         self.sent = defaultdict(set)
@@ -169,13 +172,13 @@ class Player:
             f"ws://{address}/ws/t/{self.code}/",
             origin=f"http://{address}",
             additional_headers={"Cookie": self.cookie},
-            open_timeout=MOST_SILENCE,
+            open_timeout=MAX_SILENCE,
             ping_interval=None,
             proxy=None,
         )
         try:
             while True:
-                async with asyncio.timeout(MOST_SILENCE):
+                async with asyncio.timeout(MAX_SILENCE):
                     message = await socket.recv(decode=False)
                 self.socket = socket
                 self.crowd.tally.bytes += len(message)
@@ -196,8 +199,8 @@ class Player:
             self.folded_out_at = None
             if "seated" not in felt[1]:
                 return False
-        for line in LINE.findall(html):
-            self.read_line(line, now)
+            self.chair = OWN_CHAIR.search(html)[1]
+        self.read_log(html, now)
         if self.moment != before:
             crowd.moved_at[self.code] = now
             crowd.saw(self, now)
@@ -213,26 +216,29 @@ class Player:
         seed = self.seeds.setdefault(hand, token_hex(16))
         await self.socket.send(dumps({"do": "seed", "hand": hand, "hash": digest(seed), "seed": revealed}))
 
-    def read_line(self, line, now):
-        if acted := ACTED.fullmatch(line):
-            word = "raise" if acted[2] == "bet" else acted[2]
-            self.actions.append((acted[1], word, acted[3].replace(",", "") if word == "raise" else ""))
+    def read_log(self, html, now):
+        for attributes in LINE.findall(html):
+            self.read_line(now, **dict(ATTRIBUTE.findall(attributes)))
+
+    def read_line(self, now, *, event, chair=None, amount="", hand=None):
+        if word := ACTIONS.get(event):
+            self.actions.append((chair, word, amount if word == "raise" else ""))
             self.compare_with_sent()
-        elif heading := HAND.fullmatch(line):
+        elif event == "hand":
             if self.folded_out_at and self is min(self.crowd.tables[self.code], key=id):
                 self.crowd.tally.late_deals.append(now - self.folded_out_at - self.crowd.pause_after_fold)
-            self.hand, self.actions = int(heading[1].replace(",", "")), []
+            self.hand, self.actions = int(hand), []
             self.is_shown, self.folded_out_at = False, None
-        elif " shows " in line:
+        elif event == "show":
             self.is_shown = True
-        elif " wins the pot" in line and not self.is_shown:
+        elif event == "win" and not self.is_shown:
             self.folded_out_at = now
-        elif line.startswith(f"{self.name} runs out of time"):
+        elif event.startswith("timed-out") and chair == self.chair:
             self.timed_out(now)
 
     def compare_with_sent(self):
         if sent := self.sent.pop(self.moment, None):
-            applied = [each for each in sent if (self.name, each.word, each.amount) == self.actions[-1]]
+            applied = [each for each in sent if (self.chair, each.word, each.amount) == self.actions[-1]]
             self.crowd.confirmed += applied
             self.crowd.tally.errors["wrong actions"] += not applied
 

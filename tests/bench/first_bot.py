@@ -28,7 +28,7 @@ class Temperament:
 
 
 SOLID = Temperament(entry=1.22, caution=1.10, aggression=0.80, bluff=0.12, bet_size=0.65)
-_MOST_RIVALS = 3
+_MAX_RIVALS = 3
 _STRONG = 1.3
 """Times a fair share of the pot."""
 
@@ -37,7 +37,7 @@ def decide(seen: View, generator: Random) -> Move:
     """A legal move for the seat that `seen` belongs to, which must be the one to act."""
     seat = seen.to_act
     assert seat is not None and seat == seen.seat
-    rivals = min(_MOST_RIVALS, sum(not player.has_folded for player in seen.players) - 1)
+    rivals = min(_MAX_RIVALS, sum(not player.has_folded for player in seen.players) - 1)
     share = equity(seen, generator, rivals=rivals)
     worth = share * (rivals + 1)
     if seen.phase is Phase.ANSWER:

@@ -11,7 +11,7 @@ from urllib.parse import urljoin
 
 import pytest
 
-MOST_BYTES = 200_000
+MAX_BYTES = 200_000
 
 pytest_plugins = ["tests.browser.conftest"]
 
@@ -50,10 +50,10 @@ def test_first_load(slow_site, visit, capsys):
         for kind, size in received.most_common():
             print(f"{kind:28}{size / 1000:7.1f} KB")
         total = received.total() / 1000
-        print(f"First load: {total:.1f} KB in {len(requests)} requests (at most {MOST_BYTES // 1000} KB)")
+        print(f"First load: {total:.1f} KB in {len(requests)} requests (at most {MAX_BYTES // 1000} KB)")
     # A file that did not arrive weighs nothing.
     assert failed + [request.url for request in requests if not request.response().ok] == []
-    assert received.total() <= MOST_BYTES
+    assert received.total() <= MAX_BYTES
 
 
 if __name__ == "__main__":

@@ -37,7 +37,7 @@ from tests.support.vocabulary import client_of  # noqa: E402
 
 ON_POSTGRESQL = connection.vendor == "postgresql"
 UNCOUNTED = 1000
-MOST_GROWTH = 2
+MAX_GROWTH = 2
 MAY_GROW = {"profile"}
 """It reads a row for each day and each tournament that the player has played."""
 MAY_BE_EMPTY = {"by game and result, none"}
@@ -204,7 +204,7 @@ def main():
             f"{name:34}{small[name]['ms']:8}{large[name]['ms']:8}{small[name]['work']:9}{large[name]['work']:10}"
         )
     grown = [
-        name for name in small.keys() - MAY_GROW if large[name]["work"] > MOST_GROWTH * small[name]["work"]
+        name for name in small.keys() - MAY_GROW if large[name]["work"] > MAX_GROWTH * small[name]["work"]
     ]
     empty = [
         name for name in small if any(size[name]["is_empty"] or not size[name]["work"] for size in sizes)

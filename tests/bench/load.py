@@ -29,7 +29,7 @@ def percentile_ms(seconds, share):
 
 
 async def measure(stack, places, sleepers, options):
-    from tables.play.pace import READING_AN_UNSHOWN_WIN
+    from tables.play.delays import READING_AN_UNSHOWN_WIN
 
     began = monotonic()
     crowd = Crowd(
@@ -137,7 +137,7 @@ def main():
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 65536), most_files))
 
     with prepared(webs=0 if options.serve else options.webs) as stack:
-        from config.audit import audit
+        from config.checks.audit import audit
         from tables.models import Table
         from tests.bench import population
 

@@ -13,7 +13,7 @@ from websockets.exceptions import ConnectionClosed
 from tests.bench.stack import prepared
 from tests.bench.verdict import conclude
 
-MOST_SECONDS = 1.0
+MAX_SECONDS = 1.0
 SPARE_MEGABYTES = 200
 """The cap, over what the idle server has reserved. Each new thread's stack takes 8 MB of it."""
 SENT_MEGABYTES = 1024
@@ -66,7 +66,7 @@ def main():
         return conclude(
             {"ms": {what: round(1000 * seconds) for what, seconds in times.items()}, "grown_mb": grown},
             {
-                "a refusal was slow": max(times.values()) > MOST_SECONDS,
+                "a refusal was slow": max(times.values()) > MAX_SECONDS,
                 # Running out of memory closes a connection too, and quickly.
                 "the server failed": any(
                     word in stack.log.read_text() for word in ("MemoryError", " ERROR ")

@@ -24,7 +24,7 @@ from django.test.utils import CaptureQueriesContext
 from accounts import clock
 from accounts.models import Transfer
 from tables import tasks
-from tables.play import moves, presence, pulse
+from tables.play import heartbeat, moves, presence
 from tests.bench import history_site
 from tests.bench.verdict import conclude
 from tests.support.vocabulary import Felt, Time, client_of, known
@@ -79,7 +79,7 @@ def cost(step):
 def evening():
     """The costs with twenty public tables open, which are then taken away again."""
     time = Time()
-    with transaction.atomic(), clock.replaced_by(lambda: time.now), patch("tables.play.wake_ups.send"):
+    with transaction.atomic(), clock.replaced_by(lambda: time.now), patch("accounts.plumbing.wake_ups.send"):
         for statement in connection.ops.sequence_reset_sql(no_style(), apps.get_models()):
             history_site.sql(statement)
         felts = [
@@ -109,7 +109,7 @@ def evening():
             **{path: partial(get, path) for path in PAGES},
         }
         # While the site counts as down, the sweeps look at nothing.
-        assert pulse.is_up()
+        assert heartbeat.is_up()
         costs = {name: cost(step) for name, step in steps.items()}
         transaction.set_rollback(True)
     return costs
@@ -133,7 +133,7 @@ def main():
     print(f"{'':26}{'ms':>8}{'ms ×10':>8}{'work':>9}{'work ×10':>10}")
     for name, less in small.items():
         print(f"{name:26}{less['ms']:8}{large[name]['ms']:8}{less['work']:9}{large[name]['work']:10}")
-    grown = [name for name in small if large[name]["work"] > history.MOST_GROWTH * small[name]["work"]]
+    grown = [name for name in small if large[name]["work"] > history.MAX_GROWTH * small[name]["work"]]
     idle = [name for name in small if not all(size[name]["work"] for size in sizes)]
     return conclude(
         {"database": connection.vendor, "hands": hands, "grown": grown, "small": small, "large": large},

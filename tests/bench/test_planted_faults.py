@@ -11,11 +11,11 @@ import pytest
 from engine.actions import Fold
 from engine.cards import DECK
 from engine.games import HOLDEM
-from tables.display import pushes
 from tables.models import Table
 from tables.play import moves
+from tables.pushing.whole import whole_tables
 from tests.bench import bots, engine, faults, load, population, shuffles
-from tests.bench.crowd import LINE, Confirmed, Crowd, Place, Player
+from tests.bench.crowd import Confirmed, Crowd, Place, Player
 from tests.bench.witness import Witness
 from tests.tournaments.event import Event
 
@@ -48,9 +48,9 @@ def test_the_crowd_and_the_database_each_notice_an_action_that_is_not_the_one_se
     crowd, name = Crowd([0], think=0, seed=0), table.to_act
     player = Player(crowd, Place(name, "", table.table.code), 0)
     player.sent[1, 1].add(sent := Confirmed(player.code, table.live.current.decision, "raise", "1200"))
+    player.chair = str(table.live.seat_to_act.position)
     table.act(name, *applied)
-    for line in LINE.findall(pushes.whole_tables(table.id, {0})[0].html):
-        player.read_line(line, 0)
+    player.read_log(whole_tables(table.id, {0})[0].html, 0)
     assert (crowd.tally.errors["wrong actions"], len(crowd.confirmed)) == (wrong, 1 - wrong)
     assert population.lost_actions([sent]) == wrong
 

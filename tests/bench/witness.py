@@ -10,10 +10,10 @@ from django.db.models import F, Sum
 
 from accounts import clock
 from accounts.models import User, Wallet
-from config.audit import audit
-from tables.models import HandPlayer, Pulse, Seat, StoredHand, Table
+from accounts.plumbing.db_threads import in_thread
+from config.checks.audit import audit
+from tables.models import HandPlayer, Heartbeat, Seat, StoredHand, Table
 from tables.play import repair
-from tables.sockets.threads import in_thread
 from tests.bench import population
 from tests.bench.crowd import wait_until
 from tournaments.models import Entry, Tournament
@@ -73,9 +73,9 @@ class Witness:
     async def wait_for_movement(self, crowd, seconds):
         """Gives the tables whose players have seen nothing happen since the timers were next found running."""
         deadline, now = monotonic() + seconds, clock.now()
-        # After a step back, the old pulse is later than this too.
-        pulse = Pulse.objects.filter(up_at__range=(now, now + timedelta(seconds=seconds)))
-        await wait_until(lambda: ask(pulse.exists), seconds)
+        # After a step back, the old heartbeat is later than this too.
+        heartbeat = Heartbeat.objects.filter(up_at__range=(now, now + timedelta(seconds=seconds)))
+        await wait_until(lambda: ask(heartbeat.exists), seconds)
         since = monotonic()
         while True:
             tables = await ask(_tables_that_should_move)

@@ -142,7 +142,7 @@ def test_a_page_sends_each_form_once_and_a_table_none_before_its_scripts(slow_si
 
     felt = Felt.opened("Ada", "Ben", turn_seconds=300)
     felt.deal(button="Ada")
-    page.route("**/js/table.js", lambda route: route.abort())
+    page.route("**/js/table/table.js", lambda route: route.abort())
     page.goto(felt.table.get_absolute_url())
     button(page, "Fold").click()
     # A navigation would be under way by now, and this waits for it.

@@ -13,7 +13,7 @@ from engine.bots.styles import Style
 from tables import catalogue
 from tables.help.topics import TOPICS
 from tables.models import Flavour
-from tables.play import hosting, opening, seats
+from tables.play import host_controls, opening, seat_actions
 from tests.browser.accessibility import barriers
 from tests.browser.layout import AT_THE_TABLE, ON_A_PAGE, faults_at_every_size
 from tests.browser.playing import PHONE, at_table, button, catch_up, menu, on_turn
@@ -48,7 +48,7 @@ def test_the_lobby_account_and_error_pages(visit, inspect):
     befriend(user, person("Ben"))
     friendships.ask(user=person("Cy"), other=user)
     felt = Felt.opened(LONG_NAME, "Ben", title="W" * 40, game="follow-the-queen", is_private=False)
-    seats.leave(**Felt.opened(LONG_NAME).by(LONG_NAME))
+    seat_actions.leave(**Felt.opened(LONG_NAME).by(LONG_NAME))
     reset = [urlsafe_base64_encode(str(user.pk).encode()), default_token_generator.make_token(user)]
 
     page = visit("/healthz", size=PHONE)
@@ -134,7 +134,7 @@ def test_every_state_of_the_table(visit, inspect):
     button(ada, "Rebuy").click()
     inspect(ada, "dialog-add-chips")
     ada.keyboard.press("Escape")
-    host = hosting.Host(**felt.by("Ada"))
+    host = host_controls.Host(**felt.by("Ada"))
     host.require_approval(True)
     felt.join("Dee", may_wait=True)
     state(ada, "asked-for-a-seat", "Dee asks for a seat")

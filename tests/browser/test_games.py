@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tables import catalogue
 from tables.models import Seat, Table
-from tables.play import pulse
+from tables.play import heartbeat
 from tests.browser.accessibility import barriers
 from tests.browser.layout import faults_at_every_size
 from tests.browser.playing import (
@@ -133,7 +133,7 @@ def test_a_shield_blocks_an_anchor_even_after_a_restart_in_its_window(site, visi
     site.stop()
     left, turn_left = felt.seconds_left, felt.table.turn_left.total_seconds()
     expect(button(ben, "Let it pass")).to_be_disabled()
-    eventually(lambda: felt.seconds_left < 0 and not pulse.is_up())
+    eventually(lambda: felt.seconds_left < 0 and not heartbeat.is_up())
     site.serve()
     eventually(lambda: felt.seconds_left > 0)
     assert felt.seconds_left > left - 2

@@ -4,7 +4,7 @@ import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from config.staff import sanctions
+from config.sanctions import penalties
 from tests.browser.accessibility import assert_accessible
 from tests.browser.layout import ON_A_PAGE, faults_at_every_size
 from tests.browser.playing import PHONE, button
@@ -50,7 +50,7 @@ def test_each_is_confirmed_and_the_next_person_starts_afresh(site, visit):
     expect(page.get_by_text("You are logged out.")).to_be_visible()
     assert page.url == f"{site.url}/"
 
-    sanctions.ban(user=(ben := person("Ben", is_guest=True)), reason="Abuse")
+    penalties.ban(user=(ben := person("Ben", is_guest=True)), reason="Abuse")
     page = visit(user=ben, size=PHONE)
     assert faults_at_every_size(page, "barred", ON_A_PAGE) == []
     page.get_by_role("link", name="Delete my account").click()

@@ -115,7 +115,7 @@ def test_the_browser_passes_every_honest_proof_and_fails_every_forgery(site, vis
     honest = [proof_file.dump(proved_hand(game, seed)[1][0]) for game in GAMES.values() for seed in range(25)]
     forged = [forgery for proof in honest[::25] for forgery in forgeries(proof)]
     holds = """async (text) => {
-      const { check } = await import("/static/js/proof.js");
+      const { check } = await import("/static/js/table/deal_check/proof.js");
       return JSON.parse(text).map((proof) => { try { return check(proof).cards.size; } catch { return null; } });
     }"""
     assert page.evaluate(holds, json.dumps(honest)) == [len(proof["cards"]) for proof in honest]
@@ -125,7 +125,7 @@ def test_the_browser_passes_every_honest_proof_and_fails_every_forgery(site, vis
     }
 
     pledging = """async () => {
-      const { answer, dealtInto, pledgeFor } = await import("/static/js/seeds.js");
+      const { answer, dealtInto, pledgeFor } = await import("/static/js/table/deal_check/seeds.js");
       const pledge = (hand, root) => {
         answer({ hand, root, hashes: answer({ hand }).hash });
         return [pledgeFor(hand).root, pledgeFor(hand).isFirstTry];

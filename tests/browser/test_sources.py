@@ -28,12 +28,12 @@ def test_the_style_sheets_give_a_fallback_for_what_safari_15_lacks():
         r"@media[^{]*[<>]",
         r"(?<!--stage-width: 100)cqw|(?<!--stage-height: 100)cqh",
         r"color-mix\(|subgrid|^\s*&",
-        # All that static/js/container_fallback.js can read.
+        # All that static/js/table/container_fallback.js can read.
         r"@container stage (?!\(max-[a-z-]+: [\d.]+(px)?\)( or \(max-[a-z-]+: [\d.]+(px)?\))* \{\n)",
     ]
-    assert found("|".join(without_fallback), "static/css/*.css") == []
+    assert found("|".join(without_fallback), "static/css/**/*.css") == []
     for name in ("user-select", "mask"):
-        plain, prefixed = (found(f" {prefix}{name}:", "static/css/*.css") for prefix in ("", "-webkit-"))
+        plain, prefixed = (found(f" {prefix}{name}:", "static/css/**/*.css") for prefix in ("", "-webkit-"))
         assert [file for file, _ in plain] == [file for file, _ in prefixed]
 
 

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from accounts.models import User
-from tables.chat import reports, talk
+from tables.chat import reports, sending
 from tables.models import Table
 from tests.browser.layout import SIZES, resize
 from tests.browser.playing import PHONE, READY, button, on_turn, press
@@ -57,7 +57,7 @@ def test_staff_run_the_site_while_people_play(site, visit):
     ada, ben = (
         visit(table.table.get_absolute_url(), user=known(name), size=PHONE) for name in ("Ada", "Ben")
     )
-    line = talk.say(table=table.table, user=known("Ben"), text="You play like a donkey")
+    line = sending.say(table=table.table, user=known("Ben"), text="You play like a donkey")
     reports.report(user=known("Ada"), message=line, reason="abuse")
     on_turn(ada, ben)
 

@@ -10,7 +10,7 @@ from accounts import clock
 from engine.tournament.levels import Break, Level
 from tests.browser.layout import SIZES
 from tests.tournaments.event import Event, conditions, director, user
-from tournaments.forms.steps import STEPS
+from tournaments.forms.console import STEPS
 from tournaments.models import StandingEvent
 from tournaments.running import directing, registration, scheduling
 

@@ -19,7 +19,7 @@ from accounts.models import Transfer, User, Wallet
 from config.backups import in_use, postgresql
 from config.backups.archive import MANIFEST_FILE
 from tables.models import Table
-from tables.play import pulse
+from tables.play import heartbeat
 from tests.safety.test_stored_site import unpack
 from tests.support.vocabulary import person
 
@@ -156,12 +156,12 @@ def test_a_database_that_is_not_yet_migrated_is_backed_up_and_comes_back_migrate
 
 def test_a_process_that_holds_no_lock_is_known_by_its_pulse(backup, monkeypatch):
     monkeypatch.setattr(in_use, "WATCH_SECONDS", 30)
-    pulse.beat("sweep_at")
+    heartbeat.beat("sweep_at")
     is_over = Event()
 
     def sweep():
         while not is_over.wait(0.05):
-            pulse.beat("sweep_at")
+            heartbeat.beat("sweep_at")
         connection.close()
 
     (thread := Thread(target=sweep)).start()

@@ -5,7 +5,7 @@ from unittest.mock import Mock
 import pytest
 from daphne.ws_protocol import WebSocketFactory
 
-from config.oversized import BoundedSocket
+from config.guards.size_limits import BoundedSocket
 
 PUSH = {"type": "websocket.send", "text": "Hand 2"}
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from config.command_line import command_line
+from config.management.command_line import command_line
 
 
 @pytest.fixture

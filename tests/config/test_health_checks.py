@@ -1,4 +1,4 @@
-"""/healthz goes red for a stall that the pulse does not show."""
+"""/healthz goes red for a stall that the heartbeat does not show."""
 
 import asyncio
 import shutil
@@ -10,9 +10,10 @@ from types import SimpleNamespace
 import pytest
 from django.db import OperationalError, connection
 
-from tables.play import failed_writes, pulse
-from tables.play.change import DATABASE_FAILURES
-from tables.sockets import upkeep
+from accounts.plumbing import failed_writes
+from accounts.plumbing.failed_writes import DATABASE_FAILURES
+from config.startup import periodic_jobs
+from tables.play import heartbeat
 from tests.support.vocabulary import Felt
 from tests.tournaments.event import Event
 
@@ -74,11 +75,11 @@ def test_so_does_a_pulse_that_is_never_written(db, health, monkeypatch):
 
     async def try_for_a_moment():
         with suppress(TimeoutError):
-            await asyncio.wait_for(upkeep._repeat(upkeep._pulse, 0.01), 0.1)
+            await asyncio.wait_for(periodic_jobs._repeat(periodic_jobs._pulse, 0.01), 0.1)
 
-    monkeypatch.setattr(upkeep, "_succeeded_at", {})
-    monkeypatch.setattr(pulse, "beat", fail)
-    monkeypatch.setattr(pulse, "STALLED", pulse.STALLED / 200)
+    monkeypatch.setattr(periodic_jobs, "_succeeded_at", {})
+    monkeypatch.setattr(heartbeat, "beat", fail)
+    monkeypatch.setattr(heartbeat, "STALLED", heartbeat.STALLED / 200)
     with ThreadPoolExecutor() as thread:
         thread.submit(asyncio.run, try_for_a_moment()).result()
     assert not health("database")

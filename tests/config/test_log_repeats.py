@@ -7,8 +7,8 @@ from types import SimpleNamespace
 import pytest
 from django.conf import settings
 
-from config.log_repeats import BURST, RepeatFilter
-from config.logs import Formatter
+from config.logs.formatter import Formatter
+from config.logs.rate_limit import BURST, RepeatFilter
 
 
 @pytest.fixture

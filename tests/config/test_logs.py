@@ -6,7 +6,7 @@ from django.db import OperationalError
 from psycopg_pool import PoolTimeout
 from redis import ConnectionError
 
-from config.logs import Formatter
+from config.logs.formatter import Formatter
 from engine.cards import parse_cards
 
 

@@ -3,8 +3,8 @@ from unittest.mock import AsyncMock
 
 import pytest
 
-from config import environment
-from config.proxies import RealClient
+from config.environment import variables
+from config.guards.proxies import RealClient
 
 HOME, MADE_UP, EDGE = "93.184.216.34", "93.184.216.35", "93.184.217.1"
 """Only ever named in a scope."""
@@ -38,10 +38,10 @@ def test_listed_proxies_take_the_place_of_private_networks_and_are_never_the_cli
 
 def test_the_settings_are_read_or_refused_by_name(monkeypatch):
     monkeypatch.setenv("FIFTHSTREET_PROXIES", "10.0.0.2, fd00::/8")
-    assert environment.networks("FIFTHSTREET_PROXIES") == [ip_network("10.0.0.2"), ip_network("fd00::/8")]
+    assert variables.networks("FIFTHSTREET_PROXIES") == [ip_network("10.0.0.2"), ip_network("fd00::/8")]
     monkeypatch.setenv("FIFTHSTREET_PROXIES", "nginx")
     with pytest.raises(SystemExit, match="FIFTHSTREET_PROXIES must be addresses or networks"):
-        environment.networks("FIFTHSTREET_PROXIES")
+        variables.networks("FIFTHSTREET_PROXIES")
     monkeypatch.setenv("FIFTHSTREET_BIND", "127.0.0.1:8000")
     with pytest.raises(SystemExit, match="FIFTHSTREET_BIND must be an IP address with no port"):
-        environment.ip("FIFTHSTREET_BIND", "127.0.0.1")
+        variables.ip("FIFTHSTREET_BIND", "127.0.0.1")

@@ -5,7 +5,7 @@ import pytest
 from django.templatetags.static import static
 from django.test import AsyncClient
 
-from config.static_editions import edition_of
+from config.static_files.static_versions import version_of
 
 HTMX = "/static/django_htmx/htmx-2.min.js"
 
@@ -13,8 +13,8 @@ HTMX = "/static/django_htmx/htmx-2.min.js"
 @pytest.fixture
 def fetch(settings):
     settings.MIDDLEWARE = [
-        "config.static_editions.keep_this_edition",
-        "config.compression.gzip_static_text",
+        "config.static_files.static_versions.cache_current_version",
+        "config.static_files.compression.gzip_static_text",
         "servestatic.middleware.ServeStaticMiddleware",
     ]
 
@@ -44,17 +44,17 @@ def test_pictures_and_parts_of_files_are_left_alone(fetch):
 
 
 def test_a_browser_may_keep_only_this_editions_files(fetch):
-    response, script = fetch(static("js/table.js"))
+    response, script = fetch(static("js/table/table.js"))
     assert "immutable" in response["Cache-Control"]
-    for path in ("/static/0123abcd/js/table.js", "/static/js/table.js"):
+    for path in ("/static/0123abcd/js/table/table.js", "/static/js/table/table.js"):
         response, body = fetch(path)
         assert body == script and response["Cache-Control"].startswith("max-age=0")
 
 
 def test_the_edition_changes_with_any_file(tmp_path):
     (tmp_path / "js").mkdir()
-    (script := tmp_path / "js/table.js").write_text("one")
-    before = edition_of(tmp_path)
-    assert edition_of(tmp_path) == before
+    (script := tmp_path / "js/table/table.js").write_text("one")
+    before = version_of(tmp_path)
+    assert version_of(tmp_path) == before
     script.write_text("two")
-    assert edition_of(tmp_path) != before
+    assert version_of(tmp_path) != before

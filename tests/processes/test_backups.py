@@ -72,7 +72,7 @@ def test_a_site_backed_up_in_mid_hand_plays_on_in_an_empty_folder_and_over_a_use
     refused = command(site, "restore", file)
     assert refused.returncode == 1 and "a site is running" in refused.stderr
     if connection.vendor == "postgresql":
-        # As from another host. A frozen process has no pulse, but is still connected.
+        # As from another host. A frozen process has no heartbeat, but is still connected.
         site.processes[0].send_signal(signal.SIGSTOP)
         refused = command(site, "restore", file, FIFTHSTREET_DATA=str(tmp_path / "elsewhere"))
         assert refused.returncode == 1 and "still running" in refused.stderr

@@ -10,11 +10,11 @@ from django.contrib.sessions.models import Session
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from accounts.models import User
+from accounts.sockets.consumer import TRY_AGAIN
+from accounts.sockets.refusals import OVER_A_LIMIT
 from tables import codes
-from tables.models import Pulse
-from tables.play.hosting import Host
-from tables.sockets.base import TRY_AGAIN
-from tables.sockets.refusing import OVER_A_LIMIT
+from tables.models import Heartbeat
+from tables.play.host_controls import Host
 from tests.safety.permissions import SOCKETS
 from tests.safety.raw import last_words, open_socket, peak_megabytes, posting, send_megabytes
 from tests.safety.world import ROLES, someone
@@ -31,7 +31,7 @@ import runpy, sys, django
 django.setup()
 from accounts import allowances
 from tables.sockets import headcount, upkeep
-headcount.MOST_OF_A_PERSON, headcount.MOST_OF_VISITORS, upkeep.LOG_IN_SECONDS = 3, 2, 0.3
+headcount.MAX_PER_USER, headcount.MAX_PER_ADDRESS, upkeep.LOG_IN_SECONDS = 3, 2, 0.3
 vars(allowances.GUESSES).update(most=4, minutes=10**6)
 runpy.run_module(sys.argv.pop(1), run_name="__main__")
 """
@@ -113,7 +113,7 @@ def test_sockets_and_guesses_are_counted_across_processes(redis_url, site):
     assert "Too many wrong codes" in last_words(open_socket(one, path, address=GUESSER))[0]
     assert is_let_in(open_socket(one, path, known("Ben"), address=GUESSER))
 
-    # The sockets of a process that is killed stop counting once its pulse is forgotten.
+    # The sockets of a process that is killed stop counting once its heartbeat is forgotten.
     stop(first, signal.SIGKILL)
-    Pulse.objects.update(webs={})
+    Heartbeat.objects.update(webs={})
     assert eventually(lambda: is_let_in(open_socket(two, path, ada)))

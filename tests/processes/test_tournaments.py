@@ -14,7 +14,7 @@ from tests.tournaments.event import conditions
 from tournaments.models import Tournament
 from tournaments.rehearsal.checks import faults_at_the_end, faults_before_deal
 from tournaments.rehearsal.run import Rehearsal
-from tournaments.rehearsal.stage import SECONDS_AN_ACTION
+from tournaments.rehearsal.scratch_site import SECONDS_AN_ACTION
 from tournaments.running import entries, terms
 from tournaments.running.change import changing
 

@@ -3,16 +3,16 @@ import sqlite3
 import pytest
 from django.db import connection
 
-from accounts.allowances import own_counts
+from accounts.plumbing.rate_limits import local_counts
 from tests.safety.world import World
 
 
 @pytest.fixture(autouse=True)
 def fresh_allowances_and_quick_passwords(settings):
     settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
-    own_counts.clear()
+    local_counts.clear()
     yield
-    own_counts.clear()
+    local_counts.clear()
 
 
 @pytest.fixture(scope="session")

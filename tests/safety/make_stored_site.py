@@ -19,7 +19,7 @@ def fill(time):
     from accounts.models import User
     from engine.bots.styles import Style
     from tables import catalogue
-    from tables.chat import talk
+    from tables.chat import sending
     from tables.history import tasks
     from tables.models import Flavour
     from tests.support.friends import befriend
@@ -36,7 +36,7 @@ def fill(time):
     event.showdown(*felt.dealt_in[:2])
     for game in (*catalogue.STANDARD, flavour.key):
         felt = Felt.opened("Ada", "Ben", game=game, buy_in=400, bots=[next(iter(Style))], time=time)
-        talk.say(table=felt.table, user=ada if len(game) % 2 else ben, text="Good luck")
+        sending.say(table=felt.table, user=ada if len(game) % 2 else ben, text="Good luck")
         felt.fire()
         felt.call_down()
         felt.fire()
@@ -52,7 +52,7 @@ def main(file):
     from django.db import connection
 
     from accounts import clock
-    from config.audit import audit
+    from config.checks.audit import audit
     from tests.support.vocabulary import Time
 
     settings.QUEUES_WAKE_UPS = False

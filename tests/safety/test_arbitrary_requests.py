@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from accounts.refusal import Refused
-from config.audit import audit
+from config.checks.audit import audit
 from tables.models import Table
 from tables.play.change import FAULTY
 from tables.sockets import commands

@@ -8,16 +8,16 @@ from django.core import mail
 from django.test import Client
 from redis import RedisError
 
-from accounts import allowances, shared_memory
-from accounts.addresses import mark_of_address
-from accounts.allowances import TooMany
 from accounts.models import User
+from accounts.plumbing import rate_limits, redis
+from accounts.plumbing.ip_addresses import hash_of_ip
+from accounts.plumbing.rate_limits import RateLimited
 from accounts.refusal import Refused
-from config.proxies import RealClient
+from accounts.sockets import message_rate
+from config.guards.proxies import RealClient
 from tables import codes
 from tables.models import Table
 from tables.play import moves, opening
-from tables.sockets import pace
 from tests.support.racing import race
 from tests.support.vocabulary import Felt, client_of, known, person
 from tests.tournaments.event import Event, conditions
@@ -34,8 +34,8 @@ def at(address, user=None):
     return client
 
 
-def use_all_but_one(allowance):
-    allowance.count(mark_of_address(HOME), allowance.most - 1)
+def use_all_but_one(rate_limit):
+    rate_limit.count(hash_of_ip(HOME), rate_limit.limit - 1)
 
 
 @pytest.mark.once
@@ -53,25 +53,25 @@ def test_twenty_clumsy_friends_behind_one_address_all_get_in(felt):
 
 @pytest.mark.once
 @pytest.mark.parametrize(
-    ("allowance", "path", "fields"),
+    ("rate_limit", "path", "fields"),
     [
-        (allowances.NEWCOMERS, "/practice/", {}),
-        (allowances.NEWCOMERS, "/account/sign-up/", {"password": PASSWORD}),
-        (allowances.OPENINGS, "/practice/", {}),
-        (allowances.LOG_INS, "/account/log-in/", {"username": "Ada", "password": PASSWORD}),
-        (allowances.RESETS, "/account/reset/", {"email": "ada@example.org"}),
+        (rate_limits.NEWCOMERS, "/practice/", {}),
+        (rate_limits.NEWCOMERS, "/account/sign-up/", {"password": PASSWORD}),
+        (rate_limits.OPENINGS, "/practice/", {}),
+        (rate_limits.LOG_INS, "/account/log-in/", {"username": "Ada", "password": PASSWORD}),
+        (rate_limits.RESETS, "/account/reset/", {"email": "ada@example.org"}),
     ],
 )
-def test_an_address_past_its_allowance_is_told_how_long_to_wait(db, time, allowance, path, fields):
+def test_an_address_past_its_rate_limit_is_told_how_long_to_wait(db, time, rate_limit, path, fields):
     person("Ada", password=PASSWORD)
-    use_all_but_one(allowance)
+    use_all_but_one(rate_limit)
     assert at(HOME).post(path, fields | {"name": "Ben"}).status_code == 302
     time.jump(60)
     users, refused = User.objects.count(), at(HOME).post(path, fields | {"name": "Cy"})
-    assert f"{allowance.excess} Try again in {allowance.minutes - 1} minutes." in refused.text
+    assert f"{rate_limit.message} Try again in {rate_limit.minutes - 1} minutes." in refused.text
     assert User.objects.count() == users and not refused.wsgi_request.user.is_authenticated
     assert at(ELSEWHERE).post(path, fields | {"name": "Cy"}).status_code == 302
-    time.jump(60 * (allowance.minutes - 1))
+    time.jump(60 * (rate_limit.minutes - 1))
     assert at(HOME).post(path, fields | {"name": "Dot"}).status_code == 302
 
 
@@ -94,7 +94,7 @@ def test_a_guesser_is_stopped_on_every_route_and_those_who_belong_are_not(felt):
         lambda code: guesser.get(f"/friends/invites/{code}/"),
         lambda code: guesser.post(f"/friends/{ben}/invite/", {"typed": code}),
     ]
-    allowances.GUESSES.count(mark_of_address(HOME), allowances.GUESSES.most - len(ways))
+    rate_limits.GUESSES.count(hash_of_ip(HOME), rate_limits.GUESSES.limit - len(ways))
     for number, guess in enumerate(ways):
         assert "Retry-After" not in guess(private)
         guess(f"22222{number + 2}")
@@ -107,28 +107,28 @@ def test_a_guesser_is_stopped_on_every_route_and_those_who_belong_are_not(felt):
     assert at(ELSEWHERE).get(f"/t/{private}/").status_code == 200
 
 
-def test_a_proxy_that_hides_addresses_gets_a_crowds_allowance(time):
-    one = replace(allowances.NEWCOMERS, most=1)
-    for _ in range(allowances.CROWD):
-        one.spend(mark_of_address("127.0.0.1"))
-    with pytest.raises(TooMany):
-        one.spend(mark_of_address("127.0.0.1"))
+def test_a_proxy_that_hides_addresses_gets_a_crowds_rate_limit(time):
+    one = replace(rate_limits.NEWCOMERS, limit=1)
+    for _ in range(rate_limits.HIDDEN_ADDRESS_FACTOR):
+        one.hit(hash_of_ip("127.0.0.1"))
+    with pytest.raises(RateLimited):
+        one.hit(hash_of_ip("127.0.0.1"))
 
 
-def test_processes_share_an_allowance_through_redis_and_each_keeps_it_without(
+def test_processes_share_a_rate_limit_through_redis_and_each_keeps_it_without(
     time, settings, redis_url, monkeypatch
 ):
-    monkeypatch.setattr(shared_memory, "_resting_until", 0.0)
-    one = replace(allowances.NEWCOMERS, most=1)
+    monkeypatch.setattr(redis, "_resting_until", 0.0)
+    one = replace(rate_limits.NEWCOMERS, limit=1)
     settings.REDIS_URL = redis_url
-    one.spend("home")
-    allowances.own_counts.clear()
-    with pytest.raises(TooMany):
-        one.spend("home")
-    monkeypatch.setattr(shared_memory, "_client", Mock(side_effect=RedisError))
-    one.spend("home")
-    with pytest.raises(TooMany):
-        one.spend("home")
+    one.hit("home")
+    rate_limits.local_counts.clear()
+    with pytest.raises(RateLimited):
+        one.hit("home")
+    monkeypatch.setattr(redis, "_client", Mock(side_effect=RedisError))
+    one.hit("home")
+    with pytest.raises(RateLimited):
+        one.hit("home")
 
 
 @pytest.mark.parametrize(
@@ -154,18 +154,18 @@ def test_only_a_proxy_is_believed_and_only_about_its_own_peer(settings, site_url
 
 
 def test_a_socket_may_send_a_burst_and_then_keep_a_pace(monkeypatch):
-    monkeypatch.setattr(pace, "monotonic", now := Mock(return_value=0.0))
-    socket = pace.Pace()
-    assert all(socket.allows_another() for _ in range(pace.MOST_IN_A_BURST))
+    monkeypatch.setattr(message_rate, "monotonic", now := Mock(return_value=0.0))
+    socket = message_rate.TokenBucket()
+    assert all(socket.take() for _ in range(message_rate.MAX_BURST))
     for second in range(1, 10):
         now.return_value = second
-        assert all(socket.allows_another() for _ in range(pace.MOST_A_SECOND))
-    assert not socket.allows_another()
+        assert all(socket.take() for _ in range(message_rate.MAX_PER_SECOND))
+    assert not socket.take()
 
 
 def test_tables_and_tournaments_opened_together_do_not_pass_the_limit(committed_db, time, monkeypatch):
-    monkeypatch.setattr(opening, "MOST_HOSTED", 2)
-    monkeypatch.setattr(scheduling, "MOST_WAITING", 2)
+    monkeypatch.setattr(opening, "MAX_HOSTED", 2)
+    monkeypatch.setattr(scheduling, "MAX_WAITING", 2)
     ada = known("Ada")
     Event.scheduled(time=time, by=ada, is_private=True, players=2).start()
     race(*[lambda: Felt.opened("Ada", buy_in=100)] * 4)
@@ -177,7 +177,7 @@ def test_tables_and_tournaments_opened_together_do_not_pass_the_limit(committed_
 
 @pytest.mark.once
 def test_a_war_of_smallest_raises_is_slowed_and_stays_legal(felt, monkeypatch):
-    monkeypatch.setattr(moves, "MOST_QUICK_ACTIONS", 12)
+    monkeypatch.setattr(moves, "MAX_QUICK_ACTIONS", 12)
     table = felt("Ada", "Ben", min_bet=2, buy_in=10_000)
     table.deal()
 

@@ -9,18 +9,18 @@ from contextlib import suppress
 import pytest
 from django.urls import URLResolver, get_resolver, resolve
 
-from accounts.friends.views import VERBS
 from accounts.refusal import Refused
-from config.security import POLICY
+from accounts.views.friends import VERBS
+from config.guards.security import POLICY
 from engine.bots.styles import Style
 from engine.carousel import CAROUSELS
-from tables.play import moves, seats
-from tables.play.hosting import Host
+from tables.play import moves, seat_actions
+from tables.play.host_controls import Host
 from tables.sockets import commands
 from tables.urls import socket_patterns
 from tests.safety.permissions import MESSAGES, PAGES, SOCKETS
 from tests.safety.world import ROLES, SECRET, everything, undone, watched
-from tournaments.forms.steps import STEPS
+from tournaments.forms.console import STEPS
 
 pytestmark = pytest.mark.once
 
@@ -172,7 +172,7 @@ def set_the_scene(world, word):
     elif word == "accept_stakes":
         Host(**felt.by("Host")).change_stakes(min_bet=40, buy_in=4000, turn_seconds=30, bank_seconds=0)
     elif word == "come_back":
-        seats.sit_out(**felt.by("Seated"))
+        seat_actions.sit_out(**felt.by("Seated"))
     return {
         "decision": felt.live.current.decision,
         "host_position": felt.seat("Host").position,

@@ -8,15 +8,15 @@ import pytest
 from django.test import Client
 from websockets.exceptions import ConnectionClosed
 
-from accounts import allowances
-from accounts.addresses import mark_of_address
+from accounts.plumbing import rate_limits
+from accounts.plumbing.ip_addresses import hash_of_ip
 from tables import codes
-from tables.chat import talk
+from tables.chat import sending
 from tables.history import tasks
 from tables.invites import inviting
 from tables.models import Seat
-from tables.play import seats
-from tables.play.hosting import Host
+from tables.play import seat_actions
+from tables.play.host_controls import Host
 from tests.safety.permissions import PAGES
 from tests.support.friends import befriend, post
 from tests.support.programs import eventually
@@ -79,8 +79,8 @@ def test_no_page_fragment_or_download_of_a_removed_player_holds_the_new_code(tab
     inviting.invite(user=known("Cy"), friend=known("Di"), code=table.old_code)
     if moment != "between hands":
         # An earlier stay puts the table among the lobby's recent results.
-        seats.leave(**table.by("Cy"))
-        seats.leave(**table.by("Ben"))
+        seat_actions.leave(**table.by("Cy"))
+        seat_actions.leave(**table.by("Ben"))
         table.join("Cy")
         table.deal()
         table.join("Ben")
@@ -90,7 +90,7 @@ def test_no_page_fragment_or_download_of_a_removed_player_holds_the_new_code(tab
     if moment == "after the hand":
         table.fold_round()
     new = table.table.code
-    talk.say(table=table.table, user=known("Ada"), text=f"The code is now {new}")
+    sending.say(table=table.table, user=known("Ada"), text=f"The code is now {new}")
     post(known("Ben"), f"/friends/{known('Cy').pk}/invite/", code=new)
     tasks.count()
 
@@ -176,7 +176,7 @@ def test_old_links_serve_those_who_played_and_admit_nobody(table):
 
 
 def test_the_results_lead_back_to_the_table_only_while_the_code_is_the_one_that_they_had(table):
-    seats.leave(**table.by("Ben"))
+    seat_actions.leave(**table.by("Ben"))
     ben, results = client_of(known("Ben")), f"/tables/{table.id}/results/"
     assert f'href="{results}"' in ben.get("/").text and "Go to the table" in ben.get(results).text
     assert ben.get(f"/tables/{table.id}/").url == f"/t/{table.old_code}/"
@@ -194,10 +194,10 @@ def test_a_results_file_is_no_invitation(table):
 
 
 def test_a_removed_player_does_not_inherit_the_table(table):
-    seats.sit_out(**table.by("Ada"))
+    seat_actions.sit_out(**table.by("Ada"))
     table.deal()
     shut_out(table)
-    seats.leave(**table.by("Ada"))
+    seat_actions.leave(**table.by("Ada"))
     assert table.table.host.name == "Ben"
 
 
@@ -213,7 +213,7 @@ def test_only_the_host_invites_a_removed_player_back(table):
 
 def test_a_removed_player_cannot_guess_the_new_code_past_the_limit(table):
     shut_out(table)
-    allowances.GUESSES.count(mark_of_address(HOME), allowances.GUESSES.most)
+    rate_limits.GUESSES.count(hash_of_ip(HOME), rate_limits.GUESSES.limit)
 
     def answer(name, code):
         return client_of(known(name)).get(f"/t/{code}/results/", REMOTE_ADDR=HOME).status_code

@@ -14,12 +14,12 @@ from django.db import connection, connections
 from django.test import Client
 
 from accounts import clock
-from config.audit import audit
+from config.checks.audit import audit
 from config.management.commands.import_sqlite import OLD
 from engine.proof.proof import check
 from engine.view import view
 from tables import catalogue
-from tables.models import Pulse, StoredHand, Table
+from tables.models import Heartbeat, StoredHand, Table
 from tables.play.shuffling import Shuffle
 from tests.safety.make_stored_site import PASSWORD
 from tests.support.site import manage
@@ -57,7 +57,7 @@ def upgrade(file, folder, time):
 def test_it_migrates_plays_on_and_passes_the_audit(committed_db, time, settings, file, tmp_path):
     settings.PASSWORD_HASHERS = [*settings.PASSWORD_HASHERS, *global_settings.PASSWORD_HASHERS]
     upgrade(file, tmp_path, time)
-    time.move_to(Pulse.objects.get().up_at)
+    time.move_to(Heartbeat.objects.get().up_at)
     assert audit() == []
 
     ada = Client()

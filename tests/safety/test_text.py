@@ -8,16 +8,16 @@ import pytest
 from django.core.exceptions import ValidationError
 
 from accounts import names
-from accounts.impostors import BOT_NAMES
 from accounts.models import SiteSettings, User
-from tables.forms import TitleField
+from accounts.plumbing.form_fields import TitleField
+from accounts.reserved_names import BOT_NAMES
 from tables.models import ChatMessage, Table
 from tests.safety.permissions import PAGES
 from tests.safety.world import ROLES, undone
 from tests.support.vocabulary import client_of, known
 from tests.tables.drawing import whole_table
 from tests.tables.history.playing import last_hand
-from tournaments.models import Happening, Tournament
+from tournaments.models import EventLogLine, Tournament
 
 pytestmark = pytest.mark.once
 
@@ -35,7 +35,7 @@ def hostile(world):
         Table.objects.filter(pk=pk).update(hand=hand | {"players": players})
     Table.objects.update(title=MARKUP)
     Tournament.objects.update(name=f"{MARKUP};,\\\r\nEND:VEVENT", announcement=MARKUP)
-    Happening.objects.update(text=MARKUP)
+    EventLogLine.objects.update(text=MARKUP)
     ChatMessage.objects.update(text=MARKUP)
     return world
 

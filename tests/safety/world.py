@@ -10,21 +10,21 @@ from django.db import connection, transaction
 from django.test import Client
 from django.utils.http import urlsafe_base64_encode
 
-from accounts.allowances import own_counts
 from accounts.friends import friendships, muting
+from accounts.plumbing.rate_limits import local_counts
 from engine.carousel import CAROUSELS
-from tables.chat import talk
+from tables.chat import sending
 from tables.history import tasks
 from tables.invites import inviting
 from tables.models import Seat, SeatNotice
 from tables.play import dealer
-from tables.play.hosting import Host
+from tables.play.host_controls import Host
 from tests.support.friends import befriend
 from tests.support.vocabulary import Felt, client_of, known, person
 from tests.tables.history.playing import fold_a_hand, share
 from tests.tournaments.event import Event
 from tournaments.models import EntryNotice, StandingEvent
-from tournaments.running import copies, directing, scheduling, terms
+from tournaments.running import directing, recurrence, scheduling, terms
 
 ROLES = ("visitor", "guest", "player", "seated", "host", "director", "other director", "staff")
 PASSWORD = "a quiet river"
@@ -69,7 +69,7 @@ class World:
         shut = Felt.opened("Host", "Seated", title=f"{SECRET} door", time=time)
         Host(**shut.by("Host")).allow_spectators(False)
         for name, felt in (("table", self.felt), ("shut", shut)):
-            line = talk.say(table=felt.table, user=known("Host"), text=f"{SECRET} now")
+            line = sending.say(table=felt.table, user=known("Host"), text=f"{SECRET} now")
             self.places |= {name: felt.table.code, f"{name}_line": line.pk, f"{name}_id": felt.id}
             felt.fire()
             if felt.to_act == "Host":
@@ -95,7 +95,7 @@ class World:
         running.start().showdown("Pal", "Seated")
         paused.start().direct(directing.pause, by=known("Director"))
         public = Event.scheduled(time=time, by=known("Other Director"), starts_at=time.now.replace(year=2028))
-        copies.open_missing_copies()
+        recurrence.open_missing_copies()
         events = {"event": waiting, "running": running, "paused": paused, "public": public}
         self.places |= {name: event.row.code for name, event in events.items()}
         self.places |= {
@@ -166,6 +166,6 @@ class Watch:
 
 @contextmanager
 def watched(before):
-    own_counts.clear()
+    local_counts.clear()
     with undone(), connection.execute_wrapper(watch := Watch(before)):
         yield watch

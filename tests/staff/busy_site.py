@@ -6,9 +6,9 @@ from accounts.models import User
 from config.staff import audits
 from engine.proof.hashes import digest
 from engine.tournament.levels import dump_structure
-from tables.chat import reports, talk
+from tables.chat import reports, sending
 from tables.models import Table
-from tables.play import oversight, seats, shuffling
+from tables.play import seat_actions, shuffling, staff_controls
 from tests.support.vocabulary import Felt, known
 from tests.tournaments.event import STEADY, Event, director
 from tournaments.models import SavedStructure, StandingEvent
@@ -20,7 +20,7 @@ def add_a_round(time, desk, number, players=3):
     director()
     names = [f"Player {number}.{each}" for each in range(players)]
     for name in names:
-        User.objects.filter(pk=known(name).pk).update(address_mark=f"home {number}")
+        User.objects.filter(pk=known(name).pk).update(ip_hash=f"home {number}")
     SavedStructure.objects.create(name=f"Steady {number}", levels=dump_structure(STEADY))
     StandingEvent.objects.create(name=f"Six {number}")
     event = Event.scheduled(time=time, table_size=2)
@@ -31,10 +31,10 @@ def add_a_round(time, desk, number, players=3):
         table = Felt.opened(*names, time=time)
         table.fire()
         table.call_down()
-        line = talk.say(table=table.table, user=known(names[-1]), text="Donkey")
+        line = sending.say(table=table.table, user=known(names[-1]), text="Donkey")
         reports.report(user=known(names[0]), message=line, reason="abuse")
-        seats.leave(**table.by(names[0]))
-    oversight.pause(table_id=table.id)
+        seat_actions.leave(**table.by(names[0]))
+    staff_controls.pause(table_id=table.id)
     Table.objects.filter(pk=Felt.opened(names[0], time=time).id).update(status="faulty", fault="Traceback")
     desk.take(known(names[-1]), "grant", amount=5)
     audits.record([f"Fault {each}" for each in range(players)])

@@ -8,7 +8,7 @@ from django.contrib.auth.models import Group, Permission
 from django.urls import reverse
 
 from accounts.models import User
-from tables.play import seats
+from tables.play import seat_actions
 from tests.support.vocabulary import client_of, known
 
 
@@ -48,7 +48,7 @@ def hand_over(felt, giver, taker, chips):
     table.act(taker, "raise", chips + 1000)
     table.act(giver, "fold")
     for name in (giver, taker):
-        seats.leave(**table.by(name))
+        seat_actions.leave(**table.by(name))
 
 
 class Desk:

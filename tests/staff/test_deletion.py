@@ -14,7 +14,8 @@ from django.utils.module_loading import import_string
 
 from accounts.models import User
 from config.privacy import erasure, mentions
-from config.staff import removal, tasks
+from config.sanctions import out_of_play
+from config.staff import tasks
 from tests.staff.test_privacy import tables_that_hold
 from tests.support.vocabulary import client_of, credits, known, person
 
@@ -68,7 +69,7 @@ def test_whoever_comes_next_is_not_led_to_the_delete_page(db, client):
 
 def test_a_deletion_that_is_cut_short_is_finished_within_seconds(felt):
     table = felt("Quenby", "Ben")
-    with patch.object(removal, "take_out_of_play", side_effect=SystemExit), pytest.raises(SystemExit):
+    with patch.object(out_of_play, "take_out_of_play", side_effect=SystemExit), pytest.raises(SystemExit):
         erasure.erase(known("Quenby"))
     run_frequent_staff_tasks()
     assert tables_that_hold("quenby") == [] and list(table.stacks) == ["Ben"]
@@ -95,7 +96,7 @@ def test_a_sanction_that_is_cut_short_is_finished_too(felt, event, desk, step):
     table = felt("Ada", "Ben")
     event(players=1).register("Ada")
     with (
-        patch.object(removal, "take_out_of_play", side_effect=ConnectionError),
+        patch.object(out_of_play, "take_out_of_play", side_effect=ConnectionError),
         pytest.raises(ConnectionError),
     ):
         desk.send(known("Ada"), step)

@@ -1,16 +1,16 @@
 from django.test import RequestFactory
 from django.urls import reverse
 
-from accounts.addresses import mark_of
+from accounts.plumbing.ip_addresses import ip_hash_of
 from config.staff import leads
 from tables.models import Seat
-from tables.play import seats
+from tables.play import seat_actions
 from tests.staff.desk import hand_over
 from tests.support.vocabulary import client_of, known
 
 
 def mark(address):
-    return mark_of(RequestFactory().get("/", REMOTE_ADDR=address))
+    return ip_hash_of(RequestFactory().get("/", REMOTE_ADDR=address))
 
 
 def test_chips_that_flow_one_way_are_a_lead_and_chips_that_come_back_are_not(felt, desk, time):
@@ -41,7 +41,7 @@ def test_tournament_chips_count_at_their_cost_and_by_how_often_they_are_handed_o
         return known(giver).pk, known(taker).pk
 
     dear = hand_over_a_stack("Cy", "Di", 6000)
-    for _ in range(leads.LEAST_TOURNAMENTS):
+    for _ in range(leads.MIN_TOURNAMENTS):
         assert leads.dumped_stacks() == []
         cheap = hand_over_a_stack("Ada", "Ben", 10)
     assert leads.one_way_flows() == [leads.Flow(*dear, credits=6000, credits_back=0, hands=1)]
@@ -63,7 +63,7 @@ def test_two_who_keep_being_dealt_in_together_from_one_address_are_a_lead(felt, 
         table.deal()
         table.fold_round()
         for name in (*addresses, "Host"):
-            seats.leave(**table.by(name))
+            seat_actions.leave(**table.by(name))
     never_dealt = felt("Host")
     for name in addresses:
         sit(never_dealt, name)
@@ -71,7 +71,7 @@ def test_two_who_keep_being_dealt_in_together_from_one_address_are_a_lead(felt, 
     assert "203.0" not in str(list(Seat.objects.values()))
     time.jump(leads.WINDOW.total_seconds() + 1)
     leads.forget_old_addresses()
-    assert Seat.objects.exclude(address_mark="").count() == len(addresses)
+    assert Seat.objects.exclude(ip_hash="").count() == len(addresses)
 
 
 def test_a_mark_is_keyed_and_stands_for_a_home(settings):

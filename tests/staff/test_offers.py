@@ -9,7 +9,7 @@ from tests.staff.desk import Desk, last_logged, path_of
 from tests.support.vocabulary import known
 from tournaments.forms.structure import StructureEditor
 from tournaments.models import SavedStructure, StandingEvent, Tournament
-from tournaments.running import copies, odds, registration
+from tournaments.running import recurrence, registration, spin_odds
 
 pytestmark = pytest.mark.once
 
@@ -32,7 +32,7 @@ def send_odds(director, *rows):
 
 
 def test_new_odds_reach_only_the_spins_that_nobody_has_joined(director):
-    running, joined, empty = map(copies.open_copy, StandingEvent.objects.filter(is_spin=True))
+    running, joined, empty = map(recurrence.open_copy, StandingEvent.objects.filter(is_spin=True))
     for name in ("Ada", "Ben", "Cy"):
         registration.register(tournament_id=running.pk, user=known(name))
     registration.register(tournament_id=joined.pk, user=known("Ada"))
@@ -64,7 +64,7 @@ def test_new_odds_reach_only_the_spins_that_nobody_has_joined(director):
 )
 def test_odds_that_do_not_add_up_are_refused(director, rows, message):
     assert message in send_odds(director, *rows).text
-    assert odds.on_offer() == DEFAULT_ODDS
+    assert spin_odds.on_offer() == DEFAULT_ODDS
 
 
 def test_a_saved_structure_is_offered_beside_the_presets_until_it_is_retired(director):
@@ -92,8 +92,8 @@ def test_a_saved_structure_is_offered_beside_the_presets_until_it_is_retired(dir
 
 def test_a_changed_standing_event_opens_on_its_new_terms(director):
     standing = StandingEvent.objects.first()
-    old = copies.open_copy(standing)
+    old = recurrence.open_copy(standing)
     terms = {"name": "Quick four", "game_key": "omaha", "players": 4, "entry": "1k", "is_enabled": "on"}
     director.client.post(path_of(standing), terms)
-    new = copies.open_copy(StandingEvent.objects.get(pk=standing.pk))
+    new = recurrence.open_copy(StandingEvent.objects.get(pk=standing.pk))
     assert (new != old, new.name, new.most_players, new.entry) == (True, "Quick four", 4, 1000)

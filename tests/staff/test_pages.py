@@ -22,7 +22,7 @@ from tests.staff.desk import Desk, every_page, last_logged, path_of
 from tests.support.vocabulary import client_of, known
 from tests.tables.history.playing import fold_a_hand, share
 
-MOST_QUERIES = 30
+MAX_QUERIES = 30
 
 READING = {"changelist", "change", "history"}
 MANAGING = {*READING, "add"}
@@ -105,7 +105,7 @@ def test_every_page_opens_in_a_fixed_number_of_queries(desk, time):
     few = costs()
     add_a_round(time, desk, 2, players=4)
     assert costs() == few
-    assert max(few.values()) <= MOST_QUERIES
+    assert max(few.values()) <= MAX_QUERIES
 
 
 def secrets_of(row):

@@ -8,11 +8,11 @@ from django.test import Client
 from django.urls import reverse
 
 from accounts.models import Transfer, User
+from accounts.plumbing import broadcast
 from accounts.refusal import Refused
-from tables.chat import reports, talk
+from tables.chat import reports, sending
 from tables.models import ChatReport, Table
-from tables.play import seats
-from tables.sockets import broadcast
+from tables.play import seat_actions
 from tests.staff.desk import Desk, last_logged, path_of, staff
 from tests.support.vocabulary import client_of, credits, known, person
 
@@ -53,10 +53,10 @@ def test_a_muted_player_plays_on_and_speaks_again_when_the_time_is_up(felt, desk
     table = felt("Ada", "Ben")
     desk.take(known("Ada"), "mute", hours=1)
     with pytest.raises(Refused, match="Staff have muted you until 5 March 2027, 20:00 UTC"):
-        talk.say(table=table.table, user=known("Ada"), text="Hello")
+        sending.say(table=table.table, user=known("Ada"), text="Hello")
     assert table.seat("Ada")
     time.jump(3600)
-    assert talk.say(table=table.table, user=known("Ada"), text="Hello").pk
+    assert sending.say(table=table.table, user=known("Ada"), text="Hello").pk
 
 
 @pytest.mark.parametrize("step", ["suspend", "ban"])
@@ -107,7 +107,7 @@ def test_a_tournament_seat_sits_out_and_an_entry_that_would_be_missed_is_refunde
     table = running.felt_of("P1")
     assert table.seat("P1").state == "sitting out"
     with pytest.raises(Refused, match="suspended"):
-        seats.come_back(**table.by("P1"))
+        seat_actions.come_back(**table.by("P1"))
     assert (list(soon.results), list(later.results), credits(known("P1"))) == ([], ["P1"], 9_800)
     desk.take(known("P1"), "ban")
     assert (list(later.results), credits(known("P1"))) == ([], 9_900)
@@ -143,7 +143,7 @@ def test_joining_a_group_opens_the_admin_and_leaving_it_closes_it(desk):
 @pytest.mark.once
 def test_handling_a_report_closes_all_reports_of_its_message(felt, desk):
     table = felt("Ada", "Ben", "Cy")
-    line = talk.say(table=table.table, user=known("Ada"), text="<b>Donkey</b>")
+    line = sending.say(table=table.table, user=known("Ada"), text="<b>Donkey</b>")
     for name in ("Ben", "Cy"):
         reports.report(user=known(name), message=line, reason="abuse")
     page = desk.read(path_of(ChatReport.objects.first()))
@@ -158,7 +158,7 @@ def test_handling_a_report_closes_all_reports_of_its_message(felt, desk):
 def test_nobody_closes_a_report_of_their_own_chat(felt):
     support = Desk("Support")
     table = felt("Ada", support.user.name)
-    line = talk.say(table=table.table, user=support.user, text="Donkey")
+    line = sending.say(table=table.table, user=support.user, text="Donkey")
     reports.report(user=known("Ada"), message=line, reason="abuse")
     report = ChatReport.objects.get()
     assert support.send(report, "handle").status_code == 403

@@ -12,10 +12,10 @@ from accounts.friends import friendships, online
 from accounts.models import Transfer, User
 from config.privacy import download, erasure, mentions
 from config.staff import tasks
-from tables.chat import reports, talk
+from tables.chat import reports, sending
 from tables.history import counting
 from tables.models import GameTotal, StoredHand
-from tables.play import seats
+from tables.play import seat_actions
 from tests.support.vocabulary import client_of, credits, known, person
 from tournaments.running import directing
 
@@ -38,7 +38,7 @@ def test_the_download_holds_a_players_own_data_and_only_the_cards_that_they_saw(
     table = felt("Ada", "Ben")
     friendships.ask(user=ada, other=ben), friendships.ask(user=ben, other=ada)
     for user in (ada, ben):
-        talk.say(table=table.table, user=user, text=f"I am “{user.name}”")
+        sending.say(table=table.table, user=user, text=f"I am “{user.name}”")
     table.deal("Kd As Kc Ah", button="Ada")
     for _ in range(3):
         table.fold_round()
@@ -79,7 +79,7 @@ def test_a_deleted_account_leaves_its_name_nowhere_and_the_ledger_and_hands_whol
     zephyr = known("Zephyr")
     friendships.ask(user=zephyr, other=ben), friendships.ask(user=ben, other=zephyr)
     reports.report(
-        user=ben, message=talk.say(table=table.table, user=zephyr, text="I am Zephyr"), reason="spam"
+        user=ben, message=sending.say(table=table.table, user=zephyr, text="I am Zephyr"), reason="spam"
     )
     desk.take(zephyr, "grant", amount=1)
     table.deal()
@@ -133,7 +133,7 @@ def test_idle_guests_are_cleared_away_and_nobody_else(felt, event, time):
     table.deal()
     table.fold_round()
     for name in ("Played", "Member"):
-        seats.leave(**table.by(name))
+        seat_actions.leave(**table.by(name))
     event(starts_at=time.now + timedelta(days=200)).register("Entered")
 
     def left_after(days):

@@ -4,7 +4,7 @@ import pytest
 from django.urls import reverse
 
 from tables.models import Seat
-from tables.play import seats
+from tables.play import seat_actions
 from tests.support.vocabulary import Felt, client_of, known
 from tests.tables.history.playing import words_of
 from tests.tournaments.event import go_all_in, stack_deck
@@ -39,7 +39,7 @@ def hand_over(felt, time):
             go_all_in(table, name)
         table.call_down()
         for name in ("Ada", "Ben"):
-            seats.leave(**table.by(name))
+            seat_actions.leave(**table.by(name))
 
     return play
 

@@ -18,7 +18,7 @@ from tests.support.open_form import OpenForm
 from tests.support.programs import eventually
 from tests.support.vocabulary import client_of, known, person
 from tournaments.models import SavedStructure, SpinOdds, StandingEvent
-from tournaments.running import odds
+from tournaments.running import spin_odds
 
 PASSWORD = "correct horse"
 ODDS = "/admin/tournaments/spinodds/"
@@ -132,9 +132,9 @@ def test_older_spin_odds_replace_newer_ones_only_when_saved_again(root):
     form = OpenForm(root.client, ODDS)
     OpenForm(root.client, ODDS).save(**{"form-0-shares": "90/10"})
     assert "90/10" in form.send(**{"form-1-shares": "70/30"}).text
-    assert odds.on_offer()[0].shares == (9000, 1000)
+    assert spin_odds.on_offer()[0].shares == (9000, 1000)
     form.save()
-    assert [row.shares for row in odds.on_offer()[:2]] == [(10_000,), (7000, 3000)]
+    assert [row.shares for row in spin_odds.on_offer()[:2]] == [(10_000,), (7000, 3000)]
 
 
 def test_a_players_older_account_page_keeps_what_staff_have_changed_since(root):

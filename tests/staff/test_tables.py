@@ -1,7 +1,7 @@
 import pytest
 
 from tables.models import Table
-from tables.play.hosting import Host
+from tables.play.host_controls import Host
 from tests.staff.desk import Desk
 from tests.support.vocabulary import credits, known
 

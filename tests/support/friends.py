@@ -1,6 +1,6 @@
 """Words for scenarios between friends."""
 
-from accounts.friends import circle, friendships
+from accounts.friends import friend_lists, friendships
 from tests.support.vocabulary import client_of
 
 
@@ -11,7 +11,7 @@ def befriend(user, *others):
 
 
 def friend_names(user):
-    return [friend.name for friend in circle.online_first(user)]
+    return [friend.name for friend in friend_lists.online_first(user)]
 
 
 def post(user, path, **fields):

@@ -15,8 +15,9 @@ from accounts.visitors import BACKEND
 from engine.cards import DECK, parse_cards
 from engine.view import view
 from tables import catalogue, tasks
-from tables.models import Pulse, Seat, Table
-from tables.play import dealer, flow, moves, opening, presence, seats, shuffling, timers
+from tables.display.banner import words_of
+from tables.models import Heartbeat, Seat, Table
+from tables.play import dealer, flow, moves, opening, presence, seat_actions, shuffling, timers
 from tables.play.change import changing
 from tables.play.live import LiveTable
 
@@ -59,7 +60,7 @@ class Time:
     def move_to(self, moment):
         """With the site up and its players connected, but no deadline fired."""
         self.now = max(self.now, moment)
-        Pulse.objects.update_or_create(
+        Heartbeat.objects.update_or_create(
             pk=1, defaults=dict.fromkeys(("web_at", "sweep_at", "up_at"), self.now)
         )
         Seat.objects.filter(left_at=None).exclude(user__in=self.offline).update(seen_at=self.now)
@@ -95,7 +96,9 @@ class Felt:
             **terms,
         )
         for guest in guests:
-            seats.sit(table_id=table.pk, user=guest, position=LiveTable.read(table.pk).free_positions[0])
+            seat_actions.sit(
+                table_id=table.pk, user=guest, position=LiveTable.read(table.pk).free_positions[0]
+            )
         return cls(table, time)
 
     @property
@@ -124,6 +127,11 @@ class Felt:
         return {seat.name: seat.stack for seat in self.live.seats}
 
     @property
+    def banner(self):
+        """In words."""
+        return words_of(self.table)
+
+    @property
     def seconds_left(self):
         return (self.table.due_at - clock.now()).total_seconds()
 
@@ -138,7 +146,7 @@ class Felt:
         return {"table_id": self.id, "user_id": User.objects.get(name=name).pk}
 
     def join(self, name, position=None, **wishes):
-        seats.sit(table_id=self.id, user=known(name), position=position, **wishes)
+        seat_actions.sit(table_id=self.id, user=known(name), position=position, **wishes)
 
     def give(self, **stacks):
         """Between hands, bring stacks down to these, as if they had bought in for no more."""

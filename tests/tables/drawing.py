@@ -1,4 +1,4 @@
-from tables.display.pushes import whole_tables
+from tables.pushing.whole import whole_tables
 
 
 def whole_table(table_id, user_id):

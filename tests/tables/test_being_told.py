@@ -5,8 +5,8 @@ from django.conf import settings
 
 from accounts.refusal import Refused
 from tables.models import SeatNotice
-from tables.play import oversight, seats
-from tables.play.hosting import Host
+from tables.play import seat_actions, staff_controls
+from tables.play.host_controls import Host
 from tests.support.vocabulary import client_of, known
 from tests.tables.drawing import whole_table
 
@@ -40,8 +40,8 @@ def test_sitting_out_by_the_clock_is_told_apart_from_choosing_to(felt):
     table.fire()
     assert "Your time ran out twice in a row, so you are sitting out." in shown_to(table, "Ben")
     table.call_down()
-    seats.come_back(**table.by("Ben"))
-    seats.sit_out(**table.by("Ben"))
+    seat_actions.come_back(**table.by("Ben"))
+    seat_actions.sit_out(**table.by("Ben"))
     assert "You are sitting out." in shown_to(table, "Ben")
     assert "Your time ran out" not in shown_to(table, "Ben")
 
@@ -49,7 +49,7 @@ def test_sitting_out_by_the_clock_is_told_apart_from_choosing_to(felt):
 def test_a_seat_from_the_waiting_list_says_why_it_sits_out(felt):
     table = felt("Ada", "Ben", size=2)
     table.join("Cy", may_wait=True)
-    seats.leave(**table.by("Ben"))
+    seat_actions.leave(**table.by("Ben"))
     assert "Your seat is ready. You sit out until you ask" in shown_to(table, "Cy")
 
 
@@ -89,14 +89,14 @@ def test_one_who_could_not_pay_for_the_seat_that_came_free_is_told(felt):
     table = felt("Ada", "Ben", size=2)
     table.join("Cy", may_wait=True)
     felt("Cy", buy_in=9_000)
-    seats.leave(**table.by("Ben"))
+    seat_actions.leave(**table.by("Ben"))
     assert "you no longer had the buy-in" in lobby_of("Cy")
 
 
 def test_one_who_is_cashed_out_is_told_why_until_they_sit_again(felt):
     table = felt("Ada", "Ben", "Cy")
     for name in ("Ben", "Cy"):
-        seats.sit_out(**table.by(name))
+        seat_actions.sit_out(**table.by(name))
     table.time.offline.add(known("Cy").pk)
     table.time.passes(settings.RECONNECT_SECONDS)
     table.time.passes(15 * 60)
@@ -110,9 +110,9 @@ def test_one_who_is_cashed_out_is_told_why_until_they_sit_again(felt):
     ("step", "told"),
     [
         (lambda table: Host(**table.by("Ada")).pause(True), "The game pauses after this hand."),
-        (lambda table: oversight.pause(table_id=table.id), "The game pauses after this hand."),
+        (lambda table: staff_controls.pause(table_id=table.id), "The game pauses after this hand."),
         (lambda table: Host(**table.by("Ada")).close(), "The table closes after this hand."),
-        (lambda table: oversight.close(table_id=table.id), "The table closes after this hand."),
+        (lambda table: staff_controls.close(table_id=table.id), "The table closes after this hand."),
     ],
 )
 def test_everybody_sees_that_the_table_is_about_to_stop(felt, step, told):
@@ -130,6 +130,6 @@ def test_a_closing_table_takes_no_player_and_no_credits(felt):
     with pytest.raises(Refused, match="This table is closing"):
         table.join("Cy")
     with pytest.raises(Refused, match="This table is closing"):
-        seats.add_chips(**table.by("Ben"), amount=100, bought_in=500)
+        seat_actions.add_chips(**table.by("Ben"), amount=100, bought_in=500)
     page = shown_to(table, "Cy")
     assert "The table is closing" in page and "Sit in seat" not in page

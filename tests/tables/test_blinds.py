@@ -6,8 +6,8 @@ import pytest
 
 from accounts.refusal import Refused
 from tables.models import Seat
-from tables.play import seats
-from tables.play.hosting import Host
+from tables.play import seat_actions
+from tables.play.host_controls import Host
 
 NAMES = ("Ada", "Ben", "Cy", "Di", "Eve", "Fay", "Gus", "Hal", "Ivy")
 
@@ -25,7 +25,7 @@ def next_hand(table):
 
 
 def move(table, name, position):
-    seats.leave(**table.by(name))
+    seat_actions.leave(**table.by(name))
     table.join(name, position)
 
 
@@ -44,9 +44,9 @@ def test_sitting_out_after_each_button_saves_nothing_three_handed(felt):
         had_button = table.dealt_in[-1] == "Ada"
         table.fold_round()
         if had_button:
-            seats.sit_out(**table.by("Ada"))
+            seat_actions.sit_out(**table.by("Ada"))
         elif "Ada" not in table.dealt_in:
-            seats.come_back(**table.by("Ada"))
+            seat_actions.come_back(**table.by("Ada"))
         table.deal()
         hands += "Ada" in table.dealt_in
         posted += dict(zip(blinds(table), (10, 20), strict=True)).get("Ada", 0)
@@ -67,15 +67,15 @@ def test_no_chair_posts_the_big_blind_twice_running(felt, names, position):
 
 def test_the_next_player_posts_when_the_last_big_blind_sits_out(felt):
     table = spread(felt, "Ada", "Ben", "Cy", "Di")
-    seats.sit_out(**table.by("Cy"))
+    seat_actions.sit_out(**table.by("Cy"))
     assert (blinds(table), next_hand(table)) == (("Ben", "Cy"), ("Ben", "Di"))
 
 
 def test_one_who_sat_out_through_the_small_blind_comes_back_as_the_big_one(felt):
     table = spread(felt, "Ada", "Ben", "Cy", "Di")
-    seats.sit_out(**table.by("Cy"))
+    seat_actions.sit_out(**table.by("Cy"))
     next_hand(table)
-    seats.come_back(**table.by("Cy"))
+    seat_actions.come_back(**table.by("Cy"))
     assert [(next_hand(table)[1], "Cy" in table.dealt_in) for _ in range(3)] == [
         ("Ada", False),
         ("Ben", False),
@@ -95,7 +95,7 @@ def test_nobody_waits_after_a_rebuy_within_a_minute(felt, seconds, is_dealt_in):
     busted_at = table.time.now
     table.deal()
     table.time.jump(seconds - (table.time.now - busted_at).total_seconds())
-    seats.add_chips(**table.by("Cy"), amount=500, bought_in=20)
+    seat_actions.add_chips(**table.by("Cy"), amount=500, bought_in=20)
     next_hand(table)
     assert ("Cy" in table.dealt_in) == is_dealt_in
 
@@ -151,11 +151,11 @@ def stir(table, name, generator, referee):
     if seat is None:
         table.join(name, generator.choice(free))
     elif seat.state == Seat.State.SITTING_OUT and generator.random() < 0.8:
-        seats.come_back(**table.by(name))
+        seat_actions.come_back(**table.by(name))
     elif (wish := generator.choice(["sit out", "sit out", "leave", "move", "move"])) == "sit out":
-        seats.sit_out(**table.by(name))
+        seat_actions.sit_out(**table.by(name))
     else:
-        seats.leave(**table.by(name))
+        seat_actions.leave(**table.by(name))
         referee.left(name)
         if wish == "move":
             table.join(name, generator.choice([seat.position, *free]))

@@ -9,13 +9,13 @@ from django.urls import reverse
 
 from accounts.friends import muting
 from accounts.models import User
+from accounts.plumbing import broadcast
 from accounts.refusal import Refused
-from tables.chat import history, reports, talk
+from tables.chat import history, reports, sending
 from tables.chat.access import Access
 from tables.chat.history import History
 from tables.models import ChatMessage, ChatReport, Table
 from tables.play import opening
-from tables.sockets import broadcast
 from tests.support.friends import post
 from tests.support.racing import race
 from tests.support.vocabulary import Felt, client_of, person
@@ -42,7 +42,7 @@ def user(name):
 
 
 def say(game, name, text="Hello"):
-    return talk.say(table=game.table, user=user(name), text=text)
+    return sending.say(table=game.table, user=user(name), text=text)
 
 
 def heard(game, name):
@@ -108,7 +108,7 @@ def test_markup_stays_text(game, pushed):
 
 
 def test_the_rate_limit_covers_every_table_and_says_how_long_to_wait(game, felt, time):
-    for _ in range(talk.MOST_IN_A_BURST):
+    for _ in range(sending.MAX_BURST):
         say(game, "Ada")
         time.jump(1)
     with pytest.raises(Refused, match=r"5 messages in 15 seconds\. Try again in 10 seconds"):
@@ -120,12 +120,12 @@ def test_the_rate_limit_covers_every_table_and_says_how_long_to_wait(game, felt,
 
 def test_messages_sent_together_are_limited_too(committed_db):
     game = Felt.opened("Ada")
-    outcomes = race(*[partial(talk.say, table=game.table, user=user("Ada"), text="Hi")] * 8)
-    assert outcomes.count(None) == ChatMessage.objects.count() == talk.MOST_IN_A_BURST
+    outcomes = race(*[partial(sending.say, table=game.table, user=user("Ada"), text="Hi")] * 8)
+    assert outcomes.count(None) == ChatMessage.objects.count() == sending.MAX_BURST
 
 
 def test_the_history_is_the_latest_of_this_table(game, felt, monkeypatch):
-    monkeypatch.setattr(history, "MOST_SHOWN", 2)
+    monkeypatch.setattr(history, "MAX_SHOWN", 2)
     for text in "abc":
         say(game, "Ada", text)
     say(felt("Cy"), "Cy")
@@ -152,7 +152,7 @@ def test_spectators_of_a_tournament_chat_between_hands(game):
     def say_in_tournament(name):
         table = game.table
         table.kind = Table.Kind.TOURNAMENT
-        talk.say(table=table, user=user(name), text="Fold!")
+        sending.say(table=table, user=user(name), text="Fold!")
 
     say_in_tournament("Watcher")
     game.deal()
@@ -219,7 +219,7 @@ def test_a_message_is_reached_only_through_its_own_table(game, felt):
 
 
 def test_reports_are_limited(game, monkeypatch):
-    monkeypatch.setattr(reports, "MOST_IN_A_DAY", 1)
+    monkeypatch.setattr(reports, "MAX_PER_DAY", 1)
     reports.report(user=user("Ben"), message=say(game, "Ada"), reason="spam")
     with pytest.raises(Refused, match="in a day"):
         reports.report(user=user("Ben"), message=say(game, "Ada"), reason="spam")

@@ -2,10 +2,11 @@ from unittest.mock import patch
 
 import pytest
 
+from accounts.plumbing import wake_ups
 from accounts.refusal import Refused
 from engine.events import Acted, Verb
 from tables import tasks
-from tables.play import presence, pulse, repair, seats, timers, wake_ups
+from tables.play import heartbeat, presence, repair, seat_actions, timers
 from tests.support.vocabulary import credits
 
 
@@ -96,13 +97,13 @@ def test_the_death_of_one_web_process_of_two_is_an_outage_for_the_clocks(felt):
     table = felt("Ada", "Ben")
     table.deal()
     table.time.passes(27)
-    pulse.beat("web_at", "dies")
+    heartbeat.beat("web_at", "dies")
     for _ in range(7):
         table.time.jump(1)
-        pulse.beat("web_at", "lives")
-        pulse.beat("sweep_at")
+        heartbeat.beat("web_at", "lives")
+        heartbeat.beat("sweep_at")
         timers.wake(table.id)
-    assert (verbs(table), table.seconds_left) == ([], pulse.RECONNECTING.total_seconds())
+    assert (verbs(table), table.seconds_left) == ([], heartbeat.RECONNECTING.total_seconds())
 
 
 @pytest.mark.parametrize("survivor", [None, "web_at", "sweep_at"])
@@ -113,10 +114,10 @@ def test_no_deadline_fires_while_half_the_site_is_down_and_the_time_is_given_bac
     for _ in range(200):
         table.time.jump(3)
         if survivor:
-            pulse.beat(survivor)
+            heartbeat.beat(survivor)
     timers.wake(table.id)
     for half in ("web_at", "sweep_at", "web_at", "sweep_at"):
-        pulse.beat(half)
+        heartbeat.beat(half)
     assert (verbs(table), table.seconds_left, presence.tables_to_review()) == ([], 20, set())
 
 
@@ -126,8 +127,8 @@ def test_a_deadline_set_during_an_outage_gets_back_only_its_own_share(felt):
     table.time.jump(100)
     table.act(table.to_act, "call")
     table.time.jump(100)
-    pulse.beat("web_at")
-    pulse.beat("sweep_at")
+    heartbeat.beat("web_at")
+    heartbeat.beat("sweep_at")
     assert table.seconds_left == 30
 
 
@@ -147,7 +148,7 @@ def test_a_disconnected_seat_is_kept_for_five_minutes_and_then_cashed_out(felt):
 
 def test_a_seat_that_sits_out_for_fifteen_minutes_is_cashed_out(felt):
     table = felt("Ada")
-    seats.sit_out(**table.by("Ada"))
+    seat_actions.sit_out(**table.by("Ada"))
     table.time.passes(15 * 60 - 1)
     assert table.seat("Ada")
     table.time.passes(1)

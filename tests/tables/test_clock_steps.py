@@ -7,9 +7,9 @@ import pytest
 
 from accounts.friends import online
 from config.celery import app
-from config.worker import Scheduler
-from tables.chat import talk
-from tables.play import presence, pulse, timers
+from config.startup.celery_classes import Scheduler
+from tables.chat import sending
+from tables.play import heartbeat, presence, timers
 
 HOUR = 3600
 either_way = pytest.mark.parametrize("step", [-HOUR, HOUR], ids=["back", "forward"])
@@ -17,7 +17,7 @@ either_way = pytest.mark.parametrize("step", [-HOUR, HOUR], ids=["back", "forwar
 
 def both_halves_beat():
     for half in ("web_at", "sweep_at", "web_at", "sweep_at"):
-        pulse.beat(half)
+        heartbeat.beat(half)
 
 
 @either_way
@@ -26,11 +26,11 @@ def test_a_turn_keeps_its_time_and_nobody_loses_their_seat(felt, step):
     table.deal()
     table.time.passes(10)
     table.time.jump(step)
-    assert not pulse.is_up()
+    assert not heartbeat.is_up()
     timers.wake(table.id)
     presence.review(table.id)
     both_halves_beat()
-    assert pulse.is_up() and table.seconds_left == 20
+    assert heartbeat.is_up() and table.seconds_left == 20
     assert [(seat.seen_at, seat.state) for seat in table.live.seats] == [(table.time.now, "playing")] * 2
 
 
@@ -72,10 +72,10 @@ def test_cards_shown_before_the_pulse_notices_do_not_put_off_the_next_hand(felt)
 def test_what_was_said_before_a_step_back_silences_nobody(felt):
     table = felt("Ada")
     ada = table.seat("Ada").user
-    for _ in range(talk.MOST_IN_A_BURST):
-        talk.say(table=table.table, user=ada, text="Hello")
+    for _ in range(sending.MAX_BURST):
+        sending.say(table=table.table, user=ada, text="Hello")
     table.time.jump(-HOUR)
-    assert talk.say(table=table.table, user=ada, text="Still here").text == "Still here"
+    assert sending.say(table=table.table, user=ada, text="Still here").text == "Still here"
 
 
 def test_a_worker_that_dies_after_a_step_back_is_missed(felt):
@@ -83,9 +83,9 @@ def test_a_worker_that_dies_after_a_step_back_is_missed(felt):
     table.time.passes(0)
     table.time.jump(-HOUR)
     for _ in range(7):
-        pulse.beat("web_at")
+        heartbeat.beat("web_at")
         table.time.jump(1)
-    assert not pulse.is_up()
+    assert not heartbeat.is_up()
 
 
 def test_a_host_whose_clock_is_a_second_behind_moves_no_deadline(felt):
@@ -94,7 +94,7 @@ def test_a_host_whose_clock_is_a_second_behind_moves_no_deadline(felt):
     due_at = table.table.due_at
     table.time.jump(-1)
     both_halves_beat()
-    assert pulse.is_up() and table.table.due_at == due_at
+    assert heartbeat.is_up() and table.table.due_at == due_at
 
 
 @either_way

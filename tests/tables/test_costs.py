@@ -7,9 +7,10 @@ import pytest
 from django.db import OperationalError, connection
 from django.test.utils import CaptureQueriesContext
 
-from tables.display import fragment, pushes
-from tables.play import rows, wake_ups
-from tables.sockets import broadcast
+from accounts.plumbing import broadcast, wake_ups
+from accounts.plumbing.changed_columns import column_values
+from tables.display import fragment
+from tables.pushing.whole import whole_tables
 from tests.support.vocabulary import Felt, credits, person
 
 SIX = ("Adaline", "Benedict", "Cyrus", "Delphine", "Evander", "Florence")
@@ -63,7 +64,7 @@ def test_two_hundred_spectators_are_drawn_once(felt):
     def renderings(user_ids):
         fragment._render_once.cache_clear()
         with patch("jinja2.Template.render", return_value="") as render:
-            assert pushes.whole_tables(table.id, user_ids).keys() == user_ids
+            assert whole_tables(table.id, user_ids).keys() == user_ids
         fragment._render_once.cache_clear()
         return render.call_count
 
@@ -80,12 +81,12 @@ def test_a_push_has_one_part_for_all_spectators(felt, pushed):
 def test_a_failed_write_half_applies_nothing_and_does_not_pause_the_table(felt, pushed):
     table = felt("Ada", "Ben")
     table.deal(button="Ben")
-    cy, before = person("Cy"), rows.column_values(table.table)
+    cy, before = person("Cy"), column_values(table.table)
     with patch("tables.play.live.pay", side_effect=OperationalError("disk full")):
         for step in (lambda: table.act("Ben", "fold"), lambda: table.join("Cy")):
             with pytest.raises(OperationalError):
                 pushed(step)
-    assert rows.column_values(table.table) == before
+    assert column_values(table.table) == before
     assert (table.stacks, table.table.hands.count(), credits(cy)) == ({"Ada": 2000, "Ben": 2000}, 0, 10_000)
 
 

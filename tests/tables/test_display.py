@@ -7,19 +7,19 @@ from unittest.mock import patch
 import pytest
 
 from accounts.models import User
+from accounts.plumbing import broadcast
 from accounts.refusal import Refused
 from engine.bots.styles import Style
 from engine.games import MOST_SEATS
 from tables.display.layout import places
-from tables.display.pushes import drawing
 from tables.models import Table
-from tables.play import moves, opening, seats
-from tables.sockets import broadcast
+from tables.play import moves, opening, seat_actions
+from tables.pushing.whole import page_context
 from tests.support.vocabulary import Felt, person
 
 
 def part(table, name, viewer=None):
-    return drawing(table.live, table.by(viewer)["user_id"] if viewer else 0)["parts"][name]
+    return page_context(table.live, table.by(viewer)["user_id"] if viewer else 0)["parts"][name]
 
 
 def words(html):
@@ -83,7 +83,7 @@ def test_follow_the_queen_shows_who_opens_the_wilds_the_extra_card_and_what_wild
     assert cards(part(table, "board")) == ["five of hearts"]
     assert cards(part(table, "own", "Ada"), "wild") == ["five of clubs", "five of diamonds"]
     assert "Three kings (5♣ as a king, 5♦ as a king)" in words(part(table, "result"))
-    assert "Now queens and fives are wild" in drawing(table.live, 0)["log"]
+    assert "Now queens and fives are wild" in page_context(table.live, 0)["log"]
 
 
 def test_a_chair_names_its_power_until_it_acts_and_keeps_the_name_that_was_dealt_in(felt):
@@ -99,7 +99,7 @@ def test_a_chair_names_its_power_until_it_acts_and_keeps_the_name_that_was_dealt
 
 def test_bots_left_to_themselves_say_whom_they_wait_for(felt):
     table = felt("Ada", bots=[Style.TIGHT, Style.WILD])
-    seats.sit_out(**table.by("Ada"))
+    seat_actions.sit_out(**table.by("Ada"))
     assert words(part(table, "board")).startswith("The bots wait for a person to play")
 
 

@@ -5,7 +5,7 @@ import pytest
 from accounts.credits.ledger import Payment, house_wallet, pay, wallet_of
 from accounts.refusal import Refused
 from engine.bots.styles import Style
-from tables.play import seats
+from tables.play import seat_actions
 from tables.sockets import commands
 from tests.support.vocabulary import client_of, credits, known
 from tests.tables.drawing import whole_table
@@ -133,7 +133,7 @@ def test_the_table_is_handed_over_and_the_role_passes_on_when_the_host_leaves(ta
     with pytest.raises(Refused, match="Only the table's host"):
         host(table, "close")
     table.finish()
-    seats.leave(**table.by("Cy"))
+    seat_actions.leave(**table.by("Cy"))
     assert table.table.host.name == "Ada"
 
 
@@ -152,7 +152,7 @@ def test_closing_finishes_the_hand_pays_everybody_and_keeps_the_results(table, c
 def test_results_add_up_each_players_stays_hide_the_hand_under_way_and_stay_text(felt, client):
     table = felt("Ada", "-2-3")
     table.deal(button="-2-3")
-    seats.leave(**table.by("-2-3"))
+    seat_actions.leave(**table.by("-2-3"))
     table.join("-2-3")
     table.deal()
     table.act(table.to_act, "raise", 500)
@@ -167,7 +167,7 @@ def test_a_full_table_seats_its_waiting_list_in_order_and_skips_whoever_cannot_p
     table = felt("Ada", "Ben", size=2)
     for name in ("Cy", "Di", "Eve", "Flo"):
         table.join(name, may_wait=True)
-    seats.stop_waiting(**table.by("Cy"))
+    seat_actions.stop_waiting(**table.by("Cy"))
     assert "number 2 on the waiting list" in shown_to(table, "Eve")
     pay(
         [
@@ -180,7 +180,7 @@ def test_a_full_table_seats_its_waiting_list_in_order_and_skips_whoever_cannot_p
             )
         ]
     )
-    seats.leave(**table.by("Ben"))
+    seat_actions.leave(**table.by("Ben"))
     assert (table.seat("Eve").state, credits(known("Ben")), credits(known("Eve"))) == (
         "sitting out",
         10_000,

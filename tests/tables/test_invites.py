@@ -6,12 +6,12 @@ from django.urls import reverse
 
 from accounts.friends import friendships, muting
 from accounts.models import User
+from accounts.plumbing import broadcast
 from tables import signals
 from tables.invites import inviting, tasks
 from tables.models import Invite, Table
 from tables.notices import notices_for
 from tables.play import opening
-from tables.sockets import broadcast
 from tests.support.friends import befriend, post
 from tests.support.vocabulary import client_of, person
 
@@ -41,13 +41,16 @@ def notices(user):
 
 
 def told(user):
-    return [notice.text for notice in notices(user)]
+    return [notice.words.text for notice in notices(user)]
 
 
 def test_an_invitation_leads_to_the_table(game, ada, ben):
     assert "You invited Ben to Friday game." in invite(ada, ben, game.table.spaced_code)
     [notice] = notices(ben)
-    assert (notice.text, notice.path) == ("Ada invites you to Friday game.", game.table.get_absolute_url())
+    assert (notice.words.text, notice.path) == (
+        "Ada invites you to Friday game.",
+        game.table.get_absolute_url(),
+    )
     assert told(ada) == []
 
 
@@ -61,7 +64,10 @@ def test_a_code_that_no_table_has_is_offered_to_the_other_apps(ada, ben):
         [notice] = notices(ben)
     finally:
         signals.finding_code.disconnect(know)
-    assert (notice.text, notice.path) == ("Ada invites you to tournament K7M-4QX.", "/tournaments/K7M4QX/")
+    assert (notice.words.text, notice.path) == (
+        "Ada invites you to tournament K7M-4QX.",
+        "/tournaments/K7M4QX/",
+    )
 
 
 def test_the_friends_pages_are_refreshed_now_and_when_it_expires(
@@ -168,7 +174,7 @@ def test_friend_requests_share_a_notice_whose_dismissal_answers_none(ada):
     friendships.ask(user=cy, other=ada)
     friendships.ask(user=dee, other=ada)
     [notice] = notices(ada)
-    assert notice.text == "Dee and 2 others want to be friends."
+    assert notice.words.text == "Dee and 2 others want to be friends."
     friendships.ask(user=eve, other=ada)
     post(ada, notice.dismiss_path)
     assert told(ada) == ["Eve wants to be friends."]

@@ -1,4 +1,4 @@
-from tables.play.hosting import Host
+from tables.play.host_controls import Host
 from tests.tables.history.playing import words_of
 
 

@@ -5,7 +5,7 @@ from engine.bots.styles import Style
 from engine.events import PowerUsed
 from engine.notation import stored
 from tables.models import Seat, Table
-from tables.play import seats
+from tables.play import seat_actions
 from tests.tables.drawing import whole_table
 
 WITH_SHIELD, WITHOUT_SHIELD = ["peek", "swap", "anchor"], ["peek", "anchor", "shield"]
@@ -31,7 +31,7 @@ def test_glimmers_grow_by_one_a_hand_to_three_and_end_with_the_seat(felt):
         assert table.hand.opening.carousel not in carousels[-1:]
         carousels.append(table.hand.opening.carousel)
         table.fold_round()
-    seats.leave(**table.by("Ben"))
+    seat_actions.leave(**table.by("Ben"))
     table.join("Ben")
     assert (table.seat("Ada").glimmers, table.seat("Ben").glimmers) == (3, 0)
 
@@ -54,7 +54,7 @@ def test_the_turn_clock_stands_still_in_the_window_and_resumes_with_what_it_had(
     if answer == "time runs out":
         table.fire()
     elif answer == "leaves":
-        seats.leave(**table.by("Ada"))
+        seat_actions.leave(**table.by("Ada"))
     else:
         table.act("Ada", answer)
     assert (table.to_act, table.seconds_left, table.seat("Ada").timeouts) == ("Ben", 18, 0)

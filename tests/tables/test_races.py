@@ -7,7 +7,7 @@ import pytest
 from accounts.credits.grants import top_up
 from engine.events import Acted, Verb
 from tables.models import Table
-from tables.play import seats, timers
+from tables.play import seat_actions, timers
 from tests.support.racing import race
 from tests.support.vocabulary import Felt, credits, person
 
@@ -23,7 +23,9 @@ def refusals(outcomes):
 def test_two_people_take_one_seat():
     for lap in range(ROUNDS):
         felt, rivals = Felt.opened(f"Host {lap}"), [person(f"Ada {lap}"), person(f"Ben {lap}")]
-        outcomes = race(*(partial(seats.sit, table_id=felt.id, user=user, position=3) for user in rivals))
+        outcomes = race(
+            *(partial(seat_actions.sit, table_id=felt.id, user=user, position=3) for user in rivals)
+        )
         assert refusals(outcomes) == ["That seat is taken. Choose another."]
         assert [credits(user) for user in rivals] == [10_000 if outcome else 8_000 for outcome in outcomes]
 
@@ -31,7 +33,7 @@ def test_two_people_take_one_seat():
 def test_one_wallet_buys_in_at_two_tables():
     for lap in range(ROUNDS):
         felts, ada = [Felt.opened(f"{host} {lap}", buy_in=6000) for host in "AB"], person(f"Ada {lap}")
-        outcomes = race(*(partial(seats.sit, table_id=felt.id, user=ada) for felt in felts))
+        outcomes = race(*(partial(seat_actions.sit, table_id=felt.id, user=ada) for felt in felts))
         assert refusals(outcomes) == ["That takes 6,000 credits, and you have 4,000."]
         assert (credits(ada), ada.seats.count()) == (4_000, 1)
 
@@ -65,7 +67,7 @@ def test_a_top_up_is_asked_for_twice_while_its_owner_cashes_out(settings):
         felt = Felt.opened(name := f"Ada {lap}")
         ada = felt.seat(name).user
         asking = partial(top_up, user=ada)
-        assert len(refusals(race(asking, asking, partial(seats.leave, **felt.by(name))))) == 1
+        assert len(refusals(race(asking, asking, partial(seat_actions.leave, **felt.by(name))))) == 1
         assert credits(ada) == 12_000
 
 
@@ -75,8 +77,8 @@ def test_two_people_swap_tables_without_a_deadlock():
         runners = [
             partial(one.join, b),
             partial(two.join, a),
-            partial(seats.leave, **one.by(a)),
-            partial(seats.leave, **two.by(b)),
+            partial(seat_actions.leave, **one.by(a)),
+            partial(seat_actions.leave, **two.by(b)),
         ]
         assert refusals(race(*runners)) == []
     assert not Table.objects.filter(status="faulty").exists()

@@ -5,7 +5,7 @@ from accounts.refusal import Refused
 from engine.bots.styles import Style
 from engine.notation import stored
 from tables.models import Table
-from tables.play import opening, seats
+from tables.play import opening, seat_actions
 from tests.support.vocabulary import Felt, credits, person
 
 # Dealt to two players: the big blind gets aces, the button gets seven-two, and the board helps nobody.
@@ -22,8 +22,8 @@ def test_the_buy_in_leaves_the_credits_and_the_stack_comes_back(felt):
     table.deal(ACES_FOR_THE_BIG_BLIND, button="Ben")
     table.act("Ben", "raise", 300)
     table.call_down()
-    seats.leave(**table.by("Ada"))
-    seats.leave(**table.by("Ben"))
+    seat_actions.leave(**table.by("Ada"))
+    seat_actions.leave(**table.by("Ben"))
     assert (purse("Ada"), purse("Ben")) == (10_300, 9_700)
 
 
@@ -62,7 +62,7 @@ def test_a_player_who_leaves_in_a_hand_folds_in_turn_and_is_paid_when_it_ends(fe
     table.deal(button="Ada")
     deadline = table.table.due_at
     table.time.jump(5)
-    seats.leave(**table.by("Ben"))
+    seat_actions.leave(**table.by("Ben"))
     assert (table.to_act, table.table.due_at, purse("Ben")) == ("Ada", deadline, 8_000)
     table.act("Ada", "call")
     assert (table.to_act, purse("Ben")) == ("Cy", 8_000)
@@ -75,7 +75,7 @@ def test_an_all_in_hand_stays_live_when_its_player_leaves(felt):
     table.deal(ACES_FOR_THE_BIG_BLIND, button="Ben")
     table.act("Ben", "call")
     table.act("Ada", "raise", 2000)
-    seats.leave(**table.by("Ada"))
+    seat_actions.leave(**table.by("Ada"))
     table.call_down()
     assert purse("Ada") == 12_000
 
@@ -104,11 +104,11 @@ def test_a_player_who_runs_out_may_rebuy_once_for_one_request(felt):
     assert table.table.hand_number == 1
     for amount in (19, 2001):
         with pytest.raises(Refused, match="from 20 to 2,000"):
-            seats.add_chips(**table.by("Ben"), amount=amount, bought_in=2000)
-    seats.add_chips(**table.by("Ben"), amount=500, bought_in=2000)
-    seats.add_chips(**table.by("Ben"), amount=500, bought_in=2000)
+            seat_actions.add_chips(**table.by("Ben"), amount=amount, bought_in=2000)
+    seat_actions.add_chips(**table.by("Ben"), amount=500, bought_in=2000)
+    seat_actions.add_chips(**table.by("Ben"), amount=500, bought_in=2000)
     with pytest.raises(Refused, match="just added other chips"):
-        seats.add_chips(**table.by("Ben"), amount=600, bought_in=2000)
+        seat_actions.add_chips(**table.by("Ben"), amount=600, bought_in=2000)
     table.deal()
     assert (sorted(table.hand.opening.stacks), purse("Ben")) == ([500, 4000], 7_500)
 
@@ -117,12 +117,12 @@ def test_a_single_amount_is_not_called_a_range(felt):
     table = felt("Ada")
     table.give(Ada=1999)
     with pytest.raises(Refused, match="You can add only 1"):
-        seats.add_chips(**table.by("Ada"), amount=5, bought_in=1999)
+        seat_actions.add_chips(**table.by("Ada"), amount=5, bought_in=1999)
 
 
 def test_sitting_out_or_coming_back_twice_is_no_error(felt):
     table = felt("Ada", "Ben")
-    for step, state in ((seats.sit_out, "sitting out"), (seats.come_back, "playing")):
+    for step, state in ((seat_actions.sit_out, "sitting out"), (seat_actions.come_back, "playing")):
         step(**table.by("Ben"))
         step(**table.by("Ben"))
         assert table.seat("Ben").state == state
@@ -132,7 +132,7 @@ def test_added_chips_play_from_the_next_hand(felt):
     table = felt("Ada", "Ben")
     table.give(Ben=500)
     table.deal(button="Ben")
-    seats.add_chips(**table.by("Ben"), amount=1500, bought_in=500)
+    seat_actions.add_chips(**table.by("Ben"), amount=1500, bought_in=500)
     assert table.view("Ben").legal.raise_to == (40, 500)
     table.fold_round()
     assert table.stacks["Ben"] == 1990
@@ -141,7 +141,7 @@ def test_added_chips_play_from_the_next_hand(felt):
 def test_sitting_out_starts_with_the_next_hand(felt):
     table = felt("Ada", "Ben", "Cy")
     table.deal(button="Ada")
-    seats.sit_out(**table.by("Ada"))
+    seat_actions.sit_out(**table.by("Ada"))
     assert table.to_act == "Ada"
     table.call_down()
     table.deal()
@@ -176,18 +176,18 @@ def test_a_newcomer_waits_to_be_neither_button_nor_small_blind_but_never_in_stud
 def test_one_who_sat_out_through_their_big_blind_waits_for_it(felt):
     table = in_a_row("Ada", "Ben", "Cy", "Di", "Eve", felt=felt)
     table.deal(button="Ada")
-    seats.sit_out(**table.by("Di"))
+    seat_actions.sit_out(**table.by("Di"))
     for _ in range(3):
         table.fold_round()
         table.deal()
-    seats.come_back(**table.by("Di"))
+    seat_actions.come_back(**table.by("Di"))
     assert hands_until_dealt_in(table, "Di") > 1 and table.dealt_in[1] == "Di"
 
 
 @pytest.mark.parametrize(("minutes", "wait"), [(29, "big blind"), (31, "newcomer")])
 def test_one_who_left_within_thirty_minutes_waits_for_the_big_blind(felt, minutes, wait):
     table = felt("Ada", "Ben")
-    seats.leave(**table.by("Ben"))
+    seat_actions.leave(**table.by("Ben"))
     table.time.passes(minutes * 60)
     table.join("Ben")
     assert table.seat("Ben").wait == wait
@@ -206,10 +206,10 @@ def test_the_house_funds_bots_and_they_rebuy(felt):
 
 def test_a_table_with_no_person_playing_stops_dealing_and_an_empty_one_closes(felt):
     table = felt("Ada", bots=[Style.SOLID, Style.LOOSE], is_private=False)
-    seats.sit_out(**table.by("Ada"))
+    seat_actions.sit_out(**table.by("Ada"))
     table.time.passes(300)
     assert table.table.hand_number == 0
-    seats.leave(**table.by("Ada"))
+    seat_actions.leave(**table.by("Ada"))
     table.time.passes(15 * 60)
     assert (table.table.status, table.table.wallet.balance) == ("closed", 0)
     with pytest.raises(Refused, match="has closed"):
@@ -221,7 +221,7 @@ def test_practice_puts_no_credits_at_stake_and_ends_when_one_side_has_the_chips(
     table = Felt(opening.open_practice(user=ada, bots=1), time)
     assert (str(table.table.stakes), set(table.stacks.values())) == ("25/50", {2000})
     with pytest.raises(Refused, match="cannot be added"):
-        seats.add_chips(**table.by("Ada"), amount=1, bought_in=2000)
+        seat_actions.add_chips(**table.by("Ada"), amount=1, bought_in=2000)
     with pytest.raises(Refused, match="Nobody can join"):
         table.join("Ben")
     table.give(**{name: 25 for name in table.stacks if name != "Ada"})

@@ -11,7 +11,7 @@ from engine.notation import proof_file, stored
 from engine.proof.hashes import digest
 from engine.proof.proof import check
 from tables.display import fairness
-from tables.play import seats
+from tables.play import seat_actions
 from tables.sockets import commands
 from tests.engine.knowledge import may_know
 from tests.tables.drawing import whole_table
@@ -83,7 +83,7 @@ def test_a_closed_list_takes_no_other_seed_and_keeps_that_of_one_who_leaves(felt
     table, (ada, ben, cy) = seated(felt, "Ada", "Ben", "Cy")
     both_steps([ada, ben, cy])
     pledge = fairness.pledge(table.live)
-    seats.leave(**table.by("Cy"))
+    seat_actions.leave(**table.by("Cy"))
     ben.sends(hand=1, hash=digest("1" * 32), seed="1" * 32)
     assert fairness.pledge(table.live) == pledge
     table.fire()

@@ -7,8 +7,8 @@ import pytest
 
 from accounts.refusal import Refused
 from engine.bots.styles import Style
-from tables.play import seats
-from tables.play.hosting import Host
+from tables.play import seat_actions
+from tables.play.host_controls import Host
 from tables.sockets import commands
 from tests.support.vocabulary import client_of, credits, known
 from tests.tables.drawing import whole_table
@@ -39,7 +39,7 @@ def test_nobody_is_dealt_in_at_raised_blinds_until_they_accept(felt):
     assert (table.table.hand_number, table.stacks["Ben"]) == (0, 10_000)
     assert "The host raises the stakes from the next hand: blinds 2,500/5,000." in shown_to(table, "Ben")
     assert "raises the stakes" not in shown_to(table, "Ada")
-    seats.come_back(**table.by("Cy"))
+    seat_actions.come_back(**table.by("Cy"))
     accept(table, "Ben")
     table.deal()
     assert set(table.dealt_in) == {"Ada", "Ben"}
@@ -88,7 +88,7 @@ def test_those_waiting_are_asked_again_and_keep_their_place(felt, min_bet, buy_i
     table = felt("Ada", "Ben", size=2, buy_in=1_000)
     table.join("Cy", may_wait=True)
     set_stakes(table, min_bet, buy_in)
-    seats.leave(**table.by("Ben"))
+    seat_actions.leave(**table.by("Ben"))
     assert (table.seat("Cy"), credits(known("Cy"))) == (None, 10_000)
     assert "The stakes have risen at Ada’s table" in client_of(known("Cy")).get("/").text
     accept(table, "Cy")
@@ -123,7 +123,7 @@ def ben_wins_and_leaves(felt, **terms):
     table.deal("As 7c Ah 2d 3c Kd 9h 4s 3d Jc 3h 8s", button="Ada")
     table.act("Ada", "raise", 1_500)
     table.call_down()
-    seats.leave(**table.by("Ben"))
+    seat_actions.leave(**table.by("Ben"))
     Host(**table.by("Ada")).pause(True)
     return table
 
@@ -142,8 +142,8 @@ def test_a_loser_brings_the_buy_in_and_the_waiting_list_is_no_way_round(felt):
     table = ben_wins_and_leaves(felt, is_private=False, size=2)
     table.join("Cy")
     table.join("Ben", may_wait=True)
-    seats.leave(**table.by("Ada"))
-    seats.leave(**table.by("Cy"))
+    seat_actions.leave(**table.by("Ada"))
+    seat_actions.leave(**table.by("Cy"))
     table.join("Ada")
     assert table.stacks == {"Ada": 2_000, "Ben": 3_500}
 

@@ -15,6 +15,7 @@ from tests.support.vocabulary import Felt, credits
 from tests.support.vocabulary import known as user
 from tournaments.models import Tournament
 from tournaments.running import change, directing, entries, registration, scheduling, terms
+from tournaments.wording import event_log
 
 STEADY = (Level(10, 20, 0, 60), Level(20, 40, 0, 60))
 PAIRS = ["As Ah", "Ks Kh", "Qs Qh", "Js Jh", "Ts Th", "9s 9h", "8s 8h", "6s 6h", "5s 5h"]
@@ -94,6 +95,11 @@ class Event:
         return {
             entry.name: (entry.place, entry.prize) for entry in self.row.entries.exclude(state="withdrawn")
         }
+
+    @property
+    def log(self):
+        """In words, oldest first."""
+        return [event_log.sentence(line) for line in self.row.log_lines.order_by("pk")]
 
     def entry(self, name):
         return self.row.entries.exclude(state="withdrawn").get(user__name=name)

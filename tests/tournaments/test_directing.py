@@ -7,7 +7,7 @@ import pytest
 from accounts.refusal import Refused
 from engine.tournament.spin import DEFAULT_ODDS
 from tables.models import Table
-from tables.play import seats
+from tables.play import seat_actions
 from tests.support.vocabulary import client_of
 from tests.tournaments.event import Event, director, gain, user
 from tournaments.models import StandingEvent
@@ -79,7 +79,7 @@ def test_pause_add_time_change_level_and_break_move_the_clock_and_are_logged(eve
     assert (minutes_left(), friday.row.level.big_blind) == (60, 60)
     friday.direct(directing.announce, text="Pizza <here>")
     assert "Pizza &lt;here&gt;" in client_of(user("P1")).get(felt.table.get_absolute_url()).text
-    assert friday.row.happenings.filter(director=director()).count() == 8
+    assert friday.row.log_lines.filter(director=director()).count() == 8
 
 
 def test_a_removed_player_takes_the_lowest_open_place_and_their_chips_leave_on_record(event):
@@ -89,7 +89,7 @@ def test_a_removed_player_takes_the_lowest_open_place_and_their_chips_leave_on_r
     friday.direct(directing.remove_player, entry_id=friday.entry(name).pk)
     assert friday.results[name] == (None, None)
     with pytest.raises(Refused, match="removed"):
-        seats.come_back(**felt.by(name))
+        seat_actions.come_back(**felt.by(name))
     friday.fold_round(felt)
     assert friday.results[name] == (3, 0)
     assert name not in felt.stacks and friday.entry(name).seat.stack == 3000 - sum(felt.stacks.values())
@@ -187,7 +187,7 @@ def test_the_director_is_told_of_a_table_that_holds_up_hand_for_hand_and_can_res
     sound, faulty = friday.felts
     Table.objects.filter(pk=faulty.id).update(status="faulty")
     friday.fold_round(sound)
-    assert "a table that an error has paused" in sound.table.banner["waiting"]
+    assert "a table that an error has paused" in sound.banner.waiting
     console = client_of(director()).get(f"{friday.row.get_absolute_url()}console/").text
     assert "An error has paused table 2." in console and "every other table is waiting for it" in console
     friday.direct(directing.resume_tables, void_hand=void_hand)

@@ -47,7 +47,7 @@ def test_each_entrant_is_told_the_new_values_on_every_page_and_may_unregister(ev
     assert news in notices("P1") and news in notices("P2") and not notices("Ada")
     for page in ("/help/", friday.row.get_absolute_url()):
         assert "Friday has changed." in client_of(user("P1")).get(page).text
-    assert "Changed. Stack: 5,000." in friday.row.happenings.values_list("text", flat=True)
+    assert "Changed. Stack: 5,000." in friday.log
     registration.unregister(tournament_id=friday.id, user=user("P1"))
     assert (notices("P1"), gain("P1")) == ("", 0)
 

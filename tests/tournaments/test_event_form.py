@@ -9,7 +9,7 @@ from tests.tournaments.event import Event, director, gain, user
 from tests.tournaments.forms import NEW_SIT_AND_GO, Filling, friday_form
 from tournaments.models import Tournament
 from tournaments.running import terms
-from tournaments.running.scheduling import MOST_WAITING
+from tournaments.running.scheduling import MAX_WAITING
 
 pytestmark = [pytest.mark.once, pytest.mark.usefixtures("db", "time")]
 
@@ -129,7 +129,7 @@ def test_the_entry_and_prize_terms_lock_with_the_first_registration(dee, time):
     assert "terms are locked" in locked.page.text
     assert not {"entry", "guarantee", "shares", "re_entries", "late_levels"} & set(locked.values)
     friday = locked.save(title="Saturday", start="2027-03-13T20:00")
-    assert friday.happenings.latest("pk").text == "Changed. Start: Sat 13 Mar 2027, 20:00 UTC."
+    assert Event(friday, None).log[-1] == "Changed. Start: Sat 13 Mar 2027, 20:00 UTC."
     assert (friday.name, friday.entry, friday.guarantee, friday.shares) == (
         "Saturday",
         200,
@@ -166,6 +166,6 @@ def test_a_creator_who_cannot_pay_is_told_and_keeps_the_tournament():
 
 def test_one_person_has_only_so_many_tournaments_waiting():
     form = Filling(client_of(user("Ada")), NEW_SIT_AND_GO)
-    for number in range(MOST_WAITING):
+    for number in range(MAX_WAITING):
         form.save(title=f"Game {number}")
     assert "the most at a time" in form.errors()["__all__"]

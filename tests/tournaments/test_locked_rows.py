@@ -10,9 +10,9 @@ from django.db import OperationalError, connection
 
 from accounts.credits.ledger import house_wallet
 from accounts.models import Wallet
+from accounts.plumbing import row_locks
 from tables import tasks as table_tasks
 from tables.history import tasks as history_tasks
-from tables.play import locks
 from tests.support.programs import eventually
 from tests.support.stalls import holding, locked, waiters
 from tests.support.vocabulary import Felt
@@ -43,7 +43,7 @@ def due_to_deal(time, count):
 
 @pytest.mark.parametrize("what", ["a tournament", "a table", "its presence", "four tables"])
 def test_wake_ups_for_what_is_locked_leave_threads_for_the_rest(event, worker, monkeypatch, what):
-    monkeypatch.setattr(locks, "MAX_BACKGROUND_WAIT_SECONDS", 60)
+    monkeypatch.setattr(row_locks, "MAX_BACKGROUND_WAIT_SECONDS", 60)
     friday = event()
     free, *stuck = due_to_deal(friday.time, 5)
     task, rows = {
@@ -63,7 +63,7 @@ def test_wake_ups_for_what_is_locked_leave_threads_for_the_rest(event, worker, m
 
 
 def test_the_last_action_of_a_hand_does_not_wait_for_its_locked_tournament(event, worker, monkeypatch):
-    monkeypatch.setattr(locks, "MAX_BACKGROUND_WAIT_SECONDS", 0.05)
+    monkeypatch.setattr(row_locks, "MAX_BACKGROUND_WAIT_SECONDS", 0.05)
     friday = event(players=2).start()
     (felt,) = friday.felts
     with locked(friday.row):
@@ -76,7 +76,7 @@ def test_the_last_action_of_a_hand_does_not_wait_for_its_locked_tournament(event
 
 
 def test_a_wake_up_gives_up_on_a_locked_wallet_and_pauses_nothing(event, worker, monkeypatch):
-    monkeypatch.setattr(locks, "MAX_BACKGROUND_WAIT_SECONDS", 0.05)
+    monkeypatch.setattr(row_locks, "MAX_BACKGROUND_WAIT_SECONDS", 0.05)
     friday = event().add_bots(1)
     friday.time.move_to(friday.row.due_at)
     with locked(Wallet.objects.get(pk=house_wallet())):
@@ -89,13 +89,13 @@ def test_a_wake_up_gives_up_on_a_locked_wallet_and_pauses_nothing(event, worker,
 def test_a_person_waits_only_so_long_and_nobody_queues_behind_a_stall(event, worker, monkeypatch):
     friday = event()
     with locked(friday.row) as session:
-        monkeypatch.setattr(locks, "MAX_WAIT_SECONDS", 0.05)
+        monkeypatch.setattr(row_locks, "MAX_WAIT_SECONDS", 0.05)
         assert isinstance(worker(friday.register, "Ada").exception(10), OperationalError)
-        monkeypatch.setattr(locks, "MAX_WAIT_SECONDS", 60)
-        monkeypatch.setattr(locks, "STALLED_SECONDS", 0)
+        monkeypatch.setattr(row_locks, "MAX_WAIT_SECONDS", 60)
+        monkeypatch.setattr(row_locks, "STALLED_SECONDS", 0)
         first = worker(friday.register, "Ben")
         eventually(lambda: waiters(session))
-        assert isinstance(worker(friday.register, "Cy").exception(10), locks.Busy)
+        assert isinstance(worker(friday.register, "Cy").exception(10), row_locks.Busy)
     first.result(10)
     assert list(friday.results) == ["Ben"]
 
@@ -103,7 +103,7 @@ def test_a_person_waits_only_so_long_and_nobody_queues_behind_a_stall(event, wor
 def test_a_turn_that_ran_out_while_its_table_was_locked_gets_five_seconds_more(
     committed_db, time, monkeypatch
 ):
-    monkeypatch.setattr(locks, "MAX_BACKGROUND_WAIT_SECONDS", 0.01)
+    monkeypatch.setattr(row_locks, "MAX_BACKGROUND_WAIT_SECONDS", 0.01)
     felt = Felt.opened("Ada", "Ben", time=time)
     felt.deal()
     mover, version = felt.to_act, felt.table.version
@@ -127,7 +127,7 @@ def test_a_periodic_task_that_is_stuck_holds_one_thread(committed_db, time, work
 
 
 def test_healthz_is_red_while_a_lock_lasts_although_nothing_is_overdue(event, client, monkeypatch):
-    monkeypatch.setattr(locks, "MAX_BACKGROUND_WAIT_SECONDS", 0.01)
+    monkeypatch.setattr(row_locks, "MAX_BACKGROUND_WAIT_SECONDS", 0.01)
     friday, seen = event(), []
     with locked(friday.row):
         for _ in range(6):

@@ -14,7 +14,7 @@ from tests.support.racing import race
 from tests.support.vocabulary import client_of
 from tests.tournaments.event import director, gain, user
 from tournaments import tasks
-from tournaments.forms.steps import STEPS
+from tournaments.forms.console import STEPS
 from tournaments.models import StandingEvent, Tournament
 from tournaments.running import scheduling, terms
 from tournaments.views import event as event_views
@@ -116,7 +116,7 @@ def test_only_its_director_reaches_its_console_its_steps_and_its_form(event):
             assert Client().post(path + part).status_code == 302
         assert client_of(own).get(f"{path}console/start/").status_code == 405
         assert 'id="console"' not in client_of(outsider).get(path).text
-        assert not friday.row.happenings.exists()
+        assert not friday.row.log_lines.exists()
 
 
 def test_each_step_of_the_console_is_taken_and_the_players_read_it(event):
@@ -151,7 +151,7 @@ def test_each_step_of_the_console_is_taken_and_the_players_read_it(event):
 def test_a_step_that_cannot_be_taken_says_why(event, step, data, cause):
     friday = event(players=2).start()
     assert cause in post(friday, "Dee", f"console/{step}/", **data).partition("message error")[2][:120]
-    assert not friday.row.happenings.exclude(director=None).exists()
+    assert not friday.row.log_lines.exclude(director=None).exists()
 
 
 def test_a_host_who_plays_starts_from_the_events_page_and_then_cannot_remove_or_cancel(event):

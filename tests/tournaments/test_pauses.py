@@ -8,7 +8,7 @@ import pytest
 from accounts.refusal import Refused
 from engine.tournament.levels import Break, Level
 from tables.models import Table
-from tables.play import pulse, repair
+from tables.play import heartbeat, repair
 from tests.support.vocabulary import client_of
 from tests.tournaments.event import gain, user
 from tournaments import tasks
@@ -47,7 +47,7 @@ def test_a_private_event_that_stands_paused_for_24_hours_is_cancelled_and_all_se
     )
     assert deadline in client_of(user("P1")).get(url).text
     assert deadline in client_of(user("Host")).get(f"{url}console/").text
-    assert felt.table.banner["clock"] == ["Cancelled in", friday.row.due_at.isoformat()]
+    assert (felt.banner.countdown, felt.banner.ends_at) == ("Cancelled in", friday.row.due_at.isoformat())
     friday.fire()
     assert (friday.row.status, gain("P1"), gain("P2"), gain("P3")) == ("cancelled", 0, 0, 0)
     assert (
@@ -106,7 +106,7 @@ def test_an_outage_is_not_counted_against_a_pause(private):
     wait(friday, 23 * HOUR)
     friday.time.jump(2 * 3600)
     change.advance(friday.id)
-    pulse.beat("web_at"), pulse.beat("sweep_at")
+    heartbeat.beat("web_at"), heartbeat.beat("sweep_at")
     change.advance(friday.id)
     assert friday.row.due_at == friday.time.now + HOUR
 
@@ -121,7 +121,7 @@ def test_a_pause_stops_a_break_which_goes_on_from_there(event, client):
     for page in ("", "clock/"):
         text = client.get(friday.row.get_absolute_url() + page).text
         assert "Break paused at" in text and "<span>3:00</span>" in text and "data-countdown" not in text
-    assert felt.table.banner["clock"] is None
+    assert felt.banner.ends_at is None
     friday.direct(directing.resume)
     assert friday.row.due_at == friday.time.now + timedelta(minutes=3) and not felt.live.under_way
 

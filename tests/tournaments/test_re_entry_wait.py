@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 
 from accounts.refusal import Refused
-from tables.play import pulse
+from tables.play import heartbeat
 from tests.support.vocabulary import client_of
 from tests.tournaments.event import director, gain, user
 from tests.tournaments.forms import friday_form
@@ -51,7 +51,7 @@ def test_the_prizes_are_not_fixed_nor_a_hand_dealt_until_all_have_decided(event)
     friday.showdown("P1", "P3", "P4")
     (felt,) = friday.felts
     for name in ("P3", "P4"):
-        assert friday.row.prizes is None and "decide on re-entry" in felt.table.banner["waiting"]
+        assert friday.row.prizes is None and "decide on re-entry" in felt.banner.waiting
         client_of(user(name)).post(f"{friday.row.get_absolute_url()}stay-out/")
     assert friday.row.prizes == [280, 120] and felt.live.under_way
 
@@ -72,7 +72,7 @@ def test_an_outage_does_not_use_up_the_time_to_decide(event):
     friday.time.passes(10)
     friday.time.jump(600)
     change.advance(friday.id)
-    pulse.beat("web_at"), pulse.beat("sweep_at")
+    heartbeat.beat("web_at"), heartbeat.beat("sweep_at")
     change.advance(friday.id)
     assert friday.row.due_at == friday.time.now + timedelta(seconds=20)
 

@@ -213,7 +213,7 @@ def test_nobody_re_enters_once_the_winner_has_every_chip_and_the_time_to_decide_
 
 def test_the_list_hears_when_late_registration_closes(event):
     friday = event(players=3, late_levels=1).start()
-    with patch("tables.sockets.broadcast.changed") as changed:
+    with patch("accounts.plumbing.broadcast.changed") as changed:
         friday.fire()
     changed.assert_any_call(terms.TOURNAMENTS)
 

@@ -98,7 +98,7 @@ def test_voiding_the_hand_restores_its_stacks_and_places_the_player_at_once(even
     remove(friday, "P1", void_hand=True)
     assert (friday.results["P1"], friday.entry("P1").seat.stack) == ((3, 0), 1000)
     assert felt.stacks == {"P2": 1000, "P3": 1000} and not StoredHand.objects.exists()
-    assert set(felt.dealt_in) == {"P2", "P3"} and "hand is void" in friday.row.happenings.latest("pk").text
+    assert set(felt.dealt_in) == {"P2", "P3"} and "hand is void" in friday.log[-1]
 
 
 @pytest.mark.exhaustive

@@ -8,13 +8,14 @@ from engine.games import FIVE_CARD_STUD, NAIKO
 from engine.stakes import Stakes
 from engine.tournament.levels import Break, Level
 from tables import signals
+from tables.display.banner import words_of
 from tables.models import Seat, Table
-from tables.play import pulse, seats
+from tables.play import heartbeat, seat_actions
 from tests.support.vocabulary import client_of
 from tests.tournaments.event import gain, user
 from tournaments import tasks
 from tournaments.running import change, directing
-from tournaments.running.floor import Sitter
+from tournaments.running.floor import SeatedPlayer
 
 QUICK = (Level(10, 20, 0, 1), Level(20, 40, 5, 1), Break(5), Level(50, 100, 10, 1))
 
@@ -81,11 +82,11 @@ def test_a_player_moves_with_their_chips_but_not_their_glimmers_and_is_told(even
     friday.showdown(a, b)
     (felt,) = friday.felts
     assert (felt.stacks[a], felt.seat(a).glimmers, set(felt.dealt_in)) == (2000, 0, set(stayers))
-    assert felt.table.banner["ranks"][str(felt.seat(a).pk)] == "1st"
+    assert felt.banner.ranks[str(felt.seat(a).pk)] == "1st"
     assert felt.table.get_absolute_url() in client_of(user(a)).get("/").text
     assert "You finished 4th" in client_of(user(b)).get(f"{friday.row.get_absolute_url()}standing/").text
     with pytest.raises(Refused, match="yours until you are out"):
-        seats.leave(**felt.by(a))
+        seat_actions.leave(**felt.by(a))
 
 
 def test_the_table_shows_the_level_its_clock_the_field_the_rank_and_the_next_prize(event):
@@ -168,8 +169,8 @@ def test_an_outage_gives_the_level_its_time_back(event):
     friday.time.passes(20)
     friday.time.jump(3600)
     change.advance(friday.id)
-    pulse.beat("web_at")
-    pulse.beat("sweep_at")
+    heartbeat.beat("web_at")
+    heartbeat.beat("sweep_at")
     sweep()
     assert (friday.row.level_number, friday.row.due_at) == (1, friday.time.now + timedelta(seconds=40))
 
@@ -198,7 +199,7 @@ def test_a_table_paused_by_an_error_does_not_hold_up_the_others_break(event):
 
 def test_a_hand_that_moves_nobody_reads_only_its_own_tables_sitters(event):
     friday = event(players=9).start()
-    with patch("tournaments.running.floor.Sitter", wraps=Sitter) as read:
+    with patch("tournaments.running.floor.SeatedPlayer", wraps=SeatedPlayer) as read:
         friday.fold_round(felt := friday.felts[0])
     assert (felt.table.hand_number, read.call_count) == (2, 3)
 
@@ -215,7 +216,7 @@ def test_the_sweep_queues_a_start_as_it_comes_near(event, settings):
     friday = event(players=2)
     friday.time.move_to(friday.row.starts_at - timedelta(seconds=2))
     settings.QUEUES_WAKE_UPS = True
-    with patch("tables.play.wake_ups.send") as send:
+    with patch("accounts.plumbing.wake_ups.send") as send:
         sweep()
         sweep()
     send.assert_called_once_with("tournaments.tasks.advance", friday.id, friday.row.starts_at)
@@ -225,4 +226,4 @@ def test_a_late_entry_who_is_alone_at_a_new_table_is_told_why(event):
     friday = event(players=3, late_levels=1).start()
     friday.register("P4")
     table = friday.felt_of("P4").table
-    assert table.title == "Table 2 of Friday" and "at another table" in table.banner["waiting"]
+    assert table.title == "Table 2 of Friday" and "at another table" in words_of(table).waiting

@@ -43,7 +43,7 @@ def test_an_edit_form_opened_earlier_does_not_undo_a_newer_edit_unasked(event):
 def test_an_edit_sent_twice_is_saved_and_logged_once(event):
     form = edit_form(friday := event())
     form.save(stack="5,000"), form.save(stack="5,000")
-    assert friday.row.happenings.get().text == "Changed. Stack: 5,000."
+    assert friday.log == ["Changed. Stack: 5,000."]
 
 
 def test_a_form_that_was_locked_keeps_those_terms_although_everybody_has_left(event):

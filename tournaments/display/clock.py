@@ -71,14 +71,14 @@ def countdown(tournament: Tournament) -> Countdown | None:
 
 
 def time_to_decide(tournament: Tournament, entry: Entry) -> Countdown | None:
-    """On re-entry, while the event is waiting for this player's answer."""
+    """The countdown for a player to re-enter, while the event is waiting for their answer."""
     if tournament.waits_until and entry.decides_by and entry.decides_by > (now := clock.now()):
         return Countdown("Time to decide", entry.decides_by - now, is_ticking=True)
     return None
 
 
 def until_break(tournament: Tournament) -> Countdown | None:
-    """Of play, until the next break that the structure lists."""
+    """The playing time until the next break that the structure lists."""
     left = time_left(tournament, clock.now())
     for step in tournament.structure[tournament.step + 1 :]:
         if isinstance(step, Break):

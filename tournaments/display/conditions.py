@@ -19,7 +19,7 @@ def conditions(tournament: Tournament) -> Iterator[tuple[str, str]]:
     if tournament.guarantee:
         yield "Guarantee", f"A prize pool of at least {tournament.guarantee:,}"
     depth = tournament.stack // levels[0].big_blind
-    unit = "minimum bets" if tournament.game.is_stud else "big blinds"
+    unit = "big blinds" if tournament.game.has_blinds else "minimum bets"
     yield "Stack", f"{tournament.stack:,} chips ({depth:,} {unit})"
     yield (
         "Players",
@@ -57,7 +57,7 @@ def _levels(tournament: Tournament, levels: list[Level]) -> str:
 
 def _antes(tournament: Tournament, levels: list[Level]) -> str:
     first = next((number for number, level in enumerate(levels, start=1) if level.ante), None)
-    is_for_table = first and not tournament.game.is_stud and tournament.antes == Tournament.Antes.BIG_BLIND
+    is_for_table = first and tournament.game.has_blinds and tournament.antes == Tournament.Antes.BIG_BLIND
     for_table = f"The big blind pays one for the table, from level {first}"
     if tournament.game.ante:
         return f"Each player, in every hand{f'. {for_table}.' if is_for_table else ''}"

@@ -1,11 +1,10 @@
-"""The lists of tournaments. A private one is listed only for its creator, its players and those of its series."""
+"""The lists of tournaments."""
 
 from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any
 
 from django.db.models import Count, F, Q, QuerySet
-from django.db.models.functions import Coalesce
 
 from accounts import clock
 from accounts.models import User
@@ -13,15 +12,12 @@ from engine.games import Game
 from tables import catalogue
 from tournaments.display.clock import stage
 from tournaments.models import Entry, StandingEvent, Tournament
-from tournaments.running import odds
+from tournaments.running import spin_odds
 
-MOST_LISTED = 100
-MOST_RECENT = 10
-MOST_IN_LOBBY = 3
+MAX_LISTED = 100
+MAX_RECENT = 10
+MAX_IN_LOBBY = 3
 SOON = timedelta(days=7)
-RECENTLY = timedelta(days=35)
-"""A private series is listed for those who entered one of its dates within this time."""
-
 REGISTERING, RUNNING = Tournament.Status.REGISTERING, Tournament.Status.RUNNING
 SCHEDULED = Tournament.Kind.SCHEDULED
 
@@ -68,7 +64,7 @@ class Offer:
 
     @property
     def top_spin_pool(self) -> int:
-        rows = self.copy.tournament.odds if self.copy else odds.on_offer()
+        rows = self.copy.tournament.odds if self.copy else spin_odds.on_offer()
         return self.entry * max(row.multiplier for row in rows)
 
 
@@ -85,12 +81,9 @@ class Listing:
 
 
 def listing(user: User | None) -> Listing:
-    played = Entry.objects.filter(user_id=user.pk if user else 0).entered()
-    # As one list of ids. With an OR between the two, the database would read every tournament that there has been.
-    made = Tournament.objects.filter(creator_id=user.pk if user else 0)
-    is_own = Q(pk__in=played.values("tournament").union(made.values("pk"), _next_dates(user).values("pk")))
-    own, public = Tournament.objects.filter(is_own), Tournament.objects.filter(is_private=False)
-    others = public.exclude(is_own)
+    visible = Tournament.objects.visible_to(user)
+    own = visible.of(user) if user else visible.none()
+    others = visible.filter(is_private=False).exclude(pk__in=Tournament.objects.of(user)) if user else visible
     waiting, on_offer = others.filter(status=REGISTERING, standing=None), offers(user)
     unfinished = own.filter(status__in=[REGISTERING, RUNNING])
     # Not by its status, whose index would have SQLite sort them all.
@@ -106,33 +99,21 @@ def listing(user: User | None) -> Listing:
         running=_listed(
             others.filter(status=RUNNING).alias(first=scheduled_first).order_by("-first", "-pk"), user
         ),
-        own_results=_listed(own.exclude(ended_at=None).order_by("-ended_at"), user, MOST_RECENT),
-        recent=_listed(ended.order_by("-ended_at"), user, MOST_RECENT),
+        own_results=_listed(own.exclude(ended_at=None).order_by("-ended_at"), user, MAX_RECENT),
+        recent=_listed(ended.order_by("-ended_at"), user, MAX_RECENT),
     )
-
-
-def _next_dates(user: User | None) -> QuerySet[Tournament]:
-    """Of the private series that they play in, unless its director has removed them lately."""
-    recent = Entry.objects.filter(
-        user_id=user.pk if user else 0,
-        tournament__is_private=True,
-        tournament__starts_at__gt=clock.now() - RECENTLY,
-    ).annotate(series=Coalesce("tournament__first_date", "tournament"))
-    return Tournament.objects.filter(
-        first_date__in=recent.entered().values("series"), status__in=[REGISTERING, RUNNING]
-    ).exclude(first_date__in=recent.filter(was_removed=True).values("series"))
 
 
 def starting_soon(user: User | None) -> list[Listed]:
     is_open = Q(status=REGISTERING, starts_at__lte=clock.now() + SOON) | Q(
         status=RUNNING, prizes__isnull=True
     )
-    public = Tournament.objects.filter(is_open, kind=SCHEDULED, is_private=False)
-    return _listed(public.order_by("starts_at", "pk"), user, MOST_IN_LOBBY)
+    public = Tournament.objects.visible_to(None).filter(is_open, kind=SCHEDULED, is_private=False)
+    return _listed(public.order_by("starts_at", "pk"), user, MAX_IN_LOBBY)
 
 
 def offers(user: User | None) -> list[Offer]:
-    open_copies = Tournament.objects.filter(status=REGISTERING, standing__is_enabled=True)
+    open_copies = Tournament.objects.visible_to(None).filter(status=REGISTERING, standing__is_enabled=True)
     copies = {listed.tournament.standing_id: listed for listed in _listed(open_copies.order_by("pk"), user)}
     games, found = catalogue.on_offer(), []
     for standing in StandingEvent.objects.filter(is_enabled=True):
@@ -152,7 +133,7 @@ def offers(user: User | None) -> list[Offer]:
     return found
 
 
-def _listed(tournaments: QuerySet[Any], user: User | None, most: int = MOST_LISTED) -> list[Listed]:
+def _listed(tournaments: QuerySet[Any], user: User | None, most: int = MAX_LISTED) -> list[Listed]:
     found = list(tournaments.defer("levels")[:most])
     entries = Entry.objects.filter(tournament__in=found).entered()
     counted = entries.values("tournament").annotate(

@@ -9,12 +9,13 @@ from tournaments.display import clock, levels
 from tournaments.display.conditions import conditions
 from tournaments.display.prizes import OddsRow, PrizeRow, odds_rows, prize_rows, prize_rule
 from tournaments.display.standings import Line, Standings
-from tournaments.models import Entry, Happening, Tournament
-from tournaments.running import directing, entries, pause_limit, rights, step_guard, term_changes
+from tournaments.models import Entry, EventLogLine, Tournament
+from tournaments.running import directing, entries, pause_limit, permissions, stale_console, term_changes
 from tournaments.running.prizes import are_reached, closes_at_once, field_of, prizes_of
+from tournaments.wording import event_log
 
-MOST_LOG_LINES = 300
-MOST_ON_THE_CLOCK = 5
+MAX_LOG_LINES = 300
+MAX_ON_THE_CLOCK = 5
 
 
 class Overview:
@@ -45,7 +46,7 @@ class Overview:
 
     @cached_property
     def prizes(self) -> tuple[int, ...]:
-        """None while a Spin's multiplier is still to be drawn."""
+        """The prizes, from first place down. Empty while a Spin's multiplier is still to be drawn."""
         return () if self.odds else prizes_of(self.tournament, self.field)
 
     @property
@@ -79,11 +80,13 @@ class Overview:
         return [entry.name for entry in self.standings.entries.filter(place=1)] if is_finished else []
 
     def best_paid(self) -> list[Entry]:
-        return list(self.standings.entries.filter(prize__gt=0)[:MOST_ON_THE_CLOCK])
+        return list(self.standings.entries.filter(prize__gt=0)[:MAX_ON_THE_CLOCK])
 
     @cached_property
-    def log(self) -> list[Happening]:
-        return list(self.tournament.happenings.select_related("director").order_by("-pk")[:MOST_LOG_LINES])
+    def log(self) -> list[tuple[EventLogLine, str]]:
+        """The latest lines, each with its sentence."""
+        lines = self.tournament.log_lines.select_related("director").prefetch_related("entries__user")
+        return [(line, event_log.sentence(line)) for line in lines.order_by("-pk")[:MAX_LOG_LINES]]
 
     @cached_property
     def own(self) -> Line | None:
@@ -92,12 +95,15 @@ class Overview:
 
     @cached_property
     def removed_entry(self) -> Entry | None:
-        """This visitor's, if the director has removed them."""
+        """This visitor's entry, if the director has removed them."""
         return self.tournament.entries.filter(user=self.user, was_removed=True).first() if self.user else None
 
     @cached_property
     def next_date(self) -> Tournament | None:
-        """A private one's code is kept from whoever was removed from this date, who could also come logged out."""
+        """The next event of the series, if this visitor may know it.
+
+        A private one's code is kept from whoever was removed from this date, who could also come logged out.
+        """
         tournament = self.tournament
         if not tournament.next_date_id or not tournament.is_private or self.can_direct:
             return tournament.next_date
@@ -113,7 +119,7 @@ class Overview:
 
     @cached_property
     def console_state(self) -> str:
-        return step_guard.console_state(self.tournament)
+        return stale_console.console_state(self.tournament)
 
     @property
     def cancels_at(self) -> datetime | None:
@@ -130,7 +136,7 @@ class Overview:
 
     @property
     def would_close_at_once(self) -> bool:
-        """Its late registration, if it started now."""
+        """Whether its late registration would close at once, if it started now."""
         return closes_at_once(self.tournament, max(self.field.players, self.tournament.smallest_field))
 
     @property
@@ -154,15 +160,15 @@ class Overview:
 
     @cached_property
     def can_direct(self) -> bool:
-        return rights.can_direct(self.user, self.tournament)
+        return permissions.can_direct(self.user, self.tournament)
 
     @cached_property
     def is_impartial(self) -> bool:
-        return rights.is_impartial(self.user, self.tournament)
+        return permissions.is_impartial(self.user, self.tournament)
 
     @cached_property
     def can_remove_bots(self) -> bool:
-        return rights.is_site_director(self.user)
+        return permissions.is_site_director(self.user)
 
     @property
     def can_start(self) -> bool:

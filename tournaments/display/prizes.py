@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
+from accounts.plumbing.numbers import ordinal
 from engine.tournament.prizes import PERCENT_PAID
 from engine.tournament.spin import OUT_OF, Odds
 from tournaments.models import Tournament
-from tournaments.ordinals import ordinal
 from tournaments.running.prizes import Field
 
 
@@ -26,7 +26,7 @@ class OddsRow:
 
 
 def prize_rows(prizes: Sequence[int]) -> list[PrizeRow]:
-    """Places that pay the same share a row."""
+    """The prize table's rows. Places that pay the same share one."""
     rows = []
     for prize, equals in groupby(enumerate(prizes, start=1), key=lambda pair: pair[1]):
         first, *others = (ordinal(place) for place, _ in equals)
@@ -62,6 +62,6 @@ def odds_rows(odds: Sequence[Odds], entry: int) -> list[OddsRow]:
 
 
 def percentages(shares: Sequence[int]) -> str:
-    """As `parse_shares` reads them."""
+    """Shares as text that `parse_shares` reads."""
     total = sum(shares)
     return "/".join(f"{round(100 * share / total, 2):g}" for share in shares)

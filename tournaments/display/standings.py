@@ -1,4 +1,4 @@
-"""Who stands where. Stacks are as they were after each table's last hand."""
+"""A tournament's standings. Stacks are as they were after each table's last hand."""
 
 from bisect import bisect_right
 from collections import defaultdict
@@ -37,7 +37,7 @@ class Standings:
 
     @property
     def entries(self) -> QuerySet[Entry]:
-        """From first to last; before the start, in order of registration."""
+        """The entries from first to last; before the start, in order of registration."""
         by_chips = [F("seat__stack").desc(nulls_last=True)] if self.tournament.is_running else []
         return (
             Entry.objects.filter(tournament_id=self.tournament.pk)
@@ -69,7 +69,7 @@ class Standings:
         return page, [self.line(entry) for entry in page]
 
     def tables(self, *, with_player: str = "") -> list[TableLine]:
-        """The open ones, each with its players in the order of their chairs."""
+        """The open tables, each with its players in the order of their chairs."""
         seated = defaultdict(list)
         for entry in self.entries.filter(state=Entry.State.IN).order_by("seat__position"):
             if entry.seat:
@@ -88,7 +88,7 @@ class Standings:
 
     @cached_property
     def faulty_tables(self) -> list[int]:
-        """The numbers of those that an error has paused."""
+        """The numbers of the tables that an error has paused."""
         return [number for number, table in self.open_tables if table.status == Table.Status.FAULTY]
 
     @cached_property

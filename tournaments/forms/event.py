@@ -1,24 +1,26 @@
+"""The form for a scheduled event."""
+
 from functools import cached_property
 from typing import Any
 
 from django import forms
 
 from accounts.amounts import ChipsField
-from engine.games import HOLDEM, MOST_SEATS
+from engine.games import HOLDEM, MAX_SEATS
 from engine.notation.stored import dump_game
 from engine.tournament.levels import Level
 from engine.tournament.structures import PRESET_STACK, PRESETS
+from tournaments.forms.draft_values import typed_value
 from tournaments.forms.start import StartForm
 from tournaments.forms.structure import StructureEditor
-from tournaments.forms.typed import typed_value
 from tournaments.models import Tournament
 from tournaments.running.prizes import closes_at_once
 from tournaments.running.terms import Terms
 
-LEAST_SEATS = 3
-MOST_ENTRANTS = 10_000
-MOST_RE_ENTRIES = 99
-MOST_BOTS_FOR_FRIENDS = 50
+MIN_SEATS = 3
+MAX_ENTRANTS = 10_000
+MAX_RE_ENTRIES = 99
+MAX_BOTS_FOR_FRIENDS = 50
 
 _OWN_TERMS = ("table_size", "least_players", "most_players", "antes")
 
@@ -29,20 +31,18 @@ class EventForm(StartForm):
     table_size = forms.IntegerField(
         label="Seats a table",
         initial=9,
-        min_value=LEAST_SEATS,
-        max_value=MOST_SEATS,
-        error_messages={"min_value": f"Tables need {LEAST_SEATS} seats or more. For two, make a Sit & Go."},
+        min_value=MIN_SEATS,
+        max_value=MAX_SEATS,
+        error_messages={"min_value": f"Tables need {MIN_SEATS} seats or more. For two, make a Sit & Go."},
     )
     least_players = forms.IntegerField(
         label="Least entrants",
         initial=2,
         min_value=2,
-        max_value=MOST_ENTRANTS,
+        max_value=MAX_ENTRANTS,
         help_text="With fewer, it is cancelled and refunded.",
     )
-    most_players = forms.IntegerField(
-        label="Most entrants", initial=100, min_value=2, max_value=MOST_ENTRANTS
-    )
+    most_players = forms.IntegerField(label="Most entrants", initial=100, min_value=2, max_value=MAX_ENTRANTS)
     guarantee = ChipsField(
         label="Guaranteed pool", required=False, help_text="Optional. The house makes up any shortfall."
     )
@@ -58,7 +58,7 @@ class EventForm(StartForm):
         initial=0,
         required=False,
         min_value=0,
-        max_value=MOST_RE_ENTRIES,
+        max_value=MAX_RE_ENTRIES,
         help_text="For each player, during late registration.",
     )
     antes = forms.ChoiceField(
@@ -84,7 +84,7 @@ class EventForm(StartForm):
 
     @cached_property
     def editor(self) -> StructureEditor:
-        """It follows the rest of the form as typed, valid or not."""
+        """The structure editor. It follows the rest of the form as typed, valid or not."""
         draft = Tournament(
             game_definition=dump_game(self.chosen_game or HOLDEM),
             antes=self["antes"].value(),
@@ -94,15 +94,15 @@ class EventForm(StartForm):
         return StructureEditor(self.data if self.is_bound else None, self.files, self.first_structure, draft)
 
     def late_warning(self) -> str:
-        """If late registration could close as the event starts. It follows the form as typed, valid or not."""
+        """A warning if late registration could close as the event starts. It follows the form as typed."""
         least = typed_value(self, "least_players") or 2
         draft = Tournament(
             late_levels=typed_value(self, "late_levels") or 0,
             shares=typed_value(self, "shares") or (),
             bots_fill=bool(typed_value(self, "bots_fill")),
             least_players=least,
-            most_players=typed_value(self, "most_players") or MOST_ENTRANTS,
-            table_size=typed_value(self, "table_size") or LEAST_SEATS,
+            most_players=typed_value(self, "most_players") or MAX_ENTRANTS,
+            table_size=typed_value(self, "table_size") or MIN_SEATS,
         )
         if not closes_at_once(draft, draft.smallest_field):
             return ""
@@ -149,14 +149,14 @@ class EventForm(StartForm):
         else:
             self.check_paid_places(most)
         is_limited = self.cleaned_data.get("bots_fill") and not self.is_director and not self.locked
-        if is_limited and least and least > MOST_BOTS_FOR_FRIENDS:
-            self.add_error("least_players", f"With bots, this can be at most {MOST_BOTS_FOR_FRIENDS}.")
+        if is_limited and least and least > MAX_BOTS_FOR_FRIENDS:
+            self.add_error("least_players", f"With bots, this can be at most {MAX_BOTS_FOR_FRIENDS}.")
 
     def _check_levels(self) -> None:
         typed, game = self.cleaned_data, self.chosen_game
         if typed.get("re_entries") and "late_levels" in typed and not typed["late_levels"]:
             self.add_error("re_entries", "Re-entry needs late registration: say at which level that closes.")
-        if game and game.is_stud and typed.get("antes") == Tournament.Antes.BIG_BLIND:
+        if game and not game.has_blinds and typed.get("antes") == Tournament.Antes.BIG_BLIND:
             self.add_error("antes", f"{game.name} has no big blind, so each player pays the ante.")
         if self.editor.import_what_waits():
             self.add_error(None, "Look over the levels that you were importing, and then save again.")

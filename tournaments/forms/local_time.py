@@ -9,7 +9,7 @@ from django import forms
 
 
 class WallClockField(forms.Field):
-    """Gives a datetime without a zone."""
+    """A field that gives a datetime without a zone."""
 
     widget = forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M")
     default_error_messages = dict.fromkeys(("required", "invalid"), "Choose a date and a time.")
@@ -29,7 +29,7 @@ class WallClockField(forms.Field):
 
 @cache
 def zone_choices() -> list[tuple[str, str]]:
-    """Old names such as Asia/Calcutta stay, because browsers still report them."""
+    """The time zones on offer. Old names such as Asia/Calcutta stay, because browsers still report them."""
     places = sorted(name for name in available_timezones() if "/" in name)
     return [(name, name.replace("_", " ")) for name in ("UTC", *places)]
 

@@ -1,3 +1,5 @@
+"""The form for registering, which carries the terms that its page showed."""
+
 from typing import Any
 
 from django import forms

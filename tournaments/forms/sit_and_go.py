@@ -1,24 +1,26 @@
+"""The form for a player's own Sit & Go."""
+
 from typing import Any
 
 from django import forms
 
-from engine.games import MOST_SEATS
+from engine.games import MAX_SEATS
 from engine.tournament.levels import Level
 from engine.tournament.structures import sit_and_go_levels
 from tournaments.forms.terms import TermsForm
 from tournaments.models import Tournament
 from tournaments.running import terms
 
-MOST_LEVEL_MINUTES = 60
+MAX_LEVEL_MINUTES = 60
 
 
 class SitAndGoForm(TermsForm):
-    least_players = forms.IntegerField(label="Players", initial=6, min_value=2, max_value=MOST_SEATS)
+    least_players = forms.IntegerField(label="Players", initial=6, min_value=2, max_value=MAX_SEATS)
     minutes = forms.IntegerField(
         label="Minutes a level",
         initial=terms.SIT_AND_GO_MINUTES,
         min_value=1,
-        max_value=MOST_LEVEL_MINUTES,
+        max_value=MAX_LEVEL_MINUTES,
         help_text="Blinds start at 10/20.",
     )
 

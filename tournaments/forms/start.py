@@ -1,4 +1,4 @@
-"""When a scheduled event starts, and how it repeats."""
+"""The form fields for when a scheduled event starts, and how it repeats."""
 
 from datetime import UTC, datetime, timedelta
 from typing import Any
@@ -11,6 +11,7 @@ from tournaments.forms.local_time import WallClockField, readings, zone_choices
 from tournaments.forms.terms import TermsForm
 from tournaments.models import Tournament
 from tournaments.running import series, term_changes
+from tournaments.wording.terms import LABELS
 
 FURTHEST_START = timedelta(days=2 * 366)
 
@@ -51,7 +52,7 @@ class StartForm(TermsForm):
             differences = term_changes.changed_since(term_changes.fingerprint(usual), self.edited)
             self.fields["applies_to"].help_text += (
                 " This date has been edited alone, and later ones would take on that too: "
-                f"{', '.join(term_changes.LABELS[term].lower() for term in differences) or 'time zone'}."
+                f"{', '.join(LABELS[term].lower() for term in differences) or 'time zone'}."
             )
 
     def initial_from(self, like: Tournament) -> dict[str, Any]:
@@ -73,7 +74,7 @@ class StartForm(TermsForm):
         self._check_start()
 
     def start_terms(self) -> dict[str, Any]:
-        """Of a valid form."""
+        """The terms about the start, from a valid form."""
         typed, before = self.cleaned_data, self.edited
         local_time = typed["start"].time()
         if before and (before.starts_at, before.time_zone) == (typed["starts_at"], typed["time_zone"]):

@@ -10,6 +10,7 @@ from engine.notation.blind_structures.spreadsheet import MissingLength
 from engine.tournament.levels import MAX_ROWS, Break, FaultyStep, Level, Structure, step_at
 from engine.tournament.structures import BREAK_MINUTES, PRESETS, likely_minutes, with_big_blind_antes
 from tournaments.display.levels import Rung, ladder, length_in_words
+from tournaments.forms.draft_values import typed_value
 from tournaments.forms.structure_rows import (
     Row,
     name_of,
@@ -19,7 +20,6 @@ from tournaments.forms.structure_rows import (
     unpacked,
 )
 from tournaments.forms.structure_tools import BreaksForm, GeneratorForm, ImportForm, LengthForm, Tool
-from tournaments.forms.typed import typed_value
 from tournaments.models import SavedStructure, Tournament
 
 AnyTool = TypeVar("AnyTool", bound=Tool)
@@ -39,7 +39,7 @@ class Preset:
 
 
 class StructureEditor:
-    """`draft` has the rest of the form's game, antes, stack and late registration."""
+    """The blind structure editor. `draft` has the rest of the form's game, antes, stack and late registration."""
 
     def __init__(self, data: Any, files: Mapping[str, Any], first: Structure, draft: Tournament) -> None:
         self.data, self.files, self.draft = data or {}, files, draft
@@ -55,7 +55,7 @@ class StructureEditor:
         self.length = self._as_typed(LengthForm)
 
     def use(self, tool: str) -> None:
-        """Such as `import`, `preset:turbo` or `remove:3`. One that makes no sense does nothing."""
+        """Run a tool, such as `import`, `preset:turbo` or `remove:3`. One that makes no sense does nothing."""
         match tool.partition(":")[::2]:
             case "preset", key if key in self.presets:
                 preset = self.presets[key]
@@ -92,7 +92,7 @@ class StructureEditor:
                 self._change_row(verb, int(at))
 
     def import_what_waits(self) -> bool:
-        """Cells or a length that were typed and never applied must not be dropped, nor saved unseen."""
+        """Apply cells or a length that were typed but never applied. They must not be dropped, nor saved unseen."""
         if is_waiting := bool(self.data.get("import-cells", "").strip() or self.files.get("import-file")):
             self.use("import")
         elif is_waiting := self.lacks_lengths and bool(self.data.get("length-minutes", "").strip()):
@@ -125,7 +125,7 @@ class StructureEditor:
 
     @cached_property
     def presets(self) -> dict[str, Preset]:
-        """The engine's, and then those that staff have saved."""
+        """The engine's presets, and then the structures that staff have saved."""
         saved = SavedStructure.objects.filter(is_enabled=True)
         return {name: Preset(name, structure) for name, structure in PRESETS.items()} | {
             f"saved-{each.pk}": Preset(each.name, each.structure) for each in saved
@@ -153,7 +153,7 @@ class StructureEditor:
 
     @property
     def forecast(self) -> str:
-        """For the field that the generator has, since the levels' total says little about when an event ends."""
+        """How long the event is likely to last with the generator's field. The levels' total says little of that."""
         entrants = typed_value(self.generator, "entrants")
         if not (entrants and self.draft.stack and (structure := self.structure)):
             return ""
@@ -166,7 +166,7 @@ class StructureEditor:
 
     @property
     def has_big_antes_for_each(self) -> bool:
-        is_each = not self._is_ante_for_table and not self.draft.game.is_stud
+        is_each = not self._is_ante_for_table and self.draft.game.has_blinds
         return is_each and any(level.ante >= level.big_blind for level in self._levels)
 
     @property
@@ -175,13 +175,13 @@ class StructureEditor:
 
     @property
     def _is_ante_for_table(self) -> bool:
-        return self.draft.antes == Tournament.Antes.BIG_BLIND and not self.draft.game.is_stud
+        return self.draft.antes == Tournament.Antes.BIG_BLIND and self.draft.game.has_blinds
 
     def _with_its_antes(self, structure: Structure) -> Structure:
         return with_big_blind_antes(structure) if self._is_ante_for_table else structure
 
     def _as_typed(self, tool: type[AnyTool]) -> AnyTool:
-        """Unbound, so that a tool which was not used shows no errors."""
+        """A tool's form with what was typed, unbound, so that a tool which was not used shows no errors."""
         is_sent = any(key.startswith(f"{tool.prefix}-") for key in self.data)
         typed = {name: self.data.get(f"{tool.prefix}-{name}", "") for name in tool.base_fields}
         return tool(initial=typed if is_sent else None)
@@ -227,7 +227,7 @@ class StructureEditor:
             )
 
     def _level_after(self, at: int) -> Row:
-        """Half as much again at the end; elsewhere the same as the level before, which keeps the order."""
+        """A level to insert: half as much again at the end, and elsewhere the same as the one before."""
         structure = self.structure
         if structure and at == len(structure) - 1:
             return Row.of(step_at(structure, at + 1))

@@ -35,7 +35,7 @@ class Row:
 
     @property
     def lacks_length(self) -> bool:
-        """Only a level with blinds: a row just added is still being typed."""
+        """Whether a level has blinds but no length. A row just added has neither, and is still being typed."""
         return bool(self.big_blind.strip()) and not self.is_break and not self.minutes.strip()
 
     def read(self) -> Level | Break:

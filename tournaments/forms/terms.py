@@ -11,20 +11,21 @@ from django.http import QueryDict
 from accounts.amounts import ChipsField
 from accounts.forms import GuestForm
 from accounts.models import User
+from accounts.plumbing.form_fields import TitleField
 from engine.errors import Malformed
 from engine.games import Game
 from engine.tournament.prizes import parse_shares
 from tables import catalogue
-from tables.forms import GameField, TitleField
+from tables.forms import GameField
 from tournaments.display.prizes import percentages
 from tournaments.models import Tournament
+from tournaments.running.permissions import is_site_director
 from tournaments.running.prizes import field_of
-from tournaments.running.rights import is_site_director
 from tournaments.running.scheduling import FIXED_BY_AN_ENTRY
 from tournaments.running.term_changes import fingerprint
 from tournaments.running.terms import Terms
 
-LEAST_BLINDS_IN_STACK = 2
+MIN_BLINDS_IN_STACK = 2
 LOCKED = "Locked."
 
 
@@ -37,7 +38,7 @@ class SharesField(forms.CharField):
 
 
 class TermsForm(GuestForm):
-    """It starts blank, or from `like`; with `is_edit`, it changes that tournament."""
+    """The base form of a tournament's terms. It starts blank or from `like`; with `is_edit`, it changes that one."""
 
     title = TitleField(
         label="Tournament name", max_length=60, error_messages={"required": "Give the tournament a name."}
@@ -111,7 +112,7 @@ class TermsForm(GuestForm):
             self.add_error("entry", f"With bots, the entry can be at most {most:,}.")
 
     def terms(self) -> Terms:
-        """Of a valid form."""
+        """The terms that a valid form gives."""
         typed = self.cleaned_data
         terms = self.terms_with(
             name=typed["title"],
@@ -126,7 +127,7 @@ class TermsForm(GuestForm):
         return terms
 
     def catch_up(self) -> None:
-        """Once the director has been told what changed under the form, sending it again goes through."""
+        """Accept the form the next time, now that the director has been told what changed under it."""
         assert self.edited
         self.data = data = cast(QueryDict, self.data).copy()
         data["terms_shown"] = fingerprint(Tournament.objects.get(pk=self.edited.pk))
@@ -154,12 +155,15 @@ class TermsForm(GuestForm):
             self.add_error("shares", f"That pays {places:,} places, and at most {most_players:,} can play.")
 
     def check_stack(self, big_blind: int) -> None:
-        stack, least = self.cleaned_data.get("stack"), LEAST_BLINDS_IN_STACK * big_blind
+        stack, least = self.cleaned_data.get("stack"), MIN_BLINDS_IN_STACK * big_blind
         if stack and stack < least:
             self.add_error("stack", f"The stack must be at least {least:,}, twice the first big blind.")
 
     def _refuse_changes_to_locked_fields(self) -> None:
-        """A locked field is not sent, so one that is was typed before the first registration."""
+        """Refuse a change to a term that a registration has locked.
+
+        A locked field is not sent, so one that is was typed before the first registration.
+        """
         if not any(name in self.data for name in self.locked):
             return
         for name in self.locked:

@@ -1,15 +1,19 @@
+"""The models of `tournaments`."""
+
 from tournaments.models.entry import Entry
-from tournaments.models.happening import Happening
+from tournaments.models.event_log_line import EventLogLine
+from tournaments.models.knock_out import KnockOut
 from tournaments.models.notice import EntryNotice
 from tournaments.models.offers import SavedStructure, SpinOdds
-from tournaments.models.standing import StandingEvent
+from tournaments.models.standing_event import StandingEvent
 from tournaments.models.table import TournamentTable
 from tournaments.models.tournament import Tournament
 
 __all__ = [
     "Entry",
     "EntryNotice",
-    "Happening",
+    "EventLogLine",
+    "KnockOut",
     "SavedStructure",
     "SpinOdds",
     "StandingEvent",

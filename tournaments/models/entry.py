@@ -1,3 +1,5 @@
+"""The model of an entry."""
+
 from typing import Self
 
 from django.db import models
@@ -8,7 +10,7 @@ from accounts import clock
 
 class Entries(models.QuerySet["Entry"]):
     def entered(self) -> Self:
-        """In or out, but not withdrawn and refunded."""
+        """The entries that are in or out, but not withdrawn and refunded."""
         return self.exclude(state=Entry.State.WITHDRAWN)
 
 

@@ -1,3 +1,5 @@
+"""The model of a notice to an entrant."""
+
 from django.db import models
 
 

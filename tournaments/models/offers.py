@@ -7,7 +7,7 @@ from engine.tournament.levels import Structure, load_structure
 
 
 class SpinOdds(models.Model):
-    """A single row, if staff have replaced the engine's odds. See running/odds.py."""
+    """A single row, if staff have replaced the engine's odds. See running/spin_odds.py."""
 
     rows = models.JSONField(help_text="Of multiplier, chances and shares.")
 

@@ -1,3 +1,5 @@
+"""The model that ties a table to its tournament."""
+
 from django.db import models
 
 

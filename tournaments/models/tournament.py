@@ -1,17 +1,55 @@
+"""The model of a tournament, and who may see one."""
+
 from datetime import datetime, timedelta
 from functools import cached_property
+from typing import Any, Self
 
 from django.db import models
 from django.db.models import F, Q
+from django.db.models.functions import Coalesce
 from django.urls import reverse
 
 from accounts import clock
+from accounts.models import User
 from engine.games import Game
 from engine.notation.stored import load_game
 from engine.stakes import Stakes
 from engine.tournament.levels import Level, Structure, level_number, load_structure, step_at
 from engine.tournament.spin import Odds, load_odds
 from tables import codes
+from tournaments.models.entry import Entries, Entry
+
+SERIES_LISTED_FOR = timedelta(days=35)
+"""A private series is shown to those who entered one of its dates within this time."""
+
+
+class Tournaments(models.QuerySet["Tournament"]):
+    """Who may see which tournament. Anybody who holds its code may open it too."""
+
+    def visible_to(self, user: User | None) -> Self:
+        """The tournaments that may be listed for the user. Every list, feed and export starts from this."""
+        if user is None:
+            return self.filter(is_private=False)
+        if user.sees_private_games:
+            return self.all()
+        return self.filter(Q(is_private=False) | Q(pk__in=_ids_of(user, Entry.objects.filter(user=user))))
+
+    def of(self, user: User) -> Self:
+        """The tournaments that the user made or has an entry in, and the next dates of their private series."""
+        return self.filter(pk__in=_ids_of(user, Entry.objects.filter(user=user).entered()))
+
+
+def _ids_of(user: User, entries: Entries) -> models.QuerySet[Any, Any]:
+    """The ids of a user's tournaments, as one list. With an OR, the database would read every tournament."""
+    recent = Entry.objects.filter(
+        user=user, tournament__is_private=True, tournament__starts_at__gt=clock.now() - SERIES_LISTED_FOR
+    ).annotate(series=Coalesce("tournament__first_date", "tournament"))
+    next_dates = Tournament.objects.filter(
+        first_date__in=recent.entered().values("series"),
+        status__in=[Tournament.Status.REGISTERING, Tournament.Status.RUNNING],
+    ).exclude(first_date__in=recent.filter(was_removed=True).values("series"))
+    made = Tournament.objects.filter(creator=user)
+    return entries.values("tournament").union(made.values("pk"), next_dates.values("pk"))
 
 
 class Tournament(models.Model):
@@ -127,6 +165,8 @@ class Tournament(models.Model):
     due_at = models.DateTimeField(null=True)
     wake_at = models.DateTimeField(null=True)
 
+    objects = Tournaments.as_manager()
+
     class Meta:
         permissions = [("direct", "Can schedule and direct public events, and guarantee a pool")]
         indexes = [
@@ -175,7 +215,7 @@ class Tournament(models.Model):
 
     @property
     def smallest_field(self) -> int:
-        """That it can start with. Bots bring it up to one full table."""
+        """The fewest players that it can start with. Bots bring it up to one full table."""
         if self.bots_fill:
             return min(self.most_players, max(self.least_players, self.table_size))
         return self.least_players
@@ -218,20 +258,20 @@ class Tournament(models.Model):
 
     @property
     def lapses_at(self) -> datetime | None:
-        """Of somebody's own Sit & Go, which might otherwise hold its entries and its place in the list for ever."""
+        """When somebody's own Sit & Go is cancelled unfilled. It might otherwise hold its entries for ever."""
         if self.kind != Tournament.Kind.SIT_AND_GO or not self.creator_id:
             return None
         return self.created_at + timedelta(days=7 if self.is_private else 1)
 
     @property
     def topic(self) -> str:
-        """What its pages watch."""
+        """The pub/sub topic that its pages watch."""
         return f"tournament.{self.code}"
 
     def stakes_at(self, level: Level) -> Stakes:
-        """The big blind is the minimum bet. Stud has no blinds, and its game sets the ante."""
+        """A level's stakes in this game. The big blind is the minimum bet, and the game may add its own ante."""
         own_ante = self.game.ante * level.big_blind
-        if self.game.is_stud:
+        if not self.game.has_blinds:
             return Stakes(level.big_blind, ante=own_ante)
         blinds = (level.big_blind, level.small_blind, level.big_blind)
         if self.antes == Tournament.Antes.BIG_BLIND:

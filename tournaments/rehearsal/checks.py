@@ -1,19 +1,19 @@
 """What must hold during and after a rehearsal, read from the database and not from the services."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import pairwise
 
 from django.db.models import Sum
 
 from tables.models import Seat, Table
-from tournaments.models import Entry, Tournament
+from tournaments.models import Entry, KnockOut, Tournament
 
 
-def faults_before_deal(tournament: Tournament, table_id: int) -> Iterator[str]:
-    """Under the tournament's lock. Every hand but a table's last is followed by this."""
+def faults_before_deal(tournament: Tournament, table_id: int, leaving: Collection[int] = ()) -> Iterator[str]:
+    """Check chips and seating before a deal, under the tournament's lock."""
     present = Seat.objects.filter(left_at=None, table__in_tournament__tournament=tournament)
-    seats = list(present.values_list("table_id", "bot_name", "stack"))
+    seats = list(present.exclude(pk__in=leaving).values_list("table_id", "bot_name", "stack"))
     given = tournament.stack * tournament.entries.aggregate(entered=Sum("times_entered"))["entered"]
     if (chips := sum(stack for _, _, stack in seats)) != given:
         yield f"{chips:,} chips are in play, and {given:,} were given out."
@@ -42,6 +42,9 @@ def faults_at_the_end(tournament: Tournament) -> Iterator[str]:
         yield "A worse place won more than a better one."
     if tournament.entries.filter(state=Entry.State.IN).exists():
         yield "Somebody is still in."
+    entered = tournament.entries.aggregate(entered=Sum("times_entered"))["entered"]
+    if (knock_outs := KnockOut.objects.filter(entry__tournament=tournament).count()) != entered - 1:
+        yield f"{knock_outs:,} knock-outs are on record for {entered:,} entries."
     if (
         Table.objects.filter(in_tournament__tournament=tournament)
         .exclude(status=Table.Status.CLOSED)

@@ -19,9 +19,9 @@ from accounts.refusal import Refused
 from engine.games import Game
 from engine.tournament.structures import PRESET_STACK, PRESETS
 from tables import tasks as table_tasks
-from tables.models import Pulse, Seat, StoredHand, Table
+from tables.models import Heartbeat, Seat, StoredHand, Table
 from tournaments import signals, tasks
-from tournaments.models import Entry, Tournament
+from tournaments.models import Entry, EventLogLine, Tournament
 from tournaments.rehearsal.checks import faults_at_the_end, faults_before_deal
 from tournaments.running import entries, terms
 from tournaments.running.change import changing
@@ -31,10 +31,10 @@ LATE_SHARE = 10
 """One player in this many registers late, over the first minutes."""
 LATE_MINUTES = 3
 RE_ENTRY_CHANCE = 0.3
-MOST_REST = timedelta(minutes=10)
+MAX_REST = timedelta(minutes=10)
 """Of the level clock, for a table that finishes no hand."""
-MOST_FAULTS = 20
-MOST_AT_ONCE = 16
+MAX_FAULTS = 20
+MAX_AT_ONCE = 16
 
 
 @dataclass
@@ -95,9 +95,9 @@ class Rehearsal:
 
     def _play(self, pool: ThreadPoolExecutor, progress: Callable[[str], None]) -> None:
         tables, checked_at = Table.objects.filter(status=Table.Status.OPEN, due_at__isnull=False), self.now
-        while len(self.report.faults) < MOST_FAULTS:
+        while len(self.report.faults) < MAX_FAULTS:
             tournament = Tournament.objects.only("status", "due_at", "level_ends_at", "step").get(pk=self.id)
-            soonest = dict(tables.order_by("due_at").values_list("pk", "due_at")[:MOST_AT_ONCE])
+            soonest = dict(tables.order_by("due_at").values_list("pk", "due_at")[:MAX_AT_ONCE])
             deadlines = [tournament.due_at, *soonest.values(), *self.arrivals[:1]]
             if tournament.is_over or not any(deadlines):
                 return
@@ -123,8 +123,8 @@ class Rehearsal:
             self.played += moment - self.now
         self.now = max(self.now, moment)
         beats = dict.fromkeys(("web_at", "sweep_at", "up_at"), self.now)
-        if not Pulse.objects.update(**beats):
-            Pulse.objects.create(pk=1, **beats)
+        if not Heartbeat.objects.update(**beats):
+            Heartbeat.objects.create(pk=1, **beats)
 
     def _register_late(self) -> None:
         with suppress(Refused), changing(self.id) as event:
@@ -138,15 +138,15 @@ class Rehearsal:
                 with suppress(Refused), changing(tournament.pk) as event:
                     entries.add_again(event, Entry.objects.get(pk=pk))
 
-    def _check_deal(self, tournament: Tournament, table_id: int, **kwargs: Any) -> None:
-        self.report.faults += faults_before_deal(tournament, table_id)
+    def _check_deal(self, tournament: Tournament, table_id: int, leaving: list[int], **kwargs: Any) -> None:
+        self.report.faults += faults_before_deal(tournament, table_id, leaving)
 
     def _all_tables_move(self) -> bool:
         for pk, number in Table.objects.exclude(status=Table.Status.CLOSED).values_list("pk", "hand_number"):
             last_number, since = self.last_hands.get(pk, (-1, self.played))
             if number != last_number:
                 self.last_hands[pk] = (number, self.played)
-            elif self.played - since > MOST_REST:
+            elif self.played - since > MAX_REST:
                 self.report.faults.append(f"Table {pk} has stalled at hand {number}.")
                 return False
         return True
@@ -165,13 +165,13 @@ class Rehearsal:
         if tournament.started_at:
             report.late_entries = tournament.entries.filter(registered_at__gt=tournament.started_at).count()
             report.minutes = round((self.now - tournament.started_at) / timedelta(minutes=1))
-        report.breaks = tournament.happenings.filter(text="The break is over.").count()
+        report.breaks = tournament.log_lines.filter(kind=EventLogLine.Kind.BREAK_OVER).count()
         report.faults += faults_at_the_end(tournament)
         return report
 
 
 def _run_and_release(job: Callable[[], None]) -> None:
-    """As a Celery worker's thread does after each task."""
+    """Run a job and release its connection, as a Celery worker's thread does after each task."""
     try:
         job()
     finally:

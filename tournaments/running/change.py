@@ -1,4 +1,4 @@
-"""The one way in to a tournament: lock, catch up, change, go on, pay, commit, and then tell its pages."""
+"""`changing`, the one way in to a tournament: lock, catch up, change, go on, pay, commit, tell its pages."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -7,10 +7,10 @@ from datetime import timedelta
 from django.db import transaction
 
 from accounts.credits.ledger import pay
-from tables.play import locks, pulse, wake_ups
-from tables.play.after_commit import after_commit
-from tables.play.rows import column_values, save_changes
-from tables.sockets import broadcast
+from accounts.plumbing import broadcast, row_locks, wake_ups
+from accounts.plumbing.after_commit import after_commit
+from accounts.plumbing.changed_columns import column_values, save_changes
+from tables.play import heartbeat
 from tournaments.models import Tournament
 from tournaments.running import level_clock, maintenance, progress
 from tournaments.running.deadline import next_deadline
@@ -24,11 +24,11 @@ def changing(tournament_id: int) -> Iterator[LiveEvent]:
         tournament = lock_tournament(tournament_id)
         event, before = LiveEvent(tournament), column_values(tournament)
         # While the site is down no deadline fires, even if somebody gets through to register.
-        is_up = pulse.is_up()
+        is_up = heartbeat.is_up()
         if is_up:
             level_clock.catch_up(event)
-        # The pulse will move its clocks by the whole gap, so they stand still, even one that starts meanwhile.
-        gap = timedelta(0) if is_up else event.now - (pulse.last_up_at() or event.now)
+        # The heartbeat will move its clocks by the whole gap, so they stand still, even one that starts meanwhile.
+        gap = timedelta(0) if is_up else event.now - (heartbeat.last_up_at() or event.now)
         _shift_clocks(tournament, gap)
         maintenance.follow_setting(event)
         yield event
@@ -45,7 +45,7 @@ def changing(tournament_id: int) -> Iterator[LiveEvent]:
 
 
 def lock_tournament(tournament_id: int) -> Tournament:
-    return locks.lock_row(
+    return row_locks.lock_row(
         f"Tournament {tournament_id}",
         lambda skip: Tournament.objects.select_for_update(no_key=True, skip_locked=skip).get(
             pk=tournament_id
@@ -55,7 +55,7 @@ def lock_tournament(tournament_id: int) -> Tournament:
 
 def advance(tournament_id: int) -> None:
     """Do whatever is due. Calling it late, twice or for nothing is harmless."""
-    with locks.in_background(f"Tournament {tournament_id}"), changing(tournament_id):
+    with row_locks.in_background(f"Tournament {tournament_id}"), changing(tournament_id):
         pass
 
 

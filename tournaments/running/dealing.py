@@ -12,27 +12,34 @@ from tournaments.models import Tournament
 from tournaments.running.banner import Banners
 from tournaments.running.floor import Floor
 from tournaments.running.prizes import Field
+from tournaments.running.seat_assignment import unseat_knocked_out
 
 
 def deal_and_show(floor: Floor, field: Field, may_deal: tuple[int, ...]) -> None:
-    """A table in mid-hand is disturbed only for news or a newcomer. Otherwise its figures wait for the deal."""
+    """Deal at the tables in `may_deal`, and update the banners of the others.
+
+    A table in mid-hand is disturbed only for news or a newcomer. Otherwise its figures wait for the deal.
+    """
     tournament, news, banners = floor.tournament, floor.event.news, Banners(floor, field)
     resting = [
         pk
         for pk, table in floor.tables.items()
         if pk not in may_deal and (table.is_waiting or news or pk in floor.joined)
     ]
-    floor.sitters_at([*resting, *may_deal])
+    floor.players_at([*resting, *may_deal])
     for table_id, shown in Table.objects.filter(pk__in=resting).order_by("pk").values_list("pk", "banner"):
-        if (banner := banners.of(table_id)) != shown or news:
+        if (banner := banners.of(table_id)) != shown or news or table_id in floor.knocked_out:
             with suppress(Refused), changing(table_id) as live:
+                unseat_knocked_out(floor, live)
                 live.table.banner = banner
-                live.notes += news
+                live.events += news
     for table_id in may_deal:
-        signals.dealing.send(Tournament, tournament=tournament, table_id=table_id)
+        leaving = [seat_id for seat_ids in floor.knocked_out.values() for seat_id in seat_ids]
+        signals.dealing.send(Tournament, tournament=tournament, table_id=table_id, leaving=leaving)
         # An error pauses that table alone, and the others go on.
         with suppress(Refused), changing(table_id) as live:
+            unseat_knocked_out(floor, live)
             live.table.forced_bets = asdict(tournament.stakes_at(tournament.level))
             live.table.banner = banners.of(table_id, is_dealing=True)
-            live.notes += news
+            live.events += news
             flow.deal(live)

@@ -17,10 +17,10 @@ from tournaments.running import ending, entries, level_clock, notifying, pause_l
 from tournaments.running.change import changing
 from tournaments.running.floor import Floor
 from tournaments.running.knock_outs import place_knock_outs
-from tournaments.running.live import LiveEvent
-from tournaments.running.rights import is_site_director, require_director, require_impartial
+from tournaments.running.live import LiveEvent, Logged
+from tournaments.running.permissions import is_site_director, require_director, require_impartial
 
-MOST_LEVEL = 300
+MAX_LEVEL = 300
 MAX_REASON_LENGTH = 100
 REGISTERING, RUNNING = Tournament.Status.REGISTERING, Tournament.Status.RUNNING
 
@@ -36,7 +36,7 @@ def start_now(*, tournament_id: int, by: User) -> None:
             raise Refused(
                 f"It takes {least:,} to start, and {players:,} {'has' if players == 1 else 'have'} registered."
             )
-        event.log("Starting now.", by)
+        event.log(Logged.STARTING_NOW, by=by)
         progress.start(event)
         if tournament.is_scheduled:
             # Whoever is on the site hears of their seat. The others may not be back before it is over.
@@ -52,16 +52,16 @@ def pause(*, tournament_id: int, by: User) -> None:
         event.tournament.is_paused = True
         level_clock.stop_or_start(event)
         pause_limit.start_counting(event)
-        event.log("Paused. Hands under way are finished.", by)
+        event.log(Logged.PAUSED, by=by)
 
 
 def resume(*, tournament_id: int, by: User) -> None:
-    """From a pause, or else from a break."""
+    """End a pause, or else a break."""
     with _directed(tournament_id, by, RUNNING) as event:
         tournament = event.tournament
         if not tournament.is_paused and not tournament.is_on_break:
             raise Refused("The tournament is neither paused nor on a break.")
-        event.log("Play resumes.", by)
+        event.log(Logged.RESUMED, by=by)
         if tournament.is_paused:
             tournament.is_paused = False
             level_clock.stop_or_start(event)
@@ -72,16 +72,16 @@ def resume(*, tournament_id: int, by: User) -> None:
 def change_level(*, tournament_id: int, by: User, level: int) -> None:
     with _directed(tournament_id, by, RUNNING) as event:
         tournament = event.tournament
-        if not 1 <= level <= MOST_LEVEL:
-            raise Refused(f"Choose a level from 1 to {MOST_LEVEL}.")
+        if not 1 <= level <= MAX_LEVEL:
+            raise Refused(f"Choose a level from 1 to {MAX_LEVEL}.")
         level_clock.go_to_step(
             event, next(step for step in count() if level_number(tournament.structure, step) == level)
         )
-        event.log(f"Level {level}, from the next hand: {tournament.stakes_at(tournament.level)}.", by)
+        event.log_level(by=by)
 
 
 def add_time(*, tournament_id: int, by: User, minutes: int) -> None:
-    """To the break if there is one, and otherwise to the level."""
+    """Add time to the break if there is one, and otherwise to the level."""
     with _directed(tournament_id, by, RUNNING) as event:
         tournament, more = event.tournament, _minutes(minutes)
         if is_break := tournament.is_on_break:
@@ -90,7 +90,7 @@ def add_time(*, tournament_id: int, by: User, minutes: int) -> None:
             _count_break_as_pause(event)
         else:
             level_clock.set_time_left(event, level_clock.time_left(tournament, event.now) + more)
-        event.log(f"{minutes} min added to the {'break' if is_break else 'level'}.", by)
+        event.log(Logged.BREAK_EXTENDED if is_break else Logged.LEVEL_EXTENDED, by=by, minutes=minutes)
 
 
 def call_break(*, tournament_id: int, by: User, minutes: int) -> None:
@@ -99,22 +99,25 @@ def call_break(*, tournament_id: int, by: User, minutes: int) -> None:
             raise Refused("A break has been called already. You can add time to it.")
         level_clock.hold(event, Tournament.Hold.BREAK, _minutes(minutes))
         _count_break_as_pause(event)
-        event.log(f"A {minutes}-minute break starts when every table has finished its hand.", by)
+        event.log(Logged.BREAK_CALLED, by=by, minutes=minutes)
 
 
 def announce(*, tournament_id: int, by: User, text: str) -> None:
-    """It stays up until the next. An empty one takes it down."""
+    """Put up an announcement, until the next. An empty one takes it down."""
     with _directed(tournament_id, by, REGISTERING, RUNNING) as event:
         if len(text) > 200:
             raise Refused("An announcement can be at most 200 characters.")
         event.tournament.announcement = text
-        event.log(f"“{text}”" if text else "The announcement is taken down.", by)
+        event.log(Logged.ANNOUNCEMENT if text else Logged.ANNOUNCEMENT_DOWN, by=by, announcement=text)
 
 
 def remove_player(
     *, tournament_id: int, by: User, entry_id: int, void_hand: bool = False, reason: str = ""
 ) -> None:
-    """They check or fold to the end of their hand, unless it is made void. Then `knock_outs` places them."""
+    """Remove a player.
+
+    They check or fold to the end of their hand, unless it is made void. Then `knock_outs` places them.
+    """
     with _directed(tournament_id, by, REGISTERING, RUNNING) as event:
         require_impartial(by, event.tournament, "remove players")
         if len(reason) > MAX_REASON_LENGTH:
@@ -129,10 +132,10 @@ def remove_player(
         entry.save(update_fields=["was_removed", "removal_reason"])
         if entry.seat is None:
             entries.withdraw(event, entry)
-            outcome = ", and refunded."
+            outcome = Logged.REMOVED_AND_REFUNDED
         else:
             outcome = _unseat(entry.seat, void_hand=void_hand)
-        event.log(f"{entry.name} is removed{outcome}", by)
+        event.log(outcome, by=by, naming=[entry])
         notifying.notify(event, Entry.objects.filter(pk=entry.pk), EntryNotice.Kind.REMOVED, by=by)
 
 
@@ -149,8 +152,8 @@ def _removable(event: LiveEvent, by: User, entry_id: int, *, void_hand: bool) ->
     return entry
 
 
-def _unseat(seat: Seat, *, void_hand: bool) -> str:
-    """Gives the end of the log's line."""
+def _unseat(seat: Seat, *, void_hand: bool) -> Logged:
+    """Take a removed player from their table, and return the kind of line for the log."""
     is_void = Table.objects.filter(pk=seat.table_id, status=Table.Status.FAULTY).exists()
     if is_void and not void_hand:
         raise Refused("An error has paused that player’s table. Resume it first, or void the hand.")
@@ -165,12 +168,12 @@ def _unseat(seat: Seat, *, void_hand: bool) -> str:
             else:
                 seating.stand_up(live, present, Seat.State.REMOVED)
     if is_void:
-        return ", and their chips leave play. Their hand is void, and every bet is returned."
-    return f"{' when their hand ends' if present in live.seats else ''}, and their chips leave play."
+        return Logged.REMOVED_WITH_VOID_HAND
+    return Logged.REMOVED_AFTER_HAND if present in live.seats else Logged.REMOVED
 
 
 def resume_tables(*, tournament_id: int, by: User, void_hand: bool = False) -> None:
-    """Those that an error has paused."""
+    """Resume the tables that an error has paused."""
     with _directed(tournament_id, by, RUNNING) as event:
         if void_hand:
             require_impartial(by, event.tournament, "void a hand")
@@ -180,8 +183,8 @@ def resume_tables(*, tournament_id: int, by: User, void_hand: bool = False) -> N
         for each in faulty:
             with suppress(Refused):
                 repair.resume(table_id=each.table_id, void_hand=void_hand)
-                void = " Its hand is void, and every bet is returned." if void_hand else ""
-                event.log(f"{each} is resumed after an error.{void}", by)
+                kind = Logged.TABLE_RESUMED_WITH_VOID_HAND if void_hand else Logged.TABLE_RESUMED
+                event.log(kind, by=by, table=each.number)
         if len(faulty) == faulty.all().count():
             advice = "Ask the site's staff, or cancel the event." if void_hand else "Try voiding the hand."
             raise Refused(f"The error came back. {advice}")
@@ -192,7 +195,7 @@ def cancel(*, tournament_id: int, by: User, stop_repeating: bool = False) -> Non
         require_impartial(by, event.tournament, "cancel it")
         if stop_repeating:
             event.tournament.repeats = Tournament.Repeats.NEVER
-        event.log("The tournament is cancelled.", by)
+        event.log(Logged.CANCELLED, by=by)
         ending.cancel(event, Tournament.Cause.DIRECTOR, by=by)
 
 

@@ -3,29 +3,33 @@
 from accounts.models import User
 from engine.tournament.places import KnockOut
 from engine.tournament.prizes import prizes_on_cancelling
+from tables.banner import Waiting
 from tournaments.models import EntryNotice, Tournament
-from tournaments.running import copies, notifying, prizes
+from tournaments.running import notifying, prizes, recurrence
 from tournaments.running.floor import Floor
 from tournaments.running.knock_outs import place_knock_outs, put_out
-from tournaments.running.live import LiveEvent
+from tournaments.running.live import LiveEvent, Logged
 from tournaments.running.tables import close_every_table
 
 
 def finish(event: LiveEvent, floor: Floor) -> None:
     put_out(event, [KnockOut(pk, 0) for pk in event.players_in.values_list("pk", flat=True)])
     prizes.pay_finishers(event)
-    winners = event.entries.filter(place=1).select_related("user")
-    event.log(verdict := f"Won by {' and '.join(entry.name for entry in winners)}.")
-    close_every_table(floor, verdict)
+    winners = list(event.entries.filter(place=1).order_by("pk"))
+    event.log(Logged.WON, naming=winners)
+    close_every_table(floor, Waiting.WON, winners=[entry.seat_id for entry in winners if entry.seat_id])
     _end(event, Tournament.Status.FINISHED)
 
 
 def cancel(event: LiveEvent, cause: Tournament.Cause, *, by: User | None = None) -> None:
-    """Hands under way are void, so chips count as they stood before them."""
+    """Cancel the tournament, and refund or pay its entries.
+
+    Hands under way are void, so chips count as they stood before them.
+    """
     tournament = event.tournament
     was_registering, floor = tournament.is_registering, Floor(event)
     floor.lock()
-    close_every_table(floor, "The tournament is cancelled.")
+    close_every_table(floor, Waiting.CANCELLED)
     place_knock_outs(event, floor)
     field = prizes.field_of(tournament)
     if prizes.are_reached(tournament, field):
@@ -39,7 +43,7 @@ def cancel(event: LiveEvent, cause: Tournament.Cause, *, by: User | None = None)
     EntryNotice.objects.filter(entry__tournament=tournament, kind=EntryNotice.Kind.CHANGED).delete()
     notifying.notify(event, event.entries, EntryNotice.Kind.CANCELLED, by=by)
     if was_registering:
-        copies.follow(event)
+        recurrence.follow(event)
 
 
 def _share_by_chips(event: LiveEvent) -> None:

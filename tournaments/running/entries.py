@@ -4,9 +4,9 @@ from itertools import count
 
 from django.db.models import F
 
-from accounts.impostors import BOT_NAMES
 from accounts.models import User
 from accounts.refusal import Refused
+from accounts.reserved_names import BOT_NAMES
 from engine.bots.styles import Style
 from tables.play.dealer import GENERATOR
 from tournaments.models import Entry, Tournament
@@ -60,7 +60,7 @@ def add_again(event: LiveEvent, entry: Entry) -> None:
 
 
 def add_bots(event: LiveEvent, bots: int) -> None:
-    """The house pays their entries, and takes their prizes."""
+    """Enter bots. The house pays their entries, and takes their prizes."""
     taken = {entry.name.casefold() for entry in event.entries.select_related("user")}
     drawn = GENERATOR.sample(BOT_NAMES, len(BOT_NAMES))
     names = (f"{name} {lap}" if lap > 1 else name for lap in count(1) for name in drawn)
@@ -70,7 +70,7 @@ def add_bots(event: LiveEvent, bots: int) -> None:
 
 
 def withdraw(event: LiveEvent, entry: Entry) -> None:
-    """Before the start."""
+    """Withdraw and refund an entry, before the start."""
     entry.state = Entry.State.WITHDRAWN
     entry.save()
     entry.notices.all().delete()
@@ -81,6 +81,9 @@ def withdraw(event: LiveEvent, entry: Entry) -> None:
 
 
 def _close_if_due(event: LiveEvent) -> None:
-    """This change may be the first since the last late level ended, or since a hand reached the prizes."""
+    """Close late registration if that is due.
+
+    This change may be the first since the last late level ended, or since a hand reached the prizes.
+    """
     if event.tournament.is_late_registration_open:
         settle_places(event, Floor(event))

@@ -17,7 +17,7 @@ _PLAYERS = (
 )
 
 
-class Sitter(NamedTuple):
+class SeatedPlayer(NamedTuple):
     seat_id: int
     entry_id: int
     is_in: bool
@@ -33,7 +33,7 @@ class FloorTable:
 
 
 class Floor:
-    """Read without the tables' locks: only the tournament, which is locked, changes a table that waits.
+    """A tournament's tables, read without their locks: only the locked tournament changes a table that waits.
 
     It is read after every hand, so the database does the counting, and only a move reads every seat.
     """
@@ -43,27 +43,29 @@ class Floor:
         self.tournament = event.tournament
         self.joined: set[int] = set()
         """Tables at which somebody has been seated in this change."""
+        self.knocked_out: dict[int, list[int]] = {}
+        """By table, the seats of those who are out. They leave in its next change, and are no longer counted."""
         self.read()
 
     def read(self) -> None:
         ours = self._open_tables.annotate(players=Subquery(_PLAYERS)).order_by("pk")
         self.tables: dict[int, FloorTable] = {}
-        self._sitters: dict[int, dict[int, Sitter]] = {}
+        self._players: dict[int, dict[int, SeatedPlayer]] = {}
         for pk, due_for, status, players in ours.values_list("pk", "due_for", "status", "players"):
             is_faulty = status == Table.Status.FAULTY
             is_waiting = due_for == Table.Due.TOURNAMENT and not is_faulty
             self.tables[pk] = FloorTable(pk, is_waiting, is_faulty, players or 0)
 
-    def sitters_at(self, table_ids: Collection[int]) -> dict[int, dict[int, Sitter]]:
-        """By table, and then by position."""
-        if unread := [pk for pk in table_ids if pk not in self._sitters]:
-            self._sitters |= {pk: {} for pk in unread}
+    def players_at(self, table_ids: Collection[int]) -> dict[int, dict[int, SeatedPlayer]]:
+        """The players at these tables, by table and then by position."""
+        if unread := [pk for pk in table_ids if pk not in self._players]:
+            self._players |= {pk: {} for pk in unread}
             present = Seat.objects.filter(table_id__in=unread, left_at=None)
             for table_id, position, pk, entry_id, state, stack in present.values_list(
                 "table_id", "position", "pk", "entry__pk", "entry__state", "stack"
             ):
-                self._sitters[table_id][position] = Sitter(pk, entry_id, state == Entry.State.IN, stack)
-        return {pk: self._sitters[pk] for pk in table_ids}
+                self._players[table_id][position] = SeatedPlayer(pk, entry_id, state == Entry.State.IN, stack)
+        return {pk: self._players[pk] for pk in table_ids}
 
     @property
     def seats(self) -> QuerySet[Seat]:
@@ -85,17 +87,20 @@ class Floor:
 
     @property
     def is_round_over(self) -> bool:
-        """During hand-for-hand, the tables' hands count as one, which ends with the last of them."""
+        """Whether knock-outs can be placed.
+
+        During hand-for-hand, the tables' hands count as one, which ends with the last of them.
+        """
         return self.is_still or not self.tournament.is_hand_for_hand
 
     @property
     def can_take_a_break(self) -> bool:
-        """A table that an error has paused must not keep the others from ending their break."""
+        """Whether every table has finished its hand. One that an error has paused does not hold up the break."""
         return all(table.is_waiting or table.is_faulty for table in self.tables.values())
 
     @property
     def is_stalled_by_error(self) -> bool:
-        """No table can deal until one that an error has paused is resumed."""
+        """Whether no table can deal until one that an error has paused is resumed."""
         sound = [table for table in self.tables.values() if not table.is_faulty]
         if len(sound) == len(self.tables):
             return False
@@ -108,16 +113,16 @@ class Floor:
         )
 
     def states(self) -> list[TableState]:
-        """For the engine, which must not send anybody to a table that an error has paused."""
-        sitters, lineups = (
-            self.sitters_at(self.tables),
+        """The tables as the engine's seating wants them, without any that an error has paused."""
+        players, lineups = (
+            self.players_at(self.tables),
             dict(self._open_tables.values_list("pk", "last_lineup")),
         )
         return [
             TableState(
                 table.id,
                 self.tournament.table_size,
-                {position: sitter.entry_id for position, sitter in sitters[table.id].items()},
+                {position: player.entry_id for position, player in players[table.id].items()},
                 Lineup(tuple(lineups[table.id])) if lineups[table.id] else None,
                 table.is_waiting,
             )

@@ -4,9 +4,9 @@ from collections import defaultdict
 
 from django.db.models import Max, Q
 
-from engine.tournament.places import KnockOut, finishes
+from engine.tournament import places
 from tables.models import HandPlayer, Table
-from tournaments.models import Entry
+from tournaments.models import Entry, KnockOut
 from tournaments.running import prizes, re_entry_wait
 from tournaments.running.floor import Floor
 from tournaments.running.live import LiveEvent
@@ -34,7 +34,7 @@ def settle_places(event: LiveEvent, floor: Floor) -> prizes.Field:
 
 
 def place_knock_outs(event: LiveEvent, floor: Floor) -> None:
-    """In the order in which their hands ended; during hand-for-hand, as if in one hand.
+    """Place those who are out, in the order in which their hands ended; in hand-for-hand, as if in one hand.
 
     A hand's result comes first: a removed player who has chips after it takes the lowest place that it leaves open.
     """
@@ -51,9 +51,14 @@ def place_knock_outs(event: LiveEvent, floor: Floor) -> None:
     for seat_id, entry_id, stack in seats:
         hand_id, net = last_hands.get(seat_id, (0, 0))
         hand, has_chips = 0 if event.tournament.is_hand_for_hand else hand_id, stack > 0
-        groups[hand, has_chips].append(KnockOut(entry_id, chips=stack if has_chips else -net))
+        groups[hand, has_chips].append(places.KnockOut(entry_id, chips=stack if has_chips else -net))
     for key in sorted(groups):
         put_out(event, groups[key])
+    KnockOut.objects.bulk_create(
+        KnockOut(entry_id=entry_id, hand_id=last_hands[seat_id][0])
+        for seat_id, entry_id, stack in seats
+        if not stack and seat_id in last_hands
+    )
     re_entry_wait.begin(event, [entry_id for _, entry_id, _ in seats])
     for user_id in Entry.objects.filter(pk__in=[row[1] for row in seats], was_removed=True).values_list(
         "user", flat=True
@@ -62,7 +67,7 @@ def place_knock_outs(event: LiveEvent, floor: Floor) -> None:
     floor.read()
 
 
-def put_out(event: LiveEvent, players: list[KnockOut]) -> None:
-    for finish in finishes(players, event.players_in.count()):
+def put_out(event: LiveEvent, players: list[places.KnockOut]) -> None:
+    for finish in places.finishes(players, event.players_in.count()):
         Entry.objects.filter(pk__in=finish.entries).update(state=Entry.State.OUT, place=finish.place)
     event.has_changed = True

@@ -5,10 +5,10 @@ from typing import Any
 
 from django.db.models import F
 
+from accounts.plumbing.wake_ups import has_come
 from engine.tournament.levels import Break, step_at
-from tables.play.wake_ups import has_come
 from tournaments.models import Entry, Tournament
-from tournaments.running.live import LiveEvent
+from tournaments.running.live import LiveEvent, Logged
 
 CLOCKS = ("level_ends_at", "hold_ends_at", "paused_since", "resumed_at")
 """The moments of a running tournament that an outage moves."""
@@ -21,7 +21,7 @@ def time_left(tournament: Tournament, now: datetime) -> timedelta:
 
 
 def set_time_left(event: LiveEvent, left: timedelta, *, since: datetime | None = None) -> None:
-    """Also starts or stops the clock, so call it after any change to the pause or the hold."""
+    """Set the level's time, and start or stop its clock. Call it after any change to the pause or the hold."""
     tournament = event.tournament
     if tournament.is_stopped or tournament.is_held_up or tournament.hold:
         tournament.level_ends_at, tournament.level_left = None, left
@@ -30,7 +30,7 @@ def set_time_left(event: LiveEvent, left: timedelta, *, since: datetime | None =
 
 
 def stop_or_start(event: LiveEvent) -> None:
-    """Call after a pause or a hold-up begins or ends. A pause also stops a break, which `progress` starts again."""
+    """Stop or start the clocks, after a pause or a hold-up begins or ends. `progress` restarts a break's."""
     tournament = event.tournament
     set_time_left(event, time_left(tournament, event.now))
     if tournament.is_stopped and tournament.hold_ends_at:
@@ -44,7 +44,7 @@ def go_to_step(event: LiveEvent, step: int, *, since: datetime | None = None) ->
 
 
 def hold(event: LiveEvent, why: Tournament.Hold, length: timedelta) -> None:
-    """It begins when every table has finished its hand. The level's clock stops at once."""
+    """Hold play for `length`, from when every table has finished its hand. The level's clock stops at once."""
     tournament = event.tournament
     left = time_left(tournament, event.now)
     tournament.hold, tournament.hold_length, tournament.hold_ends_at = why, length, None
@@ -54,13 +54,13 @@ def hold(event: LiveEvent, why: Tournament.Hold, length: timedelta) -> None:
 def end_hold(event: LiveEvent) -> None:
     tournament = event.tournament
     if tournament.is_on_break:
-        event.log("The break is over.")
+        event.log(Logged.BREAK_OVER)
     tournament.hold, tournament.hold_length, tournament.hold_ends_at = "", None, None
     set_time_left(event, time_left(tournament, event.now))
 
 
 def catch_up(event: LiveEvent) -> None:
-    """A level that is noticed late still began when the one before it ended."""
+    """Apply the levels and breaks that are due. One that is noticed late still began when the last one ended."""
     tournament = event.tournament
     if not tournament.is_running:
         return
@@ -72,13 +72,13 @@ def catch_up(event: LiveEvent) -> None:
             step, minutes = step + 1, minutes + row.minutes
         if minutes:
             hold(event, Tournament.Hold.BREAK, timedelta(minutes=minutes))
-            event.log(f"A {minutes}-minute break starts when every table has finished its hand.")
+            event.log(Logged.BREAK_CALLED, minutes=minutes)
         go_to_step(event, step, since=ended_at)
-        event.log(f"Level {tournament.level_number}, from the next hand: {tournament.stakes_at(row)}.")
+        event.log_level()
 
 
 def give_time_back(since: datetime, now: datetime, **kwargs: Any) -> None:
-    """After an outage. A start that fell within it is not moved: it happens now."""
+    """Move every clock on by an outage. A start that fell within it is not moved: it happens now."""
     running = Tournament.objects.filter(status=Tournament.Status.RUNNING)
     ids = list(running.select_for_update(no_key=True).order_by("pk").values_list("pk", flat=True))
     clocks = (*CLOCKS, "waits_until", "due_at")

@@ -1,14 +1,19 @@
 """A tournament, locked, with what the change has still to pay and to tell."""
 
+from collections.abc import Sequence
+from dataclasses import asdict
 from functools import cached_property
+from typing import Any
 
 from django.db.models import QuerySet
 
 from accounts import clock
 from accounts.credits.ledger import Payment, house_wallet, wallet_of
 from accounts.models import Transfer, User
-from tables.play import pulse
-from tournaments.models import Entry, Happening, Tournament
+from tables.play import heartbeat
+from tournaments.models import Entry, EventLogLine, Tournament
+
+Logged = EventLogLine.Kind
 
 
 class LiveEvent:
@@ -18,13 +23,13 @@ class LiveEvent:
         self.payments: list[Payment] = []
         self.has_changed = False
         """Its pages are out of date."""
-        self.news: list[str] = []
+        self.news: list[EventLogLine] = []
         """Every table is told."""
         self.users_to_tell: set[int] = set()
 
     @cached_property
     def is_site_up(self) -> bool:
-        return pulse.is_up()
+        return heartbeat.is_up()
 
     @property
     def entries(self) -> QuerySet[Entry]:
@@ -34,13 +39,24 @@ class LiveEvent:
     def players_in(self) -> QuerySet[Entry]:
         return Entry.objects.filter(tournament=self.tournament, state=Entry.State.IN)
 
-    def log(self, text: str, director: User | None = None) -> None:
-        Happening.objects.create(tournament=self.tournament, at=self.now, text=text, director=director)
-        self.news.append(f"{director.name}, the director: {text}" if director else text)
+    def log(
+        self, kind: Logged, *, by: User | None = None, naming: Sequence[Entry] = (), **details: Any
+    ) -> None:
+        """Add a line to the log. `by` is the director who did it, and `details` are JSON values."""
+        line = EventLogLine.objects.create(
+            tournament=self.tournament, at=self.now, kind=kind, details=details, director=by
+        )
+        line.entries.add(*naming)
+        self.news.append(line)
         self.has_changed = True
 
+    def log_level(self, *, by: User | None = None) -> None:
+        tournament = self.tournament
+        stakes = asdict(tournament.stakes_at(tournament.level))
+        self.log(Logged.LEVEL, by=by, level=tournament.level_number, stakes=stakes)
+
     def tell(self, user_id: int | None) -> None:
-        """Their standing has changed, whichever page they are on."""
+        """Refresh a user's notices, whichever page they are on."""
         self.has_changed = True
         if user_id:
             self.users_to_tell.add(user_id)
@@ -66,12 +82,8 @@ class LiveEvent:
     def _move(self, key: str, other: int, amount: int, reason: Transfer.Reason) -> None:
         ours = self.tournament.wallet_id
         source, target = (other, ours) if amount > 0 else (ours, other)
-        tournament = self.tournament
-        # A player may have put their own name in its name, and the ledger could never forget it.
-        is_a_players = tournament.creator_id and (tournament.is_private or not tournament.is_scheduled)
-        note = f"Tournament {tournament.spaced_code}" if is_a_players else tournament.name
         self.payments.append(
-            Payment(key=key, source=source, target=target, amount=abs(amount), reason=reason, note=note)
+            Payment(key=key, source=source, target=target, amount=abs(amount), reason=reason)
         )
 
 

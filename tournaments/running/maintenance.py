@@ -2,11 +2,11 @@
 
 from accounts import site
 from tournaments.running import level_clock
-from tournaments.running.live import LiveEvent
+from tournaments.running.live import LiveEvent, Logged
 
 
 def follow_setting(event: LiveEvent) -> None:
-    """Apart from the director's pause, so that neither ends the other."""
+    """Apply the maintenance setting. It is apart from the director's pause, so that neither ends the other."""
     tournament = event.tournament
     was_on = tournament.is_in_maintenance
     if tournament.is_over or site.is_in_maintenance(believed=was_on) == was_on:
@@ -15,6 +15,4 @@ def follow_setting(event: LiveEvent) -> None:
     if not tournament.is_running:
         return
     level_clock.stop_or_start(event)
-    event.log(
-        "The maintenance is over." if was_on else "Paused for maintenance. Hands under way are finished."
-    )
+    event.log(Logged.MAINTENANCE_OVER if was_on else Logged.MAINTENANCE)

@@ -1,10 +1,12 @@
-"""Leaving notices for entrants. `tournaments.notices` puts them into words."""
+"""Leaving notices for entrants, and dismissing them. `tournaments.display.notices` shows them."""
 
 from collections.abc import Collection
 
 from django.db.models import QuerySet
 
 from accounts.models import User
+from accounts.plumbing import broadcast
+from accounts.plumbing.after_commit import after_commit
 from tournaments.models import Entry, EntryNotice
 from tournaments.running.live import LiveEvent
 
@@ -19,7 +21,7 @@ def notify(
     by: User | None = None,
     terms: Collection[str] = (),
 ) -> None:
-    """Each person among `entries`, except the director who did it.
+    """Leave a notice for each person among `entries`, except the director who did it.
 
     An unread notice of that kind is merged into a new row, so that a page which showed the old one cannot dismiss it.
     """
@@ -33,3 +35,8 @@ def notify(
     ]
     for notice in EntryNotice.objects.bulk_create(notices, batch_size=BATCH_SIZE):
         event.tell(notice.user_id)
+
+
+def dismiss(*, user: User, notice_id: int) -> None:
+    if EntryNotice.objects.filter(user=user, pk=notice_id).delete()[0]:
+        after_commit(broadcast.changed, broadcast.user_group(user.pk))

@@ -18,14 +18,14 @@ def applies_to(tournament: Tournament) -> bool:
 
 
 def cancels_at(tournament: Tournament) -> datetime | None:
-    """Unless play resumes first."""
+    """When the tournament is cancelled, unless play resumes first."""
     if tournament.paused_since and tournament.is_running and applies_to(tournament):
         return tournament.paused_since + MAX_PAUSED - tournament.paused_before
     return None
 
 
 def time_left(tournament: Tournament, now: datetime) -> timedelta:
-    """For the pause under way, or else for one that begins now."""
+    """The time allowed for the pause under way, or else for one that begins now."""
     if tournament.paused_since:
         return MAX_PAUSED - tournament.paused_before - (now - tournament.paused_since)
     if tournament.resumed_at and now - tournament.resumed_at >= PLAY_THAT_RESETS:

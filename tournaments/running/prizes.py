@@ -7,7 +7,7 @@ from django.db.models import Count, Q, Sum
 
 from engine.tournament.prizes import default_prizes, prizes_from, shared_prizes, sit_and_go_shares
 from tournaments.models import Entry, Tournament
-from tournaments.running.live import LiveEvent
+from tournaments.running.live import LiveEvent, Logged
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ def field_of(tournament: Tournament) -> Field:
 
 
 def prizes_of(tournament: Tournament, field: Field) -> tuple[int, ...]:
-    """As fixed, or else as they would be if registration closed now, with at least the smallest field."""
+    """The prizes as fixed, or else as they would be if registration closed now with at least the smallest field."""
     if tournament.prizes is not None:
         return tuple(tournament.prizes)
     missing = max(0, tournament.smallest_field - field.players)
@@ -46,7 +46,7 @@ def prizes_of(tournament: Tournament, field: Field) -> tuple[int, ...]:
 
 
 def are_reached(tournament: Tournament, field: Field) -> bool:
-    """Only prize places are left."""
+    """Whether only prize places are left."""
     return tournament.is_running and field.left <= len(prizes_of(tournament, field))
 
 
@@ -56,16 +56,16 @@ def closes_at_once(tournament: Tournament, players: int) -> bool:
 
 
 def fix_prizes(event: LiveEvent, field: Field) -> None:
-    """This closes registration."""
+    """Fix the prizes, which closes registration."""
     tournament = event.tournament
     tournament.prizes, event.has_changed = list(prizes_of(tournament, field)), True
     event.adjust_pool("pool", sum(tournament.prizes) - tournament.entry * field.entries)
     if tournament.late_levels:
-        event.log(f"Registration is closed. The prize pool is {sum(tournament.prizes):,}.")
+        event.log(Logged.REGISTRATION_CLOSED, pool=sum(tournament.prizes))
 
 
 def pay_finishers(event: LiveEvent) -> None:
-    """Every final place that has not been paid yet."""
+    """Pay every final place that has not been paid yet."""
     due = event.entries.filter(place__isnull=False, prize=None)
     prizes = event.tournament.prizes
     for user_id in due.filter(user__isnull=False).values_list("user_id", flat=True):

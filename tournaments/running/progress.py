@@ -4,25 +4,25 @@ from datetime import timedelta
 
 from django.conf import settings
 
+from accounts.plumbing.wake_ups import has_come
 from engine.tournament import spin
 from tables.models import Table
 from tables.play.dealer import GENERATOR
-from tables.play.wake_ups import has_come
 from tournaments.models import Tournament
 from tournaments.running import (
-    copies,
     ending,
     entries,
     level_clock,
     pause_limit,
     prizes,
     re_entry_wait,
-    seats,
+    recurrence,
+    seat_assignment,
 )
 from tournaments.running.dealing import deal_and_show
 from tournaments.running.floor import Floor
 from tournaments.running.knock_outs import settle_places
-from tournaments.running.live import LiveEvent
+from tournaments.running.live import LiveEvent, Logged
 
 SECONDS_TO_TAKE_SEATS = 7
 
@@ -34,43 +34,41 @@ def go_on(event: LiveEvent, *, is_up: bool) -> None:
         if (is_full and not tournament.is_scheduled) or (is_up and has_come(tournament.starts_at, event.now)):
             start(event)
         elif is_up and not tournament.starts_at and has_come(tournament.lapses_at, event.now):
-            event.log("Cancelled: its seats did not fill in time. Entries are refunded.")
+            event.log(Logged.CANCELLED_LAPSED)
             ending.cancel(event, Tournament.Cause.LAPSED)
     if tournament.is_running:
         pause_limit.stop_counting_if_resumed(event)
         _run(event)
     if is_up and not tournament.is_in_maintenance and has_come(pause_limit.cancels_at(tournament), event.now):
-        event.log("Cancelled: it stood paused for 24 hours.")
+        event.log(Logged.CANCELLED_PAUSED)
         ending.cancel(event, Tournament.Cause.PAUSED)
 
 
 def start(event: LiveEvent) -> None:
-    """Or, with too few entrants, cancel."""
+    """Start the tournament, or cancel it if it has too few entrants."""
     tournament = event.tournament
     if tournament.bots_fill and event.players_in.exists():
         entries.add_bots(event, tournament.smallest_field - event.players_in.count())
     if (players := event.players_in.count()) < tournament.least_players:
-        event.log(
-            f"Cancelled: it needed {tournament.least_players:,} entrants, and had {players:,}. Entries are refunded."
-        )
+        event.log(Logged.CANCELLED_TOO_FEW, needed=tournament.least_players, players=players)
         ending.cancel(event, Tournament.Cause.TOO_FEW)
         return
     tournament.status, tournament.started_at = Tournament.Status.RUNNING, event.now
-    event.log(f"The tournament starts with {players:,} players.")
+    event.log(Logged.STARTED, players=players)
     if tournament.kind == Tournament.Kind.SPIN:
         drawn = spin.draw(tournament.odds, GENERATOR)
         tournament.multiplier, tournament.shares = drawn.multiplier, list(drawn.shares)
-        event.log(f"The multiplier is {drawn.multiplier:,}.")
+        event.log(Logged.MULTIPLIER, multiplier=drawn.multiplier)
     level_clock.hold(event, Tournament.Hold.START, timedelta(seconds=SECONDS_TO_TAKE_SEATS * settings.PACE))
     level_clock.go_to_step(event, 0)
-    seats.seat_the_field(Floor(event))
-    copies.follow(event)
+    seat_assignment.seat_the_field(Floor(event))
+    recurrence.follow(event)
 
 
 def _run(event: LiveEvent) -> None:
     tournament, floor = event.tournament, Floor(event)
     if tournament.is_late_registration_open:
-        seats.seat_late_entries(floor)
+        seat_assignment.seat_late_entries(floor)
     field = settle_places(event, floor)
     is_won = field.left <= 1 and not tournament.waits_until
     if is_won and (floor.is_still or not _is_showing_result(floor)):
@@ -79,12 +77,12 @@ def _run(event: LiveEvent) -> None:
 
     may_deal: tuple[int, ...] = ()
     if floor.is_round_over:
-        seats.clear_chairs(floor)
+        seat_assignment.clear_chairs(floor)
         tournament.waits_until = tournament.waits_until and re_entry_wait.last_deadline(event)
-        may_deal = seats.balance_tables(floor)
+        may_deal = seat_assignment.balance_tables(floor)
         is_bubble = field.left == len(prizes.prizes_of(tournament, field)) + 1 and len(floor.tables) > 1
         if is_bubble and not tournament.is_hand_for_hand:
-            event.log("One place from the prizes: the tables play hand-for-hand.")
+            event.log(Logged.HAND_FOR_HAND)
         tournament.is_hand_for_hand = is_bubble
     _follow_hold_ups(event, floor)
     may_count_down = floor.can_take_a_break and not tournament.is_stopped
@@ -96,7 +94,7 @@ def _run(event: LiveEvent) -> None:
 
 
 def _follow_hold_ups(event: LiveEvent, floor: Floor) -> None:
-    """The blinds do not rise while nobody can play."""
+    """Stop the level's clock while nobody can play, and start it again afterwards."""
     tournament = event.tournament
     is_held_up = bool(tournament.waits_until) or floor.is_stalled_by_error
     if is_held_up == tournament.is_held_up:
@@ -104,11 +102,11 @@ def _follow_hold_ups(event: LiveEvent, floor: Floor) -> None:
     tournament.is_held_up = is_held_up
     level_clock.stop_or_start(event)
     if tournament.waits_until:
-        event.log("Play waits up to 30 seconds for those who are out to decide on re-entry.")
+        event.log(Logged.HELD_FOR_RE_ENTRY)
     elif is_held_up:
-        event.log("A table that an error has paused holds up play. The level’s clock stands still.")
+        event.log(Logged.HELD_BY_FAULT)
     else:
-        event.log("The level’s clock is no longer held up.")
+        event.log(Logged.NO_LONGER_HELD)
 
 
 def _is_showing_result(floor: Floor) -> bool:

@@ -8,7 +8,7 @@ from datetime import datetime, timedelta
 
 from django.db.models import Max
 
-from tables.play.wake_ups import has_come
+from accounts.plumbing.wake_ups import has_come
 from tournaments.models import Entry
 from tournaments.running.live import LiveEvent
 
@@ -16,7 +16,7 @@ TIME_TO_DECIDE = timedelta(seconds=30)
 
 
 def begin(event: LiveEvent, entry_ids: Collection[int]) -> None:
-    """For those of these players, who are out, who could re-enter. A bot never does."""
+    """Start the time to decide for those of these players, who are out, who could re-enter. A bot never does."""
     tournament = event.tournament
     if tournament.re_entries and tournament.is_late_registration_open:
         Entry.objects.filter(
@@ -25,7 +25,7 @@ def begin(event: LiveEvent, entry_ids: Collection[int]) -> None:
 
 
 def last_deadline(event: LiveEvent) -> datetime | None:
-    """Of those who are still deciding."""
+    """The last deadline of those who are still deciding."""
     last: datetime | None = event.entries.aggregate(last=Max("decides_by"))["last"]
     # While the site is down nobody can answer, and the time is given back afterwards.
     return None if event.is_site_up and has_come(last, event.now) else last

@@ -1,4 +1,4 @@
-"""What a player can ask of a tournament."""
+"""A player's requests of a tournament: registering, unregistering and re-entering."""
 
 from datetime import timedelta
 from typing import Any
@@ -9,13 +9,13 @@ from django.db.models import F, Sum
 from accounts.models import User
 from accounts.refusal import Refused
 from tournaments.models import Entry, StandingEvent, Tournament
-from tournaments.running import copies, entries, term_changes
+from tournaments.running import entries, recurrence, term_changes
 from tournaments.running.change import changing
 from tournaments.running.live import LiveEvent
 
 
 def seconds_until_bots(tournament: Tournament) -> int | None:
-    """After the first registration. In a private or scheduled event, bots come only at the start."""
+    """The wait for bots after the first registration. In a private or scheduled event they come at the start."""
     if not tournament.bots_fill or tournament.is_private or tournament.is_scheduled:
         return None
     return 30 if tournament.creator_id else 8
@@ -24,7 +24,7 @@ def seconds_until_bots(tournament: Tournament) -> int | None:
 def register(
     *, tournament_id: int, user: User, entry_shown: int | None = None, terms_shown: str = ""
 ) -> None:
-    """`terms_shown` is the `fingerprint` of the terms on the player's page."""
+    """Register a player. `terms_shown` is the `fingerprint` of the terms on their page."""
     with changing(tournament_id) as event:
         _register(event, user, entry_shown, terms_shown)
 
@@ -32,9 +32,9 @@ def register(
 def join_standing(
     *, standing: StandingEvent, user: User, entry_shown: int | None = None, terms_shown: str = ""
 ) -> Tournament:
-    """Its open copy, or the next one if that fills first."""
+    """Register for a standing event's open copy, or for the next one if that fills first."""
     while True:
-        with changing(copies.open_copy(standing).pk) as event:
+        with changing(recurrence.open_copy(standing).pk) as event:
             if event.tournament.is_registering:
                 if not event.entries.filter(user=user).exists():
                     _register(event, user, entry_shown, terms_shown)
@@ -69,7 +69,7 @@ def credits_in_entries(user_id: int, **kwargs: Any) -> int:
 
 
 def _register(event: LiveEvent, user: User, entry_shown: int | None, terms_shown: str) -> None:
-    """The terms can have been edited since the player read them."""
+    """Register, unless the terms have been edited since the player read them."""
     tournament = event.tournament
     if entry_shown not in (None, tournament.entry):
         raise Refused(f"The entry has just changed to {tournament.entry:,}. You are not registered yet.")

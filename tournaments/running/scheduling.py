@@ -11,10 +11,10 @@ from accounts.refusal import Refused
 from tournaments.models import EntryNotice, Tournament
 from tournaments.running import notifying, series, term_changes, terms
 from tournaments.running.change import changing
-from tournaments.running.live import LiveEvent
-from tournaments.running.rights import is_site_director, require_director
+from tournaments.running.live import LiveEvent, Logged
+from tournaments.running.permissions import is_site_director, require_director
 
-MOST_WAITING = 10
+MAX_WAITING = 10
 """To start or to end, of the tournaments made by somebody outside the group."""
 FIXED_BY_AN_ENTRY = (
     "entry",
@@ -40,7 +40,10 @@ class MadeAlready(Exception):
 
 
 def schedule(*, by: User, conditions: terms.Terms, form_id: str = "") -> Tournament:
-    """Anybody can make a Sit & Go, or a private tournament. `form_id` is drawn for each form that is shown."""
+    """Make a tournament.
+
+    Anybody can make a Sit & Go, or a private tournament. `form_id` is drawn for each form that is shown.
+    """
     _require_rights(by, conditions)
     # With the terms, since somebody may go back to the form to make a different one.
     key = form_id and sha256(f"{form_id} {conditions.columns()}".encode()).hexdigest()[:32]
@@ -50,9 +53,9 @@ def schedule(*, by: User, conditions: terms.Terms, form_id: str = "") -> Tournam
         unfinished = Tournament.objects.filter(creator=by, ended_at=None)
         if key and (made := unfinished.filter(form_key=key).first()):
             raise MadeAlready(made)
-        if not is_site_director(by) and unfinished.count() >= MOST_WAITING:
+        if not is_site_director(by) and unfinished.count() >= MAX_WAITING:
             raise Refused(
-                f"You have {MOST_WAITING} tournaments waiting or under way, which is the most at a time."
+                f"You have {MAX_WAITING} tournaments waiting or under way, which is the most at a time."
             )
         return terms.create(conditions, creator=by, form_key=key)
 
@@ -65,7 +68,7 @@ def edit(
     terms_shown: str = "",
     this_date_only: bool = False,
 ) -> None:
-    """`terms_shown` is the `fingerprint` of the terms that the director started from."""
+    """Change a tournament's terms. `terms_shown` is the `fingerprint` of those that the director started from."""
     with changing(tournament_id) as event:
         tournament = event.tournament
         require_director(by, tournament, Tournament.Status.REGISTERING)
@@ -93,8 +96,8 @@ def edit(
             is_series and this_date_only and replace(usual, repeats=conditions.repeats) != conditions
         )
         tournament.series_terms = series.dump(usual) if is_exception else None
-        for line in term_changes.new_values(tournament, changed):
-            event.log(f"Changed. {line}", by)
+        for term in changed:
+            event.log(Logged.TERM_CHANGED, by=by, term=term, value=term_changes.value_of(tournament, term))
         if news := term_changes.OF_PLAY.intersection(changed):
             notifying.notify(event, event.entries, EntryNotice.Kind.CHANGED, by=by, terms=news)
 

@@ -9,7 +9,10 @@ from tournaments.running.terms import Terms
 
 
 def usual_terms(tournament: Tournament) -> Terms:
-    """With the start that the series gave this date. Whether and how it repeats is never a matter of one date."""
+    """The series' terms for this date.
+
+    With the start that the series gave this date. Whether and how it repeats is never a matter of one date.
+    """
     if not (stored := tournament.series_terms):
         return Terms.of(tournament)
     times = {
@@ -20,7 +23,7 @@ def usual_terms(tournament: Tournament) -> Terms:
 
 
 def dump(terms: Terms) -> dict[str, Any]:
-    """For `Tournament.series_terms`."""
+    """Terms as JSON values, for `Tournament.series_terms`."""
     assert terms.starts_at and terms.local_time
     return terms.columns() | {
         "starts_at": terms.starts_at.isoformat(),

@@ -1,7 +1,10 @@
 """Opening and closing a tournament's tables."""
 
+from collections.abc import Sequence
+
 from django.utils.text import Truncator
 
+from tables.banner import BannerFacts, Waiting
 from tables.models import Table
 from tables.play import opening, repair, seating
 from tables.play.change import changing
@@ -29,15 +32,18 @@ def open_table(tournament: Tournament) -> int:
     return table.pk
 
 
-def close_table(event: LiveEvent, table_id: int, why: str) -> None:
+def close_table(event: LiveEvent, table_id: int, why: Waiting, winners: Sequence[int] = ()) -> None:
+    """Close a table, with a banner that says why. `winners` are seat ids."""
     with changing(table_id) as live:
-        live.table.banner = {"url": event.tournament.get_absolute_url(), "waiting": why}
-        live.notes += event.news
+        live.table.banner = BannerFacts(
+            url=event.tournament.get_absolute_url(), waiting=why, winners=winners
+        ).dump()
+        live.events += event.news
         seating.close(live)
 
 
-def close_every_table(floor: Floor, why: str) -> None:
+def close_every_table(floor: Floor, why: Waiting, winners: Sequence[int] = ()) -> None:
     for table in floor.tables.values():
         if table.is_faulty:
             repair.resume(table_id=table.id, void_hand=True)
-        close_table(floor.event, table.id, why)
+        close_table(floor.event, table.id, why, winners)

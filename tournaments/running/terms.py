@@ -7,16 +7,16 @@ from typing import Any
 from django.db import transaction
 
 from accounts.models import User, Wallet
+from accounts.plumbing import broadcast
+from accounts.plumbing.after_commit import after_commit
 from engine.games import Game
 from engine.notation.stored import dump_game
 from engine.tournament.levels import Structure, dump_structure
 from engine.tournament.spin import PLAYERS, dump_odds
 from engine.tournament.structures import sit_and_go_levels
-from tables.play.after_commit import after_commit
 from tables.play.opening import free_code
-from tables.sockets import broadcast
 from tournaments.models import StandingEvent, Tournament
-from tournaments.running import odds
+from tournaments.running import spin_odds
 
 TOURNAMENTS = "tournaments"
 """The topic that the list of tournaments watches."""
@@ -27,7 +27,7 @@ SPIN_STACK, SPIN_MINUTES = 500, 2
 
 @dataclass(frozen=True, kw_only=True)
 class Terms:
-    """Named as the fields of `Tournament`. Forms check that they agree with each other."""
+    """A tournament's terms, named as the fields of `Tournament`. Forms check that they agree with each other."""
 
     name: str
     kind: str
@@ -88,9 +88,9 @@ def spin(**rest: Any) -> Terms:
 
 
 def draft(terms: Terms) -> Tournament:
-    """Unsaved, and without a code."""
-    spin_odds = odds.on_offer() if terms.kind == Tournament.Kind.SPIN else ()
-    return Tournament(spin_odds=dump_odds(spin_odds), **terms.columns())
+    """An unsaved tournament on these terms, without a code."""
+    odds = spin_odds.on_offer() if terms.kind == Tournament.Kind.SPIN else ()
+    return Tournament(spin_odds=dump_odds(odds), **terms.columns())
 
 
 def create(
@@ -101,7 +101,7 @@ def create(
     first_date: Tournament | None = None,
     form_key: str = "",
 ) -> Tournament:
-    """Checks no permission: people come through `scheduling.schedule`."""
+    """Make a tournament, checking no permission. People come through `scheduling.schedule`."""
     with transaction.atomic():
         tournament = draft(terms)
         tournament.code, tournament.creator, tournament.standing = free_code(), creator, standing

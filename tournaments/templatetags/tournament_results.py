@@ -24,7 +24,10 @@ class Result:
 
 @register.inclusion_tag("history/tournament_results.html")
 def tournament_results(user: User) -> dict[str, Any]:
-    """An entry counts once its prize, or the lack of one, is final. One that was refunded never does."""
+    """A user's tournament results.
+
+    An entry counts once its prize, or the lack of one, is final. One that was refunded never does.
+    """
     final = Entry.objects.filter(user=user, prize__isnull=False).order_by("tournament__started_at", "pk")
     rows = final.values_list(
         "pk", "tournament__started_at", "place", "prize", "times_entered", "tournament__entry"

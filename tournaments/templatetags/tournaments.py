@@ -1,10 +1,12 @@
+"""Filters for places and prices, and the tag that lists tournaments in the lobby."""
+
 from typing import Any
 
 from django import template
 
+from accounts.plumbing.numbers import ordinal
 from accounts.visitors import visitor
 from tournaments.display import listing
-from tournaments.ordinals import ordinal
 
 register = template.Library()
 register.filter(ordinal)

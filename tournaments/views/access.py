@@ -1,4 +1,4 @@
-"""Finding the tournament that a request names. Its code is all that it takes to see one."""
+"""View decorators that find the tournament which a request names. Its code is all that it takes to see one."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -9,16 +9,16 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
-from accounts.one_moment import shows_one_moment
+from accounts.plumbing.snapshot import reads_snapshot
 from accounts.visitors import visitor
 from tournaments.models import Tournament
-from tournaments.running.rights import can_direct
+from tournaments.running.permissions import can_direct
 
 View = Callable[..., HttpResponse]
 
 
 def for_anyone(view: View) -> View:
-    @shows_one_moment
+    @reads_snapshot
     @wraps(view)
     def find(request: HttpRequest, code: str, **rest: Any) -> HttpResponse:
         return view(request, get_object_or_404(Tournament, code=code.upper()), **rest)
@@ -41,5 +41,5 @@ def for_its_director(view: View) -> View:
 
 
 def is_refresh(request: HttpRequest) -> bool:
-    """A page asks for its live part."""
+    """Whether a page is asking for its live part."""
     return request.headers.get("HX-Target") == "live"

@@ -1,3 +1,5 @@
+"""The director's console, and the steps that it posts."""
+
 from functools import partial
 
 from django.contrib import messages
@@ -9,13 +11,13 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.refusal import Refused
 from accounts.visitors import member
 from engine.tournament.levels import MAX_MINUTES
-from tournaments.forms.steps import STEPS
+from tournaments.forms.console import STEPS
 from tournaments.models import Tournament
-from tournaments.running import step_guard
-from tournaments.running.directing import MAX_REASON_LENGTH, MOST_LEVEL
+from tournaments.running import stale_console
+from tournaments.running.directing import MAX_LEVEL, MAX_REASON_LENGTH
 from tournaments.views.access import for_its_director
 from tournaments.views.event import to_seat
-from tournaments.views.live import context_of, render_live
+from tournaments.views.live_parts import context_of, render_live
 
 
 @require_safe
@@ -25,7 +27,7 @@ def console(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     context = context_of(request, tournament)
     context |= {
         "tables": context["event"].standings.tables(with_player=context["sought"]),
-        "most_level": MOST_LEVEL,
+        "most_level": MAX_LEVEL,
         "most_minutes": MAX_MINUTES,
         "max_reason_length": MAX_REASON_LENGTH,
     }
@@ -43,7 +45,7 @@ def take_step(request: HttpRequest, tournament: Tournament, name: str) -> HttpRe
             raise Refused(" ".join(str(error) for errors in form.errors.values() for error in errors))
         take = partial(step.take, tournament_id=tournament.pk, by=director, **form.cleaned_data)
         if shown := request.POST.get("state_shown"):
-            step_guard.take_once(
+            stale_console.take_once(
                 take,
                 tournament_id=tournament.pk,
                 state_shown=shown,

@@ -1,14 +1,16 @@
+"""A tournament's downloads: its calendar file, levels and results."""
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
+from accounts.plumbing.csv_files import csv_download
+from accounts.plumbing.share_links import share_link
 from engine.notation.blind_structures.spreadsheet import write_structure
 from engine.tournament.levels import Structure
-from tables.invitation import invitation
-from tables.spreadsheet import csv_download
+from tournaments.display.calendar import calendar_file
 from tournaments.display.standings import Standings
-from tournaments.ics import calendar_file
 from tournaments.models import Tournament
 from tournaments.views.access import for_anyone
 
@@ -18,7 +20,7 @@ from tournaments.views.access import for_anyone
 def calendar(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     if not tournament.is_scheduled:
         raise Http404
-    file = calendar_file(tournament, link=invitation(request, tournament.get_absolute_url()).link)
+    file = calendar_file(tournament, link=share_link(request, tournament.get_absolute_url()).link)
     return _attachment(f"{_stem(tournament.name)}.ics", file, "text/calendar")
 
 
@@ -31,7 +33,7 @@ def levels(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 @require_safe
 @for_anyone
 def results(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    """Before the end, those still in have chips and no place."""
+    """The standings as CSV. Before the end, those still in have chips and no place."""
     standings = Standings(tournament)
     rows: list[list[str | int]] = [["Place", "Player", "Bot", "Entries", "Prize", "Chips", "Removed"]]
     for entry in standings.entries:

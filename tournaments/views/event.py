@@ -1,3 +1,5 @@
+"""A tournament's own page and projector clock, and registering there."""
+
 from urllib.parse import urlsplit
 
 from django.contrib import messages
@@ -7,21 +9,21 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.models import User
+from accounts.plumbing.share_links import share_link
 from accounts.refusal import Refused
 from accounts.visitors import as_player, visitor
-from tables.invitation import invitation
 from tournaments.forms.registration import RegistrationForm
 from tournaments.models import Entry, Tournament
 from tournaments.running import registration
 from tournaments.views.access import for_anyone
-from tournaments.views.live import context_of, render_live
+from tournaments.views.live_parts import context_of, render_live
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 @for_anyone
 def event(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    """A POST registers."""
+    """A tournament's page. A POST registers."""
     form = RegistrationForm(request.POST if request.method == "POST" else None, user=visitor(request))
     if form.is_valid():
         try:
@@ -32,7 +34,7 @@ def event(request: HttpRequest, tournament: Tournament) -> HttpResponse:
             messages.error(request, str(refusal))
     for error in form.non_field_errors():
         messages.error(request, str(error))
-    extras = {"form": form, "invitation": invitation(request, tournament.get_absolute_url())}
+    extras = {"form": form, "invitation": share_link(request, tournament.get_absolute_url())}
     return render_live(request, "event", context_of(request, tournament) | extras)
 
 
@@ -75,14 +77,14 @@ def stay_out(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 @never_cache
 @for_anyone
 def clock(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    """Open to anyone with the code: a projector's computer should not need a director's login."""
-    invited = invitation(request, tournament.get_absolute_url())
+    """The projector's clock. It is open to anyone with the code: that computer should not need a director's login."""
+    invited = share_link(request, tournament.get_absolute_url())
     extras = {"invitation": invited, "address": urlsplit(invited.link).netloc}
     return render_live(request, "clock", context_of(request, tournament) | extras)
 
 
 def to_seat(tournament: Tournament, player: User) -> HttpResponse:
-    """Or to the event's page, where #seat has it follow a seat that is drawn while it loads."""
+    """Redirect to the player's table, or to the event's page, where #seat has it follow a seat drawn as it loads."""
     entry = tournament.entries.filter(user=player, state=Entry.State.IN).first()
     return redirect(entry.seat.table if entry and entry.seat else f"{tournament.get_absolute_url()}#seat")
 

@@ -1,9 +1,11 @@
+"""The list of tournaments, and joining a Sit & Go or Spin that is always on offer."""
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from accounts.one_moment import shows_one_moment
+from accounts.plumbing.snapshot import reads_snapshot
 from accounts.refusal import Refused
 from accounts.visitors import as_player, visitor
 from tournaments.display.listing import listing
@@ -11,21 +13,21 @@ from tournaments.display.overview import Overview
 from tournaments.display.prizes import odds_rows
 from tournaments.forms.registration import RegistrationForm
 from tournaments.models import StandingEvent
-from tournaments.running import odds, registration
-from tournaments.running.copies import copy_on_show
-from tournaments.running.rights import is_site_director
+from tournaments.running import registration, spin_odds
+from tournaments.running.permissions import is_site_director
+from tournaments.running.recurrence import copy_on_show
 from tournaments.views.event import to_seat
-from tournaments.views.live import render_live
+from tournaments.views.live_parts import render_live
 
 
 @require_safe
 @never_cache
-@shows_one_moment
+@reads_snapshot
 def tournaments(request: HttpRequest) -> HttpResponse:
     user = visitor(request)
     context = {
         "listing": listing(user),
-        "odds": odds_rows(odds.on_offer(), entry=0),
+        "odds": odds_rows(spin_odds.on_offer(), entry=0),
         "is_director": is_site_director(user),
     }
     return render_live(request, "listing", context)
@@ -33,7 +35,7 @@ def tournaments(request: HttpRequest) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
-@shows_one_moment
+@reads_snapshot
 def join(request: HttpRequest, standing_id: int) -> HttpResponse:
     """A standing event's conditions. A POST registers for whichever copy is open by then."""
     user = visitor(request)

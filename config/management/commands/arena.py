@@ -1,3 +1,5 @@
+"""The `arena` command: play bots against each other, and report their results."""
+
 import json
 from argparse import ArgumentParser
 from collections.abc import Iterator
@@ -8,7 +10,7 @@ from typing import Any, TextIO
 
 from django.core.management.base import BaseCommand, CommandError
 
-from config.management.progress import show_progress
+from accounts.plumbing.progress import show_progress
 from engine.arena.agreement import STAGES, Agreement
 from engine.arena.figures import Summary
 from engine.arena.lineup import game_named, lineup_of
@@ -21,9 +23,9 @@ from engine.notation.phh_reader.hand import read_hand
 from engine.notation.phh_write import write_hand
 
 HANDS = 1200
-MOST_HANDS = 1_000_000
-MOST_DEPTH = 1000
-MOST_MEGABYTES = 64
+MAX_HANDS = 1_000_000
+MAX_DEPTH = 1000
+MAX_MEGABYTES = 64
 
 
 class Command(BaseCommand):
@@ -52,10 +54,10 @@ class Command(BaseCommand):
         self, *args: Any, agree: Path | None, export: Path | None, as_json: bool, **options: Any
     ) -> None:
         hands, seed = options["hands"], options["seed"]
-        if hands is not None and not 1 <= hands <= MOST_HANDS:
-            raise CommandError(f"--hands is from 1 to {MOST_HANDS:,}.")
-        if not 1 <= options["depth"] <= MOST_DEPTH:
-            raise CommandError(f"--depth is from 1 to {MOST_DEPTH:,}.")
+        if hands is not None and not 1 <= hands <= MAX_HANDS:
+            raise CommandError(f"--hands is from 1 to {MAX_HANDS:,}.")
+        if not 1 <= options["depth"] <= MAX_DEPTH:
+            raise CommandError(f"--depth is from 1 to {MAX_DEPTH:,}.")
         if agree and export and agree.resolve() == export.resolve():
             raise CommandError("--export would overwrite the file given to --agree.")
         if options["half"] and not agree:
@@ -109,11 +111,11 @@ class Command(BaseCommand):
 def _read(file: Path) -> str:
     try:
         with file.open("rb") as stream:
-            data = stream.read(MOST_MEGABYTES * 2**20 + 1)
+            data = stream.read(MAX_MEGABYTES * 2**20 + 1)
     except OSError as error:
         raise CommandError(f"{file}: {error.strerror}.") from None
-    if len(data) > MOST_MEGABYTES * 2**20:
-        raise CommandError(f"{file} is over {MOST_MEGABYTES} MB. Split it into smaller files.")
+    if len(data) > MAX_MEGABYTES * 2**20:
+        raise CommandError(f"{file} is over {MAX_MEGABYTES} MB. Split it into smaller files.")
     try:
         return decode(data)
     except Malformed as error:

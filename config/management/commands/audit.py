@@ -1,3 +1,5 @@
+"""The `audit` command: check that no chip or credit was lost or made."""
+
 import json
 from argparse import ArgumentParser
 from typing import Any
@@ -5,7 +7,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 from django.db import DatabaseError
 
-from config.audit import audit
+from config.checks.audit import audit
 from config.staff import audits
 
 

@@ -1,3 +1,5 @@
+"""The `backup` command: write the whole site to one file."""
+
 import json
 from argparse import ArgumentParser
 from pathlib import Path
@@ -6,9 +8,9 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import BaseCommand
 
-from config import process
+from accounts.plumbing.progress import show_progress
 from config.backups.backing_up import back_up
-from config.management.progress import show_progress
+from config.startup import process
 
 
 class Command(BaseCommand):

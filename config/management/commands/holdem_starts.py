@@ -1,3 +1,5 @@
+"""The `holdem_starts` command: work out the bots' order of Hold'em starting hands."""
+
 from argparse import ArgumentParser
 from pathlib import Path
 from textwrap import fill

@@ -1,4 +1,4 @@
-"""Moving a whole site, hands under way included, from its SQLite file to an empty PostgreSQL database."""
+"""The `import_sqlite` command: move a whole site from its SQLite file to an empty PostgreSQL database."""
 
 from argparse import ArgumentParser
 from pathlib import Path
@@ -12,13 +12,13 @@ from django.db.migrations.loader import MigrationLoader
 
 from accounts import clock
 from accounts.models import User
-from config.audit import audit
+from accounts.plumbing.progress import show_progress
 from config.backups import from_sqlite
 from config.backups.from_sqlite import OLD
-from config.data_folder import DATABASE_FILE
-from config.management.progress import show_progress
-from tables.models import Pulse
-from tables.play import pulse
+from config.checks.audit import audit
+from config.environment.data_folder import DATABASE_FILE
+from tables.models import Heartbeat
+from tables.play import heartbeat
 
 
 class Command(BaseCommand):
@@ -64,7 +64,7 @@ def _open(file: Path) -> None:
             )
     except DatabaseError as error:
         raise CommandError(f"Cannot read {file}: {error}.") from None
-    if Pulse.objects.using(OLD).filter(web_at__gt=clock.now() - pulse.STALE).exists():
+    if Heartbeat.objects.using(OLD).filter(web_at__gt=clock.now() - heartbeat.STALE).exists():
         raise CommandError(
             "The site is still running on that file. Stop it, wait five seconds and try again."
         )

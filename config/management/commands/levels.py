@@ -1,3 +1,5 @@
+"""The `levels` command: read a blind structure from a file, and print it."""
+
 import json
 from argparse import ArgumentParser
 from collections.abc import Iterator

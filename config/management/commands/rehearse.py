@@ -1,3 +1,5 @@
+"""The `rehearse` command: play a whole tournament of bots on a scratch database."""
+
 import json
 from argparse import ArgumentParser
 from dataclasses import asdict
@@ -5,15 +7,15 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from config.audit import audit
-from config.management.progress import show_progress
+from accounts.plumbing.progress import show_progress
+from config.checks.audit import audit
 from engine.games import Game
 from tables import catalogue
 from tournaments.rehearsal.run import Rehearsal
-from tournaments.rehearsal.stage import scratch_site
+from tournaments.rehearsal.scratch_site import scratch_site
 
-MOST_PLAYERS = 10_000
-MOST_WORKERS = 8
+MAX_PLAYERS = 10_000
+MAX_WORKERS = 8
 
 
 class Command(BaseCommand):
@@ -32,10 +34,10 @@ class Command(BaseCommand):
     def handle(
         self, *args: Any, players: int, game: str, workers: int, as_json: bool, **options: Any
     ) -> None:
-        if not 2 <= players <= MOST_PLAYERS:
-            raise CommandError(f"--players is from 2 to {MOST_PLAYERS:,}.")
-        if not 1 <= workers <= MOST_WORKERS:
-            raise CommandError(f"--workers is from 1 to {MOST_WORKERS}.")
+        if not 2 <= players <= MAX_PLAYERS:
+            raise CommandError(f"--players is from 2 to {MAX_PLAYERS:,}.")
+        if not 1 <= workers <= MAX_WORKERS:
+            raise CommandError(f"--workers is from 1 to {MAX_WORKERS}.")
         with scratch_site():
             key, definition = _game(game)
             report = Rehearsal(players=players, game_key=key, game=definition, workers=workers).play(

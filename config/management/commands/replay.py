@@ -1,3 +1,5 @@
+"""The `replay` command: play written hands through the engine."""
+
 import json
 import os
 import re
@@ -9,7 +11,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from config.management.progress import show_progress
+from accounts.plumbing.progress import show_progress
 from engine.errors import Malformed
 from engine.legal import legal
 from engine.notation.encoding import decode
@@ -20,7 +22,7 @@ from engine.notation.phh_reader.hand import WrittenHand, read_hand
 from engine.notation.phh_reader.play import Outcome, play
 from engine.notation.phh_reader.story import story
 
-MOST_MEGABYTES = 64
+MAX_MEGABYTES = 64
 
 _Result = tuple[str | None, tuple[Fields, WrittenHand, Outcome] | Malformed]
 
@@ -65,7 +67,7 @@ class Command(BaseCommand):
 
 
 def _counted(results: Iterator[_Result]) -> Iterator[_Result]:
-    """On a terminal the hands themselves show the progress."""
+    """Yield the hands with a progress line, unless the hands themselves are printed on the terminal."""
     show = (lambda text: None) if sys.stdout.isatty() else show_progress
     show("Reading")
     for count, result in enumerate(results, 1):
@@ -78,11 +80,11 @@ def _counted(results: Iterator[_Result]) -> Iterator[_Result]:
 def _read(file: Path) -> str:
     try:
         with file.open("rb") as stream:
-            data = stream.read(MOST_MEGABYTES * 2**20 + 1)
+            data = stream.read(MAX_MEGABYTES * 2**20 + 1)
     except OSError as error:
         raise Malformed(f"{error.strerror}.") from None
-    if len(data) > MOST_MEGABYTES * 2**20:
-        raise Malformed(f"The file is over {MOST_MEGABYTES} MB. Split it into smaller ones.")
+    if len(data) > MAX_MEGABYTES * 2**20:
+        raise Malformed(f"The file is over {MAX_MEGABYTES} MB. Split it into smaller ones.")
     return decode(data)
 
 
@@ -120,7 +122,7 @@ def _summary(outcome: Outcome, unit: Unit) -> dict[str, object]:
 
 
 def _printable(lines: list[str], encoding: str) -> str:
-    """A file's text must not steer the terminal, and a narrow code page has no suits."""
+    """Make a file's text safe to print. It must not steer the terminal, and a narrow code page has no suits."""
     text = "\n".join(re.sub("[\x00-\x1f\x7f-\x9f]", " ", line) for line in lines)
     if not "♠".encode(encoding, "ignore").decode(encoding):
         text = text.translate(str.maketrans("♣♦♥♠", "cdhs"))

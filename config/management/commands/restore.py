@@ -1,3 +1,5 @@
+"""The `restore` command: put a backup in place of a stopped site."""
+
 import json
 import os
 from argparse import ArgumentParser
@@ -8,11 +10,11 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 
-from config import environment
-from config.audit import audit
+from accounts.plumbing.progress import show_progress
 from config.backups.restoring import Restored, restore
-from config.data_folder import KEY_FILE
-from config.management.progress import show_progress
+from config.checks.audit import audit
+from config.environment import variables
+from config.environment.data_folder import KEY_FILE
 
 
 class Command(BaseCommand):
@@ -60,7 +62,7 @@ class Command(BaseCommand):
         loss = "everybody is logged out, and guests lose their accounts"
         if not secret_key:
             self.stderr.write(f"No secret key came with it. Unless this site has the same one, {loss}.")
-        elif environment.text("SECRET_KEY") not in ("", secret_key):
+        elif variables.text("SECRET_KEY") not in ("", secret_key):
             self.stderr.write(
                 f"SECRET_KEY is not the backup's key, which is now in {settings.DATA_DIR / KEY_FILE}. "
                 f"Unset it, or set it to that, before you start the site: otherwise {loss}."

@@ -1,4 +1,4 @@
-"""The whole site in one process: Daphne, with Celery's worker and beat in threads."""
+"""The `serve` command: the whole site in one process, with Daphne, and Celery's worker and beat in threads."""
 
 import errno
 import os
@@ -13,21 +13,25 @@ from threading import Thread
 from typing import Any, NoReturn
 
 from celery.beat import Service
+from channels.routing import get_default_application
+from daphne.endpoints import build_endpoint_description_strings
+from daphne.server import Server, twisted_loop
 from django.conf import settings
 from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError
 from django.db import connection
 
 from accounts.models import User
-from config import process, wal
+from config.backups import wal
 from config.celery import app
-from config.command_line import command_line
-from config.folder_lock import folder_lock
+from config.environment.folder_lock import folder_lock
+from config.management.command_line import command_line
+from config.startup import process
 
-MOST_FRAME_BYTES = 16 * 1024
-MOST_MESSAGE_BYTES = 256 * 1024
+MAX_FRAME_BYTES = 16 * 1024
+MAX_MESSAGE_BYTES = 256 * 1024
 """Daphne holds what it sends to this limit too, and a whole table has to fit."""
-MOST_LAG_SECONDS = 15
+MAX_LAG_SECONDS = 15
 """A reader who is this far behind answers a ping too late, and is dropped."""
 
 
@@ -52,11 +56,8 @@ class Command(BaseCommand):
         connection.close()
 
         settings.LISTEN_HOST = host
-        # Importing these installs Twisted's reactor, which other commands have no use for.
-        from daphne.endpoints import build_endpoint_description_strings
-        from daphne.server import Server, twisted_loop
-
-        from config.asgi import application
+        # Only now: loading it starts the heartbeat, which needs the tables.
+        application = get_default_application()
 
         worker = app.WorkController(app=app, hostname=f"serve@{os.getpid()}", use_eventloop=False)
         Thread(target=worker.start, name="worker", daemon=True).start()
@@ -67,13 +68,13 @@ class Command(BaseCommand):
         Server(
             application,
             endpoints=build_endpoint_description_strings(host=host, port=port),
-            ping_timeout=MOST_LAG_SECONDS,
-            websocket_max_message_size=MOST_MESSAGE_BYTES,
-            websocket_max_frame_size=MOST_FRAME_BYTES,
+            ping_timeout=MAX_LAG_SECONDS,
+            websocket_max_message_size=MAX_MESSAGE_BYTES,
+            websocket_max_frame_size=MAX_FRAME_BYTES,
         ).run()
 
     def _exit(self) -> NoReturn:
-        """The database is the truth, so there is nothing to wait for; Celery's threads would hold up the exit."""
+        """Exit at once. The database is the truth, and Celery's threads would only hold up the exit."""
         with ExitStack() as until_the_end:
             # Whatever fails, such as writing to a terminal that has gone, the process ends.
             try:
@@ -98,13 +99,13 @@ class Command(BaseCommand):
 
 
 def _stop_when_the_terminal_closes() -> None:
-    """As cleanly as on Ctrl+C. Under `nohup` the signal is ignored, and stays so."""
+    """Stop on SIGHUP as cleanly as on Ctrl+C. Under `nohup` the signal stays ignored."""
     if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) == signal.SIG_DFL:
         signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
 
 
 def _free_port(host: str, port: int) -> int:
-    """Daphne would only log a port that is taken, and then exit as if all were well."""
+    """Check that the port is free. Daphne would only log one that is taken, and exit as if all were well."""
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         # Bound but not listening, or whoever waits for the site to start would take this for it.

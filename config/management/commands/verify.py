@@ -1,3 +1,5 @@
+"""The `verify` command: check the proof of a deal."""
+
 import json
 import sys
 from argparse import ArgumentParser

@@ -1,3 +1,5 @@
+"""The admin's list of audits, and its button to run one."""
+
 from typing import Any
 
 from django.contrib import admin, messages
@@ -7,7 +9,7 @@ from django.shortcuts import redirect
 from django.urls import URLPattern, path
 from django.views.decorators.http import require_POST
 
-from config.audit import audit
+from config.checks.audit import audit
 from config.staff import audits
 from config.staff.admin.base import ReadOnlyAdmin
 from config.staff.admin.panels import Panel

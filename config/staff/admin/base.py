@@ -1,4 +1,4 @@
-"""What the admin's pages share."""
+"""The base classes of the admin's pages."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -6,7 +6,7 @@ from typing import Any
 from django.contrib import admin
 from django.http import HttpRequest
 
-from accounts.stale_admin import KeepsNewerValuesAdmin
+from accounts.plumbing.stale_admin import KeepsNewerValuesAdmin
 from config.staff.admin.panels import Panel
 from config.staff.site import MENU_NAMES
 
@@ -19,7 +19,10 @@ class StaffAdmin(KeepsNewerValuesAdmin):
     list_per_page = 50
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        """Django allows any look-up on a model's own fields, and `?hand__…` would spell out a deck."""
+        """Allow only the filters that are on offer.
+
+        Django allows any look-up on a model's own fields, and `?hand__…` would spell out a deck.
+        """
         offered: Sequence[Any] = self.list_filter
         return lookup in {f"{it}__exact" if isinstance(it, str) else it.parameter_name for it in offered}
 
@@ -27,7 +30,7 @@ class StaffAdmin(KeepsNewerValuesAdmin):
         return False
 
     def panels(self, request: HttpRequest, row: Any) -> Sequence[Panel]:
-        """Shown on a row's own page, under its fields."""
+        """The panels on a row's own page, under its fields."""
         return ()
 
     def tools(self, request: HttpRequest, row: Any) -> Sequence[tuple[str, str]]:
@@ -53,7 +56,7 @@ class StaffAdmin(KeepsNewerValuesAdmin):
 
 
 class ReadOnlyAdmin(StaffAdmin):
-    """Always list `fields`: left to itself, the admin shows every column."""
+    """An admin that only shows. Always list `fields`: left to itself, Django shows every column."""
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

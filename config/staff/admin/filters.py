@@ -29,7 +29,7 @@ class AccessFilter(ChoiceFilter):
 
 
 class IdFilter(admin.SimpleListFilter):
-    """Set by a link from another page, and shown only then."""
+    """A filter by a row's id, which is set by a link from another page and shown only then."""
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
         return [] if self.value() is None else [(str(self.chosen), self.name_of(self.chosen))]

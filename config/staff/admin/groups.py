@@ -1,3 +1,5 @@
+"""The admin's pages for groups of staff."""
+
 from typing import Any
 
 from django.contrib import admin

@@ -1,4 +1,4 @@
-"""Finished hands, as a spectator saw them. A hand under way is not stored yet, and so is out of reach."""
+"""The admin's pages for finished hands, as a spectator saw them. A hand under way is out of reach."""
 
 from typing import Any
 
@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 from django.utils.html import format_html, format_html_join
 
-from accounts.templatetags.amounts import signed
+from accounts.plumbing.numbers import signed
 from config.staff.admin.base import ReadOnlyAdmin
 from config.staff.admin.filters import IdFilter, PlayerFilter
 from config.staff.admin.panels import Panel, link, person_or_bot
@@ -16,10 +16,9 @@ from config.staff.admin.steps import Step, StepsAdmin
 from engine.cards import Card
 from engine.commentary import commentary
 from engine.view import view
-from tables.display.faces import faces
-from tables.history.past import PastHand
+from tables.display.faces import drawn, faces
+from tables.history.past_hand import PastHand
 from tables.models import HandPlayer, StoredHand, Table
-from tables.templatetags.cards import drawn
 
 
 class DealtInFilter(PlayerFilter):
@@ -42,7 +41,7 @@ class TableFilter(IdFilter):
 
 
 def _panels(row: StoredHand, *, shows_hidden_cards: bool) -> list[Panel]:
-    """Even then only the players' own cards: never the rest of the deck, or what it was made from."""
+    """A hand's panels. Hidden cards are only ever the players' own: never the rest of the deck, or its seeds."""
     past = PastHand(row, None)
     hand, seen = past.record.replay(), past.seen
 

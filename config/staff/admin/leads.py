@@ -1,19 +1,21 @@
+"""The admin's page of leads on cheating."""
+
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 
 from accounts.models import User
-from accounts.templatetags.amounts import chips
+from accounts.plumbing.numbers import chips
 from config.staff.admin.panels import Panel, anchor, list_of, player
 from config.staff.leads import (
-    LEAST_SITTINGS,
-    LEAST_TOURNAMENTS,
+    MIN_SITTINGS,
+    MIN_TOURNAMENTS,
     ONE_WAY_PERCENT,
     WINDOW,
-    address_marks,
     company_from_one_address,
     dumped_stacks,
+    ip_hashes,
     least_flow,
     one_way_flows,
     share_an_address,
@@ -31,7 +33,7 @@ def leads(request: HttpRequest) -> HttpResponse:
         + [(it.one, it.other) for it in company]
     )
     users = User.objects.in_bulk({pk for pair in pairs for pk in pair})
-    marks = address_marks(users.values())
+    marks = ip_hashes(users.values())
 
     def row(one: int, other: int, *facts: object) -> tuple[object, ...]:
         hands = anchor(list_of(StoredHand, player=one, rival=other), "Their hands")
@@ -72,13 +74,13 @@ def leads(request: HttpRequest) -> HttpResponse:
                 for it in dumpings
             ],
             note="Half a starting stack or more, with little coming back, "
-            f"in at least {LEAST_TOURNAMENTS} tournaments.",
+            f"in at least {MIN_TOURNAMENTS} tournaments.",
         ),
         Panel(
             "Sitting together from one address",
             ("Player", "With", "Sittings", "Of them in public", "Look"),
             [row(it.one, it.other, it.sittings, it.in_public) for it in company],
-            note=f"Playing at one table at the same time, in at least {LEAST_SITTINGS} sittings. "
+            note=f"Playing at one table at the same time, in at least {MIN_SITTINGS} sittings. "
             "A household or a club does this innocently.",
         ),
     ]

@@ -1,12 +1,16 @@
+"""The admin's pages for the ledger."""
+
 from typing import Any
 
 from django.contrib import admin
+from django.contrib.admin.views.main import ChangeList
 from django.db.models import Q, QuerySet, Subquery
 from django.http import HttpRequest
 
 from accounts import names
+from accounts.credits.notes import with_notes
 from accounts.models import Transfer, User, Wallet
-from accounts.templatetags.amounts import chips
+from accounts.plumbing.numbers import chips
 from config.staff.admin.base import ReadOnlyAdmin
 from config.staff.admin.filters import PlayerFilter
 from config.staff.admin.panels import player
@@ -33,6 +37,15 @@ class TransferAdmin(ReadOnlyAdmin):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Transfer]:
         return super().get_queryset(request).select_related("source__user", "target__user")
+
+    def get_changelist_instance(self, request: HttpRequest) -> ChangeList:
+        changelist = super().get_changelist_instance(request)
+        with_notes(changelist.result_list)
+        return changelist
+
+    def get_object(self, request: HttpRequest, object_id: str, from_field: str | None = None) -> Any:
+        transfer = super().get_object(request, object_id, from_field)
+        return transfer and with_notes([transfer])[0]
 
     def get_search_results(self, request: HttpRequest, queryset: QuerySet[Transfer], search_term: str) -> Any:
         if not (typed := search_term.strip()):

@@ -1,3 +1,5 @@
+"""The admin's staff log."""
+
 from django.contrib import admin
 from django.contrib.admin.models import LogEntry
 from django.db.models import QuerySet

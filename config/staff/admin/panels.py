@@ -12,7 +12,7 @@ from accounts.models import User
 from tables.models import Seat
 from tournaments.models import Entry
 
-MOST_ROWS = 10
+MAX_ROWS = 10
 
 
 @dataclass(frozen=True)

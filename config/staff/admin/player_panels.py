@@ -1,4 +1,4 @@
-"""The latest of everything about one player, each with a link to the rest."""
+"""The panels on a player's page in the admin: their latest seats, transfers, hands and so on."""
 
 from collections.abc import Iterator
 
@@ -7,10 +7,10 @@ from django.contrib.contenttypes.models import ContentType
 from django.db.models import F
 from django.http import HttpRequest
 
+from accounts.credits.notes import with_notes
 from accounts.models import Transfer, User
-from accounts.templatetags.amounts import chips, signed
-from config.staff.admin.ledger import of_player
-from config.staff.admin.panels import MOST_ROWS, Panel, anchor, link, list_of, page_of, player
+from accounts.plumbing.numbers import chips, signed
+from config.staff.admin.panels import MAX_ROWS, Panel, anchor, link, list_of, page_of, player
 from tables.models import ChatReport, HandPlayer, Seat, StoredHand, Table
 from tournaments.models import Entry, Tournament
 
@@ -33,14 +33,14 @@ def _seats(user: User) -> Panel:
     columns = ("table", "table__title", "bought_in", "stack", "added", "left_at")
     rows = [
         (anchor(page_of(Table, table_id), title), chips(bought_in), chips(stack + added), left_at or "Seated")
-        for table_id, title, bought_in, stack, added, left_at in seats.values_list(*columns)[:MOST_ROWS]
+        for table_id, title, bought_in, stack, added, left_at in seats.values_list(*columns)[:MAX_ROWS]
     ]
     return Panel("Seats", ("Table", "Bought in", "Chips", "Left"), rows, more=list_of(Table, player=user.pk))
 
 
 def _ledger(user: User) -> Panel:
     rows = []
-    for entry in Transfer.objects.filter(of_player(user.pk)).order_by("-pk")[:MOST_ROWS]:
+    for entry in with_notes(Transfer.objects.visible_to(user).order_by("-pk")[:MAX_ROWS]):
         is_gain = entry.target_id == user.wallet.pk
         amount, balance = (
             (entry.amount, entry.target_balance) if is_gain else (-entry.amount, entry.source_balance)
@@ -63,7 +63,7 @@ def _hands(user: User) -> Panel:
     columns = ("hand", "hand__number", "hand__table__title", "net", "hand__ended_at")
     rows = [
         (anchor(page_of(StoredHand, pk), f"Hand {number:,}"), title, signed(net), at)
-        for pk, number, title, net, at in played.values_list(*columns)[:MOST_ROWS]
+        for pk, number, title, net, at in played.values_list(*columns)[:MAX_ROWS]
     ]
     return Panel(
         "Hands", ("Hand", "Table", "Result", "Ended"), rows, more=list_of(StoredHand, player=user.pk)
@@ -79,7 +79,7 @@ def _events(user: User) -> Panel:
             it.place,
             it.prize and chips(it.prize),
         )
-        for it in entries[:MOST_ROWS]
+        for it in entries[:MAX_ROWS]
     ]
     headings = ("Tournament", "Entry", "Place", "Prize")
     return Panel("Tournaments", headings, rows, more=list_of(Tournament, player=user.pk))
@@ -94,7 +94,7 @@ def _reports(user: User) -> Panel:
             "Handled" if it.is_handled else "Open",
             it.made_at,
         )
-        for it in reports[:MOST_ROWS]
+        for it in reports[:MAX_ROWS]
     ]
     headings = ("Message", "Reason", "State", "When")
     return Panel("Reports of their chat", headings, rows, more=list_of(ChatReport, player=user.pk))
@@ -106,7 +106,7 @@ def _staff_actions(user: User) -> Panel:
     )
     rows = [
         (it.get_change_message(), player(it.user), it.action_time)
-        for it in logged.select_related("user").order_by("-pk")[:MOST_ROWS]
+        for it in logged.select_related("user").order_by("-pk")[:MAX_ROWS]
     ]
     history = page_of(User, user.pk).removesuffix("change/") + "history/"
     return Panel("What staff have done", ("What", "Who", "When"), rows, more=history)

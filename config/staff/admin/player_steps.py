@@ -11,10 +11,10 @@ from accounts.credits.adjusting import adjust
 from accounts.forms import PasswordField
 from accounts.models import User
 from accounts.passwords import set_password
+from accounts.plumbing.form_fields import TitleField
 from config.privacy.erasure import erase
-from config.staff import sanctions
+from config.sanctions import penalties
 from config.staff.admin.steps import ReasonForm, Step
-from tables.forms import TitleField
 
 HOURS = {1: "1 hour", 24: "1 day", 72: "3 days", 168: "1 week", 720: "30 days", 8760: "1 year"}
 
@@ -65,27 +65,27 @@ def _take(user: User, *, amount: int, reason: str, token: str) -> str:
 
 
 def _mute(user: User, *, hours: int, reason: str) -> str:
-    sanctions.mute(user=user, until=clock.now() + timedelta(hours=hours))
+    penalties.mute(user=user, until=clock.now() + timedelta(hours=hours))
     return f"Muted for {HOURS[hours]}."
 
 
 def _unmute(user: User, *, reason: str) -> str:
-    sanctions.mute(user=user, until=None)
+    penalties.mute(user=user, until=None)
     return "Unmuted."
 
 
 def _suspend(user: User, *, hours: int, reason: str) -> str:
-    sanctions.suspend(user=user, until=clock.now() + timedelta(hours=hours), reason=reason)
+    penalties.suspend(user=user, until=clock.now() + timedelta(hours=hours), reason=reason)
     return f"Suspended for {HOURS[hours]}."
 
 
 def _ban(user: User, *, reason: str) -> str:
-    sanctions.ban(user=user, reason=reason)
+    penalties.ban(user=user, reason=reason)
     return "Banned."
 
 
 def _restore(user: User, *, reason: str) -> str:
-    sanctions.restore(user=user)
+    penalties.restore(user=user)
     return "Lifted the ban." if user.is_banned else "Lifted the suspension."
 
 

@@ -1,3 +1,5 @@
+"""The admin's pages for players."""
+
 from datetime import timedelta
 from typing import Any
 
@@ -13,7 +15,7 @@ from django.utils.timesince import timesince
 from accounts import clock, names
 from accounts.credits import grants
 from accounts.models import User
-from accounts.templatetags.amounts import chips
+from accounts.plumbing.numbers import chips
 from accounts.visitors import member
 from config.staff.admin.panels import Panel
 from config.staff.admin.player_panels import panels_of
@@ -21,7 +23,7 @@ from config.staff.admin.player_standing import AccountFilter, StandingFilter, ac
 from config.staff.admin.player_steps import STEPS
 from config.staff.admin.steps import Step, StepsAdmin
 
-_FACTS = ["standing", "account", "credits", "in_play", "joined_at", "last_seen", "earlier_names"]
+_FACTS = ["standing", "account", "credits", "in_play", "joined_at", "last_online", "earlier_names"]
 _RIGHTS = ["groups", "sees_hidden_cards"]
 
 
@@ -55,7 +57,7 @@ class PlayerAdmin(StepsAdmin, auth_admin.UserAdmin):
     add_fieldsets = ((None, {"fields": ("name", "password1", "password2")}),)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
-        return super().get_queryset(request).select_related("wallet", "sighting").prefetch_related("groups")
+        return super().get_queryset(request).select_related("wallet", "last_seen").prefetch_related("groups")
 
     def get_search_results(self, request: HttpRequest, queryset: QuerySet[User], search_term: str) -> Any:
         if not (typed := search_term.strip()):
@@ -63,7 +65,7 @@ class PlayerAdmin(StepsAdmin, auth_admin.UserAdmin):
         return queryset.filter(Q(name_key__contains=names.name_key(typed)) | Q(email__icontains=typed)), False
 
     def has_change_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
-        """Whoever can set a superuser's password is one."""
+        """Only a superuser edits a superuser: whoever can set their password is one."""
         is_out_of_reach = obj and (obj.deleted_at or (obj.is_superuser and not member(request).is_superuser))
         return not is_out_of_reach and super().has_change_permission(request, obj)
 
@@ -84,7 +86,7 @@ class PlayerAdmin(StepsAdmin, auth_admin.UserAdmin):
         return [(None, {"fields": _FACTS}), ("Name and rights", {"fields": own})]
 
     def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:
-        """One's own email address leads to a new password, so it changes only where the old one is asked for."""
+        """Lock one's own email address. It leads to a new password, so it changes only where the old is asked."""
         return _FACTS + ["email"] * (obj == member(request)) if obj else []
 
     def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
@@ -116,7 +118,7 @@ class PlayerAdmin(StepsAdmin, auth_admin.UserAdmin):
     def construct_change_message(
         self, request: HttpRequest, form: Any, formsets: Any, add: bool = False
     ) -> Any:
-        """Django's would say that the groups changed, and not to what."""
+        """Log what the groups changed to. Django's message would say only that they changed."""
         if add or not {*_RIGHTS, "is_superuser"} & set(form.changed_data):
             return super().construct_change_message(request, form, formsets, add)
         user = form.instance
@@ -127,14 +129,17 @@ class PlayerAdmin(StepsAdmin, auth_admin.UserAdmin):
         return f"Set the rights to: {', '.join(rights) or 'none'}.{others}"
 
     def get_urls(self) -> list[URLPattern]:
-        """Django's page for a password gives way to the step, which asks why and ends a lock-out."""
+        """Replace Django's password page with the step that asks why and ends a lock-out."""
         return [url for url in super().get_urls() if url.name != "auth_user_password_change"]
 
     def panels(self, request: HttpRequest, row: User) -> list[Panel]:
         return list(panels_of(request, row))
 
     def _rights(self, request: HttpRequest, user: User) -> list[str]:
-        """A guest has no password to guard any with, and nobody but a superuser sets their own."""
+        """The fields for rights that this member of staff may set.
+
+        A guest has no password to guard any with, and nobody but a superuser sets their own.
+        """
         staff = member(request)
         if user.is_guest or (user == staff and not staff.is_superuser):
             return []
@@ -153,8 +158,9 @@ class PlayerAdmin(StepsAdmin, auth_admin.UserAdmin):
     def in_play(self, user: User) -> str:
         return chips(grants.standing(user).in_play)
 
-    def last_seen(self, user: User) -> str:
-        seen = user.sighting.seen_at if hasattr(user, "sighting") else user.last_login
+    @admin.display(description="Last seen")
+    def last_online(self, user: User) -> str:
+        seen = user.last_seen.seen_at if hasattr(user, "last_seen") else user.last_login
         if seen is None:
             return "Never"
         return (

@@ -1,3 +1,5 @@
+"""The admin's pages for reported chat messages."""
+
 from django import forms
 from django.contrib import admin
 from django.db.models import Q, QuerySet
@@ -5,13 +7,13 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
 
+from accounts.plumbing.form_fields import TitleField
 from accounts.visitors import member
 from config.staff.admin.base import ReadOnlyAdmin
 from config.staff.admin.filters import PlayerFilter
 from config.staff.admin.panels import Panel, anchor, list_of, page_of, player
 from config.staff.admin.player_standing import standing_of
 from config.staff.admin.steps import Step, StepsAdmin
-from tables.forms import TitleField
 from tables.models import ChatMessage, ChatReport, Table
 
 LINES_BEFORE, LINES_AFTER = 10, 5
@@ -55,7 +57,7 @@ class ChatReportAdmin(StepsAdmin, ReadOnlyAdmin):
         return super().get_queryset(request).select_related("message__author", "reporter")
 
     def may_take(self, request: HttpRequest, step: Step, row: ChatReport) -> bool:
-        """A superuser may be the site's only member of staff."""
+        """Nobody handles a report of their own message, except a superuser, who may be the only member of staff."""
         staff = member(request)
         return super().may_take(request, step, row) and (row.message.author != staff or staff.is_superuser)
 

@@ -1,3 +1,5 @@
+"""The admin's page of site settings."""
+
 from typing import Any
 
 from django import forms
@@ -10,12 +12,12 @@ from django.shortcuts import redirect
 from accounts import site
 from accounts.amounts import ChipsField
 from accounts.models import SiteSettings
+from accounts.plumbing import broadcast
+from accounts.plumbing.after_commit import after_commit
+from accounts.plumbing.form_fields import TitleField
 from config.staff import maintenance
 from config.staff.admin.base import StaffAdmin
 from config.staff.admin.panels import page_of
-from tables.forms import TitleField
-from tables.play.after_commit import after_commit
-from tables.sockets import broadcast
 
 
 class SettingsForm(forms.ModelForm):
@@ -82,7 +84,7 @@ class SiteSettingsAdmin(StaffAdmin):
     def construct_change_message(
         self, request: HttpRequest, form: Any, formsets: Any, add: bool = False
     ) -> Any:
-        """With the new values, which Django's would leave out."""
+        """Log the new values, which Django's message would leave out."""
         told = (f"{form[name].label}: {_in_words(form.cleaned_data[name])}." for name in form.changed_data)
         return " ".join(told) or "Changed nothing."
 

@@ -1,4 +1,4 @@
-"""The odds are one page and one row, since only the whole of them can be checked to add up."""
+"""The admin's page of Spin odds. They are one page and one row, since only the whole can be checked."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -11,23 +11,23 @@ from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path
 
-from accounts import stale_forms
 from accounts.amounts import ChipsField
+from accounts.plumbing import stale_forms
 from engine.errors import Malformed
 from engine.tournament import spin
 from engine.tournament.prizes import parse_shares
 from tournaments.display.prizes import percentages
 from tournaments.models import SpinOdds, Tournament
-from tournaments.running import odds
+from tournaments.running import spin_odds
 from tournaments.running.change import changing
 
-MOST_ROWS = 20
-MOST_MULTIPLIER = 100_000
+MAX_ROWS = 20
+MAX_MULTIPLIER = 100_000
 SPARE_ROWS = 2
 
 
 class RowForm(forms.Form):
-    """One that is left empty is dropped."""
+    """One multiplier's row. One that is left empty is dropped."""
 
     multiplier = ChipsField(least=1, required=False)
     chances = ChipsField(least=1, required=False, label=f"Chances in {spin.OUT_OF:,}")
@@ -41,8 +41,8 @@ class RowForm(forms.Form):
 
     def clean(self) -> None:
         multiplier, chances = self.cleaned_data.get("multiplier"), self.cleaned_data.get("chances")
-        if multiplier and multiplier > MOST_MULTIPLIER:
-            self.add_error("multiplier", f"A multiplier can be at most {MOST_MULTIPLIER:,}.")
+        if multiplier and multiplier > MAX_MULTIPLIER:
+            self.add_error("multiplier", f"A multiplier can be at most {MAX_MULTIPLIER:,}.")
         if not self.errors and bool(multiplier) != bool(chances):
             self.add_error("chances" if multiplier else "multiplier", "Fill this in, or empty the row.")
 
@@ -70,7 +70,7 @@ class RowsForm(forms.BaseFormSet):
 
 
 OddsForm: Any = forms.formset_factory(
-    RowForm, RowsForm, extra=SPARE_ROWS, max_num=MOST_ROWS, absolute_max=MOST_ROWS, validate_max=True
+    RowForm, RowsForm, extra=SPARE_ROWS, max_num=MAX_ROWS, absolute_max=MAX_ROWS, validate_max=True
 )
 
 
@@ -85,7 +85,7 @@ class SpinOddsAdmin(admin.ModelAdmin):
     def edit(self, request: HttpRequest) -> HttpResponse:
         if not self.has_change_permission(request):
             raise PermissionDenied
-        now = odds.on_offer()
+        now = spin_odds.on_offer()
         typed: list[dict[str, Any]] = [vars(row) | {"shares": percentages(row.shares)} for row in now]
         # Bound without the initial rows, or a row that was left as it is would count as left empty.
         rows = (
@@ -94,11 +94,16 @@ class SpinOddsAdmin(admin.ModelAdmin):
             else OddsForm(initial=typed, stored=now)
         )
         if rows.is_valid():
-            self.log_change(request, odds.offer(rows.odds), f"Set the odds to {_in_words(rows.odds)}.")
+            self.log_change(request, spin_odds.offer(rows.odds), f"Set the odds to {_in_words(rows.odds)}.")
             _renew_open_spins()
             self.message_user(request, "The odds are saved.")
             return redirect(request.path)
-        context = {"title": "Spin odds", "rows": rows, "average": f"{odds.average(now):g}", "opts": self.opts}
+        context = {
+            "title": "Spin odds",
+            "rows": rows,
+            "average": f"{spin_odds.average(now):g}",
+            "opts": self.opts,
+        }
         return TemplateResponse(
             request, "admin/staff/spin_odds.html", self.admin_site.each_context(request) | context
         )
@@ -109,8 +114,8 @@ def _in_words(rows: Sequence[spin.Odds]) -> str:
 
 
 def _renew_open_spins() -> None:
-    """Only those that nobody has joined: whoever has, joined at the odds that they were shown."""
-    rows = spin.dump_odds(odds.on_offer())
+    """Reopen the Spins that nobody has joined. Whoever has joined one did so at the odds shown then."""
+    rows = spin.dump_odds(spin_odds.on_offer())
     waiting = Tournament.objects.filter(kind=Tournament.Kind.SPIN, status=Tournament.Status.REGISTERING)
     for pk in waiting.values_list("pk", flat=True):
         with changing(pk) as event:

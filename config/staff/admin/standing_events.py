@@ -1,3 +1,5 @@
+"""The admin's pages for the Sit & Gos and Spins that are always on offer."""
+
 from typing import Any
 
 from django import forms
@@ -6,10 +8,10 @@ from django.contrib import admin
 from django.http import HttpRequest
 
 from accounts.amounts import ChipsField
-from accounts.templatetags.amounts import chips
+from accounts.plumbing.form_fields import TitleField
+from accounts.plumbing.numbers import chips
 from config.staff.admin.base import StaffAdmin
 from tables import catalogue
-from tables.forms import TitleField
 from tournaments.models import StandingEvent, Tournament
 from tournaments.running import ending
 from tournaments.running.change import changing
@@ -37,14 +39,14 @@ class StandingEventForm(forms.ModelForm):
 
 @admin.register(StandingEvent)
 class StandingEventAdmin(StaffAdmin):
-    """None is deleted, since its open copy would be left behind. Disabling it closes that."""
+    """Standing events are disabled and never deleted, which would leave their open copy behind."""
 
     form = StandingEventForm
     list_display = ("name", "kind", "game", "players", "entry_credits", "bots", "on_offer")
     fields = ("name", "is_spin", "game_key", "players", "entry", "bots_fill", "is_enabled")
 
     def get_changelist_instance(self, request: HttpRequest) -> Any:
-        """The games are looked up once, rather than for each row."""
+        """Look the games up once, rather than for each row."""
         listing, games = super().get_changelist_instance(request), catalogue.on_offer()
         for standing in listing.result_list:
             standing.game_name = game.name if (game := games.get(standing.game_key)) else "No longer on offer"
@@ -68,7 +70,9 @@ class StandingEventAdmin(StaffAdmin):
         return standing.is_enabled
 
     def save_model(self, request: HttpRequest, obj: StandingEvent, form: Any, change: bool) -> None:
-        """An open copy that nobody has joined makes way for one on the new terms. Others keep theirs.
+        """Save a standing event.
+
+        An open copy that nobody has joined makes way for one on the new terms. Others keep theirs.
 
         One that is taken off offer could never fill, unless bots are on their way, so its entries are refunded.
         """

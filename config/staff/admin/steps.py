@@ -14,11 +14,11 @@ from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
 
 from accounts.models import User
+from accounts.plumbing.form_fields import TitleField
 from accounts.refusal import Refused
 from accounts.visitors import member
 from config.staff.admin.base import StaffAdmin
 from config.staff.admin.panels import page_of
-from tables.forms import TitleField
 
 
 class ReasonForm(forms.Form):
@@ -107,6 +107,6 @@ class StepsAdmin(StaffAdmin):
 
 
 def _asked_from(request: HttpRequest) -> str:
-    """A report's page has buttons for its author, and is returned to."""
+    """The page to return to. A report's page has buttons for its author."""
     asked = request.GET.get("next", "")
     return asked if re.fullmatch(r"/admin/[a-z0-9/]*", asked) else ""

@@ -1,15 +1,17 @@
+"""The admin's pages for saved blind structures."""
+
 from typing import Any
 
 from django import forms
 from django.contrib import admin
 from django.http import HttpRequest
 
+from accounts.plumbing.form_fields import TitleField
 from config.staff.admin.base import StaffAdmin
 from engine.errors import Malformed
 from engine.notation.blind_structures.spreadsheet import read_structure, write_structure
 from engine.tournament.levels import Level, Structure, dump_structure
 from engine.tournament.structures import PRESETS
-from tables.forms import TitleField
 from tournaments.display.levels import length_in_words
 from tournaments.models import SavedStructure
 

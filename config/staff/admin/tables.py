@@ -1,3 +1,5 @@
+"""The admin's pages for tables: pausing, resuming, voiding a hand and closing."""
+
 from typing import Any
 
 from django.contrib import admin
@@ -5,19 +7,18 @@ from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
 from django.http import HttpRequest
 
 from accounts.models import User
+from accounts.plumbing.numbers import chips
 from accounts.refusal import Refused
-from accounts.templatetags.amounts import chips
 from accounts.visitors import member
 from config.staff.admin.base import ReadOnlyAdmin
 from config.staff.admin.filters import AccessFilter, PlayerFilter
 from config.staff.admin.panels import Panel, list_of, page_of, person_or_bot, player
 from config.staff.admin.steps import Step, StepsAdmin
-from config.staff.sight import tables_seen_by
 from tables import codes
 from tables.models import Seat, StoredHand, Table
-from tables.play import oversight, repair
+from tables.play import repair, staff_controls
 from tournaments.models import Tournament, TournamentTable
-from tournaments.running import rights
+from tournaments.running import permissions
 
 SHOWN = (
     *("title", "code", "kind", "is_private", "host", "opened_at", "game_definition", "forced_bets", "size"),
@@ -29,7 +30,7 @@ _SEATED = Seat.objects.filter(table=OuterRef("pk"), left_at=None).values("table"
 
 
 def tables_shown(staff: User) -> QuerySet[Any]:
-    return tables_seen_by(staff).only(*SHOWN).annotate(seated=Subquery(_SEATED.values("n")))
+    return Table.objects.with_code_known_to(staff).only(*SHOWN).annotate(seated=Subquery(_SEATED.values("n")))
 
 
 def state_of(table: Table) -> str:
@@ -42,19 +43,19 @@ def state_of(table: Table) -> str:
     return "Paused by its host" if table.is_paused else "Open"
 
 
-class SitterFilter(PlayerFilter):
+class SeatedFilter(PlayerFilter):
     def condition(self, pk: int) -> Q:
         return Q(pk__in=Seat.objects.filter(user=pk).values("table"))
 
 
 def _pause(table: Table, *, reason: str) -> str:
-    oversight.pause(table_id=table.pk)
+    staff_controls.pause(table_id=table.pk)
     return "Paused."
 
 
 def _resume(table: Table, *, reason: str) -> str:
     if table.status == Table.Status.OPEN:
-        oversight.resume(table_id=table.pk)
+        staff_controls.resume(table_id=table.pk)
         return "Resumed."
     try:
         repair.resume(table_id=table.pk)
@@ -70,12 +71,12 @@ def _void(table: Table, *, reason: str) -> str:
 
 def _require_impartial(staff: User, table: Table) -> None:
     if part := TournamentTable.objects.filter(table=table).first():
-        rights.require_impartial(staff, part.tournament, "void a hand")
+        permissions.require_impartial(staff, part.tournament, "void a hand")
 
 
 def _close(table: Table, *, reason: str) -> str:
     repair.resume(table_id=table.pk, void_hand=True)
-    oversight.close(table_id=table.pk)
+    staff_controls.close(table_id=table.pk)
     return "Closed. Everybody is paid out as soon as no hand is under way."
 
 
@@ -95,7 +96,7 @@ def _can_close(table: Table) -> bool:
 @admin.register(Table)
 class TableAdmin(StepsAdmin, ReadOnlyAdmin):
     list_display = ["title", "state", "game", "stakes", "players", "kind", "opened_at"]
-    list_filter = [SitterFilter, "status", "kind", AccessFilter]
+    list_filter = [SeatedFilter, "status", "kind", AccessFilter]
     search_fields = ["title"]
     search_help_text = "Part of a title, a code or a link."
     ordering = ["-pk"]

@@ -1,20 +1,22 @@
+"""The admin's pages for tournaments."""
+
 from django.contrib import admin
 from django.db.models import F, Q, QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 
-from accounts.templatetags.amounts import chips
+from accounts.plumbing.numbers import chips
 from accounts.visitors import member
 from config.staff.admin.base import ReadOnlyAdmin
 from config.staff.admin.filters import AccessFilter, PlayerFilter
 from config.staff.admin.panels import Panel, link, person_or_bot, player
 from config.staff.admin.tables import state_of, tables_shown
-from config.staff.sight import tournaments_seen_by
 from tournaments.display.clock import stage
 from tournaments.models import Entry, Tournament
-from tournaments.running.rights import can_direct
+from tournaments.running.permissions import can_direct
+from tournaments.wording import event_log
 
-MOST_SHOWN = 50
+MAX_SHOWN = 50
 
 
 class EntrantFilter(PlayerFilter):
@@ -24,7 +26,7 @@ class EntrantFilter(PlayerFilter):
 
 @admin.register(Tournament)
 class TournamentAdmin(ReadOnlyAdmin):
-    """Only to look: a tournament is run from its console, which keeps a log of its own."""
+    """Tournaments are read-only here. One is run from its console, which keeps a log of its own."""
 
     list_display = ("name", "state", "kind", "game", "entry_credits", "access", "starts_at")
     list_filter = [EntrantFilter, "status", "kind", AccessFilter]
@@ -33,7 +35,7 @@ class TournamentAdmin(ReadOnlyAdmin):
     fields = (*list_display[1:], "code", "made_by", "guarantee", "started_at", "ended_at", "due_at")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Tournament]:
-        return tournaments_seen_by(member(request)).order_by("-pk")
+        return Tournament.objects.visible_to(member(request)).order_by("-pk")
 
     def view_on_site(self, tournament: Tournament) -> str:
         return tournament.get_absolute_url()
@@ -51,18 +53,23 @@ class TournamentAdmin(ReadOnlyAdmin):
                 it.place,
                 it.prize and chips(it.prize),
             )
-            for it in entries[:MOST_SHOWN]
+            for it in entries[:MAX_SHOWN]
         ]
         own = tables_shown(member(request)).filter(in_tournament__tournament=row)
-        tables = own.order_by("-status", "pk")[:MOST_SHOWN]
-        steps = row.happenings.exclude(director=None).select_related("director").order_by("-pk")[:MOST_SHOWN]
+        tables = own.order_by("-status", "pk")[:MAX_SHOWN]
+        steps = (
+            row.log_lines.exclude(director=None)
+            .select_related("director")
+            .prefetch_related("entries__user")
+            .order_by("-pk")[:MAX_SHOWN]
+        )
         return [
             Panel("Players", ("Who", "Entry", "Place", "Prize"), players, more=row.get_absolute_url()),
             Panel("Tables", ("Table", "State"), [(link(it, it.title), state_of(it)) for it in tables]),
             Panel(
                 "What its directors have done",
                 ("What", "Who", "When"),
-                [(it.text, player(it.director), it.at) for it in steps],
+                [(event_log.sentence(it), player(it.director), it.at) for it in steps],
                 "Nothing.",
             ),
         ]

@@ -9,15 +9,16 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.visitors import member
+from accounts import site
+from accounts.plumbing.downloads import download
+from accounts.plumbing.share_links import share_link
+from accounts.visitors import member, visitor
 from tables import access
-from tables.history.downloads import download
 from tables.history.exports import Format, one_hand
 from tables.history.paging import Hands
-from tables.history.past import PastHand, own_hand, shared_hand, with_players
+from tables.history.past_hand import PastHand, own_hand, shared_hand, with_players
 from tables.history.replayer import replay
 from tables.history.tournaments import tournaments_of
-from tables.invitation import invitation
 from tables.models import HandPlayer, PlayedHand, SharedHand
 
 
@@ -26,11 +27,11 @@ from tables.models import HandPlayer, PlayedHand, SharedHand
 @login_required
 def hand(request: HttpRequest, hand_id: int) -> HttpResponse:
     try:
-        past = own_hand(hand_id=hand_id, user_id=member(request).pk)
+        past = own_hand(hand_id=hand_id, user=member(request))
     except Http404:
         return render(request, "history/not_yours.html", status=404)
     row = past.row
-    here = Hands(PlayedHand.objects.filter(user=member(request), table=row.table_id))
+    here = Hands(PlayedHand.objects.visible_to(member(request)).filter(table=row.table_id))
     is_seated = access.is_seated(row.table_id, member(request).pk)
     context = {
         "hand_id": hand_id,
@@ -47,14 +48,14 @@ def hand(request: HttpRequest, hand_id: int) -> HttpResponse:
 @never_cache
 @login_required
 def export(request: HttpRequest, hand_id: int, form: Format) -> HttpResponse:
-    return _file(own_hand(hand_id=hand_id, user_id=member(request).pk), form, f"hand-{hand_id}")
+    return _file(own_hand(hand_id=hand_id, user=member(request)), form, f"hand-{hand_id}")
 
 
 @require_POST
 @login_required
 def share(request: HttpRequest, hand_id: int) -> HttpResponse:
-    """Makes or withdraws the hand's link with names, or its link without."""
-    past = own_hand(hand_id=hand_id, user_id=member(request).pk)
+    """Make or withdraw the hand's link with names, or its link without."""
+    past = own_hand(hand_id=hand_id, user=member(request))
     link: dict[str, Any] = {"player": _viewer(past), "hides_names": request.POST.get("names") != "shown"}
     if "stop" in request.POST:
         SharedHand.objects.filter(**link).delete()
@@ -96,9 +97,12 @@ def previous(request: HttpRequest, code: str) -> HttpResponse:
     context = {"table_path": reverse("table", args=[code])}
     if last and last.allowed_spectators and table.allows_spectators and not access.is_renewed(code):
         return _replayer(request, "history/watched_hand.html", PastHand(last, None), context)
-    if own := Hands(PlayedHand.objects.filter(user_id=user_id, table=table)).newest_first().first():
+    user = visitor(request)
+    if user and (
+        own := Hands(PlayedHand.objects.visible_to(user).filter(table=table)).newest_first().first()
+    ):
         return redirect("hand", own.hand_id)
-    return render(request, "history/no_previous.html", {"is_closed_door": bool(last), **context})
+    return render(request, "history/no_previous.html", {"is_hidden_from_spectators": bool(last), **context})
 
 
 def _replayer(request: HttpRequest, template: str, past: PastHand, context: dict[str, Any]) -> HttpResponse:
@@ -118,7 +122,7 @@ def _replayer(request: HttpRequest, template: str, past: PastHand, context: dict
 def _file(past: PastHand, form: Format, stem: str) -> HttpResponse:
     if not form.covers(past):
         raise Http404
-    return download(f"{stem}.{form.value}", one_hand(past, form))
+    return download(site.file_name(f"{stem}.{form.value}"), one_hand(past, form))
 
 
 def _viewer(past: PastHand) -> HandPlayer:
@@ -128,7 +132,7 @@ def _viewer(past: PastHand) -> HandPlayer:
 
 def _links(request: HttpRequest, past: PastHand) -> dict[str, Any]:
     made = {
-        link.hides_names: invitation(request, link.get_absolute_url()) for link in _viewer(past).shares.all()
+        link.hides_names: share_link(request, link.get_absolute_url()) for link in _viewer(past).shares.all()
     }
     return {
         "links": [("shown", "With names", made.get(False)), ("hidden", "With names hidden", made.get(True))],

@@ -10,9 +10,10 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from accounts import site
+from accounts.plumbing.downloads import streamed_download
 from accounts.visitors import member, visitor
 from tables.history import paging
-from tables.history.downloads import streamed_download
 from tables.history.exports import POKERSTARS_GAMES, Format, many_hands
 from tables.history.filters import HandFilter
 from tables.history.listing import listed
@@ -51,7 +52,7 @@ def export(request: HttpRequest, form: Format) -> HttpResponseBase:
         reason = "PokerStars text is for Texas Hold’em and Omaha, and none of these hands is. PHH takes every game."
         return _back_to_list(request, chosen, reason)
     filename = "hands." + ("phhs" if form is Format.PHH else form.value)
-    return streamed_download(request, filename, many_hands(chosen.hands(), form))
+    return streamed_download(request, site.file_name(filename), many_hands(chosen.hands(), form))
 
 
 def _back_to_list(request: HttpRequest, chosen: HandFilter, reason: str) -> HttpResponse:

@@ -8,11 +8,12 @@ from django.shortcuts import get_object_or_404
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from accounts import site
+from accounts.plumbing.downloads import download
 from accounts.visitors import member
 from engine.notation import proof_file
 from tables import access
-from tables.history.downloads import download
-from tables.history.past import PastHand, own_hand, shared_hand
+from tables.history.past_hand import PastHand, own_hand, shared_hand
 from tables.models import StoredHand
 from tables.play.shuffling import Shuffle
 
@@ -21,11 +22,11 @@ from tables.play.shuffling import Shuffle
 @never_cache
 @login_required
 def of_hand(request: HttpRequest, hand_id: int) -> HttpResponse:
-    return _file(own_hand(hand_id=hand_id, user_id=member(request).pk), f"proof-{hand_id}")
+    return _file(own_hand(hand_id=hand_id, user=member(request)), f"proof-{hand_id}")
 
 
 def of_number(request: HttpRequest, code: str, number: int) -> HttpResponse:
-    """The table's page knows a hand only by its number there."""
+    """The proof of a hand by its number at its table, which is all that the table's page knows."""
     table = access.find_or_404(code, request.user.pk or 0)
     found = StoredHand.objects.filter(table=table, number=number).only("pk")
     return of_hand(request, get_object_or_404(found).pk)
@@ -41,4 +42,4 @@ def _file(past: PastHand, stem: str) -> HttpResponse:
     if not past.row.shuffle:
         raise Http404
     proof = Shuffle.load(past.row.shuffle).proof(past.seen)
-    return download(f"{stem}.json", json.dumps(proof_file.dump(proof), indent=1) + "\n")
+    return download(site.file_name(f"{stem}.json"), json.dumps(proof_file.dump(proof), indent=1) + "\n")

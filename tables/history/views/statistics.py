@@ -1,3 +1,5 @@
+"""The profile and leaderboard pages."""
+
 import re
 from datetime import date, timedelta
 

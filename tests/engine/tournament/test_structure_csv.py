@@ -16,7 +16,7 @@ from engine.tournament.structures import PRESETS
 EVENING = (Level(25, 50, 0, 15), Break(10), Level(1_000, 2_000, 200, 15))
 HEADING = "SB;BB;Ante;Minutes\n"
 
-AS_PEOPLE_KEEP_IT = {
+AS_PEOPLEIT = {
     "any order": "Duration,ANTE,Big Blind,small_blind\n15,,50,25\n10,,,Break\n15,200,2000,1000",
     "one blinds column": "Blinds;BB ante;Length\n25/50;-;15 min\nBREAK;;10 min\n1k / 2k;200;15 min",
     "ante with the blinds": "Blinds/Ante,Time\n25-50,0:15\nBreak,0:10\n1000/2000 (200),0:15",
@@ -57,9 +57,9 @@ AS_PEOPLE_KEEP_IT = {
 }
 
 
-@pytest.mark.parametrize("name", AS_PEOPLE_KEEP_IT)
+@pytest.mark.parametrize("name", AS_PEOPLEIT)
 def test_a_spreadsheet_is_read_as_people_keep_it(name):
-    assert read_structure(AS_PEOPLE_KEEP_IT[name]) == EVENING
+    assert read_structure(AS_PEOPLEIT[name]) == EVENING
 
 
 @pytest.mark.parametrize("name", PRESETS)
@@ -190,7 +190,7 @@ def test_any_text_gives_a_structure_or_a_message():
     generator = Random(3)
     pieces = [*"0123456789,;./:-\"' \t\n\r\0k²٣İ\ud800", "Break", "Ante", "min", "sep=", "9" * 5_000, ""]
     for _ in range(3_000):
-        text = generator.choice(list(AS_PEOPLE_KEEP_IT.values()))
+        text = generator.choice(list(AS_PEOPLEIT.values()))
         for _ in range(generator.randint(1, 8)):
             at = generator.randrange(len(text) + 1)
             text = text[:at] + generator.choice(pieces) + text[at + generator.choice([0, 1, 1, 20]) :]

@@ -17,7 +17,7 @@ from tables.history import tasks
 from tables.models import Seat, SharedHand, StoredHand
 from tables.play import cashier, flow
 from tables.play.change import changing
-from tables.play.hosting import Host
+from tables.play.host_controls import Host
 from tests.engine.flavours import BASEBALL, SEVEN_CARD_QUEEN
 from tests.engine.random_play import any_move, offered_powers
 from tests.support.vocabulary import client_of, known

@@ -10,9 +10,9 @@ from django.core.management import call_command
 from django.test import AsyncRequestFactory
 
 from accounts.models import SiteSettings
+from accounts.plumbing.downloads import streamed_download
 from engine.bots.styles import Style
 from tables.history import exports, tasks
-from tables.history.downloads import streamed_download
 from tables.models import Seat, StoredHand
 from tests.engine.outside import final_stacks, odd_chips, pokerstars_results
 from tests.tables.history.playing import GAMES, browser_of, finished, fold_a_hand, play_at_random, text_at

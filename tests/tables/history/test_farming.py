@@ -9,7 +9,7 @@ from config.privacy.erasure import erase
 from tables.history import counting, leaderboards, scoring, tasks
 from tables.history.profile import profile
 from tables.models import RivalTotal, Score
-from tables.play import seats
+from tables.play import seat_actions
 from tests.support.vocabulary import known, person
 from tests.tables.history.playing import browser_of, regulars, text_at, words_of
 from tests.tournaments.event import Event, go_all_in, stack_deck
@@ -27,7 +27,7 @@ def beats(felt):
             go_all_in(table, name)
         table.call_down()
         for name in best_first:
-            seats.leave(**table.by(name))
+            seat_actions.leave(**table.by(name))
 
     return play
 
@@ -62,7 +62,7 @@ def test_an_account_is_new_for_a_week(beats, time):
 
 def test_what_is_won_from_ones_own_address_does_not_count(beats):
     regulars("Ada", "Twin", "Ben")
-    User.objects.filter(name__in=["Ada", "Twin"]).update(address_mark="home")
+    User.objects.filter(name__in=["Ada", "Twin"]).update(ip_hash="home")
     beats("Ada", "Twin", "Ben", chips=1000)
     assert board() == {"Ada": 1000, "Twin": -1000, "Ben": -1000}
 

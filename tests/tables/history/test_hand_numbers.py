@@ -8,7 +8,7 @@ import pytest
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
-from tables.models import Pulse, SiteNumber, StoredHand, Table
+from tables.models import Heartbeat, SiteNumber, StoredHand, Table
 from tests.safety.test_stored_site import FILES, upgrade
 from tests.support.vocabulary import Felt, known
 from tests.tables.history.playing import browser_of, fold_a_hand, last_hand, text_at
@@ -61,7 +61,7 @@ def test_each_site_draws_its_own_number(committed_db):
 
 def test_release_1s_hands_and_tournaments_keep_their_time_and_number(committed_db, time, tmp_path):
     upgrade(FILES[0], tmp_path, time)
-    time.move_to(Pulse.objects.get().up_at)
+    time.move_to(Heartbeat.objects.get().up_at)
     site = SiteNumber.objects.get().number * 10**9
     table = Felt(Table.objects.filter(host=known("Ada"), game_key="holdem").first(), time)
     finished = table.table.hands.get()

@@ -11,7 +11,7 @@ from engine.dealing import start
 from engine.notation import stored
 from engine.step import step
 from tables.models import SiteNumber, StoredHand
-from tables.play.hosting import Host
+from tables.play.host_controls import Host
 from tests.engine.knowledge import may_know
 from tests.engine.written import cards_in_file
 from tests.tables.history.playing import (

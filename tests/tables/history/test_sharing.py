@@ -1,4 +1,4 @@
-from tables.play import seats
+from tables.play import seat_actions
 from tests.tables.history.playing import browser_of, fold_a_hand, share, text_at
 
 
@@ -45,6 +45,6 @@ def test_a_hand_leads_to_its_table_only_while_the_player_sits_there(felt):
     path = f"/hands/{fold_a_hand(table).pk}/"
     assert f'href="/tables/{table.id}/"' in text_at(ben, path)
     assert ben.get(f"/tables/{table.id}/").url == table.table.get_absolute_url()
-    seats.leave(**table.by("Ben"))
+    seat_actions.leave(**table.by("Ben"))
     assert f'href="/tables/{table.id}/"' not in text_at(ben, path)
     assert table.table.code not in text_at(ben, path) + text_at(ben, "/hands/")

@@ -9,7 +9,7 @@ from django.test.utils import CaptureQueriesContext
 from accounts.models import User
 from engine.bots.styles import Style
 from tables.history import counting, leaderboards, profile, tasks
-from tables.history.plot import MOST_POINTS, Stretch, plot
+from tables.history.plot import MAX_POINTS, Stretch, plot
 from tables.models import (
     DayTotal,
     GameTotal,
@@ -21,7 +21,7 @@ from tables.models import (
     UncountedHand,
 )
 from tables.play import opening
-from tables.play.storing import store_hand
+from tables.play.hand_storage import store_hand
 from tests.support.racing import race
 from tests.support.vocabulary import Felt, known
 from tests.tables.history.playing import browser_of, fold_a_hand, play_at_random, regulars, text_at, words_of
@@ -69,7 +69,7 @@ def test_the_plot_ends_the_same_by_hand_and_by_day(felt, time, monkeypatch):
     play_at_random(table, 2, seed=1)
     counting.count_hands()
     singly = profile.profile(known("Ada")).winnings
-    monkeypatch.setattr(profile, "MOST_PLOTTED_SINGLY", 4)
+    monkeypatch.setattr(profile, "MAX_PLOTTED_SINGLY", 4)
     daily = profile.profile(known("Ada")).winnings
     net = known("Ada").hands.aggregate(net=Sum("net"))["net"]
     for drawn, points in ((singly, 6), (daily, 3)):
@@ -88,7 +88,7 @@ def test_a_plot_has_round_grid_lines_and_keeps_its_extremes():
     assert [label for _, label in drawn.grid] == ["−500", "0", "500", "1k", "1.5k"]
     assert plot([Stretch(day, 1, 0)]).line == "0.00,100.00 100.00,100.00" and plot([]) is None
     spiked = plot(Stretch(day, 1, {1000: 500, 1001: -500}.get(at, 0)) for at in range(5000))
-    assert len(spiked.line.split()) <= MOST_POINTS + 3 and "20.02,0.00" in spiked.line
+    assert len(spiked.line.split()) <= MAX_POINTS + 3 and "20.02,0.00" in spiked.line
 
 
 def board(period="all", viewer=None):

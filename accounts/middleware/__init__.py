@@ -1,0 +1,1 @@
+"""Django middleware for sessions and barred users."""

@@ -1,0 +1,74 @@
+"""Rate limits by IP address, on what is cheap to ask for and costly to give. docs/limits.md lists them."""
+
+from dataclasses import dataclass
+from math import ceil
+
+from django.core.cache.backends.locmem import LocMemCache
+
+from accounts import clock
+from accounts.plumbing import redis
+from accounts.refusal import Refused
+
+HIDDEN_ADDRESS_FACTOR = 20
+"""Behind a proxy that hides addresses everybody has the same one, which gets this many allowances."""
+
+local_counts = LocMemCache("rate-limits", {"OPTIONS": {"MAX_ENTRIES": 50_000}})
+
+
+class RateLimited(Refused):
+    """A refusal for passing a rate limit. A view that does not show it leaves it to `config.guards.rate_limiting`."""
+
+    def __init__(self, text: str, *, seconds: int) -> None:
+        super().__init__(text)
+        self.seconds = seconds
+
+
+@dataclass(frozen=True)
+class RateLimit:
+    """A number of hits allowed in each period. An empty key, as from a loopback address, is not limited."""
+
+    name: str
+    limit: int
+    minutes: int
+    message: str
+
+    def hit(self, key: str) -> None:
+        if self.count(key) > self._limit_for(key):
+            raise self._refusal()
+
+    def check(self, key: str) -> None:
+        if self.count(key, 0) >= self._limit_for(key):
+            raise self._refusal()
+
+    def count(self, key: str, more: int = 1) -> int:
+        """Add `more` hits, and return the total in this period of the clock."""
+        seconds = 60 * self.minutes
+        counter = f"rate-limit:{self.name}:{key}:{clock.now().timestamp() // seconds:.0f}"
+        if answers := redis.run(lambda pipe: (pipe.incrby(counter, more), pipe.expire(counter, seconds))):
+            return int(answers[0])
+        local_counts.add(counter, 0, seconds)
+        try:
+            return local_counts.incr(counter, more)
+        except ValueError:
+            return more
+
+    def _limit_for(self, key: str) -> int:
+        return self.limit if key else self.limit * HIDDEN_ADDRESS_FACTOR
+
+    def _refusal(self) -> RateLimited:
+        period = 60 * self.minutes
+        seconds = ceil(period - clock.now().timestamp() % period)
+        minutes = ceil(seconds / 60)
+        return RateLimited(
+            f"{self.message} Try again in {minutes} minute{'s' * (minutes != 1)}.", seconds=seconds
+        )
+
+
+LOG_INS = RateLimit("log-ins", 300, 10, "Too many passwords have been tried from your network.")
+NEWCOMERS = RateLimit("newcomers", 300, 60, "Too many new players have come from your network.")
+RESETS = RateLimit("resets", 60, 60, "Too many reset links have been asked for from your network.")
+RESETS_OF_ONE = RateLimit("resets-of", 5, 60, "Too many reset links have been asked for to that address.")
+OPENINGS = RateLimit(
+    "openings", 600, 60, "Too many tables and tournaments have been opened from your network."
+)
+GUESSES = RateLimit("guesses", 100, 10, "Too many wrong codes have been tried from your network.")

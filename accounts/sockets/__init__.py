@@ -1,0 +1,1 @@
+"""General WebSocket machinery, and the socket of every page but the table."""

@@ -1,0 +1,1 @@
+"""What `settings` reads from the environment: variables, the data folder, the database and Redis."""

@@ -1,6 +1,0 @@
-from django.forms.renderers import TemplatesSetting
-
-
-class Renderer(TemplatesSetting):
-    form_template_name = "forms/form.html"
-    field_template_name = "forms/field.html"

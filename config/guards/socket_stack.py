@@ -1,0 +1,15 @@
+"""The middleware stack for WebSockets."""
+
+from channels.auth import AuthMiddlewareStack
+from channels.routing import URLRouter
+from channels.security.websocket import WebsocketDenier
+from django.urls import re_path
+
+from config.guards.code_guessing import CodeGuessLimit
+from config.guards.handshake_queue import HandshakeQueue
+from config.guards.security import SameOriginSockets
+from config.guards.socket_limit import SocketLimit
+from tables.urls import socket_patterns
+
+_routes = URLRouter([*socket_patterns, re_path("", WebsocketDenier.as_asgi())])
+sockets = SameOriginSockets(HandshakeQueue(AuthMiddlewareStack(SocketLimit(CodeGuessLimit(_routes)))))

@@ -1,0 +1,1 @@
+"""The formatter and filter of the server's log."""

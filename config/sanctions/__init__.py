@@ -1,0 +1,1 @@
+"""Staff's penalties for players, and taking somebody out of play."""

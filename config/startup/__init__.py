@@ -1,0 +1,1 @@
+"""Starting and tuning a web or worker process."""

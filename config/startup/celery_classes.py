@@ -1,0 +1,62 @@
+"""Celery's consumer, beat and tasks, changed so that no wait of theirs holds up the tables for long."""
+
+import logging
+from threading import Lock
+from typing import Any
+
+import celery
+from celery import beat
+from celery.worker import consumer
+from celery.worker.state import maybe_shutdown
+
+logger = logging.getLogger(__name__)
+
+MAX_SLEEP_SECONDS = 2.0
+
+
+class Task(celery.Task):
+    """A task that is skipped while its last periodic run goes on. One that is stuck would soon hold every thread."""
+
+    def __init__(self) -> None:
+        self.running = Lock()
+
+    def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        if self.name not in self.app.conf.beat_schedule:
+            return self.run(*args, **kwargs)
+        if not self.running.acquire(blocking=False):
+            return None
+        try:
+            return self.run(*args, **kwargs)
+        finally:
+            self.running.release()
+
+
+class Consumer(consumer.Consumer):
+    def ensure_connected(self, conn: Any) -> Any:
+        """Reconnect to the broker promptly. Celery's own waits grow to 30 seconds."""
+        return conn.ensure_connection(
+            lambda error, _: logger.warning("Redis cannot be reached: %s", error),
+            interval_start=1,
+            interval_step=0,
+            callback=maybe_shutdown,
+        )
+
+
+class Scheduler(beat.Scheduler):
+    producer = None
+    """Each task takes one from the app's pool, which does not wait for Redis."""
+
+    def tick(self, *args: Any, **kwargs: Any) -> float:
+        """Keep ticking after the system's clock is set back. Celery's own would send nothing until it had caught up."""
+        now = self.app.now()
+        for entry in self.schedule.values():
+            if entry.last_run_at > now:
+                entry.last_run_at, self._heap = now, None
+        return float(min(super().tick(*args, **kwargs), MAX_SLEEP_SECONDS))
+
+    def apply_entry(self, entry: Any, producer: Any = None) -> None:
+        """Send a task, and log a failure briefly. Celery's own logs a hundred lines for each."""
+        try:
+            self.apply_async(entry, advance=False)
+        except beat.SchedulingError as error:
+            logger.warning("%s", error)

@@ -1,0 +1,1 @@
+"""Serving static files: versioned addresses and compression."""

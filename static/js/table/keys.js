@@ -1,0 +1,38 @@
+// The shortcuts that the Keyboard dialog lists.
+import { openDialog } from "../shared/dialogs.js";
+import { prefers, toggle } from "./preferences.js";
+import * as speech from "./speech.js";
+import { showTab } from "./tabs.js";
+
+const control = (selector) => document.querySelector(`#controls.controls :is(${selector})`);
+
+function press(selector) {
+  const button = control(selector);
+  if (button) button.click();
+  else speech.say(speech.turn());
+}
+
+const KEYS = {
+  f: () => press("[value=fold]"),
+  k: () => press("[value=check], [value=call]"),
+  r: () => (control(".sizing [name=amount], [value=raise]") ?? { focus: KEYS.w }).focus(),
+  c: () => speech.say([speech.ownCards() || "You have no cards", speech.peek()].filter(Boolean).join(". ")),
+  b: () => speech.say(speech.board()),
+  p: () => speech.say(speech.pot()),
+  s: () => speech.say(speech.stacks()),
+  w: () => speech.say(speech.turn()),
+  h: () => openDialog("chart"),
+  t: () => showTab("chat"),
+  m: () => (toggle("sound"), speech.say(prefers("sound") ? "Sound on" : "Sound off")),
+  "?": () => openDialog("keys"),
+};
+
+document.addEventListener("keydown", (event) => {
+  const { target, key, ctrlKey, metaKey, altKey, repeat } = event;
+  if (key === "Escape" && target.matches(".sizing input")) document.getElementById("controls").focus();
+  const isTyping = target.closest("input:not([type=range]), textarea, select, dialog[open]");
+  const action = KEYS[key?.toLowerCase()];
+  if (!action || isTyping || ctrlKey || metaKey || altKey || repeat || !prefers("keys")) return;
+  event.preventDefault();
+  action();
+});

@@ -1,0 +1,24 @@
+// What a player must not miss, although a phone hides the log and a change of seat redraws it.
+import { sound } from "./sounds.js";
+import { toast } from "../shared/toast.js";
+
+const OF_A_SEAT = {
+  "queued seated": "Your seat is ready.",
+  "queued watching": "You are no longer waiting for a seat.",
+  "seated watching": "You no longer have a seat. Any chips are back in your credits.",
+};
+
+const roleNow = () => ["seated", "queued", "watching"].find((name) => document.getElementById("felt").classList.contains(name));
+let role = roleNow();
+
+// After each push to a cash table. `lines` are the log's new elements.
+export function tellNews(lines) {
+  const change = OF_A_SEAT[`${role} ${roleNow()}`];
+  role = roleNow();
+  if (change) toast(change, { isNews: true });
+  if (change && role === "seated") sound("turn");
+  const isLogHidden = !document.getElementById("log").offsetParent;
+  const ruling = isLogHidden && !document.querySelector("#host[open]") && lines.findLast((line) => line.dataset.event.startsWith("host-"));
+  // A screen reader is told every line of the log as it is.
+  if (ruling) toast(`${ruling.textContent}.`, { isNews: true, isSilent: true });
+}

@@ -1,0 +1,64 @@
+// The table in words, for screen readers: each event once as it happens, and the state when asked.
+
+const RANKS = { J: "jack", Q: "queen", K: "king", A: "ace" };
+const SUITS = { "♣": "clubs", "♦": "diamonds", "♥": "hearts", "♠": "spades" };
+const MAX_KEPT = 12;
+
+const all = (selector, within = document) => [...within.querySelectorAll(selector)];
+const words = (element) => element?.textContent.replace(/\s+/g, " ").trim() ?? "";
+export const cardsIn = (within) => (within ? all(".card[aria-label]:not(.back)", within).map((card) => card.ariaLabel).join(", ") : "");
+const sentences = (parts) => parts.filter(Boolean).join(". ");
+const one = (selector) => document.querySelector(selector);
+
+// An open dialog silences the rest of the page, so each has a live region of its own.
+for (const dialog of all("dialog")) {
+  dialog.prepend(Object.assign(document.createElement("div"), { className: "spoken announcer", ariaLive: "polite" }));
+  dialog.addEventListener("close", () => dialog.querySelector(".announcer")?.replaceChildren());
+}
+
+export function say(text) {
+  if (!text) return;
+  const line = document.createElement("p");
+  line.textContent = text.replace(/(\d+|[JQKA])([♣♦♥♠])/g, (_, rank, suit) => `${RANKS[rank] ?? rank} of ${SUITS[suit]}`);
+  const region = one("dialog[open] .announcer") ?? one("#announcer");
+  region.append(line);
+  while (region.children.length > MAX_KEPT) region.firstElementChild.remove();
+}
+
+export function ownCards() {
+  const held = cardsIn(one("#own"));
+  return held ? sentences([`Your cards: ${held}`, words(one("#own .tag"))]) : "";
+}
+
+export function peek() {
+  const peeked = one(".peeked");
+  return peeked ? `${words(peeked.querySelector("strong"))}: ${cardsIn(peeked)}` : "";
+}
+
+export function board() {
+  const [shared, extra] = [cardsIn(one("#board > .cards")), cardsIn(one("#board .extra"))];
+  const showing = all(".chair").filter(cardsIn).map((chair) => `${words(chair.querySelector(".name span"))} shows ${cardsIn(chair)}`);
+  const wild = words(one(".wilds p > span"));
+  return sentences([shared && `Board: ${shared}`, ...showing, wild, extra && `Extra card: ${extra}`]) || "No cards are showing";
+}
+
+export function pot() {
+  return sentences(all("#pots p").map(words)) || "There is no pot";
+}
+
+export function stacks() {
+  const told = all(".chair:not(.empty)").map((chair) => {
+    const part = (selector) => chair.querySelector(selector);
+    const name = words(part(".name span")) + (part("abbr") ? ", bot" : "");
+    const extras = [part(".dealer") && "button", part(".glimmers")?.ariaLabel, words(part(".wager")), words(part(".tag"))];
+    return [`${name}: ${words(part(".chips b"))}`, ...extras].filter(Boolean).join(", ");
+  });
+  return sentences(told);
+}
+
+export function turn() {
+  const choices = all("#controls.controls .actions button").map((button) => button.innerText.replace(/\s+/g, " "));
+  if (choices.length) return sentences(["Your turn", words(one("#controls > p")), choices.join(", ")]);
+  const name = words(one(".on-turn .name span"));
+  return sentences([name && `It is ${name}’s turn`, words(one("#controls p")), words(one(".caption"))]) || "Nobody is to act";
+}

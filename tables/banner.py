@@ -1,0 +1,73 @@
+"""What a tournament has one of its tables show, as stored in `Table.banner`. `tables.wording.banner` words it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any
+
+FORMAT = 2
+"""Release 1 stored sentences, under no format number."""
+
+
+class Countdown(StrEnum):
+    """What the banner's clock counts down to."""
+
+    START = "start"
+    NEXT_LEVEL = "next level"
+    BREAK = "break"
+    RE_ENTRY = "re-entry"
+    CANCELLATION = "cancellation"
+
+
+class Waiting(StrEnum):
+    """Why the table deals no hand."""
+
+    START = "start"
+    SPIN = "spin"
+    MAINTENANCE = "maintenance"
+    RE_ENTRY = "re-entry"
+    PAUSE = "pause"
+    LIMITED_PAUSE = "limited pause"
+    BREAK = "break"
+    BREAK_TO_COME = "break to come"
+    HAND_FOR_HAND = "hand-for-hand"
+    HAND_FOR_HAND_FAULT = "hand-for-hand fault"
+    FAULT = "fault"
+    BALANCING = "balancing"
+    BROKEN_UP = "broken up"
+    CANCELLED = "cancelled"
+    WON = "won"
+
+
+@dataclass(frozen=True, kw_only=True)
+class BannerFacts:
+    url: str
+    level: int = 0
+    """0 at a closed table, which shows no figures."""
+    left: int = 0
+    players: int = 0
+    average_stack: int = 0
+    next_place: int = 0
+    """The next to be paid; 0 if there are no prizes."""
+    next_prize: int = 0
+    countdown: str = Countdown.NEXT_LEVEL
+    ends_at: str | None = None
+    """In ISO 8601. None while the clock stands still."""
+    announcement: str = ""
+    ranks: Mapping[str, int] = field(default_factory=dict)
+    """By seat id."""
+    waiting: str = ""
+    multiplier: int = 0
+    pool: int = 0
+    winners: Sequence[int] = field(default_factory=list)
+    """Seat ids."""
+
+    def dump(self) -> dict[str, Any]:
+        return {"format": FORMAT, **vars(self)}
+
+    @classmethod
+    def load(cls, stored: Mapping[str, Any]) -> "BannerFacts | None":
+        """Read a stored banner. It is None for one of release 1."""
+        if "format" not in stored:
+            return None
+        return cls(**{name: value for name, value in stored.items() if name != "format"})

@@ -1,0 +1,61 @@
+"""Sending a chat message, within its rate limit."""
+
+from datetime import timedelta
+from math import ceil
+
+from django.db import transaction
+from django.template.loader import render_to_string
+
+from accounts import clock
+from accounts.friends import muting
+from accounts.models import User
+from accounts.plumbing import broadcast
+from accounts.plumbing.after_commit import after_commit
+from accounts.refusal import Refused
+from tables.chat.access import Access
+from tables.chat.text import as_line
+from tables.models import ChatMessage, Table
+
+MAX_BURST = 5
+BURST = timedelta(seconds=15)
+
+
+def say(*, table: Table, user: User | None, text: str) -> ChatMessage:
+    access = Access.of(table, user)
+    if reason := access.why_not_now:
+        raise Refused(reason)
+    assert user
+    line = as_line(text)
+    with transaction.atomic():
+        # Without the lock, messages sent together would each count the others as not yet sent.
+        User.objects.select_for_update(no_key=True).get(pk=user.pk)
+        _check_pace(user)
+        message = ChatMessage.objects.create(
+            table=table, author=user, text=line, is_from_spectator=not access.is_seated
+        )
+        after_commit(_push, message)
+    return message
+
+
+def _check_pace(user: User) -> None:
+    now = clock.now()
+    burst = ChatMessage.objects.filter(
+        author=user, sent_at__gt=now - BURST, sent_at__lt=now + BURST
+    ).order_by("-sent_at")
+    if len(times := list(burst.values_list("sent_at", flat=True)[:MAX_BURST])) == MAX_BURST:
+        wait = ceil((times[-1] + BURST - now).total_seconds())
+        raise Refused(
+            f"You can send {MAX_BURST} messages in {BURST.seconds} seconds. "
+            f"Try again in {wait} second{'s' * (wait != 1)}."
+        )
+
+
+def _push(message: ChatMessage) -> None:
+    # With spectators off the push is empty, and each page asks for the history, which checks its seat.
+    shown = [message] if message.table.allows_spectators else []
+    push = {
+        "type": "chat",
+        "html": render_to_string("chat/push.html", {"lines": shown}),
+        "hidden_from": muting.not_listening_to(message.author),
+    }
+    broadcast.send(broadcast.table_group(message.table_id), push)

@@ -1,0 +1,100 @@
+"""The table's log. Each line has a sentence for people, and the same facts in `data-` attributes for scripts."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from html import escape
+
+from django.utils.safestring import SafeString
+
+from engine import events as e
+from engine.commentary import Line, commentary
+from engine.view import View
+from tables.events import Event, TableEvent
+from tables.models import Seat
+from tables.play.current_hand import DealtIn
+from tables.wording import table_log
+
+_KINDS: dict[type, str] = {
+    e.Posted: "post",
+    e.ExtraCardTurned: "extra",
+    e.WildsChanged: "wilds",
+    e.HighShowing: "opens",
+    e.Returned: "return",
+    e.TurnedUp: "show",
+    e.Ranked: "rank",
+    e.Won: "win",
+    e.AnchorHeld: "anchored",
+}
+
+
+@dataclass(frozen=True)
+class LogLine:
+    kind: str
+    text: str
+    chair: int | None = None
+    amount: int = 0
+    hand: int = 0
+    is_heading: bool = False
+
+
+@dataclass(frozen=True)
+class HandLog:
+    """The hand on show, as a spectator sees it. Its lines are worded only when they are asked for."""
+
+    number: int
+    players: tuple[DealtIn, ...]
+    seen: View
+
+    def lines(self, since: "HandLog | None" = None) -> list[LogLine]:
+        """The lines that `since` lacks. A new hand's start with its heading."""
+        if since and since.number == self.number:
+            return self._lines(replace(self.seen, events=self.seen.events[len(since.seen.events) :]))
+        heading = LogLine("hand", table_log.hand_heading(self.number), hand=self.number, is_heading=True)
+        return [heading, *self._lines(self.seen)]
+
+    def _lines(self, seen: View) -> list[LogLine]:
+        return [
+            LogLine(
+                kind=_kind_of(line),
+                text=line.text,
+                chair=None
+                if (seat := getattr(line.event, "seat", None)) is None
+                else self.players[seat].position,
+                amount=getattr(line.event, "amount", 0),
+                is_heading=line.is_heading,
+            )
+            for line in commentary(seen, [player.name for player in self.players])
+        ]
+
+
+def event_line(event: Event) -> LogLine:
+    if not isinstance(event, TableEvent):
+        return LogLine(f"tournament-{event.kind}", table_log.sentence(event))
+    chair = event.who.position if isinstance(event.who, Seat) else None
+    return LogLine(event.kind, table_log.sentence(event), chair)
+
+
+def log_html(lines: Iterable[LogLine]) -> SafeString:
+    """Render log lines. It uses no template, as there is a line for every action."""
+    return SafeString("".join(f"<li{_attributes(line)}>{escape(line.text)}</li>" for line in lines))
+
+
+def _attributes(line: LogLine) -> str:
+    return (
+        ' class="heading"' * line.is_heading
+        + f' data-event="{line.kind}"'
+        + f' data-hand="{line.hand}"' * bool(line.hand)
+        + f' data-chair="{line.chair}"' * (line.chair is not None)
+        + f' data-amount="{line.amount}"' * bool(line.amount)
+    )
+
+
+def _kind_of(line: Line) -> str:
+    match line.event:
+        case e.Acted(verb=verb):
+            return verb.value
+        case e.PowerUsed(power=power):
+            return power.value
+        case e.StreetDealt():
+            return "street" if line.is_heading else "up-cards"
+    return _KINDS[type(line.event)]

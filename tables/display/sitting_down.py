@@ -1,0 +1,73 @@
+"""What somebody without a seat is shown: the table's terms, and their place on its waiting list."""
+
+from dataclasses import dataclass
+
+from tables.display import middle
+from tables.display.fragment import Fragment
+from tables.display.status import Status
+from tables.models import Table
+from tables.play import stakes, waiting_list
+from tables.play.live import LiveTable
+
+WITHOUT_SPECTATORS: dict[str, Fragment] = {
+    "pots": middle.Pots(),
+    "board": middle.Board(caption="The host has turned spectators off. Take a seat to see the game."),
+    "result": middle.Result(),
+}
+
+
+@dataclass(frozen=True)
+class SitTerms(Fragment):
+    template = "sit_terms"
+    game: str
+    stakes: str
+    min_bet: int
+    buy_in: int
+    turn_seconds: int
+    bot_styles: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class SitButton(Fragment):
+    template = "sit_button"
+    is_open: bool
+    is_closing: bool
+    is_full: bool
+    needs_approval: bool
+
+
+def sit_form(live: LiveTable) -> dict[str, Fragment]:
+    table = live.table
+    if not table.is_cash:
+        return {}
+    styles = tuple(seat.bot_style for seat in live.seats if seat.is_bot)
+    return {
+        "sit_terms": SitTerms(
+            table.game.name,
+            stakes.in_words(table),
+            table.stakes.min_bet,
+            table.buy_in,
+            table.turn_seconds,
+            styles,
+        ),
+        "sit_button": SitButton(
+            table.status != Table.Status.CLOSED,
+            table.is_closing,
+            not live.free_positions,
+            table.needs_approval,
+        ),
+    }
+
+
+def waiting(live: LiveTable, waiter: waiting_list.Waiter) -> Status:
+    if live.table.is_closing:
+        return Status("The table is closing, and seats nobody else.", "stop_waiting")
+    if waiter.must_accept:
+        return Status("You keep your place, and get no seat until you accept the new stakes.", "stop_waiting")
+    if not waiter.is_approved:
+        return Status("Waiting for the host to let you in.", "stop_waiting")
+    place = [each for each in waiting_list.waiters(live.table) if each.is_approved].index(waiter) + 1
+    return Status(
+        f"You are number {place} on the waiting list. The buy-in is taken when you get a seat.",
+        "stop_waiting",
+    )

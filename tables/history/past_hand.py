@@ -1,0 +1,102 @@
+"""A stored hand as one viewer may know it, and who may open which."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from django.db.models import Prefetch
+from django.shortcuts import get_object_or_404
+
+from accounts.models import User
+from engine.notation import stored
+from engine.notation.setting import InTournament, Setting
+from engine.record import Record
+from engine.view import View, view
+from tables.history.tournaments import TournamentOfTable
+from tables.models import HandPlayer, SharedHand, SiteNumber, StoredHand
+from tables.models.hands import StoredHands
+
+
+@dataclass(frozen=True)
+class PastHand:
+    """A stored hand and its viewer. Never give it to a template: `row` and `record` hold the whole deck."""
+
+    row: StoredHand
+    seat: int | None
+    """Through whose eyes; None for a spectator's."""
+    hides_names: bool = False
+
+    @cached_property
+    def record(self) -> Record:
+        return stored.load(self.row.record)
+
+    @cached_property
+    def seen(self) -> View:
+        """The viewer's view of the hand at its end."""
+        return view(self.record.replay(), self.seat)
+
+    @cached_property
+    def players(self) -> list[HandPlayer]:
+        return sorted(self.row.players.all(), key=lambda player: player.index)
+
+    @cached_property
+    def names(self) -> list[str]:
+        if self.hides_names:
+            return [f"Player {player.seat.position + 1}" for player in self.players]
+        return [player.seat.name for player in self.players]
+
+    def setting(self, tournament: TournamentOfTable | None, venue: str, site: SiteNumber) -> Setting:
+        """The names, numbers and times that an export gives the hand.
+
+        A hand with no start, and a tournament older than the site's number, may be in trackers already.
+
+        They keep the bare ids that release 1 exported them under.
+        """
+        # Two bots can share a name.
+        names = [
+            name + " BOT" * (not each.user_id) for name, each in zip(self.names, self.players, strict=True)
+        ]
+        positions = tuple(player.seat.position for player in self.players)
+        setting = Setting(
+            number=site.prefixed(self.row.pk) if self.row.started_at else self.row.pk,
+            started_at=self.row.started_at,
+            ended_at=self.row.ended_at,
+            table=f"{self.row.table.title} {self.row.table_id}",
+            size=self.row.table.size,
+            names=tuple(
+                f"{name} {position + 1}" if names.count(name) > 1 else name
+                for name, position in zip(names, positions, strict=True)
+            ),
+            positions=positions,
+            venue=venue,
+        )
+        if tournament is None:
+            return setting
+        level = tournament.level_of(self.record.opening.stakes)
+        is_earlier = tournament.first_table_id <= site.last_earlier_table
+        number = tournament.id if is_earlier else site.prefixed(tournament.id)
+        event = InTournament(number, tournament.name, tournament.entry, level, tournament.table_number)
+        return replace(setting, tournament=event)
+
+
+def with_players() -> StoredHands:
+    players = HandPlayer.objects.select_related("seat__user").only(
+        "hand", "index", "user", "seat__position", "seat__bot_name", "seat__bot_style", "seat__user__name"
+    )
+    return StoredHand.objects.prefetch_related("table", Prefetch("players", players))
+
+
+def past_hands(seats: dict[int, int]) -> list[PastHand]:
+    """Load hands. `seats` has each hand's id, and through whose eyes it is seen."""
+    rows = with_players().in_bulk(list(seats))
+    return [PastHand(rows[pk], seat) for pk, seat in seats.items()]
+
+
+def own_hand(*, hand_id: int, user: User) -> PastHand:
+    """One of the user's hands. Somebody else's is as missing as one that was never dealt."""
+    row = get_object_or_404(with_players().visible_to(user), pk=hand_id)
+    return PastHand(row, next(player.index for player in row.players.all() if player.user_id == user.pk))
+
+
+def shared_hand(token: str) -> PastHand:
+    link = get_object_or_404(SharedHand.objects.select_related("player"), token=token)
+    return PastHand(with_players().get(pk=link.player.hand_id), link.player.index, link.hides_names)

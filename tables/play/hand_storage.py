@@ -1,0 +1,32 @@
+"""Storing a finished hand."""
+
+from engine.notation import stored
+from tables.models import HandPlayer, StoredHand, UncountedHand
+from tables.play.live import LiveTable
+
+
+def store_hand(live: LiveTable) -> None:
+    current = live.current
+    assert current
+    row = StoredHand.objects.create(
+        table=live.table,
+        number=current.number,
+        record=stored.dump(current.record),
+        shuffle=live.table.shuffle,
+        started_at=current.started_at,
+        ended_at=live.now,
+        allowed_spectators=live.table.allows_spectators,
+    )
+    hand = current.hand
+    HandPlayer.objects.bulk_create(
+        HandPlayer(
+            hand=row,
+            index=index,
+            seat_id=dealt_in.seat_id,
+            user_id=dealt_in.user_id,
+            net=hand.players[index].stack - hand.opening.stacks[index],
+        )
+        for index, dealt_in in enumerate(current.players)
+    )
+    # Totals are added up later: their rows are shared between tables, and locking them here could deadlock.
+    UncountedHand.objects.create(hand=row)

@@ -1,0 +1,139 @@
+"""What the host of a cash table can do. None of it changes a hand under way."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from accounts.refusal import Refused
+from engine.bots.styles import Style
+from tables.events import Kind
+from tables.models import FormerCode, Seat, SeatNotice
+from tables.play import cashier, seat_notices, seating, stakes, waiting_list
+from tables.play.change import changing
+from tables.play.live import LiveTable
+from tables.play.opening import MAX_BOTS, free_code, why_no_bots
+
+
+@dataclass(frozen=True, kw_only=True)
+class Host:
+    """The host's controls, for one user at one table. Each checks that the user is the host."""
+
+    table_id: int
+    user_id: int
+
+    def pause(self, is_on: bool) -> None:
+        with self._changing() as live:
+            live.table.is_paused = is_on
+            live.log(
+                Kind.HOST_PAUSED if is_on else Kind.HOST_RESUMED, after_hand=is_on and bool(live.under_way)
+            )
+
+    def change_stakes(self, *, min_bet: int, buy_in: int, turn_seconds: int, bank_seconds: int) -> None:
+        with self._changing() as live:
+            table = live.table
+            if any(seat.is_bot for seat in live.seats) and (reason := why_no_bots(buy_in)):
+                raise Refused(reason)
+            stakes.change(live, min_bet=min_bet, buy_in=buy_in)
+            table.turn_seconds, table.bank_seconds = turn_seconds, bank_seconds
+            live.log(
+                Kind.HOST_SET_STAKES,
+                stakes=table.stakes,
+                buy_in=buy_in,
+                turn_seconds=turn_seconds,
+                bank_seconds=bank_seconds,
+            )
+
+    def add_bot(self, style: Style) -> None:
+        with self._changing() as live:
+            if reason := why_no_bots(live.table.buy_in):
+                raise Refused(reason)
+            if sum(seat.is_bot for seat in live.seats) >= MAX_BOTS:
+                raise Refused(f"A table takes at most {MAX_BOTS} bots.")
+            if not live.free_positions:
+                raise Refused("There is no free seat for a bot.")
+            seating.seat_bot(live, style)
+
+    def remove(self, seat_id: int) -> None:
+        """Remove a player. They play the hand out as usual, or else a host could win a pot by removing a rival."""
+        with self._changing() as live:
+            seat = self._other_seat(live, seat_id)
+            if seat.user_id and seat.user_id not in live.table.removed_users:
+                live.table.removed_users = [*live.table.removed_users, seat.user_id]
+            if seat.user_id:
+                seat_notices.post(live.table, seat.user_id, SeatNotice.Kind.REMOVED)
+            seat.is_dismissed = True
+            live.log(Kind.HOST_REMOVED, seat, after_hand=live.is_in_hand(seat))
+            if not live.is_in_hand(seat):
+                cashier.cash_out(live, seat)
+
+    def require_approval(self, is_on: bool) -> None:
+        with self._changing() as live:
+            table = live.table
+            table.needs_approval = is_on
+            for waiter in waiting_list.waiters(table):
+                if not waiting_list.needs_approval(table, waiter.user_id):
+                    waiting_list.approve(table, waiter.user_id)
+            waiting_list.admit(live, is_prompt=True)
+
+    def approve(self, user_id: int) -> None:
+        with self._changing() as live:
+            self._waiter(live, user_id)
+            waiting_list.approve(live.table, user_id)
+            waiting_list.admit(live, is_prompt=True)
+
+    def decline(self, user_id: int) -> None:
+        with self._changing() as live:
+            live.log(Kind.HOST_DECLINED, self._waiter(live, user_id))
+            waiting_list.drop(live.table, user_id)
+            seat_notices.post(live.table, user_id, SeatNotice.Kind.DECLINED)
+
+    def require_waiting(self, is_on: bool) -> None:
+        """Set whether newcomers, and those who missed a blind, wait to be dealt in."""
+        with self._changing() as live:
+            if not live.table.is_private:
+                raise Refused("At a public table everybody waits for the blinds.")
+            live.table.waits_for_blinds = is_on
+            live.log(Kind.HOST_WAITING_ON if is_on else Kind.HOST_WAITING_OFF)
+
+    def allow_spectators(self, is_on: bool) -> None:
+        with self._changing() as live:
+            live.table.allows_spectators = is_on
+            live.log(Kind.HOST_SPECTATORS_ON if is_on else Kind.HOST_SPECTATORS_OFF)
+
+    def renew_code(self) -> None:
+        """Give the table a new code. The old link stops working for everybody who has no seat."""
+        with self._changing() as live:
+            FormerCode.objects.create(table=live.table, code=live.table.code)
+            live.table.code = free_code()
+            seating.empty_waiting_list(live.table, SeatNotice.Kind.CODE_RENEWED)
+
+    def hand_over(self, seat_id: int) -> None:
+        with self._changing() as live:
+            seat = self._other_seat(live, seat_id)
+            if seat.is_bot or seat.is_dismissed:
+                raise Refused("The table can only be handed to a person who is staying.")
+            live.table.host_id = seat.user_id
+            live.log(Kind.HOST_CHANGED, seat)
+
+    def close(self) -> None:
+        with self._changing() as live:
+            live.table.is_closing = True
+            live.log(Kind.HOST_CLOSED, after_hand=bool(live.under_way))
+
+    @contextmanager
+    def _changing(self) -> Iterator[LiveTable]:
+        with changing(self.table_id) as live:
+            if live.table.host_id != self.user_id:
+                raise Refused("Only the table's host can do that.")
+            yield live
+
+    def _other_seat(self, live: LiveTable, seat_id: int) -> Seat:
+        for seat in live.seats:
+            if seat.pk == seat_id and seat.user_id != self.user_id:
+                return seat
+        raise Refused("Choose somebody else who is at the table.")
+
+    def _waiter(self, live: LiveTable, user_id: int) -> waiting_list.Waiter:
+        if waiter := waiting_list.waiter_of(live.table, user_id):
+            return waiter
+        raise Refused("They are no longer waiting.")

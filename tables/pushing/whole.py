@@ -1,0 +1,77 @@
+"""Draws a whole table for one viewer: for its page, and for a socket that connects or has missed a push."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import Any
+
+from django.template.loader import render_to_string
+
+from accounts.plumbing.failed_writes import DATABASE_FAILURES
+from tables.display.layout import places
+from tables.display.log import log_html
+from tables.display.scene import QUEUED, WATCHERS, Scene, scene
+from tables.display.sitting_down import WITHOUT_SPECTATORS
+from tables.models import Table
+from tables.play.change import pause_for_error
+from tables.play.live import LiveTable
+
+MAX_LINES = 500
+"""Of the log in a whole table, which must fit in one message however long a raising war goes on."""
+
+
+@dataclass(frozen=True)
+class Whole:
+    version: int
+    code: str
+    may_watch: bool
+    html: str
+
+
+def whole_tables(table_id: int, user_ids: Collection[int]) -> dict[int, Whole]:
+    """Draw the table for each user id. One that cannot be drawn is paused, or its players would time out blind."""
+    live = LiveTable.read(table_id)
+    try:
+        return _draw_for_each(live, user_ids)
+    except DATABASE_FAILURES:
+        raise
+    except Exception as error:
+        if live.table.status != Table.Status.OPEN:
+            raise
+        pause_for_error(table_id, live.table.hand_number, error)
+    return _draw_for_each(LiveTable.read(table_id), user_ids)
+
+
+def page_context(live: LiveTable, user_id: int) -> dict[str, Any]:
+    """The context of the templates that draw a whole table."""
+    return _context(live, scene(live), user_id)
+
+
+def _draw_for_each(live: LiveTable, user_ids: Collection[int]) -> dict[int, Whole]:
+    """Draw the table for each user. All who only watch share one drawing."""
+    now = scene(live)
+    viewers = {user_id: user_id if user_id in now.positions else WATCHERS for user_id in user_ids}
+    drawn = {}
+    for viewer in set(viewers.values()):
+        context = _context(live, now, viewer)
+        html = render_to_string("table/whole.html", context)
+        drawn[viewer] = Whole(live.table.version, live.table.code, context["may_watch"], html)
+    return {user_id: drawn[viewer] for user_id, viewer in viewers.items()}
+
+
+def _context(live: LiveTable, now: Scene, user_id: int) -> dict[str, Any]:
+    may_watch, position = now.may_watch(user_id), now.positions.get(user_id)
+    public = now.public if may_watch else {"terms": now.public["terms"], **WITHOUT_SPECTATORS}
+    parts = {
+        name: part.render()
+        for name, part in (public | now.private.get(user_id, now.private[WATCHERS])).items()
+    }
+    spots = places(live.table.size, max(0, position or 0)) if may_watch else []
+    lines = now.log.lines() if now.log and may_watch else []
+    return {
+        "table": live.table,
+        "may_watch": may_watch,
+        "role": "watching" if position is None else "queued" if position == QUEUED else "seated",
+        "places": [(place.spot, parts[f"chair-{place.position}"]) for place in spots],
+        "parts": parts,
+        "log": log_html([*lines[:1], *lines[1:][-MAX_LINES:]]),
+    }

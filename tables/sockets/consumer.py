@@ -1,0 +1,134 @@
+"""A player's or spectator's socket at one table."""
+
+import asyncio
+import logging
+from collections import deque
+
+from accounts.plumbing import broadcast, metrics
+from accounts.plumbing.broadcast import Message
+from accounts.plumbing.db_threads import in_thread, table_lock
+from accounts.plumbing.failed_writes import DATABASE_FAILURES
+from accounts.refusal import Refused
+from accounts.sockets.consumer import TRY_AGAIN, BaseConsumer
+from accounts.sockets.message_rate import MAX_BURST
+from accounts.sockets.refusals import refusal_html
+from tables import access
+from tables.models import FormerCode, Table
+from tables.sockets import commands, redrawing
+
+logger = logging.getLogger(__name__)
+
+NOT_SAVED = "The site could not save that. Please try again."
+
+
+class TableConsumer(BaseConsumer):
+    table_id = 0
+    code = ""
+    """In the page's address."""
+    present_code = ""
+    """The table's. It differs only while a removed player finishes their hand, and is never sent to them."""
+    may_watch = False
+    version = -1
+    """Of the table as the page shows it."""
+    expected = -1
+    """The version that the last heartbeat named."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.commands: deque[str] = deque()
+        self.runner: asyncio.Task[None] | None = None
+
+    async def connect(self) -> None:
+        self.code = self.scope["url_route"]["kwargs"]["code"]
+        self.table_id = await in_thread(_table_that_has_had, self.code)
+        if not self.table_id:
+            await self.close()
+            return
+        self.deliver({"type": "arrival"})
+        await self.listen(broadcast.table_group(self.table_id))
+
+    async def disconnect(self, code: int) -> None:
+        # A fold that was sent just before the tab closed still counts.
+        if self.runner:
+            await self.runner
+
+    def take(self, text: str) -> bool:
+        if len(self.commands) >= MAX_BURST:
+            return False
+        self.commands.append(text[: commands.MAX_CHARACTERS + 1])
+        self.runner = self.runner or asyncio.create_task(self._run_in_order())
+        return True
+
+    async def _run_in_order(self) -> None:
+        try:
+            while self.commands:
+                await self._run(self.commands.popleft())
+        except Exception:
+            logger.exception("A command failed, and its page will connect again.")
+            await self.close(TRY_AGAIN)
+        finally:
+            self.runner = None
+
+    async def _run(self, text: str) -> None:
+        try:
+            with metrics.COMMANDS.time():
+                async with table_lock(self.table_id):
+                    await in_thread(commands.run, text, table_id=self.table_id, user_id=self.user_id)
+        except Refused as refusal:
+            self.deliver({"type": "refusal", "text": str(refusal)})
+        except DATABASE_FAILURES as error:
+            metrics.FAILED_WRITES.inc()
+            logger.warning("A change to table %s could not be saved: %s", self.table_id, error)
+            self.deliver({"type": "refusal", "text": NOT_SAVED})
+
+    async def on_arrival(self, message: Message) -> None:
+        await self.redraw()
+        await self.on_changed({"group": broadcast.user_group(self.user_id)})
+
+    async def on_push(self, message: Message) -> None:
+        if message["version"] <= self.version:
+            return
+        may_watch = message["audience"] is None or self.user_id in message["audience"]
+        is_same_view = (message["code"], may_watch) == (self.present_code, self.may_watch)
+        if message["version"] > self.version + 1 or self.user_id in message["redraw"] or not is_same_view:
+            await self.redraw()
+            return
+        self.version, private = message["version"], message["private"]
+        if html := message["public"] * may_watch + private.get(str(self.user_id), private["0"]):
+            await self.say(html)
+
+    async def on_chat(self, message: Message) -> None:
+        if self.may_watch and self.code == self.present_code and self.user_id not in message["hidden_from"]:
+            await self.say(message["html"])
+
+    async def on_refusal(self, message: Message) -> None:
+        await self.say(refusal_html(message["text"]))
+
+    def keep_alive(self, versions: dict[int, int]) -> None:
+        # A push can be just behind the heartbeat that names it, so it counts as lost only at the next one.
+        if self.version < self.expected:
+            self.deliver({"type": "lost_push", "version": self.expected})
+        else:
+            super().keep_alive(versions)
+        self.expected = versions.get(self.table_id, -1)
+
+    async def on_lost_push(self, message: Message) -> None:
+        if self.version < message["version"]:
+            await self.redraw()
+
+    async def redraw(self) -> None:
+        whole = await redrawing.whole_table(self.table_id, self.user_id)
+        if whole.code != self.code and not await in_thread(
+            access.is_playing_out, self.table_id, self.user_id
+        ):
+            # The page's own address decides whether its viewer is led to the new code.
+            await self.send_away()
+        self.version, self.present_code, self.may_watch = whole.version, whole.code, whole.may_watch
+        await self.say(whole.html)
+
+
+def _table_that_has_had(code: str) -> int:
+    current = Table.objects.filter(code=code).values_list("pk", flat=True)
+    return (
+        current.first() or FormerCode.objects.filter(code=code).values_list("table", flat=True).first() or 0
+    )

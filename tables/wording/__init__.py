@@ -1,0 +1,1 @@
+"""Puts a table's facts into sentences. Nothing reads a sentence back."""

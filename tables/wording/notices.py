@@ -1,0 +1,50 @@
+"""The words of the notices about seats, invitations and friend requests."""
+
+from collections.abc import Sequence
+
+from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext_lazy as _
+
+from tables.models import SeatNotice
+from tables.notices import Words
+
+_OF_A_SEAT = {
+    SeatNotice.Kind.REMOVED: _("The host removed you from {table}. Your chips go back to your credits."),
+    SeatNotice.Kind.DECLINED: _("The host declined your request to sit at {table}."),
+    SeatNotice.Kind.IDLE: _(
+        "You lost your seat at {table} by not playing for too long. Your chips go back to your credits."
+    ),
+    SeatNotice.Kind.DISCONNECTED: _(
+        "You lost your seat at {table} by being offline for too long. Your chips go back to your credits."
+    ),
+    SeatNotice.Kind.STAKES_RAISED: _(
+        "The stakes have risen at {table}. You get no seat until you accept them."
+    ),
+    SeatNotice.Kind.SHORT_OF_CREDITS: _("A seat came free at {table}, but you no longer had the buy-in."),
+    SeatNotice.Kind.CODE_RENEWED: _("The host changed the link to {table}, which emptied its waiting list."),
+    SeatNotice.Kind.CLOSED: _("{table} closed before you got a seat."),
+}
+
+
+def seat_notice(notice: SeatNotice) -> Words:
+    return Words(_OF_A_SEAT[SeatNotice.Kind(notice.kind)].format(table=notice.table.title), gettext("Look"))
+
+
+def seat_is_ready(title: str) -> Words:
+    return Words(gettext("Your seat at {table} is ready.").format(table=title), gettext("Take it"))
+
+
+def invitation(senders: Sequence[str], title: str) -> Words:
+    text = ngettext("{names} invites you to {place}.", "{names} invite you to {place}.", len(senders))
+    return Words(text.format(names=_several(senders), place=title), gettext("Join"))
+
+
+def friend_requests(askers: Sequence[str]) -> Words:
+    text = ngettext("{names} wants to be friends.", "{names} want to be friends.", len(askers))
+    return Words(text.format(names=_several(askers)), gettext("Answer"))
+
+
+def _several(names: Sequence[str]) -> str:
+    if len(names) > 2:
+        return gettext("{name} and {count} others").format(name=names[0], count=len(names) - 1)
+    return gettext(" and ").join(names)

@@ -1,0 +1,63 @@
+"""The sentence for each event in a table's log. `engine.commentary` words the hand's own events."""
+
+from functools import singledispatch
+
+from django.utils.translation import gettext_lazy as _
+
+from tables.events import Event, Kind, TableEvent
+
+_SENTENCES = {
+    Kind.SAT_DOWN: _("{name} sits down"),
+    Kind.LEFT: _("{name} leaves"),
+    Kind.ADDED_CHIPS: _("{name} adds {amount:,}"),
+    Kind.REBOUGHT: _("{name} rebuys for {amount:,}"),
+    Kind.ACCEPTED_STAKES: _("{name} accepts the new stakes"),
+    Kind.SHORT_OF_CREDITS: _("{name} no longer has the buy-in, and leaves the waiting list"),
+    Kind.TIMED_OUT: _("{name} runs out of time"),
+    Kind.TIMED_OUT_AND_SAT_OUT: _("{name} runs out of time and sits out"),
+    Kind.HOST_CHANGED: _("{name} is now the host"),
+    Kind.HOST_PAUSED: _("The host pauses the game"),
+    Kind.HOST_RESUMED: _("The host resumes the game"),
+    Kind.HOST_SET_STAKES: _(
+        "The host sets {stakes} from the next hand, buy-in {buy_in:,}, {turn_seconds} s a turn and no time bank"
+    ),
+    Kind.HOST_REMOVED: _("The host removes {name}"),
+    Kind.HOST_DECLINED: _("The host declines {name}’s request to sit"),
+    Kind.HOST_WAITING_ON: _("The host turns waiting for the blinds on"),
+    Kind.HOST_WAITING_OFF: _("The host turns waiting for the blinds off"),
+    Kind.HOST_SPECTATORS_ON: _("The host turns spectators on"),
+    Kind.HOST_SPECTATORS_OFF: _("The host turns spectators off"),
+    Kind.HOST_CLOSED: _("The host closes the table"),
+    Kind.STAFF_PAUSED: _("Staff pause the game"),
+    Kind.STAFF_RESUMED: _("Staff end their pause"),
+    Kind.STAFF_CLOSED: _("Staff close the table"),
+    Kind.MAINTENANCE_ENDED: _("The maintenance is over"),
+    Kind.HAND_VOIDED: _("The hand is void: every bet is returned"),
+    Kind.PLAY_RESUMED: _("Play resumes"),
+    Kind.KNOCKED_OUT: _("{name} is out"),
+    Kind.MOVED_AWAY: _("{name} moves to another table"),
+    Kind.MOVED_HERE: _("{name} arrives from another table"),
+}
+_STAKES_WITH_BANK = _(
+    "The host sets {stakes} from the next hand, buy-in {buy_in:,}, {turn_seconds} s a turn "
+    "and a {bank_seconds} s time bank"
+)
+_AFTER_HAND = _("{sentence} after this hand")
+_HAND = _("Hand {number:,}")
+
+
+@singledispatch
+def sentence(event: Event) -> str:
+    """Word one event. `tournaments` registers the wording of its own."""
+    raise TypeError(f"Nothing words a {type(event).__name__}.")
+
+
+@sentence.register
+def _of_table(event: TableEvent) -> str:
+    template = _STAKES_WITH_BANK if event.amounts.get("bank_seconds") else _SENTENCES[event.kind]
+    text = template.format(name=event.who.name if event.who else "", **event.amounts)
+    return _AFTER_HAND.format(sentence=text) if event.after_hand else text
+
+
+def hand_heading(number: int) -> str:
+    return _HAND.format(number=number)

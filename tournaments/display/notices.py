@@ -1,0 +1,47 @@
+"""Gathers an entrant's notices: of a waiting seat, changed terms, an early start, a cancellation or their removal."""
+
+from typing import Any
+
+from django.urls import reverse
+
+from accounts.models import User
+from tables.notices import Notice
+from tournaments.models import Entry, EntryNotice, Tournament
+from tournaments.running import term_changes
+from tournaments.wording import notices as wording
+
+MAX_SHOWN = 2
+"""Each takes room from the felt. An older one shows when a newer one is dismissed."""
+
+
+def seat_notices(user: User, **kwargs: Any) -> list[Notice]:
+    seated = Entry.objects.filter(
+        user=user, state=Entry.State.IN, was_removed=False, tournament__status=Tournament.Status.RUNNING
+    )
+    return [
+        Notice(
+            kind="tournament seat",
+            words=wording.seat_is_ready(entry.tournament),
+            path=entry.seat.table.get_absolute_url(),
+            leads_from=entry.tournament.get_absolute_url(),
+        )
+        for entry in seated.select_related("tournament", "seat__table").defer("seat__table__hand")
+        if entry.seat
+    ]
+
+
+def entry_notices(user: User, **kwargs: Any) -> list[Notice]:
+    unread = EntryNotice.objects.filter(user=user).select_related("entry__tournament").order_by("-pk")
+    return [_notice(row) for row in unread[:MAX_SHOWN]]
+
+
+def _notice(row: EntryNotice) -> Notice:
+    tournament = row.entry.tournament
+    # The event's own page says the rest, but not what has changed. With an anchor, the notice shows there too.
+    anchor = "#conditions" if row.kind == EntryNotice.Kind.CHANGED else ""
+    return Notice(
+        kind=f"tournament {row.kind}",
+        words=wording.entry_notice(row, term_changes.new_values(tournament, set(row.terms) - {"starts_at"})),
+        path=tournament.get_absolute_url() + anchor,
+        dismiss_path=reverse("tournament_dismiss_notice", args=[row.pk]),
+    )

@@ -1,0 +1,36 @@
+"""The model of a Sit & Go or Spin that is always on offer."""
+
+from django.core.exceptions import ValidationError
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+
+from accounts.amounts import MAX_CHIPS
+from engine.tournament import spin
+from tables import catalogue
+
+
+class StandingEvent(models.Model):
+    """A Sit & Go or Spin of which a fresh copy is always open."""
+
+    name = models.CharField(max_length=60)
+    is_spin = models.BooleanField(default=False)
+    game_key = models.CharField("game", max_length=60, default="holdem")
+    players = models.PositiveSmallIntegerField(default=6, validators=[MinValueValidator(2)])
+    entry = models.PositiveBigIntegerField(default=100, validators=[MaxValueValidator(MAX_CHIPS)])
+    bots_fill = models.BooleanField(default=True, help_text="Soon after the first person registers.")
+    is_enabled = models.BooleanField(default=True)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def clean(self) -> None:
+        game = catalogue.on_offer().get(self.game_key)
+        if game is None:
+            raise ValidationError({"game_key": "That game is not on offer."})
+        if self.is_spin and self.players != spin.PLAYERS:
+            raise ValidationError({"players": f"A Spin has {spin.PLAYERS} players."})
+        if self.players and self.players > game.seats:
+            raise ValidationError({"players": f"{game.name} seats at most {game.seats}."})

@@ -1,0 +1,34 @@
+"""The signals that `tournaments` listens to. `config.apps` loads this module."""
+
+from typing import Any
+
+from accounts.credits.grants import counting_credits_in_play
+from accounts.credits.notes import naming_wallets
+from tables import signals
+from tables.history.tournaments import finding_finishes, finding_tournaments
+from tables.wording import table_log
+from tournaments import history
+from tournaments.display import notices
+from tournaments.models import EventLogLine, Tournament
+from tournaments.running.level_clock import give_time_back
+from tournaments.running.registration import credits_in_entries
+from tournaments.tasks import advance_for_table
+from tournaments.wording import event_log
+from tournaments.wording.ledger import name_wallets
+
+
+def path_of_code(code: str, **kwargs: Any) -> str | None:
+    tournament = Tournament.objects.filter(code=code).first()
+    return tournament.get_absolute_url() if tournament else None
+
+
+counting_credits_in_play.connect(credits_in_entries)
+naming_wallets.connect(name_wallets)
+signals.table_waiting.connect(advance_for_table)
+signals.time_lost.connect(give_time_back)
+signals.finding_code.connect(path_of_code)
+signals.gathering_notices.connect(notices.seat_notices)
+signals.gathering_notices.connect(notices.entry_notices)
+finding_tournaments.connect(history.tournaments_of_tables)
+finding_finishes.connect(history.ranked_finishes)
+table_log.sentence.register(EventLogLine, event_log.at_a_table)

@@ -1,0 +1,1 @@
+"""Puts a tournament's facts into sentences. Nothing reads a sentence back."""
