@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from engine.cards import Cards
+from engine.decisions import BetDecision, ShieldDecision
 from engine.hand import Phase
 from engine.legal import Legal
 from engine.made_hand import made_hand
@@ -36,8 +37,8 @@ class Sizing:
 
 
 @dataclass(frozen=True)
-class Decision(Fragment):
-    template = "decision"
+class BetControls(Fragment):
+    template = "bet_controls"
     decision: str
     call: int
     is_call_all_in: bool
@@ -55,8 +56,8 @@ class ActAhead(Fragment):
 
 
 @dataclass(frozen=True)
-class Answer(Fragment):
-    template = "answer"
+class ShieldControls(Fragment):
+    template = "shield_controls"
     decision: str
     rival: str
     clock: Clock | None
@@ -80,17 +81,21 @@ def _hand_name(cards: Cards, board: Cards, wild: frozenset[int], exactly: int | 
     return made_hand(cards, board, wild, exactly).name
 
 
-def controls(live: LiveTable, seat: Seat, seen: View | None) -> Decision | Answer | ActAhead | Status:
+def controls(
+    live: LiveTable, seat: Seat, seen: View | None
+) -> BetControls | ShieldControls | ActAhead | Status:
     current = live.current
     if current is None or seen is None or seen.seat is None:
         return status(live, seat)
     me, betting_round = seen.players[seen.seat], f"{current.number}.{seen.street}"
-    if options := seen.legal:
-        return Decision(
-            current.decision, options.call, options.call == me.stack, _sizing(seen, options), betting_round
-        )
-    if seen.to_act == seen.seat:
-        return Answer(current.decision, current.players[seen.turn or 0].name, turn_clock(live))
+    match seen.decision:
+        case BetDecision(options=options):
+            is_all_in = options.call == me.stack
+            return BetControls(
+                current.decision, options.call, is_all_in, _sizing(seen, options), betting_round
+            )
+        case ShieldDecision():
+            return ShieldControls(current.decision, current.players[seen.turn or 0].name, turn_clock(live))
     if seen.can_show:
         return Status(offer="show", decision=current.decision)
     standing = status(live, seat)

@@ -14,6 +14,7 @@ from tables.play.change import changing
 from tables.play.current_hand import CurrentHand
 from tables.play.live import LiveTable
 from tables.play.seating import own_seat
+from tables.wording.illegal_moves import in_words
 
 _PLAIN: dict[str, Callable[[int], actions.Move]] = {
     "fold": actions.Fold,
@@ -49,7 +50,7 @@ def act(*, table_id: int, user_id: int, decision: str, choice: Choice) -> None:
         try:
             flow.play(live, _move(current, index, choice))
         except Illegal as error:
-            raise Refused(str(error)) from None
+            raise Refused(in_words(error)) from None
         seat.timeouts = 0
 
 

@@ -65,7 +65,7 @@ def test_the_lobby_account_and_error_pages(visit, inspect):
     button(page, "Open the table").click()
     expect(page.get_by_label("Buy-in")).to_have_attribute("aria-invalid", "true")
     inspect(page, "page-open")
-    for name in ("403", "500", "stale_form", "accounts/locked_out"):
+    for name in ("403", "500", "errors/stale_form", "accounts/locked_out"):
         page.route(
             f"**/{name}", lambda route, _, name=name: route.fulfill(body=render_to_string(f"{name}.html"))
         )
