@@ -157,6 +157,8 @@ class Game:
 
     def street_name(self, index: int) -> str:
         """The players' name for a street, such as "Flop" or "Fourth street"."""
+        if not self.has_board and not self.has_up_cards:
+            return f"{_ORDINALS[index]} deal"
         if not self.has_board:
             dealt = sum(len(street.faces) for street in self.streets[: index + 1])
             return f"{_ORDINALS[dealt - 1]} street"

@@ -10,7 +10,7 @@ from engine.events import Event
 from engine.games import UP, Game
 from engine.hand import Hand, Opening, Peeked, Phase
 from engine.legal import Legal, legal, pot_limit
-from engine.made_hand import MadeHand, made_hand
+from engine.made_hand import BEST_HAND, MadeHand
 from engine.pots import Pot, can_show, pots
 from engine.powers import anchor_targets, why_not
 
@@ -84,12 +84,12 @@ class View:
         return () if self.seat is None else tuple(card for card in self.players[self.seat].cards if card)
 
     def made_hand(self, seat: int) -> MadeHand | None:
-        """The best hand of `seat` so far, if the viewer can see all their cards."""
+        """The best hand of `seat` so far under the game's first ranking, if the viewer can see all their cards."""
         cards = self.players[seat].cards
         seen = tuple(card for card in cards if card)
         if not seen or len(seen) < len(cards):
             return None
-        return made_hand(seen, self.board, self.wild, self.game.exactly)
+        return BEST_HAND[self.game.rankings[0]](seen, self.board, self.wild, self.game.exactly)
 
     def can_use(self, power: Power) -> bool:
         return PowerOffer(power, None) in self.offers

@@ -7,7 +7,16 @@ from typing import Any
 
 from engine.cards import parse_ranks, spell_ranks
 from engine.errors import Malformed
-from engine.games import FLAVOUR, GAMES, Game, Limit, community_streets, stud_streets
+from engine.games import (
+    ANTES_AND_HIGH_CARDS,
+    BLINDS_AND_BUTTON,
+    FLAVOUR,
+    GAMES,
+    Game,
+    Limit,
+    community_streets,
+    stud_streets,
+)
 from engine.notation.fields import Fields, number, numbers, text
 
 _LIMITS = {"no": Limit.NO_LIMIT, "pot": Limit.POT_LIMIT}
@@ -30,23 +39,28 @@ def read_game(fields: Fields, *, code: str = FLAVOUR, seats: int | None = None) 
     _refuse_stray_keys(fields, has_up_cards=has_up_cards)
     if has_up_cards:
         streets = stud_streets(text(fields, "deal").lower(), numbers(fields, "bet_after"))
+        betting, usual_ante = ANTES_AND_HIGH_CARDS, 1
     else:
         streets = community_streets(number(fields, "private"), numbers(fields, "board"))
+        betting, usual_ante = BLINDS_AND_BUTTON, 0
     if (limit := text(fields, "limit", "no")) not in _LIMITS:
         raise Malformed(f'`limit` is "no" or "pot", not "{limit}".')
     if len(follow := parse_ranks(text(fields, "follow", ""))) > 1:
         raise Malformed("`follow` names one rank.")
+    if (has_powers := bool(fields.get("powers"))) and code == FLAVOUR:
+        raise Malformed("`powers` is for Naiko mode. A flavour cannot have them.")
     return Game(
         code=code,
         name=text(fields, "name", "Flavour"),
         streets=streets,
         seats=number(fields, "seats", seats),
         limit=_LIMITS[limit],
-        ante=number(fields, "ante", int(has_up_cards)),
+        ante=number(fields, "ante", usual_ante),
         exactly=number(fields, "exactly", 0) or None,
         wild=parse_ranks(text(fields, "wild", "")) | follow,
         follow=min(follow, default=None),
-        has_powers=code != FLAVOUR and bool(fields.get("powers")),
+        has_powers=has_powers,
+        betting=betting,
     )
 
 

@@ -55,6 +55,7 @@ def test_a_game_states_its_parts():
 
 def test_a_game_without_a_board_need_not_be_stud():
     assert answers(FIVE_DOWN) == (True, False, False, False, False)
+    assert FIVE_DOWN.street_name(0) == "First deal"
     table = Table(FIVE_DOWN, holding=["2c3c4c5c7d", "AsAhAdKsKh", "2d3d4d5d8c"])
     assert (table.to_act, table.call) == ("p3", 50)
     assert table.check_down().stacks == (1950, 2100, 1950)

@@ -89,7 +89,9 @@ def test_a_flavour_may_use_the_last_card():
 
 
 def test_a_flavour_cannot_have_powers():
-    assert not read_game(COMMUNITY | {"powers": True}).has_powers
+    with pytest.raises(Malformed, match="A flavour cannot have them"):
+        read_game(COMMUNITY | {"powers": True})
+    assert not read_game(COMMUNITY | {"powers": False}).has_powers
 
 
 def test_random_flavours_reach_every_kind_of_rule():
