@@ -103,7 +103,7 @@ def use(hand: Hand, move: PowerMove) -> Hand:
         case Pass(seat):
             if hand.phase is not Phase.ANSWER or hand.to_act != seat:
                 raise Illegal(_("There is no Short Anchor for you to answer."))
-            return _hold(hand, seat)
+            return _apply_anchor(hand, seat)
 
 
 def _pay(hand: Hand, seat: int, power: Power, target: int | None = None) -> Hand:
@@ -139,11 +139,11 @@ def _anchor(hand: Hand, seat: int, target: int) -> Hand:
         )
     hand = evolve(hand, powers=evolve(hand.powers, targeted=(*hand.powers.targeted, target)))
     if _obstacle_this_hand(hand, target, Power.SHIELD):
-        return _hold(hand, target)
+        return _apply_anchor(hand, target)
     return evolve(hand, phase=Phase.ANSWER)
 
 
-def _hold(hand: Hand, target: int) -> Hand:
+def _apply_anchor(hand: Hand, target: int) -> Hand:
     """Apply a Short Anchor to `target`, and resume the betting."""
     powers = evolve(hand.powers, anchored=(*hand.powers.anchored, target))
     return evolve(hand, phase=Phase.BETTING, powers=powers, events=(*hand.events, AnchorHeld(target)))

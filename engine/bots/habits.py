@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from math import log
 from typing import NamedTuple
 
-from engine.bots.norms import SHORT, Spot, Usual, shift_odds
-from engine.bots.story import Story
+from engine.bots.betting_history import BettingHistory
+from engine.bots.frequencies import SHORT, Frequencies, Spot, shift_odds
 from engine.events import Ranked, Verb
 from engine.view import View
 
@@ -42,7 +42,7 @@ def learn(habits: Sequence[Habits], seen: View) -> list[Habits]:
     """Each seat's habits with a finished hand added. A spectator's view is enough."""
     counts = [list(each) for each in habits]
     last_raiser = None
-    for seat, spot, norm, verb, size in Story(seen).turns:
+    for seat, spot, norm, verb, size in BettingHistory(seen).turns:
         has_raised = verb in (Verb.BET, Verb.RAISE)
         last_raiser = seat if has_raised else None if verb is Verb.CHECK else last_raiser
         if spot.price:
@@ -69,12 +69,12 @@ def load(numbers: Sequence[Sequence[float]] | None) -> Habits:
     return tuple([Count(*count) for count in numbers]) if numbers and len(numbers) == _COUNTS else STRANGER
 
 
-def expected(habits: Habits, spot: Spot, norm: Usual) -> Usual:
+def expected(habits: Habits, spot: Spot, norm: Frequencies) -> Frequencies:
     """How often this player folds and raises where a sound one does so as often as `norm`."""
     fold = _rate(habits[_place(spot, _FOLD)], norm.fold)
     raise_ = _rate(habits[_place(spot, _RAISE)], norm.raise_)
     total = max(1, fold + raise_)
-    return Usual(fold / total, raise_ / total)
+    return Frequencies(fold / total, raise_ / total)
 
 
 def large_share(habits: Habits, spot: Spot) -> float:

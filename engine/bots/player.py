@@ -8,13 +8,13 @@ import numpy as np
 from engine.actions import Call, Check, Fold, Move, PokerMove, Raise
 from engine.bots import powers
 from engine.bots.habits import Habits
-from engine.bots.outlook import Outlook
 from engine.bots.plan import Plan
+from engine.bots.planner import Planner
 from engine.bots.preflop import by_chart, is_charted
 from engine.bots.reading import Reading
+from engine.bots.simulation import Simulation
 from engine.bots.sizing import all_in, raise_size
 from engine.bots.styles import TEMPERAMENTS, Style, Temperament
-from engine.bots.weighing import Weighing
 from engine.decisions import ShieldDecision
 from engine.view import View
 
@@ -34,8 +34,8 @@ def decide(
     reading, temperament = Reading(seen, habits), TEMPERAMENTS[style]
     size_roll = generator.random()
     if isinstance(decision, ShieldDecision):
-        outlook = Outlook(reading, np.random.default_rng(generator.getrandbits(64)), may_fold=set())
-        return powers.answer_anchor(reading, outlook.after(0, {}).equity)
+        simulation = Simulation(reading, np.random.default_rng(generator.getrandbits(64)), may_fold=set())
+        return powers.answer_anchor(reading, simulation.after(0, {}).equity)
     if swap := powers.swap(reading):
         return swap
     is_short = _is_short(reading, is_tournament)
@@ -43,17 +43,17 @@ def decide(
     is_for_stacks = is_short or is_war or reading.awaits_large_raise()
     if is_charted(reading) and not is_for_stacks:
         return _move(reading, by_chart(reading, temperament, generator), temperament, size_roll)
-    weighing = Weighing(
+    planner = Planner(
         reading, temperament, generator, is_for_stacks=is_for_stacks, is_tournament=is_tournament
     )
-    if seen.street and seen.offers and (power := powers.before_betting(reading, weighing.staying.equity)):
+    if seen.street and seen.offers and (power := powers.before_betting(reading, planner.staying.equity)):
         return power
     if is_short:
-        plan = weighing.push_or_fold()
+        plan = planner.push_or_fold()
     elif is_for_stacks:
-        plan = (Plan.ALL_IN if is_war else Plan.STAY) if weighing.is_worth_a_stack() else Plan.GIVE_UP
+        plan = (Plan.ALL_IN if is_war else Plan.STAY) if planner.is_worth_a_stack() else Plan.GIVE_UP
     else:
-        plan = weighing.as_usual()
+        plan = planner.as_usual()
     return _move(reading, plan, temperament, size_roll)
 
 

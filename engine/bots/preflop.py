@@ -4,7 +4,13 @@ from math import prod
 from random import Random
 
 from engine.bots.batch_ranking import card_numbers
-from engine.bots.norms import defending_share, entering_share, interpolate, opening_share, reraising_share
+from engine.bots.frequencies import (
+    defending_share,
+    entering_share,
+    interpolate,
+    opening_share,
+    reraising_share,
+)
 from engine.bots.plan import Plan
 from engine.bots.reading import Reading
 from engine.bots.sizing import MEDIAN_ROLL, raise_size

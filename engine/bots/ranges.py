@@ -7,10 +7,10 @@ import numpy as np
 from numpy.random import Generator
 
 from engine.bots.batch_ranking import Floats, Ints, card_bits, card_numbers
+from engine.bots.betting_history import faces_dealt_by
 from engine.bots.reading import Reading
 from engine.bots.sampling import deal_evenly, deck_without, sample_size, with_known
 from engine.bots.starts import places
-from engine.bots.story import faces_dealt_by
 from engine.bots.strength import chances
 from engine.cards import Cards
 from engine.games import DOWN, Game
@@ -80,7 +80,7 @@ class Ranges:
         boards = np.hstack(
             [with_known(card_numbers(seen.players[at].cards[: len(faces)]), futures) for at in rivals]
         )
-        hands, wild = self._hands[: faces.count(DOWN)], self._reading.story.wilds[street]
+        hands, wild = self._hands[: faces.count(DOWN)], self._reading.history.wilds[street]
         return np.argsort(-chances(hands, boards, wild, None, rivals=2, groups=len(rivals)), kind="stable")
 
 

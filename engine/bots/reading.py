@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+from engine.bots.betting_history import BettingHistory, Turn
+from engine.bots.frequencies import Frequencies, Spot, rarity, usual
 from engine.bots.habits import LARGE, STRANGER, Habits, bluffing, expected, large_share
-from engine.bots.norms import Spot, Usual, rarity, usual
-from engine.bots.story import Story, Turn
 from engine.events import Acted, Verb
 from engine.view import View
 
@@ -29,8 +29,8 @@ class Reading:
     def __init__(self, seen: View, habits: Sequence[Habits]) -> None:
         assert seen.seat is not None
         self.seen, self.seat = seen, seen.seat
-        self.story = Story(seen)
-        self.spot = self.story.spot(self.seat)
+        self.history = BettingHistory(seen)
+        self.spot = self.history.spot(self.seat)
         self.rivals = [
             at for at, player in enumerate(seen.players) if at != self.seat and not player.has_folded
         ]
@@ -38,27 +38,27 @@ class Reading:
 
     def tells(self, rival: int) -> list[tuple[int, Likelihood]]:
         """The street and the meaning of each action that says something about the rival's cards."""
-        turns = [turn for turn in self.story.turns if turn.seat == rival]
+        turns = [turn for turn in self.history.turns if turn.seat == rival]
         return [(turn.spot.street, tell) for turn in turns if (tell := self._tell(turn))]
 
     def raisers_width(self) -> float:
         """The share of all hands with which the last raiser would have raised so often."""
-        raises = [turn for turn in self.story.turns if turn.verb is Verb.RAISE]
+        raises = [turn for turn in self.history.turns if turn.verb is Verb.RAISE]
         width = 1.0
         for turn in raises:
             width *= self._raising(turn) if turn.seat == raises[-1].seat else 1
         return width
 
-    def answers(self, raise_to: int | None) -> dict[int, Usual]:
+    def answers(self, raise_to: int | None) -> dict[int, Frequencies]:
         """How each rival still to act would answer a raise, or with None a check or call."""
         assert self.seen.legal
         if raise_to is not None:
             action = Acted(self.seat, Verb.RAISE, raise_to)
         else:
             action = Acted(self.seat, Verb.CALL if self.seen.legal.call else Verb.CHECK, self.seen.legal.call)
-        story, count = self.story.then(action), len(self.seen.players)
-        in_turn = sorted(story.waiting, key=lambda rival: (self.seat - rival) % count)
-        spots = {rival: story.spot(rival, behind=behind) for behind, rival in enumerate(in_turn)}
+        history, count = self.history.then(action), len(self.seen.players)
+        in_turn = sorted(history.waiting, key=lambda rival: (self.seat - rival) % count)
+        spots = {rival: history.spot(rival, behind=behind) for behind, rival in enumerate(in_turn)}
         return {rival: expected(self._habits[rival], spot, usual(spot)) for rival, spot in spots.items()}
 
     def endless_raisers(self) -> int:
@@ -70,10 +70,10 @@ class Reading:
         return min([answer.fold for answer in self._facing_a_bet], default=0.5)
 
     @cached_property
-    def _facing_a_bet(self) -> list[Usual]:
+    def _facing_a_bet(self) -> list[Frequencies]:
         spot = self.spot._replace(raises=1, size=LARGE, has_entered=False)
         with_chips = [rival for rival in self.rivals if self.seen.players[rival].stack]
-        return [expected(self._habits[rival], spot, Usual(0.5, 0.1)) for rival in with_chips]
+        return [expected(self._habits[rival], spot, Frequencies(0.5, 0.1)) for rival in with_chips]
 
     def large_raising(self, rival: int) -> float:
         """The share of the rival's raises that are large."""

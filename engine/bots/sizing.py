@@ -1,6 +1,6 @@
 """Bet sizing. Nothing here looks at a card, so a size cannot give a hand away."""
 
-from engine.bots.norms import interpolate
+from engine.bots.frequencies import interpolate
 from engine.bots.reading import Reading
 from engine.bots.styles import Temperament
 

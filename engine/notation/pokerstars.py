@@ -119,9 +119,9 @@ class _HandHistory:
         roles = {"button": seen.opening.button, "small blind": small, "big blind": big}
         for seat in self.by_chair:
             role = "".join(f" ({name})" for name, holder in roles.items() if holder == seat)
-            yield f"{self._chair(seat)}{role} {self._fate(seat)}"
+            yield f"{self._chair(seat)}{role} {self._result(seat)}"
 
-    def _fate(self, seat: int) -> str:
+    def _result(self, seat: int) -> str:
         won = sum(won.amount for won in self.wins if won.seat == seat)
         if seat in self.folds:
             is_free = self.seen.players[seat].put_in <= self.seen.opening.stakes.ante

@@ -18,16 +18,16 @@ _NUMERALS = [
 
 def hand_words(strength: int) -> str:
     ranks = ranks_of(strength)
-    run = f"{_one(ranks[-1])} to {_one(ranks[0])}"
+    run = f"{_singular(ranks[-1])} to {_singular(ranks[0])}"
     return {
-        Category.HIGH_CARD: f"high card {_one(ranks[0])}",
-        Category.PAIR: f"a pair of {_many(ranks[0])}",
-        Category.TWO_PAIR: f"two pair, {_many(ranks[0])} and {_many(ranks[2])}",
-        Category.THREE_OF_A_KIND: f"three of a kind, {_many(ranks[0])}",
+        Category.HIGH_CARD: f"high card {_singular(ranks[0])}",
+        Category.PAIR: f"a pair of {_plural(ranks[0])}",
+        Category.TWO_PAIR: f"two pair, {_plural(ranks[0])} and {_plural(ranks[2])}",
+        Category.THREE_OF_A_KIND: f"three of a kind, {_plural(ranks[0])}",
         Category.STRAIGHT: f"a straight, {run}",
-        Category.FLUSH: f"a flush, {_one(ranks[0])} high",
-        Category.FULL_HOUSE: f"a full house, {_many(ranks[0])} full of {_many(ranks[3])}",
-        Category.FOUR_OF_A_KIND: f"four of a kind, {_many(ranks[0])}",
+        Category.FLUSH: f"a flush, {_singular(ranks[0])} high",
+        Category.FULL_HOUSE: f"a full house, {_plural(ranks[0])} full of {_plural(ranks[3])}",
+        Category.FOUR_OF_A_KIND: f"four of a kind, {_plural(ranks[0])}",
         Category.STRAIGHT_FLUSH: "a Royal Flush" if ranks[0] == ACE else f"a straight flush, {run}",
     }[category_of(strength)]
 
@@ -40,9 +40,9 @@ def roman(number: int) -> str:
     return text
 
 
-def _one(rank: int) -> str:
+def _singular(rank: int) -> str:
     return "Deuce" if rank == 2 else rank_name(rank).capitalize()
 
 
-def _many(rank: int) -> str:
-    return _one(rank) + ("es" if rank == 6 else "s")
+def _plural(rank: int) -> str:
+    return _singular(rank) + ("es" if rank == 6 else "s")

@@ -47,7 +47,7 @@ def check_structure(structure: Structure, *, rows: Sequence[int] | None = None) 
         if index >= MAX_ROWS:
             fault: str | None = f"A structure has at most {MAX_ROWS} levels and breaks."
         else:
-            fault = _fault(step, before)
+            fault = _why_invalid(step, before)
         if fault:
             raise FaultyStep(f"Row {rows[index] if rows else index + 1}", index, fault)
         if isinstance(step, Level):
@@ -97,7 +97,7 @@ def _load_step(row: object, number: int) -> Level | Break:
     return kind(**values)
 
 
-def _fault(step: Level | Break, before: Level | None) -> str | None:
+def _why_invalid(step: Level | Break, before: Level | None) -> str | None:
     if not 1 <= step.minutes <= MAX_MINUTES:
         return f"A {'break' if isinstance(step, Break) else 'level'} lasts 1 to {MAX_MINUTES:,} minutes."
     if isinstance(step, Break):

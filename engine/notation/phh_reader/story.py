@@ -16,7 +16,7 @@ from engine.view import view
 
 def story(fields: Fields, written: WrittenHand, outcome: Outcome) -> Iterator[str]:
     hand, names, unit = outcome.hand, written.names, written.unit
-    if occasion := _occasion(fields):
+    if occasion := _place_and_date(fields):
         yield occasion
     yield from _opening(hand, names, unit)
     yield from _events(hand, names, unit)
@@ -48,7 +48,7 @@ def _is_small(value: object) -> bool:
     return isinstance(value, int) and abs(value) < 10**18
 
 
-def _occasion(fields: Fields) -> str:
+def _place_and_date(fields: Fields) -> str:
     places = [value for key in ("venue", "event", "table") if isinstance(value := fields.get(key), str)]
     day = "-".join(f"{fields[key]:02}" for key in ("year", "month", "day") if _is_small(fields.get(key)))
     return ", ".join(filter(None, [*places, day]))

@@ -2,12 +2,12 @@ import json
 
 import pytest
 
+from engine.bots.betting_history import BettingHistory
+from engine.bots.frequencies import usual
 from engine.bots.habits import STRANGER, bluffing, dump, expected, large_share, learn, load
-from engine.bots.norms import usual
-from engine.bots.story import Story
 from tests.engine.table import Table
 
-SPOT = Story(Table(stacks=[5000] * 2).seen_by("p2")).spot(1)
+SPOT = BettingHistory(Table(stacks=[5000] * 2).seen_by("p2")).spot(1)
 
 
 def after(hands, moves, habits=STRANGER, **cards):

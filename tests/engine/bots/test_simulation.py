@@ -8,8 +8,8 @@ import numpy as np
 import pytest
 
 from engine.bots.batch_ranking import card_numbers
-from engine.bots.outlook import Outlook
 from engine.bots.reading import Reading
+from engine.bots.simulation import Simulation
 from engine.bots.starts import holdem_order, places
 from engine.cards import parse_cards
 from engine.games import FOLLOW_THE_QUEEN, HOLDEM, OMAHA, SEVEN_CARD_STUD
@@ -57,7 +57,9 @@ def test_the_chips_expected_are_those_that_real_deals_pay(name):
         + cost
         for _ in range(600)
     ]
-    prospect = Outlook(Unread(seen, ()), np.random.default_rng(0), may_fold=set(), care=8).after(cost, {})
+    prospect = Simulation(Unread(seen, ()), np.random.default_rng(0), may_fold=set(), effort=8).after(
+        cost, {}
+    )
     assert prospect.won == pytest.approx(mean(paid), abs=0.06 * max(paid))
 
 
@@ -65,7 +67,9 @@ def test_raises_make_a_range_stronger():
     def equity(moves):
         seen = Table(stacks=[5000] * 2, holding=["KcJd", "2c2d"]).play(moves).seen_by("p1")
         return (
-            Outlook(Reading(seen, ()), np.random.default_rng(0), may_fold=set(), care=5).after(0, {}).equity
+            Simulation(Reading(seen, ()), np.random.default_rng(0), may_fold=set(), effort=5)
+            .after(0, {})
+            .equity
         )
 
     assert equity("p2 raises 125") > 0.55

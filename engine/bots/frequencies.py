@@ -47,18 +47,18 @@ class Spot(NamedTuple):
     raisers_width: float
 
 
-class Usual(NamedTuple):
+class Frequencies(NamedTuple):
     """How often a player folds, and how often they bet or raise."""
 
     fold: float
     raise_: float
 
 
-def usual(spot: Spot) -> Usual:
+def usual(spot: Spot) -> Frequencies:
     """A sound player's rates of folding and raising in `spot`."""
     fold, raise_ = _with_blinds(spot) if spot.has_blinds else _without_blinds(spot)
     fold = min(0.97, max(0.05, fold)) if spot.price else 0.0
-    return Usual(fold, min(0.85, max(0.02, min(raise_, 1 - fold))) if spot.can_raise else 0.0)
+    return Frequencies(fold, min(0.85, max(0.02, min(raise_, 1 - fold))) if spot.can_raise else 0.0)
 
 
 def rarity(spot: Spot, size: float) -> float:

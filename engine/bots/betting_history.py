@@ -4,7 +4,7 @@ from copy import copy
 from functools import lru_cache
 from typing import NamedTuple
 
-from engine.bots.norms import Spot, Usual, rarity, usual
+from engine.bots.frequencies import Frequencies, Spot, rarity, usual
 from engine.cards import Card
 from engine.events import Acted, Forced, Posted, StreetDealt, Verb, WildsChanged
 from engine.games import UP, Game
@@ -19,13 +19,13 @@ class Turn(NamedTuple):
 
     seat: int
     spot: Spot
-    usual: Usual
+    usual: Frequencies
     verb: Verb
     size: float
     """Of a bet or raise, in pots; otherwise 0."""
 
 
-class Story:
+class BettingHistory:
     """The turns of a hand so far, and the state of the betting after them."""
 
     def __init__(self, seen: View) -> None:
@@ -61,13 +61,13 @@ class Story:
         """The seats that have yet to act on the present bet."""
         return self._waiting
 
-    def then(self, event: Acted) -> "Story":
-        """A copy of the story with one more action."""
-        story = copy(self)
+    def then(self, event: Acted) -> "BettingHistory":
+        """A copy of the history with one more action."""
+        history = copy(self)
         for name in ("turns", "_bets", "_live", "_waiting", "_entered", "_widths"):
-            setattr(story, name, getattr(self, name).copy())
-        story._act(event)
-        return story
+            setattr(history, name, getattr(self, name).copy())
+        history._act(event)
+        return history
 
     def spot(self, seat: int, *, behind: int | None = None) -> Spot:
         """The spot that `seat` is in now. `behind` overrides the count of rivals still to act."""

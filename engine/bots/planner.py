@@ -6,10 +6,10 @@ from random import Random
 
 import numpy as np
 
-from engine.bots.norms import interpolate
-from engine.bots.outlook import Outlook, Prospect
+from engine.bots.frequencies import interpolate
 from engine.bots.plan import Plan
 from engine.bots.reading import Reading
+from engine.bots.simulation import Prospect, Simulation
 from engine.bots.sizing import MEDIAN_ROLL, all_in, raise_size
 from engine.bots.styles import Temperament
 
@@ -19,7 +19,7 @@ _SURVIVAL = 0.05
 """What losing a whole stack in a tournament costs, beyond the chips."""
 
 
-class Weighing:
+class Planner:
     """Compares folding, staying and raising for one decision. With `is_for_stacks` the only raise is all in."""
 
     def __init__(
@@ -47,28 +47,30 @@ class Weighing:
             for r, answer in each.items()
             if answer.fold > _MIN_FOLD_RATE
         }
-        care = 3 if is_for_stacks or seen.legal.call > 0.25 * self._at_stake else 1
-        self._outlook = Outlook(
-            reading, np.random.default_rng(generator.getrandbits(64)), may_fold=may_fold, care=care
+        effort = 3 if is_for_stacks or seen.legal.call > 0.25 * self._at_stake else 1
+        self._simulation = Simulation(
+            reading, np.random.default_rng(generator.getrandbits(64)), may_fold=may_fold, effort=effort
         )
         self._call, self._to = seen.legal.call, to
 
     @cached_property
     def staying(self) -> Prospect:
         """The prospect of checking or calling."""
-        return self._outlook.after(self._call, self._behind)
+        return self._simulation.after(self._call, self._behind)
 
     @cached_property
     def _raising(self) -> Prospect | None:
-        return None if self._to is None else self._outlook.after(self._to - self._me.bet, self._answers)
+        return None if self._to is None else self._simulation.after(self._to - self._me.bet, self._answers)
 
     def as_usual(self) -> Plan:
         """The plan at an ordinary stack depth."""
         staying, raising = self.staying, self._raising
-        worth = self._worth(staying)
+        worth = self._expected_value(staying)
         if raising:
-            gain = (self._worth(raising) - max(0, worth)) / max(1, self._reading.seen.pot + staying.cost)
-            if self._generator.random() < self._urge(raising, gain):
+            gain = (self._expected_value(raising) - max(0, worth)) / max(
+                1, self._reading.seen.pot + staying.cost
+            )
+            if self._generator.random() < self._raise_chance(raising, gain):
                 return Plan.RAISE
         return Plan.STAY if worth + self._hope() * staying.won > 0 else Plan.GIVE_UP
 
@@ -76,21 +78,23 @@ class Weighing:
         """The plan for a short stack in the first round."""
         staying, raising = self.staying, self._raising
         if raising is None:
-            return Plan.STAY if self._worth(staying) > 0 else Plan.GIVE_UP
+            return Plan.STAY if self._expected_value(staying) > 0 else Plan.GIVE_UP
         pot = self._reading.seen.pot
-        to_beat = 0 if staying.cost else self._worth(staying)
-        if self._worth(raising) + (self._temperament.nerve / 2 - 0.04) * pot > to_beat:
+        to_beat = 0 if staying.cost else self._expected_value(staying)
+        if self._expected_value(raising) + (self._temperament.nerve / 2 - 0.04) * pot > to_beat:
             return Plan.ALL_IN
         # A call that closes the betting at a very good price is no part of pushing or folding.
-        is_bargain = not self._behind and self._reading.spot.price < 0.25 and self._worth(staying) > 0
+        is_bargain = (
+            not self._behind and self._reading.spot.price < 0.25 and self._expected_value(staying) > 0
+        )
         return Plan.STAY if is_bargain else Plan.GIVE_UP
 
     def is_worth_a_stack(self) -> bool:
         """Whether the hand is worth playing for all the chips, against rivals who will not stop raising."""
-        prospect = self._outlook.after(self._me.stack, self._answers)
-        return self._worth(prospect) > 0
+        prospect = self._simulation.after(self._me.stack, self._answers)
+        return self._expected_value(prospect) > 0
 
-    def _worth(self, prospect: Prospect) -> float:
+    def _expected_value(self, prospect: Prospect) -> float:
         """The chips gained over folding. With betting to come, good hands and last position win extra."""
         spot = self._reading.spot
         left = max(0.0, self._at_stake - prospect.cost)
@@ -117,7 +121,7 @@ class Weighing:
         hope = temperament.hope + temperament.curiosity * (reading.spot.street == 0)
         return hope * max(0.0, 1 - 3 * self.staying.cost / self._at_stake)
 
-    def _urge(self, raising: Prospect, gain: float) -> float:
+    def _raise_chance(self, raising: Prospect, gain: float) -> float:
         """The chance of betting or raising, which gains `gain` pots over the best other move."""
         spot, temperament = self._reading.spot, self._temperament
         # A bet can be raised, and more so a raise, unless nobody would ever fold to it.

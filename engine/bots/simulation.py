@@ -7,7 +7,7 @@ import numpy as np
 from numpy.random import Generator
 
 from engine.bots.batch_ranking import Floats, Ints, card_numbers, rank_bits, values
-from engine.bots.norms import Usual
+from engine.bots.frequencies import Frequencies
 from engine.bots.ranges import Ranges
 from engine.bots.reading import Reading
 from engine.bots.sampling import MAX_DEALS, deal_around, sample_size, with_known
@@ -35,15 +35,15 @@ class Prospect(NamedTuple):
     """The chips expected from showdowns."""
 
 
-class Outlook:
+class Simulation:
     """A set of simulated deals, and in each of them the rivals that the bot beats or ties."""
 
     def __init__(
-        self, reading: Reading, generator: Generator, *, may_fold: set[int], care: float = 1
+        self, reading: Reading, generator: Generator, *, may_fold: set[int], effort: float = 1
     ) -> None:
-        """`may_fold` are the rivals whose weaker hands matter apart. `care` multiplies the work."""
+        """`may_fold` are the rivals whose weaker hands matter apart. `effort` multiplies the work."""
         self._reading, seen = reading, reading.seen
-        count = int(sample_size(seen.game, _HANDS) * care) // (len(reading.rivals) + 1)
+        count = int(sample_size(seen.game, _HANDS) * effort) // (len(reading.rivals) + 1)
         count = min(MAX_DEALS, max(_MIN_DEALS, count))
         ranges = Ranges(reading, generator)
         # Each rival's range is covered evenly, in an order of its own.
@@ -59,7 +59,7 @@ class Outlook:
         ranked = (_community if seen.game.has_board else _stud)(reading, ranges, hidden, generator)
         self._beats, self._ties = ranked[1:] > ranked[0], ranked[1:] == ranked[0]
 
-    def after(self, cost: int, answers: Mapping[int, Usual]) -> Prospect:
+    def after(self, cost: int, answers: Mapping[int, Frequencies]) -> Prospect:
         """The prospect of adding `cost` chips. A rival in `answers` folds that share of their range, worst first."""
         reading = self._reading
         seen, rivals = reading.seen, reading.rivals
