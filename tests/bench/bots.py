@@ -1,4 +1,9 @@
-"""The bots' table of results, or with --speed only their decision times. Seeds and numbers of hands are fixed here."""
+"""The bots' table of results, or with --speed only their decision times. Seeds and numbers of hands are fixed here.
+
+Results are minimum bets won in 100 hands, with the 95% interval, 100 minimum bets deep. One bot plays against the
+named side in every other seat, and starts knowing nothing of it. The baseline is first_bot.py. The whole run takes
+hours: --games plays a part of it, and --state with --seconds lets it stop and resume.
+"""
 
 import argparse
 import pickle
@@ -90,7 +95,7 @@ FIXTURES = [
 
 def main():
     parser = argparse.ArgumentParser(prog="python -m tests.bench.bots", description=__doc__)
-    parser.add_argument("--speed", action="store_true")
+    parser.add_argument("--speed", action="store_true", help="time decisions at full tables, with cold caches")
     parser.add_argument("--state", type=Path, metavar="FILE", help="save progress here, and resume from it")
     parser.add_argument(
         "--seconds", type=float, default=float("inf"), help="with --state, stop after this long"

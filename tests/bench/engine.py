@@ -1,4 +1,10 @@
-"""The engine's speed, in CPU time: replaying hands beside PokerKit, and settling showdowns."""
+"""The engine's speed, in CPU time: replaying hands beside PokerKit, and settling showdowns.
+
+Both engines replay actions that are already parsed, and their final stacks are compared. FILE is meant to be
+Pluribus's six-handed Hold'em, from the PHH data set of the University of Toronto Computer Poker Research Group.
+Where it is missing, the hands are dealt here. A showdown is the `Award` at a full table, with every seat all in
+for a different amount. The last line is JSON.
+"""
 
 import argparse
 import gc
