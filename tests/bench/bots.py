@@ -95,7 +95,9 @@ FIXTURES = [
 
 def main():
     parser = argparse.ArgumentParser(prog="python -m tests.bench.bots", description=__doc__)
-    parser.add_argument("--speed", action="store_true", help="time decisions at full tables, with cold caches")
+    parser.add_argument(
+        "--speed", action="store_true", help="time decisions at full tables, with cold caches"
+    )
     parser.add_argument("--state", type=Path, metavar="FILE", help="save progress here, and resume from it")
     parser.add_argument(
         "--seconds", type=float, default=float("inf"), help="with --state, stop after this long"
