@@ -111,9 +111,7 @@ def time_replay(text: str) -> dict:
         ours.append(read_hand(fields))
     theirs = [_pokerkit_calls(history) for history in pokerkit.HandHistory.loads_all(text)]
     _empty_caches()
-    # The parsed file is no part of either engine, so the collector must not charge them for walking it.
-    gc.collect()
-    gc.freeze()
+    _freeze_inputs()
     our_time = their_time = differ = 0
     for at in range(0, len(ours), BATCH):
         began = process_time()
@@ -181,6 +179,7 @@ def time_showdowns(game: Game) -> dict:
     result = {}
     for name in ("cold", "warm"):
         _empty_caches()
+        _freeze_inputs()
         times = []
         for hand in hands:
             if name == "cold":
@@ -201,6 +200,12 @@ def _at_showdown(game: Game, generator: Random) -> Hand:
 
     played = moments(Opening(game, stakes_for(game, 50), stacks), generator, shove)
     return next(hand for _, hand in played if hand.phase is Phase.AWARD)
+
+
+def _freeze_inputs() -> None:
+    """The prepared hands are no part of an engine, so the collector must not charge it for walking them."""
+    gc.collect()
+    gc.freeze()
 
 
 def _empty_caches() -> None:
