@@ -7,17 +7,17 @@ from tests.support.vocabulary import session_of
 
 DESKTOP = (1440, 900)
 OF_THE_NETWORK = ("Failed to load resource", "WebSocket", "htmx:", "Response Status Error Code")
+# No page lives long enough to repay the optimising of its scripts.
+FLAGS = ["--disable-gpu", "--disable-quic", "--js-flags=--max-optimized-bytecode-size=0"]
 
 expect.set_options(timeout=20_000)
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def chromium():
     program = chromium_program()
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(
-            executable_path=program, args=["--disable-gpu", "--disable-quic"]
-        )
+        browser = playwright.chromium.launch(executable_path=program, args=FLAGS)
         yield browser
         browser.close()
 
