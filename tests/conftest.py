@@ -1,16 +1,14 @@
 import gc
-import sqlite3
-from contextlib import closing, nullcontext
+import os
+from contextlib import nullcontext
 from functools import partial
-from uuid import uuid4
 
 import pytest
 from django.conf import settings
-from django.db import connection
 
 from accounts import clock
 from config.checks.audit import audit
-from tests.support import programs
+from tests.support import databases, programs
 from tests.support.site import Site
 from tests.support.vocabulary import Felt, Time
 
@@ -55,41 +53,21 @@ def django_db_modify_db_settings():
 
 
 @pytest.fixture(scope="session")
-def django_db_setup(django_test_environment, django_db_modify_db_settings, django_db_blocker):
-    """pytest-django's own would make no database for a run in which every test uses `committed_db`."""
+def django_db_setup(
+    django_test_environment, django_db_modify_db_settings, django_db_blocker, tmp_path_factory
+):
+    """pytest-django's own would migrate in every worker, and not at all if every test uses `committed_db`."""
+    own = tmp_path_factory.getbasetemp()
     with django_db_blocker.unblock():
-        connection.creation.create_test_db(verbosity=0, autoclobber=True)
-        connection.close()
-    if ON_POSTGRESQL:
-        database = settings.DATABASES["default"]
-        programs.administer(database["PORT"], f"CREATE DATABASE pristine TEMPLATE {database['NAME']}")
+        databases.create(shared_folder=own.parent if "PYTEST_XDIST_WORKER" in os.environ else own)
 
 
 @pytest.fixture
 def committed_db(django_db_setup, django_db_blocker, tmp_path):
     """A database of the test's own, with real commits. Flushing a shared one would meet the ledger's triggers."""
-    database = settings.DATABASES["default"]
-    shared = database["NAME"]
-    with django_db_blocker.unblock():
-        connection.close()
-        if ON_POSTGRESQL:
-            database["NAME"] = f"test_{uuid4().hex}"
-            programs.administer(database["PORT"], f"CREATE DATABASE {database['NAME']} TEMPLATE pristine")
-        else:
-            database["NAME"] = str(tmp_path / "fifthstreet.sqlite3")
-            with (
-                closing(sqlite3.connect(shared)) as source,
-                closing(sqlite3.connect(database["NAME"])) as copy,
-            ):
-                source.backup(copy)
-        try:
-            yield
-            assert audit() == []
-        finally:
-            connection.close()
-            if ON_POSTGRESQL:
-                programs.administer(database["PORT"], f"DROP DATABASE {database['NAME']} WITH (FORCE)")
-            database["NAME"] = shared
+    with django_db_blocker.unblock(), databases.own_copy(tmp_path):
+        yield
+        assert audit() == []
 
 
 @pytest.fixture

@@ -23,6 +23,8 @@ if os.environ.get("TEST_DATABASE") == "postgresql":
     DATABASES["default"] |= {"USER": "postgres", "HOST": "127.0.0.1"}
 else:
     DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
+    # As on the tests' PostgreSQL, a commit does not wait for the disk.
+    DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
 
 MIDDLEWARE = [name for name in MIDDLEWARE if "static" not in name]
 # Each test has a database of its own, and counts its queries.

@@ -9,6 +9,7 @@ from pathlib import Path
 from django.conf import settings
 from django.db import connection
 
+from tests.support.databases import postgresql_url
 from tests.support.forking import start_python
 from tests.support.programs import eventually, free_port, is_listening, run, stop
 
@@ -58,8 +59,7 @@ class Site:
         }
         del self.environment["DJANGO_ALLOW_ASYNC_UNSAFE"]
         if connection.vendor == "postgresql":
-            address = "postgresql://postgres@127.0.0.1:{PORT}/{NAME}".format(**connection.settings_dict)
-            self.environment["DATABASE_URL"] = address
+            self.environment["DATABASE_URL"] = postgresql_url()
 
     def serve(self, **environment):
         """Keywords are settings, such as FIFTHSTREET_PACE=1."""
