@@ -6,7 +6,6 @@ import re
 import socket
 import ssl
 import subprocess
-import sys
 from contextlib import contextmanager
 from http.cookiejar import CookieJar
 from http.server import BaseHTTPRequestHandler, HTTPServer
@@ -23,7 +22,7 @@ from django.db import connection
 
 from tests.support import programs
 from tests.support.programs import eventually, free_port, is_listening, postgresql_program, require, run
-from tests.support.site import ROOT, Site, manage, procfile
+from tests.support.site import ROOT, Site, manage, procfile, run_python
 from tests.support.wire import Wire
 
 PAGE = (ROOT / "docs/production.md").read_text()
@@ -192,14 +191,7 @@ def test_a_database_not_in_utf8_is_refused_and_the_pages_createdb_makes_one_that
     }
     environment |= {"DATABASE_URL": f"{server}/{name}", "REDIS_URL": f"redis://127.0.0.1:{free_port()}/0"}
     for arguments in (procfile("release"), procfile("web", free_port())):
-        done = subprocess.run(
-            [sys.executable, *arguments],
-            cwd=ROOT,
-            env=environment,
-            capture_output=True,
-            text=True,
-            timeout=90,
-        )
+        done = run_python(*arguments, environment=environment)
         assert done.returncode == 1 and "is in SQL_ASCII, and must be in UTF8" in done.stderr
 
     (options,) = set(re.findall("createdb (.*?) --owner", PAGE))
