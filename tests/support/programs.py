@@ -13,6 +13,9 @@ from pathlib import Path
 import psycopg
 import pytest
 
+THROWAWAY = ["-F", "--full-page-writes=off", "--autovacuum=off", "--jit=off"]
+"""Options for a PostgreSQL whose few rows need not outlast a crash."""
+
 
 def require(program, package, folders=()):
     """The program's path. Without it the test is skipped, or in CI fails."""
@@ -81,7 +84,7 @@ class PostgreSQL:
         self.port = free_port()
         self.url = f"postgresql://postgres@127.0.0.1:{self.port}/postgres"
         self.command = [postgresql_program("postgres"), "-D", folder, "-p", str(self.port)]
-        self.command += ["-h", "127.0.0.1", "-k", "", *([] if is_durable else ["-F"])]
+        self.command += ["-h", "127.0.0.1", "-k", "", *([] if is_durable else THROWAWAY)]
 
     def start(self):
         self.process = subprocess.Popen(self.command, stderr=subprocess.DEVNULL, **self.owner)
