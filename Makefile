@@ -1,16 +1,24 @@
 PYTHON ?= python3
 PORT ?= 8000
 BIN = .venv/bin
+PYTEST = $(BIN)/pytest -n 4 --dist load --maxschedchunk 1 $(BRIEF) $(ARGS)
 
-.PHONY: run test check bench
+# The tests start many Python processes, which would each compile the project again.
+unexport PYTHONDONTWRITEBYTECODE
+
+.PHONY: run test test-all check bench
 
 run: .venv/runs
 	$(BIN)/python manage.py serve $(if $(HOST),--host $(HOST)) --port $(PORT)
 
-# Once on each database. ARGS goes to pytest.
-test: .venv/develops
-	TEST_DATABASE=sqlite $(BIN)/pytest -n 4 --dist worksteal $(ARGS)
-	TEST_DATABASE=postgresql $(BIN)/pytest -n 4 --dist worksteal $(ARGS)
+# `test` is the quick pass that CI runs, and `test-all` is everything. ARGS goes to pytest.
+# ARGS may choose no test for one of the databases (pytest's status 5), but not for both.
+test: BRIEF = --brief
+test test-all: .venv/develops
+	@TEST_DATABASE=sqlite $(PYTEST); first=$$?; \
+	[ $$first = 0 ] || [ $$first = 5 ] || exit $$first; \
+	TEST_DATABASE=postgresql $(PYTEST); second=$$?; \
+	exit $$((second == 5 ? first : second))
 
 check: .venv/develops
 	$(BIN)/ruff check .

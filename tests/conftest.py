@@ -8,7 +8,7 @@ from django.conf import settings
 
 from accounts import clock
 from config.checks.audit import audit
-from tests.support import databases, programs
+from tests.support import databases, programs, sizes
 from tests.support.site import Site
 from tests.support.vocabulary import Felt, Time
 
@@ -16,7 +16,12 @@ ON_POSTGRESQL = "postgresql" in settings.DATABASES["default"]["ENGINE"]
 
 
 def pytest_addoption(parser):
-    parser.addoption("--brief", action="store_true", help="no test on both databases, and no exhaustive one")
+    about = "the quick pass: one database for most tests, no exhaustive test, and smaller samples"
+    parser.addoption("--brief", action="store_true", help=about)
+
+
+def pytest_configure(config):
+    sizes.is_brief = config.getoption("brief")
 
 
 def pytest_collection_modifyitems(config, items):
@@ -25,17 +30,32 @@ def pytest_collection_modifyitems(config, items):
     is_brief = config.getoption("brief")
 
     def belongs(item):
-        if is_brief and item.get_closest_marker("exhaustive"):
+        if is_brief and is_exhaustive(item):
             return False
         if item.get_closest_marker("postgresql"):
             return ON_POSTGRESQL
         uses_database = "django_db_setup" in item.fixturenames or item.get_closest_marker("django_db")
         if uses_database and not item.get_closest_marker("once"):
-            return ON_POSTGRESQL or not is_brief
+            if not is_brief or item.get_closest_marker("both"):
+                return True
+            # Locks and races need real commits. The other tests cost half as much on SQLite.
+            if "committed_db" in item.fixturenames:
+                return ON_POSTGRESQL
         return not ON_POSTGRESQL
 
     config.hook.pytest_deselected(items=[item for item in items if not belongs(item)])
-    items[:] = filter(belongs, items)
+    items[:] = sorted(filter(belongs, items), key=slow_ones_first)
+
+
+def is_exhaustive(item):
+    """`exhaustive(but=["holdem"])` keeps the cases with those ids in the quick pass."""
+    case = item.name.partition("[")[2].removesuffix("]")
+    return any(case not in mark.kwargs.get("but", ()) for mark in item.iter_markers("exhaustive"))
+
+
+def slow_ones_first(item):
+    """A long test that began last would leave the other workers idle. The engine's short ones fill the end."""
+    return {"processes": 0, "browser": 1, "safety": 2, "engine": 4}.get(item.path.parent.name, 3)
 
 
 def pytest_collection_finish():

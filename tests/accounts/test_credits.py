@@ -8,6 +8,8 @@ from accounts.refusal import Refused
 from tables.models import HandPlayer, StoredHand
 from tests.support.vocabulary import client_of, credits, person
 
+pytestmark = pytest.mark.both
+
 
 def loses(user, amount, key="loss"):
     pay([Payment(key=key, source=wallet_of(user.pk), target=house_wallet(), amount=amount, reason="buy in")])

@@ -1,3 +1,4 @@
+import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -6,6 +7,7 @@ from accounts.credits.ledger import Payment, house_wallet, pay
 from accounts.models import Transfer, Wallet
 
 
+@pytest.mark.both
 def test_hundreds_are_paid_at_once_in_statements_of_a_bounded_size(db):
     house = house_wallet()
     wallets = Wallet.objects.bulk_create(Wallet(kind=Wallet.Kind.TABLE) for _ in range(600))

@@ -42,6 +42,7 @@ def inspect_each(inspect, page, paths, prefix=""):
         inspect(page, prefix + "-".join(["page", *filter(None, path.split("/"))])[:60])
 
 
+@pytest.mark.exhaustive
 def test_the_lobby_account_and_error_pages(visit, inspect):
     SiteSettings.objects.update_or_create(pk=1, defaults={"name": "The Wednesday Night Poker Club"})
     user = person(LONG_NAME, password="correct horse")
@@ -88,6 +89,7 @@ def test_the_help_and_the_flavour_form(visit, inspect):
     inspect_each(inspect, page, [f"/help/{path}" for path in ("", *(f"{t.slug}/" for t in TOPICS), *games)])
 
 
+@pytest.mark.exhaustive
 def test_every_dialog_and_panel_of_the_table(visit, inspect):
     felt = Felt.opened("Ada", LONG_NAME, game="naiko", bots=[Style.WILD], turn_seconds=300)
     befriend(known("Ada"), person("Ben"))

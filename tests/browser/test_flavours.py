@@ -8,6 +8,7 @@ from tests.support.vocabulary import person
 pytestmark = pytest.mark.once
 
 
+@pytest.mark.exhaustive
 def test_staff_make_a_flavour_and_a_host_plays_it_to_a_showdown(site, visit):
     site.serve(FIFTHSTREET_PACE=0.5)
     sam = visit("/admin/tables/flavour/add/", user=person("Sam", is_staff=True, is_superuser=True))
@@ -56,6 +57,7 @@ def test_staff_make_a_flavour_and_a_host_plays_it_to_a_showdown(site, visit):
     assert definition.items() <= StoredHand.objects.get(number=1).record["game"].items()
 
 
+@pytest.mark.exhaustive
 def test_the_beginners_walk_ends_in_a_hand_of_their_own(site, visit):
     site.serve()
     page = visit("/", size=PHONE)

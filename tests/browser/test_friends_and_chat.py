@@ -26,6 +26,7 @@ def choose(page, author, option):
     page.locator("#chat-options").get_by_role("button", name=option).click()
 
 
+@pytest.mark.exhaustive
 def test_two_people_become_friends_and_one_invites_the_other(site, visit):
     felt = Felt.opened("Ada", title="Friday game")
     site.serve()
@@ -115,6 +116,7 @@ def test_chat_goes_both_ways_and_never_disturbs_typing(site, visit):
     expect(typist.locator("#chat-spoken p, .unread")).to_have_count(0)
 
 
+@pytest.mark.exhaustive
 def test_a_player_is_reported_muted_and_blocked(site, visit):
     felt = Felt.opened("Ada", "Ben", turn_seconds=120)
     site.serve()

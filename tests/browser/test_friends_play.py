@@ -85,6 +85,7 @@ def test_play_now_reaches_a_decision_in_one_click(site, visit):
 
 
 @pytest.mark.once
+@pytest.mark.exhaustive
 def test_a_practice_table_ends_with_a_result_and_can_be_played_again(site, visit):
     site.serve(FIFTHSTREET_PACE=0.03)
     page = visit("/")
@@ -133,6 +134,7 @@ def test_the_sizing_controls_cover_exactly_the_legal_range(site, visit):
 
 
 @pytest.mark.once
+@pytest.mark.exhaustive
 def test_a_second_tab_follows_and_a_player_sits_out_adds_chips_and_comes_back(site, visit):
     site.serve()
     felt = Felt.opened("Ada", "Ben")
@@ -154,6 +156,7 @@ def test_a_second_tab_follows_and_a_player_sits_out_adds_chips_and_comes_back(si
 
 
 @pytest.mark.once
+@pytest.mark.exhaustive
 def test_the_lobby_updates_live_and_a_code_finds_a_private_table(site, visit):
     site.serve()
     page = visit("/")

@@ -125,6 +125,7 @@ def test_a_peek_outlasts_a_reload_and_a_swap_makes_it_stale(visit):
     assert not faults, "\n".join(faults)
 
 
+@pytest.mark.exhaustive
 def test_a_shield_blocks_an_anchor_even_after_a_restart_in_its_window(site, visit):
     felt = naiko(WITH_SHIELD)
     ada, ben = at_table(visit, felt, "Ada"), at_table(visit, felt, "Ben", size=PHONE)
@@ -146,6 +147,7 @@ def test_a_shield_blocks_an_anchor_even_after_a_restart_in_its_window(site, visi
     expect(ben.get_by_role("slider")).to_have_attribute("max", "2000")
 
 
+@pytest.mark.exhaustive
 def test_a_shield_window_runs_out_and_the_cap_shows(visit):
     felt = naiko(WITH_SHIELD)
     ada, ben = at_table(visit, felt, "Ada"), at_table(visit, felt, "Ben", size=PHONE)

@@ -24,6 +24,7 @@ def assert_sound(page):
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), page.url
 
 
+@pytest.mark.exhaustive
 def test_a_player_replays_a_hand_and_shares_it_and_a_visitor_opens_the_link(site, visit, time):
     table = Felt.opened("Ada", "Ben", time=time)
     table.deal("As Ks Ah Kh 3c 2c 7d 9c 3d 4d 3h Jh", button="Ben")
@@ -124,6 +125,7 @@ def test_the_pages_fit_a_phone_and_an_export_of_many_pieces_arrives_whole(site, 
             expect(page.locator("#board")).to_contain_text("Wild: ")
 
 
+@pytest.mark.exhaustive
 def test_the_previous_hand_is_one_tap_from_the_table(site, visit):
     site.serve()
     table = Felt.opened("Ada", "Ben")

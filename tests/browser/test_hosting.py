@@ -17,6 +17,7 @@ def confirm(page, name):
     button(page, "Yes").click()
 
 
+@pytest.mark.exhaustive
 def test_a_host_runs_the_table_from_the_first_bot_to_the_results(site, visit):
     site.serve()
     felt = Felt.opened("Ada", "Ben", size=3, turn_seconds=300)

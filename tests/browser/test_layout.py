@@ -56,6 +56,7 @@ def faults_of(page, view, game, seats, sizes=SIZES):
     return faults + faults_at_every_size(page, f"{view}-{seats}-showdown", sizes=sizes)
 
 
+@pytest.mark.exhaustive
 def test_every_game_fits_at_its_most_seats(page):
     games = catalogue.on_offer()
     faults = [fault for key, game in games.items() for fault in faults_of(page, key, key, game.seats)]

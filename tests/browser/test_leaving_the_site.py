@@ -30,6 +30,7 @@ def press_on_a_slow_line(page, label):
     network.detach()
 
 
+@pytest.mark.exhaustive
 def test_each_is_confirmed_and_the_next_person_starts_afresh(site, visit):
     site.serve()
     page = visit(user=person("Gus", is_guest=True), size=PHONE)

@@ -66,6 +66,7 @@ def test_a_guest_on_plain_http_sees_a_deal_verified_and_its_proof_passes_offline
 
 
 @pytest.mark.parametrize(("game", "steps"), [("naiko", ["peek", "swap"]), ("follow-the-queen", ["fold"])])
+@pytest.mark.exhaustive
 def test_honest_deals_are_verified_also_after_a_reload(site, visit, game, steps):
     site.serve(FIFTHSTREET_PACE=0.05)
     felt = Felt.opened("Ada", "Ben", "Cy", game=game, min_bet=2, turn_seconds=300)
@@ -89,6 +90,7 @@ def test_honest_deals_are_verified_also_after_a_reload(site, visit, game, steps)
     assert FAILED not in titles(ada) + titles(ben) + titles(cy)
 
 
+@pytest.mark.exhaustive
 def test_a_rigged_server_is_never_shown_as_verified(site, visit):
     site.environment["FIFTHSTREET_PACE"] = "0.05"
     site.start("-m", "tests.browser.rigged", "serve", "--port", site.port, port=site.port)

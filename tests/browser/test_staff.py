@@ -50,6 +50,7 @@ def find(page, name):
 
 
 @pytest.mark.timeout(480)
+@pytest.mark.exhaustive
 def test_staff_run_the_site_while_people_play(site, visit):
     hand_over(Felt.opened, "Cy", "Di", 6000)
     site.serve()
@@ -151,6 +152,7 @@ def test_staff_run_the_site_while_people_play(site, visit):
     look(adam, "log")
 
 
+@pytest.mark.exhaustive
 def test_a_director_sets_what_is_on_offer_and_a_guest_leaves_with_their_data(site, visit):
     site.serve()
     direct(visit("/admin/", user=staff("Directors", "Dee")))

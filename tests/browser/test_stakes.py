@@ -11,6 +11,7 @@ from tests.support.vocabulary import Felt
 pytestmark = pytest.mark.once
 
 
+@pytest.mark.exhaustive
 def test_a_player_and_one_who_waits_accept_higher_stakes(slow_site, visit):
     felt = Felt.opened("Ada", "Ben", size=2, turn_seconds=300)
     felt.join("Cy", may_wait=True)

@@ -59,6 +59,7 @@ def large_event(*, bots, **changes):
     return event.add_bots(bots)
 
 
+@pytest.mark.exhaustive
 def test_the_players_pages(site, visit):
     coming = large_event(bots=60, starts_at=clock.now() + timedelta(hours=30))
     running, finished = large_event(bots=11), large_event(bots=1)

@@ -123,6 +123,7 @@ def test_an_event_is_imported_and_scheduled_and_a_player_is_seated_moved_and_pai
     assert gain("Ada") == 360
 
 
+@pytest.mark.exhaustive
 def test_a_newcomer_plays_a_sit_and_go_against_bots_to_the_end(site, visit):
     site.serve(FIFTHSTREET_PACE=0.05)
     ada = visit("/tournaments/", size=PHONE)
@@ -133,6 +134,7 @@ def test_a_newcomer_plays_a_sit_and_go_against_bots_to_the_end(site, visit):
     plays_to_the_end(ada, Event(Tournament.objects.get(entries__user__name="Ada"), None))
 
 
+@pytest.mark.exhaustive
 def test_a_spin_shows_its_odds_and_then_its_multiplier_and_is_played_to_the_end(site, visit):
     # The test seats the bots itself, so that it decides how long the draw is on show.
     StandingEvent.objects.update(bots_fill=False)
@@ -154,6 +156,7 @@ def test_a_spin_shows_its_odds_and_then_its_multiplier_and_is_played_to_the_end(
     assert sum(prize for _, prize in spin.results.values()) == 100 * spin.row.multiplier
 
 
+@pytest.mark.exhaustive
 def test_a_host_keeps_typing_while_the_console_changes_and_the_clock_follows(site, visit):
     site.serve()
     host = visit("/tournaments/new/sit-and-go/", user=user("Host"))
@@ -184,6 +187,7 @@ def test_a_host_keeps_typing_while_the_console_changes_and_the_clock_follows(sit
     expect(host.get_by_role("link", name="Go to your table")).to_be_visible()
 
 
+@pytest.mark.exhaustive
 def test_the_structures_tools_keep_the_rest_of_the_form(site, visit):
     site.serve()
     dee = visit("/tournaments/new/event/", user=director())

@@ -16,14 +16,16 @@ from engine.record import Record
 from engine.stakes import stakes_for
 from engine.step import dealers_action, step
 from engine.view import View, view
+from tests.support.sizes import sized
 
 MAX_ACTIONS = 2000
 
 seeds = st.integers(0, 2**32)
 
 
-def examples(count: int) -> settings:
-    """The same examples in every run, however busy the machine."""
+def examples(count: int, *, brief: int | None = None) -> settings:
+    """The same examples in every run, however busy the machine. The quick pass takes `brief`, if it is given."""
+    count = sized(count, brief=brief or count)
     return settings(
         max_examples=count, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck)
     )

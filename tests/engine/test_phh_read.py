@@ -166,7 +166,7 @@ words = st.sampled_from(
 lines = st.sampled_from(sorted({line for case in NAMED.values() for line in case["actions"]}))
 
 
-@examples(200)
+@examples(200, brief=60)
 @given(st.binary(max_size=20) | st.text(max_size=20).map(str.encode), st.integers(0, 400), st.integers(0, 20))
 def test_a_file_with_any_bytes_in_it_is_malformed_or_played(noise, at, lost):
     data = f"[a]\n{phh()}[b]\n{phh()}".encode()
@@ -182,13 +182,13 @@ def test_a_file_with_any_bytes_in_it_is_malformed_or_played(noise, at, lost):
             assert_malformed_or_played(fields)
 
 
-@examples(300)
+@examples(300, brief=100)
 @given(cases, st.sampled_from([*HEADS_UP, "_flavour", "_carousel", "_glimmers", "players"]), values)
 def test_a_hand_with_any_value_in_a_field_is_malformed_or_played(case, key, value):
     assert_malformed_or_played(case | {key: value})
 
 
-@examples(200)
+@examples(200, brief=60)
 @given(
     flavour_keys,
     values,
@@ -198,7 +198,7 @@ def test_a_flavour_with_any_value_in_a_field_is_malformed_or_played(key, value, 
     assert_malformed_or_played(HEADS_UP | {"variant": "XFL", "_flavour": flavour | {key: value}})
 
 
-@examples(500)
+@examples(500, brief=160)
 @given(
     cases,
     st.integers(0, 25),

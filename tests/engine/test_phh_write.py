@@ -46,7 +46,7 @@ def test_an_ante_and_a_big_blind_ante_together_are_read_back():
     assert replayed(write_hand(table.record)).hand.opening == table.hand.opening
 
 
-@examples(300)
+@examples(300, brief=100)
 @given(st.sampled_from(list(GAMES.values())) | flavours, seeds)
 def test_a_written_hand_reads_back_as_the_same_hand(game, seed):
     record, hand = random_hand(game, seed)[-1]
@@ -57,7 +57,7 @@ def test_a_written_hand_reads_back_as_the_same_hand(game, seed):
     assert tomllib.loads(text)["finishing_stacks"] == list(outcome.hand.stacks)
 
 
-@examples(300)
+@examples(300, brief=100)
 @given(st.sampled_from(list(GAMES.values())) | flavours, seeds, st.sampled_from([None, 0, 1]))
 def test_what_one_seat_saw_holds_just_their_cards_and_ends_the_same(game, seed, seat):
     record, hand = random_hand(game, seed)[-1]
@@ -78,7 +78,7 @@ def test_a_shown_hand_does_not_tell_which_card_was_drawn():
 
 @pytest.mark.filterwarnings("ignore:::pokerkit")
 @pytest.mark.parametrize("game", [HOLDEM, OMAHA], ids=["NT", "PO"])
-@examples(100)
+@examples(100, brief=30)
 @given(seeds, st.sampled_from([{}, {"ante": 2}, {"big_blind_ante": 10}]))
 def test_pokerkit_plays_our_written_hands_to_the_same_stacks(game, seed, antes):
     """Every stack covers the blinds, and odd chips may go elsewhere: there the two sets of rules differ."""

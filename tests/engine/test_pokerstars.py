@@ -133,7 +133,7 @@ def test_a_name_or_a_title_cannot_pass_for_a_line_of_the_format():
 
 
 @pytest.mark.parametrize("game", [HOLDEM, OMAHA], ids=["NT", "PO"])
-@examples(150)
+@examples(150, brief=50)
 @given(seeds)
 def test_the_amounts_in_the_text_add_up_to_each_final_stack(game, seed):
     """With short blinds and both kinds of ante too, which PokerKit plays by other rules."""
@@ -161,7 +161,7 @@ def test_pokerkit_plays_the_text_to_the_same_stacks(game, ante, tournament):
     assert min(side_pots, returned) >= 8
 
 
-@examples(40)
+@examples(40, brief=10)
 @given(seeds)
 def test_phh_that_pokerkit_writes_from_our_text_replays_to_the_same_stacks(seed):
     generator = Random(seed)

@@ -32,6 +32,7 @@ def test_crashes_cost_no_action_no_chip_and_no_table():
     assert [report[key] for key in ("lost_actions", "lost_chips", "stuck_tables", "audit")] == [0, 0, 0, []]
 
 
+@pytest.mark.exhaustive
 def test_planted_faults_are_reported():
     report = bench("faults", "--rounds", 1, "--patience", 3, "--only", "drop_sockets", "--plant")
     assert report["lost_actions"] and report["lost_chips"] == 1 and report["stuck_tables"] and report["audit"]

@@ -38,6 +38,7 @@ def test_the_command_rehearses_a_flavour_on_a_scratch_database():
 
 @pytest.mark.once
 @pytest.mark.parametrize("key", [*STANDARD, "deuces"])
+@pytest.mark.exhaustive(but=["holdem", "follow-the-queen"])
 def test_a_small_rehearsal(key, committed_db, settings):
     # Slower turns bring the blinds up in half as many hands.
     settings.QUEUES_WAKE_UPS, settings.BOT_SECONDS = False, 2 * SECONDS_AN_ACTION

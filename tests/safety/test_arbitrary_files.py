@@ -44,25 +44,25 @@ def honest():
     return proof_file.read(json.dumps(HONEST).encode())
 
 
-@examples(150)
+@examples(150, brief=50)
 @given(noise | damaged(json.dumps(HONEST).encode()))
 def test_a_proof_with_any_bytes_in_it(content):
     assert_judged(content)
 
 
-@examples(150)
+@examples(150, brief=50)
 @given(st.sampled_from(sorted(HONEST)), json_values)
 def test_a_proof_with_any_value_in_a_field(key, value):
     assert_judged(json.dumps(HONEST | {key: value}).encode())
 
 
-@examples(150)
+@examples(150, brief=50)
 @given(st.lists(steps, max_size=12), st.integers(0, 6), st.integers(2, 10))
 def test_a_proof_of_any_deal(more, kept, players):
     assert_judged(json.dumps(HONEST | {"steps": HONEST["steps"][:kept] + more, "players": players}).encode())
 
 
-@examples(200)
+@examples(200, brief=60)
 @given(noise | damaged(write_structure(PRESETS["turbo"]).encode()))
 def test_a_blind_structure_with_any_bytes_in_it_is_refused_or_sound(content):
     structure = None

@@ -93,7 +93,7 @@ def test_a_nul_or_a_huge_number_in_any_field_or_part_of_an_address(world):
 def test_any_values_in_a_form(world):
     before = everything()
 
-    @examples(60)
+    @examples(60, brief=20)
     @given(st.sampled_from([row for row in PAGES if row.query]), st.data())
     def check(row, data):
         fields = row.fields(world.places)
@@ -109,7 +109,7 @@ def test_any_values_or_file_in_a_tool_for_blind_structures(world):
     row = next(row for row in PAGES if (row.verb, row.target) == ("POST", "/tournaments/new/event/"))
     usual = row.fields(world.places)
 
-    @examples(30)
+    @examples(30, brief=10)
     @given(st.sampled_from(sorted(TOOLS)), st.none() | st.binary(max_size=40), st.data())
     def check(tool, content, data):
         names = [*TOOLS[tool], "stack", "antes", "late_levels", *(name for name in usual if "row_" in name)]
@@ -136,7 +136,7 @@ def test_any_socket_message(world):
         )
         return json.dumps(fields | changed)
 
-    @examples(150)
+    @examples(150, brief=50)
     @given(
         st.sampled_from(["seated", "host"]),
         st.one_of(damaged(), texts, json_values.map(json.dumps)) | damaged(),

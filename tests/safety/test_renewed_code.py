@@ -73,6 +73,7 @@ def shut_out(table):
 
 
 @pytest.mark.parametrize("moment", ["between hands", "in the hand", "after the hand"])
+@pytest.mark.exhaustive(but=["in the hand"])
 def test_no_page_fragment_or_download_of_a_removed_player_holds_the_new_code(table, moment):
     cy = client_of(known("Cy"))
     befriend(known("Cy"), known("Ben"), known("Di"))

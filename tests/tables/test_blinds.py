@@ -163,7 +163,8 @@ def stir(table, name, generator, referee):
 
 @pytest.mark.once
 @pytest.mark.parametrize("size", range(2, 10))
-@pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.exhaustive) for seed in (1, 2))])
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.exhaustive(but=["0-2", "0-3", "0-4", "0-9"])
 def test_whoever_sits_leaves_sits_out_or_changes_chairs_the_blinds_are_fair(felt, size, seed):
     generator, names, referee = Random(f"{size} {seed}"), NAMES[:size], Referee(size)
     table = felt(*names, size=size, buy_in=1000)

@@ -34,6 +34,7 @@ def any_move(table, generator):
     return name, generator.choice(["fold", "call"]) if options.call else "check", 0
 
 
+@pytest.mark.both
 def test_an_action_takes_four_statements_at_most_and_pushes_each_player_2000_bytes(felt, pushed):
     table, generator, messages, actions = felt(*SIX), Random(3), [], 0
     for _ in range(12):
