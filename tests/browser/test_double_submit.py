@@ -46,6 +46,7 @@ IS_SUBMITTED = """button => {
 }"""
 
 
+@pytest.mark.exhaustive
 def test_a_table_sends_each_command_once_and_asks_before_leaving_a_hand(slow_site, visit):
     felt = Felt.opened("Ada", "Ben", turn_seconds=300)
     felt.give(Ada=500)

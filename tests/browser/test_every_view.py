@@ -111,6 +111,7 @@ def test_every_dialog_and_panel_of_the_table(visit, inspect):
         page.locator("#side").get_by_role("button", name="Close").click()
 
 
+@pytest.mark.exhaustive
 def test_every_state_of_the_table(visit, inspect):
     felt = Felt.opened("Ada", size=3, game="follow-the-queen", turn_seconds=300)
     ada, stranger = at_table(visit, felt, "Ada"), visit(felt.table.get_absolute_url(), size=PHONE)

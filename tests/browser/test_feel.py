@@ -147,6 +147,7 @@ RECORD_CUES = """() => {
 }"""
 
 
+@pytest.mark.exhaustive
 def test_your_turn_chimes_and_if_you_wish_vibrates_and_notifies(slow_site, visit):
     felt = dealt("Ada", "Ben", button="Ben")
     ada, ben = at_table(visit, felt, "Ada"), Rival(slow_site, felt, "Ben")

@@ -175,6 +175,7 @@ def test_the_lobby_updates_live_and_a_code_finds_a_private_table(site, visit):
     expect(page.get_by_role("heading", level=1)).to_contain_text("Secret")
 
 
+@pytest.mark.exhaustive
 def test_after_kill_9_and_a_restart_the_page_reconnects_and_the_same_hand_goes_on(site, visit):
     site.serve()
     felt = Felt.opened("Ada", "Ben", turn_seconds=10)

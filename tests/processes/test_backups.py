@@ -42,7 +42,7 @@ def moved(site, folder):
     "database",
     [
         pytest.param("sqlite", marks=pytest.mark.once),
-        pytest.param("postgresql", marks=pytest.mark.postgresql),
+        pytest.param("postgresql", marks=[pytest.mark.postgresql, pytest.mark.exhaustive]),
     ],
 )
 def test_a_site_backed_up_in_mid_hand_plays_on_in_an_empty_folder_and_over_a_used_one(

@@ -101,6 +101,7 @@ def own_cards(wire):
 
 
 @pytest.mark.postgresql
+@pytest.mark.exhaustive
 def test_a_site_moves_to_postgresql_mid_hand_plays_through_nginx_and_is_restored(tmp_path, redis_url):
     site, ports, port = Site(tmp_path), [free_port(), free_port()], free_port()
     url, site.port = f"https://127.0.0.1:{port}", ports[0]

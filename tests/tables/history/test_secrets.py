@@ -14,6 +14,7 @@ from tables.models import SiteNumber, StoredHand
 from tables.play.host_controls import Host
 from tests.engine.knowledge import may_know
 from tests.engine.written import cards_in_file
+from tests.support.sizes import sized
 from tests.tables.history.playing import (
     GAMES,
     browser_of,
@@ -48,7 +49,7 @@ def check_replayer(html, row, seat):
 def test_every_page_and_file_holds_just_the_cards_that_its_viewer_saw(felt, game):
     table, visitor = felt(*NAMES, game=game, buy_in=600), browser_of(None)
     clients = {name: browser_of(name) for name in NAMES}
-    for seed in range(6 if game == "naiko" else 3):
+    for seed in range(6 if game == "naiko" else sized(3, brief=2)):
         play_at_random(table, 1, seed)
         row = StoredHand.objects.latest("pk")
         hand = finished(row)

@@ -9,6 +9,7 @@ from tests.support.vocabulary import Felt
 from tests.tables.history.playing import browser_of, listed_ids, play_at_random, regulars, text_at, words_of
 
 
+@pytest.mark.exhaustive
 def test_hands_stored_before_the_history_open_replay_and_count(committed_db, time):
     """Going back drops everything that the history added, and leaves the hands as they were once stored."""
     regulars("Ada", "Ben")
