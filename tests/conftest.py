@@ -39,7 +39,7 @@ def pytest_collection_modifyitems(config, items):
             if not is_brief or item.get_closest_marker("both"):
                 return True
             # Locks and races need real commits. The other tests cost half as much on SQLite.
-            if "committed_db" in item.fixturenames:
+            if "committed_db" in item.fixturenames and not item.get_closest_marker("light"):
                 return ON_POSTGRESQL
         return not ON_POSTGRESQL
 

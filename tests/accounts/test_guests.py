@@ -69,7 +69,7 @@ def test_a_refused_visitor_leaves_nothing_wherever_guests_are_made(felt, event, 
         assert rows() == before and site_settings.SESSION_COOKIE_NAME not in answer.cookies, path
 
 
-def test_a_refusal_uses_none_of_the_allowance_for_newcomers(felt, monkeypatch):
+def test_a_refusal_uses_none_of_the_rate_limit_for_newcomers(felt, monkeypatch):
     monkeypatch.setattr(rate_limits, "NEWCOMERS", replace(rate_limits.NEWCOMERS, name="only-one", limit=1))
     full, free = felt("Ada", "Ben", size=2).table, felt("Ada").table
     for table, status in ((full, 200), (full, 200), (free, 302)):

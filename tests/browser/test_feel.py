@@ -104,6 +104,7 @@ def test_a_double_tap_acts_once_and_a_free_fold_asks_first(slow_site, visit):
     expect(ada.locator("#toast")).to_have_count(0)
 
 
+@pytest.mark.exhaustive
 def test_pushes_and_going_offline_on_your_turn_cost_neither_the_amount_nor_the_focus(slow_site, visit):
     felt = dealt("Ada", "Ben")
     ada, ben = at_table(visit, felt, "Ada"), Rival(slow_site, felt, "Ben")
@@ -211,6 +212,7 @@ def test_an_all_in_runs_out_street_by_street_and_nothing_gives_the_result_away(s
         assert ("Three kings" in moment["words"]) == (moment["board"] == 5)
 
 
+@pytest.mark.exhaustive
 def test_the_time_bank_showing_cards_preferences_and_the_previous_hand(slow_site, visit):
     felt = dealt("Ada", "Ben", cards="2c Ad 7h Kc", turn_seconds=5, bank_seconds=200)
     ada, ben = at_table(visit, felt, "Ada", size=PHONE), Rival(slow_site, felt, "Ben")

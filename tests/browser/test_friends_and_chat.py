@@ -73,6 +73,7 @@ def test_two_people_become_friends_and_one_invites_the_other(site, visit):
     expect(ben.locator("#circle")).to_be_focused()
 
 
+@pytest.mark.exhaustive
 def test_chat_goes_both_ways_and_never_disturbs_typing(site, visit):
     felt = Felt.opened("Ada", "Ben", turn_seconds=120)
     site.serve()

@@ -115,6 +115,7 @@ def seated(visit, felt, **options):
 
 
 @pytest.mark.once
+@pytest.mark.exhaustive
 def test_the_sizing_controls_cover_exactly_the_legal_range(site, visit):
     site.serve()
     page = on_turn(*seated(visit, Felt.opened("Ada", "Ben")).values())

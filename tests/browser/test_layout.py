@@ -80,6 +80,7 @@ def test_smaller_tables_and_the_largest_flavours_fit(page):
     assert not faults, "\n".join(faults)
 
 
+@pytest.mark.exhaustive
 def test_the_extra_card_and_who_opens_fit_beside_a_full_table_of_up_cards(page):
     others = [rank + suit for rank in "23456789TJK" for suit in "cdhs"]
     felt = on_the_last_street("follow-the-queen", 8, "".join([*others[:39], "Qs", "Ah"]))

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.accessibility import assert_accessible
 from tests.browser.playing import PHONE, button
+from tests.support.programs import eventually
 from tests.support.vocabulary import person
 
 pytestmark = pytest.mark.once
@@ -20,6 +21,7 @@ SUBMIT_TWICE = """button => {
 }"""
 
 
+@pytest.mark.exhaustive
 def test_each_failure_is_told_and_a_double_tap_is_sent_once(site, visit):
     site.serve()
     page = visit(reverse("open_table"), user=person("Ada"), size=PHONE)
@@ -51,3 +53,17 @@ def test_each_failure_is_told_and_a_double_tap_is_sent_once(site, visit):
     expect(page.locator("#add-outcome")).to_be_empty()
     page.context.clear_cookies()
     adding_says("That page was out of date. Nothing has changed.")
+
+
+@pytest.mark.exhaustive
+def test_a_notice_that_comes_while_the_notices_are_being_fetched_is_not_lost(site, visit):
+    page, held = visit(site.serve().url + "/help/"), []
+    page.wait_for_load_state("networkidle")
+    page.route(lambda url: "/notices/?" in url, lambda route: held.append(route))
+    page.evaluate("[1, 2].forEach(() => document.body.dispatchEvent(new Event('noticed')))")
+    for number in range(2):
+        eventually(lambda: page.title() and len(held) > number)  # noqa: B023
+        held[number].fulfill(
+            body=f'<div id="notices"><p class="notice">Notice {number}</p></div>', content_type="text/html"
+        )
+    expect(page.locator("#notices")).to_have_text("Notice 1")

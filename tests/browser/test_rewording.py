@@ -63,6 +63,7 @@ def test_sounds_announcements_and_the_hosts_rulings(site, visit, settings):
     expect(ada.locator(READY)).to_have_count(0)
 
 
+@pytest.mark.exhaustive(but=["follow-the-queen-fold"])
 @pytest.mark.parametrize(("game", "step"), [("naiko", "peek"), ("follow-the-queen", "fold")])
 def test_the_deal_check(site, visit, game, step):
     serve_reworded(site, 0.05)

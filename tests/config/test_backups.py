@@ -154,7 +154,7 @@ def test_a_database_that_is_not_yet_migrated_is_backed_up_and_comes_back_migrate
     assert names() == {"Zoë"} and "django_session" in connection.introspection.table_names()
 
 
-def test_a_process_that_holds_no_lock_is_known_by_its_pulse(backup, monkeypatch):
+def test_a_process_that_holds_no_lock_is_known_by_its_heartbeat(backup, monkeypatch):
     monkeypatch.setattr(in_use, "WATCH_SECONDS", 30)
     heartbeat.beat("sweep_at")
     is_over = Event()

@@ -69,13 +69,13 @@ def test_so_does_a_full_disk_before_any_write_fails(db, health, monkeypatch):
 
 
 @pytest.mark.once
-def test_so_does_a_pulse_that_is_never_written(db, health, monkeypatch):
+def test_so_does_a_heartbeat_that_is_never_written(db, health, monkeypatch):
     def fail(*arguments):
         raise OperationalError("database is locked")
 
     async def try_for_a_moment():
         with suppress(TimeoutError):
-            await asyncio.wait_for(periodic_jobs._repeat(periodic_jobs._pulse, 0.01), 0.1)
+            await asyncio.wait_for(periodic_jobs._repeat(periodic_jobs._beat, 0.01), 0.1)
 
     monkeypatch.setattr(periodic_jobs, "_succeeded_at", {})
     monkeypatch.setattr(heartbeat, "beat", fail)

@@ -43,7 +43,7 @@ def test_pictures_and_parts_of_files_are_left_alone(fetch):
     assert fetch(HTMX, accept_encoding="gzip", range="bytes=0-9")[1] == fetch(HTMX)[1][:10]
 
 
-def test_a_browser_may_keep_only_this_editions_files(fetch):
+def test_a_browser_may_keep_only_this_versions_files(fetch):
     response, script = fetch(static("js/table/table.js"))
     assert "immutable" in response["Cache-Control"]
     for path in ("/static/0123abcd/js/table/table.js", "/static/js/table/table.js"):
@@ -51,9 +51,9 @@ def test_a_browser_may_keep_only_this_editions_files(fetch):
         assert body == script and response["Cache-Control"].startswith("max-age=0")
 
 
-def test_the_edition_changes_with_any_file(tmp_path):
+def test_the_version_changes_with_any_file(tmp_path):
     (tmp_path / "js").mkdir()
-    (script := tmp_path / "js/table/table.js").write_text("one")
+    (script := tmp_path / "js/table.js").write_text("one")
     before = version_of(tmp_path)
     assert version_of(tmp_path) == before
     script.write_text("two")

@@ -69,6 +69,7 @@ def test_metrics_have_a_port_of_their_own(site):
     assert get(f"{site.url}/metrics").status == 404
 
 
+@pytest.mark.exhaustive
 def test_a_client_that_stops_reading_is_dropped_and_holds_nobody_up(redis_url, site):
     site.environment["REDIS_URL"] = redis_url
     *options, application = procfile("web", site.port)

@@ -15,6 +15,7 @@ from engine.notation import stored
 from engine.step import step
 from engine.view import view
 from tables import catalogue
+from tables.models import Table
 from tests.engine.flavours import random_flavour
 from tests.engine.knowledge import may_know
 from tests.support.programs import eventually
@@ -103,9 +104,16 @@ def test_nobody_is_sent_a_card_that_they_may_not_see_in_any_game(site):
         )
         viewers = [*(seat.user for seat in felt.live.people), None]
         felts[felt] = [Wire(site.url, felt.table, user) for user in viewers]
-    for felt, wires in felts.items():
-        wanted = NAIKO_HANDS if felt.table.game.has_powers else HANDS
-        play(wires, lambda: felt.table.hand_number > wanted)  # noqa: B023
+    wanted = {felt.id: NAIKO_HANDS if felt.table.game.has_powers else HANDS for felt in felts}
+    playing = []
+
+    def have_all_played():
+        """Each table is left alone once it has had its hands."""
+        dealt = dict(Table.objects.values_list("pk", "hand_number"))
+        playing[:] = [wire for felt in felts if dealt[felt.id] <= wanted[felt.id] for wire in felts[felt]]
+        return not playing
+
+    play(playing, have_all_played)
 
     events = []
     for felt, wires in felts.items():

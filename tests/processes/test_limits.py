@@ -29,10 +29,11 @@ HOME, GUESSER = "93.184.216.34", "93.184.216.36"
 SMALL_LIMITS = """
 import runpy, sys, django
 django.setup()
-from accounts import allowances
-from tables.sockets import headcount, upkeep
-headcount.MAX_PER_USER, headcount.MAX_PER_ADDRESS, upkeep.LOG_IN_SECONDS = 3, 2, 0.3
-vars(allowances.GUESSES).update(most=4, minutes=10**6)
+from accounts.plumbing import rate_limits
+from config.guards import socket_limit
+from config.startup import periodic_jobs
+socket_limit.MAX_PER_USER, socket_limit.MAX_PER_ADDRESS, periodic_jobs.LOG_IN_SECONDS = 3, 2, 0.3
+vars(rate_limits.GUESSES).update(limit=4, minutes=10**6)
 runpy.run_module(sys.argv.pop(1), run_name="__main__")
 """
 

@@ -8,7 +8,7 @@ from tests.safety.world import World
 
 
 @pytest.fixture(autouse=True)
-def fresh_allowances_and_quick_passwords(settings):
+def fresh_rate_limits_and_quick_passwords(settings):
     settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
     local_counts.clear()
     yield

@@ -18,7 +18,7 @@ LIBRARIES = """
     daphne.ws_protocol django.contrib.admin django.contrib.staticfiles.finders django.core.asgi
     django.core.mail django.core.management.commands.migrate django.db.backends.postgresql.base
     django.db.backends.sqlite3.base django.templatetags.static django.test django.views.generic environ filelock
-    ifaddr jinja2 kombu.transport.redis numpy.random platformdirs prometheus_client psycopg_pool segno
+    icalendar ifaddr jinja2 kombu.transport.redis numpy.random platformdirs prometheus_client psycopg_pool segno
     twisted.internet.asyncioreactor twisted.internet.endpoints
 """
 

@@ -44,10 +44,10 @@ def free_port():
 
 def eventually(condition, seconds=30):
     """The first true value of `condition()`."""
-    deadline = time.monotonic() + seconds
+    deadline, pause = time.monotonic() + seconds, 0.005
     while not (value := condition()):
         assert time.monotonic() < deadline, f"Still not true after {seconds} s."
-        time.sleep(0.05)
+        time.sleep(pause := min(0.05, 1.5 * pause))
     return value
 
 

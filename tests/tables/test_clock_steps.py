@@ -35,7 +35,7 @@ def test_a_turn_keeps_its_time_and_nobody_loses_their_seat(felt, step):
 
 
 @either_way
-def test_what_happens_before_the_pulse_notices_is_not_moved_twice(felt, step):
+def test_what_happens_before_the_heartbeat_notices_is_not_moved_twice(felt, step):
     table = felt("Ada", "Ben")
     table.deal()
     table.time.jump(step)
@@ -58,7 +58,7 @@ def test_leases_run_out_as_usual_after_a_step_back(felt):
     assert table.seat("Ada").is_away and not online.among([ada.pk])
 
 
-def test_cards_shown_before_the_pulse_notices_do_not_put_off_the_next_hand(felt):
+def test_cards_shown_before_the_heartbeat_notices_do_not_put_off_the_next_hand(felt):
     table = felt("Ada", "Ben")
     table.deal()
     (winner,) = {"Ada", "Ben"} - {table.to_act}

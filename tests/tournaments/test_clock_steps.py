@@ -26,7 +26,7 @@ def test_a_level_keeps_its_time(event, step):
 
 
 @either_way
-def test_a_pause_and_its_end_before_the_pulse_notices_keep_the_levels_time(event, step):
+def test_a_pause_and_its_end_before_the_heartbeat_notices_keep_the_levels_time(event, step):
     friday = event(players=3, structure=MINUTES).start()
     friday.time.passes(20)
     friday.time.jump(step)

@@ -7,6 +7,8 @@ from accounts.models import User
 from tests.tournaments.event import user
 from tournaments.running import directing
 
+pytestmark = pytest.mark.light
+
 AWKWARD = 'Zoë’s "big"; one, \\ <b> ' + "ポーカー" * 8
 
 

@@ -19,6 +19,8 @@ from tournaments.models import EventLogLine, KnockOut
 from tournaments.running import term_changes
 from tournaments.wording import event_log, terms
 
+pytestmark = pytest.mark.light
+
 
 @pytest.mark.parametrize(
     ("kinds", "words"),

@@ -19,6 +19,8 @@ from tournaments.models import StandingEvent, Tournament
 from tournaments.running import scheduling, terms
 from tournaments.views import event as event_views
 
+pytestmark = pytest.mark.light
+
 
 def page(friday, name=None, part="", **headers):
     client = client_of(user(name)) if name else Client()

@@ -14,6 +14,8 @@ from tests.tournaments.event import gain, user
 from tournaments import tasks
 from tournaments.running import change, directing
 
+pytestmark = pytest.mark.light
+
 HOUR = timedelta(hours=1)
 
 

@@ -4,10 +4,14 @@ import json
 from dataclasses import replace
 from datetime import time as time_of_day
 
+import pytest
+
 from config.privacy import download, erasure
 from tests.tournaments.event import user
 from tournaments.models import EntryNotice
 from tournaments.running import directing, scheduling, terms
+
+pytestmark = pytest.mark.light
 
 
 def test_a_players_notices_and_the_reason_for_their_removal_are_downloaded_and_then_forgotten(event):

@@ -1,5 +1,6 @@
 """Release 1 stored log lines, banners and ledger notes as English. They still show, and still forget a name."""
 
+import pytest
 from django.urls import reverse
 
 from accounts.credits.ledger import Payment, house_wallet, pay, wallet_of
@@ -8,6 +9,8 @@ from tables.models import Table
 from tests.support.vocabulary import client_of
 from tests.tables.drawing import whole_table
 from tests.tournaments.event import user
+
+pytestmark = pytest.mark.light
 
 
 def test_a_running_tables_banner_shows_as_it_was_stored(event):
