@@ -17,7 +17,7 @@ from tests.tournaments.forms import Filling, friday_form
 from tournaments.models import StandingEvent, Tournament
 from tournaments.running import directing, registration, scheduling, terms
 
-pytestmark = pytest.mark.usefixtures("committed_db", "time")
+pytestmark = [pytest.mark.light, pytest.mark.usefixtures("committed_db", "time")]
 
 
 def edit(event, **changes):

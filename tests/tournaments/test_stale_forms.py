@@ -12,7 +12,7 @@ from tests.tournaments.forms import NEW_SIT_AND_GO, Fields, Filling
 from tournaments.models import StandingEvent, Tournament
 from tournaments.running import directing, registration
 
-pytestmark = pytest.mark.usefixtures("committed_db", "time")
+pytestmark = [pytest.mark.light, pytest.mark.usefixtures("committed_db", "time")]
 
 
 def edit_form(event):
