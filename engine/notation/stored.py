@@ -30,6 +30,9 @@ _WORDS: dict[type, str] = {
     a.Award: "award",
 }
 _KINDS = {word: kind for kind, word in _WORDS.items()}
+_MAX_GAMES = 256
+_games: dict[str, Game] = {}
+"""Those read lately. Every action at a table loads its game twice, and checking one costs as much as the move."""
 
 
 def dump_game(game: Game) -> dict[str, Any]:
@@ -39,7 +42,12 @@ def dump_game(game: Game) -> dict[str, Any]:
 
 def load_game(fields: Fields) -> Game:
     """The game that `dump_game` wrote. Raises `Malformed`, for an unknown key too."""
-    return read_game({key: value for key, value in fields.items() if key != "code"}, code=fields["code"])
+    if (game := _games.get(spelling := repr(fields))) is None:
+        game = read_game({key: value for key, value in fields.items() if key != "code"}, code=fields["code"])
+        if len(_games) >= _MAX_GAMES:
+            _games.clear()
+        _games[spelling] = game
+    return game
 
 
 def dump(record: Record) -> dict[str, Any]:
