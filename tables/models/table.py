@@ -38,6 +38,11 @@ class Tables(models.QuerySet["Table"]):
         was_renewed = Exists(FormerCode.objects.filter(table=OuterRef("pk")))
         return self.visible_to(user).filter(Q(is_private=False) | _belongs_to(user.pk) | ~was_renewed)
 
+    def in_admin_for(self, staff: User) -> Self:
+        """The visible tables that the admin shows and controls. Having sat at a private one is not enough."""
+        own = _PUBLIC | Q(host=staff) | Q(in_tournament__tournament__creator=staff)
+        return self.visible_to(staff).filter(Q() if staff.sees_private_games else own)
+
     def played_at(self, user_id: int) -> Self:
         """The tables at which the user has or had a seat."""
         return self.filter(_played_by(user_id))

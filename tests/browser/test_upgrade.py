@@ -35,3 +35,17 @@ def test_it_reloads_as_it_connects_again_but_not_under_a_half_typed_message(slow
     ada.evaluate(GROW_OLD.replace("HEADERS", "'{}'"))
     ada.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     has_reloaded(ada)
+
+
+@pytest.mark.exhaustive
+def test_a_form_that_holds_an_unsaved_blind_structure_is_not_reloaded(site, visit):
+    page = visit(site.serve().url + "/tournaments/new/event/")
+    page.evaluate(GROW_OLD.replace("HEADERS", """'{"Page-Version": "0ld"}'"""))
+    page.evaluate("""() => {
+      window.setInterval = (check) => (window.checkAgain = check);
+      document.getElementById("tool-edit").click();
+    }""")
+    page.wait_for_function("() => window.checkAgain")
+    page.evaluate("() => { addEventListener('beforeunload', () => (window.isOld = false)); checkAgain(); }")
+    expect(page.locator("#terms[data-posted]")).to_be_visible()
+    assert page.evaluate("window.isOld")

@@ -42,6 +42,15 @@ def test_who_sees_a_private_tournament(felt, time):
     assert [Tournament.objects.visible_to(viewer).count() for viewer in viewers] == [1, 1, 1, 0, 0, 0]
 
 
+def test_the_admin_shows_a_director_no_private_game_that_they_only_play_in(felt, time):
+    dee = staff("Directors", "Dee")
+    felt("Ada", "Dee", title="Ada’s")
+    felt("Dee", title="Dee’s")
+    Event.scheduled(time=time, by=known("Ada"), is_private=True).register("Dee")
+    assert titles(Table.objects.in_admin_for(dee)) == ["Dee’s"]
+    assert Tournament.objects.visible_to(dee) and not Tournament.objects.in_admin_for(dee)
+
+
 @pytest.mark.once
 @pytest.mark.parametrize(
     ("model", "sign", "pages"),

@@ -1,6 +1,7 @@
 """A tournament's log, banners and ledger notes are stored as data, and worded when they are shown."""
 
 import json
+from unittest.mock import patch
 
 import pytest
 from django.urls import reverse
@@ -11,12 +12,13 @@ from tables import signals
 from tables.banner import Countdown, Waiting
 from tables.events import Kind
 from tables.models import Table
+from tables.play import flow
 from tables.wording import banner, table_log
 from tests.support.vocabulary import client_of
 from tests.tables.drawing import whole_table
 from tests.tournaments.event import user
 from tournaments.models import EventLogLine, KnockOut
-from tournaments.running import term_changes
+from tournaments.running import registration, term_changes
 from tournaments.wording import event_log, terms
 
 pytestmark = pytest.mark.light
@@ -84,3 +86,14 @@ def test_a_knock_out_leaves_a_row_and_takes_no_more_changes_than_any_other_hand(
     assert list(KnockOut.objects.values_list("entry", "hand")) == [(friday.entry("P2").pk, last_hand.pk)]
     data = json.loads("".join(download.own_data(user("P2"))))
     assert data["knock_outs"] == [{"entry_tournament_name": "Friday", "hand": last_hand.pk}]
+
+
+def test_a_deal_that_fails_does_not_keep_a_knocked_out_player_from_re_entering(event):
+    friday = event(players=3, re_entries=1, late_levels=1).start()
+    felt = friday.felt_of("P1")
+    friday.showdown("P1", "P2", read=False)
+    with patch.object(flow, "deal", side_effect=ZeroDivisionError):
+        felt.fire()
+    assert felt.table.status == Table.Status.FAULTY
+    registration.re_enter(tournament_id=friday.id, user=user("P2"))
+    assert friday.entry("P2").times_entered == 2

@@ -34,6 +34,11 @@ class Tournaments(models.QuerySet["Tournament"]):
             return self.all()
         return self.filter(Q(is_private=False) | Q(pk__in=_ids_of(user, Entry.objects.filter(user=user))))
 
+    def in_admin_for(self, staff: User) -> Self:
+        """The visible tournaments that the admin shows. Having entered a private one is not enough."""
+        own = Q(is_private=False) | Q(creator=staff)
+        return self.visible_to(staff).filter(Q() if staff.sees_private_games else own)
+
     def of(self, user: User) -> Self:
         """The tournaments that the user made or has an entry in, and the next dates of their private series."""
         return self.filter(pk__in=_ids_of(user, Entry.objects.filter(user=user).entered()))

@@ -34,7 +34,7 @@ def seat_late_entries(floor: Floor) -> None:
 def clear_chairs(floor: Floor) -> None:
     """Count out whoever has lost their last hand, once that hand has been read.
 
-    Their seat is freed by the table's next change, usually the deal, so a knock-out takes no lock or push of its own.
+    Unless they may re-enter, their seat is freed by the table's next change, with no lock or push of its own.
     """
     for table_id, players in floor.players_at(floor.waiting).items():
         if gone := [players.pop(position) for position, player in list(players.items()) if not player.is_in]:
@@ -42,6 +42,15 @@ def clear_chairs(floor: Floor) -> None:
             floor.knocked_out[table_id] = [player.seat_id for player in gone]
             # Only from now can they re-enter, so their time to decide starts again.
             re_entry_wait.begin(floor.event, [player.entry_id for player in gone])
+    if floor.tournament.re_entries and floor.tournament.is_late_registration_open:
+        # A deal that failed would keep them seated, and so unable to re-enter in time.
+        _unseat_now(floor)
+
+
+def _unseat_now(floor: Floor) -> None:
+    for table_id in list(floor.knocked_out):
+        with changing(table_id) as live:
+            unseat_knocked_out(floor, live)
 
 
 def unseat_knocked_out(floor: Floor, live: LiveTable) -> None:
@@ -58,9 +67,7 @@ def balance_tables(floor: Floor) -> tuple[int, ...]:
     if not calls_for_a_move(floor.tournament.table_size, idle=list(idle.values()), playing=playing):
         return tuple(pk for pk, players in idle.items() if players >= 2)
     # A move may need one of their chairs.
-    for table_id in list(floor.knocked_out):
-        with changing(table_id) as live:
-            unseat_knocked_out(floor, live)
+    _unseat_now(floor)
     plan = balance(floor.states(), GENERATOR, has_blinds=floor.tournament.game.has_blinds)
     for move in plan.moves:
         _move(floor, move)

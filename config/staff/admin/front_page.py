@@ -73,7 +73,9 @@ def _overdue(staff: User) -> Part:
     now = clock.now()
     tables = tables_shown(staff).filter(_OPEN, due_at__lt=now - OVERDUE).order_by("due_at")
     events = (
-        Tournament.objects.visible_to(staff).filter(_UNFINISHED, due_at__lt=now - OVERDUE).order_by("due_at")
+        Tournament.objects.in_admin_for(staff)
+        .filter(_UNFINISHED, due_at__lt=now - OVERDUE)
+        .order_by("due_at")
     )
 
     def late(due_at: datetime | None) -> str:
@@ -130,7 +132,7 @@ def _tables(staff: User) -> Part:
 
 
 def _events(staff: User) -> Part:
-    running = Tournament.objects.visible_to(staff).filter(status=Tournament.Status.RUNNING)
+    running = Tournament.objects.in_admin_for(staff).filter(status=Tournament.Status.RUNNING)
     counted = running.annotate(left=Count("entries", filter=Q(entries__state=Entry.State.IN)))
     rows = [
         (link(it, it.name), stage(it), it.level_number, it.left)

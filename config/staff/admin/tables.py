@@ -30,7 +30,7 @@ _SEATED = Seat.objects.filter(table=OuterRef("pk"), left_at=None).values("table"
 
 
 def tables_shown(staff: User) -> QuerySet[Any]:
-    return Table.objects.with_code_known_to(staff).only(*SHOWN).annotate(seated=Subquery(_SEATED.values("n")))
+    return Table.objects.in_admin_for(staff).only(*SHOWN).annotate(seated=Subquery(_SEATED.values("n")))
 
 
 def state_of(table: Table) -> str:

@@ -35,7 +35,7 @@ class TournamentAdmin(ReadOnlyAdmin):
     fields = (*list_display[1:], "code", "made_by", "guarantee", "started_at", "ended_at", "due_at")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Tournament]:
-        return Tournament.objects.visible_to(member(request)).order_by("-pk")
+        return Tournament.objects.in_admin_for(member(request)).order_by("-pk")
 
     def view_on_site(self, tournament: Tournament) -> str:
         return tournament.get_absolute_url()

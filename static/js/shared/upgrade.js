@@ -9,10 +9,10 @@ const RETRY_MS = 1000;
 const touched = new Set();
 let waiting;
 
-const holdsInput = (field) => field.getClientRects().length && isEdited(field);
+const holdsInput = (field) => field.isConnected && !field.closest("dialog:not([open])") && isEdited(field);
 
-// A reload would lose what is typed, send a refused form again, or take a projector out of full screen.
-const isInUse = () => [...touched].some(holdsInput) || document.documentElement.matches("[data-posted]") || document.fullscreenElement;
+// A reload would lose what is typed, lose a form that was posted but not saved, or take a projector out of full screen.
+const isInUse = () => [...touched].some(holdsInput) || document.querySelector("[data-posted]") || document.fullscreenElement;
 
 function reloadIfIdle() {
   if (performance.now() < MIN_AGE_MS || isInUse()) return;

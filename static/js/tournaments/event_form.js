@@ -62,6 +62,9 @@ form.addEventListener("keydown", (event) => {
   event.target.closest(".tool")?.querySelector("button").click();
 });
 
+// A tool's answer holds a draft that is saved nowhere, so upgrade.js must not reload this page.
+form.addEventListener("htmx:beforeRequest", () => form.toggleAttribute("data-posted", true));
+
 form.addEventListener("htmx:afterSettle", ({ target, detail }) => {
   if (["follow", "show", "warn"].includes(detail.requestConfig.parameters.tool)) return;
   showResult(target, ".tool [aria-invalid=true]", ".tool .error", "[data-added]", ".faulty input:not([type=hidden])");
