@@ -1,7 +1,7 @@
 """The base class of everything that a table pushes, and its rendering from `templates/table/parts/`."""
 
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any, ClassVar
 
 from django.template import engines
@@ -31,12 +31,19 @@ class Fragment:
 def jinja_environment(**options: Any) -> Environment:
     """Make the environment for the Jinja2 backend in `settings.TEMPLATES`."""
     environment = Environment(**options)
+    # Every rendering would copy Jinja's own functions, which no template uses.
+    environment.globals.clear()
     environment.filters.update(chips=chips, drawn=drawn)
     return environment
 
 
+@cache
+def _template(name: str) -> Any:
+    return engines["jinja2"].get_template(f"{name}.jinja")
+
+
 def _render(fragment: Fragment) -> SafeString:
-    html = engines["jinja2"].get_template(f"{fragment.template}.jinja").render({"it": fragment})
+    html = _template(fragment.template).render({"it": fragment})
     return SafeString(_BESIDE_A_BLOCK.sub("><", " ".join(html.split())))
 
 

@@ -6,9 +6,11 @@ from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.models import Model
+from django.db.models.base import ModelState
 
 from accounts.models import User
 from accounts.plumbing import row_locks
+from accounts.plumbing.changed_columns import attribute_names
 from tables.models import Seat, Table
 
 M = TypeVar("M", bound=Model)
@@ -55,10 +57,14 @@ def _fetch(statement: str, table_id: int) -> list[Any]:
 
 
 def _load(model: type[M], row: Sequence[Any]) -> M:
+    """As `from_db`, without `__init__` and its two signals, to which nothing listens."""
     database, values = connections[DEFAULT_DB_ALIAS], list(row)
     for index, column, converter in _converters(model):
         values[index] = converter(values[index], column, database)
-    return model.from_db(DEFAULT_DB_ALIAS, (), values)
+    loaded, state = model.__new__(model), ModelState()
+    state.adding, state.db = False, DEFAULT_DB_ALIAS
+    vars(loaded).update(zip(attribute_names(model), values, strict=True), _state=state)
+    return loaded
 
 
 @cache
