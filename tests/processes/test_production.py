@@ -151,11 +151,9 @@ def test_a_site_moves_to_postgresql_mid_hand_plays_through_nginx_and_is_restored
                 wire.send("fold", decision=wire.decision)
                 wire.sees(f"Hand {int(hand[0].split('.')[0]) + 1}<")
                 assert "accounted for" in command("audit")
-            assert json.load(guest.get("/healthz")) == {
-                "database": True,
-                "timers": True,
-                "channel_layer": True,
-            }
+            # The dump names the killed web processes, whose silence is a short outage until they are forgotten.
+            healthy = {"database": True, "timers": True, "channel_layer": True}
+            eventually(lambda: json.load(guest.get("/healthz")) == healthy)
         finally:
             site.stop()
     assert "Traceback" not in site.log.read_text()
