@@ -24,6 +24,7 @@ class Kind(StrEnum):
     HOST_PAUSED = "host-paused"
     HOST_RESUMED = "host-resumed"
     HOST_SET_STAKES = "host-set-stakes"
+    HOST_SET_STAKES_AND_BANK = "host-set-stakes-and-bank"
     HOST_REMOVED = "host-removed"
     HOST_DECLINED = "host-declined"
     HOST_WAITING_ON = "host-waiting-on"

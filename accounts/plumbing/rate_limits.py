@@ -25,7 +25,7 @@ class RateLimited(Refused):
 
 @dataclass(frozen=True)
 class RateLimit:
-    """A number of hits allowed in each period. An empty key, as from a loopback address, is not limited."""
+    """A number of hits allowed in each period. An empty key, as from loopback, gets a crowd's share."""
 
     name: str
     limit: int

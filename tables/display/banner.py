@@ -8,7 +8,7 @@ from tables.display.fragment import Fragment
 from tables.models import Seat, Table
 from tables.wording.banner import BannerWords, banner_words
 
-_NO_WORDS = BannerWords()
+NO_WORDS = BannerWords()
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ _NO_BANNER = Banner()
 
 
 def words_of(table: Table) -> BannerWords:
-    return banner_words(table.banner) if table.banner else _NO_WORDS
+    return banner_words(table.banner) if table.banner else NO_WORDS
 
 
 def banner(words: BannerWords, seat: Seat | None) -> Banner:

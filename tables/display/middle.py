@@ -7,12 +7,13 @@ from engine.commentary import pot_name, who_opens, wild_marks, wilds_became
 from engine.events import Acted, HighShowing, Ranked, StreetDealt, WildsChanged, Won
 from engine.hand import Phase
 from engine.view import View
-from tables.display import banner
+from tables.display.banner import NO_WORDS
 from tables.display.faces import Faces, faces, winning_cards
 from tables.display.fragment import Fragment
 from tables.models import Table
 from tables.play import dealer
 from tables.play.live import LiveTable
+from tables.wording.banner import BannerWords
 
 
 @dataclass(frozen=True)
@@ -67,7 +68,8 @@ def pots(seen: View | None) -> Pots:
     return Pots(seen.pot or sum(parts), parts if len(parts) > 1 else ())
 
 
-def board(live: LiveTable, seen: View | None, names: list[str]) -> Board:
+def board(live: LiveTable, seen: View | None, names: list[str], words: BannerWords = NO_WORDS) -> Board:
+    """`words` are those of its tournament's banner, if it has one."""
     if seen is None:
         is_waiting = live.table.status == Table.Status.OPEN and not dealer.can_deal(live)
         invites = (
@@ -78,7 +80,6 @@ def board(live: LiveTable, seen: View | None, names: list[str]) -> Board:
             )
             and bool(live.free_positions)
         )
-        words = banner.words_of(live.table)
         return Board(
             wild=wild_marks(live.table.game.wild),
             headline=words.headline,

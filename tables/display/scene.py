@@ -44,14 +44,14 @@ def scene(live: LiveTable) -> Scene:
     current, table = live.current, live.table
     seen = view(current.hand, None) if current else None
     names = [player.name for player in current.players] if current else []
+    words = words_of(table)
     public: Fragments = {f"chair-{chair.position}": chair for chair in chairs(live, seen)}
     public |= {
         "terms": middle.Terms(table.game.name, str(live.stakes)),
         "pots": middle.pots(seen),
-        "board": middle.board(live, seen, names),
+        "board": middle.board(live, seen, names, words),
         "result": middle.result(seen, names),
     }
-    words = words_of(table)
     watching = _for_watchers(live, seen if table.allows_spectators else None) | {
         "banner": banner(words, None)
     }

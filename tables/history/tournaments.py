@@ -3,10 +3,10 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any
 
 from django.dispatch import Signal
 
+from accounts.plumbing.asking import ask
 from engine.stakes import Stakes
 
 finding_tournaments = Signal()
@@ -43,13 +43,8 @@ class Finish:
 
 
 def tournaments_of(table_ids: Collection[int]) -> dict[int, TournamentOfTable]:
-    return _ask(finding_tournaments, table_ids=table_ids) if table_ids else {}
+    return ask(finding_tournaments, table_ids=table_ids) if table_ids else {}
 
 
 def finishes_of(ids: Collection[int]) -> dict[int, list[Finish]]:
-    return _ask(finding_finishes, ids=ids) if ids else {}
-
-
-def _ask(question: Signal, **about: object) -> dict[int, Any]:
-    answers: list[tuple[Any, Any]] = question.send(None, **about)
-    return {key: value for _, answer in answers for key, value in answer.items()}
+    return ask(finding_finishes, ids=ids) if ids else {}

@@ -27,9 +27,7 @@ class Tables(models.QuerySet["Table"]):
             return self.filter(_PUBLIC)
         if user.sees_private_games:
             return self.all()
-        return self.filter(
-            _PUBLIC | Q(host=user) | _played_by(user.pk) | Q(in_tournament__tournament__creator=user)
-        )
+        return self.filter(_PUBLIC | _run_by(user) | _played_by(user.pk))
 
     def with_code_known_to(self, user: User | None) -> Self:
         """The visible tables whose present code is no secret. A former player is not told a renewed one."""
@@ -40,8 +38,7 @@ class Tables(models.QuerySet["Table"]):
 
     def in_admin_for(self, staff: User) -> Self:
         """The visible tables that the admin shows and controls. Having sat at a private one is not enough."""
-        own = _PUBLIC | Q(host=staff) | Q(in_tournament__tournament__creator=staff)
-        return self.visible_to(staff).filter(Q() if staff.sees_private_games else own)
+        return self.visible_to(staff).filter(Q() if staff.sees_private_games else _PUBLIC | _run_by(staff))
 
     def played_at(self, user_id: int) -> Self:
         """The tables at which the user has or had a seat."""
@@ -50,6 +47,10 @@ class Tables(models.QuerySet["Table"]):
     def belonged_to(self, user_id: int) -> Self:
         """The tables whose new code the user is given: as the host, or in a seat that they are not removed from."""
         return self.filter(_belongs_to(user_id))
+
+
+def _run_by(user: User) -> Q:
+    return Q(host=user) | Q(in_tournament__tournament__creator=user)
 
 
 def _played_by(user_id: int) -> Q:

@@ -36,7 +36,7 @@ class Host:
             stakes.change(live, min_bet=min_bet, buy_in=buy_in)
             table.turn_seconds, table.bank_seconds = turn_seconds, bank_seconds
             live.log(
-                Kind.HOST_SET_STAKES,
+                Kind.HOST_SET_STAKES_AND_BANK if bank_seconds else Kind.HOST_SET_STAKES,
                 stakes=table.stakes,
                 buy_in=buy_in,
                 turn_seconds=turn_seconds,

@@ -21,6 +21,10 @@ _SENTENCES = {
     Kind.HOST_SET_STAKES: _(
         "The host sets {stakes} from the next hand, buy-in {buy_in:,}, {turn_seconds} s a turn and no time bank"
     ),
+    Kind.HOST_SET_STAKES_AND_BANK: _(
+        "The host sets {stakes} from the next hand, buy-in {buy_in:,}, {turn_seconds} s a turn "
+        "and a {bank_seconds} s time bank"
+    ),
     Kind.HOST_REMOVED: _("The host removes {name}"),
     Kind.HOST_DECLINED: _("The host declines {name}’s request to sit"),
     Kind.HOST_WAITING_ON: _("The host turns waiting for the blinds on"),
@@ -38,10 +42,6 @@ _SENTENCES = {
     Kind.MOVED_AWAY: _("{name} moves to another table"),
     Kind.MOVED_HERE: _("{name} arrives from another table"),
 }
-_STAKES_WITH_BANK = _(
-    "The host sets {stakes} from the next hand, buy-in {buy_in:,}, {turn_seconds} s a turn "
-    "and a {bank_seconds} s time bank"
-)
 _AFTER_HAND = _("{sentence} after this hand")
 _HAND = _("Hand {number:,}")
 
@@ -54,8 +54,7 @@ def sentence(event: Event) -> str:
 
 @sentence.register
 def _of_table(event: TableEvent) -> str:
-    template = _STAKES_WITH_BANK if event.amounts.get("bank_seconds") else _SENTENCES[event.kind]
-    text = template.format(name=event.who.name if event.who else "", **event.amounts)
+    text = _SENTENCES[event.kind].format(name=event.who.name if event.who else "", **event.amounts)
     return _AFTER_HAND.format(sentence=text) if event.after_hand else text
 
 

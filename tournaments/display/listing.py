@@ -108,7 +108,7 @@ def starting_soon(user: User | None) -> list[Listed]:
     is_open = Q(status=REGISTERING, starts_at__lte=clock.now() + SOON) | Q(
         status=RUNNING, prizes__isnull=True
     )
-    public = Tournament.objects.visible_to(None).filter(is_open, kind=SCHEDULED, is_private=False)
+    public = Tournament.objects.visible_to(None).filter(is_open, kind=SCHEDULED)
     return _listed(public.order_by("starts_at", "pk"), user, MAX_IN_LOBBY)
 
 
