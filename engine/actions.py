@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from engine.cards import Card
+from engine.cards import Card, Cards
 
 
 @dataclass(frozen=True)
@@ -26,6 +26,35 @@ class Raise:
 
     seat: int
     to: int
+
+
+@dataclass(frozen=True)
+class BringIn:
+    """Post the bring-in. To complete instead is a `Raise`."""
+
+    seat: int
+
+
+@dataclass(frozen=True)
+class Discard:
+    """Give up `cards` in the draw. With none, stand pat."""
+
+    seat: int
+    cards: Cards = ()
+
+
+@dataclass(frozen=True)
+class RunTwice:
+    """Agree to deal the rest of the board twice."""
+
+    seat: int
+
+
+@dataclass(frozen=True)
+class RunOnce:
+    """Refuse to run it twice, which settles it for everybody."""
+
+    seat: int
 
 
 @dataclass(frozen=True)
@@ -67,7 +96,15 @@ class Pass:
 
 @dataclass(frozen=True)
 class Show:
-    """Turn up the cards that won unseen, once the hand is over."""
+    """Turn up some of one's hidden cards once the hand is over. With none named, all of them."""
+
+    seat: int
+    cards: Cards = ()
+
+
+@dataclass(frozen=True)
+class HuntRabbit:
+    """Have the rest of the board shown, once the hand is over."""
 
     seat: int
 
@@ -82,7 +119,9 @@ class Award:
     """The dealer pays out the pots."""
 
 
-PokerMove = Fold | Check | Call | Raise
+PokerMove = Fold | Check | Call | Raise | BringIn
 PowerMove = Peek | Swap | Anchor | Shield | Pass
-Move = PokerMove | PowerMove | Show
+Vote = RunTwice | RunOnce
+LateMove = Show | HuntRabbit
+Move = PokerMove | PowerMove | Discard | Vote | LateMove
 Action = Move | Deal | Award

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from engine import events as e
 from engine.cards import Card, rank_mark, rank_name, rank_plural
 from engine.events import Verb
-from engine.made_hand import MadeHand, hand_name
-from engine.ranking import Category
+from engine.made_hand import MadeHand, hand_name, low_name
+from engine.ranking import Category, Ranking
 from engine.view import View
 
 
@@ -25,7 +25,14 @@ def commentary(
     seen: View, names: Sequence[str], chips: Callable[[int], str] = "{:,}".format
 ) -> tuple[Line, ...]:
     """The hand so far, in words. A later call gives the same lines and then more. `chips` formats each amount."""
-    return tuple(line for event in seen.events for line in _lines(event, seen, names, chips))
+    return lines_of(seen.events, seen, names, chips)
+
+
+def lines_of(
+    events: Iterable[e.Event], seen: View, names: Sequence[str], chips: Callable[[int], str] = "{:,}".format
+) -> tuple[Line, ...]:
+    """As `commentary`, for only some of the view's events."""
+    return tuple(line for event in events for line in _lines(event, seen, names, chips))
 
 
 def pot_name(index: int, pots: int) -> str:
@@ -37,7 +44,7 @@ def pot_name(index: int, pots: int) -> str:
 
 def in_sentence(name: str) -> str:
     """A hand's name as it reads after "with"."""
-    lower = name[0].lower() + name[1:]
+    lower = name if name.endswith(" low") else name[0].lower() + name[1:]
     return f"a {lower}" if lower.startswith(("pair", "straight", "flush", "full", "royal")) else lower
 
 
@@ -59,11 +66,40 @@ def wild_names(wild: Iterable[int]) -> str:
     return listed([rank_plural(rank) for rank in sorted(wild, reverse=True)])
 
 
-def who_opens(event: e.HighShowing, names: Sequence[str]) -> str:
-    showing = in_sentence(hand_name(event.strength))
+def who_opens(event: e.Opens, names: Sequence[str]) -> str:
+    if isinstance(event, e.BringInDue):
+        verb, showing = "brings it in", printed([event.card])
+    else:
+        name = low_name if isinstance(event, e.LowShowing) else hand_name
+        verb, showing = "opens", in_sentence(name(event.strength))
     if event.starter == event.seat:
-        return f"{names[event.seat]} opens, showing {showing}"
-    return f"{names[event.starter]} opens: {names[event.seat]}, showing {showing}, is all in"
+        return f"{names[event.seat]} {verb}, showing {showing}"
+    return f"{names[event.starter]} {verb}: {names[event.seat]}, showing {showing}, is all in"
+
+
+def board_name(seen: View, board: int) -> str:
+    """The name of one of two boards or runs, such as "the second run"."""
+    return f"the {('first', 'second')[board]} {'board' if seen.opening.boards == 2 else 'run'}"
+
+
+def prize_name(seen: View, won: e.Won) -> str:
+    """What was won, or shared: such as "the low half of the main pot on the first board"."""
+    name = pot_name(won.pot, len(seen.pots))
+    if won.half:
+        name = f"the {'high' if won.half is Ranking.HIGH else 'low'} half of {name}"
+    return name if won.board is None else f"{name} on {board_name(seen, won.board)}"
+
+
+def is_shared(seen: View, won: e.Won) -> bool:
+    """Whether equal hands divided what `prize_name` names."""
+    if won.board is None and won.half is None:
+        return won.amount < seen.pots[won.pot].amount
+    return any(
+        isinstance(other, e.Won)
+        and other.seat != won.seat
+        and (other.pot, other.board, other.half) == (won.pot, won.board, won.half)
+        for other in seen.events
+    )
 
 
 def printed(cards: Iterable[Card]) -> str:
@@ -87,10 +123,11 @@ def _lines(event: e.Event, seen: View, names: Sequence[str], chips: Callable[[in
             yield Line(f"{names[seat]} posts the {forced.value}, {chips(amount)}", event=event)
         case e.Acted(seat):
             yield Line(f"{names[seat]} {_action(event, chips)}", event=event)
-        case e.StreetDealt(street, board, up_cards):
-            yield Line(
-                f"{seen.game.street_name(street)} {printed(board)}".strip(), is_heading=True, event=event
-            )
+        case e.StreetDealt(street, board, up_cards, is_second_board):
+            name = seen.game.street_name(street)
+            if is_second_board or (board and seen.opening.boards == 2):
+                name = f"{name} of {board_name(seen, is_second_board)}"
+            yield Line(f"{name} {printed(board)}".strip(), is_heading=True, event=event)
             if up_cards:
                 yield Line(
                     ", ".join(f"{names[seat]} {printed([card])}" for seat, card in up_cards), event=event
@@ -99,21 +136,36 @@ def _lines(event: e.Event, seen: View, names: Sequence[str], chips: Callable[[in
             yield Line(f"The extra card is {printed([card])}", event=event)
         case e.WildsChanged(wild):
             yield Line(f"Now {wild_names(wild)} are wild", is_heading=True, event=event)
-        case e.HighShowing():
+        case e.Discarded(seat, count):
+            yield Line(
+                f"{names[seat]} discards {count}" if count else f"{names[seat]} stands pat", event=event
+            )
+        case e.Voted(seat, agrees):
+            yield Line(f"{names[seat]} {'agrees to run it twice' if agrees else 'runs it once'}", event=event)
+        case e.RabbitHunted(seat):
+            yield Line(
+                f"{names[seat]} hunts the rabbit: {' and '.join(map(printed, seen.rabbit))}", event=event
+            )
+        case e.HighShowing() | e.LowShowing() | e.BringInDue():
             yield Line(who_opens(event, names), event=event)
         case e.Returned(seat, amount):
             yield Line(f"{chips(amount)} uncalled goes back to {names[seat]}", event=event)
         case e.TurnedUp(seat, cards):
             yield Line(f"{names[seat]} shows {printed(cards)}", event=event)
-        case e.Ranked(seat, hand):
+        case e.Ranked(seat, hand, on_board):
+            where = f" on {board_name(seen, on_board)}" if len(seen.boards) > 1 else ""
             became = f" ({words})" if (words := wilds_became(hand)) else ""
             yield Line(
-                f"{names[seat]} has {in_sentence(hand.name)}: {printed(hand.cards)}{became}", event=event
+                f"{names[seat]} has {in_sentence(hand.name)}{where}: {printed(hand.cards)}{became}",
+                event=event,
             )
-        case e.Won(seat, amount, pot):
-            name = pot_name(pot, len(seen.pots))
-            is_shared = amount < seen.pots[pot].amount
-            words = f"takes {chips(amount)} of {name}" if is_shared else f"wins {name}, {chips(amount)}"
+        case e.Won(seat, amount):
+            name = prize_name(seen, event)
+            words = (
+                f"takes {chips(amount)} of {name}"
+                if is_shared(seen, event)
+                else f"wins {name}, {chips(amount)}"
+            )
             yield Line(f"{names[seat]} {words}", is_heading=True, event=event)
         case e.PowerUsed(seat, power, target):
             on_whom = "" if target is None else f" on {names[target]}"
@@ -126,4 +178,5 @@ def _action(event: e.Acted, chips: Callable[[int], str]) -> str:
     if event.verb in (Verb.FOLD, Verb.CHECK):
         return f"{event.verb.value}s"
     verb = "raises to" if event.verb is Verb.RAISE else f"{event.verb.value}s"
+    verb = "completes to" if event.completes else verb
     return f"{verb} {chips(event.amount)}" + (" and is all in" if event.all_in else "")

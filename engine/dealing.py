@@ -1,7 +1,10 @@
 """Starting a hand with its forced bets, and dealing each street."""
 
+from itertools import accumulate
+
 from engine.betting import open_round
 from engine.cards import Card, Cards
+from engine.draw import deal_draws
 from engine.errors import Illegal, Malformed
 from engine.errors import gettext_noop as _
 from engine.events import Event, ExtraCardTurned, Forced, Posted, StreetDealt, WildsChanged
@@ -21,6 +24,8 @@ def start(opening: Opening, deck: Cards) -> Hand:
         raise Malformed(f"{opening.game.name} takes 2 to {opening.game.seats} players, not {len(stacks)}.")
     if min(stacks) < 1:
         raise Malformed("Every player must start with chips.")
+    if reason := _why_no_house_rule(opening):
+        raise Malformed(reason)
     events: list[Event] = []
 
     def post(seat: int, forced: Forced, owed: int) -> int:
@@ -36,6 +41,8 @@ def start(opening: Opening, deck: Cards) -> Hand:
     bets[small] = post(small, Forced.SMALL_BLIND, stakes.small_blind)
     bets[big] = post(big, Forced.BIG_BLIND, stakes.big_blind)
     dead_chips = post(big, Forced.ANTE, stakes.big_blind_ante) if stakes.big_blind_ante else 0
+    if straddle := opening.straddle:
+        bets[straddle.seat] = post(straddle.seat, Forced.STRADDLE, straddle.amount)
     players = tuple(
         [
             evolve(_SEATED, stack=stack, bet=bet, put_in=ante + bet, glimmers=held)
@@ -44,23 +51,67 @@ def start(opening: Opening, deck: Cards) -> Hand:
             )
         ]
     )
-    return Hand(opening, players, deck, opening.game.wild, tuple(events), dead_chips)
+    hand = Hand(opening, players, deck, opening.game.wild, tuple(events), dead_chips)
+    return hand if opening.boards == 1 else evolve(hand, second_board=())
+
+
+def _why_no_house_rule(opening: Opening) -> str | None:
+    game, players = opening.game, len(opening.stacks)
+    if (opening.is_bomb_pot or opening.may_run_twice) and not game.allows_second_board:
+        return f"{game.name} has neither bomb pots nor running it twice."
+    if opening.is_bomb_pot and (opening.stakes.small_blind or opening.stakes.big_blind or opening.straddle):
+        return "A bomb pot has no blinds."
+    if opening.boards != 1:
+        if opening.boards != 2 or not opening.is_bomb_pot:
+            return "A hand has one board, or two in a bomb pot."
+        if not game.fits_second_board(players):
+            return f"With {players} players, the deck does not reach for two boards."
+    if straddle := opening.straddle:
+        if not game.allows_straddle:
+            return "A straddle needs a game with blinds that is not fixed limit."
+        if players < 3 or straddle.seat not in (2, opening.button):
+            return (
+                "Only the player after the big blind, or the button of three players or more, can straddle."
+            )
+        if straddle.amount <= opening.stakes.big_blind:
+            return "A straddle must be larger than the big blind."
+    return None
 
 
 def deal(hand: Hand) -> Hand:
     """Deal the next street or turn the extra card, and open the betting. Raises `Illegal` if no cards are due."""
     if hand.phase is not _DEAL:
         return _turn_extra_card(hand)
-    index = hand.street + 1
+    index, is_second_board = next_deal(hand)
     street = hand.opening.game.streets[index]
-    if street.kind is _BOARD_CARDS:
-        size = street.board
-        cards = hand.deck[1 : size + 1]
-        events = (*hand.events, StreetDealt(index, cards, ()))
-        return open_round(
-            evolve(hand, street=index, deck=hand.deck[size + 1 :], board=hand.board + cards, events=events)
-        )
-    return _deal_to_players(hand, index)
+    if street.kind is not _BOARD_CARDS:
+        return open_round(deal_draws(hand)) if street.is_draw else _deal_to_players(hand, index)
+    hand = deal_board(hand, index, is_second_board=is_second_board)
+    return hand if hand.opening.boards == 2 and not is_second_board else open_round(hand)
+
+
+def next_deal(hand: Hand) -> tuple[int, bool]:
+    """The street that is dealt next, and whether it goes to the second board.
+
+    A bomb pot's second board follows the first street by street. A second run starts when the first has ended.
+    """
+    second, streets = hand.second_board, hand.opening.game.streets
+    if second is None or len(second) == len(hand.board):
+        return hand.street + 1, False
+    if hand.opening.boards == 1 and hand.street < len(streets) - 1:
+        return hand.street + 1, False
+    sizes = accumulate(street.board for street in streets)
+    return next(index for index, size in enumerate(sizes) if size > len(second)), True
+
+
+def deal_board(hand: Hand, index: int, *, is_second_board: bool) -> Hand:
+    """Burn a card, and deal street `index` to one board."""
+    size = hand.opening.game.streets[index].board
+    cards, deck = hand.deck[1 : size + 1], hand.deck[size + 1 :]
+    events = (*hand.events, StreetDealt(index, cards, (), is_second_board))
+    if is_second_board:
+        return evolve(hand, deck=deck, second_board=hand.boards[1] + cards, events=events)
+    return evolve(hand, street=index, deck=deck, board=hand.board + cards, events=events)
 
 
 def _turn_extra_card(hand: Hand) -> Hand:

@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass
 
-from engine.actions import Check, Fold, Pass, Shield
+from engine.actions import BringIn, Check, Discard, Fold, Pass, RunOnce, RunTwice, Shield
+from engine.cards import Cards
+from engine.game_parts import max_discards
 from engine.hand import Hand, Phase
 from engine.legal import Legal, legal
 
@@ -20,6 +22,46 @@ class BetDecision:
 
 
 @dataclass(frozen=True)
+class BringInDecision:
+    """Post the bring-in, which is `options.call`, or complete it with a `Raise`."""
+
+    seat: int
+    options: Legal
+
+    @property
+    def default_move(self) -> BringIn:
+        return BringIn(self.seat)
+
+
+@dataclass(frozen=True)
+class DrawDecision:
+    """Discard up to `most` of the cards in `options`."""
+
+    seat: int
+    options: Cards
+    most: int
+
+    @property
+    def default_move(self) -> Discard:
+        return Discard(self.seat)
+
+
+@dataclass(frozen=True)
+class RunTwiceDecision:
+    """Agree to run it twice, or not. Several players have this decision at once."""
+
+    seat: int
+
+    @property
+    def options(self) -> tuple[RunTwice, RunOnce]:
+        return RunTwice(self.seat), RunOnce(self.seat)
+
+    @property
+    def default_move(self) -> RunOnce:
+        return RunOnce(self.seat)
+
+
+@dataclass(frozen=True)
 class ShieldDecision:
     """The answer to a Short Anchor: use Seal Shield, or let the anchor apply."""
 
@@ -34,17 +76,23 @@ class ShieldDecision:
         return Pass(self.seat)
 
 
-Decision = BetDecision | ShieldDecision
+Decision = BetDecision | BringInDecision | DrawDecision | RunTwiceDecision | ShieldDecision
 
 
 def decision(hand: Hand) -> Decision | None:
-    """The decision that `hand` waits for; None when the dealer is next, or the hand is over."""
+    """The decision of `hand.to_act`; None when the dealer is next, or the hand is over."""
     seat = hand.to_act
-    return None if seat is None else decision_for(seat, hand.phase, legal(hand))
+    return None if seat is None else decision_of(hand, seat)
 
 
-def decision_for(seat: int, phase: Phase, options: Legal | None) -> Decision | None:
-    """The decision of `seat`, who is to act, from what a `Hand` and that seat's `View` both hold."""
-    if options:
-        return BetDecision(seat, options)
-    return ShieldDecision(seat) if phase is Phase.ANSWER else None
+def decision_of(hand: Hand, seat: int) -> Decision | None:
+    """The decision that `hand` waits for from `seat`, if there is one."""
+    if seat in hand.voters:
+        return RunTwiceDecision(seat)
+    if seat != hand.to_act:
+        return None
+    if options := legal(hand):
+        return (BringInDecision if hand.is_bring_in_due else BetDecision)(seat, options)
+    if hand.phase is Phase.DRAW:
+        return DrawDecision(seat, hand.players[seat].cards, max_discards(len(hand.players)))
+    return ShieldDecision(seat)

@@ -6,6 +6,7 @@ from enum import Enum
 from engine.cards import Card, Cards
 from engine.carousel import Power
 from engine.made_hand import MadeHand
+from engine.ranking import Ranking
 
 
 class Forced(Enum):
@@ -14,6 +15,8 @@ class Forced(Enum):
     ANTE = "ante"
     SMALL_BLIND = "small blind"
     BIG_BLIND = "big blind"
+    STRADDLE = "straddle"
+    BRING_IN = "bring-in"
 
 
 class Verb(Enum):
@@ -26,7 +29,7 @@ class Verb(Enum):
 
 @dataclass(frozen=True)
 class Posted:
-    """A player posted an ante or a blind."""
+    """A player posted an ante, a blind, a straddle or the bring-in."""
 
     seat: int
     forced: Forced
@@ -42,6 +45,8 @@ class Acted:
     amount: int = 0
     """The chips added by a call; the whole bet after a bet or raise."""
     all_in: bool = False
+    completes: bool = False
+    """A bet that makes a bring-in, posted or due, up to the small bet."""
 
 
 @dataclass(frozen=True)
@@ -51,6 +56,32 @@ class StreetDealt:
     """The board's new cards."""
     up_cards: tuple[tuple[int, Card], ...]
     """Seat and card, in the order dealt."""
+    is_second_board: bool = False
+    """The cards go to a bomb pot's second board, or to the second run."""
+
+
+@dataclass(frozen=True)
+class Discarded:
+    """A player gave up `count` cards in the draw, or with 0 stood pat."""
+
+    seat: int
+    count: int
+
+
+@dataclass(frozen=True)
+class Voted:
+    """A player answered whether to run it twice."""
+
+    seat: int
+    agrees: bool
+
+
+@dataclass(frozen=True)
+class RabbitHunted:
+    """The cards that would have come were shown. They win nothing."""
+
+    seat: int
+    deals: tuple[StreetDealt, ...]
 
 
 @dataclass(frozen=True)
@@ -75,6 +106,24 @@ class HighShowing:
 
 
 @dataclass(frozen=True)
+class LowShowing:
+    """As `HighShowing`, in a low game. `strength` is an ace-to-five low's."""
+
+    seat: int
+    strength: int
+    starter: int
+
+
+@dataclass(frozen=True)
+class BringInDue:
+    """`seat` shows the worst first up card. `starter` owes the bring-in, and differs only if `seat` is all in."""
+
+    seat: int
+    card: Card
+    starter: int
+
+
+@dataclass(frozen=True)
 class Returned:
     """An uncalled bet went back to the bettor."""
 
@@ -84,7 +133,7 @@ class Returned:
 
 @dataclass(frozen=True)
 class TurnedUp:
-    """A player's cards were shown to everybody."""
+    """A player's cards, or after the hand some of them, were shown to everybody."""
 
     seat: int
     cards: Cards
@@ -92,10 +141,11 @@ class TurnedUp:
 
 @dataclass(frozen=True)
 class Ranked:
-    """A player's best hand at the showdown."""
+    """A player's best hand at the showdown: one for each board, and in hi-lo another for a low that qualifies."""
 
     seat: int
     hand: MadeHand
+    board: int = 0
 
 
 @dataclass(frozen=True)
@@ -106,6 +156,10 @@ class Won:
     amount: int
     pot: int
     """0 for the main pot, then the side pots in order."""
+    board: int | None = None
+    """Whose half of the pot it is, 0 or 1, where there are two boards or runs."""
+    half: Ranking | None = None
+    """Which half it is, where a high and a low hand split the pot or the board's part of it."""
 
 
 @dataclass(frozen=True)
@@ -122,6 +176,7 @@ class AnchorHeld:
     seat: int
 
 
+Opens = HighShowing | LowShowing | BringInDue
 Event = (
     Posted
     | Acted
@@ -129,6 +184,11 @@ Event = (
     | ExtraCardTurned
     | WildsChanged
     | HighShowing
+    | LowShowing
+    | BringInDue
+    | Discarded
+    | Voted
+    | RabbitHunted
     | Returned
     | TurnedUp
     | Ranked

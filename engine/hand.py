@@ -6,8 +6,16 @@ from enum import Enum
 from engine.cards import Card, Cards
 from engine.carousel import Carousel, Power
 from engine.events import Event
-from engine.games import Game
+from engine.games import UP, Game
 from engine.stakes import Stakes
+
+
+@dataclass(frozen=True)
+class Straddle:
+    """A blind raise by the player after the big blind, or by the button."""
+
+    seat: int
+    amount: int
 
 
 @dataclass(frozen=True)
@@ -20,6 +28,12 @@ class Opening:
     carousel: Carousel = ()
     glimmers: tuple[int, ...] = ()
     """Each seat's Glimmers, with this deal's already added."""
+    straddle: Straddle | None = None
+    is_bomb_pot: bool = False
+    """Its `stakes` have an ante and no blinds, and betting starts after the first deal to the board."""
+    boards: int = 1
+    """2 only in a bomb pot."""
+    may_run_twice: bool = False
 
     @property
     def button(self) -> int:
@@ -57,6 +71,11 @@ class Player:
     powers_used: frozenset[Power] = frozenset()
     peeked: Peeked | None = None
     discarded: Card | None = None
+    """By Sleeve Swap."""
+    discards: Cards = ()
+    """In the draw."""
+    shown: Cards = ()
+    """By choice, once the hand was over."""
 
     @property
     def can_act(self) -> bool:
@@ -71,6 +90,9 @@ class Phase(Enum):
     BETTING = "betting"
     ANSWER = "answer"
     """The target of a Short Anchor may shield."""
+    DRAW = "draw"
+    VOTE = "vote"
+    """Those who are left say whether to run it twice, in any order."""
     AWARD = "award"
     OVER = "over"
 
@@ -104,11 +126,19 @@ class Hand:
     extra_card: Card | None = None
     awaits_follower: bool = False
     turn: int = 0
-    """Whose turn it is, while betting. An answer window leaves it where it was."""
+    """Whose turn it is, while betting or discarding. An answer window leaves it where it was."""
     bet: int = 0
     full_raise: int = 0
     is_turned_up: bool = False
     powers: PowerRound = PowerRound()
+    full_bet: int = 0
+    """In fixed limit, the round's last full bet or raise, and `full_bets` is how many there have been."""
+    full_bets: int = 0
+    is_bring_in_due: bool = False
+    second_board: Cards | None = None
+    """A bomb pot's second board, or the second run with the cards that both runs share."""
+    voters: tuple[int, ...] = ()
+    """Those who have yet to say whether to run it twice."""
 
     @property
     def game(self) -> Game:
@@ -116,15 +146,17 @@ class Hand:
 
     @property
     def to_act(self) -> int | None:
-        """The seat that the hand waits for; None when the dealer is next, or the hand is over."""
-        if self.phase is Phase.BETTING:
+        """The seat that the hand waits for, or the first of its `voters`; None if it waits for no player."""
+        if self.phase is Phase.BETTING or self.phase is Phase.DRAW:
             return self.turn
+        if self.voters:
+            return self.voters[0]
         return self.powers.targeted[-1] if self.phase is Phase.ANSWER else None
 
     @property
     def boards(self) -> tuple[Cards, ...]:
         """The boards that share each pot. A game without a board has one that is empty."""
-        return (self.board,)
+        return (self.board,) if self.second_board is None else (self.board, self.second_board)
 
     @property
     def is_over(self) -> bool:
@@ -143,6 +175,14 @@ class Hand:
     def live_seats(self) -> list[int]:
         """The seats that have not folded."""
         return [seat for seat, player in enumerate(self.players) if not player.has_folded]
+
+    def public_cards(self, seat: int) -> tuple[Card | None, ...]:
+        """A player's cards as everybody sees them, with None for each that is hidden."""
+        player = self.players[seat]
+        if self.is_turned_up and not player.has_folded:
+            return player.cards
+        dealt = zip(player.cards, self.opening.game.faces, strict=False)
+        return tuple([card if face == UP or card in player.shown else None for card, face in dealt])
 
     def players_with(self, seat: int, player: Player) -> tuple[Player, ...]:
         """The players, with the one in `seat` replaced."""

@@ -1,9 +1,11 @@
 """A player's best hand as people talk of it: its name, its five cards, and what the wilds became."""
 
 from dataclasses import dataclass
+from itertools import combinations
 
-from engine.cards import ACE, SUITS, Card, Cards, rank_name, rank_plural
-from engine.ranking import NO_WILDS, Category, Ranking, category_of, ranks_of, selections, strength
+from engine import lows
+from engine.cards import ACE, SUITS, Card, Cards, rank_mark, rank_name, rank_plural
+from engine.ranking import NO_WILDS, Category, Ranking, category_of, pack, ranks_of, selections, strength
 
 
 @dataclass(frozen=True)
@@ -15,14 +17,19 @@ class MadeHand:
     """The cards that count, five at most, those that decide first."""
     plays_as: Cards
     """The same cards, with each wild one replaced by what it stands for."""
+    ranking: Ranking = Ranking.HIGH
+
+    @property
+    def is_low(self) -> bool:
+        return self.ranking is not Ranking.HIGH
 
     @property
     def category(self) -> Category:
-        return category_of(self.strength)
+        return category_of(lows.height(self.strength) if self.is_low else self.strength)
 
     @property
     def name(self) -> str:
-        return hand_name(self.strength)
+        return low_name(self.strength) if self.is_low else hand_name(self.strength)
 
 
 def made_hand(
@@ -33,21 +40,51 @@ def made_hand(
     value = max(pools)
     suited = category_of(value) in (Category.FLUSH, Category.STRAIGHT_FLUSH)
     for suit in SUITS if suited else [None]:
-        if hand := _pick(value, pools[value], wild, suit):
-            return hand
+        if hand := _pick(ranks_of(value), pools[value], wild, suit):
+            return MadeHand(value, *hand)
     raise AssertionError("A strength always comes from its own cards.")
 
 
-BEST_HAND = {Ranking.HIGH: made_hand}
-"""The function that finds a player's best hand under each ranking. The higher `strength` wins."""
+def best_hand(
+    ranking: Ranking,
+    private: Cards,
+    board: Cards = (),
+    wild: frozenset[int] = NO_WILDS,
+    exactly: int | None = None,
+) -> MadeHand | None:
+    """As `made_hand`, under any ranking. The higher `strength` wins. None is a low that does not qualify."""
+    if ranking is Ranking.HIGH:
+        return made_hand(private, board, wild, exactly)
+    choices = selections(private, board, exactly)
+    if ranking is Ranking.DEUCE_TO_SEVEN:
+        choices = (five for cards in choices for five in combinations(cards, min(5, len(cards))))
+    pools = {_LOWS[ranking](cards, wild): cards for cards in choices}
+    if (value := max(pools)) == lows.NO_LOW:
+        return None
+    hand = _pick(_low_ranks(value), pools[value], wild, None)
+    assert hand, "A strength always comes from its own cards."
+    return MadeHand(value, *hand, ranking)
 
 
-def _pick(value: int, pool: Cards, wild: frozenset[int], suit: str | None) -> MadeHand | None:
-    """The cards of `pool` that make the strength `value` in `suit`; None if they cannot."""
+_LOWS = {
+    Ranking.EIGHT_OR_BETTER: lows.eight_or_better,
+    Ranking.ACE_TO_FIVE: lows.ace_to_five,
+    Ranking.DEUCE_TO_SEVEN: lows.deuce_to_seven,
+}
+
+
+def _low_ranks(value: int) -> tuple[int, ...]:
+    return tuple(ACE if rank == lows.LOW_ACE else rank for rank in ranks_of(lows.height(value)))
+
+
+def _pick(
+    ranks: tuple[int, ...], pool: Cards, wild: frozenset[int], suit: str | None
+) -> tuple[Cards, Cards] | None:
+    """The cards of `pool` that make `ranks` in `suit`, and what they play as; None if they cannot."""
     naturals = [card for card in pool if card.rank not in wild and suit in (None, card.suit)]
     wilds = [card for card in pool if card.rank in wild]
     cards, plays_as = [], []
-    for rank in ranks_of(value):
+    for rank in ranks:
         for card in naturals:
             if card.rank == rank:
                 naturals.remove(card)
@@ -59,7 +96,15 @@ def _pick(value: int, pool: Cards, wild: frozenset[int], suit: str | None) -> Ma
             card = wilds.pop(0)
             plays_as.append(Card(rank, suit or card.suit))
         cards.append(card)
-    return MadeHand(value, tuple(cards), tuple(plays_as))
+    return tuple(cards), tuple(plays_as)
+
+
+def low_name(value: int) -> str:
+    """The name of a low's strength, such as "7-5-4-2-A low". One with a pair or worse has its high name."""
+    category, ranks = category_of(lows.height(value)), _low_ranks(value)
+    if category is Category.HIGH_CARD:
+        return f"{'-'.join(map(rank_mark, ranks))} low"
+    return hand_name(pack(category, ranks))
 
 
 def hand_name(value: int) -> str:

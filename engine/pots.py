@@ -9,12 +9,13 @@ from engine.errors import Illegal
 from engine.errors import gettext_noop as _
 from engine.events import Ranked, TurnedUp, Won
 from engine.evolve import evolve
+from engine.game_parts import HI_LO
 from engine.hand import Hand, Phase
-from engine.made_hand import BEST_HAND
+from engine.made_hand import best_hand
 from engine.ranking import Ranking
 
 Strengths = Sequence[int]
-"""Each seat's strength on one board under one ranking; 0 for a hand that is folded or unknown."""
+"""Each seat's strength on one board under one ranking; 0 for a hand that is folded, unknown or no low."""
 
 _Taker = TypeVar("_Taker")
 
@@ -50,15 +51,17 @@ def award(hand: Hand) -> Hand:
     game, events = hand.game, list(hand.events)
     known = [seat for seat in hand.live_seats if UNKNOWN not in hand.players[seat].cards]
 
-    def ranked(board: Cards, ranking: Ranking) -> Strengths:
-        best_hand, strengths = BEST_HAND[ranking], [0] * len(hand.players)
+    def ranked(board: int, ranking: Ranking) -> Strengths:
+        strengths = [0] * len(hand.players)
         for seat in known:
-            made = best_hand(hand.players[seat].cards, board, hand.wild, game.exactly)
-            strengths[seat] = made.strength
-            events.append(Ranked(seat, made))
+            if made := best_hand(
+                ranking, hand.players[seat].cards, hand.boards[board], hand.wild, game.exactly
+            ):
+                strengths[seat] = made.strength
+                events.append(Ranked(seat, made, board))
         return strengths
 
-    boards = [[ranked(board, ranking) for ranking in game.rankings] for board in hand.boards]
+    boards = [[ranked(board, ranking) for ranking in game.rankings] for board in range(len(hand.boards))]
     stacks = list(hand.stacks)
     for won in showdown(pots(hand), boards):
         stacks[won.seat] += won.amount
@@ -71,12 +74,18 @@ def award(hand: Hand) -> Hand:
 
 
 def showdown(contested: Sequence[Pot], boards: Sequence[Sequence[Strengths]]) -> Iterator[Won]:
-    """Split each pot between the boards, each board's part between its rankings, and that between equal hands."""
+    """Split each pot between the boards, each board's part between its rankings, and that between equal hands.
+
+    A board's second ranking is hi-lo's low, which takes no part of a pot in which nobody has one.
+    """
     for index, pot in enumerate(contested):
-        for rankings, for_board in _split(pot.amount, boards):
-            for strengths, for_ranking in _split(for_board, rankings):
-                for seat, amount in _split(for_ranking, _winners(pot, strengths)):
-                    yield Won(seat, amount, index)
+        for board, for_board in _split(pot.amount, range(len(boards))):
+            first, *others = boards[board]
+            halves = [first, *(low for low in others if any(low[seat] for seat in pot.seats))]
+            for half, for_half in _split(for_board, range(len(halves))):
+                where = board if len(boards) > 1 else None, HI_LO[half] if len(halves) > 1 else None
+                for seat, amount in _split(for_half, _winners(pot, halves[half])):
+                    yield Won(seat, amount, index, *where)
 
 
 def _winners(pot: Pot, strengths: Strengths) -> list[int]:
@@ -102,13 +111,31 @@ def _award_uncontested(hand: Hand) -> Hand:
     return evolve(hand, players=hand.players_with(seat, winner), events=events, phase=Phase.OVER)
 
 
+def hidden_cards(hand: Hand, seat: int) -> Cards:
+    """The cards that `seat` holds, and the others have not seen."""
+    held = zip(hand.players[seat].cards, hand.public_cards(seat), strict=True)
+    return tuple([card for card, seen in held if not seen])
+
+
 def can_show(hand: Hand, seat: int | None) -> bool:
-    """Whether `seat` has just won without a showdown, and may turn up their cards."""
-    return hand.is_over and not hand.is_turned_up and hand.live_seats == [seat]
+    """Whether the hand is over, and `seat` has a card that they may turn up."""
+    return seat is not None and hand.is_over and bool(hidden_cards(hand, seat))
 
 
-def show(hand: Hand, seat: int) -> Hand:
-    """Turn up the cards of a player who won without a showdown. Raises `Illegal`."""
+def show(hand: Hand, seat: int, cards: Cards = ()) -> Hand:
+    """Turn up `cards` of a player's, or all of them, once the hand is over. Raises `Illegal`."""
     if not can_show(hand, seat):
-        raise Illegal(_("Only a player who has just won unseen can show their cards."))
-    return evolve(hand, is_turned_up=True, events=(*hand.events, TurnedUp(seat, hand.players[seat].cards)))
+        raise Illegal(
+            _("You can show cards only once the hand is over, and only those that are still hidden.")
+        )
+    player, hidden = hand.players[seat], hidden_cards(hand, seat)
+    if not set(cards) <= set(hidden):
+        raise Illegal(_("You can show only your own hidden cards."))
+    shown = tuple(card for card in hidden if card in cards or not cards)
+    is_whole = len(shown) == len(hidden)
+    return evolve(
+        hand,
+        players=hand.players_with(seat, evolve(player, shown=player.shown + shown)),
+        is_turned_up=hand.is_turned_up or (is_whole and not player.has_folded),
+        events=(*hand.events, TurnedUp(seat, player.cards if is_whole else shown)),
+    )

@@ -1,4 +1,4 @@
-"""Ranking poker hands. A hand's strength is one integer: the higher wins, and equals share."""
+"""Ranking high hands. A hand's strength is one integer: the higher wins, and equals share."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from enum import Enum, IntEnum
@@ -14,6 +14,10 @@ class Ranking(Enum):
     """A way of ordering hands at the showdown."""
 
     HIGH = "high"
+    EIGHT_OR_BETTER = "eight or better"
+    """The low half of a hi-lo pot: ace-to-five, with five different ranks of eight or under."""
+    ACE_TO_FIVE = "ace to five"
+    DEUCE_TO_SEVEN = "deuce to seven"
 
 
 class Category(IntEnum):
@@ -73,7 +77,8 @@ def ranks_of(value: int) -> tuple[int, ...]:
     return tuple([rank for shift in (16, 12, 8, 4, 0) if (rank := value >> shift & 15)])
 
 
-def _pack(category: Category, ranks: Iterable[int]) -> int:
+def pack(category: Category, ranks: Iterable[int]) -> int:
+    """The strength of a hand of `category`, from its ranks with those that decide first."""
     a, b, c, d, e = (*ranks, 0, 0, 0, 0, 0)[:5]
     return category << 20 | a << 16 | b << 12 | c << 8 | d << 4 | e
 
@@ -97,9 +102,9 @@ def _highest_run(ranks: Iterable[int], wilds: int) -> tuple[int, ...] | None:
 def _in_one_suit(ranks: tuple[int, ...], wilds: int) -> int:
     """The strength of the best flush or straight flush from the `ranks` of one suit and `wilds` wild cards."""
     if run := _highest_run(ranks, wilds):
-        return _pack(Category.STRAIGHT_FLUSH, run)
+        return pack(Category.STRAIGHT_FLUSH, run)
     missing = [rank for rank in _HIGH_TO_LOW if rank not in ranks]
-    return _pack(Category.FLUSH, sorted([*ranks, *missing[:wilds]], reverse=True))
+    return pack(Category.FLUSH, sorted([*ranks, *missing[:wilds]], reverse=True))
 
 
 @lru_cache(maxsize=1 << 17)
@@ -109,19 +114,19 @@ def _without_suits(ranks: tuple[int, ...], wilds: int) -> int:
     size = ranks.count(top) + wilds
     if size >= 5:
         top = max([rank for rank in RANKS if ranks.count(rank) + wilds >= 5])
-        return _pack(Category.FIVE_OF_A_KIND, [top] * 5)
+        return pack(Category.FIVE_OF_A_KIND, [top] * 5)
     group = [top] * size
     kickers = [rank for rank in reversed(ranks) if rank != top]
     pairs = [rank for rank in kickers if ranks.count(rank) > 1] if size > 1 else []
     second = pairs[0] if pairs else None
     if size == 4:
-        return _pack(Category.FOUR_OF_A_KIND, group + kickers)
+        return pack(Category.FOUR_OF_A_KIND, group + kickers)
     if size == 3 and second:
-        return _pack(Category.FULL_HOUSE, [*group, second, second])
+        return pack(Category.FULL_HOUSE, [*group, second, second])
     if run := _highest_run(ranks, wilds):
-        return _pack(Category.STRAIGHT, run)
+        return pack(Category.STRAIGHT, run)
     if size == 3:
-        return _pack(Category.THREE_OF_A_KIND, group + kickers)
+        return pack(Category.THREE_OF_A_KIND, group + kickers)
     if size == 2 and second:
-        return _pack(Category.TWO_PAIR, [*group, second, second, *(r for r in kickers if r != second)])
-    return _pack(Category.PAIR if size == 2 else Category.HIGH_CARD, group + kickers)
+        return pack(Category.TWO_PAIR, [*group, second, second, *(r for r in kickers if r != second)])
+    return pack(Category.PAIR if size == 2 else Category.HIGH_CARD, group + kickers)

@@ -1,13 +1,15 @@
 """The forced bets and minimum bet of one hand."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from engine.games import Game
 
 MIN_BET_FLOOR = 2
 """The lowest minimum bet, which leaves a small blind of 1."""
 LEAST_MIN_BET = MIN_BET_FLOOR  # Release 1's name.
+CAP = 4
+"""The most bets in a round of fixed limit."""
 
 
 @dataclass(frozen=True)
@@ -21,19 +23,39 @@ class Stakes:
     """Paid by everybody, before the blinds."""
     big_blind_ante: int = 0
     """Paid by the big blind alone, after the blind."""
+    bring_in: int = 0
+    big_bet: int = 0
+    """Only in fixed limit, where `min_bet` is the small bet."""
+    cap: int = 0
+    """The most bets in a round of fixed limit; 0 for any number."""
 
     def __str__(self) -> str:
         return self.in_words("{:,}".format)
 
     def in_words(self, chips: Callable[[int], str]) -> str:
-        """The forced bets as text, such as "25/50, ante 5". `chips` formats each amount."""
-        blinds = f"{chips(self.small_blind)}/{chips(self.big_blind)}" if self.big_blind else ""
+        """The stakes as text, such as "25/50, ante 5" or "20/40 limit". `chips` formats each amount."""
         ante = self.ante or self.big_blind_ante
-        return ", ".join(filter(None, [blinds, f"ante {chips(ante)}" if ante else ""]))
+        parts = [
+            f"{chips(self.min_bet)}/{chips(self.big_bet)} limit" if self.big_bet else "",
+            f"{chips(self.small_blind)}/{chips(self.big_blind)}"
+            if self.big_blind and not self.big_bet
+            else "",
+            f"ante {chips(ante)}" if ante else "",
+            f"bring-in {chips(self.bring_in)}" if self.bring_in else "",
+        ]
+        return ", ".join(filter(None, parts))
 
 
 def stakes_for(game: Game, min_bet: int) -> Stakes:
     """The stakes that follow from a host's minimum bet."""
-    if not game.has_blinds:
-        return Stakes(min_bet, ante=game.ante * min_bet)
-    return Stakes(min_bet, small_blind=min_bet // 2, big_blind=min_bet, ante=game.ante * min_bet)
+    stakes = ante_only_stakes(game, min_bet, ante=game.ante * min_bet)
+    if game.has_bring_in:
+        return replace(stakes, ante=max(1, min_bet // 5), bring_in=max(1, min_bet * 3 // 10))
+    return replace(stakes, small_blind=min_bet // 2, big_blind=min_bet) if game.has_blinds else stakes
+
+
+def ante_only_stakes(game: Game, min_bet: int, *, ante: int) -> Stakes:
+    """The stakes of a hand whose only forced bet is `ante`, such as a bomb pot."""
+    if game.is_fixed_limit:
+        return Stakes(min_bet, ante=ante, big_bet=2 * min_bet, cap=CAP)
+    return Stakes(min_bet, ante=ante)

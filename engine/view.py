@@ -5,14 +5,15 @@ from functools import cached_property
 
 from engine.cards import Card, Cards
 from engine.carousel import Power
-from engine.decisions import Decision, decision_for
-from engine.events import Event
-from engine.games import UP, Game
+from engine.decisions import BetDecision, BringInDecision, Decision, decision_of
+from engine.events import Event, RabbitHunted
+from engine.games import Game
 from engine.hand import Hand, Opening, Peeked, Phase
-from engine.legal import Legal, legal, pot_limit
-from engine.made_hand import BEST_HAND, MadeHand
-from engine.pots import Pot, can_show, pots
+from engine.legal import Legal, is_completion, pot_limit
+from engine.made_hand import MadeHand, best_hand
+from engine.pots import Pot, hidden_cards, pots
 from engine.powers import anchor_targets, why_not
+from engine.rabbit import can_hunt
 
 
 @dataclass(frozen=True)
@@ -66,17 +67,35 @@ class View:
     peeked: Peeked | None
     discarded: Card | None
     can_show: bool
+    decision: Decision | None = None
+    """The viewer's; None unless the hand waits for them."""
+    second_board: Cards | None = None
+    discards: Cards = ()
+    """The viewer's own, in the draw."""
+    hidden: Cards = ()
+    """The viewer's cards that they may show, once the hand is over."""
+    can_hunt: bool = False
+    voters: tuple[int, ...] = ()
+    is_completion: bool = False
+    """Whether a raise would complete the bring-in."""
 
     @property
     def game(self) -> Game:
         return self.opening.game
 
     @property
-    def decision(self) -> Decision | None:
-        """The viewer's decision; None unless the hand waits for them."""
-        if self.seat is None or self.seat != self.to_act:
-            return None
-        return decision_for(self.seat, self.phase, self.legal)
+    def boards(self) -> tuple[Cards, ...]:
+        """As `Hand.boards`."""
+        return (self.board,) if self.second_board is None else (self.board, self.second_board)
+
+    @property
+    def rabbit(self) -> tuple[Cards, ...]:
+        """For each board, the cards that a rabbit hunt has shown."""
+        deals = [deal for event in self.events if isinstance(event, RabbitHunted) for deal in event.deals]
+        return tuple(
+            tuple(card for deal in deals if deal.is_second_board == bool(board) for card in deal.board)
+            for board in range(len(self.boards))
+        )
 
     @cached_property
     def cards(self) -> Cards:
@@ -84,12 +103,17 @@ class View:
         return () if self.seat is None else tuple(card for card in self.players[self.seat].cards if card)
 
     def made_hand(self, seat: int) -> MadeHand | None:
-        """The best hand of `seat` so far under the game's first ranking, if the viewer can see all their cards."""
-        cards = self.players[seat].cards
+        """The first of `made_hands`: the high hand, or in a low game the low."""
+        return next(iter(self.made_hands(seat)), None)
+
+    def made_hands(self, seat: int, board: int = 0) -> tuple[MadeHand, ...]:
+        """The best hand of `seat` so far under each ranking that it qualifies for, if the viewer sees all of it."""
+        cards, game = self.players[seat].cards, self.game
         seen = tuple(card for card in cards if card)
         if not seen or len(seen) < len(cards):
-            return None
-        return BEST_HAND[self.game.rankings[0]](seen, self.board, self.wild, self.game.exactly)
+            return ()
+        hands = (best_hand(each, seen, self.boards[board], self.wild, game.exactly) for each in game.rankings)
+        return tuple(filter(None, hands))
 
     def can_use(self, power: Power) -> bool:
         return PowerOffer(power, None) in self.offers
@@ -99,7 +123,9 @@ def view(hand: Hand, seat: int | None) -> View:
     """The hand as `seat` may know it; with None, as a spectator may."""
     me = None if seat is None else hand.players[seat]
     on_turn = hand.phase is Phase.BETTING and hand.turn == seat
-    carousel = hand.opening.carousel
+    carousel, is_over = hand.opening.carousel, hand.is_over
+    due = None if seat is None else decision_of(hand, seat)
+    hidden = hidden_cards(hand, seat) if is_over and seat is not None else ()
     return View(
         seat=seat,
         opening=hand.opening,
@@ -113,26 +139,29 @@ def view(hand: Hand, seat: int | None) -> View:
         bet=hand.bet,
         pot=hand.pot,
         pots=pots(hand),
-        turn=hand.turn if hand.phase in (Phase.BETTING, Phase.ANSWER) else None,
+        turn=hand.turn if hand.phase in (Phase.BETTING, Phase.ANSWER, Phase.DRAW) else None,
         to_act=hand.to_act,
         is_turned_up=hand.is_turned_up,
         events=hand.events,
-        legal=legal(hand) if on_turn else None,
+        legal=due.options if isinstance(due, (BetDecision, BringInDecision)) else None,
         offers=() if seat is None else tuple(PowerOffer(p, why_not(hand, seat, p)) for p in carousel),
         anchor_targets=anchor_targets(hand, hand.turn) if on_turn and carousel else (),
         peeked=me.peeked if me else None,
-        can_show=can_show(hand, seat),
+        can_show=bool(hidden),
         discarded=me.discarded if me else None,
+        decision=due,
+        second_board=hand.second_board,
+        discards=me.discards if me else (),
+        hidden=hidden,
+        can_hunt=is_over and me is not None and can_hunt(hand),
+        voters=hand.voters,
+        is_completion=on_turn and is_completion(hand),
     )
 
 
 def _player(hand: Hand, seat: int, is_viewer: bool) -> PlayerView:
     player = hand.players[seat]
-    cards: tuple[Card | None, ...] = player.cards
-    if not is_viewer and (player.has_folded or not hand.is_turned_up):
-        cards = tuple(
-            [card if face == UP else None for card, face in zip(cards, hand.game.faces, strict=False)]
-        )
+    cards = player.cards if is_viewer else hand.public_cards(seat)
     is_anchored = seat in hand.powers.anchored and player.can_act
     cap = min(pot_limit(hand, seat), player.bet + player.stack) if is_anchored else None
     return PlayerView(player.stack, player.bet, player.put_in, player.has_folded, cards, player.glimmers, cap)

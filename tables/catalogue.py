@@ -1,23 +1,46 @@
 """The games that a host can choose from, by the key that forms and help pages know them under."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 
-from engine import games
+from accounts.models import User
+from engine.games import STANDARD as STANDARD
 from engine.games import Game
 from tables.models import Flavour
 
-STANDARD: dict[str, Game] = {
-    "holdem": games.HOLDEM,
-    "naiko": games.NAIKO,
-    "omaha": games.OMAHA,
-    "five-card-stud": games.FIVE_CARD_STUD,
-    "follow-the-queen": games.FOLLOW_THE_QUEEN,
-    "seven-card-stud": games.SEVEN_CARD_STUD,
+
+@dataclass(frozen=True)
+class ReadyMix:
+    name: str
+    keys: tuple[str, ...]
+
+    @property
+    def games(self) -> dict[str, Game]:
+        return {key: STANDARD[key] for key in self.keys}
+
+
+_HORSE = ("limit-holdem", "omaha-hi-lo", "razz", "limit-stud", "stud-hi-lo")
+
+READY_MIXES = {
+    "horse": ReadyMix("H.O.R.S.E.", _HORSE),
+    "hose": ReadyMix("H.O.S.E.", tuple(key for key in _HORSE if key != "razz")),
+    "eight-game": ReadyMix("Eight-game mix", ("2-7-single-draw", *_HORSE, "holdem", "omaha")),
+    "holdem-omaha": ReadyMix("Hold'em and Omaha", ("holdem", "omaha")),
+    "split-pots": ReadyMix("Split pots", ("pot-limit-omaha-hi-lo", "stud-hi-lo", "big-o")),
+    "kitchen-table": ReadyMix(
+        "Kitchen table", ("five-card-draw", "follow-the-queen", "holdem", "seven-card-stud")
+    ),
 }
 
 
 def on_offer() -> dict[str, Game]:
+    """The games that a public table may play: the standard ones, and staff's flavours."""
     return STANDARD | {flavour.key: flavour.game for flavour in flavours_on_offer()}
+
+
+def own_games(user: User | None) -> dict[str, Game]:
+    """The games that the user has built or kept. They are for practice, and for private tables and tournaments."""
+    return {}
 
 
 def flavours_on_offer() -> list[Flavour]:

@@ -2,13 +2,15 @@
 
 import reprlib
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, TypeVar
 
 from engine.errors import Malformed
 
 Fields = Mapping[str, Any]
 
 MAX_CHIPS = 10**15
+
+_Choice = TypeVar("_Choice")
 
 
 def text(fields: Fields, key: str, default: str | None = None) -> str:
@@ -25,6 +27,21 @@ def number(fields: Fields, key: str, default: int | None = None) -> int:
 
 def numbers(fields: Fields, key: str) -> list[int]:
     return [_number(item, key) for item in _items(fields, key)]
+
+
+def flag(fields: Fields, key: str) -> bool:
+    """A field that is true or false, and false if it is left out."""
+    if not isinstance(value := fields.get(key, False), bool):
+        raise Malformed(f"`{key}` holds {_quoted(value)}, where it needs true or false, without quotes.")
+    return value
+
+
+def one_of(fields: Fields, key: str, choices: Mapping[str, _Choice], default: str) -> _Choice:
+    """The choice that a field names, in either case."""
+    if (name := text(fields, key, default).strip().lower()) not in choices:
+        *others, last = (f'"{choice}"' for choice in choices)
+        raise Malformed(f'`{key}` is {", ".join(others)} or {last}, not "{name:.40}".')
+    return choices[name]
 
 
 def table(fields: Fields, key: str) -> Fields:

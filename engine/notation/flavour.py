@@ -1,5 +1,6 @@
 """A game's definition as a table of plain values: PHH's `_flavour`, and part of each stored hand."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import lru_cache
 from itertools import accumulate
@@ -7,22 +8,15 @@ from typing import Any
 
 from engine.cards import parse_ranks, spell_ranks
 from engine.errors import Malformed
-from engine.games import (
-    ANTES_AND_HIGH_CARDS,
-    BLINDS_AND_BUTTON,
-    FLAVOUR,
-    GAMES,
-    Game,
-    Limit,
-    community_streets,
-    stud_streets,
-)
-from engine.notation.fields import Fields, number, numbers, text
+from engine.game_parts import DRAW_HAND_SIZE, DRAW_STREETS, HIGH, WINS, Street, stud_betting
+from engine.games import BLINDS_AND_BUTTON, FLAVOUR, GAMES, Game, Limit, community_streets, stud_streets
+from engine.notation.fields import Fields, flag, number, numbers, one_of, text
 
-_LIMITS = {"no": Limit.NO_LIMIT, "pot": Limit.POT_LIMIT}
-_STUD_KEYS = ("deal", "bet_after")
-_COMMUNITY_KEYS = ("private", "board")
-_SHARED_KEYS = ("name", "seats", "ante", "limit", "exactly", "wild", "follow", "powers")
+LIMITS = {"no": Limit.NO_LIMIT, "pot": Limit.POT_LIMIT, "fixed": Limit.FIXED_LIMIT}
+
+_STUD_KEYS = ("deal", "bet_after", "bring_in")
+_COMMUNITY_KEYS = ("private", "board", "draw")
+_SHARED_KEYS = ("name", "seats", "ante", "limit", "wins", "exactly", "wild", "follow", "powers")
 _KEYS = frozenset((*_STUD_KEYS, *_COMMUNITY_KEYS, *_SHARED_KEYS))
 
 
@@ -37,14 +31,9 @@ def read_game(fields: Fields, *, code: str = FLAVOUR, seats: int | None = None) 
     """The game that `fields` define, with `seats` where they name none. Raises `Malformed`."""
     has_up_cards = "deal" in fields
     _refuse_stray_keys(fields, has_up_cards=has_up_cards)
-    if has_up_cards:
-        streets = stud_streets(text(fields, "deal").lower(), numbers(fields, "bet_after"))
-        betting, usual_ante = ANTES_AND_HIGH_CARDS, 1
-    else:
-        streets = community_streets(number(fields, "private"), numbers(fields, "board"))
-        betting, usual_ante = BLINDS_AND_BUTTON, 0
-    if (limit := text(fields, "limit", "no")) not in _LIMITS:
-        raise Malformed(f'`limit` is "no" or "pot", not "{limit}".')
+    rankings, has_bring_in = one_of(fields, "wins", WINS, "high"), flag(fields, "bring_in")
+    betting = stud_betting(rankings, has_bring_in=has_bring_in) if has_up_cards else BLINDS_AND_BUTTON
+    streets = _streets(fields)
     if len(follow := parse_ranks(text(fields, "follow", ""))) > 1:
         raise Malformed("`follow` names one rank.")
     if (has_powers := bool(fields.get("powers"))) and code == FLAVOUR:
@@ -54,14 +43,25 @@ def read_game(fields: Fields, *, code: str = FLAVOUR, seats: int | None = None) 
         name=text(fields, "name", "Flavour"),
         streets=streets,
         seats=number(fields, "seats", seats),
-        limit=_LIMITS[limit],
-        ante=number(fields, "ante", usual_ante),
+        limit=one_of(fields, "limit", LIMITS, "no"),
+        ante=number(fields, "ante", int(has_up_cards and not has_bring_in)),
         exactly=number(fields, "exactly", 0) or None,
         wild=parse_ranks(text(fields, "wild", "")) | follow,
         follow=min(follow, default=None),
         has_powers=has_powers,
+        rankings=rankings,
         betting=betting,
     )
+
+
+def _streets(fields: Fields) -> tuple[Street, ...]:
+    if "deal" in fields:
+        return stud_streets(text(fields, "deal").lower(), numbers(fields, "bet_after"))
+    if not flag(fields, "draw"):
+        return community_streets(number(fields, "private"), numbers(fields, "board"))
+    if number(fields, "private", DRAW_HAND_SIZE) != DRAW_HAND_SIZE or fields.get("board"):
+        raise Malformed("A draw game has five private cards, one draw and no board.")
+    return DRAW_STREETS
 
 
 def require_standard(game: Game) -> None:
@@ -81,6 +81,11 @@ def _plays_as(game: Game, standard: Game) -> bool:
         return False
 
 
+def name_in(choices: Mapping[str, object], choice: object) -> str:
+    """The name that a definition has for one of `LIMITS` or `WINS`."""
+    return next(name for name, each in choices.items() if each == choice)
+
+
 def _definition(game: Game) -> dict[str, Any]:
     fields: dict[str, Any] = {"name": game.name, "seats": game.seats, "ante": game.ante}
     if game.has_up_cards:
@@ -88,9 +93,13 @@ def _definition(game: Game) -> dict[str, Any]:
         fields["bet_after"] = list(accumulate(len(street.faces) for street in game.streets))
     else:
         fields["private"] = len(game.faces)
-        fields["board"] = [street.board for street in game.streets[1:]]
+        fields |= (
+            {"draw": True} if game.has_draw else {"board": [street.board for street in game.streets[1:]]}
+        )
     optional = {
-        "limit": "pot" if game.limit is Limit.POT_LIMIT else None,
+        "limit": game.limit is not Limit.NO_LIMIT and name_in(LIMITS, game.limit),
+        "wins": game.rankings != HIGH and name_in(WINS, game.rankings),
+        "bring_in": game.has_bring_in,
         "exactly": game.exactly,
         "wild": spell_ranks(game.wild),
         "follow": game.follow and spell_ranks([game.follow]),
@@ -114,6 +123,6 @@ def _refuse_stray_keys(fields: Fields, *, has_up_cards: bool) -> None:
         if key not in _KEYS:
             raise Malformed(f"`{key!s:.40}` is not a key of a game that is played here.")
         if has_up_cards and key in _COMMUNITY_KEYS:
-            raise Malformed(f"`{key}` is for a community game, and `deal` is for stud.")
+            raise Malformed(f"`{key}` is for a community or draw game, and `deal` is for stud.")
         if not has_up_cards and key in _STUD_KEYS:
             raise Malformed(f"`{key}` is for stud, which needs `deal`.")

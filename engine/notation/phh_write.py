@@ -17,7 +17,15 @@ from engine.record import Record
 from engine.step import step
 from engine.view import view
 
-_WORDS = {a.Fold: "f", a.Check: "cc", a.Call: "cc", a.Peek: "peek", a.Shield: "shield", a.Pass: "pass"}
+_WORDS = {
+    a.Fold: "f",
+    a.BringIn: "pb",
+    a.Check: "cc",
+    a.Call: "cc",
+    a.Peek: "peek",
+    a.Shield: "shield",
+    a.Pass: "pass",
+}
 
 
 @dataclass(frozen=True)
@@ -25,7 +33,7 @@ class _Known:
     """What the reader may know of one player's cards."""
 
     cards: Sequence[Card | None]
-    discarded: Card | None = None
+    discards: Sequence[Card | None] = ()
     peeked: Card | None = None
 
 
@@ -36,7 +44,7 @@ def write_hand(record: Record) -> str:
     """The hand as PHH, with every card. Give it only to somebody who may see them all."""
 
     def known(player: Player) -> _Known:
-        return _Known(player.cards, player.discarded)
+        return _Known(player.cards, player.discards or [player.discarded])
 
     return _toml_document(_fields(record, lambda hand: list(map(known, hand.players))))
 
@@ -44,14 +52,16 @@ def write_hand(record: Record) -> str:
 def write_seen(record: Record, seat: int | None, setting: Setting | None = None) -> str:
     """The hand as PHH, with the cards that `seat` saw. A rival's are dealt as `??` even if they are shown later.
 
-    Dealing them as known would tell which of a shown hand's cards came from a Sleeve Swap.
+    Dealing them as known would tell which of a shown hand's cards came from a Sleeve Swap or the draw.
     """
 
     def visible(hand: Hand) -> list[_Known]:
         seen = view(hand, seat)
         known = [_Known(player.cards) for player in seen.players]
         if seat is not None:
-            known[seat] = _Known(seen.cards, seen.discarded, seen.peeked.card if seen.peeked else None)
+            known[seat] = _Known(
+                seen.cards, seen.discards or [seen.discarded], seen.peeked.card if seen.peeked else None
+            )
         return known
 
     return _toml_document(_fields(record, visible) | (_setting(setting) if setting else {}))
@@ -67,6 +77,8 @@ def _fields(record: Record, visible: _Visibility) -> dict[str, Any]:
         if hand.is_turned_up and not before.is_turned_up:
             known = visible(hand)
             fields["actions"] += [f"p{seat + 1} sm {_spelt(known[seat].cards)}" for seat in hand.live_seats]
+    if hand.second_board is not None and record.opening.boards == 1:
+        fields["_runs"] = 2
     if hand.is_over:
         fields["finishing_stacks"] = list(hand.stacks)
     return fields
@@ -81,7 +93,19 @@ def _opening(opening: Opening) -> dict[str, Any]:
     fields["antes"] = [stakes.ante + extra for extra in (0, stakes.big_blind_ante, *rest)]
     if opening.game.has_blinds:
         fields["blinds_or_straddles"] = [stakes.small_blind, stakes.big_blind, *rest]
-    fields |= {"min_bet": stakes.min_bet, "starting_stacks": list(opening.stacks)}
+    if opening.straddle:
+        fields["blinds_or_straddles"][opening.straddle.seat] = opening.straddle.amount
+    if opening.game.has_bring_in:
+        fields["bring_in"] = stakes.bring_in
+    if opening.game.is_fixed_limit:
+        fields |= {"small_bet": stakes.min_bet, "big_bet": stakes.big_bet or 2 * stakes.min_bet}
+    else:
+        fields["min_bet"] = stakes.min_bet
+    fields["starting_stacks"] = list(opening.stacks)
+    if stakes.cap:
+        fields["_cap"] = stakes.cap
+    if opening.is_bomb_pot:
+        fields |= {"_bomb_pot": True, "_boards": opening.boards}
     if opening.game.code == FLAVOUR:
         fields["_flavour"] = write_game(opening.game)
     else:
@@ -121,18 +145,26 @@ def _lines(action: a.Action, before: Hand, after: Hand, visible: _Visibility) ->
         case a.Swap(seat):
             held, now = visible(before)[seat].cards, visible(after)[seat]
             drawn = next((card for card in now.cards if card not in held), None)
-            yield f"p{seat + 1} sd {_spelt([now.discarded])}"
+            yield f"p{seat + 1} sd {_spelt(now.discards or [None])}"
             yield f"d dh p{seat + 1} {_spelt([drawn])}"
         case a.Deal():
             yield from _deals(before, after, visible)
-        case a.Award() | a.Show():
+        case a.Discard(seat, cards):
+            discards = [card if card in visible(after)[seat].discards else None for card in cards]
+            yield f"p{seat + 1} sd {_spelt(discards)}".rstrip()
+        # PHH has no action for what is shown once the pot has been paid out.
+        case a.Show(seat) if after.is_turned_up == before.is_turned_up:
+            yield f"# p{seat + 1} shows {_spelt(after.public_cards(seat))}"
+        case a.HuntRabbit():
+            yield f"# rabbit hunt: {' '.join(map(spell_cards, view(after, None).rabbit))}"
+        case a.Award() | a.Show() | a.RunTwice() | a.RunOnce():
             pass
         case _:
             yield f"p{action.seat + 1} {_WORDS[type(action)]}"
 
 
 def _deals(before: Hand, after: Hand, visible: _Visibility) -> Iterator[str]:
-    if board := after.board[len(before.board) :]:
+    if board := after.board[len(before.board) :] or after.boards[-1][len(before.boards[-1]) :]:
         yield f"d db {spell_cards(board)}"
     elif after.extra_card != before.extra_card:
         yield f"d db {after.extra_card}"

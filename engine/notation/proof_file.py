@@ -9,14 +9,15 @@ from engine.errors import Malformed
 from engine.games import MAX_SEATS
 from engine.proof.proof import Opened, Proof, Seed
 
-FORMAT = 1
+FORMAT = 2
+"""The latest, which adds the steps `draw` and `second`. A proof with neither is still written as format 1."""
 MAX_BYTES = 100_000
 
 HASH = "[0-9a-f]{64}"
 SEED = "[0-9a-f]{32}"
 _SHAPES = {
     "seeds": f"{HASH}(?: {SEED})?",
-    "steps": "(?:deal|board|fold|peek|swap|extra) [0-9]{1,2}",
+    "steps": "(?:deal|board|fold|peek|swap|extra|draw|second) [0-9]{1,2}",
     "cards": r"[a-z]+[0-9]{0,2}\.[0-9]{1,2} [2-9TJQKA][cdhs] [0-9]{1,2} [0-9a-f]{32}",
     "unopened": HASH,
 }
@@ -24,7 +25,7 @@ _SHAPES = {
 
 def dump(proof: Proof) -> dict[str, Any]:
     return {
-        "proof": FORMAT,
+        "proof": FORMAT if any(step.startswith(("draw", "second")) for step in proof.steps) else 1,
         "root": proof.root,
         "seeds": [f"{seed.hash} {seed.value or ''}".strip() for seed in proof.seeds],
         "players": proof.players,
@@ -46,7 +47,7 @@ def read(content: bytes) -> Proof:
         raise Malformed(f"It is not JSON, as a proof is: {error}.") from None
     if not isinstance(fields, dict) or "proof" not in fields:
         raise Malformed("It is not the proof of a deal.")
-    if fields["proof"] != FORMAT:
+    if fields["proof"] not in (1, FORMAT):
         raise Malformed(f"It is in format {fields['proof']!r:.20}, which needs a later version.")
     if not (isinstance(root := fields.get("root"), str) and re.fullmatch(HASH, root)):
         raise Malformed("“root” must be a hash: 64 hexadecimal digits.")

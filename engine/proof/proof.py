@@ -67,10 +67,11 @@ def prove(deck: SealedDeck, seeds: tuple[Seed, ...], seen: View) -> Proof:
 def _cards_with_owners(seen: View) -> Iterator[tuple[str, Card | None]]:
     for number, player in enumerate(seen.players, 1):
         yield from ((f"p{number}", card) for card in player.cards)
-    yield from (("board", card) for card in seen.board)
+    for owner, board, rabbit in zip(("board", "second"), seen.boards, seen.rabbit, strict=False):
+        yield from ((owner, card) for card in board + rabbit)
     yield "extra", seen.extra_card
     if seen.seat is not None:
-        yield f"p{seen.seat + 1}", seen.discarded
+        yield from ((f"p{seen.seat + 1}", card) for card in (seen.discarded, *seen.discards))
         yield f"peek{seen.seat + 1}", seen.peeked.card if seen.peeked else None
 
 

@@ -1,13 +1,13 @@
 """The table's log. Each line has a sentence for people, and the same facts in `data-` attributes for scripts."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from html import escape
 
 from django.utils.safestring import SafeString
 
 from engine import events as e
-from engine.commentary import Line, commentary
+from engine.commentary import Line, lines_of
 from engine.view import View
 from tables.events import Event, TableEvent
 from tables.models import Seat
@@ -19,6 +19,11 @@ _KINDS: dict[type, str] = {
     e.ExtraCardTurned: "extra",
     e.WildsChanged: "wilds",
     e.HighShowing: "opens",
+    e.LowShowing: "opens",
+    e.BringInDue: "opens",
+    e.Discarded: "discard",
+    e.Voted: "vote",
+    e.RabbitHunted: "rabbit",
     e.Returned: "return",
     e.TurnedUp: "show",
     e.Ranked: "rank",
@@ -48,11 +53,11 @@ class HandLog:
     def lines(self, since: "HandLog | None" = None) -> list[LogLine]:
         """The lines that `since` lacks. A new hand's start with its heading."""
         if since and since.number == self.number:
-            return self._lines(replace(self.seen, events=self.seen.events[len(since.seen.events) :]))
+            return self._lines(len(since.seen.events))
         heading = LogLine("hand", table_log.hand_heading(self.number), hand=self.number, is_heading=True)
-        return [heading, *self._lines(self.seen)]
+        return [heading, *self._lines(0)]
 
-    def _lines(self, seen: View) -> list[LogLine]:
+    def _lines(self, first_event: int) -> list[LogLine]:
         return [
             LogLine(
                 kind=_kind_of(line),
@@ -60,10 +65,14 @@ class HandLog:
                 chair=None
                 if (seat := getattr(line.event, "seat", None)) is None
                 else self.players[seat].position,
-                amount=getattr(line.event, "amount", 0),
+                amount=line.event.count
+                if isinstance(line.event, e.Discarded)
+                else getattr(line.event, "amount", 0),
                 is_heading=line.is_heading,
             )
-            for line in commentary(seen, [player.name for player in self.players])
+            for line in lines_of(
+                self.seen.events[first_event:], self.seen, [player.name for player in self.players]
+            )
         ]
 
 
@@ -95,6 +104,8 @@ def _kind_of(line: Line) -> str:
             return verb.value
         case e.PowerUsed(power=power):
             return power.value
+        case e.StreetDealt(is_second_board=True):
+            return "second-board"
         case e.StreetDealt():
             return "street" if line.is_heading else "up-cards"
     return _KINDS[type(line.event)]

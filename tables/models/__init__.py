@@ -2,7 +2,7 @@
 
 from tables.models.chat import ChatMessage, ChatReport
 from tables.models.flavour import Flavour
-from tables.models.hands import HandPlayer, StoredHand
+from tables.models.hands import HandPlayer, LateMoves, StoredHand
 from tables.models.heartbeat import Heartbeat
 from tables.models.history import (
     DayTotal,
@@ -31,6 +31,7 @@ __all__ = [
     "HandPlayer",
     "Heartbeat",
     "Invite",
+    "LateMoves",
     "PlayedHand",
     "RankedTournament",
     "RivalTotal",

@@ -19,6 +19,7 @@ class StoredHand(models.Model):
     table = models.ForeignKey("tables.Table", models.PROTECT, related_name="hands", db_index=False)
     number = models.PositiveIntegerField()
     record = models.JSONField(help_text="In the format of engine.notation.stored.")
+    own_game_key = models.CharField(max_length=60, null=True, help_text="Read `game_key`.")  # noqa: DJ001
     shuffle = models.JSONField(null=True, help_text="Its sealed deck and seeds, where it has a proof.")
     started_at = models.DateTimeField(null=True, help_text="Empty where it was not recorded.")
     ended_at = models.DateTimeField()
@@ -33,6 +34,21 @@ class StoredHand(models.Model):
 
     def __str__(self) -> str:
         return f"hand {self.number} of table {self.table_id}"
+
+    @property
+    def game_key(self) -> str:
+        """A hand that was stored without its own is of the game that its table began with."""
+        return self.own_game_key or self.table.first_game_key or self.table.game_key
+
+
+class LateMoves(models.Model):
+    """The cards shown and the rabbit hunted after a hand was stored."""
+
+    hand = models.OneToOneField(StoredHand, models.PROTECT, primary_key=True, related_name="late_moves")
+    actions = models.JSONField(help_text="As in the hand's record, whose actions they follow.")
+
+    def __str__(self) -> str:
+        return f"late moves of hand {self.hand_id}"
 
 
 class HandPlayer(models.Model):

@@ -52,6 +52,10 @@ class Seat(models.Model):
     agreed_min_bet = models.BigIntegerField(
         null=True, help_text="Set while the table's is higher. They are not dealt in until they accept that."
     )
+    has_new_terms = models.BooleanField(
+        default=False, help_text="A game or a forced bet that they have yet to accept."
+    )
+    straddles = models.BooleanField(default=False, help_text="Whenever they may.")
     bank_used = models.FloatField(default=0, help_text="Seconds of the time bank.")
     is_dismissed = models.BooleanField(default=False, help_text="By the host: leaves when the hand ends.")
     seed_hand = models.PositiveIntegerField(default=0, help_text="The hand that `seed_hash` is offered for.")
@@ -105,7 +109,7 @@ class Seat(models.Model):
 
     @property
     def must_accept(self) -> bool:
-        return self.agreed_min_bet is not None
+        return self.agreed_min_bet is not None or self.has_new_terms
 
     @property
     def is_leaving(self) -> bool:

@@ -1,6 +1,5 @@
 """The model of a table, and who may see one."""
 
-from functools import cached_property
 from typing import Self
 
 from django.db import models
@@ -13,8 +12,11 @@ from engine.games import MAX_SEATS, Game
 from engine.notation.stored import load_game
 from engine.stakes import Stakes
 from tables import codes
+from tables.house_rules import HouseRules
+from tables.mix import Mix
 from tables.models.seat import Seat
 
+_FOR_CREDITS = Q(kind="cash", is_for_chips=False)
 _PUBLIC = Q(is_private=False) | Q(in_tournament__tournament__is_private=False)
 
 
@@ -88,9 +90,10 @@ class Table(models.Model):
         DEALER = "dealer"
         NEXT_HAND = "next hand"
         CLOSING = "closing"
+        CHOICE = "choice", "The choice of game runs out"
         TOURNAMENT = "tournament", "No deadline: its tournament deals the next hand"
 
-    ENDS_OF_TURN = (Due.TIMEOUT, Due.BANK)
+    ENDS_OF_TURN = (Due.TIMEOUT, Due.BANK, Due.CHOICE)
 
     code = models.CharField(max_length=codes.LENGTH, unique=True, default=codes.new_code)
     title = models.CharField(max_length=60)
@@ -100,13 +103,33 @@ class Table(models.Model):
     wallet = models.OneToOneField("accounts.Wallet", models.PROTECT, null=True, related_name="+")
     opened_at = models.DateTimeField(default=clock.now)
 
-    game_key = models.CharField(max_length=60)
+    game_key = models.CharField(max_length=60, help_text="This and the next two are of the next hand.")
     game_definition = models.JSONField(
         help_text="The table's own copy, which editing a flavour leaves alone."
     )
     forced_bets = models.JSONField()
+    first_game_key = models.CharField(max_length=60, blank=True, help_text="Set once the game has changed.")
+    game_since = models.PositiveIntegerField(
+        default=0, help_text="The first hand of a game that it changed to."
+    )
+    mix = models.JSONField(null=True, help_text="The games that it changes between: see tables/mix.py.")
+    mix_place = models.PositiveSmallIntegerField(default=0, help_text="Which of them is on.")
+    mix_hands_left = models.PositiveSmallIntegerField(null=True, help_text="Of that game, once it has begun.")
+    chooser = models.PositiveSmallIntegerField(
+        null=True, help_text="The chair that chose a game last, or does now."
+    )
+    house_rules = models.JSONField(default=dict, help_text="See tables/house_rules.py.")
+    hands_since_bomb_pot = models.PositiveIntegerField(default=0)
+    is_bomb_pot_called = models.BooleanField(default=False)
+    terms_version = models.PositiveIntegerField(
+        default=0, help_text="Rises when a game or a forced bet is added."
+    )
     size = models.PositiveSmallIntegerField()
-    buy_in = models.BigIntegerField()
+    buy_in = models.BigIntegerField(help_text="The most, where there is a range.")
+    min_buy_in = models.BigIntegerField(null=True, help_text="Empty where there is no range.")
+    is_for_chips = models.BooleanField(
+        "for chips only", default=False, help_text="No credits move. It never changes."
+    )
     turn_seconds = models.PositiveSmallIntegerField(default=30)
     bank_seconds = models.PositiveSmallIntegerField(default=0, help_text="Each player's time bank.")
     is_paused = models.BooleanField(default=False, help_text="By its host, between hands.")
@@ -127,7 +150,12 @@ class Table(models.Model):
     hand = models.JSONField(null=True, help_text="The hand under way or on show, hidden cards and all.")
     shuffle = models.JSONField(null=True, help_text="How that hand's deck was sealed: see play/shuffling.py.")
     next_shuffle = models.JSONField(null=True, help_text="The next hand's, once its list of seeds is closed.")
-    last_lineup = models.JSONField(default=list)
+    last_lineup = models.JSONField(
+        default=list, help_text="Where the blinds are, through games without them."
+    )
+    last_button = models.PositiveSmallIntegerField(
+        null=True, help_text="Its chair in the last hand of any game."
+    )
     last_big_blind_user_id = models.BigIntegerField(
         null=True, help_text="Who must not post it again, whichever chair they take."
     )
@@ -159,8 +187,11 @@ class Table(models.Model):
         constraints = [
             models.CheckConstraint(condition=Q(size__range=(2, MAX_SEATS)), name="table_size"),
             models.CheckConstraint(
-                condition=Q(kind="cash", wallet__isnull=False) | (~Q(kind="cash") & Q(wallet=None)),
+                condition=(_FOR_CREDITS & Q(wallet__isnull=False)) | (~_FOR_CREDITS & Q(wallet=None)),
                 name="only_cash_tables_hold_credits",
+            ),
+            models.CheckConstraint(
+                condition=Q(is_for_chips=False) | Q(is_private=True), name="chips_only_is_private"
             ),
         ]
 
@@ -170,13 +201,25 @@ class Table(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("table", args=[self.code])
 
-    @cached_property
+    @property
     def game(self) -> Game:
         return load_game(self.game_definition)
 
     @property
     def stakes(self) -> Stakes:
         return Stakes(**self.forced_bets)
+
+    @property
+    def game_mix(self) -> Mix | None:
+        return Mix.load(self.mix) if self.mix else None
+
+    @property
+    def rules(self) -> HouseRules:
+        return HouseRules(**self.house_rules)
+
+    @property
+    def is_for_credits(self) -> bool:
+        return self.wallet_id is not None
 
     @property
     def spaced_code(self) -> str:

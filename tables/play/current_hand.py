@@ -29,6 +29,8 @@ class CurrentHand:
     hand: Hand
     started_at: datetime | None = None
     """None for a hand that release 1 dealt."""
+    game_key: str = ""
+    """Empty for a hand that was dealt before tables could change their game."""
 
     @property
     def decision(self) -> str:
@@ -44,13 +46,14 @@ class CurrentHand:
 
     def then(self, action: Action) -> "CurrentHand":
         record, hand = self.record.then(action), step(self.hand, action)
-        return CurrentHand(self.number, self.players, record, hand, self.started_at)
+        return CurrentHand(self.number, self.players, record, hand, self.started_at, self.game_key)
 
     def dump(self) -> dict[str, Any]:
         return {
             "players": [list(vars(player).values()) for player in self.players],
             "record": stored.dump(self.record),
             "started_at": self.started_at and self.started_at.isoformat(),
+            "game_key": self.game_key,
         }
 
     @classmethod
@@ -58,4 +61,4 @@ class CurrentHand:
         record = stored.load(fields["record"])
         players = tuple(DealtIn(*player) for player in fields["players"])
         started_at = datetime.fromisoformat(at) if (at := fields.get("started_at")) else None
-        return cls(number, players, record, record.replay(), started_at)
+        return cls(number, players, record, record.replay(), started_at, fields.get("game_key", ""))

@@ -60,7 +60,7 @@ def deal(live: LiveTable) -> None:
             cashier.sell_chips(live, seat, table.buy_in)
             live.log(Kind.REBOUGHT, seat, amount=table.buy_in)
     carousel = next_carousel(tuple(map(Power, table.last_carousel)), GENERATOR) if game.has_powers else ()
-    table.last_carousel = [power.value for power in carousel]
+    table.last_carousel = [power.value for power in carousel] or table.last_carousel
     opening = Opening(
         game=game,
         stakes=table.stakes,
@@ -71,7 +71,7 @@ def deal(live: LiveTable) -> None:
     record = Record(opening, shuffling.take_deck(live))
     table.hand_number += 1
     dealt_in = tuple(DealtIn(seat.pk, seat.position, seat.user_id, seat.name) for seat in players)
-    live.current = CurrentHand(table.hand_number, dealt_in, record, record.replay(), started_at=live.now)
+    live.current = CurrentHand(table.hand_number, dealt_in, record, record.replay(), live.now, table.game_key)
 
 
 def is_in_next_hand(live: LiveTable, seat: Seat) -> bool:
@@ -121,7 +121,9 @@ def settle(live: LiveTable) -> None:
     bots.remember(live)
     for dealt_in, player in zip(current.players, current.hand.players, strict=True):
         seat = live.seat(dealt_in.seat_id)
-        seat.stack, seat.glimmers = player.stack, player.glimmers
+        seat.stack = player.stack
+        if current.hand.game.has_powers:
+            seat.glimmers = player.glimmers
     release_seats(live)
 
 

@@ -1,7 +1,8 @@
 """Storing a finished hand."""
 
+from engine.actions import LateMove
 from engine.notation import stored
-from tables.models import HandPlayer, StoredHand, UncountedHand
+from tables.models import HandPlayer, LateMoves, StoredHand, UncountedHand
 from tables.play.live import LiveTable
 
 
@@ -12,6 +13,7 @@ def store_hand(live: LiveTable) -> None:
         table=live.table,
         number=current.number,
         record=stored.dump(current.record),
+        own_game_key=current.game_key or live.table.first_game_key or live.table.game_key,
         shuffle=live.table.shuffle,
         started_at=current.started_at,
         ended_at=live.now,
@@ -30,3 +32,11 @@ def store_hand(live: LiveTable) -> None:
     )
     # Totals are added up later: their rows are shared between tables, and locking them here could deadlock.
     UncountedHand.objects.create(hand=row)
+
+
+def store_late_moves(live: LiveTable) -> None:
+    """Keep what has been shown since the hand on show was stored, beside its row, which cannot change."""
+    assert live.current
+    late = [stored.dump_action(each) for each in live.current.record.actions if isinstance(each, LateMove)]
+    row = StoredHand.objects.only("pk").get(table=live.table, number=live.current.number)
+    LateMoves.objects.update_or_create(hand=row, defaults={"actions": late})

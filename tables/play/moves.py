@@ -7,6 +7,7 @@ from math import ceil
 
 from accounts.refusal import Refused
 from engine import actions
+from engine.cards import Cards
 from engine.errors import Illegal
 from engine.view import view
 from tables.play import flow
@@ -20,12 +21,15 @@ _PLAIN: dict[str, Callable[[int], actions.Move]] = {
     "fold": actions.Fold,
     "check": actions.Check,
     "call": actions.Call,
+    "bring_in": actions.BringIn,
+    "run_twice": actions.RunTwice,
+    "run_once": actions.RunOnce,
+    "rabbit": actions.HuntRabbit,
     "peek": actions.Peek,
     "shield": actions.Shield,
     "pass": actions.Pass,
-    "show": actions.Show,
 }
-WORDS = {*_PLAIN, "raise", "swap", "anchor"}
+WORDS = {*_PLAIN, "raise", "swap", "anchor", "discard", "show"}
 MAX_QUICK_ACTIONS = 300
 PAUSE_FOR_EACH_ACTION = timedelta(milliseconds=2)
 """Each action replays all before it, and two deep stacks could otherwise re-raise the site to a halt."""
@@ -36,6 +40,8 @@ class Choice:
     word: str
     number: int = 0
     """The amount to raise to, which of their cards to swap, or the position to anchor."""
+    cards: Cards = ()
+    """Those to discard, or to show."""
 
 
 def act(*, table_id: int, user_id: int, decision: str, choice: Choice) -> None:
@@ -64,6 +70,10 @@ def _hold_back_a_raising_war(live: LiveTable, actions_so_far: int) -> None:
 def _move(current: CurrentHand, index: int, choice: Choice) -> actions.Move:
     if choice.word == "raise":
         return actions.Raise(index, choice.number)
+    if choice.word == "discard":
+        return actions.Discard(index, choice.cards)
+    if choice.word == "show":
+        return actions.Show(index, choice.cards)
     if choice.word == "swap":
         if choice.number >= len(cards := view(current.hand, index).cards):
             raise Refused("Choose one of your own cards to discard.")

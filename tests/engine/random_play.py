@@ -7,9 +7,10 @@ from random import Random
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 
-from engine.actions import Anchor, Call, Check, Fold, Move, Pass, Peek, Raise, Shield, Swap
+from engine.actions import Anchor, Call, Discard, Fold, Move, Pass, Peek, Raise, Shield, Swap
 from engine.cards import shuffled
 from engine.carousel import CAROUSELS, Power
+from engine.decisions import BetDecision, DrawDecision, RunTwiceDecision
 from engine.games import Game
 from engine.hand import Hand, Opening, Phase
 from engine.record import Record
@@ -67,14 +68,20 @@ def offered_powers(seen: View) -> list[Move]:
 
 
 def check_or_call(seen: View, generator: Random | None = None) -> Move:
-    return Call(seen.seat) if seen.legal.call else Check(seen.seat)
+    """Or else the default: it posts a bring-in, stands pat and runs it once."""
+    is_facing_a_bet = isinstance(seen.decision, BetDecision) and seen.legal.call
+    return Call(seen.seat) if is_facing_a_bet else seen.decision.default_move
 
 
 def any_move(seen: View, generator: Random) -> Move:
     if (powers := offered_powers(seen)) and (not seen.legal or generator.random() < 0.5):
         return generator.choice(powers)
-    roll = generator.random()
-    if roll < (0.2 if seen.legal.call else 0.03):
+    roll, due = generator.random(), seen.decision
+    if isinstance(due, DrawDecision):
+        return Discard(seen.seat, tuple(generator.sample(due.options, generator.randint(0, due.most))))
+    if isinstance(due, RunTwiceDecision):
+        return due.options[roll > 0.9]
+    if isinstance(due, BetDecision) and roll < (0.2 if seen.legal.call else 0.03):
         return Fold(seen.seat)
     if roll > 0.75 and seen.legal.raise_to:
         least, most = seen.legal.raise_to

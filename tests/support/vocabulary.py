@@ -12,6 +12,7 @@ from accounts import clock
 from accounts.credits.ledger import Payment, house_wallet, pay, wallet_of
 from accounts.models import User, Wallet
 from accounts.visitors import BACKEND
+from engine import decisions
 from engine.cards import DECK, parse_cards
 from engine.view import view
 from tables import catalogue, tasks
@@ -20,6 +21,13 @@ from tables.models import Heartbeat, Seat, Table
 from tables.play import dealer, flow, moves, opening, presence, seat_actions, shuffling, timers
 from tables.play.change import changing
 from tables.play.live import LiveTable
+
+_PASSIVE = {
+    decisions.ShieldDecision: "pass",
+    decisions.BringInDecision: "bring_in",
+    decisions.DrawDecision: "discard",
+    decisions.RunTwiceDecision: "run_once",
+}
 
 
 def person(name, **fields):
@@ -202,13 +210,14 @@ class Felt:
                     flow.deal(live)
         assert self.table.hand_number == number + 1
 
-    def act(self, name, word, number=0, decision=None):
+    def act(self, name, word, number=0, decision=None, cards=""):
         decision = decision or self.live.current.decision
-        moves.act(**self.by(name), decision=decision, choice=moves.Choice(word, number))
+        moves.act(**self.by(name), decision=decision, choice=moves.Choice(word, number, parse_cards(cards)))
 
     def check_or_call(self):
-        options = self.view(self.to_act).legal
-        self.act(self.to_act, "pass" if options is None else "call" if options.call else "check")
+        """Or else the default: it lets an anchor pass, posts a bring-in, stands pat and runs it once."""
+        due = self.view(self.to_act).decision
+        self.act(self.to_act, _PASSIVE.get(type(due)) or ("call" if due.options.call else "check"))
 
     def call_down(self):
         """People check or call, and deadlines pass for the rest, until the hand is paid out."""

@@ -108,7 +108,7 @@ def _summary(outcome: Outcome, unit: Unit) -> dict[str, object]:
     if outcome.refused:
         return {"refused": outcome.refused, "error": outcome.error}
     hand = outcome.hand
-    summary: dict[str, object] = {"stacks": list(map(unit.number, hand.stacks))}
+    summary: dict[str, object] = {"stacks": list(map(unit.number, outcome.stacks))}
     if hand.game.has_powers:
         summary["glimmers"] = [player.glimmers for player in hand.players]
     if outcome.awaits_draw or (hand.to_act is None and not hand.is_over):

@@ -11,7 +11,16 @@ from engine.notation.fields import MAX_CHIPS, Fields
 
 MAX_PLACES = 8
 
-_KEYS = ("starting_stacks", "antes", "blinds_or_straddles", "min_bet")
+AMOUNT_KEYS = (
+    "starting_stacks",
+    "antes",
+    "blinds_or_straddles",
+    "min_bet",
+    "small_bet",
+    "big_bet",
+    "bring_in",
+)
+
 _AMOUNT = re.compile(r"(?:[0-9]{1,16}|[1-9][0-9]{0,2}(?:,[0-9]{3}){1,4})(?:\.[0-9]*)?")
 _BET = re.compile(rf"[^#]*\scbr\s+({_AMOUNT.pattern})(?![0-9.,])", re.I)
 _QUOTED = re.compile(r"[0-9]{1,15}(?:\.[0-9]{1,2})?")
@@ -79,14 +88,14 @@ def read_bet(word: str, unit: Unit) -> int:
 def _with_amounts(fields: Fields, convert: Callable[[object], object]) -> Fields:
     return {**fields} | {
         key: list(map(convert, value)) if isinstance(value := fields[key], list) else convert(value)
-        for key in _KEYS
+        for key in AMOUNT_KEYS
         if key in fields
     }
 
 
 def _decimals(fields: Fields) -> Iterator[Decimal]:
     """The hand's amounts that may have decimals, except `finishing_stacks`, where some files halve an odd chip."""
-    for key in _KEYS:
+    for key in AMOUNT_KEYS:
         for amount in value if isinstance(value := fields.get(key), list) else [value]:
             if isinstance(amount, float) and math.isfinite(amount):
                 yield _exact(amount)

@@ -2,21 +2,22 @@
 
 from dataclasses import dataclass
 
-from engine.actions import Call, Check, Fold, Peek, Raise, Swap
+from engine.actions import Call, Check, Fold, Peek, Raise, RunTwice, Swap
 from engine.betting import act
 from engine.cards import UNKNOWN, Card, Cards
-from engine.dealing import deal, start
+from engine.dealing import deal, next_deal, start
 from engine.errors import Illegal, WrongAmount
 from engine.errors import gettext_noop as _
+from engine.events import Returned
 from engine.evolve import evolve
-from engine.games import UP
+from engine.games import DOWN, UP
 from engine.hand import Hand, Phase
 from engine.legal import to_call
 from engine.notation.phh_reader.hand import CheckOrCall, DealtBoard, DealtTo, Line, Shown, WrittenHand
 from engine.pots import award
 from engine.step import step
 
-_AWARD = Phase.AWARD
+_BETTING = Phase.BETTING
 """Read after every line, and Python 3.11 is slow to look an enum's member up."""
 
 
@@ -31,6 +32,15 @@ class Outcome:
     refused: int | None = None
     """The first illegal line, counting from 1."""
     error: str = ""
+
+    @property
+    def stacks(self) -> tuple[int, ...]:
+        """The chips behind. A hand that stops at a discard counts an unmatched bet as still in the pot."""
+        stacks = list(self.hand.stacks)
+        for event in self.hand.events if self.hand.phase is Phase.DRAW else ():
+            if isinstance(event, Returned):
+                stacks[event.seat] -= event.amount
+        return tuple(stacks)
 
 
 def play(written: WrittenHand) -> Outcome:
@@ -54,8 +64,7 @@ class _Dealer:
         self.hand = hand
         self.dealt: set[Card] = set()
         self.street: dict[int, Cards] = {}
-        self.faces = ""
-        self.live: list[int] = []
+        self.due: dict[int, str] = {}
         self.swap: tuple[Hand, Swap] | None = None
 
     def take(self, line: Line) -> None:
@@ -76,7 +85,17 @@ class _Dealer:
             self.swap = (before, line) if isinstance(line, Swap) else None
         elif line is not None and not isinstance(line, Shown):
             self.hand = step(self.hand, line)
-        if self.hand.phase is _AWARD:
+        if self.hand.phase is not _BETTING:
+            self._take_unwritten_steps()
+
+    def _take_unwritten_steps(self) -> None:
+        """PHH writes no agreement to run it twice, no draw in which all stood pat, and no award."""
+        for seat in self.hand.voters:
+            self.hand = step(self.hand, RunTwice(seat))
+        hand = self.hand
+        if hand.game.has_draw and hand.phase is Phase.DEAL and hand.street == 0 and not self._cards_due():
+            self.hand = deal(hand)
+        if self.hand.phase is Phase.AWARD:
             self.hand = award(self.hand)
 
     def _draw(self, line: Line, before: Hand, swap: Swap) -> None:
@@ -88,28 +107,38 @@ class _Dealer:
     def _deal_player(self, line: DealtTo) -> None:
         seat, cards, street = line.seat, line.cards, self.street
         if not street:
-            self._begin_street()
-        if not self.faces or seat not in self.live or seat in street:
+            self.due = self._cards_due()
+        if seat not in self.due or seat in street:
             raise Illegal(_("p{player} is not due any cards."), player=seat + 1)
-        self._note(cards, due=len(self.faces))
-        if UP in self.faces and (UNKNOWN, UP) in zip(cards, self.faces, strict=True):
+        faces = self.due[seat]
+        self._note(cards, due=len(faces))
+        if UP in faces and (UNKNOWN, UP) in zip(cards, faces, strict=True):
             raise Illegal(_("A card dealt face up cannot be unknown."))
         street[seat] = cards
-        if len(street) == len(self.live):
-            laps = zip(*map(street.__getitem__, self.live), strict=True)
-            self.hand, self.street = deal(evolve(self.hand, deck=sum(laps, ()))), {}
+        if len(street) == len(self.due):
+            hands = map(street.__getitem__, self.due)
+            is_draw = self.hand.game.streets[self.hand.street + 1].is_draw
+            deck = sum(hands if is_draw else zip(*hands, strict=True), ())
+            self.hand, self.street = deal(evolve(self.hand, deck=deck)), {}
 
-    def _begin_street(self) -> None:
+    def _cards_due(self) -> dict[int, str]:
+        """The faces of the cards that the next deal gives, for each seat that gets any."""
         hand = self.hand
-        self.faces = hand.game.streets[hand.street + 1].faces if hand.phase is Phase.DEAL else ""
-        self.live = hand.live_seats
+        if hand.phase is not Phase.DEAL:
+            return {}
+        street = hand.game.streets[next_deal(hand)[0]]
+        if street.is_draw:
+            return {
+                seat: DOWN * len(each.discards) for seat, each in enumerate(hand.players) if each.discards
+            }
+        return dict.fromkeys(hand.live_seats if street.faces else (), street.faces)
 
     def _deal_board(self, cards: Cards) -> None:
         hand = self.hand
         is_extra = hand.phase is Phase.EXTRA_CARD
-        due = hand.game.streets[hand.street + 1].board if hand.phase is Phase.DEAL else int(is_extra)
-        if hand.is_over and hand.is_turned_up and hand.board:
-            raise Illegal(_("The board is complete. Running it twice is not played here."))
+        due = hand.game.streets[next_deal(hand)[0]].board if hand.phase is Phase.DEAL else int(is_extra)
+        if hand.is_over and hand.is_turned_up and hand.board and hand.second_board is None:
+            raise Illegal(_("The board is complete. A hand that is run twice needs `_runs = 2`."))
         if not due:
             raise Illegal(_("No board cards are due."))
         if UNKNOWN in cards:

@@ -1,10 +1,9 @@
 """Telling a written hand in words, with every card that the file gives."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from engine.cards import UNKNOWN
-from engine.commentary import commentary, printed, wild_names
+from engine.commentary import lines_of, printed, wild_names
 from engine.events import TurnedUp
 from engine.hand import Hand
 from engine.notation.fields import Fields
@@ -26,7 +25,7 @@ def story(fields: Fields, written: WrittenHand, outcome: Outcome) -> Iterator[st
         yield f"Waiting for {'the dealer' if hand.to_act is None or outcome.awaits_draw else names[hand.to_act]}"
     yield "Stacks: " + ", ".join(
         f"{name} {unit.words(stack)}" + (_change(stack - began, unit) if hand.is_over else "")
-        for name, stack, began in zip(names, hand.stacks, hand.opening.stacks, strict=True)
+        for name, stack, began in zip(names, outcome.stacks, hand.opening.stacks, strict=True)
     )
     given = fields.get("finishing_stacks")
     if hand.is_over and isinstance(given, list) and not _are_the_same(given, hand.stacks, unit):
@@ -57,14 +56,17 @@ def _place_and_date(fields: Fields) -> str:
 def _opening(hand: Hand, names: tuple[str, ...], unit: Unit) -> Iterator[str]:
     opening, game = hand.opening, hand.game
     terms = [game.name, opening.stakes.in_words(unit.words)]
-    if opening.stakes.min_bet != opening.stakes.big_blind:
+    if opening.is_bomb_pot:
+        terms.append("bomb pot")
+    if opening.stakes.min_bet != opening.stakes.big_blind and not game.is_fixed_limit:
         terms.append(f"minimum bet {unit.words(opening.stakes.min_bet)}")
     if game.wild:
         terms.append(f"{wild_names(game.wild)} wild")
     yield ", ".join(filter(None, [*terms, *(power.title for power in opening.carousel)]))
     for seat, (name, stack) in enumerate(zip(names, opening.stacks, strict=True)):
         own = view(hand, seat)
-        discard = f", after discarding {printed([own.discarded])}" if own.discarded else ""
+        discards = [own.discarded] if own.discarded else own.discards
+        discard = f", after discarding {printed(discards)}" if discards else ""
         held = f"  {name} ({unit.words(stack)}) {printed(own.cards)}".rstrip()
         yield held + discard + ", button" * (seat == opening.button)
 
@@ -75,5 +77,5 @@ def _events(hand: Hand, names: tuple[str, ...], unit: Unit) -> Iterator[str]:
         if isinstance(event, TurnedUp) and set(event.cards) == {UNKNOWN}:
             yield f"  {names[event.seat]} does not show"
             continue
-        for line in commentary(replace(seen, events=(event,)), names, unit.words):
+        for line in lines_of([event], seen, names, unit.words):
             yield line.text if line.is_heading else f"  {line.text}"
