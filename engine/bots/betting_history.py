@@ -38,7 +38,8 @@ class BettingHistory:
         self._min_bet, self._bets = seen.opening.stakes.min_bet, [0] * count
         self._chips = list(seen.opening.stacks)
         """Each seat's stack and bet together."""
-        self._pot, self._bet = 0, seen.opening.stakes.big_blind
+        straddle = seen.opening.straddle
+        self._pot, self._bet = 0, straddle.amount if straddle else seen.opening.stakes.big_blind
         self._live = set(range(count))
         self._waiting: set[int] = set()
         self._entered: set[int] = set()
@@ -49,7 +50,7 @@ class BettingHistory:
         for event in seen.events:
             if isinstance(event, Acted):
                 self._act(event)
-            elif isinstance(event, StreetDealt):
+            elif isinstance(event, StreetDealt) and not event.is_second_board:
                 self._begin(event.street)
             elif isinstance(event, WildsChanged):
                 self.wilds[-1] = event.wild
@@ -101,6 +102,9 @@ class BettingHistory:
             self._chips[event.seat] -= event.amount
         else:
             self._bets[event.seat] += event.amount
+        if event.forced is Forced.BRING_IN:
+            self._bet = self._seen.opening.stakes.bring_in
+            self._waiting.discard(event.seat)
 
     def _with_chips(self) -> set[int]:
         return {seat for seat in self._live if self._chips[seat] > self._bets[seat]}

@@ -5,7 +5,7 @@ from random import Random
 
 import numpy as np
 
-from engine.actions import Call, Check, Fold, Move, PokerMove, Raise
+from engine.actions import BringIn, Call, Check, Fold, Move, PokerMove, Raise, RunTwice
 from engine.bots import powers
 from engine.bots.habits import Habits
 from engine.bots.plan import Plan
@@ -15,7 +15,7 @@ from engine.bots.reading import Reading
 from engine.bots.simulation import Simulation
 from engine.bots.sizing import all_in, raise_size
 from engine.bots.styles import TEMPERAMENTS, Style, Temperament
-from engine.decisions import ShieldDecision
+from engine.decisions import BringInDecision, DrawDecision, RunTwiceDecision, ShieldDecision
 from engine.view import View
 
 _PUSHING_DEPTH = {False: 5, True: 8}
@@ -31,6 +31,12 @@ def decide(
     """
     decision = seen.decision
     assert decision
+    if isinstance(decision, RunTwiceDecision):
+        return RunTwice(decision.seat)
+    if isinstance(decision, BringInDecision):
+        return BringIn(decision.seat)
+    if isinstance(decision, DrawDecision):
+        return decision.default_move
     reading, temperament = Reading(seen, habits), TEMPERAMENTS[style]
     size_roll = generator.random()
     if isinstance(decision, ShieldDecision):
