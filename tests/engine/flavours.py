@@ -5,6 +5,7 @@ from random import Random
 from hypothesis import strategies as st
 
 from engine.cards import DECK, RANKS
+from engine.game_parts import DEUCE_TO_SEVEN_LOW, DRAW_STREETS, WINS, stud_betting
 from engine.games import (
     FLAVOUR,
     HOLDEM,
@@ -30,38 +31,56 @@ SHIPPED = (DEUCES_WILD, SEVEN_CARD_QUEEN, BASEBALL)
 
 
 def random_flavour(generator: Random) -> Game:
-    """Half of them have as many seats as the deck allows."""
-    wild = generator.sample(RANKS, generator.choice([0, 1, 1, 2, 3, len(RANKS)]))
-    rules, per_player, shared = generator.choice([_stud, _community])(generator, wild)
-    most = min(MAX_SEATS, (len(DECK) - shared) // per_player)
+    """Stud, community or draw, at any limit and won in any way. Half have as many seats as the deck allows."""
+    kind = generator.choice([_stud, _stud, _community, _community, _draw])
+    rankings = generator.choice(
+        [each for each in WINS.values() if each != DEUCE_TO_SEVEN_LOW or kind is not _stud]
+    )
+    wilds = 0 if rankings == DEUCE_TO_SEVEN_LOW else generator.choice([0, 0, 1, 1, 2, 3, len(RANKS)])
+    wild = generator.sample(RANKS, wilds)
+    rules, most = kind(generator, wild, rankings)
     return Game(
         FLAVOUR,
         "Dealer's choice",
         seats=generator.choice([most, generator.randint(2, most)]),
-        limit=generator.choice(list(Limit)),
         wild=frozenset(wild),
-        **rules,
+        rankings=rankings,
+        **{"limit": generator.choice(list(Limit))} | rules,
     )
 
 
-def _stud(generator, wild):
+def _stud(generator, wild, rankings):
     size = generator.randint(5, MAX_PRIVATE_CARDS)
     bet_after = sorted({size, *generator.sample(range(1, size), generator.randint(0, size - 1))})
     faces = [generator.choice("du") for _ in range(size)]
     faces[generator.randrange(bet_after[0])] = "u"
     follow = generator.choice([None, *wild[:1]])
-    rules = {"streets": stud_streets("".join(faces), bet_after), "ante": generator.randint(1, 3)}
-    return rules | {"follow": follow}, size, follow is not None
+    forced_bets = generator.choice(
+        [
+            {"ante": generator.randint(1, 3)},
+            {"limit": Limit.FIXED_LIMIT, "betting": stud_betting(rankings, has_bring_in=True)},
+        ]
+    )
+    rules = {"streets": stud_streets("".join(faces), bet_after), "follow": follow}
+    return rules | forced_bets, _most_seats(size, shared=follow is not None)
 
 
-def _community(generator, _wild):
+def _community(generator, _wild, _rankings):
     private = generator.randint(1, MAX_PRIVATE_CARDS)
     size = generator.randint(max(1, 5 - private), MAX_BOARD_CARDS)
     stops = sorted({0, size, *generator.sample(range(1, size), generator.randint(0, size - 1))})
     board = [stops[at] - stops[at - 1] for at in range(1, len(stops))]
     exactly = generator.choice([None, generator.randint(max(1, 5 - size), min(private, 4))])
     rules = {"streets": community_streets(private, board), "ante": generator.randint(0, 2)}
-    return rules | {"exactly": exactly}, private, size + len(board)
+    return rules | {"exactly": exactly}, _most_seats(private, shared=size + len(board))
+
+
+def _draw(generator, _wild, _rankings):
+    return {"streets": DRAW_STREETS, "ante": generator.randint(0, 2)}, 6
+
+
+def _most_seats(each, *, shared):
+    return min(MAX_SEATS, (len(DECK) - shared) // each)
 
 
 flavours = st.integers(0, 2**32).map(lambda seed: random_flavour(Random(seed)))

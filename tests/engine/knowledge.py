@@ -3,6 +3,7 @@
 from enum import Enum
 
 from engine.cards import Card
+from engine.events import RabbitHunted
 from engine.hand import Hand, Phase
 
 
@@ -23,19 +24,30 @@ def cards_in(thing) -> set[Card]:
 
 
 def may_know(hand: Hand, seat: int | None) -> set[Card]:
-    known = {*hand.board, hand.extra_card}
+    known = {*hand.board, *(hand.second_board or ()), hand.extra_card, *_rabbit(hand)}
     for player in hand.players:
         known.update(card for card, face in zip(player.cards, hand.game.faces, strict=False) if face == "u")
-        if not player.has_folded and _hands_are_up(hand):
-            known.update(player.cards)
+        known.update(player.cards if not player.has_folded and _hands_are_up(hand) else player.shown)
     if seat is not None:
         me = hand.players[seat]
-        known.update([*me.cards, me.discarded, me.peeked and me.peeked.card])
+        known.update([*me.cards, *me.discards, me.discarded, me.peeked and me.peeked.card])
     return known - {None}
 
 
 def _hands_are_up(hand: Hand) -> bool:
     live = [player for player in hand.players if not player.has_folded]
-    if len(live) < 2 or hand.to_act is not None:
+    if len(live) < 2 or hand.phase in (Phase.BETTING, Phase.ANSWER):
         return False
+    if hand.game.has_draw:
+        return hand.phase in (Phase.AWARD, Phase.OVER)
     return hand.phase in (Phase.AWARD, Phase.OVER) or sum(player.stack > 0 for player in live) < 2
+
+
+def _rabbit(hand: Hand) -> list[Card]:
+    """Once it has been hunted: each deal that each board lacks, with a burn before it."""
+    cards, deck = [], list(hand.deck)
+    if any(isinstance(event, RabbitHunted) for event in hand.events):
+        for street in hand.game.streets[hand.street + 1 :]:
+            for _ in range(hand.opening.boards):
+                cards, deck = cards + deck[1 : street.board + 1], deck[street.board + 1 :]
+    return cards

@@ -12,11 +12,12 @@ from tests.engine import random_play
 
 
 def proved_hand(game, seed, choose=random_play.any_move):
-    """The finished hand, and the proof of each seat and of a spectator."""
+    """The finished hand, with any shows and the rabbit, and the proof of each seat and of a spectator."""
     generator = Random(seed)
     deck, values = seal(generator), [generator.randbytes(16).hex() for _ in range(3)]
     with patch.object(random_play, "shuffled", lambda _: deck.dealt(values)):
-        *_, (_, hand) = random_play.moments(random_play.random_opening(game, generator), generator, choose)
+        *_, last = random_play.moments(random_play.random_opening(game, generator), generator, choose)
+    *_, (_, hand) = last, *random_play.late_moments(*last, generator)
     seeds = tuple(Seed(digest(value), value) for value in values)
     return hand, {seat: prove(deck, seeds, view(hand, seat)) for seat in (None, *range(len(hand.players)))}
 

@@ -7,14 +7,27 @@ from random import Random
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 
-from engine.actions import Anchor, Call, Discard, Fold, Move, Pass, Peek, Raise, Shield, Swap
+from engine.actions import (
+    Anchor,
+    Call,
+    Discard,
+    Fold,
+    HuntRabbit,
+    Move,
+    Pass,
+    Peek,
+    Raise,
+    Shield,
+    Show,
+    Swap,
+)
 from engine.cards import shuffled
 from engine.carousel import CAROUSELS, Power
 from engine.decisions import BetDecision, DrawDecision, RunTwiceDecision
 from engine.games import Game
-from engine.hand import Hand, Opening, Phase
+from engine.hand import Hand, Opening, Phase, Straddle
 from engine.record import Record
-from engine.stakes import stakes_for
+from engine.stakes import ante_only_stakes, stakes_for
 from engine.step import dealers_action, step
 from engine.view import View, view
 from tests.support.sizes import sized
@@ -32,7 +45,9 @@ def examples(count: int, *, brief: int | None = None) -> settings:
     )
 
 
-def random_opening(game: Game, generator: Random, *, players: int | None = None) -> Opening:
+def random_opening(
+    game: Game, generator: Random, *, players: int | None = None, house_rules: bool = True
+) -> Opening:
     """Some stacks are short of a blind or an ante, and some stakes have either kind of ante, or both."""
     players = players or generator.randint(2, game.seats)
     min_bet = generator.choice([2, 3, 10, 25])
@@ -46,10 +61,31 @@ def random_opening(game: Game, generator: Random, *, players: int | None = None)
     stacks = tuple(
         generator.randint(1, min_bet * generator.choice([1, 4, 12, 60, 60])) for _ in range(players)
     )
-    if not game.has_powers:
-        return Opening(game, stakes, stacks)
-    glimmers = tuple(generator.choice([1, 2, 3, 3]) for _ in stacks)
-    return Opening(game, stakes, stacks, generator.choice(CAROUSELS), glimmers)
+    opening = Opening(game, stakes, stacks)
+    if game.has_powers:
+        glimmers = tuple(generator.choice([1, 2, 3, 3]) for _ in stacks)
+        opening = replace(opening, carousel=generator.choice(CAROUSELS), glimmers=glimmers)
+    return _with_house_rules(opening, generator) if house_rules else opening
+
+
+def _with_house_rules(opening: Opening, generator: Random) -> Opening:
+    """Where the game allows, a quarter are bomb pots, a third of the rest straddled, and half may be run twice."""
+    game, stakes, players = opening.game, opening.stakes, len(opening.stacks)
+    if game.allows_second_board:
+        opening = replace(opening, may_run_twice=generator.random() < 1 / 2)
+        if generator.random() < 1 / 4:
+            ante = generator.randint(1, 3 * stakes.min_bet)
+            return replace(
+                opening,
+                stakes=ante_only_stakes(game, stakes.min_bet, ante=ante),
+                is_bomb_pot=True,
+                boards=generator.choice([1, 2, 2]) if game.fits_second_board(players) else 1,
+            )
+    if game.allows_straddle and players > 2 and generator.random() < 1 / 3:
+        straddle = Straddle(generator.choice([2, opening.button]), 2 * stakes.big_blind)
+        if opening.stacks[straddle.seat] > straddle.amount:
+            return replace(opening, straddle=straddle)
+    return opening
 
 
 def offered_powers(seen: View) -> list[Move]:
@@ -103,6 +139,18 @@ def moments(
         yield record, hand
 
 
-def random_hand(game: Game, seed: int) -> list[tuple[Record, Hand]]:
+def late_moments(record: Record, hand: Hand, generator: Random) -> Iterator[tuple[Record, Hand]]:
+    """A finished hand after each of up to four moves that show one card, all of them, or the rabbit."""
+    for _ in range(generator.randint(0, 4)):
+        seen = view(hand, seat := generator.randrange(len(hand.players)))
+        moves = [Show(seat), Show(seat, (generator.choice(seen.hidden),))] if seen.can_show else []
+        if moves := moves + [HuntRabbit(seat)] * seen.can_hunt:
+            move = generator.choice(moves)
+            record, hand = record.then(move), step(hand, move)
+            yield record, hand
+
+
+def random_hand(game: Game, seed: int, *, late_moves: bool = False) -> list[tuple[Record, Hand]]:
     generator = Random(seed)
-    return list(moments(random_opening(game, generator), generator))
+    played = list(moments(random_opening(game, generator), generator))
+    return [*played, *late_moments(*played[-1], generator)] if late_moves else played

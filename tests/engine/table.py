@@ -1,6 +1,8 @@
 """A table that plays a hand from words: `Table().play("p3 raises 300, p1 calls, p2 folds")`.
 
 Players are p1 to pN from the button's left, so pN has the button. The dealer acts unasked.
+Other moves are "p1 brings in", "p1 completes 50", "p1 discards Ks2d", "p1 stands pat", "p1 agrees" and
+"p1 refuses" to run it twice, "p1 shows" or "p1 shows As", and "p1 hunts" the rabbit.
 """
 
 from dataclasses import replace
@@ -12,10 +14,10 @@ from engine.cards import DECK, parse_cards, spell_cards
 from engine.carousel import Power
 from engine.errors import Illegal
 from engine.games import HOLDEM, NAIKO
-from engine.hand import Opening
+from engine.hand import Opening, Straddle
 from engine.legal import legal
 from engine.record import Record
-from engine.stakes import stakes_for
+from engine.stakes import ante_only_stakes, stakes_for
 from engine.step import dealers_action, step
 from engine.view import view
 from tests.engine.random_play import check_or_call
@@ -31,6 +33,14 @@ _VERBS = {
     "anchors": actions.Anchor,
     "shields": actions.Shield,
     "passes": actions.Pass,
+    "brings in": actions.BringIn,
+    "completes": actions.Raise,
+    "discards": actions.Discard,
+    "stands pat": actions.Discard,
+    "agrees": actions.RunTwice,
+    "refuses": actions.RunOnce,
+    "shows": actions.Show,
+    "hunts": actions.HuntRabbit,
 }
 
 
@@ -40,6 +50,10 @@ def seat_of(player):
 
 def move(words):
     player, verb, *objects = words.split()
+    if kind := _VERBS.get(" ".join([verb, *objects])):
+        return kind(seat_of(player))
+    if verb in ("discards", "shows"):
+        return _VERBS[verb](seat_of(player), parse_cards("".join(objects)))
     values = [int(o) if o.isdigit() else seat_of(o) if o[0] == "p" else parse_cards(o)[0] for o in objects]
     return _VERBS[verb](seat_of(player), *values)
 
@@ -52,16 +66,44 @@ def deck_with(top):
 
 
 class Table:
-    """Give either the top of the `deck`, or each player's cards and the `board`. Blinds are 25/50."""
+    """Give either the top of the `deck`, or each player's cards and the `board` or the cards `drawn`.
+
+    The minimum bet is 50. `straddle` names a player, and `bomb_pot` is its ante. With two `boards` or runs,
+    `board` lists the deals in the order in which they leave the deck.
+    """
 
     def __init__(
-        self, game=HOLDEM, stacks=(2000,) * 3, *, deck="", holding=(), board="", powers=None, **stakes
+        self,
+        game=HOLDEM,
+        stacks=(2000,) * 3,
+        *,
+        deck="",
+        holding=(),
+        board="",
+        drawn="",
+        powers=None,
+        straddle=None,
+        bomb_pot=0,
+        boards=1,
+        may_run_twice=False,
+        **stakes,
     ):
         if holding:
             deck = "".join(spell_cards(lap) for lap in zip(*map(parse_cards, holding), strict=True))
-            deck += "".join(f"??{deal}" for deal in board.split())
-        stakes = replace(stakes_for(game, stakes.get("min_bet", 50)), **stakes)
-        self.record = Record(Opening(game, stakes, tuple(stacks), *powers or ()), deck_with(deck))
+            deck += "".join(f"??{deal}" for deal in board.split()) + drawn
+        min_bet = stakes.get("min_bet", 50)
+        usual = ante_only_stakes(game, min_bet, ante=bomb_pot) if bomb_pot else stakes_for(game, min_bet)
+        opening = Opening(
+            game,
+            replace(usual, **stakes),
+            tuple(stacks),
+            *powers or (),
+            straddle=straddle and Straddle(seat_of(straddle), 2 * min_bet),
+            is_bomb_pot=bool(bomb_pot),
+            boards=boards,
+            may_run_twice=may_run_twice,
+        )
+        self.record = Record(opening, deck_with(deck))
         self.hand = self.record.replay()
         self._let_the_dealer_act()
 
@@ -114,6 +156,10 @@ class Table:
     @property
     def board(self):
         return spell_cards(self.hand.board)
+
+    @property
+    def boards(self):
+        return tuple(map(spell_cards, self.hand.boards))
 
     @property
     def glimmers(self):
