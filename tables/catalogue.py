@@ -38,6 +38,10 @@ def on_offer() -> dict[str, Game]:
     return STANDARD | {flavour.key: flavour.game for flavour in flavours_on_offer()}
 
 
+def is_on_offer(key: str) -> bool:
+    return key in STANDARD or any(flavour.key == key for flavour in flavours_on_offer())
+
+
 def own_games(user: User | None) -> dict[str, Game]:
     """The games that the user has built or kept. They are for practice, and for private tables and tournaments."""
     return {}

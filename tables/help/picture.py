@@ -1,16 +1,27 @@
 """A help page's picture of one moment of a hand."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from engine.cards import Card
 from engine.commentary import Line, commentary, wild_marks, wilds_became
-from engine.events import Ranked, TurnedUp, Won
+from engine.events import Discarded, Ranked, TurnedUp, Won
 from engine.games import DOWN
 from engine.hand import Hand, Phase
-from engine.legal import Legal, legal
+from engine.legal import Legal, is_completion, legal
+from engine.made_hand import MadeHand
 from engine.view import View, view
-from tables.display.faces import Face, Faces, faces, winning_cards
+from tables.display.faces import Face, Faces, faces
+
+
+@dataclass(frozen=True)
+class Half:
+    """What a player took of a pot that a high and a low hand split, and with which five cards."""
+
+    name: str
+    amount: int
+    cards: Faces
 
 
 @dataclass(frozen=True)
@@ -26,6 +37,7 @@ class Holder:
     has_folded: bool
     is_to_act: bool
     winnings: int
+    halves: tuple[Half, ...]
 
 
 @dataclass(frozen=True)
@@ -40,7 +52,8 @@ class Picture:
     log: tuple[Line, ...]
     to_act: str
     options: Legal | None
-    is_raise: bool
+    raise_verb: str
+    is_bring_in_due: bool
 
 
 def picture(
@@ -61,7 +74,9 @@ def picture(
             _holder(view(hand, seat) if reader is None else seen, seat, name, is_reader=seat == reader)
             for seat, name in enumerate(names)
         ),
-        board=faces(seen.board, seen.wild, winning_cards(seen)),
+        board=faces(
+            seen.board, seen.wild, _winning_cards(seen, [won for won in _wins(seen) if won.pot == 0])
+        ),
         to_come=range(seen.game.board_size - len(seen.board)),
         pots=_pots(seen),
         wild=wild_marks(seen.wild),
@@ -70,8 +85,40 @@ def picture(
         log=commentary(replace(seen, events=told), names),
         to_act="" if seen.to_act is None else names[seen.to_act],
         options=legal(hand),
-        is_raise=seen.bet > 0,
+        raise_verb="complete to" if is_completion(hand) else "raise to" if seen.bet else "bet",
+        is_bring_in_due=hand.is_bring_in_due,
     )
+
+
+def _wins(seen: View) -> list[Won]:
+    return [event for event in seen.events if isinstance(event, Won)]
+
+
+def _winning_hand(seen: View, won: Won) -> MadeHand | None:
+    """None for a pot that was won without a showdown."""
+    ranking = won.half or seen.game.rankings[0]
+    shown = (event.hand for event in seen.events if isinstance(event, Ranked) and event.seat == won.seat)
+    return next((hand for hand in shown if hand.ranking is ranking), None)
+
+
+def _winning_cards(seen: View, wins: list[Won]) -> set[Card]:
+    return {card for won in wins if (hand := _winning_hand(seen, won)) for card in hand.cards}
+
+
+def _halves(seen: View, wins: list[Won]) -> tuple[Half, ...]:
+    amounts: Counter[MadeHand] = Counter()
+    for won in wins:
+        if won.half and (hand := _winning_hand(seen, won)):
+            amounts[hand] += won.amount
+    return tuple(
+        Half("Low" if hand.is_low else "High", amount, faces(hand.cards, seen.wild))
+        for hand, amount in amounts.items()
+    )
+
+
+def _hand_in_words(made: MadeHand, *, is_over: bool) -> str:
+    became = wilds_became(made) if is_over else ""
+    return f"{made.name} ({became})" if became else made.name
 
 
 def _pots(seen: View) -> tuple[tuple[str, int], ...]:
@@ -86,13 +133,12 @@ def _pot_label(index: int, pots: int) -> str:
 
 def _holder(seen: View, seat: int, name: str, *, is_reader: bool) -> Holder:
     player, is_over = seen.players[seat], seen.phase is Phase.OVER
-    winnings = sum(event.amount for event in seen.events if isinstance(event, Won) and event.seat == seat)
-    made = None if player.has_folded else seen.made_hand(seat)
-    cards = faces(player.cards, seen.wild, made.cards if made and winnings else ())
+    wins = [won for won in _wins(seen) if won.seat == seat]
+    made = () if player.has_folded else seen.made_hands(seat)
+    cards = faces(player.cards, seen.wild, _winning_cards(seen, wins))
     if seen.game.has_up_cards and not seen.is_turned_up:
         dealt = zip(cards, seen.game.faces, strict=False)
         cards = tuple(replace(face, is_private=side == DOWN) for face, side in dealt)
-    became = f" ({words})" if made and is_over and (words := wilds_became(made)) else ""
     return Holder(
         name=name,
         is_reader=is_reader,
@@ -101,10 +147,11 @@ def _holder(seen: View, seat: int, name: str, *, is_reader: bool) -> Holder:
         bet=player.bet,
         glimmers=player.glimmers if seen.game.has_powers else None,
         cards=() if player.has_folded else cards,
-        hand=made.name + became if made else "",
+        hand=" · ".join(_hand_in_words(each, is_over=is_over) for each in made),
         has_folded=player.has_folded,
         is_to_act=seen.to_act == seat,
-        winnings=winnings,
+        winnings=sum(won.amount for won in wins),
+        halves=_halves(seen, wins),
     )
 
 
@@ -118,4 +165,8 @@ def _roles(seen: View, seat: int) -> tuple[str, ...]:
         "All in": not seen.players[seat].stack and seen.phase is not Phase.OVER,
         "Anchored": seen.players[seat].cap is not None,
     }
-    return tuple(role for role, holds in roles.items() if holds)
+    draws = [event.count for event in seen.events if isinstance(event, Discarded) and event.seat == seat]
+    return (
+        *(role for role, holds in roles.items() if holds),
+        *(f"Drew {count}" if count else "Stood pat" for count in draws),
+    )

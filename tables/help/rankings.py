@@ -1,11 +1,13 @@
-"""The five-card hands that the help draws: the ranking chart, and pairs of hands compared."""
+"""The five-card hands that the help draws: the ranking charts, and pairs of hands compared."""
 
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
 
 from engine.cards import RANKS, SUITS, Card, parse_cards, parse_ranks, spell_cards, spell_ranks
 from engine.commentary import wilds_became
-from engine.made_hand import MadeHand, made_hand
+from engine.games import Game
+from engine.made_hand import MadeHand, best_hand
+from engine.ranking import Ranking
 from tables.display.faces import Faces, faces
 
 
@@ -14,10 +16,13 @@ class Holding:
     cards: str
     wild: str = ""
     marked: str = ""
+    ranking: Ranking = Ranking.HIGH
 
     @cached_property
     def made(self) -> MadeHand:
-        return made_hand(parse_cards(self.cards), wild=parse_ranks(self.wild))
+        made = best_hand(self.ranking, parse_cards(self.cards), wild=parse_ranks(self.wild))
+        assert made, "Only lows that qualify are drawn."
+        return made
 
     @property
     def faces(self) -> Faces:
@@ -33,6 +38,15 @@ class Rung:
     title: str
     hint: str
     example: Holding
+
+
+@dataclass(frozen=True)
+class Chart:
+    """The hands of one ranking, best first."""
+
+    title: str
+    note: str
+    rungs: tuple[Rung, ...]
 
 
 @dataclass(frozen=True)
@@ -56,6 +70,35 @@ _NATURAL = (
     Rung("High card", "None of the above", Holding("Ah Jc 8s 5d 3c", marked="Ah")),
 )
 
+_low = partial(Holding, ranking=Ranking.ACE_TO_FIVE)
+_deuce_low = partial(Holding, ranking=Ranking.DEUCE_TO_SEVEN)
+
+_QUALIFYING_LOWS = (
+    Rung("Five low", "The wheel: nothing is lower", _low("5h 4d 3c 2s Ah")),
+    Rung("Six low", "A flush does no harm", _low("6d 4d 3d 2d Ad")),
+    Rung("Seven low", "Nor does a straight", _low("7c 6h 5s 4d 3h")),
+    Rung("Eight low", "The top card decides, then the next", _low("8s 6c 4h 2d As")),
+)
+_ACE_TO_FIVE = (
+    *_QUALIFYING_LOWS,
+    Rung("Nine low to king low", "Any five different ranks", _low("Kd 9s 7h 4c 2h")),
+    Rung("Pair", "The lower the better, from aces", _low("Ac Ad 7s 5h 3d", marked="Ac Ad")),
+    Rung("Two pair", "Worse than any one pair", _low("4s 4h 2c 2d 6s", marked="4s 4h 2c 2d")),
+    Rung(
+        "Three of a kind", "Then a full house, and four of a kind", _low("3s 3h 3c 8d 5c", marked="3s 3h 3c")
+    ),
+)
+_DEUCE_TO_SEVEN = (
+    Rung("Seven low", "This one is the best of all", _deuce_low("7h 5d 4c 3s 2h")),
+    Rung("Eight low", "The top card decides, then the next", _deuce_low("8s 6c 4h 3d 2s")),
+    Rung("Nine low to king low", "No pair, straight or flush", _deuce_low("Jd 9s 7h 4c 2d")),
+    Rung("Ace low", "The ace is high, so this is no straight", _deuce_low("Ah 5c 4s 3h 2c")),
+    Rung("Pair", "The lower the better, from twos", _deuce_low("2c 2d 7s 5h 3d", marked="2c 2d")),
+    Rung("Two pair", "Then three of a kind", _deuce_low("4s 4h 3c 3d 6s", marked="4s 4h 3c 3d")),
+    Rung("Straight", "Low cards do not save it", _deuce_low("6d 5s 4d 3c 2h")),
+    Rung("Flush", "Then the rest, down to a royal flush", _deuce_low("7c 5c 4c 3c 2c")),
+)
+
 COMPARISONS = {
     "rank": Comparison(Holding("9s 9d 9c 4h 4s"), Holding("8s 8d 8c Ah As")),
     "kicker": Comparison(Holding("As Ad Kc 7h 4s"), Holding("Ah Ac Qd Js 9c")),
@@ -67,11 +110,46 @@ COMPARISONS = {
         Holding("Js Tc 2d 8h 7s", wild="2"), Holding("Jd Th 9c 8s 7d", wild="2"), is_tie=True
     ),
     "wild-flush": Comparison(Holding("Ac Kc Jc 7c 4c", wild="2"), Holding("Ad 2s Td 8d 5d", wild="2")),
+    "low-top-card": Comparison(_low("7s 6d 5c 4h 2s"), _low("8h 4d 3c 2d As")),
+    "low-next-card": Comparison(_low("8c 5d 4s 3h 2c"), _low("8d 6h 3s 2h Ac")),
+    "low-pair": Comparison(_low("Kc Qd 9s 8h 6c"), _low("Ah Ad 4s 3h 2d")),
+    "deuce-straight": Comparison(_deuce_low("Kd Jc 8s 6h 3d"), _deuce_low("7s 6c 5h 4d 3c")),
+    "deuce-ace": Comparison(_deuce_low("Ks Qh 9d 7c 6s"), _deuce_low("Ad 6d 4c 3s 2h")),
 }
 
 
+def charts(game: Game) -> tuple[Chart, ...]:
+    """A chart for each ranking that wins in `game`."""
+    return tuple(_chart_of(ranking, game.wild) for ranking in game.rankings)
+
+
+def _chart_of(ranking: Ranking, wild: frozenset[int]) -> Chart:
+    match ranking:
+        case Ranking.HIGH:
+            return Chart("High hands", "", chart(wild))
+        case Ranking.EIGHT_OR_BETTER:
+            note = "A low needs five different ranks of eight or under, with aces low."
+            return Chart("Low hands", note, _with_wild_wheel(_QUALIFYING_LOWS, wild))
+        case Ranking.ACE_TO_FIVE:
+            note = "The lowest hand wins. Aces are low, and straights and flushes are ignored."
+            return Chart("Ace-to-five lows", note, _with_wild_wheel(_ACE_TO_FIVE, wild))
+        case Ranking.DEUCE_TO_SEVEN:
+            note = "The lowest hand wins. Aces are high, and straights and flushes count against you."
+            return Chart("Deuce-to-seven lows", note, _DEUCE_TO_SEVEN)
+
+
+def _with_wild_wheel(rungs: tuple[Rung, ...], wild: frozenset[int]) -> tuple[Rung, ...]:
+    """Where there are wild cards, the best low is drawn with one."""
+    if not wild:
+        return rungs
+    wheel, *rest = rungs
+    cards = [card._replace(rank=max(wild)) if card.rank == 3 else card for card in wheel.example.made.cards]
+    example = _low(spell_cards(cards), spell_ranks(wild))
+    return (replace(wheel, hint="A wild card is the lowest rank missing", example=example), *rest)
+
+
 def chart(wild: frozenset[int]) -> tuple[Rung, ...]:
-    """The ranking chart, best first. Five of a kind appears where there are wild cards, drawn with one of them."""
+    """The high hands, best first. Five of a kind appears where there are wild cards, drawn with one of them."""
     if not wild:
         return _NATURAL
     joker = max(wild)

@@ -14,6 +14,9 @@ TOPICS = (
     Topic("first-hand", "Your first hand", "One hand of Hold’em, from the blinds to the showdown."),
     Topic("hands", "What beats what", "Every hand from best to worst, and how close calls are settled."),
     Topic("betting", "Betting and pots", "Raises, pot limit, all-ins, side pots and ties."),
+    Topic("fixed-limit", "Fixed limit", "Small and big bets, the cap, and stud’s bring-in."),
+    Topic("lows", "Lows and split pots", "When the lowest hand wins all of the pot, or half of it."),
+    Topic("draw", "The draw", "Throwing cards away for new ones, or standing pat."),
     Topic("turn-order", "Who acts first", "The button, the blinds, and the best cards showing in stud."),
     Topic("wild-cards", "Wild cards", "What a wild card can become, and what it cannot."),
     Topic(

@@ -7,11 +7,11 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from engine.games import FOLLOW_THE_QUEEN
+from engine.games import Game
 from tables import catalogue
 from tables.help.facts import Facts
 from tables.help.figures import figures
-from tables.help.sample import sample_hand
+from tables.help.sample import typical_hand
 from tables.help.topics import TOPICS
 
 
@@ -24,12 +24,7 @@ def index(request: HttpRequest) -> HttpResponse:
 def topic(request: HttpRequest, slug: str) -> HttpResponse:
     for page, following in zip(TOPICS, [*TOPICS[1:], None], strict=True):
         if page.slug == slug:
-            context = {
-                "topic": page,
-                "next": following,
-                "figures": figures(),
-                "queens": FOLLOW_THE_QUEEN.wild,
-            }
+            context = {"topic": page, "next": following, "figures": figures()}
             return render(request, f"help/topics/{slug}.html", _contents() | context)
     raise Http404
 
@@ -44,10 +39,20 @@ def game(request: HttpRequest, key: str) -> HttpResponse:
         "key": key,
         "facts": facts,
         "flavour": flavour,
-        "sample": sample_hand(facts.game, Random(key)),
+        "sample": typical_hand(facts.game, Random(key)),
     }
     return render(request, "help/game.html", context)
 
 
 def _contents() -> dict[str, Any]:
-    return {"topics": TOPICS, "games": {key: Facts(game) for key, game in catalogue.on_offer().items()}}
+    games = {key: Facts(game) for key, game in catalogue.on_offer().items()}
+    families: dict[str, dict[str, Facts]] = {}
+    for key, facts in games.items():
+        families.setdefault(_family(key, facts.game), {})[key] = facts
+    return {"topics": TOPICS, "games": games, "families": families}
+
+
+def _family(key: str, game: Game) -> str:
+    if key not in catalogue.STANDARD:
+        return "This site’s flavours"
+    return "Community games" if game.has_board else "Draw games" if game.has_draw else "Stud games"

@@ -6,6 +6,7 @@ from django import template
 
 from engine.carousel import Power
 from engine.games import Game
+from tables import catalogue
 from tables.help import rankings
 from tables.help.examples import examples
 from tables.help.facts import Facts
@@ -21,8 +22,18 @@ def facts_of(game: Game) -> Facts:
 
 
 @register.simple_tag
-def rungs(wild: frozenset[int] | None) -> tuple[rankings.Rung, ...]:
-    return rankings.chart(wild or frozenset())
+def standard_game(key: str) -> Game:
+    return catalogue.STANDARD[key]
+
+
+@register.simple_tag
+def charts_of(game: Game) -> tuple[rankings.Chart, ...]:
+    return rankings.charts(game)
+
+
+@register.filter
+def has_help_page(key: str) -> bool:
+    return catalogue.is_on_offer(key)
 
 
 @register.inclusion_tag("help/parts/picture.html")

@@ -18,8 +18,8 @@ from tables import catalogue
 from tables.help.examples import FILE, examples
 from tables.help.facts import Facts
 from tables.help.figures import duration, figures
-from tables.help.rankings import COMPARISONS, chart
-from tables.help.sample import sample_hand
+from tables.help.rankings import COMPARISONS, chart, charts
+from tables.help.sample import sample_hand, typical_hand
 from tables.help.topics import TOPICS
 from tests.engine.flavours import BASEBALL, random_flavour
 
@@ -66,6 +66,25 @@ def test_the_chart_holds_every_hand_under_its_name_best_first(wild):
     assert chart(frozenset()) == rungs[1:]
 
 
+@pytest.mark.parametrize(
+    ("key", "wild", "best"),
+    [
+        ("razz", set(), ["5-4-3-2-A low"]),
+        ("razz", {2, 13}, ["5-4-3-2-A low"]),
+        ("2-7-single-draw", set(), ["7-5-4-3-2 low"]),
+        ("stud-hi-lo", set(), ["Royal flush", "5-4-3-2-A low"]),
+        ("stud-hi-lo", {5}, ["Five aces", "5-4-3-2-A low"]),
+    ],
+)
+def test_a_game_has_a_chart_for_each_way_to_win_best_first(key, wild, best):
+    drawn = charts(replace(catalogue.STANDARD[key], wild=frozenset(wild)))
+    assert [each.rungs[0].example.made.name for each in drawn] == best
+    for each in drawn:
+        assert all(a.example.made.strength > b.example.made.strength for a, b in pairwise(each.rungs))
+        assert all(len(set(parse_cards(rung.example.cards))) == 5 for rung in each.rungs)
+        assert any(face.is_wild for face in each.rungs[0].example.faces) == bool(wild)
+
+
 @pytest.mark.parametrize("name", COMPARISONS)
 def test_every_comparison_is_true_and_could_be_dealt(name):
     first, second = COMPARISONS[name].first, COMPARISONS[name].second
@@ -80,6 +99,10 @@ def test_every_comparison_is_true_and_could_be_dealt(name):
         ("least-raise", "choice", "Ada", Legal(200, (350, 2000))),
         ("pot-limit", "choice", "Ada", Legal(60, (120, 300))),
         ("short-all-in", "choice", "Ada", Legal(30, None)),
+        ("fixed-limit", "flop", "Ada", Legal(20, (40, 40))),
+        ("fixed-limit", "capped", "Ada", Legal(40, None)),
+        ("bring-in", "due", "Ada", Legal(6, (20, 20))),
+        ("bring-in", "completed", "Ada", Legal(14, (40, 40))),
         ("blinds-order", "preflop", "Dev", Legal(50, (100, 2000))),
         ("blinds-order", "flop", "Ben", Legal(0, (50, 1950))),
         ("two-players", "preflop", "Ada", Legal(25, (100, 2000))),
@@ -106,6 +129,26 @@ def test_the_pots_are_those_that_the_text_explains():
     assert moment("side-pot", "all-in").pots == (("Main pot", 900), ("Side pot", 1000))
     assert [holder.winnings for holder in moment("split-pot", "showdown").holders] == [0, 63, 62]
     assert hands(moment("exactly-two", "showdown")) == {"Ada": "Pair of kings", "Ben": "Flush, king high"}
+
+
+@pytest.mark.parametrize(
+    ("example", "halves"),
+    [
+        ("hi-lo", [[("Low", 100)], [("High", 100)]]),
+        ("no-low", [[], []]),
+        ("scoop", [[("High", 100), ("Low", 100)], []]),
+        ("quartered", [[("Low", 75)], [("High", 150)], [("Low", 75)]]),
+    ],
+)
+def test_the_halves_go_where_the_text_says(example, halves):
+    holders = moment(example, "showdown").holders
+    assert [[(half.name, half.amount) for half in holder.halves] for holder in holders] == halves
+
+
+def test_the_draw_tells_only_how_many_cards_the_others_took():
+    drawn = moment("draw", "drawn")
+    assert [holder.roles[-1] for holder in drawn.holders] == ["Drew 1", "Stood pat", "Drew 3"]
+    assert hands(drawn) == {"Ada": "Three jacks"}
 
 
 def test_the_wild_rank_moves_as_the_worked_hand_says():
@@ -136,6 +179,40 @@ def test_a_games_facts_come_from_its_definition():
     assert rules["Players"] == "From 2 to 4."
 
 
+@pytest.mark.parametrize(
+    ("key", "label", "words"),
+    [
+        ("limit-holdem", "Limit", "first two rounds, and twice that afterwards"),
+        ("limit-holdem", "Limit", "capped at four bets, and the big blind counts as one"),
+        ("omaha-hi-lo", "What wins", "eight or under"),
+        ("stud-hi-lo", "First to act", "The lowest first up card (aces are high) brings it in"),
+        ("stud-hi-lo", "First to act", "later rounds, whoever shows the highest"),
+        ("razz", "First to act", "The highest first up card (aces are low) brings it in"),
+        ("razz", "First to act", "later rounds, whoever shows the lowest"),
+        ("razz", "Forced bets", "a fifth of the minimum bet"),
+        ("five-card-draw", "The draw", "With six dealt in, the most is three"),
+        ("2-7-single-draw", "What wins", "7-5-4-3-2"),
+        ("2-7-single-draw", "First to act", "Before the draw, the player after the big blind"),
+    ],
+)
+def test_each_part_of_a_game_has_its_words(key, label, words):
+    assert words in dict(Facts(catalogue.STANDARD[key]).rules)[label]
+
+
+def test_the_rounds_of_a_limit_game_say_which_bet_they_use():
+    razz = Facts(catalogue.STANDARD["razz"])
+    assert [each.betting for each in razz.rounds] == ["small bets"] * 2 + ["big bets"] * 3
+    assert razz.summary == "Stud, three down and four up · ace-to-five low wins · fixed limit"
+
+
+def test_the_sample_of_each_hi_lo_game_is_a_split_pot():
+    for key, game in catalogue.STANDARD.items():
+        holders = typical_hand(game, Random(key)).showdown.holders
+        assert {half.name for each in holders for half in each.halves} == (
+            {"High", "Low"} if game.is_hi_lo else set()
+        )
+
+
 def test_any_flavour_is_described_and_dealt_to_a_showdown():
     for seed in range(100):
         game = random_flavour(Random(seed))
@@ -164,7 +241,7 @@ def test_every_topic_and_game_is_linked_and_every_link_leads_somewhere(client):
 
 
 @pytest.mark.django_db
-@pytest.mark.parametrize("path", ["/help/base/", "/help/games/razz/", "/help/games/flavour-999/"])
+@pytest.mark.parametrize("path", ["/help/base/", "/help/games/badugi/", "/help/games/flavour-999/"])
 def test_an_unknown_page_is_not_found(client, path):
     assert client.get(path).status_code == 404
 
@@ -195,4 +272,5 @@ def test_the_rules_at_the_table_come_from_its_own_copy(db):
     older = rules(replace(BASEBALL, wild=frozenset({4})), "flavour-3")
     assert "Fours are wild" in older and "Sneak Peek" not in older
     assert 'href="/help/games/flavour-3/" target="_blank"' in older
+    assert all('href="/help/"' in rules(BASEBALL, key) for key in ("flavour-999", "own-1", ""))
     assert all(power in rules(NAIKO, "naiko") for power in ("Sneak Peek", "Seal Shield", "8 seconds"))
