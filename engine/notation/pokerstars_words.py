@@ -1,7 +1,13 @@
-"""How PokerStars text names a hand and numbers a level."""
+"""How PokerStars text spells cards, names a hand and numbers a level."""
 
-from engine.cards import ACE, rank_name
-from engine.ranking import Category, category_of, ranks_of
+from collections.abc import Iterable, Sequence
+
+from engine import lows
+from engine.cards import ACE, Card, rank_name
+from engine.made_hand import MadeHand
+from engine.ranking import Category, Ranking, category_of, ranks_of
+
+BOARDS = ("FIRST", "SECOND")
 
 _NUMERALS = [
     (100, "C"),
@@ -14,6 +20,26 @@ _NUMERALS = [
     (4, "IV"),
     (1, "I"),
 ]
+
+
+def bracketed(*groups: Iterable[Card | None]) -> str:
+    """The known cards of each group that has any, such as "[2c 7d 9c] [3d]"."""
+    spelt = (" ".join(str(card) for card in group if card) for group in groups)
+    return " ".join(f"[{cards}]" for cards in spelt if cards)
+
+
+def holding_words(hands: Sequence[MadeHand], *, is_hi_lo: bool) -> str:
+    """What a player has on one board: their hand, and in hi-lo their low if they have one."""
+    first, *low = hands
+    if is_hi_lo:
+        return "; ".join([f"HI: {hand_words(first.strength)}", *(f"LO: {_low_words(hand)}" for hand in low)])
+    return f"Lo: {_low_words(first)}" if first.is_low else hand_words(first.strength)
+
+
+def _low_words(hand: MadeHand) -> str:
+    if hand.ranking is Ranking.DEUCE_TO_SEVEN and hand.category is not Category.HIGH_CARD:
+        return hand_words(lows.height(hand.strength))
+    return ",".join(str(card)[0] for card in hand.cards)
 
 
 def hand_words(strength: int) -> str:

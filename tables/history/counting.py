@@ -83,8 +83,8 @@ def line_of_history(player: HandPlayer, *, tournament_id: int | None) -> PlayedH
         index=player.index,
         table_id=hand.table_id,
         tournament=tournament_id,
-        game_key=hand.table.game_key,
-        is_cash=hand.table.is_cash,
+        game_key=hand.game_key,
+        is_cash=hand.table.is_for_credits,
         net=net,
         result=(net > 0) - (net < 0),
     )
@@ -115,14 +115,14 @@ def _rows(
         yield line_of_history(player, tournament_id=tournament.id if tournament else None)
         yield GameTotal(
             user_id=user_id,
-            kind=table.kind,
-            game_key=table.game_key,
+            kind=GameTotal.FOR_CHIPS if table.is_cash and not table.is_for_credits else table.kind,
+            game_key=hand.game_key,
             game_name=seen.game.name,
             **vars(counted),
         )
         yield TableTotal(user_id=user_id, table_id=table.pk, hands=1, last_at=at)
-        if table.is_cash:
+        if table.is_for_credits:
             yield DayTotal(user_id=user_id, day=at.astimezone(UTC).date(), hands=1, net=net)
-    if table.is_cash and not table.is_private and len(people) == len(players):
+    if table.is_for_credits and not table.is_private and len(people) == len(players):
         nets = {user_id: player.net for user_id, player in people}
         yield from scoring.rows_of(scoring.Outcome(Score.Board.CASH, at, nets), users, cap)

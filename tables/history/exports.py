@@ -4,8 +4,11 @@ from collections.abc import Iterator
 from enum import Enum
 
 from accounts import site
+from engine.commentary import listed
 from engine.notation.phh_write import write_seen
-from engine.notation.pokerstars import GAME_NAMES, write_pokerstars
+from engine.notation.pokerstars import write_pokerstars
+from engine.notation.pokerstars_games import pokerstars_name
+from engine.notation.stored import load_game
 from engine.notation.setting import Setting
 from tables import catalogue
 from tables.history.paging import Hands
@@ -15,7 +18,8 @@ from tables.models import SiteNumber
 
 BATCH = 100
 
-POKERSTARS_GAMES = [key for key, game in catalogue.STANDARD.items() if game.code in GAME_NAMES]
+_NOT_IN_TEXT = {key: game.name for key, game in catalogue.STANDARD.items() if not pokerstars_name(game)}
+_IN_TEXT = catalogue.STANDARD.keys() - _NOT_IN_TEXT.keys()
 
 
 class Format(Enum):
@@ -23,7 +27,21 @@ class Format(Enum):
     POKERSTARS = "txt"
 
     def covers(self, past: PastHand) -> bool:
-        return self is Format.PHH or (past.record.opening.game.code in GAME_NAMES and not past.hides_names)
+        return self is Format.PHH or (bool(pokerstars_name(past.game)) and not past.hides_names)
+
+
+def left_out_of_text() -> str:
+    """The standard games that PokerStars text cannot express, as part of a sentence."""
+    return listed(list(_NOT_IN_TEXT.values()))
+
+
+def has_any_text(hands: Hands) -> bool:
+    """Whether PokerStars text can express any of the hands. Only a hand itself has a flavour's rules at the time."""
+    found = hands.oldest_first().order_by()
+    if found.filter(game_key__in=_IN_TEXT).exists():
+        return True
+    flavours = found.exclude(game_key__in=_NOT_IN_TEXT).values_list("hand__record__game", flat=True)
+    return any(pokerstars_name(load_game(game)) for game in flavours.distinct())
 
 
 def one_hand(past: PastHand, form: Format) -> str:
@@ -34,10 +52,11 @@ def many_hands(hands: Hands, form: Format) -> Iterator[str]:
     """Yield the export in pieces, oldest first. No cursor or transaction stays open between two."""
     rest = hands.oldest_first()
     while batch := list(rest.values_list("hand", "index", "ended_at", "game_key")[:BATCH]):
-        wanted = {pk: index for pk, index, _, game in batch if form is Format.PHH or game in POKERSTARS_GAMES}
+        wanted = {pk: index for pk, index, _, game in batch if form is Format.PHH or game not in _NOT_IN_TEXT}
+        covered = list(filter(form.covers, past_hands(wanted)))
         yield "".join(
-            f"[{pk}]\n{text}\n" if form is Format.PHH else f"{text}\n\n\n"
-            for pk, text in zip(wanted, texts_of(past_hands(wanted), form), strict=True)
+            f"[{past.row.pk}]\n{text}\n" if form is Format.PHH else f"{text}\n\n\n"
+            for past, text in zip(covered, texts_of(covered, form), strict=True)
         )
         last, _, ended_at, _ = batch[-1]
         rest = hands.after(ended_at, last)

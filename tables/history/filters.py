@@ -6,7 +6,8 @@ from urllib.parse import urlencode
 from zoneinfo import ZoneInfo
 
 from django import forms
-from django.db.models import QuerySet
+from django.db.models import QuerySet, TextField
+from django.db.models.functions import Cast
 from django.http import QueryDict
 
 from accounts.models import User
@@ -100,16 +101,18 @@ class HandFilter(forms.Form):
     def _in_one_place(self, hands: QuerySet[PlayedHand]) -> QuerySet[PlayedHand]:
         """Filter by table or tournament.
 
-        No other indexed column goes into the query, or SQLite might walk that index instead.
+        No other indexed column goes into the query uncast, or SQLite might walk that index instead.
         """
         chosen = self.cleaned_data
         place = "table" if chosen["table"] else "tournament"
         hands = hands.filter(**{place: chosen[place]})
-        # A table has one game and one tournament, so any of its hands speaks for all.
-        first = hands.order_by("ended_at", "hand").values("game_key", "tournament").first()
-        wanted = {"game_key": chosen["game"], "tournament": chosen["tournament"]}
-        if not first or any(value and value != dict(first)[name] for name, value in wanted.items()):
-            return hands.none()
+        if chosen["table"] and chosen["tournament"]:
+            # A table has one tournament, so any of its hands speaks for all.
+            first = hands.order_by("ended_at", "hand").values_list("tournament", flat=True).first()
+            if first != chosen["tournament"]:
+                return hands.none()
+        if chosen["game"]:
+            hands = hands.alias(game=Cast("game_key", TextField())).filter(game=chosen["game"])
         return hands.filter(**_BY_NET.get(chosen["result"], {}))
 
     def offer_choices(self) -> None:
@@ -127,8 +130,11 @@ class HandFilter(forms.Form):
                 )
                 last_at |= dict(older.values_list("table", "ended_at")[:1])
         # A host's tables all have the same title, unless they choose one.
-        rows = Table.objects.filter(pk__in=last_at).values_list("pk", "title", "game_key")
-        titles = {pk: f"{title} · {games.get(game, '')}" for pk, title, game in rows}
+        rows = Table.objects.filter(pk__in=last_at).values_list("pk", "title", "game_key", "first_game_key")
+        titles = {
+            pk: f"{title} · {'Mixed games' if has_changed else games.get(game, '')}"
+            for pk, title, game, has_changed in rows
+        }
         events = tournaments_of(last_at.keys())
         tables, tournaments = {}, {}
         for pk, at in last_at.items():

@@ -7,6 +7,7 @@ from django.db.models import Prefetch
 from django.shortcuts import get_object_or_404
 
 from accounts.models import User
+from engine.games import Game
 from engine.notation import stored
 from engine.notation.setting import InTournament, Setting
 from engine.record import Record
@@ -27,7 +28,23 @@ class PastHand:
 
     @cached_property
     def record(self) -> Record:
-        return stored.load(self.row.record)
+        """The hand, and then the cards that were shown and the rabbit that was hunted after it."""
+        record, late = stored.load(self.row.record), getattr(self.row, "late_moves", None)
+        if not late:
+            return record
+        return replace(record, actions=(*record.actions, *map(stored.load_action, late.actions)))
+
+    @property
+    def game(self) -> Game:
+        return self.record.opening.game
+
+    @property
+    def stakes_in_words(self) -> str:
+        """Such as "25/50, straddle 100" or "bomb pot, ante 200"."""
+        opening = self.record.opening
+        if opening.straddle:
+            return f"{opening.stakes}, straddle {opening.straddle.amount:,}"
+        return f"bomb pot, {opening.stakes}" if opening.is_bomb_pot else str(opening.stakes)
 
     @cached_property
     def seen(self) -> View:
@@ -82,7 +99,7 @@ def with_players() -> StoredHands:
     players = HandPlayer.objects.select_related("seat__user").only(
         "hand", "index", "user", "seat__position", "seat__bot_name", "seat__bot_style", "seat__user__name"
     )
-    return StoredHand.objects.prefetch_related("table", Prefetch("players", players))
+    return StoredHand.objects.select_related("late_moves").prefetch_related("table", Prefetch("players", players))
 
 
 def past_hands(seats: dict[int, int]) -> list[PastHand]:

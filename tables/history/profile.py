@@ -11,11 +11,13 @@ from tables.models import DayTotal, GameTotal, PlayedHand, Table
 
 MAX_PLOTTED_SINGLY = 2_000
 
-_TITLES = {
+_TITLES: dict[str, str] = {
     Table.Kind.CASH: "Cash games",
+    GameTotal.FOR_CHIPS: "Games for chips only",
     Table.Kind.TOURNAMENT: "Tournament hands",
     Table.Kind.PRACTICE: "Practice",
 }
+_UNITS: dict[str, str] = {Table.Kind.CASH: "Credits", GameTotal.FOR_CHIPS: "Chips"}
 
 
 @dataclass(frozen=True)
@@ -36,7 +38,8 @@ class Figures:
 @dataclass(frozen=True)
 class Section:
     title: str
-    is_cash: bool
+    unit: str
+    """What its winnings are counted in; empty where chips have no lasting worth, and are not added up."""
     games: list[Figures]
     total: Figures
 
@@ -56,7 +59,7 @@ def profile(user: User) -> Profile:
     sections = [
         Section(
             title=title,
-            is_cash=kind == Table.Kind.CASH,
+            unit=_UNITS.get(kind, ""),
             games=[_figures(names[total.game_key], total.game_key, [total]) for total in some],
             total=_figures("All games", "", some),
         )

@@ -76,6 +76,9 @@ class PlayedHand(models.Model):
 class GameTotal(models.Model):
     """The sum of a person's `engine.statistics.Tally` in one game, at one kind of table."""
 
+    FOR_CHIPS = "chips"
+    """The `kind` of a cash table at which no credits move. The others are `Table.Kind`."""
+
     pk = models.CompositePrimaryKey("user", "kind", "game_key")
     user = _of_a_user()
     kind = models.CharField(max_length=10)

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.contrib import admin
 from django.db.models import Prefetch, Q, QuerySet
+from django.db.models.fields.json import KT
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 from django.utils.html import format_html, format_html_join
@@ -13,10 +14,10 @@ from config.staff.admin.base import ReadOnlyAdmin
 from config.staff.admin.filters import IdFilter, PlayerFilter
 from config.staff.admin.panels import Panel, link, person_or_bot
 from config.staff.admin.steps import Step, StepsAdmin
-from engine.cards import Card
 from engine.commentary import commentary
 from engine.view import view
-from tables.display.faces import drawn, faces
+from tables.display.faces import Faces, drawn, faces
+from tables.history.listing import named_boards
 from tables.history.past_hand import PastHand
 from tables.models import HandPlayer, StoredHand, Table
 
@@ -40,30 +41,30 @@ class TableFilter(IdFilter):
         return Q(table=pk)
 
 
+def _cards(cards: Faces) -> str:
+    return format_html('<span class="cards">{}</span>', drawn(cards))
+
+
 def _panels(row: StoredHand, *, shows_hidden_cards: bool) -> list[Panel]:
     """A hand's panels. Hidden cards are only ever the players' own: never the rest of the deck, or its seeds."""
     past = PastHand(row, None)
     hand, seen = past.record.replay(), past.seen
-
-    def shown(cards: tuple[Card | None, ...]) -> str:
-        return format_html('<span class="cards">{}</span>', drawn(faces(cards, seen.wild)))
-
+    known = [view(hand, each.index) if shows_hidden_cards else seen for each in past.players]
     players: list[tuple[str, ...]] = [
         (
             person_or_bot(each.seat),
-            shown((view(hand, each.index) if shows_hidden_cards else seen).players[each.index].cards),
+            _cards(faces(known[each.index].players[each.index].cards, seen.wild)),
             signed(each.net),
         )
         for each in past.players
     ]
-    if seen.board:
-        players.append(("The board", shown(seen.board), ""))
+    players += [(name, _cards(board), "") for name, board in named_boards(seen)]
     lines = [
         (format_html("<b>{}</b>", line.text) if line.is_heading else line.text,)
         for line in commentary(seen, past.names)
     ]
     return [
-        Panel(f"{seen.game.name}, {seen.opening.stakes}", ("Who", "Cards", "Result"), players),
+        Panel(f"{seen.game.name}, {past.stakes_in_words}", ("Who", "Cards", "Result"), players),
         Panel("As a spectator saw it", (), lines),
     ]
 
@@ -75,7 +76,7 @@ def _show_hidden_cards(request: HttpRequest, row: StoredHand, context: dict[str,
 
 @admin.register(StoredHand)
 class HandAdmin(StepsAdmin, ReadOnlyAdmin):
-    list_display = ["hand", "at_table", "results", "ended_at"]
+    list_display = ["hand", "at_table", "game", "results", "ended_at"]
     list_filter = [DealtInFilter, RivalFilter, TableFilter]
     ordering = ["-pk"]
     fields = ["at_table", "ended_at"]
@@ -93,6 +94,7 @@ class HandAdmin(StepsAdmin, ReadOnlyAdmin):
     def get_queryset(self, request: HttpRequest) -> QuerySet[StoredHand]:
         players = HandPlayer.objects.select_related("seat__user").order_by("index")
         hands = super().get_queryset(request).only("number", "table", "ended_at")
+        hands = hands.annotate(game_name=KT("record__game__name"))
         return hands.prefetch_related(
             Prefetch("table", Table.objects.only("title")), Prefetch("players", players)
         )
@@ -109,6 +111,9 @@ class HandAdmin(StepsAdmin, ReadOnlyAdmin):
     @admin.display(description="Table")
     def at_table(self, row: StoredHand) -> str:
         return link(row.table, row.table.title)
+
+    def game(self, row: Any) -> str:
+        return str(row.game_name)
 
     def results(self, row: StoredHand) -> str:
         results = ((person_or_bot(each.seat), signed(each.net)) for each in row.players.all())

@@ -106,15 +106,17 @@ def previous(request: HttpRequest, code: str) -> HttpResponse:
 
 
 def _replayer(request: HttpRequest, template: str, past: PastHand, context: dict[str, Any]) -> HttpResponse:
-    row, opening = past.row, past.record.opening
+    row = past.row
     shown = {
         "replay": replay(past),
-        "terms": f"{opening.game.name} · {opening.stakes}",
+        "terms": f"{past.game.name} · {past.stakes_in_words}",
         # A table's title usually holds its host's name.
         "title": "A shared hand" if past.hides_names else f"{row.table.title}, hand {row.number:,}",
         "ended_at": None if past.hides_names else row.ended_at,
         "has_proof": bool(row.shuffle),
         "has_text_export": Format.POKERSTARS.covers(past),
+        "hides_names": past.hides_names,
+        "has_rabbit": any(past.seen.rabbit),
     }
     return render(request, template, shown | context)
 

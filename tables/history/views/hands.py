@@ -14,7 +14,7 @@ from accounts import site
 from accounts.plumbing.downloads import streamed_download
 from accounts.visitors import member, visitor
 from tables.history import paging
-from tables.history.exports import POKERSTARS_GAMES, Format, many_hands
+from tables.history.exports import Format, has_any_text, left_out_of_text, many_hands
 from tables.history.filters import HandFilter
 from tables.history.listing import listed
 
@@ -36,6 +36,7 @@ def hands(request: HttpRequest) -> HttpResponse:
             "hands": listed(page.hands),
             "has_newer": page.has_newer,
             "has_older": page.has_older,
+            "left_out_of_text": left_out_of_text(),
         }
     return render(request, "history/hands.html", context)
 
@@ -45,11 +46,10 @@ def hands(request: HttpRequest) -> HttpResponse:
 @login_required
 def export(request: HttpRequest, form: Format) -> HttpResponseBase:
     chosen = HandFilter(request.GET, user=member(request))
-    found = chosen.hands().oldest_first()
-    if not found.exists():
+    if not chosen.hands().oldest_first().exists():
         return _back_to_list(request, chosen, "There are no hands to export.")
-    if form is Format.POKERSTARS and not found.filter(game_key__in=POKERSTARS_GAMES).exists():
-        reason = "PokerStars text is for Texas Hold’em and Omaha, and none of these hands is. PHH takes every game."
+    if form is Format.POKERSTARS and not has_any_text(chosen.hands()):
+        reason = "None of these hands is of a game that PokerStars text can express. PHH takes every game."
         return _back_to_list(request, chosen, reason)
     filename = "hands." + ("phhs" if form is Format.PHH else form.value)
     return streamed_download(request, site.file_name(filename), many_hands(chosen.hands(), form))
