@@ -32,7 +32,9 @@ _MARKS = re.compile(r"[^\w .,’!?&-]")
 def write_pokerstars(seen: View, setting: Setting) -> str:
     """The hand's text, without a rabbit hunt. Raises `Malformed` for a game that has no `pokerstars_name`."""
     if not pokerstars_name(seen.game):
-        raise Malformed(f"{seen.game.name} cannot be exported as PokerStars text, which does not have its rules.")
+        raise Malformed(
+            f"{seen.game.name} cannot be exported as PokerStars text, which does not have its rules."
+        )
     return "".join(f"{line}\n" for line in _HandHistory(seen, setting).lines())
 
 

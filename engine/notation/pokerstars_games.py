@@ -24,4 +24,6 @@ def pokerstars_name(game: Game) -> str | None:
     name = _NAMES.get((game.streets, game.exactly, game.rankings))
     usual = stud_betting(game.rankings, has_bring_in=True) if game.is_stud else BLINDS_AND_BUTTON
     is_usual = (game.forced_bets, game.opener) == (usual.forced_bets, usual.opener)
-    return f"{name} {_LIMITS[game.limit]}" if name and is_usual and not (game.wild or game.has_powers) else None
+    return (
+        f"{name} {_LIMITS[game.limit]}" if name and is_usual and not (game.wild or game.has_powers) else None
+    )

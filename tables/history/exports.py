@@ -8,8 +8,8 @@ from engine.commentary import listed
 from engine.notation.phh_write import write_seen
 from engine.notation.pokerstars import write_pokerstars
 from engine.notation.pokerstars_games import pokerstars_name
-from engine.notation.stored import load_game
 from engine.notation.setting import Setting
+from engine.notation.stored import load_game
 from tables import catalogue
 from tables.history.paging import Hands
 from tables.history.past_hand import PastHand, past_hands

@@ -99,7 +99,9 @@ def with_players() -> StoredHands:
     players = HandPlayer.objects.select_related("seat__user").only(
         "hand", "index", "user", "seat__position", "seat__bot_name", "seat__bot_style", "seat__user__name"
     )
-    return StoredHand.objects.select_related("late_moves").prefetch_related("table", Prefetch("players", players))
+    return StoredHand.objects.select_related("late_moves").prefetch_related(
+        "table", Prefetch("players", players)
+    )
 
 
 def past_hands(seats: dict[int, int]) -> list[PastHand]:

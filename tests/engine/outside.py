@@ -7,6 +7,9 @@ from pokerkit.notation import PokerStarsParser
 
 from engine.events import Won
 
+_NEXT_ROUND = r"\*\*\* (?:FIRST )?(?:FLOP|TURN|RIVER|[456]th STREET)|: discards|: stands pat"
+_WAGER = r"^(.+): (posts [a-z ]+|brings in for|calls|bets|raises \d+ to) (\d+)( and is all-in)?$"
+
 
 class WiderParser(PokerStarsParser):
     """PokerKit's parser knows neither Omaha's name nor the ante's line. The rest of it is unchanged."""
@@ -32,14 +35,13 @@ def pokerstars_results(text):
 def stacks_by_the_text(text):
     """As a tracker reckons them: from the amounts written, without playing. PokerKit ignores those lines."""
     stacks = {name: int(chips) for name, chips in re.findall(r"^Seat \d+: (.+) \((\d+) in chips", text, re.M)}
-    for street in re.split(r"\*\*\* (?:FLOP|TURN|RIVER)", text):
+    for street in re.split(_NEXT_ROUND, text):
         bets = dict.fromkeys(stacks, 0)
-        for name, verb, chips in re.findall(
-            r"^(.+): (posts \w+ \w+|calls|bets|raises \d+ to) (\d+)", street, re.M
-        ):
+        for name, verb, chips, all_in in re.findall(_WAGER, street, re.M):
             added = int(chips) - (bets[name] if verb.startswith("raises") else 0)
             stacks[name] -= added
             bets[name] += 0 if verb.endswith("ante") else added
+            assert bool(all_in) == (not stacks[name]), text
     for chips, name in re.findall(r"^Uncalled bet \((\d+)\) returned to (.+)", text, re.M):
         stacks[name] += int(chips)
     for name, chips in re.findall(r"^(.+) collected (\d+) from", text, re.M):

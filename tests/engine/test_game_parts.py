@@ -26,7 +26,6 @@ from engine.games import (
 from engine.notation.flavour import read_game
 from engine.notation.phh_reader.hand import read_hand
 from engine.notation.phh_write import write_hand, write_seen
-from engine.notation.pokerstars import write_pokerstars
 from engine.notation.stored import dump, dump_game, load_game
 from engine.ranking import Ranking
 from tests.engine.flavours import SHIPPED, random_flavour
@@ -136,8 +135,6 @@ def test_a_game_is_not_exported_under_the_code_of_other_rules(game):
     table = Table(game)
     with pytest.raises(Malformed, match=f"cannot be exported as {game.code}"):
         write_hand(table.record)
-    with pytest.raises(Malformed, match=f"cannot be exported as {game.code}"):
-        write_pokerstars(table.seen_by("p1"), setting=None)
 
 
 def test_a_standard_game_is_exported_whatever_its_name_seats_and_ante():

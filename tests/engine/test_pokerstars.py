@@ -9,21 +9,24 @@ from pokerkit import HandHistory
 
 from engine.cards import parse_cards
 from engine.events import Returned
-from engine.games import HOLDEM, OMAHA
+from engine.games import HOLDEM, OMAHA, STANDARD
 from engine.hand import Opening
 from engine.made_hand import made_hand
 from engine.notation.pokerstars import write_pokerstars
+from engine.notation.pokerstars_games import pokerstars_name
 from engine.notation.pokerstars_words import hand_words, roman
 from engine.notation.setting import InTournament, Setting
 from engine.stakes import stakes_for
 from engine.view import view
+from tests.engine.knowledge import may_know
 from tests.engine.outside import odd_chips, pokerstars_results, stacks_by_the_text
 from tests.engine.random_play import examples, moments, random_hand, seeds
 from tests.engine.table import Table
-from tests.engine.written import replayed
+from tests.engine.written import cards_in_file, replayed
 
 NAMES = ("Ada", "Ben Zoë", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy", "Jo")
 FRIDAY = InTournament(number=7, name="Friday", entry=100, level=4, table_number=2)
+IN_TEXT = {key: game for key, game in STANDARD.items() if pokerstars_name(game)}
 
 pytestmark = pytest.mark.filterwarnings("ignore:::pokerkit")
 
@@ -132,16 +135,19 @@ def test_a_name_or_a_title_cannot_pass_for_a_line_of_the_format():
     assert result == {"Seat_5+": 1975, "PokerStars_Hand+": 2025, "Dealt_to_Ada+": 2000}
 
 
-@pytest.mark.parametrize("game", [HOLDEM, OMAHA], ids=["NT", "PO"])
-@examples(150, brief=50)
+@pytest.mark.parametrize("game", IN_TEXT.values(), ids=IN_TEXT)
+@examples(300, brief=20)
 @given(seeds)
-def test_the_amounts_in_the_text_add_up_to_each_final_stack(game, seed):
-    """With short blinds and both kinds of ante too, which PokerKit plays by other rules."""
-    _, hand = random_hand(game, seed)[-1]
-    text = written(hand)
+def test_the_text_adds_up_to_each_final_stack_and_holds_just_the_cards_seen(game, seed):
+    """With every house rule, short blinds and both kinds of ante, which PokerKit plays by other rules."""
+    _, hand = random_hand(game, seed, late_moves=True)[-1]
+    for seat in (None, *range(len(hand.players))):
+        text = written(hand, seat)
+        assert cards_in_file(text) == may_know(hand, seat) - set().union(*view(hand, None).rabbit)
     assert stacks_by_the_text(text) == dict(zip(NAMES, hand.stacks, strict=False))
     total, *parts = map(int, re.findall(r"pot(?:-\d)? (\d+)", re.search("Total pot.*", text)[0]))
     assert total == sum(map(int, re.findall(r"collected (\d+) from", text))) == sum(parts or [total])
+    assert total == sum(map(int, re.findall(r"(?:won|collected) \((\d+)\)", text)))
 
 
 @pytest.mark.parametrize("tournament", [None, FRIDAY], ids=["cash", "tournament"])

@@ -56,7 +56,7 @@ def test_an_export_follows_the_filter_and_text_leaves_other_games_out(felt):
     assert list(tomllib.loads(text_at(ada, "/hands/export.phhs", table=stud.table_id))) == [str(stud.pk)]
     text = text_at(ada, "/hands/export.txt", since="2027-03-05", until="2027-03-05")
     assert text.count("PokerStars Hand") == 1 and int(text.split("#")[1].split(":")[0]) % 10**9 == holdem.pk
-    assert "none of these hands is" in text_at(ada, "/hands/export.txt", table=stud.table_id)
+    assert "None of these hands is" in text_at(ada, "/hands/export.txt", table=stud.table_id)
     assert "There are no hands to export." in text_at(ada, "/hands/export.phhs", since="2027-03-06")
     assert ada.get(f"/hands/{stud.pk}/export.txt").status_code == 404
 

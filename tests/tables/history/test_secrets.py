@@ -9,6 +9,7 @@ from engine.actions import Peek, Swap
 from engine.cards import spell_cards
 from engine.dealing import start
 from engine.notation import stored
+from engine.notation.pokerstars_games import pokerstars_name
 from engine.step import step
 from tables.models import SiteNumber, StoredHand
 from tables.play.host_controls import Host
@@ -64,7 +65,7 @@ def test_every_page_and_file_holds_just_the_cards_that_its_viewer_saw(felt, game
             assert cards_in_file(text_at(client, "/hands/export.phhs").split(f"[{row.pk}]\n")[1]) == known
             line = re.search(f'<li><a href="/hands/{row.pk}/".*?</li>', text_at(client, "/hands/"), re.S)[0]
             assert set(hand.players[player.index].cards) <= cards_in_page(line) <= known
-            if game in ("holdem", "omaha"):
+            if pokerstars_name(hand.game):
                 assert cards_in_file(text_at(client, f"/hands/{row.pk}/export.txt")) == known
                 newest = text_at(client, "/hands/export.txt").split("PokerStars Hand #")[-1]
                 assert newest.startswith(f"{SiteNumber.objects.get().prefixed(row.pk)}:")
