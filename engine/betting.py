@@ -1,16 +1,16 @@
-"""A betting round: who starts, what each action does, and when it is over."""
+"""A betting round: who starts, what each action does, and who is next."""
 
 from engine.actions import BringIn, Call, Check, Fold, PokerMove, Raise
 from engine.errors import Illegal, WrongAmount
 from engine.errors import gettext_noop as _
-from engine.events import Acted, Event, Forced, Posted, Returned, TurnedUp, Verb
+from engine.events import Acted, Event, Forced, Posted, Verb
 from engine.evolve import evolve
 from engine.games import MAX_SEATS
-from engine.hand import Hand, Phase, Player, PowerRound
+from engine.hand import Hand, Phase, Player
 from engine.legal import is_completion, raise_range, require_turn, to_call, why_no_raise
+from engine.round_end import close_round
 from engine.up_cards import opener
 
-_NO_POWERS_YET = PowerRound()
 _FOLDED = [Acted(seat, Verb.FOLD) for seat in range(MAX_SEATS)]
 _CHECKED = [Acted(seat, Verb.CHECK) for seat in range(MAX_SEATS)]
 
@@ -22,7 +22,7 @@ def open_round(hand: Hand) -> Hand:
     first, bet = 0, 0
     if hand.street == 0:
         if opening.is_bomb_pot:
-            return _close_round(hand, hand.players, events)
+            return close_round(hand, hand.players, events)
         if straddle := opening.straddle:
             first, bet = (straddle.seat + 1) % len(hand.players), straddle.amount
         elif game.has_blinds:
@@ -31,7 +31,7 @@ def open_round(hand: Hand) -> Hand:
         first = opens.seat
     turn = _next_to_act(hand.players, first, bet)
     if turn is None:
-        return _close_round(hand, hand.players, events)
+        return close_round(hand, hand.players, events)
     if opens:
         events = (*events, evolve(opens, starter=turn))
     hand = evolve(
@@ -56,8 +56,12 @@ def act(hand: Hand, move: PokerMove) -> Hand:
     require_turn(hand, seat)
     player, bet, full_raise = hand.players[seat], hand.bet, hand.full_raise
     event: Event
-    if hand.is_bring_in_due and not isinstance(move, (BringIn, Raise)):
-        raise Illegal(_("You must post the bring-in, or complete it."))
+    if hand.is_bring_in_due:
+        if not isinstance(move, (BringIn, Raise)):
+            raise Illegal(_("You must post the bring-in, or complete it."))
+        hand = evolve(hand, is_bring_in_due=False)
+    elif isinstance(move, BringIn):
+        raise Illegal(_("No bring-in is due."))
     if isinstance(move, Fold):
         player, event = evolve(player, has_folded=True), _FOLDED[seat]
     elif isinstance(move, Check):
@@ -72,30 +76,34 @@ def act(hand: Hand, move: PokerMove) -> Hand:
     elif isinstance(move, Raise):
         _require_raise(hand, move.to)
         player = _wager(player, move.to - player.bet, move.to)
-        completes = is_completion(hand)
-        event = Acted(
-            seat, Verb.RAISE if bet and not completes else Verb.BET, move.to, not player.stack, completes
-        )
-        if not hand.opening.game.is_fixed_limit:
+        if hand.opening.game.is_fixed_limit:
+            hand, event = _raised_at_fixed_limit(hand, move, all_in=not player.stack)
+        else:
+            event = Acted(seat, Verb.RAISE if bet else Verb.BET, move.to, not player.stack)
             full_raise = max(full_raise, move.to - bet)
-        elif 2 * (move.to - hand.full_bet) >= full_raise:
-            hand = evolve(hand, full_bet=move.to, full_bets=hand.full_bets + 1)
         bet = move.to
     else:
-        if not hand.is_bring_in_due:
-            raise Illegal(_("No bring-in is due."))
         player = _wager(player, owed := to_call(hand), bet)
         event = Posted(seat, Forced.BRING_IN, owed)
-    if hand.is_bring_in_due:
-        hand = evolve(hand, is_bring_in_due=False)
     players = hand.players_with(seat, player)
     events = (*hand.events, event)
     turn = _next_to_act(players, seat + 1, bet)
     if turn is None:
-        return _close_round(hand, players, events)
+        return close_round(hand, players, events)
     if hand.powers.used_this_turn:
         hand = evolve(hand, powers=evolve(hand.powers, used_this_turn=False))
     return evolve(hand, players=players, events=events, turn=turn, bet=bet, full_raise=full_raise)
+
+
+def _raised_at_fixed_limit(hand: Hand, move: Raise, *, all_in: bool) -> tuple[Hand, Acted]:
+    """Count the bet as a full one, unless it is an all-in of less than half the size."""
+    completes = is_completion(hand)
+    event = Acted(
+        move.seat, Verb.RAISE if hand.bet and not completes else Verb.BET, move.to, all_in, completes
+    )
+    if 2 * (move.to - hand.full_bet) >= hand.full_raise:
+        hand = evolve(hand, full_bet=move.to, full_bets=hand.full_bets + 1)
+    return hand, event
 
 
 def _require_raise(hand: Hand, to: int) -> None:
@@ -136,54 +144,3 @@ def _next_to_act(players: tuple[Player, ...], first: int, bet: int) -> int | Non
             if not other.has_folded and other is not player and (other.stack or other.bet > player.bet):
                 return seat % count
     return None
-
-
-def _close_round(hand: Hand, after_betting: tuple[Player, ...], events: tuple[Event, ...]) -> Hand:
-    """Gather the bets, return what nobody called, and turn the hands up if no more betting can follow."""
-    players, put_in, live, with_chips = list(after_betting), [], [], 0
-    for seat, player in enumerate(after_betting):
-        put_in.append(player.put_in)
-        if player.acted_at is not None or player.bet:
-            players[seat] = evolve(player, bet=0, acted_at=None)
-        if not player.has_folded:
-            live.append(seat)
-            with_chips += player.stack > 0
-    second, most = sorted(put_in)[-2:]
-    if unmatched := most - second:
-        seat = put_in.index(most)
-        players[seat] = evolve(players[seat], stack=players[seat].stack + unmatched, put_in=second)
-        events += (Returned(seat, unmatched),)
-    phase, turns_up = _after_round(hand, len(live), with_chips)
-    if turns_up and not hand.is_turned_up:
-        events += tuple([TurnedUp(seat, players[seat].cards) for seat in live])
-        if phase is Phase.DEAL and _may_run_twice(hand):
-            hand, phase = evolve(hand, voters=tuple(live)), Phase.VOTE
-    return evolve(
-        hand,
-        players=tuple(players),
-        events=events,
-        phase=phase,
-        turn=live[0],
-        bet=0,
-        is_turned_up=turns_up,
-        powers=_NO_POWERS_YET,
-    )
-
-
-def _after_round(hand: Hand, live: int, with_chips: int) -> tuple[Phase, bool]:
-    """What follows a round, and whether the hands are face up for it. They never are for a draw."""
-    if live == 1:
-        return Phase.AWARD, False
-    streets = hand.opening.game.streets
-    if hand.street < len(streets) - 1:
-        return (Phase.DRAW, False) if streets[hand.street + 1].is_draw else (Phase.DEAL, with_chips < 2)
-    return Phase.DEAL if len(hand.boards[-1]) < len(hand.board) else Phase.AWARD, True
-
-
-def _may_run_twice(hand: Hand) -> bool:
-    opening = hand.opening
-    return (
-        opening.may_run_twice
-        and opening.boards == 1
-        and opening.game.fits_second_board(len(hand.players), from_street=hand.street + 1)
-    )

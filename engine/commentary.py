@@ -125,7 +125,7 @@ def _lines(event: e.Event, seen: View, names: Sequence[str], chips: Callable[[in
             yield Line(f"{names[seat]} {_action(event, chips)}", event=event)
         case e.StreetDealt(street, board, up_cards, is_second_board):
             name = seen.game.street_name(street)
-            if is_second_board or (board and seen.opening.boards == 2):
+            if _is_one_of_two(seen, event):
                 name = f"{name} of {board_name(seen, is_second_board)}"
             yield Line(f"{name} {printed(board)}".strip(), is_heading=True, event=event)
             if up_cards:
@@ -172,6 +172,14 @@ def _lines(event: e.Event, seen: View, names: Sequence[str], chips: Callable[[in
             yield Line(f"{names[seat]} uses {power.title}{on_whom}", event=event)
         case e.AnchorHeld(seat):
             yield Line(f"{names[seat]} is held to pot limit this round", event=event)
+
+
+def _is_one_of_two(seen: View, deal: e.StreetDealt) -> bool:
+    """Whether a deal goes to one of two boards or runs. Both runs share what was dealt before the vote."""
+    if seen.second_board is None or not deal.board:
+        return False
+    earlier = seen.events[: seen.events.index(deal)]
+    return seen.opening.boards == 2 or any(isinstance(event, e.Voted) for event in earlier)
 
 
 def _action(event: e.Acted, chips: Callable[[int], str]) -> str:

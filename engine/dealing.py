@@ -11,6 +11,7 @@ from engine.events import Event, ExtraCardTurned, Forced, Posted, StreetDealt, W
 from engine.evolve import evolve
 from engine.games import UP, StreetKind
 from engine.hand import Hand, Opening, Phase, Player
+from engine.house_rules import why_not_allowed
 
 _SEATED = Player(stack=0)
 _DEAL, _BOARD_CARDS = Phase.DEAL, StreetKind.BOARD_CARDS
@@ -24,7 +25,7 @@ def start(opening: Opening, deck: Cards) -> Hand:
         raise Malformed(f"{opening.game.name} takes 2 to {opening.game.seats} players, not {len(stacks)}.")
     if min(stacks) < 1:
         raise Malformed("Every player must start with chips.")
-    if reason := _why_no_house_rule(opening):
+    if reason := why_not_allowed(opening):
         raise Malformed(reason)
     events: list[Event] = []
 
@@ -53,29 +54,6 @@ def start(opening: Opening, deck: Cards) -> Hand:
     )
     hand = Hand(opening, players, deck, opening.game.wild, tuple(events), dead_chips)
     return hand if opening.boards == 1 else evolve(hand, second_board=())
-
-
-def _why_no_house_rule(opening: Opening) -> str | None:
-    game, players = opening.game, len(opening.stacks)
-    if (opening.is_bomb_pot or opening.may_run_twice) and not game.allows_second_board:
-        return f"{game.name} has neither bomb pots nor running it twice."
-    if opening.is_bomb_pot and (opening.stakes.small_blind or opening.stakes.big_blind or opening.straddle):
-        return "A bomb pot has no blinds."
-    if opening.boards != 1:
-        if opening.boards != 2 or not opening.is_bomb_pot:
-            return "A hand has one board, or two in a bomb pot."
-        if not game.fits_second_board(players):
-            return f"With {players} players, the deck does not reach for two boards."
-    if straddle := opening.straddle:
-        if not game.allows_straddle:
-            return "A straddle needs a game with blinds that is not fixed limit."
-        if players < 3 or straddle.seat not in (2, opening.button):
-            return (
-                "Only the player after the big blind, or the button of three players or more, can straddle."
-            )
-        if straddle.amount <= opening.stakes.big_blind:
-            return "A straddle must be larger than the big blind."
-    return None
 
 
 def deal(hand: Hand) -> Hand:

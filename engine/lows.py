@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import combinations
 
-from engine.cards import ACE, Card
+from engine.cards import ACE, Card, Cards
 from engine.ranking import NO_WILDS, Category, category_of, pack, ranks_of, strength
 
 LOW_ACE = 1
@@ -33,6 +33,11 @@ def height(value: int) -> int:
 
 def low_rank(card: Card) -> int:
     return LOW_ACE if card.rank == ACE else card.rank
+
+
+def qualifying(cards: Cards, wild: frozenset[int]) -> Cards:
+    """Those of `cards` that can be part of an eight-or-better low."""
+    return tuple([card for card in cards if low_rank(card) <= QUALIFIER or card.rank in wild])
 
 
 def ace_to_five(cards: Sequence[Card], wild: frozenset[int] = NO_WILDS) -> int:

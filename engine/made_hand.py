@@ -55,11 +55,14 @@ def best_hand(
     """As `made_hand`, under any ranking. The higher `strength` wins. None is a low that does not qualify."""
     if ranking is Ranking.HIGH:
         return made_hand(private, board, wild, exactly)
+    if ranking is Ranking.EIGHT_OR_BETTER:
+        # No other card can count, and without them Omaha has a fraction of its sixty choices.
+        private, board = lows.qualifying(private, wild), lows.qualifying(board, wild)
     choices = selections(private, board, exactly)
     if ranking is Ranking.DEUCE_TO_SEVEN:
         choices = (five for cards in choices for five in combinations(cards, min(5, len(cards))))
     pools = {_LOWS[ranking](cards, wild): cards for cards in choices}
-    if (value := max(pools)) == lows.NO_LOW:
+    if (value := max(pools, default=lows.NO_LOW)) == lows.NO_LOW:
         return None
     hand = _pick(_low_ranks(value), pools[value], wild, None)
     assert hand, "A strength always comes from its own cards."

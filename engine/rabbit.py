@@ -16,6 +16,8 @@ def can_hunt(hand: Hand) -> bool:
 
 def hunt(hand: Hand, seat: int) -> Hand:
     """Show the rest of each board as it would have been dealt, burns and all. Raises `Illegal`."""
+    if seat not in range(len(hand.players)):
+        raise Illegal(_("Only a player who was dealt in can have the rest of the board shown."))
     if not can_hunt(hand):
         raise Illegal(_("The rest of the board can be shown once, after a hand that ended early."))
     dealt = evolve(hand, events=())

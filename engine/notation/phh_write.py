@@ -9,7 +9,7 @@ from typing import Any
 from engine import actions as a
 from engine.cards import UNKNOWN, Card, spell_cards
 from engine.dealing import start
-from engine.games import FLAVOUR
+from engine.games import DOWN, FLAVOUR
 from engine.hand import Hand, Opening, Player
 from engine.notation.flavour import require_standard, write_game
 from engine.notation.setting import Setting
@@ -74,7 +74,7 @@ def _fields(record: Record, visible: _Visibility) -> dict[str, Any]:
     for action in record.actions:
         before, hand = hand, step(hand, action)
         fields["actions"] += _lines(action, before, hand, visible)
-        if hand.is_turned_up and not before.is_turned_up:
+        if _is_shown_now(before, hand):
             known = visible(hand)
             fields["actions"] += [f"p{seat + 1} sm {_spelt(known[seat].cards)}" for seat in hand.live_seats]
     if hand.second_board is not None and record.opening.boards == 1:
@@ -82,6 +82,13 @@ def _fields(record: Record, visible: _Visibility) -> dict[str, Any]:
     if hand.is_over:
         fields["finishing_stacks"] = list(hand.stacks)
     return fields
+
+
+def _is_shown_now(before: Hand, after: Hand) -> bool:
+    """Whether the hands were just turned up, or since then have been dealt a down card, which PHH shows too."""
+    if not before.is_turned_up:
+        return after.is_turned_up
+    return after.street > before.street and DOWN in after.game.streets[after.street].faces
 
 
 def _opening(opening: Opening) -> dict[str, Any]:

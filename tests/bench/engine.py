@@ -17,10 +17,10 @@ from time import process_time
 
 import pokerkit
 
-from engine import ranking
+from engine import lows, ranking
 from engine.actions import Award, Fold, Raise
 from engine.errors import Malformed
-from engine.games import GAMES, HOLDEM, Game
+from engine.games import HOLDEM, STANDARD, Game
 from engine.hand import Hand, Opening, Phase
 from engine.notation.encoding import decode
 from engine.notation.phh_reader.files import hands_in
@@ -68,7 +68,7 @@ def main() -> int:
     )
     print(f"  {'':28}{'caches emptied':>16}{'caches kept':>16}\n  {'':28}" + f"{'median':>9}{'worst':>7}" * 2)
     showdowns = {}
-    for game in (*GAMES.values(), *SHIPPED):
+    for game in (*STANDARD.values(), *SHIPPED):
         times = showdowns[game.name] = time_showdowns(game)
         print(f"  {game.name:28}" + "".join(f"{t['median']:9.2f}{t['worst']:7.2f}" for t in times.values()))
 
@@ -209,7 +209,7 @@ def _freeze_inputs() -> None:
 
 
 def _empty_caches() -> None:
-    for function in vars(ranking).values():
+    for function in (*vars(ranking).values(), *vars(lows).values()):
         if hasattr(function, "cache_clear"):
             function.cache_clear()
 

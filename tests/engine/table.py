@@ -14,7 +14,7 @@ from engine.cards import DECK, parse_cards, spell_cards
 from engine.carousel import Power
 from engine.errors import Illegal
 from engine.games import HOLDEM, NAIKO
-from engine.hand import Opening, Straddle
+from engine.hand import Opening, Phase, Straddle
 from engine.legal import legal
 from engine.record import Record
 from engine.stakes import ante_only_stakes, stakes_for
@@ -115,6 +115,11 @@ class Table:
     def check_round(self):
         street = self.hand.street
         while self.hand.street == street and not self.hand.is_over:
+            self._take(check_or_call(view(self.hand, self.hand.to_act)))
+        return self
+
+    def check_to_the_draw(self):
+        while self.hand.phase is Phase.BETTING:
             self._take(check_or_call(view(self.hand, self.hand.to_act)))
         return self
 

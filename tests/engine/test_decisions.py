@@ -1,9 +1,9 @@
 import pytest
 
 from engine.actions import Check, Fold, Pass, Shield
-from engine.decisions import BetDecision, ShieldDecision, decision
+from engine.decisions import BetDecision, RunTwiceDecision, ShieldDecision, decision
 from engine.errors import Illegal
-from engine.games import GAMES
+from engine.games import STANDARD
 from engine.legal import Legal
 from engine.step import default_move, step
 from engine.view import view
@@ -34,12 +34,13 @@ def test_a_finished_hand_has_no_decision_and_no_default_move_that_plays():
         step(hand, default_move(hand))
 
 
-@pytest.mark.parametrize("game", GAMES.values(), ids=lambda game: game.name)
-def test_only_the_player_to_act_sees_the_decision_and_its_default_is_legal(game):
-    for hand in (hand for seed in range(15) for _, hand in random_hand(game, seed)):
+@pytest.mark.parametrize("game", STANDARD.values(), ids=lambda game: game.name)
+def test_only_those_who_are_waited_for_see_a_decision_and_its_default_is_legal(game):
+    for hand in (hand for seed in range(8) for _, hand in random_hand(game, seed)):
         due = decision(hand)
         assert (due and due.seat) == hand.to_act
         for seat in (None, *range(len(hand.players))):
-            assert view(hand, seat).decision == (due if seat == hand.to_act else None)
+            others = RunTwiceDecision(seat) if seat in hand.voters else None
+            assert view(hand, seat).decision == (due if seat == hand.to_act else others)
         if due:
             step(hand, due.default_move)

@@ -12,10 +12,11 @@ from engine.games import (
     BLINDS_AND_BUTTON,
     FIVE_CARD_STUD,
     FLAVOUR,
-    GAMES,
     HOLDEM,
     OMAHA,
+    RAZZ,
     SEVEN_CARD_STUD,
+    STANDARD,
     Betting,
     ForcedBets,
     Game,
@@ -47,7 +48,8 @@ def test_a_game_states_its_parts():
     assert (HOLDEM.forced_bets, HOLDEM.opener) == (ForcedBets.BLINDS, Opener.POSITION)
     assert (FIVE_CARD_STUD.forced_bets, FIVE_CARD_STUD.opener) == (ForcedBets.ANTES, Opener.HIGHEST_SHOWING)
     assert [each.kind for each in HOLDEM.streets] == [StreetKind.PLAYER_CARDS, *[StreetKind.BOARD_CARDS] * 3]
-    assert {game.rankings for game in GAMES.values()} == {(Ranking.HIGH,)}
+    assert HOLDEM.rankings == (Ranking.HIGH,)
+    assert (RAZZ.forced_bets, RAZZ.opener) == (ForcedBets.BRING_IN, Opener.LOWEST_SHOWING)
     assert answers(HOLDEM) == (True, True, False, False, False)
     assert answers(SEVEN_CARD_STUD) == (False, False, True, True, True)
 
@@ -70,10 +72,14 @@ def test_up_cards_do_not_decide_who_opens():
     assert (table.stacks, table.to_act, table.events(HighShowing)) == ((1950,) * 3, "p1", [])
 
 
-@pytest.mark.parametrize("game", [*GAMES.values(), *SHIPPED], ids=lambda game: game.name)
+@pytest.mark.parametrize(
+    "game",
+    [*(game for game in STANDARD.values() if not game.has_bring_in), *SHIPPED],
+    ids=lambda game: game.name,
+)
 def test_a_game_made_without_its_betting_is_the_same_game(game):
     names = "code name streets seats limit ante exactly wild follow has_powers".split()
-    made = Game(*[getattr(game, name) for name in names])
+    made = Game(*[getattr(game, name) for name in names], rankings=game.rankings)
     assert (made, hash(made)) == (game, hash(game))
 
 
@@ -95,8 +101,8 @@ def test_replacing_keeps_unusual_betting():
     [
         (HOLDEM, {"betting": ANTES_AND_HIGH_CARDS, "ante": 1}, "an up card before the first betting round"),
         (HOLDEM, {"betting": Betting(ForcedBets.ANTES, Opener.POSITION)}, "needs an ante"),
-        (HOLDEM, {"rankings": ()}, "at least one ranking"),
-        (HOLDEM, {"rankings": (Ranking.HIGH,) * 2}, "the same one twice"),
+        (HOLDEM, {"rankings": ()}, "A game is won by"),
+        (HOLDEM, {"rankings": (Ranking.HIGH,) * 2}, "A game is won by"),
         (FIVE_DOWN, {"wild": frozenset({12}), "follow": 12}, "Only a stud game"),
     ],
 )
@@ -148,20 +154,20 @@ def test_every_flavour_is_stored_whole():
 
 
 def test_an_unknown_key_is_refused_by_name():
-    flavour = {"private": 4, "board": [3, 1, 1], "wins": "hi-lo"}
+    flavour = {"private": 4, "board": [3, 1, 1], "jokers": 2}
     for read in (
         lambda: read_game(flavour, seats=2),
-        lambda: load_game(dump_game(OMAHA) | {"wins": "hi-lo"}),
+        lambda: load_game(dump_game(OMAHA) | {"jokers": 2}),
         lambda: read_hand({"variant": "XFL", "_flavour": flavour, "starting_stacks": [9, 9]}),
     ):
-        with pytest.raises(Malformed, match="`wins` is not a key"):
+        with pytest.raises(Malformed, match="`jokers` is not a key"):
             read()
 
 
 @pytest.mark.parametrize(
     ("flavour", "reason"),
     [
-        ({"deal": "duuuu", "bet_after": [5], "board": [1]}, "`board` is for a community game"),
+        ({"deal": "duuuu", "bet_after": [5], "board": [1]}, "`board` is for a community or draw game"),
         ({"private": 2, "board": [3, 1, 1], "bet_after": [2]}, "`bet_after` is for stud"),
         ({"private": 2, "board": [3, 1, 1], "code": "NT"}, "`code` is not a key"),
     ],

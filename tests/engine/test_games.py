@@ -4,18 +4,41 @@ from random import Random
 import pytest
 
 from engine.errors import Malformed
-from engine.games import FIVE_CARD_STUD, GAMES, HOLDEM, SEVEN_CARD_STUD, Game, Limit
+from engine.game_parts import WINS, ForcedBets
+from engine.games import FIVE_CARD_STUD, HOLDEM, SEVEN_CARD_STUD, STANDARD, Game, Limit
 from engine.notation.flavour import read_game
 from engine.stakes import Stakes, stakes_for
 from tests.engine.flavours import random_flavour
 
 STUD = {"deal": "dduuuud", "bet_after": [3, 4, 5, 6, 7], "seats": 7}
 COMMUNITY = {"private": 2, "board": [3, 1, 1], "seats": 9}
+DRAW = {"private": 5, "draw": True, "seats": 6}
 
 
-def test_the_six_games_seat_as_many_as_the_rules_say():
-    seats = {code: game.seats for code, game in GAMES.items()}
-    assert seats == {"NT": 9, "XNK": 9, "PO": 10, "X5S": 8, "XFQ": 8, "X7S": 7}
+@pytest.mark.parametrize(
+    ("key", "terms"),
+    [
+        ("holdem", "9, blinds, no limit, high"),
+        ("naiko", "9, blinds, no limit, high"),
+        ("omaha", "10, blinds, pot limit, high"),
+        ("five-card-stud", "8, antes, no limit, high"),
+        ("follow-the-queen", "8, antes, no limit, high"),
+        ("seven-card-stud", "7, antes, no limit, high"),
+        ("limit-holdem", "9, blinds, fixed limit, high"),
+        ("omaha-hi-lo", "10, blinds, fixed limit, high, eight or better"),
+        ("pot-limit-omaha-hi-lo", "10, blinds, pot limit, high, eight or better"),
+        ("big-o", "8, blinds, pot limit, high, eight or better"),
+        ("limit-stud", "7, bring-in, fixed limit, high"),
+        ("stud-hi-lo", "7, bring-in, fixed limit, high, eight or better"),
+        ("razz", "7, bring-in, fixed limit, ace to five"),
+        ("five-card-draw", "6, blinds, no limit, high"),
+        ("2-7-single-draw", "6, blinds, no limit, deuce to seven"),
+    ],
+)
+def test_each_game_has_its_seats_forced_bets_limit_and_winner(key, terms):
+    game = STANDARD[key]
+    parts = (game.forced_bets, game.limit, *game.rankings)
+    assert ", ".join([str(game.seats), *(part.value for part in parts)]) == terms
 
 
 def test_the_small_blind_is_half_the_minimum_bet_rounded_down():
@@ -67,7 +90,17 @@ def test_streets_have_the_players_names(game, names):
         (COMMUNITY | {"exactly": 3}, "from 1 to 2 private cards, not 3"),
         (COMMUNITY | {"exactly": 1, "board": [3]}, "do not make five"),
         (COMMUNITY | {"follow": "Q"}, "Only a stud game"),
-        (COMMUNITY | {"limit": "fixed"}, '"no" or "pot"'),
+        (COMMUNITY | {"limit": "spread"}, '"no", "pot" or "fixed"'),
+        (COMMUNITY | {"wins": "badugi"}, '"high", "hi-lo", "low" or "deuce-low"'),
+        (STUD | {"bring_in": True}, "A bring-in needs a stud game at fixed limit"),
+        (STUD | {"bring_in": True, "limit": "fixed", "ante": 1}, "a fifth of the minimum bet"),
+        (COMMUNITY | {"bring_in": True, "limit": "fixed"}, "`bring_in` is for stud"),
+        (STUD | {"wins": "deuce-low"}, "cannot be played as stud, or with wild cards"),
+        (DRAW | {"wins": "deuce-low", "wild": "2"}, "cannot be played as stud, or with wild cards"),
+        (DRAW | {"private": 4}, "five private cards, one draw and no board"),
+        (DRAW | {"board": [1]}, "five private cards, one draw and no board"),
+        (DRAW | {"draw": "yes"}, "needs true or false"),
+        (DRAW | {"seats": 7}, "7 players need 56 cards"),
     ],
 )
 def test_an_impossible_flavour_is_refused_with_the_reason(flavour, reason):
@@ -99,4 +132,7 @@ def test_random_flavours_reach_every_kind_of_rule():
     assert {game.is_stud for game in games} == {game.follow is None for game in games} == {True, False}
     assert {game.exactly for game in games} == {None, 1, 2, 3, 4}
     assert {game.limit for game in games} == set(Limit)
+    assert {game.rankings for game in games} == set(WINS.values())
+    assert {game.forced_bets for game in games} == set(ForcedBets)
+    assert {game.has_draw for game in games} == {True, False}
     assert max(game.cards_needed(game.seats) for game in games) == 52

@@ -17,7 +17,11 @@ from engine.notation.phh_reader.play import play
 from tests.engine.random_play import examples
 from tests.engine.written import HEADS_UP, phh, replayed
 
-NAMED = tomllib.loads(Path(__file__).with_name("named.phhs").read_text(encoding="utf-8"))
+NAMED = {
+    name: case
+    for file in ("named.phhs", "named_mixed.phhs")
+    for name, case in tomllib.loads(Path(__file__).with_name(file).read_text(encoding="utf-8")).items()
+}
 ALL_IN = ["p2 cbr 500", "p1 cc", "d db 2c7d9c", "d db 3d", "d db 8h"]
 UNKNOWN = ["d dh p1 ????", "d dh p2 ????"]
 NAIKO = {"variant": "XNK", "_carousel": ["peek", "swap", "anchor"], "_glimmers": [3, 3]}
@@ -28,7 +32,7 @@ def test_a_named_case_comes_out_as_it_expects(name):
     outcome, expected = play(read_hand(NAMED[name])), NAMED[name]["_expect"]
     hand, options = outcome.hand, legal(outcome.hand)
     found = {
-        "stacks": list(hand.stacks),
+        "stacks": list(outcome.stacks),
         "glimmers": [player.glimmers for player in hand.players],
         "to_act": None if hand.is_over else "d" if hand.to_act is None else f"p{hand.to_act + 1}",
         "call": options and options.call,
@@ -82,6 +86,26 @@ def test_a_folded_player_is_dealt_no_more_cards():
     assert (outcome.refused, outcome.error) == (7, "p2 is not due any cards.")
 
 
+@pytest.mark.parametrize(
+    "draw",
+    [
+        ["p1 sd ????", "p2 sd", "d dh p1 ????"],
+        ["p1 sd KsKh", "p2 sd", "d dh p1 ????"],
+        ["p1 sd Ks??", "p2 sd", "d dh p1 7h??"],
+        ["p1 sd ????", "p2 sd", "d dh p1 7h5s"],
+    ],
+)
+def test_a_show_names_the_cards_that_were_kept_and_drawn_unknown(draw):
+    actions = [f"d dh p1 {'??' * 5}", "d dh p2 9s8h6d4d2c", *ALL_IN[:2], *draw, "p1 sm 7h5s4c3d2h"]
+    assert replayed(phh(variant="N2L1D", actions=actions)).stacks == (1000, 0)
+
+
+@pytest.mark.parametrize("draw", [[], ["p1 sd ??"], ["p1 sd ??", "p2 sd"]])
+def test_a_hand_that_stops_in_its_draw_has_its_unmatched_chips_still_in_the_pot(draw):
+    actions = [f"d dh p1 {'??' * 5}", f"d dh p2 {'??' * 5}", *ALL_IN[:2], *draw]
+    assert replayed(phh(variant="N2L1D", starting_stacks=[200, 500], actions=actions)).stacks == (0, 0)
+
+
 def test_a_hand_may_stop_between_a_discard_and_its_new_card():
     assert replayed(phh(**NAIKO, actions=["d dh p1 AsAh", "d dh p2 KsKh", "p2 sd Ks"])).awaits_draw
 
@@ -98,8 +122,10 @@ def test_a_hand_may_stop_between_a_discard_and_its_new_card():
         ([*UNKNOWN, "p2 cc", "p1 cc", "d db 2c7d??"], "A board card cannot be unknown."),
         (
             ["d dh p1 AsAh", "d dh p2 KsKh", *ALL_IN, "d db 4h"],
-            "The board is complete. Running it twice is not played here.",
+            "The board is complete. A hand that is run twice needs `_runs = 2`.",
         ),
+        ([*UNKNOWN, "p2 pb"], "No bring-in is due."),
+        ([*UNKNOWN, "p2 sd"], "There is no draw at the moment."),
         ([*UNKNOWN, "p2 f", "p1 cc"], "The hand is over."),
         ([*UNKNOWN, *ALL_IN], "The showdown cannot be settled, because no hand in it is known."),
     ],
@@ -112,7 +138,11 @@ def test_an_illegal_action_is_refused_by_its_number(actions, error):
 @pytest.mark.parametrize(
     ("changes", "reason"),
     [
-        ({"variant": "FR"}, "The variant FR (razz) is not played here."),
+        ({"variant": "FB"}, "The variant FB (badugi) is not played here."),
+        ({"variant": "FT"}, "`small_bet` is missing."),
+        ({"variant": "FR", "small_bet": 10, "big_bet": 20, "bring_in": 10}, "less than `small_bet`"),
+        ({"_runs": 3}, "`_runs` is 1, or 2"),
+        ({"_bomb_pot": "yes"}, "needs true or false"),
         ({"variant": "ZZ"}, "The variant ZZ is not played here."),
         ({"variant": "XFL"}, "`_flavour` is missing."),
         ({"min_bet": "1.500"}, "`min_bet` holds '1.500', where it needs a number without quotes"),
@@ -124,12 +154,12 @@ def test_an_illegal_action_is_refused_by_its_number(actions, error):
         ({"antes": [0]}, "1 entries for 2 players"),
         ({"antes": [5, 0]}, "Unequal antes"),
         ({"antes": [5, 5], "starting_stacks": [4, 9], "ante_trimming_status": False}, "A short ante"),
-        ({"antes": [0] * 3, "starting_stacks": [9] * 3, "blinds_or_straddles": [1, 2, 4]}, "Straddles"),
+        (
+            {"antes": [0] * 4, "starting_stacks": [9] * 4, "blinds_or_straddles": [1, 2, 4, 8]},
+            "second straddle",
+        ),
         ({"actions": ["p3 f"]}, "Action 1, “p3 f”: There is no player p3."),
         ({"actions": ["p1 dance"]}, "not an action that is played here"),
-        ({"actions": ["p1 pb"]}, "A bring-in is not played here."),
-        ({"actions": ["p1 sd"]}, "Standing pat and drawing"),
-        ({"actions": ["p1 sd AsAh"]}, "Standing pat and drawing"),
         ({"actions": ["p1 cbr 2,50"]}, "such as 300 or 2.50"),
         ({"starting_stacks": [0.25, 10**14]}, "too large to be counted to 2 decimal places"),
         ({"blinds_or_straddles": [25, -50]}, "A newcomer's posted blind"),
@@ -158,10 +188,10 @@ cases = st.sampled_from(list(NAMED.values()))
 scalars = st.integers(-1, 12) | st.integers() | st.floats() | st.booleans() | st.text(max_size=6) | st.dates()
 values = scalars | st.lists(scalars, max_size=4) | st.lists(st.integers(0, 60), min_size=2, max_size=4)
 flavour_keys = st.sampled_from(
-    "name seats ante deal bet_after private board limit exactly wild follow".split()
+    "name seats ante deal bet_after private board limit exactly wild follow wins draw bring_in".split()
 )
 words = st.sampled_from(
-    "d dh db p1 p2 p3 p0 f cc cbr sm sd peek anchor shield pass 0 100 As ?? ???? - #".split()
+    "d dh db p1 p2 p3 p0 f cc cbr pb sm sd peek anchor shield pass 0 100 As ?? ???? - #".split()
 )
 lines = st.sampled_from(sorted({line for case in NAMED.values() for line in case["actions"]}))
 
@@ -183,7 +213,7 @@ def test_a_file_with_any_bytes_in_it_is_malformed_or_played(noise, at, lost):
 
 
 @examples(300, brief=100)
-@given(cases, st.sampled_from([*HEADS_UP, "_flavour", "_carousel", "_glimmers", "players"]), values)
+@given(cases, st.sampled_from(sorted({"players"}.union(*NAMED.values()))), values)
 def test_a_hand_with_any_value_in_a_field_is_malformed_or_played(case, key, value):
     assert_malformed_or_played(case | {key: value})
 

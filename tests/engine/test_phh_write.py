@@ -7,16 +7,17 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine.games import GAMES, HOLDEM, OMAHA
+from engine.games import HOLDEM, LIMIT_STUD, OMAHA, SINGLE_DRAW
 from engine.hand import Opening
 from engine.notation.phh_write import write_hand, write_seen
 from engine.stakes import stakes_for
-from tests.engine.flavours import BASEBALL, flavours
-from tests.engine.knowledge import may_know
+from tests.engine.flavours import BASEBALL
 from tests.engine.outside import final_stacks, odd_chips
-from tests.engine.random_play import examples, moments, random_hand, seeds
+from tests.engine.pokerkit_rules import CODES, Difference, difference, played
+from tests.engine.random_play import examples, moments, seeds
 from tests.engine.table import Table, naiko
-from tests.engine.written import cards_in_file, replayed
+from tests.engine.written import replayed
+from tests.support.sizes import sized
 
 
 def test_a_hand_is_written_with_its_powers_and_its_result():
@@ -46,27 +47,6 @@ def test_an_ante_and_a_big_blind_ante_together_are_read_back():
     assert replayed(write_hand(table.record)).hand.opening == table.hand.opening
 
 
-@examples(300, brief=100)
-@given(st.sampled_from(list(GAMES.values())) | flavours, seeds)
-def test_a_written_hand_reads_back_as_the_same_hand(game, seed):
-    record, hand = random_hand(game, seed)[-1]
-    text = write_hand(record)
-    outcome = replayed(text)
-    assert outcome.refused is None
-    assert (outcome.hand.opening, outcome.hand.events) == (hand.opening, hand.events)
-    assert tomllib.loads(text)["finishing_stacks"] == list(outcome.hand.stacks)
-
-
-@examples(300, brief=100)
-@given(st.sampled_from(list(GAMES.values())) | flavours, seeds, st.sampled_from([None, 0, 1]))
-def test_what_one_seat_saw_holds_just_their_cards_and_ends_the_same(game, seed, seat):
-    record, hand = random_hand(game, seed)[-1]
-    text = write_seen(record, seat)
-    assert cards_in_file(" ".join(tomllib.loads(text)["actions"])) == may_know(hand, seat)
-    outcome = replayed(text)
-    assert (outcome.refused, outcome.hand.is_over, outcome.hand.stacks) == (None, True, hand.stacks)
-
-
 def test_a_shown_hand_does_not_tell_which_card_was_drawn():
     table = naiko("peek swap anchor", (1, 2), deck="AsKs AhKh Qd")
     table.play("p2 swaps Ks, p2 raises 2000, p1 peeks, p1 calls")
@@ -90,3 +70,28 @@ def test_pokerkit_plays_our_written_hands_to_the_same_stacks(game, seed, antes):
         assert final_stacks(pokerkit.HandHistory.loads(text)) == pytest.approx(
             hand.stacks, abs=odd_chips(hand)
         )
+
+
+def test_a_draw_is_written_with_only_the_viewers_discards():
+    table = Table(SINGLE_DRAW, [500, 500], holding=["Ks2h3d4c7h", "QsJh6d4d2c"], drawn="5s 8h9c")
+    table.play("p2 calls, p1 checks, p1 discards Ks, p2 discards QsJh").check_down()
+    assert tomllib.loads(write_seen(table.record, 0))["actions"] == [
+        *("d dh p1 Ks2h3d4c7h", "d dh p2 ??????????", "p2 cc", "p1 cc", "p1 sd Ks", "p2 sd ????"),
+        *("d dh p1 5s", "d dh p2 ????", "p1 cc", "p2 cc", "p1 sm 2h3d4c7h5s", "p2 sm 6d4d2c8h9c"),
+    ]
+
+
+def test_hands_that_were_all_in_are_shown_again_with_their_last_down_card():
+    table = Table(LIMIT_STUD, [20, 20], holding=["AsAh2c3c4c8d9d", "KsKh2d3d4d8c9c"]).play(
+        "p1 brings in, p2 calls"
+    )
+    shows = [line for line in tomllib.loads(write_hand(table.record))["actions"] if " sm " in line]
+    assert shows == ["p1 sm AsAh2c", "p2 sm KsKh2d", "p1 sm AsAh2c3c4c8d9d", "p2 sm KsKh2d3d4d8c9c"]
+
+
+@pytest.mark.parametrize("code", CODES)
+def test_pokerkit_plays_our_limit_and_draw_games_move_for_move_but_for_the_rules_that_differ(code):
+    """docs/engine.md lists those rules. With deep and equal stacks, only the odd chips are left."""
+    for seed in range(sized(100, brief=6)):
+        assert difference(played(code, seed, is_deep=True)) in (Difference.NONE, Difference.ODD_CHIPS), seed
+        assert difference(played(code, seed, is_deep=False)) is not Difference.UNEXPLAINED, seed

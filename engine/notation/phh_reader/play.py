@@ -34,12 +34,18 @@ class Outcome:
     error: str = ""
 
     @property
+    def unreturned(self) -> tuple[Returned, ...]:
+        """The unmatched chips that count as still in the pot: those of a hand that stops in its draw."""
+        if self.hand.is_over or not self.hand.game.has_draw:
+            return ()
+        return tuple(event for event in self.hand.events if isinstance(event, Returned))
+
+    @property
     def stacks(self) -> tuple[int, ...]:
-        """The chips behind. A hand that stops at a discard counts an unmatched bet as still in the pot."""
+        """The chips behind."""
         stacks = list(self.hand.stacks)
-        for event in self.hand.events if self.hand.phase is Phase.DRAW else ():
-            if isinstance(event, Returned):
-                stacks[event.seat] -= event.amount
+        for event in self.unreturned:
+            stacks[event.seat] -= event.amount
         return tuple(stacks)
 
 

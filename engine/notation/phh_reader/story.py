@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from engine.cards import UNKNOWN
 from engine.commentary import lines_of, printed, wild_names
 from engine.events import TurnedUp
+from engine.games import FLAVOUR, STANDARD, Game, Limit
 from engine.hand import Hand
 from engine.notation.fields import Fields
 from engine.notation.phh_reader.amounts import MAX_PLACES, Unit
@@ -18,7 +19,7 @@ def story(fields: Fields, written: WrittenHand, outcome: Outcome) -> Iterator[st
     if occasion := _place_and_date(fields):
         yield occasion
     yield from _opening(hand, names, unit)
-    yield from _events(hand, names, unit)
+    yield from _events(outcome, names, unit)
     if outcome.refused:
         yield f"Action {outcome.refused}, “{fields['actions'][outcome.refused - 1]}”, is refused. {outcome.error}"
     elif not hand.is_over:
@@ -55,9 +56,9 @@ def _place_and_date(fields: Fields) -> str:
 
 def _opening(hand: Hand, names: tuple[str, ...], unit: Unit) -> Iterator[str]:
     opening, game = hand.opening, hand.game
-    terms = [game.name, opening.stakes.in_words(unit.words)]
+    terms = [game.name, *_unnamed_rules(game), opening.stakes.in_words(unit.words)]
     if opening.is_bomb_pot:
-        terms.append("bomb pot")
+        terms.append("bomb pot" + " with two boards" * (opening.boards == 2))
     if opening.stakes.min_bet != opening.stakes.big_blind and not game.is_fixed_limit:
         terms.append(f"minimum bet {unit.words(opening.stakes.min_bet)}")
     if game.wild:
@@ -71,9 +72,20 @@ def _opening(hand: Hand, names: tuple[str, ...], unit: Unit) -> Iterator[str]:
         yield held + discard + ", button" * (seat == opening.button)
 
 
-def _events(hand: Hand, names: tuple[str, ...], unit: Unit) -> Iterator[str]:
-    seen = view(hand, None)
-    for event in seen.events:
+def _unnamed_rules(game: Game) -> Iterator[str]:
+    """What a flavour's name may not say. The stakes say if it is fixed limit."""
+    if game.code == FLAVOUR and game not in STANDARD.values():
+        if game.limit is Limit.POT_LIMIT:
+            yield game.limit.value
+        if game.is_hi_lo:
+            yield "hi-lo"
+        elif game.is_low:
+            yield f"{game.rankings[0].value.replace(' ', '-')} low"
+
+
+def _events(outcome: Outcome, names: tuple[str, ...], unit: Unit) -> Iterator[str]:
+    seen, untold = view(outcome.hand, None), outcome.unreturned
+    for event in (event for event in seen.events if event not in untold):
         if isinstance(event, TurnedUp) and set(event.cards) == {UNKNOWN}:
             yield f"  {names[event.seat]} does not show"
             continue
