@@ -88,6 +88,8 @@ MIDDLEWARE = [
 ]
 ASGI_APPLICATION = "config.asgi.application"
 ROOT_URLCONF = "config.urls"
+# The structure editor sends six fields for each of up to 200 levels.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 1_400
 FORM_RENDERER = "config.pages.form_renderer.Renderer"
 TEMPLATES = [
     {

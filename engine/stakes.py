@@ -50,8 +50,12 @@ def stakes_for(game: Game, min_bet: int) -> Stakes:
     """The stakes that follow from a host's minimum bet."""
     stakes = ante_only_stakes(game, min_bet, ante=game.ante * min_bet)
     if game.has_bring_in:
-        return replace(stakes, ante=max(1, min_bet // 5), bring_in=max(1, min_bet * 3 // 10))
+        return replace(stakes, ante=max(1, min_bet // 5), bring_in=usual_bring_in(min_bet))
     return replace(stakes, small_blind=min_bet // 2, big_blind=min_bet) if game.has_blinds else stakes
+
+
+def usual_bring_in(min_bet: int) -> int:
+    return max(1, min_bet * 3 // 10)
 
 
 def ante_only_stakes(game: Game, min_bet: int, *, ante: int) -> Stakes:

@@ -14,14 +14,21 @@ def tournament_faults() -> Iterator[str]:
         Sum("times_entered"), paid=Sum("prize", default=0), chips=Sum("seat__stack", default=0)
     )
     totals = {tournament_id: rest for tournament_id, *rest in sums}
-    columns = ("pk", "status", "entry", "stack", "prizes", "started_at", "wallet__balance")
-    for pk, status, entry, stack, prizes, started_at, balance in Tournament.objects.values_list(*columns):
+    columns = ("pk", "status", "entry", "stack", "prizes", "started_at", "is_for_chips", "wallet__balance")
+    rows = Tournament.objects.values_list(*columns)
+    for pk, status, entry, stack, prizes, started_at, is_for_chips, balance in rows:
         entered, paid, chips = totals.get(pk, (0, 0, 0))
         pool = entry * entered if prizes is None else sum(prizes)
         is_refunded = status == Tournament.Status.CANCELLED and not paid
-        if balance != (due := 0 if is_refunded else pool - paid):
+        due = 0 if is_refunded else pool - paid
+        is_over = status in (Tournament.Status.FINISHED, Tournament.Status.CANCELLED)
+        if is_for_chips and balance:
+            yield f"Tournament {pk} is for chips only, and holds {balance:,} credits."
+        elif is_for_chips and is_over and due:
+            yield f"Tournament {pk} is over, and its prizes differ from its pool by {due:,}."
+        elif not is_for_chips and balance != due:
             yield f"Tournament {pk} holds {balance:,} credits, where its pool less its prizes is {due:,}."
-        if balance and status in (Tournament.Status.FINISHED, Tournament.Status.CANCELLED):
+        if balance and is_over:
             yield f"Tournament {pk} is over, and has not paid out {balance:,} credits."
         if started_at and chips != stack * entered:
             yield f"Tournament {pk} gave out {stack * entered:,} chips, and {chips:,} are on record."

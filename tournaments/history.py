@@ -38,9 +38,10 @@ def ranked_finishes(ids: Collection[int], **kwargs: Any) -> dict[int, list[Finis
 
 
 def _finishes(tournament: Tournament) -> list[Finish]:
-    """The finishes that count for the leaderboards: none if it was cancelled or a bot played."""
+    """The finishes that count for the leaderboards: none if it was cancelled, was for chips only, or a bot played."""
     entries = tournament.entries.entered()
-    if tournament.status != Tournament.Status.FINISHED or entries.filter(user=None).exists():
+    is_counted = tournament.status == Tournament.Status.FINISHED and not tournament.is_for_chips
+    if not is_counted or entries.filter(user=None).exists():
         return []
     assert tournament.ended_at
     return [
@@ -50,5 +51,7 @@ def _finishes(tournament: Tournament) -> list[Finish]:
 
 
 def _levels_so_far(tournament: Tournament) -> tuple[Stakes, ...]:
-    steps = (step_at(tournament.structure, step) for step in range(tournament.step + 1))
-    return tuple(tournament.stakes_at(step) for step in steps if isinstance(step, Level))
+    steps = (
+        step for step in range(tournament.step + 1) if isinstance(step_at(tournament.structure, step), Level)
+    )
+    return tuple(tournament.game_at(step).stakes for step in steps)

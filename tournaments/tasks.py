@@ -1,5 +1,6 @@
 """The tournaments' Celery tasks: wake-ups for deadlines, and the sweep."""
 
+from datetime import timedelta
 from typing import Any
 
 from celery import shared_task
@@ -11,6 +12,9 @@ from tables.models import Table
 from tables.play import heartbeat
 from tournaments.models import Tournament, TournamentTable
 from tournaments.running import change, recurrence
+
+SETTLED_AFTER = timedelta(hours=1)
+"""By then the hands of a paused event are over, and its waiting tables need no looking after."""
 
 
 @shared_task
@@ -28,7 +32,9 @@ def sweep() -> None:
         )
         now = clock.now()
         near = Q(due_at__lte=now + NEAR) & (Q(wake_at=None) | ~Q(wake_at=F("due_at")))
-        stalled = Q(due_at__lte=now - SWEEP_GRACE) | Q(tables__table__due_for=Table.Due.TOURNAMENT)
+        is_at_rest = Q(is_paused=True, paused_since__lt=now - SETTLED_AFTER)
+        is_waiting = Q(tables__table__due_for=Table.Due.TOURNAMENT) & ~is_at_rest
+        stalled = Q(due_at__lte=now - SWEEP_GRACE) | is_waiting
         # Its level's clock may have to stop.
         stalled |= Q(tables__table__status=Table.Status.FAULTY)
         for tournament_id in set(unfinished.filter(near | stalled).values_list("pk", flat=True)):

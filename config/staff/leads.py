@@ -109,8 +109,15 @@ def _passed(kinds: Sequence[str] = (Table.Kind.CASH, Table.Kind.TOURNAMENT)) -> 
 
     In each hand, what passes from a loser to a winner is the lesser of the loss and the win.
     """
-    losses = _recent_players().filter(
-        hand__table__kind__in=kinds, net__lt=0, hand__players__user__isnull=False, hand__players__net__gt=0
+    losses = (
+        _recent_players()
+        .filter(
+            hand__table__kind__in=kinds,
+            net__lt=0,
+            hand__players__user__isnull=False,
+            hand__players__net__gt=0,
+        )
+        .filter(hand__table__is_for_chips=False)
     )
     event = "hand__table__in_tournament__tournament"
     sums = losses.values_list(

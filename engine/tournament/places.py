@@ -1,8 +1,13 @@
-"""The finishing places of players who go out in the same hand."""
+"""The finishing places of players who go out in the same hand, and who knocked each out."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
+
+from engine.events import Won
+from engine.hand import Hand
+from engine.pots import pots
+from engine.ranking import Ranking
 
 
 @dataclass(frozen=True)
@@ -31,3 +36,10 @@ def finishes(out: Sequence[KnockOut], players_before: int) -> tuple[Finish, ...]
         left -= len(entries)
         result.append(Finish(entries, place=left + 1))
     return tuple(result)
+
+
+def knocked_out_by(hand: Hand, seat: int) -> tuple[int, ...]:
+    """The seats that won the pot with the last chips of `seat`, in a finished hand. In hi-lo, its high half."""
+    last = max((index for index, pot in enumerate(pots(hand)) if seat in pot.seats), default=0)
+    won = (event for event in hand.events if isinstance(event, Won) and event.pot == last)
+    return tuple(sorted({share.seat for share in won if share.half in (None, Ranking.HIGH)}))

@@ -52,7 +52,9 @@ def with_breaks(structure: Structure, *, every_minutes: int, minutes: int) -> St
 def with_big_blind_antes(structure: Structure) -> Structure:
     """The structure with each ante set to one big blind, as is usual where the big blind pays for the table."""
     return tuple(
-        replace(step, ante=step.big_blind) if isinstance(step, Level) and step.ante else step
+        replace(step, ante=step.big_blind)
+        if isinstance(step, Level) and step.ante and not step.bring_in
+        else step
         for step in structure
     )
 

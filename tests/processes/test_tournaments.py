@@ -5,6 +5,7 @@ import pytest
 
 from accounts import clock
 from engine.tournament.levels import Level
+from engine.tournament.rotation import Rotation
 from tables.catalogue import STANDARD
 from tables.models import Seat, StoredHand
 from tests.engine.flavours import DEUCES_WILD
@@ -32,19 +33,24 @@ def rehearsed(*arguments, **environment):
 
 
 @pytest.mark.exhaustive
-def test_the_command_rehearses_a_flavour_on_a_scratch_database():
-    assert rehearsed("--players", 3, "--game", "XFL")["players"] == 3
+def test_the_command_rehearses_a_mix_with_a_flavour_on_a_scratch_database():
+    flavour = 'name = "Lowball", private = 5, draw = true, wins = "low"'
+    report = rehearsed("--players", 3, "--game", "XFL,FO/8,razz", "--flavour", flavour)
+    assert list(report["games"]) == ["Lowball", "Omaha Hi-Lo", "Razz"]
+    assert report["games"]["Lowball"]
+    assert sum(report["games"].values()) == report["hands"]
 
 
 @pytest.mark.once
-@pytest.mark.parametrize("key", [*STANDARD, "deuces"])
+@pytest.mark.parametrize(
+    "key", [*(key for key, game in STANDARD.items() if not game.is_fixed_limit), "razz", "deuces"]
+)
 @pytest.mark.exhaustive(but=["holdem", "follow-the-queen"])
 def test_a_small_rehearsal(key, committed_db, settings):
     # Slower turns bring the blinds up in half as many hands.
     settings.QUEUES_WAKE_UPS, settings.BOT_SECONDS = False, 2 * SECONDS_AN_ACTION
-    report = Rehearsal(players=3, game_key=key, game=STANDARD.get(key, DEUCES_WILD), workers=1).play(
-        lambda progress: None
-    )
+    rotation = Rotation.of([key], STANDARD | {"deuces": DEUCES_WILD})
+    report = Rehearsal(players=3, rotation=rotation, workers=1).play(lambda progress: None)
     assert report.faults == [] and report.places == report.players == 3 and report.paid == report.pool > 0
 
 

@@ -20,8 +20,12 @@ class Fields(HTMLParser):
         name = None if "disabled" in given else given.get("name")
         if tag == "select":
             self.select = name
-        elif tag == "option" and self.select and ("selected" in given or self.select not in self.values):
-            self.values[self.select] = [given["value"]]
+            if name:
+                self.values.setdefault(name, []).append(None)
+        elif (
+            tag == "option" and self.select and ("selected" in given or self.values[self.select][-1] is None)
+        ):
+            self.values[self.select][-1] = given["value"]
         elif tag == "input" and name and given.get("type") != "file":
             if given.get("type") not in ("checkbox", "radio"):
                 self.values.setdefault(name, []).append(given.get("value", ""))
@@ -42,7 +46,11 @@ class Filling:
 
     def use(self, tool, **typed):
         html = self.send(tool=tool, **typed).text
-        kept = {name: value for name, value in self.values.items() if name not in ("editing", "replaced")}
+        kept = {
+            name: value
+            for name, value in self.values.items()
+            if not name.startswith(("editing", "replaced", "row_"))
+        }
         self.values = kept | Fields(html).values
         return html
 

@@ -9,6 +9,7 @@ from engine.tournament.structures import likely_minutes
 from tournaments.display.conditions import conditions
 from tournaments.models import Tournament
 from tournaments.running.prizes import field_of
+from tournaments.wording.terms import games_in_words
 
 REMINDER = timedelta(minutes=10)
 
@@ -17,7 +18,11 @@ def calendar_file(tournament: Tournament, *, link: str) -> bytes:
     """A calendar file for one date only, even of a repeating event: each has its own page and registration."""
     assert tournament.starts_at
     entrants = max(field_of(tournament).entries, tournament.least_players, tournament.table_size)
-    terms = [tournament.game.name, *(f"{label}: {words}" for label, words in conditions(tournament)), link]
+    terms = [
+        games_in_words(tournament.rotation),
+        *(f"{label}: {words}" for label, words in conditions(tournament)),
+        link,
+    ]
     reminder = Alarm(action="DISPLAY", description=tournament.name)
     reminder.add("trigger", -REMINDER)
     properties = {

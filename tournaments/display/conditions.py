@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from django.template.defaultfilters import pluralize
 
-from engine.tournament.levels import Break, Level
+from engine.tournament.levels import Break, Level, level_number, levels_of
 from tournaments.display.levels import ladder, length_in_words
 from tournaments.models import Tournament
 from tournaments.running import pause_limit, series
@@ -13,20 +13,25 @@ from tournaments.running.registration import seconds_until_bots
 
 
 def conditions(tournament: Tournament) -> Iterator[tuple[str, str]]:
-    levels = [step for step in tournament.structure if isinstance(step, Level)]
-    entry = f"{tournament.entry:,} credit{pluralize(tournament.entry)}, with no rake"
-    yield "Entry", entry if tournament.entry else "Free"
+    levels, first = levels_of(tournament.structure), tournament.game_at(0)
+    yield "Entry", _entry(tournament)
     if tournament.guarantee:
         yield "Guarantee", f"A prize pool of at least {tournament.guarantee:,}"
-    depth = tournament.stack // levels[0].big_blind
-    unit = "big blinds" if tournament.game.has_blinds else "minimum bets"
+    depth = tournament.stack // first.stakes.min_bet
+    unit = (
+        "small bets"
+        if first.game.is_fixed_limit
+        else "big blinds"
+        if first.game.has_blinds
+        else "minimum bets"
+    )
     yield "Stack", f"{tournament.stack:,} chips ({depth:,} {unit})"
     yield (
         "Players",
         _field(tournament) if tournament.is_scheduled else f"{tournament.most_players}, at one table",
     )
     yield "Levels", _levels(tournament, levels)
-    yield "Antes", _antes(tournament, levels)
+    yield "Antes", _antes(tournament)
     yield "Turns", f"{tournament.turn_seconds} seconds"
     yield "Late entry", _late_registration(tournament)
     yield "Re-entry", _re_entry(tournament)
@@ -38,7 +43,19 @@ def conditions(tournament: Tournament) -> Iterator[tuple[str, str]]:
         yield "Repeats", f"{tournament.get_repeats_display()} at {when}. You register for each date.{differs}"
     if pause_limit.applies_to(tournament):
         yield "Pauses", "If the host keeps it paused for 24 hours, it is cancelled"
-    yield "Refunds", "In full if you unregister before the start"
+    if tournament.is_for_chips:
+        yield "Pauses", "The host can adjourn it for up to a month, and everybody keeps their chips"
+    else:
+        yield "Refunds", "In full if you unregister before the start"
+
+
+def _entry(tournament: Tournament) -> str:
+    if tournament.is_for_chips:
+        counted = f" An entry counts as {tournament.entry:,} in its own results." if tournament.entry else ""
+        return f"For chips only: nobody pays or wins credits.{counted}"
+    if not tournament.entry:
+        return "Free"
+    return f"{tournament.entry:,} credit{pluralize(tournament.entry)}, with no rake"
 
 
 def _field(tournament: Tournament) -> str:
@@ -55,15 +72,24 @@ def _levels(tournament: Tournament, levels: list[Level]) -> str:
     return f"{length} minute{pluralize(longest)}{', with breaks' if has_breaks else ''}"
 
 
-def _antes(tournament: Tournament, levels: list[Level]) -> str:
-    first = next((number for number, level in enumerate(levels, start=1) if level.ante), None)
-    is_for_table = first and tournament.game.has_blinds and tournament.antes == Tournament.Antes.BIG_BLIND
-    for_table = f"The big blind pays one for the table, from level {first}"
-    if tournament.game.ante:
-        return f"Each player, in every hand{f'. {for_table}.' if is_for_table else ''}"
-    if first is None:
-        return "None"
-    return for_table if is_for_table else f"Each player, from level {first}"
+def _antes(tournament: Tournament) -> str:
+    structure = tournament.structure
+    stakes = {
+        level_number(structure, index): tournament.game_at(index).stakes
+        for index, step in enumerate(structure)
+        if isinstance(step, Level)
+    }
+    each = [number for number, it in stakes.items() if it.ante]
+    for_table = [number for number, it in stakes.items() if it.big_blind_ante]
+
+    def when(numbers: list[int]) -> str:
+        is_unbroken = len(numbers) == len(stakes) - numbers[0] + 1
+        return f"from level {numbers[0]}" if is_unbroken or not tournament.mix else "at some levels"
+
+    is_always = len(each) == len(stakes) and (tournament.rotation.has_stud or tournament.game.ante)
+    parts = [f"Each player, {'in every hand' if is_always else when(each)}"] if each else []
+    parts += [f"The big blind pays one for the table, {when(for_table)}"] if for_table else []
+    return ". ".join(parts) + "." * (len(parts) > 1) or "None"
 
 
 def _late_registration(tournament: Tournament) -> str:
@@ -94,4 +120,5 @@ def _bots(tournament: Tournament) -> str:
         when = f"bring the field up to {tournament.smallest_field:,} at the start"
     else:
         when = "fill the empty seats when the host starts it"
-    return f"They {when}. The house pays their entries and takes their prizes."
+    house = "" if tournament.is_for_chips else " The house pays their entries and takes their prizes."
+    return f"They {when}.{house}"

@@ -1,17 +1,41 @@
-"""A blind structure as players read it, with the bets that this tournament's game really takes."""
+"""A blind structure as players read it, with the game of each level and the bets that it really takes."""
 
 from dataclasses import dataclass
-from itertools import count
 
 from engine.tournament.levels import Break, Level, level_number, step_at
+from engine.tournament.rotation import LevelGame, Rotation
 from tournaments.models import Tournament
 
+BLINDS, LIMITS, MIN_BET = "Blinds", "Limits", "Min bet"
 
-@dataclass(frozen=True)
+
+@dataclass(frozen=True, kw_only=True)
 class Bets:
+    game: str
+    """Its name, only in a mix."""
+    kind: str
+    """What `amounts` are: the blinds, the limits or the minimum bet."""
+    amounts: str
     blinds: str
-    """In stud, the minimum bet."""
+    """Only in fixed limit, whose `amounts` are the bets."""
     ante: str
+    bring_in: str
+
+    @property
+    def headline(self) -> str:
+        """The amounts, so that they cannot be taken for blinds if they are not."""
+        return {LIMITS: f"{self.amounts} limit", MIN_BET: f"min bet {self.amounts}"}.get(
+            self.kind, self.amounts
+        )
+
+    @property
+    def forced(self) -> str:
+        """The forced bets that `amounts` leave out."""
+        parts = {"blinds": self.blinds, "ante": self.ante, "bring-in": self.bring_in}
+        return ", ".join(f"{name} {amount}" for name, amount in parts.items() if amount)
+
+    def __str__(self) -> str:
+        return ", ".join(filter(None, (self.game, self.headline, self.forced)))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,18 +50,20 @@ class Rung:
     closes_registration: bool
 
 
-def bets_at(tournament: Tournament, level: Level) -> Bets:
-    stakes = tournament.stakes_at(level)
-    blinds = f"{stakes.small_blind:,}/{stakes.big_blind:,}" if stakes.big_blind else f"{stakes.min_bet:,}"
-    if stakes.ante and stakes.big_blind_ante:
-        return Bets(blinds, f"{stakes.ante:,} each + {stakes.big_blind_ante:,}")
-    ante = stakes.ante or stakes.big_blind_ante
-    return Bets(blinds, f"{ante:,}" if ante else "")
-
-
-def next_bets(tournament: Tournament) -> Bets:
-    later = (step_at(tournament.structure, index) for index in count(tournament.step + 1))
-    return bets_at(tournament, next(step for step in later if isinstance(step, Level)))
+def bets_of(level: LevelGame, rotation: Rotation) -> Bets:
+    stakes = level.stakes
+    blinds = f"{stakes.small_blind:,}/{stakes.big_blind:,}" if stakes.big_blind else ""
+    kind, amounts = (BLINDS, blinds) if blinds else (MIN_BET, f"{stakes.min_bet:,}")
+    if stakes.big_bet:
+        kind, amounts = LIMITS, f"{stakes.min_bet:,}/{stakes.big_bet:,}"
+    return Bets(
+        game=level.game.name if rotation.is_mixed else "",
+        kind=kind,
+        amounts=amounts,
+        blinds=blinds if stakes.big_bet else "",
+        ante=" each + ".join(f"{ante:,}" for ante in (stakes.ante, stakes.big_blind_ante) if ante),
+        bring_in=f"{stakes.bring_in:,}" if stakes.bring_in else "",
+    )
 
 
 def ladder(tournament: Tournament) -> list[Rung]:
@@ -48,7 +74,9 @@ def ladder(tournament: Tournament) -> list[Rung]:
         rungs.append(
             Rung(
                 number=number,
-                bets=None if isinstance(step, Break) else bets_at(tournament, step),
+                bets=None
+                if isinstance(step, Break)
+                else bets_of(tournament.game_at(index), tournament.rotation),
                 minutes=step.minutes,
                 begins=f"{elapsed // 60}:{elapsed % 60:02}",
                 is_current=tournament.is_running and index == tournament.step,

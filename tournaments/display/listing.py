@@ -8,10 +8,10 @@ from django.db.models import Count, F, Q, QuerySet
 
 from accounts import clock
 from accounts.models import User
-from engine.games import Game
+from engine.tournament.rotation import Rotation
 from tables import catalogue
 from tournaments.display.clock import stage
-from tournaments.models import Entry, StandingEvent, Tournament
+from tournaments.models import Entry, StandingEvent, Tournament, mixes
 from tournaments.running import spin_odds
 
 MAX_LISTED = 100
@@ -49,7 +49,7 @@ class Offer:
 
     standing: StandingEvent
     copy: Listed | None
-    game: Game
+    rotation: Rotation
     entry: int
     seats: int
     bots_fill: bool
@@ -115,16 +115,16 @@ def starting_soon(user: User | None) -> list[Listed]:
 def offers(user: User | None) -> list[Offer]:
     open_copies = Tournament.objects.visible_to(None).filter(status=REGISTERING, standing__is_enabled=True)
     copies = {listed.tournament.standing_id: listed for listed in _listed(open_copies.order_by("pk"), user)}
-    games, found = catalogue.on_offer(), []
+    games, found = mixes.choices(catalogue.on_offer()), []
     for standing in StandingEvent.objects.filter(is_enabled=True):
         copy = copies.get(standing.pk)
-        if game := copy.tournament.game if copy else games.get(standing.game_key):
+        if rotation := copy.tournament.rotation if copy else games.get(standing.game_key):
             terms = copy.tournament if copy else standing
             found.append(
                 Offer(
                     standing=standing,
                     copy=copy,
-                    game=game,
+                    rotation=rotation,
                     entry=terms.entry,
                     seats=copy.tournament.most_players if copy else standing.players,
                     bots_fill=terms.bots_fill,

@@ -26,7 +26,8 @@ def seat_notices(user: User, **kwargs: Any) -> list[Notice]:
             leads_from=entry.tournament.get_absolute_url(),
         )
         for entry in seated.select_related("tournament", "seat__table").defer("seat__table__hand")
-        if entry.seat
+        # An adjournment can last weeks.
+        if entry.seat and not entry.tournament.is_adjourned
     ]
 
 

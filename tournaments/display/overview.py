@@ -34,11 +34,11 @@ class Overview:
 
     @cached_property
     def bets(self) -> levels.Bets:
-        return levels.bets_at(self.tournament, self.tournament.level)
+        return levels.bets_of(self.tournament.playing, self.tournament.rotation)
 
     @cached_property
     def next_bets(self) -> levels.Bets:
-        return levels.next_bets(self.tournament)
+        return levels.bets_of(self.tournament.coming, self.tournament.rotation)
 
     @cached_property
     def until_break(self) -> clock.Countdown | None:
@@ -168,7 +168,7 @@ class Overview:
 
     @cached_property
     def can_remove_bots(self) -> bool:
-        return permissions.is_site_director(self.user)
+        return permissions.can_remove_bots(self.user, self.tournament)
 
     @property
     def can_start(self) -> bool:

@@ -6,9 +6,9 @@ from typing import Any
 from django import forms
 
 from accounts.amounts import ChipsField
-from engine.games import HOLDEM, MAX_SEATS
-from engine.notation.stored import dump_game
-from engine.tournament.levels import Level
+from engine.games import MAX_SEATS
+from engine.tournament.levels import levels_of
+from engine.tournament.rotation import Rotation
 from engine.tournament.structures import PRESET_STACK, PRESETS
 from tournaments.forms.draft_values import typed_value
 from tournaments.forms.start import StartForm
@@ -86,12 +86,18 @@ class EventForm(StartForm):
     def editor(self) -> StructureEditor:
         """The structure editor. It follows the rest of the form as typed, valid or not."""
         draft = Tournament(
-            game_definition=dump_game(self.chosen_game or HOLDEM),
             antes=self["antes"].value(),
             late_levels=typed_value(self, "late_levels") or 0,
             stack=typed_value(self, "stack") or 0,
         )
-        return StructureEditor(self.data if self.is_bound else None, self.files, self.first_structure, draft)
+        return StructureEditor(
+            self.data if self.is_bound else None, self.files, self.first_structure, draft, self.picker
+        )
+
+    @property
+    def rotation(self) -> Rotation | None:
+        """The games that the levels name, or else those chosen."""
+        return self.editor.named_rotation or self.picker.chosen
 
     def late_warning(self) -> str:
         """A warning if late registration could close as the event starts. It follows the form as typed."""
@@ -153,7 +159,7 @@ class EventForm(StartForm):
             self.add_error("least_players", f"With bots, this can be at most {MAX_BOTS_FOR_FRIENDS}.")
 
     def _check_levels(self) -> None:
-        typed, game = self.cleaned_data, self.chosen_game
+        typed, game = self.cleaned_data, self.rotation
         if typed.get("re_entries") and "late_levels" in typed and not typed["late_levels"]:
             self.add_error("re_entries", "Re-entry needs late registration: say at which level that closes.")
         if game and not game.has_blinds and typed.get("antes") == Tournament.Antes.BIG_BLIND:
@@ -163,7 +169,7 @@ class EventForm(StartForm):
         elif (structure := self.editor.structure) is None:
             self.add_error(None, f"The blind structure needs correcting. {self.editor.fault}")
         else:
-            levels = [step for step in structure if isinstance(step, Level)]
-            self.check_stack(levels[0].big_blind)
+            levels = levels_of(structure)
+            self.check_stack(structure)
             if (typed.get("late_levels") or 0) > len(levels):
                 self.add_error("late_levels", f"The structure ends at level {len(levels)}.")

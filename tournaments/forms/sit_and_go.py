@@ -5,7 +5,6 @@ from typing import Any
 from django import forms
 
 from engine.games import MAX_SEATS
-from engine.tournament.levels import Level
 from engine.tournament.structures import sit_and_go_levels
 from tournaments.forms.terms import TermsForm
 from tournaments.models import Tournament
@@ -41,9 +40,7 @@ class SitAndGoForm(TermsForm):
         super().clean()
         self.check_paid_places(self.cleaned_data.get("least_players"))
         self.check_seats("least_players")
-        first = sit_and_go_levels(terms.SIT_AND_GO_MINUTES)[0]
-        assert isinstance(first, Level)
-        self.check_stack(first.big_blind)
+        self.check_stack(sit_and_go_levels(terms.SIT_AND_GO_MINUTES))
 
     def terms_with(self, **shared: Any) -> terms.Terms:
         return terms.sit_and_go(

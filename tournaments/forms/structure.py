@@ -1,16 +1,21 @@
 """The blind structure inside an event's form. Its rows travel with the form, so no tool saves or loses anything."""
 
+import json
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import cycle
 from typing import Any, TypeVar
 
 from engine.errors import Malformed
 from engine.notation.blind_structures.spreadsheet import MissingLength
-from engine.tournament.levels import MAX_ROWS, Break, FaultyStep, Level, Structure, step_at
+from engine.tournament.levels import MAX_ROWS, Break, FaultyStep, Level, Structure, levels_of, step_at
+from engine.tournament.rotation import Rotation
 from engine.tournament.structures import BREAK_MINUTES, PRESETS, likely_minutes, with_big_blind_antes
 from tournaments.display.levels import Rung, ladder, length_in_words
 from tournaments.forms.draft_values import typed_value
+from tournaments.forms.games import GamePicker
+from tournaments.forms.structure_cells import Cell, cells_of
 from tournaments.forms.structure_rows import (
     Row,
     name_of,
@@ -20,7 +25,7 @@ from tournaments.forms.structure_rows import (
     unpacked,
 )
 from tournaments.forms.structure_tools import BreaksForm, GeneratorForm, ImportForm, LengthForm, Tool
-from tournaments.models import SavedStructure, Tournament
+from tournaments.models import SavedStructure, Tournament, mixes
 
 AnyTool = TypeVar("AnyTool", bound=Tool)
 
@@ -30,6 +35,9 @@ class Line:
     name: str
     row: Row
     fault: str
+    cells: list[Cell]
+    game_in_turn: str
+    """In a mix, the name of the game that falls to a level which names none."""
 
 
 @dataclass(frozen=True)
@@ -39,10 +47,13 @@ class Preset:
 
 
 class StructureEditor:
-    """The blind structure editor. `draft` has the rest of the form's game, antes, stack and late registration."""
+    """The blind structure editor. `draft` has the rest of the form's antes, stack and late registration."""
 
-    def __init__(self, data: Any, files: Mapping[str, Any], first: Structure, draft: Tournament) -> None:
+    def __init__(
+        self, data: Any, files: Mapping[str, Any], first: Structure, draft: Tournament, picker: GamePicker
+    ) -> None:
         self.data, self.files, self.draft = data or {}, files, draft
+        self.picker, self.games = picker, picker.games
         self.rows = rows_in(data) if data else list(map(Row.of, first))
         self.is_editing = bool(self.data.get("editing"))
         self.news = ""
@@ -68,7 +79,9 @@ class StructureEditor:
                 )
             case "import", _:
                 self.importer = self._run(
-                    ImportForm, ImportForm.structure, "Imported. Look the levels over before you save."
+                    ImportForm,
+                    lambda form: form.structure(self.games),
+                    "Imported. Look the levels over before you save.",
                 )
                 if self.news:
                     self.importer = ImportForm()
@@ -77,11 +90,18 @@ class StructureEditor:
             case "breaks", _:
                 self.breaks = self._run(
                     BreaksForm,
-                    lambda form: form.structure(without=read_rows(self.rows)),
+                    lambda form: form.structure(without=read_rows(self.rows, self.games)),
                     "The breaks are set.",
                 )
             case "big-blind-antes", _ if self.structure:
-                self._replace(with_big_blind_antes(self.structure), "Each ante is now one big blind.")
+                self._replace(self._with_big_blind_antes(self.structure), "Each ante is now one big blind.")
+            case "spell-out", _ if self.structure:
+                self._replace(
+                    self.rotation.spelled_out(self.structure), "Each level now has its own game and stakes."
+                )
+                self.is_editing = True
+            case "follow", _ if self.names_games:
+                self._follow_picker()
             case "follow", _ if self.preset:
                 self.rows = list(map(Row.of, self._with_its_antes(self.presets[self.preset].structure)))
             case "undo", _:
@@ -100,17 +120,40 @@ class StructureEditor:
         return is_waiting
 
     @property
+    def names_games(self) -> bool:
+        return any(row.game for row in self.rows)
+
+    @property
+    def has_bring_ins(self) -> bool:
+        return any(row.bring_in for row in self.rows)
+
+    @property
+    def named_rotation(self) -> Rotation | None:
+        """The games that the levels name, which count instead of those chosen above them."""
+        keys = list(dict.fromkeys(row.game for row in self.rows if row.game in self.games))
+        return mixes.rotation_of(keys, self.games) if keys else None
+
+    @property
+    def rotation(self) -> Rotation:
+        return self.named_rotation or self.picker.chosen_or_usual
+
+    @property
+    def picker_values(self) -> str:
+        """As JSON, what the page's script sets the choice of games to, so that it agrees with the levels."""
+        return json.dumps(self.picker.values_for(self.named_rotation)) if self.named_rotation else ""
+
+    @property
     def lacks_lengths(self) -> bool:
         return any(row.lacks_length for row in self.rows)
 
     @property
     def structure(self) -> Structure | None:
-        return None if self.fault else read_rows(self.rows)
+        return None if self.fault else read_rows(self.rows, self.games)
 
     @property
     def fault(self) -> Malformed | None:
         try:
-            read_rows(self.rows)
+            read_rows(self.rows, self.games)
         except Malformed as error:
             return error
         return None
@@ -135,16 +178,29 @@ class StructureEditor:
     def lines(self) -> list[Line]:
         fault = self.fault
         causes = {fault.index: fault.cause} if isinstance(fault, FaultyStep) else {}
-        return [Line(name_of(self.rows, at), row, causes.get(at, "")) for at, row in enumerate(self.rows)]
+        sends_bring_ins = self.names_games or self.has_bring_ins
+        in_turn = cycle(game.name for _, game in self.rotation.games)
+        is_in_turn = self.rotation.is_mixed and not self.names_games
+        return [
+            Line(
+                name_of(self.rows, at),
+                row,
+                causes.get(at, ""),
+                cells_of(row, self.games.get(row.game), has_bring_ins=sends_bring_ins),
+                next(in_turn) if is_in_turn and not row.is_break else "",
+            )
+            for at, row in enumerate(self.rows)
+        ]
 
     @property
     def ladder(self) -> list[Rung]:
-        self.draft.structure = read_rows(self.rows)
+        self.draft.structure = read_rows(self.rows, self.games)
+        self.draft.mix = self.rotation
         return ladder(self.draft)
 
     @property
     def summary(self) -> str:
-        structure = read_rows(self.rows)
+        structure = read_rows(self.rows, self.games)
         levels, breaks = len(self._levels), len(structure) - len(self._levels)
         return (
             f"{levels} level{'s' * (levels != 1)} and {breaks or 'no'} break{'s' * (breaks != 1)}, "
@@ -162,23 +218,39 @@ class StructureEditor:
 
     @property
     def has_small_antes_for_the_table(self) -> bool:
-        return self._is_ante_for_table and any(0 < 2 * level.ante < level.big_blind for level in self._levels)
+        return self._is_ante_for_table and any(
+            0 < 2 * level.ante < level.big_blind for level in self._with_blinds
+        )
 
     @property
     def has_big_antes_for_each(self) -> bool:
-        is_each = not self._is_ante_for_table and self.draft.game.has_blinds
-        return is_each and any(level.ante >= level.big_blind for level in self._levels)
+        return not self._is_ante_for_table and any(
+            level.ante >= level.big_blind for level in self._with_blinds
+        )
 
     @property
     def _levels(self) -> list[Level]:
-        return [step for step in self.structure or () if isinstance(step, Level)]
+        return levels_of(self.structure or ())
+
+    @property
+    def _with_blinds(self) -> list[Level]:
+        """The levels that are played with blinds, each with the ante that it really takes."""
+        rotation = self.rotation
+        spelled = levels_of(rotation.spelled_out(self.structure or ()))
+        return [level for level in spelled if rotation.by_key[level.game].has_blinds]
 
     @property
     def _is_ante_for_table(self) -> bool:
-        return self.draft.antes == Tournament.Antes.BIG_BLIND and self.draft.game.has_blinds
+        return self.draft.antes == Tournament.Antes.BIG_BLIND and self.rotation.has_blinds
 
     def _with_its_antes(self, structure: Structure) -> Structure:
-        return with_big_blind_antes(structure) if self._is_ante_for_table else structure
+        return self._with_big_blind_antes(structure) if self._is_ante_for_table else structure
+
+    def _with_big_blind_antes(self, structure: Structure) -> Structure:
+        """A level that names a stud game keeps its ante, which each player pays."""
+        stud = {key for key, game in self.games.items() if not game.has_blinds}
+        pairs = zip(structure, with_big_blind_antes(structure), strict=True)
+        return tuple(old if isinstance(old, Level) and old.game in stud else new for old, new in pairs)
 
     def _as_typed(self, tool: type[AnyTool]) -> AnyTool:
         """A tool's form with what was typed, unbound, so that a tool which was not used shows no errors."""
@@ -198,6 +270,12 @@ class StructureEditor:
             except Malformed as error:
                 form.add_error(None, str(error))
         return form
+
+    def _follow_picker(self) -> None:
+        """Take the games out of the levels, if others have just been chosen above them."""
+        if self.picker.chosen_or_usual.by_key.keys() != self.rotation.by_key.keys():
+            self.replaced, self.news = packed(self.rows), "The levels now follow the games chosen above."
+            self.rows = [row.without_game(self.games) for row in self.rows]
 
     def _set_length(self) -> None:
         self.length = LengthForm(self.data)

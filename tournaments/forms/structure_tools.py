@@ -1,8 +1,11 @@
 """The small forms that each make or complete a whole blind structure."""
 
+from collections.abc import Mapping
+
 from django import forms
 
 from engine.errors import Malformed
+from engine.games import Game
 from engine.notation.blind_structures.spreadsheet import MAX_BYTES, read_structure, read_structure_file
 from engine.tournament import structures
 from engine.tournament.levels import MAX_MINUTES, Structure
@@ -53,15 +56,15 @@ class ImportForm(Tool):
                 "placeholder": "Blinds, Ante, Minutes\n25/50, -, 15\nBreak, , 5",
             }
         ),
-        help_text="Columns can come in any order, under their usual headings.",
+        help_text="Columns can come in any order, under their usual headings. Game, Limits and Bring-in are read too.",
     )
 
-    def structure(self) -> Structure:
+    def structure(self, games: Mapping[str, Game]) -> Structure:
         if file := self.cleaned_data["file"]:
-            return read_structure_file(file.read(MAX_BYTES + 1))
+            return read_structure_file(file.read(MAX_BYTES + 1), games=games)
         if not self.cleaned_data["cells"].strip():
             raise Malformed("Choose a file, or paste some cells.")
-        return read_structure(self.cleaned_data["cells"])
+        return read_structure(self.cleaned_data["cells"], games=games)
 
 
 class LengthForm(Tool):

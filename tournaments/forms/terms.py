@@ -13,17 +13,18 @@ from accounts.forms import GuestForm
 from accounts.models import User
 from accounts.plumbing.form_fields import TitleField
 from engine.errors import Malformed
-from engine.games import Game
+from engine.tournament.levels import Structure
 from engine.tournament.prizes import parse_shares
+from engine.tournament.rotation import Rotation
 from tables import catalogue
-from tables.forms import GameField
 from tournaments.display.prizes import percentages
+from tournaments.forms.games import GamePicker
 from tournaments.models import Tournament
 from tournaments.running.permissions import is_site_director
 from tournaments.running.prizes import field_of
 from tournaments.running.scheduling import FIXED_BY_AN_ENTRY
 from tournaments.running.term_changes import fingerprint
-from tournaments.running.terms import Terms
+from tournaments.running.terms import Terms, playing
 
 MIN_BLINDS_IN_STACK = 2
 LOCKED = "Locked."
@@ -43,8 +44,7 @@ class TermsForm(GuestForm):
     title = TitleField(
         label="Tournament name", max_length=60, error_messages={"required": "Give the tournament a name."}
     )
-    game = GameField(initial="holdem", error_messages={"invalid_choice": "That game is not on offer."})
-    entry = ChipsField(initial=200, help_text="Credits. 0 makes it free.")
+    entry = ChipsField(initial=200, help_text="Credits, unless it is for chips only. 0 makes it free.")
     stack = ChipsField(least=1, help_text="Chips that each player starts with.")
     turn_seconds = forms.IntegerField(label="Seconds a turn", initial=30, min_value=5, max_value=300)
     shares = SharesField(
@@ -56,6 +56,12 @@ class TermsForm(GuestForm):
         initial="private",
         widget=forms.RadioSelect,
         choices=[("private", "Private: only by code or link"), ("public", "Public: listed for everyone")],
+    )
+    is_for_chips = forms.BooleanField(
+        label="For chips only",
+        required=False,
+        help_text="For a private one. Entries and prizes count in its results, but nobody pays or wins credits. "
+        "This cannot be changed later.",
     )
     is_playing = forms.BooleanField(label="Register me too", required=False)
     form_id = forms.CharField(required=False, widget=forms.HiddenInput)
@@ -73,51 +79,68 @@ class TermsForm(GuestForm):
         self.is_director = is_site_director(user)
         self.edited = like if is_edit else None
         self.registered = field_of(self.edited).players if self.edited else 0
-        self.games = catalogue.on_offer()
+        self.picker = self._picker(user)
         if like:
             self.initial.update(self.initial_from(like))
+            self.picker.start_from(like.rotation)
         if self.edited:
-            # Its own copy of the game, even if that flavour has been changed or retired since.
-            self.games[self.edited.game_key] = self.edited.game
-            self.fields["access"].disabled = True
+            self.fields["access"].disabled = self.fields["is_for_chips"].disabled = True
             self.fields.pop("name", None)
             del self.fields["is_playing"]
             self.initial["terms_shown"] = fingerprint(self.edited)
         else:
             self.initial["form_id"] = uuid4().hex
-        cast(GameField, self.fields["game"]).offer(self.games)
         # A form that was locked when it was drawn sends none of those fields, even if everybody has left since.
         is_locked = self.registered or (self.edited and self.is_bound and "entry" not in self.data)
+        is_locked = is_locked and not (self.edited and self.edited.is_for_chips)
         self.locked = [name for name in FIXED_BY_AN_ENTRY if name in self.fields] if is_locked else []
         for name in self.locked:
             self.fields[name].disabled, self.fields[name].help_text = True, LOCKED
 
+    def _picker(self, user: User | None) -> GamePicker:
+        public = catalogue.on_offer()
+        own = catalogue.own_games(user) if not self.edited or self.edited.is_private else {}
+        # An edit keeps its own copy of each game, even of a flavour that has been changed or retired since.
+        for key, game in self.edited.rotation.games if self.edited else ():
+            (own if key in own else public)[key] = game
+        return GamePicker(self, public=public, own=own)
+
     def initial_from(self, like: Tournament) -> dict[str, Any]:
         same = {name: getattr(like, name) for name in self.fields if name in Terms.__dataclass_fields__}
+        del same["game"]
         return same | {
             "name": "",
             "title": like.name,
-            "game": like.game_key,
             "shares": percentages(like.shares),
             "access": "private" if like.is_private else "public",
         }
 
     def clean(self) -> None:
         self._refuse_changes_to_locked_fields()
+        self.picker.check()
         # The page does not show those fields, and so could not show their errors.
         if [name for name in ("form_id", "terms_shown") if self.errors.pop(name, None)]:
             self.add_error(None, "That page was damaged, and nothing is saved. Open the form again.")
         entry, most = self.cleaned_data.get("entry"), settings.BOT_TABLE_MOST_BUY_IN
-        if entry and entry > most and self.cleaned_data.get("bots_fill") and not self.locked:
+        is_for_chips = self.cleaned_data.get("is_for_chips")
+        if is_for_chips and self.cleaned_data.get("access") == "public":
+            self.add_error("is_for_chips", "Only a private tournament can be for chips only.")
+        if (
+            entry
+            and entry > most
+            and self.cleaned_data.get("bots_fill")
+            and not (self.locked or is_for_chips)
+        ):
             self.add_error("entry", f"With bots, the entry can be at most {most:,}.")
 
     def terms(self) -> Terms:
         """The terms that a valid form gives."""
         typed = self.cleaned_data
+        assert self.rotation
         terms = self.terms_with(
             name=typed["title"],
-            game_key=typed["game"],
-            game=self.games[typed["game"]],
+            **playing(self.rotation),
+            is_for_chips=typed["is_for_chips"],
             is_private=typed["access"] == "private",
             **{name: typed[name] for name in ("entry", "stack", "turn_seconds", "shares", "bots_fill")},
         )
@@ -136,15 +159,16 @@ class TermsForm(GuestForm):
         raise NotImplementedError
 
     @property
-    def chosen_game(self) -> Game | None:
-        return self.games.get(self["game"].value())
+    def rotation(self) -> Rotation | None:
+        """The games as typed."""
+        return self.picker.chosen
 
     def explain(self, **hints: str) -> None:
         for name in hints.keys() - self.locked:
             self.fields[name].help_text = hints[name]
 
     def check_seats(self, name: str) -> None:
-        game, seats = self.chosen_game, self.cleaned_data.get(name)
+        game, seats = self.rotation and self.rotation.smallest, self.cleaned_data.get(name)
         if game and seats and seats > game.seats:
             self.add_error(
                 "game" if name in self.locked else name, f"{game.name} seats at most {game.seats}."
@@ -154,8 +178,9 @@ class TermsForm(GuestForm):
         if most_players and (places := len(self.cleaned_data.get("shares", ()))) > most_players:
             self.add_error("shares", f"That pays {places:,} places, and at most {most_players:,} can play.")
 
-    def check_stack(self, big_blind: int) -> None:
-        stack, least = self.cleaned_data.get("stack"), MIN_BLINDS_IN_STACK * big_blind
+    def check_stack(self, structure: Structure) -> None:
+        first = (self.rotation or self.picker.chosen_or_usual).at(structure, 0)
+        stack, least = self.cleaned_data.get("stack"), MIN_BLINDS_IN_STACK * first.stakes.min_bet
         if stack and stack < least:
             self.add_error("stack", f"The stack must be at least {least:,}, twice the first big blind.")
 

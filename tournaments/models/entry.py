@@ -63,6 +63,15 @@ class Entry(models.Model):
         return self.user.name if self.user else self.bot_name
 
     @property
+    def knocked_out_by(self) -> list[str]:
+        """The names of those who took its last chips, if that is how it went out."""
+        last = self.knock_outs.order_by("pk").last() if self.state == Entry.State.OUT else None
+        is_how = last is not None and self.seat is not None and not self.seat.stack
+        return (
+            [entry.name for entry in last.by.select_related("user").order_by("pk")] if last and is_how else []
+        )
+
+    @property
     def is_tied(self) -> bool:
         equals = Entry.objects.filter(tournament_id=self.tournament_id, place=self.place)
         return self.place is not None and equals.exclude(pk=self.pk).exists()

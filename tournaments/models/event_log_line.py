@@ -37,6 +37,7 @@ class EventLogLine(models.Model):
         CANCELLED_TOO_FEW = "cancelled-too-few"
         CANCELLED_LAPSED = "cancelled-lapsed"
         CANCELLED_PAUSED = "cancelled-paused"
+        CANCELLED_ADJOURNED = "cancelled-adjourned"
         WON = "won"
 
     tournament = models.ForeignKey("tournaments.Tournament", models.PROTECT, related_name="log_lines")

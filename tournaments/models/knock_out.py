@@ -8,6 +8,9 @@ class KnockOut(models.Model):
 
     entry = models.ForeignKey("tournaments.Entry", models.PROTECT, related_name="knock_outs", db_index=False)
     hand = models.ForeignKey("tables.StoredHand", models.PROTECT, related_name="+")
+    by = models.ManyToManyField(
+        "tournaments.Entry", related_name="+", help_text="The winners of the pot that held the last chips."
+    )
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["entry", "hand"], name="out_once_a_hand")]

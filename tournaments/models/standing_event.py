@@ -7,6 +7,7 @@ from django.db import models
 from accounts.amounts import MAX_CHIPS
 from engine.tournament import spin
 from tables import catalogue
+from tournaments.models import mixes
 
 
 class StandingEvent(models.Model):
@@ -15,6 +16,7 @@ class StandingEvent(models.Model):
     name = models.CharField(max_length=60)
     is_spin = models.BooleanField(default=False)
     game_key = models.CharField("game", max_length=60, default="holdem")
+    """Or a ready mix's, as `mixes.choices` has it."""
     players = models.PositiveSmallIntegerField(default=6, validators=[MinValueValidator(2)])
     entry = models.PositiveBigIntegerField(default=100, validators=[MaxValueValidator(MAX_CHIPS)])
     bots_fill = models.BooleanField(default=True, help_text="Soon after the first person registers.")
@@ -27,7 +29,7 @@ class StandingEvent(models.Model):
         return self.name
 
     def clean(self) -> None:
-        game = catalogue.on_offer().get(self.game_key)
+        game = mixes.choices(catalogue.on_offer()).get(self.game_key)
         if game is None:
             raise ValidationError({"game_key": "That game is not on offer."})
         if self.is_spin and self.players != spin.PLAYERS:

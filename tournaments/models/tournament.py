@@ -2,6 +2,7 @@
 
 from datetime import datetime, timedelta
 from functools import cached_property
+from itertools import count
 from typing import Any, Self
 
 from django.db import models
@@ -13,11 +14,12 @@ from accounts import clock
 from accounts.models import User
 from engine.games import Game
 from engine.notation.stored import load_game
-from engine.stakes import Stakes
 from engine.tournament.levels import Level, Structure, level_number, load_structure, step_at
+from engine.tournament.rotation import LevelGame, Rotation
 from engine.tournament.spin import Odds, load_odds
 from tables import codes
 from tournaments.models.entry import Entries, Entry
+from tournaments.models.mixes import load_mix
 
 SERIES_LISTED_FOR = timedelta(days=35)
 """A private series is shown to those who entered one of its dates within this time."""
@@ -91,12 +93,16 @@ class Tournament(models.Model):
         TOO_FEW = "too few", "It had too few entrants."
         LAPSED = "lapsed", "Its seats did not fill in time."
         PAUSED = "paused", "It stood paused for 24 hours."
+        ADJOURNED = "adjourned", "It stood adjourned for over a month."
         WITHDRAWN = "withdrawn", "It is no longer on offer."
 
     code = models.CharField(max_length=codes.LENGTH, unique=True)
     name = models.CharField(max_length=60)
     kind = models.CharField(max_length=10, choices=Kind)
     is_private = models.BooleanField(default=False)
+    is_for_chips = models.BooleanField(
+        "for chips only", default=False, db_default=False, help_text="No credits move. It never changes."
+    )
     creator = models.ForeignKey("accounts.User", models.PROTECT, null=True, related_name="+")
     standing = models.ForeignKey(
         "tournaments.StandingEvent", models.SET_NULL, null=True, related_name="copies"
@@ -105,8 +111,9 @@ class Tournament(models.Model):
     created_at = models.DateTimeField(default=clock.now)
     form_key = models.CharField(max_length=32, blank=True, help_text="Of the submission that made it.")
 
-    game_key = models.CharField(max_length=60)
+    game_key = models.CharField(max_length=60, help_text="In a mix, this and the next are of its first game.")
     game_definition = models.JSONField()
+    mix_definition = models.JSONField(null=True, help_text="Its games, if they change with the level.")
     table_size = models.PositiveSmallIntegerField()
     turn_seconds = models.PositiveSmallIntegerField(default=30)
     entry = models.BigIntegerField()
@@ -188,6 +195,9 @@ class Tournament(models.Model):
             models.CheckConstraint(
                 condition=Q(least_players__gte=2, most_players__gte=F("least_players")), name="sound_field"
             ),
+            models.CheckConstraint(
+                condition=Q(is_for_chips=False) | Q(is_private=True), name="event_for_chips_is_private"
+            ),
         ]
 
     def __str__(self) -> str:
@@ -199,6 +209,14 @@ class Tournament(models.Model):
     @cached_property
     def game(self) -> Game:
         return load_game(self.game_definition)
+
+    @cached_property
+    def mix(self) -> Rotation | None:
+        return load_mix(self.mix_definition) if self.mix_definition else None
+
+    @property
+    def rotation(self) -> Rotation:
+        return self.mix or Rotation(((self.game_key, self.game),))
 
     @cached_property
     def structure(self) -> Structure:
@@ -213,6 +231,17 @@ class Tournament(models.Model):
         level = step_at(self.structure, self.step)
         assert isinstance(level, Level)
         return level
+
+    @property
+    def playing(self) -> LevelGame:
+        """The game and stakes of the next hand."""
+        return self.game_at(self.step)
+
+    @property
+    def coming(self) -> LevelGame:
+        """Those of the next level."""
+        later = (step for step in count(self.step + 1) if isinstance(step_at(self.structure, step), Level))
+        return self.game_at(next(later))
 
     @property
     def level_number(self) -> int:
@@ -255,7 +284,15 @@ class Tournament(models.Model):
 
     @property
     def has_credits_at_stake(self) -> bool:
-        return bool(self.entry or self.guarantee)
+        return bool(self.entry or self.guarantee) and not self.is_for_chips
+
+    @property
+    def entry_in_credits(self) -> int:
+        return 0 if self.is_for_chips else self.entry
+
+    @property
+    def is_adjourned(self) -> bool:
+        return self.is_for_chips and self.is_paused
 
     @property
     def is_late_registration_open(self) -> bool:
@@ -273,12 +310,7 @@ class Tournament(models.Model):
         """The pub/sub topic that its pages watch."""
         return f"tournament.{self.code}"
 
-    def stakes_at(self, level: Level) -> Stakes:
-        """A level's stakes in this game. The big blind is the minimum bet, and the game may add its own ante."""
-        own_ante = self.game.ante * level.big_blind
-        if not self.game.has_blinds:
-            return Stakes(level.big_blind, ante=own_ante)
-        blinds = (level.big_blind, level.small_blind, level.big_blind)
-        if self.antes == Tournament.Antes.BIG_BLIND:
-            return Stakes(*blinds, ante=own_ante, big_blind_ante=level.ante)
-        return Stakes(*blinds, ante=own_ante + level.ante)
+    def game_at(self, step: int) -> LevelGame:
+        """The game and stakes of the level in that row."""
+        is_for_table = self.antes == Tournament.Antes.BIG_BLIND
+        return self.rotation.at(self.structure, step, has_big_blind_ante=is_for_table)

@@ -1,5 +1,6 @@
 """Playing the event: jump to the next deadline, run what is due, and repeat."""
 
+from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -16,7 +17,7 @@ from django.db.models import Sum
 from accounts import clock
 from accounts.models import Transfer
 from accounts.refusal import Refused
-from engine.games import Game
+from engine.tournament.rotation import Rotation
 from engine.tournament.structures import PRESET_STACK, PRESETS
 from tables import tasks as table_tasks
 from tables.models import Heartbeat, Seat, StoredHand, Table
@@ -48,13 +49,15 @@ class Report:
     late_entries: int = 0
     re_entries: int = 0
     breaks: int = 0
+    games: dict[str, int] = field(default_factory=dict)
+    """The hands of each, by its name."""
     minutes: int = 0
     """On the event's own clock."""
     faults: list[str] = field(default_factory=list)
 
 
 class Rehearsal:
-    def __init__(self, *, players: int, game_key: str, game: Game, workers: int) -> None:
+    def __init__(self, *, players: int, rotation: Rotation, workers: int) -> None:
         self.now = clock.now()
         self.workers = workers
         self.report = Report()
@@ -68,10 +71,9 @@ class Rehearsal:
         self.conditions = terms.Terms(
             name="Rehearsal",
             kind=Tournament.Kind.SCHEDULED,
-            game_key=game_key,
-            game=game,
+            **terms.playing(rotation),
             structure=PRESETS["turbo"],
-            table_size=min(game.seats, 9),
+            table_size=min(rotation.seats, 9),
             entry=100,
             stack=PRESET_STACK,
             least_players=2,
@@ -157,6 +159,8 @@ class Rehearsal:
         prizes = Transfer.objects.filter(source=tournament.wallet, reason=Transfer.Reason.PRIZE)
         report.players = tournament.entries.count()
         report.hands = StoredHand.objects.count()
+        dealt = Counter(StoredHand.objects.values_list("record__game__name", flat=True))
+        report.games = {game.name: dealt[game.name] for game in tournament.rotation.by_key.values()}
         report.moves = Seat.objects.count() - entered
         report.places = tournament.entries.exclude(place=None).count()
         report.pool = tournament.entry * entered

@@ -48,7 +48,8 @@ class Banners:
 
 
 def _clock(tournament: Tournament) -> tuple[Countdown, datetime | None]:
-    cancels_at, hold_ends_at = pause_limit.cancels_at(tournament), tournament.hold_ends_at
+    hold_ends_at = tournament.hold_ends_at
+    cancels_at = pause_limit.cancels_at(tournament) if pause_limit.applies_to(tournament) else None
     if tournament.waits_until:
         return Countdown.RE_ENTRY, tournament.waits_until
     if cancels_at and (tournament.is_paused or (hold_ends_at and cancels_at < hold_ends_at)):

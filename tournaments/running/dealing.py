@@ -1,7 +1,6 @@
 """Starting the next hand at the tables that may, and telling the others why they wait."""
 
 from contextlib import suppress
-from dataclasses import asdict
 
 from accounts.refusal import Refused
 from tables.models import Table
@@ -11,6 +10,7 @@ from tournaments import signals
 from tournaments.models import Tournament
 from tournaments.running.banner import Banners
 from tournaments.running.floor import Floor
+from tournaments.running.level_game import set_level
 from tournaments.running.prizes import Field
 from tournaments.running.seat_assignment import unseat_knocked_out
 
@@ -18,7 +18,8 @@ from tournaments.running.seat_assignment import unseat_knocked_out
 def deal_and_show(floor: Floor, field: Field, may_deal: tuple[int, ...]) -> None:
     """Deal at the tables in `may_deal`, and update the banners of the others.
 
-    A table in mid-hand is disturbed only for news or a newcomer. Otherwise its figures wait for the deal.
+    A table in mid-hand is disturbed only for news, such as a new level, or a newcomer.
+    Otherwise its figures wait for the deal.
     """
     tournament, news, banners = floor.tournament, floor.event.news, Banners(floor, field)
     resting = [
@@ -31,6 +32,7 @@ def deal_and_show(floor: Floor, field: Field, may_deal: tuple[int, ...]) -> None
         if (banner := banners.of(table_id)) != shown or news or table_id in floor.knocked_out:
             with suppress(Refused), changing(table_id) as live:
                 unseat_knocked_out(floor, live)
+                set_level(live, tournament)
                 live.table.banner = banner
                 live.events += news
     for table_id in may_deal:
@@ -39,7 +41,7 @@ def deal_and_show(floor: Floor, field: Field, may_deal: tuple[int, ...]) -> None
         # An error pauses that table alone, and the others go on.
         with suppress(Refused), changing(table_id) as live:
             unseat_knocked_out(floor, live)
-            live.table.forced_bets = asdict(tournament.stakes_at(tournament.level))
+            set_level(live, tournament)
             live.table.banner = banners.of(table_id, is_dealing=True)
             live.events += news
             flow.deal(live)

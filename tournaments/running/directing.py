@@ -18,7 +18,7 @@ from tournaments.running.change import changing
 from tournaments.running.floor import Floor
 from tournaments.running.knock_outs import place_knock_outs
 from tournaments.running.live import LiveEvent, Logged
-from tournaments.running.permissions import is_site_director, require_director, require_impartial
+from tournaments.running.permissions import can_remove_bots, require_director, require_impartial
 
 MAX_LEVEL = 300
 MAX_REASON_LENGTH = 100
@@ -53,6 +53,7 @@ def pause(*, tournament_id: int, by: User) -> None:
         level_clock.stop_or_start(event)
         pause_limit.start_counting(event)
         event.log(Logged.PAUSED, by=by)
+        _tell_of_adjournment(event)
 
 
 def resume(*, tournament_id: int, by: User) -> None:
@@ -63,6 +64,7 @@ def resume(*, tournament_id: int, by: User) -> None:
             raise Refused("The tournament is neither paused nor on a break.")
         event.log(Logged.RESUMED, by=by)
         if tournament.is_paused:
+            _tell_of_adjournment(event)
             tournament.is_paused = False
             level_clock.stop_or_start(event)
         else:
@@ -145,7 +147,7 @@ def _removable(event: LiveEvent, by: User, entry_id: int, *, void_hand: bool) ->
         raise Refused("That player is not in the tournament any more.")
     if entry.was_removed and not void_hand:
         raise Refused("That player is removed already, and leaves when their hand ends.")
-    if entry.user_id is None and not is_site_director(by):
+    if entry.user_id is None and not can_remove_bots(by, event.tournament):
         raise Refused("Only the site's directors can remove a bot, because the house has paid its entry.")
     if entry.seat and not event.players_in.filter(was_removed=False).exclude(pk=entry.pk).exists():
         raise Refused("That player is the last one left in the tournament.")
@@ -206,11 +208,22 @@ def _directed(tournament_id: int, by: User, *statuses: Tournament.Status) -> Ite
         yield event
 
 
+def _tell_of_adjournment(event: LiveEvent) -> None:
+    """Refresh the players' notices, which leave out the seat of an adjourned event."""
+    if event.tournament.is_adjourned:
+        for user_id in event.players_in.values_list("user_id", flat=True):
+            event.tell(user_id)
+
+
 def _count_break_as_pause(event: LiveEvent) -> None:
     tournament = event.tournament
     pause_limit.start_counting(event)
     ends_at = tournament.hold_ends_at or event.now + (tournament.hold_length or timedelta(0))
     if (cancels_at := pause_limit.cancels_at(tournament)) and cancels_at <= ends_at:
+        if tournament.is_for_chips:
+            raise Refused(
+                "That break is too long: an event is cancelled once it has stood still for a month."
+            )
         raise Refused(
             "That break is too long: a private event with credits at stake is cancelled "
             "once its pauses and breaks add up to 24 hours."

@@ -4,8 +4,9 @@ from collections import defaultdict
 
 from django.db.models import Max, Q
 
+from engine.notation import stored
 from engine.tournament import places
-from tables.models import HandPlayer, Table
+from tables.models import HandPlayer, StoredHand, Table
 from tournaments.models import Entry, KnockOut
 from tournaments.running import prizes, re_entry_wait
 from tournaments.running.floor import Floor
@@ -54,17 +55,24 @@ def place_knock_outs(event: LiveEvent, floor: Floor) -> None:
         groups[hand, has_chips].append(places.KnockOut(entry_id, chips=stack if has_chips else -net))
     for key in sorted(groups):
         put_out(event, groups[key])
-    KnockOut.objects.bulk_create(
-        KnockOut(entry_id=entry_id, hand_id=last_hands[seat_id][0])
-        for seat_id, entry_id, stack in seats
-        if not stack and seat_id in last_hands
-    )
+    for seat_id, entry_id, stack in seats:
+        if not stack and seat_id in last_hands:
+            _record(entry_id, seat_id, hand_id=last_hands[seat_id][0])
     re_entry_wait.begin(event, [entry_id for _, entry_id, _ in seats])
     for user_id in Entry.objects.filter(pk__in=[row[1] for row in seats], was_removed=True).values_list(
         "user", flat=True
     ):
         event.tell(user_id)
     floor.read()
+
+
+def _record(entry_id: int, seat_id: int, *, hand_id: int) -> None:
+    dealt_in = HandPlayer.objects.filter(hand_id=hand_id).order_by("index")
+    seat_ids = list(dealt_in.values_list("seat_id", flat=True))
+    hand = stored.load(StoredHand.objects.values_list("record", flat=True).get(pk=hand_id)).replay()
+    winners = [seat_ids[index] for index in places.knocked_out_by(hand, seat_ids.index(seat_id))]
+    knock_out = KnockOut.objects.create(entry_id=entry_id, hand_id=hand_id)
+    knock_out.by.add(*Entry.objects.filter(seat__in=winners))
 
 
 def put_out(event: LiveEvent, players: list[places.KnockOut]) -> None:

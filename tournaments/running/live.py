@@ -52,8 +52,9 @@ class LiveEvent:
 
     def log_level(self, *, by: User | None = None) -> None:
         tournament = self.tournament
-        stakes = asdict(tournament.stakes_at(tournament.level))
-        self.log(Logged.LEVEL, by=by, level=tournament.level_number, stakes=stakes)
+        playing = tournament.playing
+        game = {"game": playing.game.name} if tournament.mix else {}
+        self.log(Logged.LEVEL, by=by, level=tournament.level_number, stakes=asdict(playing.stakes), **game)
 
     def tell(self, user_id: int | None) -> None:
         """Refresh a user's notices, whichever page they are on."""
@@ -80,6 +81,8 @@ class LiveEvent:
         self._move(f"tournament:{self.tournament.pk}:{why}", house_wallet(), amount, Transfer.Reason.POOL)
 
     def _move(self, key: str, other: int, amount: int, reason: Transfer.Reason) -> None:
+        if self.tournament.is_for_chips:
+            return
         ours = self.tournament.wallet_id
         source, target = (other, ours) if amount > 0 else (ours, other)
         self.payments.append(

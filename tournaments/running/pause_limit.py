@@ -1,7 +1,7 @@
-"""The 24 hours for which a private event with credits at stake can stand paused, before it is cancelled.
+"""How long a private event can stand paused before it is cancelled: 24 hours, or a month if it is for chips only.
 
-Pauses add up, with the breaks that the director calls or lengthens, until an hour of play comes between two of
-them. Otherwise a host could hold everybody's entry by resuming for one hand a day.
+With credits at stake, pauses add up, with the breaks that the director calls or lengthens, until an hour of play
+comes between two of them. Otherwise a host could hold everybody's entry by resuming for one hand a day.
 """
 
 from datetime import datetime, timedelta
@@ -10,15 +10,19 @@ from tournaments.models import Tournament
 from tournaments.running.live import LiveEvent
 
 MAX_PAUSED = timedelta(hours=24)
+MAX_ADJOURNED = timedelta(days=31)
 PLAY_THAT_RESETS = timedelta(hours=1)
 
 
 def applies_to(tournament: Tournament) -> bool:
+    """Whether the limit of 24 hours does."""
     return tournament.is_private and tournament.has_credits_at_stake
 
 
 def cancels_at(tournament: Tournament) -> datetime | None:
     """When the tournament is cancelled, unless play resumes first."""
+    if tournament.paused_since and tournament.is_running and tournament.is_for_chips:
+        return tournament.paused_since + MAX_ADJOURNED
     if tournament.paused_since and tournament.is_running and applies_to(tournament):
         return tournament.paused_since + MAX_PAUSED - tournament.paused_before
     return None

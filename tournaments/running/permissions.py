@@ -17,6 +17,11 @@ def can_direct(user: User | None, tournament: Tournament) -> bool:
     return is_site_director(user)
 
 
+def can_remove_bots(user: User | None, tournament: Tournament) -> bool:
+    """Only the site's directors can where the house has paid the bots' entries."""
+    return tournament.is_for_chips or is_site_director(user)
+
+
 def is_impartial(user: User | None, tournament: Tournament) -> bool:
     """False for a user with an entry, even one that is out, in a running tournament with credits at stake."""
     if not (user and tournament.is_running and tournament.has_credits_at_stake):

@@ -40,8 +40,9 @@ def go_on(event: LiveEvent, *, is_up: bool) -> None:
         pause_limit.stop_counting_if_resumed(event)
         _run(event)
     if is_up and not tournament.is_in_maintenance and has_come(pause_limit.cancels_at(tournament), event.now):
-        event.log(Logged.CANCELLED_PAUSED)
-        ending.cancel(event, Tournament.Cause.PAUSED)
+        is_for_chips = tournament.is_for_chips
+        event.log(Logged.CANCELLED_ADJOURNED if is_for_chips else Logged.CANCELLED_PAUSED)
+        ending.cancel(event, Tournament.Cause.ADJOURNED if is_for_chips else Tournament.Cause.PAUSED)
 
 
 def start(event: LiveEvent) -> None:

@@ -11,7 +11,7 @@ from django.db import IntegrityError
 from accounts.plumbing.after_commit import after_commit
 from accounts.refusal import Refused
 from tables import catalogue
-from tournaments.models import StandingEvent, Tournament
+from tournaments.models import StandingEvent, Tournament, mixes
 from tournaments.running import series, terms
 from tournaments.running.live import LiveEvent
 from tournaments.running.permissions import is_site_director
@@ -74,13 +74,12 @@ def _registering(standing: StandingEvent) -> Tournament | None:
 
 
 def _terms_of(standing: StandingEvent) -> terms.Terms:
-    game = catalogue.on_offer().get(standing.game_key)
-    if game is None or standing.players > game.seats or not standing.is_enabled:
+    rotation = mixes.choices(catalogue.on_offer()).get(standing.game_key)
+    if rotation is None or standing.players > rotation.seats or not standing.is_enabled:
         raise Refused("That tournament is no longer on offer.")
     shared: dict[str, Any] = {
         "name": standing.name,
-        "game_key": standing.game_key,
-        "game": game,
+        **terms.playing(rotation),
         "entry": standing.entry,
         "bots_fill": standing.bots_fill,
     }

@@ -65,7 +65,10 @@ def stay_out(*, tournament_id: int, user: User) -> None:
 
 def credits_in_entries(user_id: int, **kwargs: Any) -> int:
     unfinished = Entry.objects.filter(user_id=user_id, tournament__ended_at=None).entered()
-    return int(unfinished.aggregate(paid=Sum(F("times_entered") * F("tournament__entry"), default=0))["paid"])
+    for_credits = unfinished.filter(tournament__is_for_chips=False)
+    return int(
+        for_credits.aggregate(paid=Sum(F("times_entered") * F("tournament__entry"), default=0))["paid"]
+    )
 
 
 def _register(event: LiveEvent, user: User, entry_shown: int | None, terms_shown: str) -> None:

@@ -1,5 +1,6 @@
 """Making a tournament for somebody, and changing its terms before it starts."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from hashlib import sha256
 
@@ -8,6 +9,7 @@ from django.db import transaction
 from accounts import clock
 from accounts.models import User
 from accounts.refusal import Refused
+from tables import catalogue
 from tournaments.models import EntryNotice, Tournament
 from tournaments.running import notifying, series, term_changes, terms
 from tournaments.running.change import changing
@@ -25,7 +27,8 @@ FIXED_BY_AN_ENTRY = (
     "least_players",
     "bots_fill",
 )
-"""The terms that decide what a player pays, and what they can win."""
+"""The terms that decide what a player pays, and what they can win. An event for chips only leaves them open."""
+_NEVER_CHANGED = ("kind", "is_private", "is_for_chips")
 
 
 class StaleEdit(Refused):
@@ -72,7 +75,7 @@ def edit(
     with changing(tournament_id) as event:
         tournament = event.tournament
         require_director(by, tournament, Tournament.Status.REGISTERING)
-        _require_rights(by, conditions)
+        _require_rights(by, conditions, kept=tournament.rotation.keys)
         if not tournament.is_scheduled:
             # When its bots come is set by the first registration, which may be newer than the form.
             conditions = replace(conditions, starts_at=tournament.starts_at)
@@ -83,7 +86,8 @@ def edit(
 
         for name, value in conditions.columns().items():
             setattr(tournament, name, value)
-        tournament.game, tournament.structure = conditions.game, conditions.structure
+        tournament.game, tournament.mix = conditions.game, conditions.mix
+        tournament.structure = conditions.structure
         changed = term_changes.changed_since(before, tournament)
         # A form that is sent twice is stale too, but changes nothing.
         if missed and changed:
@@ -104,14 +108,19 @@ def edit(
 
 def _require_unlocked(event: LiveEvent, conditions: terms.Terms) -> None:
     tournament, old = event.tournament, terms.Terms.of(event.tournament)
-    if (conditions.kind, conditions.is_private) != (old.kind, old.is_private) or tournament.standing_id:
+    if (
+        any(getattr(old, name) != getattr(conditions, name) for name in _NEVER_CHANGED)
+        or tournament.standing_id
+    ):
         raise Refused("This tournament's conditions cannot be changed.")
     if not (players := event.entries.count()):
         return
-    if any(getattr(old, name) != getattr(conditions, name) for name in FIXED_BY_AN_ENTRY):
-        raise Refused("Somebody has registered, so the entry and prize terms cannot change.")
     if players > conditions.most_players:
         raise Refused(f"{players:,} players have registered already.")
+    if tournament.is_for_chips:
+        return
+    if any(getattr(old, name) != getattr(conditions, name) for name in FIXED_BY_AN_ENTRY):
+        raise Refused("Somebody has registered, so the entry and prize terms cannot change.")
     if Tournament(**conditions.columns()).smallest_field != tournament.smallest_field:
         raise Refused(
             f"Somebody has registered, so bots must still bring the field up to {tournament.smallest_field:,}: "
@@ -119,7 +128,21 @@ def _require_unlocked(event: LiveEvent, conditions: terms.Terms) -> None:
         )
 
 
-def _require_rights(by: User, conditions: terms.Terms) -> None:
+def _require_fit_for_public(conditions: terms.Terms, kept: Collection[str]) -> None:
+    if conditions.is_for_chips:
+        raise Refused("Only a private tournament can be for chips only.")
+    allowed = {*catalogue.on_offer(), *kept}
+    for key, game in conditions.mix.games if conditions.mix else [(conditions.game_key, conditions.game)]:
+        if key not in allowed:
+            raise Refused(
+                f"{game.name} is for private play. Make the tournament private, or choose another game."
+            )
+
+
+def _require_rights(by: User, conditions: terms.Terms, kept: Collection[str] = ()) -> None:
+    """`kept` are the keys of the games that it has already, which may have been retired since."""
+    if not conditions.is_private:
+        _require_fit_for_public(conditions, kept)
     if conditions.kind == Tournament.Kind.SCHEDULED and (conditions.starts_at or clock.now()) <= clock.now():
         raise Refused("The start must be in the future.")
     if is_site_director(by):

@@ -68,7 +68,7 @@ def balance_tables(floor: Floor) -> tuple[int, ...]:
         return tuple(pk for pk, players in idle.items() if players >= 2)
     # A move may need one of their chairs.
     _unseat_now(floor)
-    plan = balance(floor.states(), GENERATOR, has_blinds=floor.tournament.game.has_blinds)
+    plan = balance(floor.states(), GENERATOR, has_blinds=floor.tournament.playing.game.has_blinds)
     for move in plan.moves:
         _move(floor, move)
     for table_id in plan.closed:

@@ -20,9 +20,10 @@ def open_table(tournament: Tournament) -> int:
     table = opening.new_table(
         kind=Table.Kind.TOURNAMENT,
         title=f"Table {number} of {Truncator(tournament.name).chars(46)}" if has_several else tournament.name,
-        game_key=tournament.game_key,
-        game=tournament.game,
-        stakes=tournament.stakes_at(tournament.level),
+        game_key=tournament.playing.key,
+        game=tournament.playing.game,
+        stakes=tournament.playing.stakes,
+        is_for_chips=tournament.is_for_chips,
         size=tournament.table_size,
         buy_in=tournament.stack,
         turn_seconds=tournament.turn_seconds,

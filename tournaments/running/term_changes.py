@@ -5,10 +5,11 @@ from collections.abc import Collection
 from hashlib import sha256
 from typing import Any
 
-from engine.tournament.levels import Level, Structure
+from engine.notation.stored import dump_game
+from engine.tournament.levels import Structure, levels_of
 from tournaments.models import Tournament
 from tournaments.running.terms import Terms
-from tournaments.wording.terms import new_value
+from tournaments.wording.terms import games_in_words, new_value
 
 TERMS = (
     *("name", "game_definition", "starts_at", "repeats", "entry", "guarantee", "shares", "spin_odds"),
@@ -24,6 +25,7 @@ def fingerprint(tournament: Tournament) -> str:
     """A short hash of each term, for a form to carry."""
     values = Terms.of(tournament).columns() | {
         "spin_odds": tournament.spin_odds,
+        "game_definition": tournament.mix_definition or dump_game(tournament.game),
         # That of a Sit & Go or Spin is only when its bots come.
         "starts_at": tournament.is_scheduled and tournament.starts_at and tournament.starts_at.timestamp(),
     }
@@ -49,7 +51,7 @@ def value_of(tournament: Tournament, term: str) -> Any:
             # A name may hold its host's own, which the log could not forget.
             return None
         case "game_definition":
-            return tournament.game.name
+            return games_in_words(tournament.rotation)
         case "starts_at":
             return (
                 tournament.starts_at.isoformat() if tournament.starts_at and tournament.is_scheduled else None
@@ -62,7 +64,7 @@ def value_of(tournament: Tournament, term: str) -> Any:
 
 
 def _outline(structure: Structure) -> dict[str, Any]:
-    levels = [step for step in structure if isinstance(step, Level)]
+    levels = levels_of(structure)
     return {
         "count": len(levels),
         "minutes": [min(it.minutes for it in levels), max(it.minutes for it in levels)],

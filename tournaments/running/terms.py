@@ -12,10 +12,11 @@ from accounts.plumbing.after_commit import after_commit
 from engine.games import Game
 from engine.notation.stored import dump_game
 from engine.tournament.levels import Structure, dump_structure
+from engine.tournament.rotation import Rotation
 from engine.tournament.spin import PLAYERS, dump_odds
 from engine.tournament.structures import sit_and_go_levels
 from tables.play.opening import free_code
-from tournaments.models import StandingEvent, Tournament
+from tournaments.models import StandingEvent, Tournament, mixes
 from tournaments.running import spin_odds
 
 TOURNAMENTS = "tournaments"
@@ -39,7 +40,10 @@ class Terms:
     stack: int
     least_players: int
     most_players: int
+    mix: Rotation | None = None
+    """Where the game changes with the level. `game` is then its first."""
     is_private: bool = False
+    is_for_chips: bool = False
     turn_seconds: int = 30
     guarantee: int = 0
     late_levels: int = 0
@@ -60,12 +64,19 @@ class Terms:
 
     def columns(self) -> dict[str, Any]:
         values = {field.name: getattr(self, field.name) for field in fields(self)}
-        game, structure = values.pop("game"), values.pop("structure")
+        game, mix, structure = values.pop("game"), values.pop("mix"), values.pop("structure")
         return values | {
             "game_definition": dump_game(game),
+            "mix_definition": mix and mixes.dump_mix(mix),
             "levels": dump_structure(structure),
             "shares": list(self.shares),
         }
+
+
+def playing(rotation: Rotation) -> dict[str, Any]:
+    """The terms that say what is played."""
+    key, game = rotation.games[0]
+    return {"game_key": key, "game": game, "mix": rotation if rotation.is_mixed else None}
 
 
 def sit_and_go(

@@ -27,15 +27,24 @@ def tournament_results(user: User) -> dict[str, Any]:
     """A user's tournament results.
 
     An entry counts once its prize, or the lack of one, is final. One that was refunded never does.
+    One for chips only is listed, and left out of the figures.
     """
     final = Entry.objects.filter(user=user, prize__isnull=False).order_by("tournament__started_at", "pk")
     rows = final.values_list(
-        "pk", "tournament__started_at", "place", "prize", "times_entered", "tournament__entry"
+        "pk",
+        "tournament__started_at",
+        "place",
+        "prize",
+        "times_entered",
+        "tournament__entry",
+        "tournament__is_for_chips",
     )
     nets, stretches, wins, prizes = {}, [], 0, 0
-    for pk, started_at, place, prize, times, price in rows:
+    for pk, started_at, place, prize, times, price, is_for_chips in rows:
         assert started_at and prize is not None
         nets[pk] = prize - times * price
+        if is_for_chips:
+            continue
         stretches.append(Stretch(started_at.date(), 1, nets[pk]))
         wins, prizes = wins + (place == 1), prizes + (prize > 0)
     latest = list(nets)[::-1][:LATEST]

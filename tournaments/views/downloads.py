@@ -9,6 +9,7 @@ from accounts.plumbing.csv_files import csv_download
 from accounts.plumbing.share_links import share_link
 from engine.notation.blind_structures.spreadsheet import write_structure
 from engine.tournament.levels import Structure
+from engine.tournament.rotation import Rotation
 from tournaments.display.calendar import calendar_file
 from tournaments.display.standings import Standings
 from tournaments.models import Tournament
@@ -27,7 +28,7 @@ def calendar(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 @require_safe
 @for_anyone
 def levels(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    return structure_download(tournament.name, tournament.structure)
+    return structure_download(tournament.name, tournament.structure, tournament.rotation)
 
 
 @require_safe
@@ -43,8 +44,15 @@ def results(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     return csv_download(f"{_stem(tournament.name)}-results.csv", rows)
 
 
-def structure_download(name: str, structure: Structure) -> HttpResponse:
-    return _attachment(f"{_stem(name)}-levels.csv", write_structure(structure).encode(), "text/csv")
+def structure_download(name: str, structure: Structure, rotation: Rotation) -> HttpResponse:
+    """The levels as CSV. Where blinds would not tell what is played, each has its game and that game's stakes."""
+    if rotation.is_mixed or rotation.has_fixed_limit:
+        structure = rotation.spelled_out(structure)
+    text = write_structure(structure, rotation.by_key)
+    # Excel needs the mark to read a name that is not ASCII.
+    return _attachment(
+        f"{_stem(name)}-levels.csv", text.encode("utf-8" if text.isascii() else "utf-8-sig"), "text/csv"
+    )
 
 
 def _attachment(filename: str, content: bytes, kind: str) -> HttpResponse:

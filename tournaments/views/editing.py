@@ -61,7 +61,9 @@ def _fill_in(
             form.editor.use(tool)
             return render(request, "tournaments/making/structure.html", {"editor": form.editor})
         if form.editor.structure:
-            return structure_download(form["title"].value() or "", form.editor.structure)
+            return structure_download(
+                form["title"].value() or "", form.editor.structure, form.editor.rotation
+            )
     if form.is_valid():
         try:
             return _save(request, form)

@@ -46,7 +46,8 @@ def unregister(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     except Refused as refusal:
         messages.error(request, str(refusal))
     else:
-        refund = f", and have your {tournament.entry:,} credits back" if tournament.entry else ""
+        paid = tournament.entry_in_credits
+        refund = f", and have your {paid:,} credits back" if paid else ""
         messages.success(request, f"You have unregistered{refund}.")
     return redirect(tournament)
 

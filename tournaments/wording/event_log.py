@@ -46,8 +46,10 @@ _SENTENCES = {
     ),
     Kind.CANCELLED_LAPSED: _("Cancelled: its seats did not fill in time. Entries are refunded."),
     Kind.CANCELLED_PAUSED: _("Cancelled: it stood paused for 24 hours."),
+    Kind.CANCELLED_ADJOURNED: _("Cancelled: it stood adjourned for over a month."),
     Kind.WON: _("Won by {names}."),
 }
+_LEVEL_OF_A_MIX = _("Level {level}, from the next hand: {game}, {stakes}.")
 
 
 def sentence(line: EventLogLine) -> str:
@@ -60,6 +62,7 @@ def sentence(line: EventLogLine) -> str:
         values["names"] = gettext(" and ").join(entry.name for entry in named)
     if line.kind == Kind.LEVEL:
         values["stakes"] = Stakes(**values["stakes"])
+        template = _LEVEL_OF_A_MIX if "game" in values else template
     if line.kind == Kind.TERM_CHANGED:
         values["change"] = new_value(values["term"], values["value"])
     return template.format(**values)

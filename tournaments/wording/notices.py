@@ -21,7 +21,7 @@ def entry_notice(notice: EntryNotice, new_values: Sequence[str]) -> Words:
         "kind": notice.kind,
         "entry": entry,
         "tournament": tournament,
-        "refund": tournament.entry * entry.times_entered,
+        "refund": tournament.entry_in_credits * entry.times_entered,
         "has_new_start": "starts_at" in notice.terms,
         "new_values": new_values,
     }

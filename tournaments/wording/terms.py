@@ -8,6 +8,7 @@ from django.template.defaultfilters import date
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
+from engine.tournament.rotation import Rotation
 from tournaments.models import Tournament
 
 LABELS = {
@@ -35,6 +36,13 @@ LABELS = {
 def new_value(term: str, value: Any) -> str:
     """Such as "Stack: 5,000."."""
     return gettext("{label}: {value}.").format(label=LABELS[term], value=_in_words(term, value))
+
+
+def games_in_words(rotation: Rotation) -> str:
+    """A game's name, or a mix's with its games in turn."""
+    if not rotation.is_mixed:
+        return rotation.name
+    return f"{rotation.name} ({', '.join(game.name for _key, game in rotation.games)})"
 
 
 def _in_words(term: str, value: Any) -> str:

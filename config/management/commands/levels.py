@@ -9,8 +9,18 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 
 from engine.errors import Malformed
+from engine.games import STANDARD
 from engine.notation.blind_structures.spreadsheet import MAX_BYTES, MissingLength, read_structure_file
-from engine.tournament.levels import MAX_MINUTES, Break, Structure, dump_structure, level_number
+from engine.tournament.levels import (
+    MAX_MINUTES,
+    Break,
+    Level,
+    Structure,
+    dump_structure,
+    level_number,
+    levels_of,
+)
+from engine.tournament.rotation import level_stakes
 
 
 class Command(BaseCommand):
@@ -44,13 +54,21 @@ class Command(BaseCommand):
 
 
 def _table(structure: Structure) -> Iterator[str]:
-    rows = [("Level", "Blinds", "Ante", "Minutes")]
+    has_games = any(level.game for level in levels_of(structure))
+    rows = [("Level", *(("Game", "Stakes") if has_games else ("Blinds", "Ante")), "Minutes")]
     for index, step in enumerate(structure):
         if isinstance(step, Break):
             rows.append(("Break", "", "", str(step.minutes)))
         else:
-            blinds, ante = f"{step.small_blind:,}/{step.big_blind:,}", f"{step.ante:,}" if step.ante else "-"
-            rows.append((str(level_number(structure, index)), blinds, ante, str(step.minutes)))
+            rows.append((str(level_number(structure, index)), *_bets(step), str(step.minutes)))
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     for row in rows:
         yield "  ".join(cell.rjust(width) for cell, width in zip(row, widths, strict=True))
+
+
+def _bets(level: Level) -> tuple[str, str]:
+    if game := STANDARD.get(level.game):
+        return game.name, str(level_stakes(game, level))
+    ante = f"{level.ante:,}" if level.ante else "-"
+    bring_in = f", bring-in {level.bring_in:,}" if level.bring_in else ""
+    return f"{level.small_blind:,}/{level.big_blind:,}", ante + bring_in

@@ -9,13 +9,20 @@ from django.core.management.base import BaseCommand, CommandError
 
 from accounts.plumbing.progress import show_progress
 from config.checks.audit import audit
-from engine.games import Game
+from engine.arena.lineup import game_named
+from engine.errors import Malformed
+from engine.games import FLAVOUR, GAMES, STANDARD, Game
+from engine.tournament.rotation import Rotation
 from tables import catalogue
+from tables.mix import MAX_GAMES
+from tournaments.forms.event import MIN_SEATS
+from tournaments.models import mixes
 from tournaments.rehearsal.run import Rehearsal
 from tournaments.rehearsal.scratch_site import scratch_site
 
 MAX_PLAYERS = 10_000
 MAX_WORKERS = 8
+_FLAVOUR_KEY = "flavour"
 
 
 class Command(BaseCommand):
@@ -25,42 +32,75 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--players", type=int, required=True)
-        parser.add_argument("--game", default="NT", metavar="CODE", help="NT, PO, X5S, X7S, XFQ, XNK or XFL")
+        parser.add_argument(
+            "--game",
+            default="NT",
+            metavar="CODE,CODE…",
+            help="PHH's codes, games' keys or a ready mix's, such as NT, FR,big-o or horse; each level plays the next",
+        )
+        parser.add_argument("--flavour", metavar="FIELDS", help="what XFL plays, as in PHH's _flavour")
         parser.add_argument(
             "--workers", type=int, default=1, help="threads that run what is due at the same time"
         )
         parser.add_argument("--json", action="store_true", dest="as_json")
 
     def handle(
-        self, *args: Any, players: int, game: str, workers: int, as_json: bool, **options: Any
+        self,
+        *args: Any,
+        players: int,
+        game: str,
+        flavour: str | None,
+        workers: int,
+        as_json: bool,
+        **options: Any,
     ) -> None:
         if not 2 <= players <= MAX_PLAYERS:
             raise CommandError(f"--players is from 2 to {MAX_PLAYERS:,}.")
         if not 1 <= workers <= MAX_WORKERS:
             raise CommandError(f"--workers is from 1 to {MAX_WORKERS}.")
         with scratch_site():
-            key, definition = _game(game)
-            report = Rehearsal(players=players, game_key=key, game=definition, workers=workers).play(
-                show_progress
-            )
+            rehearsal = Rehearsal(players=players, rotation=_rotation(game, flavour), workers=workers)
+            report = rehearsal.play(show_progress)
             report.faults += audit()
         show_progress("")
         figures = asdict(report)
         if as_json:
             self.stdout.write(json.dumps(figures))
         else:
-            faults = figures.pop("faults")
+            faults, games = figures.pop("faults"), figures.pop("games")
             lines = [f"{name.replace('_', ' ').capitalize()}: {value:,}" for name, value in figures.items()]
+            lines += [f"Hands of {name}: {hands:,}" for name, hands in games.items() if len(games) > 1]
             self.stdout.write("\n".join([*lines, *(faults or ["No faults."])]))
         if report.faults:
             raise CommandError("The rehearsal found faults.")
 
 
-def _game(code: str) -> tuple[str, Game]:
+def _rotation(codes: str, flavour: str | None) -> Rotation:
     games = catalogue.on_offer()
+    keys = [key for code in codes.split(",") for key in _keys(code.strip(), games)]
+    if len(keys) > MAX_GAMES:
+        raise CommandError(f"--game takes at most {MAX_GAMES} games.")
+    if flavour is not None and _FLAVOUR_KEY not in keys:
+        raise CommandError(f"--flavour needs {FLAVOUR} in --game.")
+    try:
+        games[_FLAVOUR_KEY] = game_named(FLAVOUR, flavour)
+    except Malformed as error:
+        raise CommandError(str(error)) from None
+    rotation = mixes.rotation_of(keys, games)
+    if rotation.seats < MIN_SEATS:
+        raise CommandError(
+            f"{rotation.smallest.name} seats {rotation.seats}, and an event's tables need {MIN_SEATS}."
+        )
+    return rotation
+
+
+def _keys(code: str, games: dict[str, Game]) -> tuple[str, ...]:
+    if code.upper() == FLAVOUR:
+        return (_FLAVOUR_KEY,)
+    if mix := catalogue.READY_MIXES.get(code.lower()):
+        return mix.keys
     for key, game in games.items():
-        if code.strip().lower() in (key, game.code.lower(), game.name.lower()):
-            return key, game
-    raise CommandError(
-        f"There is no game {code}. Use one of {', '.join(sorted({g.code for g in games.values()}))}."
-    )
+        if code.lower() in (key, game.code.lower(), game.name.lower()):
+            return (key,)
+    known = [*GAMES, FLAVOUR, *STANDARD, *catalogue.READY_MIXES]
+    raise CommandError(f"There is no game {code or 'between two commas'}. Use one of {', '.join(known)}.")

@@ -12,7 +12,7 @@ from accounts.plumbing.form_fields import TitleField
 from accounts.plumbing.numbers import chips
 from config.staff.admin.base import StaffAdmin
 from tables import catalogue
-from tournaments.models import StandingEvent, Tournament
+from tournaments.models import StandingEvent, Tournament, mixes
 from tournaments.running import ending
 from tournaments.running.change import changing
 
@@ -20,7 +20,8 @@ from tournaments.running.change import changing
 class StandingEventForm(forms.ModelForm):
     name = TitleField(max_length=60)
     game_key = forms.ChoiceField(
-        label="Game", choices=lambda: [(key, game.name) for key, game in catalogue.on_offer().items()]
+        label="Game",
+        choices=lambda: [(key, each.name) for key, each in mixes.choices(catalogue.on_offer()).items()],
     )
     entry = ChipsField(initial=100)
 
@@ -47,7 +48,7 @@ class StandingEventAdmin(StaffAdmin):
 
     def get_changelist_instance(self, request: HttpRequest) -> Any:
         """Look the games up once, rather than for each row."""
-        listing, games = super().get_changelist_instance(request), catalogue.on_offer()
+        listing, games = super().get_changelist_instance(request), mixes.choices(catalogue.on_offer())
         for standing in listing.result_list:
             standing.game_name = game.name if (game := games.get(standing.game_key)) else "No longer on offer"
         return listing

@@ -78,7 +78,7 @@ class TournamentAdmin(ReadOnlyAdmin):
         return stage(tournament)
 
     def game(self, tournament: Tournament) -> str:
-        return tournament.game.name
+        return tournament.rotation.name
 
     def made_by(self, tournament: Tournament) -> str:
         return player(tournament.creator, "The site")
@@ -88,4 +88,4 @@ class TournamentAdmin(ReadOnlyAdmin):
 
     @admin.display(description="Entry", ordering="entry")
     def entry_credits(self, tournament: Tournament) -> str:
-        return chips(tournament.entry)
+        return "Chips only" if tournament.is_for_chips else chips(tournament.entry)

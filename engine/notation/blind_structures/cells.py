@@ -32,6 +32,8 @@ LENGTH_IN_WORDS = (
     rf"(?<![\w.,])(?<![0-9]:){_NUMBER}[ -]?(?:{_HOURS}(?: ?[0-9]+(?: ?{_MINUTES})?)?|{_MINUTES})"
 )
 _IN_WORDS = re.compile(LENGTH_IN_WORDS, re.I)
+LENGTH_AFTER = re.compile(r" ?[(\[@–—-]? ?\b([0-9]{1,3}[ -]?min[a-z]*)\.?[)\]]?$", re.I)
+"""A length after the blinds, as in `25/50 (15 min)`."""
 _MAX_LIKELY_HOURS = 4
 
 
@@ -124,6 +126,14 @@ def read_blinds(cell: str) -> tuple[int, int, int | None]:
     if parts[1][-1].isalpha() and small * 100 < big:
         raise Malformed(f"The blinds “{cell}” can be read in two ways. Write both out in full.")
     return small, big, ante
+
+
+def read_limits(cell: str) -> tuple[int, int]:
+    """Parse the small and the big bet from `100/200`."""
+    _refuse_date(cell, "limits cell")
+    if len(parts := blinds_parts(cell)) != 2:
+        raise Malformed(f"The limits “{cell}” should be a small and a big bet, such as 100/200.")
+    return read_amount(parts[0], "small bet"), read_amount(parts[1], "big bet")
 
 
 def read_minutes(cell: str, style: TimeStyle) -> int:

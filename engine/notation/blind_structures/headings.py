@@ -21,7 +21,7 @@ from engine.notation.blind_structures.sheet import Row
 
 @dataclass(frozen=True)
 class Columns:
-    """The index of each known column. Either `blinds`, or both `small_blind` and `big_blind`, are set."""
+    """The index of each known column. The blinds have one or two, unless the limits stand in for them."""
 
     labels: tuple[int, ...] = ()
     small_blind: int | None = None
@@ -35,10 +35,30 @@ class Columns:
     """The time of day at which each step starts."""
     day: int | None = None
     heading: Row | None = None
+    game: int | None = None
+    limits: int | None = None
+    """Both bets in one cell. It can be the column of the blinds too, where each row's game tells which."""
+    small_bet: int | None = None
+    big_bet: int | None = None
+    bring_in: int | None = None
+    has_limit_games: bool = False
+    """Some row names a game that is only played at fixed limit."""
+
+    @property
+    def for_blinds(self) -> tuple[int | None, ...]:
+        return self.small_blind, self.big_blind, self.blinds
+
+    @property
+    def for_bets(self) -> tuple[int | None, ...]:
+        return *self.for_blinds, self.limits, self.small_bet, self.big_bet
 
     @property
     def amounts(self) -> tuple[int | None, ...]:
-        return self.small_blind, self.big_blind, self.blinds, self.ante
+        return *self.for_bets, self.ante, self.bring_in
+
+    @property
+    def has_limits(self) -> bool:
+        return self.limits not in (None, self.blinds) or (self.small_bet, self.bring_in) != (None, None)
 
 
 class _Kind(Enum):
@@ -48,6 +68,13 @@ class _Kind(Enum):
     SMALL_BLIND = "small blind"
     BIG_BLIND = "big blind"
     BLINDS = "blinds"
+    STAKES = "stakes"
+    """Blinds, unless other columns show that they are limits."""
+    LIMITS = "limits"
+    SMALL_BET = "small bet"
+    BIG_BET = "big bet"
+    BRING_IN = "bring-in"
+    GAME = "game"
     ANTE = "ante"
     MINUTES = "length"
     TIME = "time"
@@ -59,12 +86,21 @@ class _Kind(Enum):
 
 _UNIT = "(?:minutes?|minuten|minutos|mins?|hours|hrs|seconds|secs?)"
 _SMALL, _BIG = "(?:sb|s|sm|small|little|low)(?:blinds?)?", "(?:bb|b|big|large|high)(?:blinds?)?"
+_FLOP, _STUD = "(?:(?:limit|flop|holdem|omaha)+(?:games?)?)?", "(?:(?:stud|razz)+(?:games?)?)?"
 _HEADINGS = {
     _Kind.LABEL: "(?:blind)?(?:levels?|lvl|lv|round|stage|niveau|nivel|stufe)(?:no|nr|number)?|no|nr|type",
     _Kind.SMALL_BLIND: f"{_SMALL}(?:amount|size)?|blinds?(?:small|sb)|petiteblinde?|kleinerblind|ciegapeque[ñn]a",
     _Kind.BIG_BLIND: f"{_BIG}(?:amount|size)?|blinds?(?:big|bb)|grosseblinde?|gro(?:ss|ß)erblind|ciegagrande",
-    _Kind.BLINDS: f"(?:(?:blinde?s?|stakes|ciegas)(?:sbbb)?|{_SMALL}(?:and)?{_BIG})(?:(?:and)?(?:bb)?antes?|bba)?",
-    _Kind.ANTE: f"bba|(?:{_BIG}|button|btn|table|player)?antes?(?:bb|bigblind|amount|size|each|perplayer)?",
+    _Kind.BLINDS: (
+        f"(?:{_FLOP}(?:blinde?s?|ciegas)(?:sbbb)?|stakessbbb|{_SMALL}(?:and)?{_BIG})(?:(?:and)?(?:bb)?antes?|bba)?"
+    ),
+    _Kind.STAKES: "(?:stakes|blinds(?:or)?limits|limits(?:or)?blinds)(?:(?:and)?(?:bb)?antes?|bba)?",
+    _Kind.LIMITS: f"(?:betting|bet|{_STUD})limits?|bets|betsizes?|small(?:bet)?(?:and)?bigbets?",
+    _Kind.SMALL_BET: "(?:small|sm|low|lower|min|minimum)(?:bet|limit)|complet(?:e|ion)(?:bet|to)?",
+    _Kind.BIG_BET: "(?:big|large|high|upper)(?:bet|limit)",
+    _Kind.BRING_IN: f"{_STUD}(?:bringin|lowcard|force|forcedbet)",
+    _Kind.GAME: "games?(?:type|name)?|variant|discipline|spiel|jeu|juego",
+    _Kind.ANTE: f"bba|(?:{_BIG}|button|btn|table|player|{_STUD})?antes?(?:bb|bigblind|amount|size|each|perplayer)?",
     _Kind.MINUTES: (
         f"(?:level|round|blind)?(?:(?:duration|length|dur|dauer|dur[eé]e|duraci[oó]n)(?:in)?{_UNIT}?"
         f"|(?:time(?:in)?)?{_UNIT})(?:perlevel)?|(?:level|round)time|timeperlevel"
@@ -86,7 +122,7 @@ def headings_in(row: Row) -> int:
 def find_heading(rows: Sequence[Row]) -> tuple[Row, Sequence[Row]] | None:
     """The heading and the rows below it. One that names the blinds beats one over a block of settings."""
     found = list(_headings(rows))
-    blinds = {_Kind.SMALL_BLIND, _Kind.BIG_BLIND, _Kind.BLINDS, _Kind.LABEL}
+    blinds = {_Kind.SMALL_BLIND, _Kind.BIG_BLIND, _Kind.BLINDS, _Kind.STAKES, _Kind.LABEL}
     return next(
         (each for each in found if blinds & set(map(_kind_of, each[0].cells))), found[0] if found else None
     )
@@ -147,15 +183,34 @@ def headed_columns(heading: Row, below: Sequence[Row]) -> Columns:
         return next(iter(used or found), None)
 
     small, big, blinds = one_of(_Kind.SMALL_BLIND), one_of(_Kind.BIG_BLIND), None
+    # "Limit" also heads a column that says "No limit".
+    limits, small_bet, big_bet, bring_in = (
+        index if any(re.search(r"\d", row.at(index)) for row in body) else None
+        for index in map(one_of, (_Kind.LIMITS, _Kind.SMALL_BET, _Kind.BIG_BET, _Kind.BRING_IN))
+    )
+    stakes, game = one_of(_Kind.STAKES), one_of(_Kind.GAME)
+    has_bets = (limits, small_bet) != (None, None)
+    has_blinds = big is not None or bool(all_of(_Kind.BLINDS))
+    is_for_stud = bring_in is not None and game is None
+    if not has_bets and (is_for_stud or has_blinds) and stakes is not None and _has_pairs(stakes, body):
+        limits, stakes, has_bets = stakes, None, True
+    if has_bets:
+        _refuse_other_blinds(heading)
     if small is None or big is None:
         if (blinds := one_of(_Kind.BLINDS)) is None:
+            blinds = stakes
+        if blinds is None and not has_bets:
             blinds = next((index for index in all_of(_Kind.LABEL) if _has_pairs(index, body)), None)
-        if blinds is None:
+        if blinds is None and not (has_bets and small is big is None):
             missing = "Small Blind" if big is not None else "Big Blind" if small is not None else "Blinds"
             raise Malformed(f"No column is headed “{missing}”.")
         small = big = None
-        if not heading.at(blinds + 1) and not _has_pairs(blinds, body):
+        if blinds is not None and not heading.at(blinds + 1) and not _has_pairs(blinds, body):
             small, big, blinds = blinds, blinds + 1, None
+        elif blinds == stakes and game is not None and not has_bets:
+            limits = blinds
+    if limits is not None and not heading.at(limits + 1) and not _has_pairs(limits, body):
+        small_bet, big_bet, limits = limits, limits + 1, None
 
     is_length_by_name = (minutes := one_of(_Kind.MINUTES)) is not None
     starts = [index for index in all_of(_Kind.START) if any(time_of_day(row.at(index)) for row in body)]
@@ -189,7 +244,23 @@ def headed_columns(heading: Row, below: Sequence[Row]) -> Columns:
         start=next(iter(starts + clocks), None),
         day=next((index for index, cell in enumerate(heading.cells) if cell.lower() == "day"), None),
         heading=heading,
+        game=game,
+        limits=limits,
+        small_bet=small_bet,
+        big_bet=big_bet,
+        bring_in=bring_in,
     )
+
+
+def _refuse_other_blinds(heading: Row) -> None:
+    """Refuse a second set of stakes, such as "NL blinds" beside the limits, which would be dropped unseen."""
+    if other := next(
+        (cell for cell in heading.cells if re.search(r"\bblinds\b", cell, re.I) and not _kind_of(cell)), None
+    ):
+        raise Malformed(
+            f"If “{other}” are the blinds, head them “Blinds”. A level has one game here: "
+            "for games with different stakes, give each a row, with its name under “Game”."
+        )
 
 
 def _kind_of(cell: str) -> _Kind | None:

@@ -1,18 +1,19 @@
 """Reading one row of a blind structure as a level, a break or a remark."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 
 from engine.errors import Malformed
+from engine.games import Game
+from engine.notation.blind_structures.bets import has_bets, read_bets
 from engine.notation.blind_structures.cells import (
+    LENGTH_AFTER,
     TimeStyle,
-    blinds_parts,
     is_amount,
     is_length,
     is_nothing,
     length_in,
-    read_amount,
-    read_blinds,
     read_minutes,
 )
 from engine.notation.blind_structures.headings import Columns, is_heading
@@ -31,7 +32,6 @@ _SETTING = re.compile(
     r"stack|chips|buy|entr|fee|add-?on|bount|player|prize|pool|guarant|seat|table|reg|level|round|:$", re.I
 )
 _NUMBERED = re.compile(r"(?:level|lvl|round|l)? ?\d+\.?", re.I)
-_LENGTH_AFTER = re.compile(r" ?[(\[@–—-]? ?\b([0-9]{1,3}[ -]?min[a-z]*)\.?[)\]]?$", re.I)
 _YES = ("yes", "y", "true", "x", "1")
 _NO = ("false", "n", "0")
 
@@ -41,15 +41,15 @@ class Step:
     """A level or a break as its row gives it, perhaps without a length."""
 
     row: Row
-    blinds: tuple[int, int, int] | None
-    """With the ante. None for a break."""
+    blinds: Level | None
+    """The level, but for its length. None for a break."""
     minutes: int | None
     noted: int | None = None
     """The length that a note elsewhere gives it."""
 
     def lasting(self, otherwise: int) -> Level | Break:
         minutes = otherwise if self.minutes is None else self.minutes
-        return Level(*self.blinds, minutes) if self.blinds else Break(minutes)
+        return replace(self.blinds, minutes=minutes) if self.blinds else Break(minutes)
 
 
 def mentions_break(cell: str) -> bool:
@@ -62,7 +62,7 @@ def is_remark(row: Row, columns: Columns) -> bool:
     if _TOTAL.fullmatch(first.rstrip(": ")):
         return True
     if is_heading(row) or _TOTAL.match(first) or re.match(r"#(?![A-Z/0]+[!?]?$| ?\d+$|#+$)|//", first):
-        return not _has_blinds(row, columns)
+        return not has_bets(row, columns)
     if _is_a_note(row, columns):
         return True
     if _is_break(row, columns):
@@ -77,7 +77,7 @@ def is_remark(row: Row, columns: Columns) -> bool:
 
 def is_margin(row: Row, columns: Columns) -> bool:
     """Whether the row may stand above or below the levels but not among them, such as `Stack, 10000`."""
-    if _has_blinds(row, columns):
+    if has_bets(row, columns):
         return False
     if _is_break(row, columns):
         words = " ".join(row.filled)
@@ -96,11 +96,11 @@ def is_margin(row: Row, columns: Columns) -> bool:
     )
 
 
-def read_row(row: Row, columns: Columns) -> tuple[Step, ...]:
+def read_row(row: Row, columns: Columns, games: Mapping[str, Game]) -> tuple[Step, ...]:
     """The row's level or break, or both where a column gives the break that follows the level."""
     if _is_break(row, columns):
         return (Step(row, None, _break_minutes(row, columns)),)
-    level = _read_level(row, columns)
+    level = Step(row, read_bets(row, columns, games), _level_minutes(row, columns))
     if note := next((cell for cell in row.cells if _ONLY_A_BREAK.fullmatch(cell)), None):
         raise Malformed(f"This has both blinds and “{note}”. Give the break a row of its own.")
     after = row.at(columns.breaks)
@@ -113,7 +113,7 @@ def read_row(row: Row, columns: Columns) -> tuple[Step, ...]:
 
 def _is_a_note(row: Row, columns: Columns) -> bool:
     """Whether the row tells how long levels last, and is not itself a level or a break."""
-    if _has_blinds(row, columns) or any(_NUMBERED.fullmatch(row.at(column)) for column in columns.labels):
+    if has_bets(row, columns) or any(_NUMBERED.fullmatch(row.at(column)) for column in columns.labels):
         return False
     words = row.words
     rest = without_notes(words)
@@ -124,19 +124,11 @@ def _is_a_note(row: Row, columns: Columns) -> bool:
     return rest != words and not is_break
 
 
-def _has_blinds(row: Row, columns: Columns) -> bool:
-    if columns.blinds is None:
-        parts = [row.at(columns.small_blind), row.at(columns.big_blind)]
-    else:
-        parts = blinds_parts(_LENGTH_AFTER.sub("", row.at(columns.blinds)))[:2]
-    return len(parts) == 2 and all(is_amount(part) and part != "0" for part in parts)
-
-
 def _is_break(row: Row, columns: Columns) -> bool:
-    if _has_blinds(row, columns):
+    if has_bets(row, columns):
         # Formulas often fill in the blinds of a row that is labelled as a break.
-        return any(_ONLY_A_BREAK.fullmatch(row.at(column)) for column in columns.labels)
-    blinds = [row.at(column) for column in (columns.small_blind, columns.big_blind, columns.blinds)]
+        return any(_ONLY_A_BREAK.fullmatch(row.at(column)) for column in (*columns.labels, columns.game))
+    blinds = [row.at(column) for column in columns.for_bets]
     if any(re.search("[1-9]", cell) and not mentions_break(cell) for cell in blinds):
         # A level with a slip in it, unless the number is the length that follows the word.
         return any(map(mentions_break, row.filled[:1]))
@@ -165,26 +157,10 @@ def _break_minutes(row: Row, columns: Columns) -> int | None:
     return min(lengths, default=None)
 
 
-def _read_level(row: Row, columns: Columns) -> Step:
-    if all(is_nothing(row.at(column)) for column in (columns.small_blind, columns.big_blind, columns.blinds)):
-        raise Malformed("The blinds are missing. If this is a break, write “Break” in the row.")
-    if columns.blinds is None:
-        small = read_amount(row.at(columns.small_blind), "small blind")
-        big, ante = read_amount(row.at(columns.big_blind), "big blind"), None
-    else:
-        small, big, ante = read_blinds(_LENGTH_AFTER.sub("", row.at(columns.blinds)))
-    if not is_nothing(cell := row.at(columns.ante)):
-        own = big if cell.upper() == "BB" else read_amount(re.sub(r"(?i) ?\(bba?\)$| bba$", "", cell), "ante")
-        if ante not in (None, own):
-            raise Malformed(f"The ante is given as both {ante:,} and {own:,}.")
-        ante = own
-    return Step(row, (small, big, ante or 0), _level_minutes(row, columns))
-
-
 def _level_minutes(row: Row, columns: Columns) -> int | None:
     """The level's length, from its column or from beside its number or blinds, as in `1 (15 mins)`."""
     beside = [length_in(row.at(column)) for column in columns.labels if not mentions_break(row.at(column))]
-    beside += _LENGTH_AFTER.findall(row.at(columns.blinds))
+    beside += LENGTH_AFTER.findall(row.at(columns.blinds))
     lengths = {read_minutes(length, TimeStyle()) for length in beside if length}
     if not is_nothing(own := row.at(columns.minutes)):
         lengths.add(read_minutes(own, columns.style))

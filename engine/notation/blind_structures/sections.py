@@ -139,7 +139,7 @@ def _number_of(level: Step, columns: Columns) -> int | None:
 
 
 def _unread(row: Row, columns: Columns) -> list[int]:
-    read = (*columns.labels, *columns.amounts, columns.minutes, columns.breaks, columns.start)
+    read = (*columns.labels, *columns.amounts, columns.minutes, columns.breaks, columns.start, columns.game)
     return [column for column, cell in enumerate(row.cells) if cell and column not in read]
 
 

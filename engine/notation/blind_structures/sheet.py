@@ -25,7 +25,7 @@ _FOOTNOTE_MARK = re.compile(r"(?<=\d) ?[*†‡]+$")
 _EMPHASIS = re.compile(r"(\*\*|__)(.+)\1|<(b|i|em|strong)>(.+)</\3>(?:&nbsp;)*", re.I)
 _QUOTED_LINE = re.compile(r'"(?:[^"]|"")*"')
 _SPACED_CELL = re.compile(
-    r"(?:small|big) blind\b|start time\b|(?:(?<=bb )|(?<=blinds )|(?<=big blind ))bb ante\b"
+    r"(?:small|big) (?:blind|bet)\b|bring in\b|start time\b|(?:(?<=bb )|(?<=blinds )|(?<=big blind ))bb ante\b"
     r"|level \d+\b(?: \(\w+(?: \w+)?\))?"
     r"|[^\s/]+(?: ?/ ?[^\s/]+)*(?: (?:min\w*|h|hours?|k|[ap]m)\b\.?| \(\w+(?: \w+)?\))?",
     re.I,

@@ -1,19 +1,22 @@
 """Reading a blind structure from CSV or pasted cells, and writing one as CSV."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
 from engine.errors import Malformed
+from engine.games import STANDARD, Game
 from engine.notation.blind_structures.cells import is_length
 from engine.notation.blind_structures.headings import Columns, find_heading, headed_columns, headings_in
 from engine.notation.blind_structures.lengths import with_lengths
+from engine.notation.blind_structures.mixed import one_row_a_level, with_games
 from engine.notation.blind_structures.rows import Step, is_margin, is_remark, read_row
 from engine.notation.blind_structures.sheet import MAX_BYTES, Row, check_file, read_sheet
 from engine.notation.blind_structures.timetable import with_ends_as_lengths
 from engine.notation.blind_structures.unheaded import unheaded_columns
+from engine.notation.blind_structures.writing import write_structure
 from engine.notation.encoding import decode
-from engine.tournament.levels import Break, Structure, check_structure, level_number
+from engine.tournament.levels import Structure, check_structure
 
 __all__ = ["MAX_BYTES", "MissingLength", "read_structure", "read_structure_file", "write_structure"]
 
@@ -27,25 +30,30 @@ class MissingLength(Malformed):
         """Those levels have 0 minutes."""
 
 
-def read_structure_file(data: bytes, *, minutes: int | None = None) -> Structure:
+def read_structure_file(
+    data: bytes, *, minutes: int | None = None, games: Mapping[str, Game] = STANDARD
+) -> Structure:
     """`read_structure` for a file's bytes. `MAX_BYTES + 1` bytes of a longer file are enough to refuse it."""
     check_file(data)
-    return read_structure(decode(data), minutes=minutes)
+    return read_structure(decode(data), minutes=minutes, games=games)
 
 
-def read_structure(text: str, *, minutes: int | None = None) -> Structure:
+def read_structure(
+    text: str, *, minutes: int | None = None, games: Mapping[str, Game] = STANDARD
+) -> Structure:
     """A checked structure from CSV or pasted cells. Messages number rows as the spreadsheet does.
 
     `minutes` is for the levels whose length the sheet does not tell. Without it they raise `MissingLength`.
+    `games` are those that a level may name, by key, and must include the standard ones.
     """
     sheet = read_sheet(text, headings_in=headings_in)
     if found := find_heading(sheet.rows):
         heading, rows = with_ends_as_lengths(*found)
         with _errors_name_row(heading):
-            columns = headed_columns(heading, rows)
+            columns = with_games(headed_columns(heading, rows), rows, games)
     else:
         rows, columns = sheet.rows, unheaded_columns(sheet.rows)
-    steps, cause = with_lengths(_steps(rows, columns, sheet.separator), sheet, columns)
+    steps, cause = with_lengths(_steps(rows, columns, sheet.separator, games), sheet, columns)
     unknown = [step for step in steps if step.minutes is None]
     if a_break := next((step for step in unknown if not step.blinds), None):
         raise Malformed(f"Row {a_break.row.number}: The break has no length. Give it in minutes.")
@@ -56,19 +64,7 @@ def read_structure(text: str, *, minutes: int | None = None) -> Structure:
     return structure
 
 
-def write_structure(structure: Structure) -> str:
-    """The structure as CSV. Each blind has its own column, because a spreadsheet would make a date of 10/20."""
-    lines = ["Level,Small Blind,Big Blind,Ante,Minutes"]
-    for index, step in enumerate(structure):
-        if isinstance(step, Break):
-            lines.append(f"Break,,,,{step.minutes}")
-        else:
-            number = level_number(structure, index)
-            lines.append(f"{number},{step.small_blind},{step.big_blind},{step.ante},{step.minutes}")
-    return "".join(f"{line}\r\n" for line in lines)
-
-
-def _steps(rows: Sequence[Row], columns: Columns, separator: str) -> list[Step]:
+def _steps(rows: Sequence[Row], columns: Columns, separator: str, games: Mapping[str, Game]) -> list[Step]:
     steps: list[Step] = []
     body = _body(rows, columns)
     for row in body:
@@ -78,8 +74,8 @@ def _steps(rows: Sequence[Row], columns: Columns, separator: str) -> list[Step]:
         with _errors_name_row(row):
             if separator == ",":
                 _refuse_split_thousands(row, columns.heading or body[0], body[0])
-            steps += read_row(row, columns)
-    return steps
+            steps += read_row(row, columns, games)
+    return one_row_a_level(steps, columns)
 
 
 def _body(rows: Sequence[Row], columns: Columns) -> list[Row]:

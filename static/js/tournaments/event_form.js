@@ -1,8 +1,10 @@
-// A tournament's form: the browser's time zone, the game's seat limit, and the structure's tools.
+// A tournament's form: the browser's time zone, the games' seat limit, and the structure's tools.
 
 const form = document.getElementById("terms");
 const { game, start, time_zone: zone } = form.elements;
 const seats = form.elements.table_size ?? form.elements.least_players;
+const places = [...form.querySelectorAll("#own-list select")];
+const OWN_LIST = "mix:own";
 const QUARTER_HOUR_MS = 15 * 60_000;
 const DECIDE_LATE_REGISTRATION = ["late_levels", "shares", "least_players", "most_players", "table_size", "bots_fill"];
 const MAX_SENT_BYTES = 512 * 1024;
@@ -16,8 +18,18 @@ function suggestStart() {
 }
 
 function limitSeats() {
-  seats.max = game.selectedOptions[0].dataset.seats;
+  const chosen = game.value === OWN_LIST ? [game, ...places] : [game];
+  seats.max = Math.min(...chosen.map((select) => select.selectedOptions[0].dataset.seats));
   if (!seats.disabled && Number(seats.value) > Number(seats.max)) seats.value = seats.max;
+}
+
+// Levels that name their games decide what is played, so the choice above them follows.
+function followLevels() {
+  const named = document.getElementById("structure")?.dataset.games;
+  if (!named) return;
+  const values = JSON.parse(named);
+  for (const select of [game, ...places]) select.value = values[select.name] ?? "";
+  limitSeats();
 }
 
 function showResult(within, ...selectors) {
@@ -35,8 +47,10 @@ function refresh(part) {
 }
 
 form.addEventListener("change", ({ target }) => {
-  if (target === game) limitSeats();
-  if (["game", "antes"].includes(target.name)) document.getElementById("tool-follow")?.click();
+  const isGame = target === game || places.includes(target);
+  if (isGame) limitSeats();
+  if (isGame || target.name === "antes") document.getElementById("tool-follow")?.click();
+  if (target.name === "row_game") refresh("#structure");
   if (["stack", "generate-entrants"].includes(target.name)) refresh("#structure-forecast");
   if (target.name === "late_levels") refresh("#ladder");
   if (target.type !== "file" || !target.files.length) return;
@@ -66,6 +80,7 @@ form.addEventListener("keydown", (event) => {
 form.addEventListener("htmx:beforeRequest", () => form.toggleAttribute("data-posted", true));
 
 form.addEventListener("htmx:afterSettle", ({ target, detail }) => {
+  followLevels();
   if (["follow", "show", "warn"].includes(detail.requestConfig.parameters.tool)) return;
   showResult(target, ".tool [aria-invalid=true]", ".tool .error", "[data-added]", ".faulty input:not([type=hidden])");
   if (!target.contains(document.activeElement) || document.activeElement.closest("details:not([open])")) {
@@ -73,5 +88,6 @@ form.addEventListener("htmx:afterSettle", ({ target, detail }) => {
   }
 });
 
+followLevels();
 if (start && !start.value && form.matches("[data-blank]")) suggestStart();
 showResult(form, "[aria-invalid=true]:enabled", ".tool .error", ".faulty input:not([type=hidden])", "#structure-news", ".error");
