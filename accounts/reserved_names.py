@@ -31,9 +31,13 @@ _TWINS = {
     "s": "ƽβЅѕՏᏕᏚᏰꓢꞵꮪ",
     "t": "ʦʧʨΤτТтҬҭႠᎢᎿⲦꓔꓕꜨꜩꝷꭲ",
     "u": "ɄυՍսሀᏌᑌᑘᑧᵫꓴꞟꭣꮜ",
+    "v": "νѴѵᏙⴸꓦ",
+    "w": "ɯѡԜԝᎳᏔꓪ",
+    "x": "ΧχХхⲬⵝꓫ",
     "y": "ɣΥγУуҮүҰұყᎩᎽⲨꓬ",
+    "z": "ΖᏃꓜ",
 }
-"""Other scripts' look-alikes of the letters in those words, after Unicode's list of confusables (UTS 39)."""
+"""Other scripts' look-alikes of the letters in those words and games' names, after Unicode's confusables (UTS 39)."""
 _SMALL_OR_MARKED = re.compile(r"LATIN (?:\w+ )*?LETTER (?:\w+ )*?([A-Z])(?: WITH .*)?")
 
 
@@ -58,6 +62,11 @@ def passes_for_the_site(name: str, site_name: str) -> bool:
         or whole in map(_outline, [*_WHOLE_NAMES, _letters(site_name)])
         or bool(re.fullmatch(f"{_outline(_PADDING)}(?:{'|'.join(reserved)}){_outline(_PADDING)}", whole))
     )
+
+
+def look_alike_key(name: str) -> str:
+    """A key that is equal for names which look alike, whatever their spacing and punctuation."""
+    return _outline(_letters(name))
 
 
 def _drawn(name: str) -> str:

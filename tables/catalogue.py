@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from accounts.models import User
 from engine.games import STANDARD as STANDARD
 from engine.games import Game
-from tables.models import Flavour
+from tables.models import Flavour, OwnGame
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ def is_on_offer(key: str) -> bool:
 
 def own_games(user: User | None) -> dict[str, Game]:
     """The games that the user has built or kept. They are for practice, and for private tables and tournaments."""
-    return {}
+    return {row.key: row.game for row in OwnGame.objects.visible_to(user)}
 
 
 def flavours_on_offer() -> list[Flavour]:

@@ -13,6 +13,7 @@ urlpatterns = [
     path("notices/seats/<int:notice_id>/dismiss/", notices.dismiss_seat_notice, name="dismiss_seat_notice"),
     path("practice/", opening.practice, name="practice"),
     path("open/", opening.open_table, name="open_table"),
+    path("games/", include("tables.own_games.urls")),
     path("help/", include("tables.help.urls")),
     path("", include("tables.history.urls")),
     path("t/<str:code>/", table.table, name="table"),

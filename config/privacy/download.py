@@ -15,7 +15,7 @@ from accounts.friends import friend_lists
 from accounts.models import Friendship, Mute, Transfer, User
 from tables.history.exports import Format, texts_of
 from tables.history.past_hand import past_hands
-from tables.models import ChatMessage, ChatReport, HandPlayer, Seat, SeatNotice, SharedHand
+from tables.models import ChatMessage, ChatReport, HandPlayer, OwnGame, Seat, SeatNotice, SharedHand
 from tournaments.models import Entry, EntryNotice, KnockOut
 
 BATCH = 100
@@ -80,6 +80,7 @@ def _lists(user: User) -> dict[str, Iterator[list[Row]]]:
         "shared_hands": _batches(
             SharedHand.objects.filter(player__user=user), "player__hand token hides_names"
         ),
+        "own_games": _batches(OwnGame.objects.visible_to(user), "name blurb definition token"),
         "hands": _batches(HandPlayer.objects.filter(user=user), "hand index net", _as_seen),
     }
 

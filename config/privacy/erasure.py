@@ -94,6 +94,7 @@ def finish(user_id: int) -> None:
         tables.ChatReport.objects.filter(message__author=user).delete()
         tables.ChatMessage.objects.filter(author=user).delete()
         tables.SharedHand.objects.filter(player__user=user).delete()
+        tables.OwnGame.objects.filter(owner=user).delete()
         tables.Invite.objects.filter(Q(sender=user) | Q(recipient=user)).delete()
         Friendship.objects.filter(Q(asker=user) | Q(asked=user)).delete()
         Mute.objects.filter(Q(user=user) | Q(target=user)).delete()

@@ -7,7 +7,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from accounts import clock
 from accounts.models import User
 from config.privacy import erasure
-from tables.models import HandPlayer, Seat
+from tables.models import HandPlayer, OwnGame, Seat
 from tournaments.models import Entry
 
 IDLE = timedelta(days=90)
@@ -28,6 +28,7 @@ def _idle() -> QuerySet[User]:
         return Q(joined_at__lt=since) & (Q(last_seen=None) | Q(last_seen__seen_at__lt=since))
 
     has_played = Exists(HandPlayer.objects.filter(user=OuterRef("pk")))
+    has_a_game = Exists(OwnGame.objects.filter(owner=OuterRef("pk")))
     is_seated = Exists(Seat.objects.filter(user=OuterRef("pk"), left_at=None))
     is_entered = Exists(
         Entry.objects.filter(user=OuterRef("pk"), state=Entry.State.IN, tournament__ended_at=None)
@@ -35,4 +36,4 @@ def _idle() -> QuerySet[User]:
     guests = User.objects.filter(is_guest=True, deleted_at=None, is_staff=False, is_superuser=False)
     # Somebody who is suspended cannot come back, and so is not idle.
     free = guests.exclude(suspended_until__gt=clock.now() - IDLE).filter(~is_seated, ~is_entered)
-    return free.filter(unseen_for(IDLE) | (unseen_for(IDLE_WITHOUT_A_HAND) & ~has_played))
+    return free.filter(unseen_for(IDLE) | (unseen_for(IDLE_WITHOUT_A_HAND) & ~has_played & ~has_a_game))

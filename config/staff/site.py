@@ -18,7 +18,7 @@ from accounts.visitors import member
 
 SECTIONS = {
     "Players": ["user", "transfer", "chatreport", "leads"],
-    "Tables": ["table", "storedhand", "flavour"],
+    "Tables": ["table", "storedhand", "flavour", "owngame"],
     "Tournaments": ["tournament", "standingevent", "spinodds", "savedstructure"],
     "The site": ["sitesettings", "auditrun", "logentry", "group"],
 }

@@ -1,1 +1,1 @@
-"""The admin pages on which staff define games."""
+"""Defining a game: the form and preview that staff and hosts share, and staff's pages in the admin."""

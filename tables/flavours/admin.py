@@ -1,10 +1,9 @@
 """The admin's pages for flavours, with their preview."""
 
-from random import Random
 from typing import Any
 
 from django.contrib import admin
-from django.core.exceptions import NON_FIELD_ERRORS, PermissionDenied
+from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -12,10 +11,10 @@ from django.urls import URLPattern, path, reverse
 from django.views.decorators.http import require_POST
 
 from accounts.plumbing.stale_admin import KeepsNewerValuesAdmin
-from engine.games import SEVEN_CARD_STUD, Game
-from tables.flavours.form import CARDS, DEALS, FlavourForm
+from tables.flavours.form import FlavourForm
+from tables.flavours.game_form import CARDS, DEALS
+from tables.flavours.preview import preview_of
 from tables.help.facts import Facts
-from tables.help.sample import sample_hand
 from tables.models import Flavour
 
 _OWN_FIELDS = FlavourForm.Meta.fields
@@ -44,8 +43,8 @@ class FlavourAdmin(KeepsNewerValuesAdmin):
                 "fields": ["private", *(f"deal_{deal}" for deal in DEALS), "exactly"],
             },
         ),
-        ("Wild cards", {"fields": ["wild", "follow"]}),
-        ("Betting and seats", {"fields": ["limit", "ante", "seats"]}),
+        ("The showdown", {"fields": ["wins", "wild", "follow"]}),
+        ("Betting and seats", {"fields": ["limit", "bring_in", "ante", "seats"]}),
     ]
 
     @admin.display(description="The game")
@@ -89,11 +88,7 @@ class FlavourAdmin(KeepsNewerValuesAdmin):
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> Any:
-        form = context["adminform"].form
-        if form.is_bound:
-            context |= _preview_of(form)
-        else:
-            context |= _preview(form.instance.game if form.instance.pk else SEVEN_CARD_STUD)
+        context |= preview_of(context["adminform"].form)
         return super().render_change_form(request, context, *args, **kwargs)
 
     def get_urls(self) -> list[URLPattern]:
@@ -103,18 +98,4 @@ class FlavourAdmin(KeepsNewerValuesAdmin):
     def preview(self, request: HttpRequest) -> HttpResponse:
         if not (self.has_add_permission(request) or self.has_change_permission(request)):
             raise PermissionDenied
-        return render(request, "admin/tables/flavour/preview.html", _preview_of(FlavourForm(request.POST)))
-
-
-def _preview_of(form: FlavourForm) -> dict[str, Any]:
-    reasons = [
-        error if name == NON_FIELD_ERRORS else f"{form[name].label}: {error}"
-        for name, errors in form.errors.items()
-        if name not in _OWN_FIELDS
-        for error in errors
-    ]
-    return _preview(form.game) if form.game else {"reasons": reasons}
-
-
-def _preview(game: Game) -> dict[str, Any]:
-    return {"facts": Facts(game), "sample": sample_hand(game, Random())}
+        return render(request, "flavours/preview.html", preview_of(FlavourForm(request.POST)))

@@ -4,10 +4,13 @@ from django.conf import settings
 
 from accounts import site
 from accounts.friends import friendships
+from accounts.plumbing.rate_limits import GAME_SAVES
 from engine.bots.styles import Style
 from engine.carousel import ACTIVATIONS_PER_ROUND, CAROUSELS, MAX_GLIMMERS, Power
 from tables.forms import OpenTableForm
 from tables.invites import inviting
+from tables.models.flavour import MAX_NAME
+from tables.models.own_game import MAX_OWN_GAMES
 from tables.play import dealer, flow, opening, presence, seat_actions, seating, timers, waiting_list
 
 
@@ -34,6 +37,9 @@ def figures() -> dict[str, object]:
         "practice_chips": opening.PRACTICE_CHIPS,
         "practice_blinds": f"{opening.PRACTICE_MIN_BET // 2}/{opening.PRACTICE_MIN_BET}",
         "styles": [style.value for style in Style],
+        "most_own_games": MAX_OWN_GAMES,
+        "longest_game_name": MAX_NAME,
+        "game_saves": GAME_SAVES.limit,
         "most_glimmers": MAX_GLIMMERS,
         "activations": ACTIVATIONS_PER_ROUND,
         "carousels": CAROUSELS,

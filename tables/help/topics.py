@@ -26,6 +26,9 @@ TOPICS = (
     Topic("tables", "Tables and credits", "Seats, the clock, lost connections, bots and fair play."),
     Topic("controls", "Playing your way", "Acting ahead, preferences, keys and screen readers."),
     Topic("hosting", "Hosting a table", "Pausing, stakes, who gets a seat, the waiting list and results."),
+    Topic(
+        "own-games", "Your own games", "Building a game by answering questions, playing it and sharing it."
+    ),
     Topic("tournaments", "Tournaments", "Sit & Gos, Spins and scheduled events, from entry to prizes."),
     Topic("friends", "Friends and chat", "Adding friends, inviting them, and talk at the table."),
     Topic(

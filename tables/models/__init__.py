@@ -16,6 +16,7 @@ from tables.models.history import (
     UncountedHand,
 )
 from tables.models.invites import Invite
+from tables.models.own_game import OwnGame
 from tables.models.seat import Seat
 from tables.models.seat_notice import SeatNotice
 from tables.models.site_number import SiteNumber
@@ -32,6 +33,7 @@ __all__ = [
     "Heartbeat",
     "Invite",
     "LateMoves",
+    "OwnGame",
     "PlayedHand",
     "RankedTournament",
     "RivalTotal",

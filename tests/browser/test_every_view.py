@@ -12,7 +12,7 @@ from accounts.models import SiteSettings
 from engine.bots.styles import Style
 from tables import catalogue
 from tables.help.topics import TOPICS
-from tables.models import Flavour
+from tables.models import Flavour, OwnGame
 from tables.play import host_controls, opening, seat_actions
 from tests.browser.accessibility import barriers
 from tests.browser.layout import AT_THE_TABLE, ON_A_PAGE, faults_at_every_size
@@ -87,6 +87,19 @@ def test_the_help_and_the_flavour_form(visit, inspect):
     )
     assert barriers(page) == []
     inspect_each(inspect, page, [f"/help/{path}" for path in ("", *(f"{t.slug}/" for t in TOPICS), *games)])
+
+
+@pytest.mark.exhaustive
+def test_the_pages_of_a_hosts_games(visit, inspect):
+    widest = {"private": 9, "board": [7], "seats": 4, "wild": "23456789TJQKA", "wins": "hi-lo"}
+    owner = person(LONG_NAME, is_guest=True)
+    row = OwnGame.objects.create(owner=owner, name="W" * 40, blurb="W" * 200, definition=widest, token="a")
+    page = visit("/games/new/?from=razz", user=owner)
+    inspect(page, "page-games-new")
+    inspect_each(inspect, page, ["/games/", f"/games/{row.pk}/edit/", f"/games/{row.pk}/"])
+    button(page, "Delete").click()
+    inspect(page, "dialog-delete-game")
+    inspect_each(inspect, visit("/healthz"), ["/games/shared/a/", "/games/shared/b/"])
 
 
 @pytest.mark.exhaustive

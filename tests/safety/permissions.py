@@ -27,6 +27,19 @@ yyyyyyyy GET  /help/
 yyyyyyyy GET  /help/games/naiko/
 yyyyyyyy GET  /help/betting/
 
+yyyyyyyy GET  /games/
+yyyyyyyy GET  /games/new/ from=razz
+yyyyyyyy POST /games/new/ name=Ours&blurb=&kind=draw&wins=low&wild=2&limit=no limit&ante=0&seats=
+-------- POST /games/preview/ kind=draw&wins=low&wild=2&limit=no limit&ante=0&seats=
+L444y444 GET  /games/{own_game}/
+L444y444 GET  /games/{own_game}/edit/
+L444y444 POST /games/{own_game}/edit/ name=Ours&kind=community&private=3&deal_1=5&limit=no limit&ante=0&seats=6
+L444y444 POST /games/{own_game}/share/
+L444y444 POST /games/{shared_game}/share/ stop=yes
+L444y444 POST /games/{own_game}/delete/
+yyyyyyyy GET  /games/shared/{game_token}/
+yyyy-yyy POST /games/shared/{game_token}/
+
 yyyyyyyy GET  /t/{table}/
 yyy--yyy POST /t/{table}/ name=Newt&position=&may_wait=&min_bet=&buy_in=&returning_stack=
 -------- POST /t/{event_table}/ name=

@@ -17,9 +17,11 @@ from tables.chat import sending
 from tables.history import tasks
 from tables.invites import inviting
 from tables.models import Seat, SeatNotice
+from tables.own_games import keeping
 from tables.play import dealer
 from tables.play.host_controls import Host
 from tests.support.friends import befriend
+from tests.support.own_games import own_game
 from tests.support.vocabulary import Felt, client_of, known, person
 from tests.tables.history.playing import fold_a_hand, share
 from tests.tournaments.event import Event
@@ -54,6 +56,7 @@ class World:
         self._tables(time)
         self._events(time)
         self._friends()
+        self._games()
         tasks.count()
         # One that waits to be counted, which no page may do for it.
         fold_a_hand(Felt.opened("Pal", "Asker", time=time))
@@ -116,6 +119,12 @@ class World:
         muting.block(user=player, other=known("Blocked"))
         self.places["invited"] = Felt.opened("Pal", is_private=False).table.code
         inviting.invite(user=known("Pal"), friend=player, code=self.places["invited"])
+
+    def _games(self):
+        keeping.share(shared := own_game("Host", name="Cellar"))
+        shared.refresh_from_db()
+        private = own_game("Host", name=f"{SECRET} game")
+        self.places |= {"own_game": private.pk, "shared_game": shared.pk, "game_token": shared.token}
 
     def browser(self, role, **options):
         client = Client(**options)

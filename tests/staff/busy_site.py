@@ -9,6 +9,7 @@ from engine.tournament.levels import dump_structure
 from tables.chat import reports, sending
 from tables.models import Table
 from tables.play import seat_actions, shuffling, staff_controls
+from tests.support.own_games import own_game
 from tests.support.vocabulary import Felt, known
 from tests.tournaments.event import STEADY, Event, director
 from tournaments.models import SavedStructure, StandingEvent
@@ -21,6 +22,7 @@ def add_a_round(time, desk, number, players=3):
     names = [f"Player {number}.{each}" for each in range(players)]
     for name in names:
         User.objects.filter(pk=known(name).pk).update(ip_hash=f"home {number}")
+        own_game(name)
     SavedStructure.objects.create(name=f"Steady {number}", levels=dump_structure(STEADY))
     StandingEvent.objects.create(name=f"Six {number}")
     event = Event.scheduled(time=time, table_size=2)

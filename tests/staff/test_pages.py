@@ -31,6 +31,7 @@ SUPPORT = {
     "accounts_transfer": READING,
     "tables_table": {*READING, "pause", "resume", "void", "close"},
     "tables_storedhand": READING,
+    "tables_owngame": {*READING, "delete"},
     "tables_chatreport": {*READING, "handle"},
     "tournaments_tournament": READING,
     "staff_auditrun": READING,

@@ -9,9 +9,10 @@ from engine.errors import Malformed
 from engine.games import HOLDEM, OMAHA
 from engine.notation import stored
 from tables import catalogue
-from tables.flavours.form import FlavourForm, controls_for
+from tables.flavours.form import FlavourForm
 from tables.models import Flavour, StoredHand, Table
 from tests.engine.flavours import BASEBALL, SEVEN_CARD_QUEEN, SHIPPED, random_flavour
+from tests.support.own_games import answers
 from tests.support.vocabulary import client_of, person
 
 pytestmark = pytest.mark.django_db
@@ -26,9 +27,7 @@ def staff():
 
 
 def filled(game=BASEBALL, **changes):
-    """As a browser posts it: an unticked box is left out."""
-    values = {"name": "Kitchen stud", "is_enabled": True} | controls_for(game) | changes
-    return {name: value for name, value in values.items() if value is not None and value is not False}
+    return answers(game, **{"is_enabled": True} | changes)
 
 
 def baseball():
@@ -37,8 +36,8 @@ def baseball():
 
 def test_three_flavours_ship_and_follow_the_standard_games():
     offered = list(catalogue.on_offer().values())
-    assert offered[:6] == list(catalogue.STANDARD.values())
-    assert set(offered[6:]) == set(SHIPPED)
+    assert offered[: -len(SHIPPED)] == list(catalogue.STANDARD.values())
+    assert set(offered[-len(SHIPPED) :]) == set(SHIPPED)
     for flavour in Flavour.objects.all():
         shipped_key = flavour.name_key
         flavour.save()
@@ -85,7 +84,7 @@ def test_a_new_flavour_is_on_offer_at_once(staff, client):
         (filled(HOLDEM, exactly=3), "from 1 to 2 private cards"),
         (filled(HOLDEM, private=1, exactly=2), "can be made to use only 1 private card, not 2"),
         (filled(ante=10**30), "less than or equal to 100"),
-        (filled(kind="draw"), "Select a valid choice"),
+        (filled(kind="rummy"), "Select a valid choice"),
         (filled(stud_cards="many"), "Select a valid choice"),
         (filled(wild=[15]), "Select a valid choice"),
         (filled(card_3=None), "This field is required"),
@@ -115,6 +114,7 @@ def test_hidden_controls_are_ignored_and_stay_usable_after_a_refusal():
         ("texas  holdem", "standard game"),
         ("Texas Hold’em", "standard game"),
         ("Ｎaiko\u200b mode", "standard game"),
+        ("big o", "standard game"),
         ("BASE-BALL", "already a flavour called Baseball"),
         ("♠ ♠", "needs a letter or a digit"),
         ("\u200b", "required"),
@@ -123,6 +123,18 @@ def test_hidden_controls_are_ignored_and_stay_usable_after_a_refusal():
 )
 def test_a_name_must_be_its_own(name, reason):
     assert reason in FlavourForm(filled(name=name)).errors["name"][0]
+
+
+def test_a_flavour_keeps_a_name_that_a_standard_game_has_taken_since(staff, client):
+    flavour = Flavour.objects.create(name="Razz", definition=baseball().definition)
+    assert staff.post(f"{ADMIN}{flavour.pk}/change/", filled(name="Razz", ante=2)).status_code == 302
+    assert catalogue.on_offer()[flavour.key] == replace(BASEBALL, name="Razz", ante=2)
+    assert catalogue.on_offer()["razz"].is_low
+    assert "Nines and threes are wild" in client.get(f"/help/games/{flavour.key}/").text
+
+
+def test_a_form_that_does_not_say_what_wins_means_the_high_hand():
+    assert FlavourForm(filled(wins=None)).save().game == replace(BASEBALL, name="Kitchen stud")
 
 
 def test_a_name_and_an_introduction_stay_text(staff, felt):

@@ -218,7 +218,7 @@ def test_any_flavour_is_described_and_dealt_to_a_showdown():
         game = random_flavour(Random(seed))
         sample = sample_hand(game, Random(seed))
         context = {"facts": Facts(game), "sample": sample}
-        assert "Wins" in render_to_string("admin/tables/flavour/preview.html", context)
+        assert "Wins" in render_to_string("flavours/preview.html", context)
         assert len(sample.showdown.board) == game.board_size
         assert all(holder.hand and len(holder.cards) == len(game.faces) for holder in sample.showdown.holders)
 

@@ -12,6 +12,7 @@ from config.staff.admin import (  # noqa: F401
     leads,
     ledger,
     log,
+    own_games,
     players,
     reports,
     site_settings,

@@ -1,0 +1,1 @@
+"""A host's own games: building, keeping and sharing them."""
