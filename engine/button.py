@@ -35,6 +35,19 @@ class Lineup:
     def big_blind(self) -> int:
         return self.positions[0 if len(self.positions) == 2 else 1]
 
+    def limited_to(self, seats: int, *, has_blinds: bool) -> "Lineup":
+        """Without those over a game's `seats`: from the big blind's left, or with no blinds the button's right."""
+        if (over := len(self.positions) - seats) <= 0:
+            return self
+        if has_blinds:
+            return _around([*self.positions[:2], *self.positions[2 + over :]], self.big_blind)
+        return Lineup((*self.positions[: seats - 1], self.button))
+
+
+def standing_still(ready: Iterable[int], button: int) -> Lineup:
+    """A bomb pot's lineup: all who are ready, with the button where it was."""
+    return Lineup(_clockwise(ready, after=button))
+
 
 def next_lineup(
     ready: Mapping[int, Wait],

@@ -10,7 +10,7 @@ from tables.play.live import LiveTable
 
 def table_faults() -> Iterator[str]:
     at_seats = Sum(F("seats__stack") + F("seats__added"), filter=Q(seats__left_at=None), default=0)
-    cash = Table.objects.filter(kind=Table.Kind.CASH).values("pk", "wallet__balance").annotate(chips=at_seats)
+    cash = Table.objects.exclude(wallet=None).values("pk", "wallet__balance").annotate(chips=at_seats)
     for row in cash.exclude(chips=F("wallet__balance")):
         yield f"Table {row['pk']} has {row['chips']:,} chips at its seats, and {row['wallet__balance']:,} credits."
     for hand_id, net in HandPlayer.objects.values_list("hand").annotate(total=Sum("net")).exclude(total=0):

@@ -5,7 +5,13 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Protocol
 
+from engine.games import Game
 from engine.stakes import Stakes
+from tables.house_rules import HouseRules
+from tables.mix import Mix
+
+Fact = int | Stakes | Game | Mix | HouseRules | range
+"""What a sentence can tell of. A `range` is that of a buy-in."""
 
 
 class Kind(StrEnum):
@@ -20,11 +26,20 @@ class Kind(StrEnum):
     TIMED_OUT = "timed-out"
     TIMED_OUT_AND_SAT_OUT = "timed-out-and-sat-out"
 
+    NEW_GAME = "new-game"
+    BOMB_POT = "bomb-pot"
+    CHOSE_GAME = "chose-game"
+    CHOICE_TIMED_OUT = "choice-timed-out"
+    MISSES_HAND = "misses-hand"
+
     HOST_CHANGED = "host-changed"
     HOST_PAUSED = "host-paused"
     HOST_RESUMED = "host-resumed"
     HOST_SET_STAKES = "host-set-stakes"
     HOST_SET_STAKES_AND_BANK = "host-set-stakes-and-bank"
+    HOST_SET_GAMES = "host-set-games"
+    HOST_SET_HOUSE_RULES = "host-set-house-rules"
+    HOST_CALLED_BOMB_POT = "host-called-bomb-pot"
     HOST_REMOVED = "host-removed"
     HOST_DECLINED = "host-declined"
     HOST_WAITING_ON = "host-waiting-on"
@@ -63,6 +78,6 @@ class Event(Protocol):
 class TableEvent:
     kind: Kind
     who: Person | None = None
-    amounts: Mapping[str, int | Stakes] = field(default_factory=dict)
+    amounts: Mapping[str, Fact] = field(default_factory=dict)
     after_hand: bool = False
     """It takes effect when the hand under way ends."""

@@ -6,25 +6,28 @@ from django import forms
 
 from accounts.amounts import ChipsField
 from accounts.forms import GuestForm
+from accounts.models import User
 from accounts.plumbing.form_fields import TitleField
 from engine.bots.styles import Style
 from engine.games import MAX_SEATS, Game
 from engine.stakes import MIN_BET_FLOOR
 from tables import catalogue
+from tables.game_forms import HouseRulesForm, mix_of
+from tables.mix import MAX_GAMES, Mix, MixGame, Order
 from tables.play.opening import MAX_BOTS, why_no_bots
-from tables.play.stakes import Shown
+from tables.play.stakes import MIN_BETS_IN_BUY_IN, Shown
 
-MIN_BETS_IN_BUY_IN = 2
+DEALERS_CHOICE = "dealers-choice"
 
 
 class GameSelect(forms.Select):
-    """A select that tells the page each game's most seats."""
+    """A select that tells the page each game's most seats. A mix can have a full table."""
 
     games: dict[str, Game] = {}
 
     def create_option(self, name: str, value: Any, *args: Any, **kwargs: Any) -> dict[str, Any]:
         option = super().create_option(name, value, *args, **kwargs)
-        option["attrs"]["data-seats"] = self.games[value].seats
+        option["attrs"]["data-seats"] = self.games[value].seats if value in self.games else MAX_SEATS
         return option
 
 
@@ -36,6 +39,15 @@ class GameField(forms.ChoiceField):
         self.choices = [(key, game.name) for key, game in games.items()]
 
 
+def game_groups(games: dict[str, Game], own: dict[str, Game]) -> list[tuple[str, list[tuple[str, str]]]]:
+    """The choices of a select, under headings."""
+    groups: dict[str, list[tuple[str, str]]] = {"Games": [], "This site’s flavours": [], "Your own games": []}
+    for key, game in games.items():
+        heading = list(groups)[0 if key in catalogue.STANDARD else 2 if key in own else 1]
+        groups[heading].append((key, game.name))
+    return [(heading, choices) for heading, choices in groups.items() if choices]
+
+
 class StakesForm(forms.Form):
     """What a host sets on opening a table, and can change later."""
 
@@ -43,9 +55,12 @@ class StakesForm(forms.Form):
         label="Minimum bet",
         initial=20,
         least=MIN_BET_FLOOR,
-        help_text="Also the big blind. In stud it sets the ante.",
+        help_text="The big blind, or the small bet of fixed limit. In stud it sets the ante.",
     )
-    buy_in = ChipsField(label="Buy-in", initial=2_000, help_text="Credits that each player brings.")
+    buy_in = ChipsField(label="Buy-in", initial=2_000, help_text="What each player brings.")
+    min_buy_in = ChipsField(
+        label="Or as little as", required=False, help_text="Optional: they choose from a range."
+    )
     turn_seconds = forms.IntegerField(label="Seconds a turn", initial=30, min_value=5, max_value=300)
     bank_seconds = forms.IntegerField(
         label="Time bank",
@@ -61,11 +76,19 @@ class StakesForm(forms.Form):
 
     def clean(self) -> None:
         min_bet, buy_in = self.cleaned_data.get("min_bet"), self.cleaned_data.get("buy_in")
-        if min_bet and buy_in is not None and buy_in < (least := MIN_BETS_IN_BUY_IN * min_bet):
-            self.add_error("buy_in", f"The buy-in must be at least {least:,}, two minimum bets.")
+        least = self.cleaned_data.get("min_buy_in")
+        if least and buy_in is not None and least > buy_in:
+            self.add_error("min_buy_in", f"This cannot be more than the buy-in, {buy_in:,}.")
+        elif min_bet and buy_in is not None and (least or buy_in) < (needed := MIN_BETS_IN_BUY_IN * min_bet):
+            self.add_error(
+                "min_buy_in" if least else "buy_in",
+                f"The buy-in must be at least {needed:,}, two minimum bets.",
+            )
+        elif not least or least == buy_in:
+            self.cleaned_data["min_buy_in"] = None
 
 
-class OpenTableForm(GuestForm, StakesForm):
+class OpenTableForm(GuestForm, HouseRulesForm, StakesForm):
     title = TitleField(label="Table name", max_length=40, required=False, help_text="Optional.")
     game = GameField(initial="holdem", error_messages={"invalid_choice": "That game is not on offer."})
     size = forms.IntegerField(label="Seats", initial=6, min_value=2, max_value=MAX_SEATS)
@@ -73,13 +96,24 @@ class OpenTableForm(GuestForm, StakesForm):
         label="Who can join",
         initial="private",
         widget=forms.RadioSelect,
-        choices=[("private", "Private: only by code or link"), ("public", "Public: listed in the lobby")],
+        choices=[
+            ("private", "Private: only by code or link"),
+            ("chips", "Private, for chips only: nobody needs credits"),
+            ("public", "Public: listed in the lobby"),
+        ],
     )
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.games = catalogue.on_offer()
-        cast(GameField, self.fields["game"]).offer(self.games)
+        self.own_games = catalogue.own_games(kwargs.get("user"))
+        self.games = catalogue.on_offer() | self.own_games
+        game = cast(GameField, self.fields["game"])
+        game.offer(self.games)
+        mixes = [
+            (DEALERS_CHOICE, "Dealer’s choice"),
+            *((key, mix.name) for key, mix in catalogue.READY_MIXES.items()),
+        ]
+        game.choices = [*game_groups(self.games, self.own_games), ("Mixed games", mixes)]
         if name := self.fields.get("name"):
             name.required, name.help_text = False, "Optional. You play as a guest."
         styles = [("", "No bot"), *((style.value, style.value.capitalize()) for style in Style)]
@@ -94,14 +128,39 @@ class OpenTableForm(GuestForm, StakesForm):
     def bots(self) -> list[Style]:
         return [Style(style) for field in self.bot_fields if (style := self.cleaned_data.get(field.name))]
 
+    @property
+    def mix(self) -> Mix | None:
+        """The mix that was chosen in place of a game. Dealer's choice starts with the host's and the standard games."""
+        key = self.cleaned_data["game"]
+        if key in self.games:
+            return None
+        if key != DEALERS_CHOICE:
+            return mix_of(
+                Order.ROTATION, [MixGame(*each) for each in catalogue.READY_MIXES[key].games.items()]
+            )
+        own = {} if self.cleaned_data["access"] == "public" else self.own_games
+        return mix_of(
+            Order.CHOICE, [MixGame(*each) for each in (catalogue.STANDARD | own).items()][:MAX_GAMES]
+        )
+
+    @property
+    def has_house_rules(self) -> bool:
+        return any(self[name].value() for name in HouseRulesForm.base_fields)
+
     def clean(self) -> None:
         super().clean()
+        access, buy_in = self.cleaned_data.get("access"), self.cleaned_data.get("buy_in", 0)
+        least = self.cleaned_data.get("min_buy_in") or buy_in
+        if least and (self.cleaned_data.get("bomb_ante") or 0) > least:
+            self.add_error("bomb_ante", f"This cannot be more than the buy-in, {least:,}.")
+        if access == "public" and self.cleaned_data.get("game") in self.own_games:
+            self.add_error("game", "Your own games are for private tables.")
         game, size = self.games.get(self.cleaned_data.get("game", "")), self.cleaned_data.get("size")
         if game and size and size > game.seats:
             self.add_error("size", f"{game.name} seats at most {game.seats}.")
         elif size and len(self.bots) >= size:
             self.add_error("size", f"You and {len(self.bots)} bots need {len(self.bots) + 1} seats.")
-        if self.bots and (reason := why_no_bots(self.cleaned_data.get("buy_in", 0))):
+        if self.bots and access != "chips" and (reason := why_no_bots(buy_in)):
             self.add_error("buy_in", reason)
 
 
@@ -111,11 +170,13 @@ class SitForm(GuestForm):
     min_bet = forms.IntegerField(required=False)
     buy_in = forms.IntegerField(required=False)
     returning_stack = forms.IntegerField(required=False)
+    terms_version = forms.IntegerField(required=False)
+    chips = ChipsField(required=False)
 
     @property
     def shown(self) -> Shown:
         data = self.cleaned_data
-        return Shown(data["min_bet"], data["buy_in"], data["returning_stack"] or 0)
+        return Shown(data["min_bet"], data["buy_in"], data["returning_stack"] or 0, data["terms_version"])
 
 
 class PracticeForm(forms.Form):
@@ -127,3 +188,10 @@ class PracticeForm(forms.Form):
             ("invalid", "min_value", "max_value"), f"Choose from 1 to {MAX_BOTS} bots."
         ),
     )
+    game = forms.ChoiceField(required=False, error_messages={"invalid_choice": "That game is not on offer."})
+
+    def __init__(self, *args: Any, user: User | None, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        own = catalogue.own_games(user)
+        self.games = catalogue.on_offer() | own
+        cast(forms.ChoiceField, self.fields["game"]).choices = game_groups(self.games, own)

@@ -35,6 +35,8 @@ class MixGame:
 class Mix:
     order: Order
     games: tuple[MixGame, ...]
+    name: str = ""
+    """That of the ready mix with these games, if there is one."""
     min_bet: int = 0
     hands: int = 0
     """How long each game lasts; 0 for an orbit."""
@@ -50,5 +52,9 @@ class Mix:
     def load(cls, stored: Mapping[str, Any]) -> "Mix":
         games = tuple(MixGame(key, load_game(game), min_bet) for key, game, min_bet in stored["games"])
         return cls(
-            order=Order(stored["order"]), games=games, min_bet=stored["min_bet"], hands=stored["hands"]
+            order=Order(stored["order"]),
+            games=games,
+            name=stored["name"],
+            min_bet=stored["min_bet"],
+            hands=stored["hands"],
         )

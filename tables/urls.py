@@ -4,7 +4,7 @@ from django.urls import include, path, re_path
 
 from accounts.sockets.page_consumer import PageConsumer
 from tables.sockets.consumer import TableConsumer
-from tables.views import join, lobby, notices, opening, results, table
+from tables.views import games, join, lobby, notices, opening, results, table
 
 urlpatterns = [
     path("", lobby.lobby, name="lobby"),
@@ -21,6 +21,11 @@ urlpatterns = [
     path("friends/", include("tables.invites.urls")),
     path("t/<slug:code>/results/", results.results, name="results"),
     path("t/<slug:code>/results.csv", results.results_csv, name="results_csv"),
+    path("t/<slug:code>/rules/", games.rules, name="table_rules"),
+    path("t/<slug:code>/host/games/", games.host_forms, {"which": "games"}, name="host_games"),
+    path(
+        "t/<slug:code>/host/house-rules/", games.host_forms, {"which": "house-rules"}, name="host_house_rules"
+    ),
     path("t/<slug:code>/leave/", table.leave, name="leave"),
     path("tables/<int:table_id>/", table.by_id, name="table_by_id"),
     path("tables/<int:table_id>/results/", results.results, name="table_results"),

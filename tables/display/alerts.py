@@ -6,8 +6,14 @@ from tables.display.fragment import Fragment
 from tables.models import Seat
 from tables.play import stakes, waiting_list
 from tables.play.live import LiveTable
+from tables.wording import terms
 
-_TIMED_OUT = {"fold": "Your time ran out, so you folded.", "check": "Your time ran out, so you checked."}
+_TIMED_OUT = {
+    "fold": "Your time ran out, so you folded.",
+    "check": "Your time ran out, so you checked.",
+    "bring-in": "Your time ran out, so you posted the bring-in.",
+    "pat": "Your time ran out, so you stood pat.",
+}
 
 
 @dataclass(frozen=True)
@@ -15,6 +21,8 @@ class RaisedStakes:
     text: str
     min_bet: int
     buy_in: int
+    terms_version: int
+    has_details: bool
 
 
 @dataclass(frozen=True)
@@ -30,15 +38,14 @@ def for_watchers(live: LiveTable) -> Alerts:
 
 
 def for_waiter(live: LiveTable, waiter: waiting_list.Waiter) -> Alerts:
-    terms = f"{stakes.in_words(live.table)}, buy-in {live.table.buy_in:,}"
-    return Alerts(_stopping(live), raised=_raised(live, terms) if waiter.must_accept else None)
+    buy_in = f", buy-in {terms.buy_in(live.table)}"
+    raised = _raised(live, waiter.has_new_terms, buy_in) if waiter.must_accept else None
+    return Alerts(_stopping(live), raised=raised)
 
 
 def for_player(live: LiveTable, seat: Seat) -> Alerts:
     is_asked = seat.must_accept and not (seat.is_leaving or seat.is_dismissed)
-    return Alerts(
-        _stopping(live), _timeout(seat), _raised(live, stakes.in_words(live.table)) if is_asked else None
-    )
+    return Alerts(_stopping(live), _timeout(seat), _raised(live, seat.has_new_terms) if is_asked else None)
 
 
 def _stopping(live: LiveTable) -> str:
@@ -60,11 +67,13 @@ def _timeout(seat: Seat) -> str:
     return ""
 
 
-def _raised(live: LiveTable, terms: str) -> RaisedStakes | None:
-    if live.table.is_closing:
+def _raised(live: LiveTable, are_terms_new: bool, buy_in: str = "") -> RaisedStakes | None:
+    table = live.table
+    if table.is_closing:
         return None
+    text = f"The host raises the stakes from the next hand: {terms.table_stakes(table)}{buy_in}."
+    if are_terms_new:
+        text = f"The host changes the game from the next hand: {terms.to_accept(table)}{buy_in}."
     return RaisedStakes(
-        f"The host raises the stakes from the next hand: {terms}.",
-        live.table.stakes.min_bet,
-        live.table.buy_in,
+        text, stakes.highest_min_bet(table), table.buy_in, table.terms_version, bool(table.mix)
     )

@@ -4,17 +4,21 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from engine.cards import Cards
-from engine.decisions import BetDecision, ShieldDecision
+from engine.decisions import BetDecision, BringInDecision, DrawDecision, RunTwiceDecision, ShieldDecision
 from engine.hand import Phase
 from engine.legal import Legal
-from engine.made_hand import made_hand
+from engine.made_hand import best_hand
+from engine.ranking import Ranking
+from engine.stakes import stakes_for
 from engine.view import View
-from tables.display.chairs import Clock, turn_clock
-from tables.display.faces import Faces, own_faces
+from tables.display.chairs import Clock, choice_clock, turn_clock
+from tables.display.faces import Faces, faces, own_faces
 from tables.display.fragment import Fragment
-from tables.display.status import Status, status
+from tables.display.status import status
 from tables.models import Seat
+from tables.play import dealers_choice
 from tables.play.live import LiveTable
+from tables.wording import terms
 
 
 @dataclass(frozen=True)
@@ -44,6 +48,8 @@ class BetControls(Fragment):
     is_call_all_in: bool
     sizing: Sizing | None
     betting_round: str
+    is_bring_in: bool = False
+    """Then `call` is the bring-in, and there is no folding."""
 
 
 @dataclass(frozen=True)
@@ -63,45 +69,99 @@ class ShieldControls(Fragment):
     clock: Clock | None
 
 
+@dataclass(frozen=True)
+class DrawControls(Fragment):
+    template = "draw_controls"
+    decision: str
+    cards: Faces
+    most: int
+
+
+@dataclass(frozen=True)
+class VoteControls(Fragment):
+    template = "vote_controls"
+    decision: str
+    clock: Clock | None
+
+
+@dataclass(frozen=True)
+class ChoiceControls(Fragment):
+    template = "choice_controls"
+    decision: str
+    games: tuple[tuple[str, str, str], ...]
+    """Each one's key, name and stakes."""
+    length: str
+    clock: Clock
+
+
+@dataclass(frozen=True)
+class LateControls(Fragment):
+    """What a player can do between the end of a hand and the next deal."""
+
+    template = "late_controls"
+    decision: str
+    hidden: Faces
+    can_hunt: bool
+    straddles: bool | None
+    """None where the house rules have no straddles."""
+
+
 def own_cards(seen: View | None) -> OwnCards:
     if seen is None or seen.seat is None:
         return OwnCards()
     has_folded = seen.players[seen.seat].has_folded
-    name = (
-        ""
-        if has_folded or not seen.cards
-        else _hand_name(seen.cards, seen.board, seen.wild, seen.game.exactly)
-    )
-    return OwnCards(own_faces(seen), name, has_folded)
+    if has_folded or not seen.cards:
+        return OwnCards(own_faces(seen), "", has_folded)
+    boards = seen.boards if len(seen.boards[-1]) == len(seen.board) else seen.boards[:1]
+    game = seen.game
+    names = [_hand_name(seen.cards, board, seen.wild, game.exactly, game.rankings) for board in boards]
+    return OwnCards(own_faces(seen), " / ".join(names))
 
 
 @lru_cache(maxsize=2048)
-def _hand_name(cards: Cards, board: Cards, wild: frozenset[int], exactly: int | None) -> str:
+def _hand_name(
+    cards: Cards, board: Cards, wild: frozenset[int], exactly: int | None, rankings: tuple[Ranking, ...]
+) -> str:
     """The name of a player's hand, cached: it changes with a street, and is asked for with every action."""
-    return made_hand(cards, board, wild, exactly).name
+    hands = [best_hand(ranking, cards, board, wild, exactly) for ranking in rankings]
+    is_whole = len(cards) + len(board) >= 5 and (bool(board) or exactly is None)
+    return " · ".join(hand.name if hand else "no low" for hand in hands if hand or is_whole)
 
 
-def controls(
-    live: LiveTable, seat: Seat, seen: View | None
-) -> BetControls | ShieldControls | ActAhead | Status:
+def controls(live: LiveTable, seat: Seat, seen: View | None) -> Fragment:
     current = live.current
+    if seat is dealers_choice.chooser(live):
+        return _choice(live)
     if current is None or seen is None or seen.seat is None:
         return status(live, seat)
     me, betting_round = seen.players[seen.seat], f"{current.number}.{seen.street}"
-    match seen.decision:
-        case BetDecision(options=options):
-            is_all_in = options.call == me.stack
-            return BetControls(
-                current.decision, options.call, is_all_in, _sizing(seen, options), betting_round
-            )
+    match due := seen.decision:
+        case BetDecision(options=options) | BringInDecision(options=options):
+            is_all_in, sizing = options.call == me.stack, _sizing(seen, options)
+            is_bring_in = isinstance(due, BringInDecision)
+            return BetControls(current.decision, options.call, is_all_in, sizing, betting_round, is_bring_in)
+        case DrawDecision(most=most):
+            return DrawControls(current.decision, own_faces(seen), most)
+        case RunTwiceDecision():
+            return VoteControls(current.decision, turn_clock(live))
         case ShieldDecision():
             return ShieldControls(current.decision, current.players[seen.turn or 0].name, turn_clock(live))
-    if seen.can_show:
-        return Status(offer="show", decision=current.decision)
     standing = status(live, seat)
+    if seen.phase is Phase.OVER and not standing.offer:
+        can_hunt = seen.can_hunt and live.table.rules.hunts_rabbit
+        straddles = seat.straddles if live.table.rules.straddler and live.table.game.allows_straddle else None
+        if seen.hidden or can_hunt or straddles is not None:
+            return LateControls(current.decision, faces(seen.hidden), can_hunt, straddles)
     if not standing.text and seen.phase is Phase.BETTING and me.stack and not me.has_folded:
         return ActAhead(betting_round, min(seen.bet - me.bet, me.stack))
     return standing
+
+
+def _choice(live: LiveTable) -> ChoiceControls:
+    mix = live.table.game_mix
+    assert mix
+    games = tuple((it.key, it.game.name, str(stakes_for(it.game, mix.min_bet_of(it)))) for it in mix.games)
+    return ChoiceControls(f"choice.{live.table.hand_number}", games, terms.length(mix), choice_clock(live))
 
 
 def _sizing(seen: View, options: Legal) -> Sizing | None:
@@ -115,7 +175,7 @@ def _sizing(seen: View, options: Legal) -> Sizing | None:
         for label, quarters in (("½ pot", 2), ("¾ pot", 3), ("Pot", 4))
     ]
     return Sizing(
-        verb="Raise to" if seen.bet else "Bet",
+        verb="Complete" if seen.is_completion else "Raise to" if seen.bet else "Bet",
         least=least,
         most=most,
         step=max(1, seen.opening.stakes.min_bet // 2),

@@ -25,6 +25,7 @@ class Pledge(Fragment):
     streets: str = ""
     root: str = ""
     hashes: str = ""
+    game: str = ""
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,7 @@ class ProofOfHand(Fragment):
     hand: int = 0
     chairs: tuple[int, ...] = ()
     events: int = 0
-    """Grows when a winner shows their cards."""
+    """Grows when cards are shown after the hand."""
     prove: Callable[[], Proof] | None = field(default=None, compare=False)
     """Called only if this is sent. It is left out of comparisons, so a rendering must never be reused."""
 
@@ -55,7 +56,13 @@ def pledge(live: LiveTable) -> Pledge:
     if not (fields := table.next_shuffle):
         return Pledge(table.hand_number + 1)
     hashes = " ".join(hashed for hashed, _ in fields["seeds"])
-    return Pledge(table.hand_number + 1, ",".join(street_steps(table.game)), fields["root"], hashes)
+    return Pledge(
+        table.hand_number + 1,
+        ",".join(street_steps(table.game)),
+        fields["root"],
+        hashes,
+        fields.get("game", ""),
+    )
 
 
 def proof_of_hand(live: LiveTable, seen: View | None) -> ProofOfHand:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from engine.decisions import BringInDecision, DrawDecision
 from engine.view import View
 from tables.display.fragment import Fragment
 
@@ -12,7 +13,8 @@ class Hints(Fragment):
     call: int = 0
     to_win: int = 0
     raise_word: str = ""
-    is_due: bool = False
+    kind: str = ""
+    """The decision: `bet`, `bring-in` or `draw`. Empty when there is none."""
 
     @property
     def percent_needed(self) -> int:
@@ -20,10 +22,19 @@ class Hints(Fragment):
 
 
 def hints(seen: View | None) -> Hints:
+    if seen and isinstance(seen.decision, DrawDecision):
+        return Hints(kind="draw")
     if seen is None or seen.legal is None or seen.seat is None:
         return Hints()
     # A short stack can win only as much from each rival as it puts in.
     stake = seen.players[seen.seat].put_in + seen.legal.call
     to_win = sum(min(player.put_in, stake) for player in seen.players)
-    raise_word = ("Raise" if seen.bet else "Bet") if seen.legal.raise_to else ""
-    return Hints(seen.legal.call, to_win, raise_word, is_due=True)
+    raise_word = (
+        ("Complete" if seen.is_completion else "Raise" if seen.bet else "Bet") if seen.legal.raise_to else ""
+    )
+    return Hints(
+        seen.legal.call,
+        to_win,
+        raise_word,
+        "bring-in" if isinstance(seen.decision, BringInDecision) else "bet",
+    )

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from tables.display.fragment import Fragment
-from tables.play import waiting_list
+from tables.play import stakes, waiting_list
 from tables.play.live import LiveTable
 
 
@@ -25,6 +25,9 @@ class HostPanel(Fragment):
     """None where the host has no say: at a public table, and in a game without blinds."""
     min_bet: int = 0
     buy_in: int = 0
+    min_buy_in: int | None = None
+    can_call_bomb_pot: bool = False
+    is_bomb_pot_called: bool = False
     turn_seconds: int = 0
     bank_seconds: int = 0
     guests: tuple[Guest, ...] = ()
@@ -46,8 +49,13 @@ def host_panel(live: LiveTable) -> HostPanel:
         is_paused=table.is_paused,
         allows_spectators=table.allows_spectators,
         needs_approval=table.needs_approval,
-        waits_for_blinds=table.waits_for_blinds if table.is_private and table.stakes.big_blind else None,
-        min_bet=table.stakes.min_bet,
+        waits_for_blinds=table.waits_for_blinds
+        if table.is_private and (table.stakes.big_blind or table.mix)
+        else None,
+        min_bet=stakes.usual_min_bet(table),
+        min_buy_in=table.min_buy_in,
+        can_call_bomb_pot=bool(table.house_rules.get("bomb_ante")),
+        is_bomb_pot_called=table.is_bomb_pot_called,
         buy_in=table.buy_in,
         turn_seconds=table.turn_seconds,
         bank_seconds=table.bank_seconds,

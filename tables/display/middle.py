@@ -1,18 +1,19 @@
-"""The middle of the table, and the result of a hand: the same for everybody."""
+"""The middle of the table, which is the same for everybody."""
 
 from dataclasses import dataclass
 
 from engine.cards import rank_name
-from engine.commentary import pot_name, who_opens, wild_marks, wilds_became
-from engine.events import Acted, HighShowing, Ranked, StreetDealt, WildsChanged, Won
+from engine.commentary import board_name, who_opens, wild_marks
+from engine.events import Acted, Opens, Posted, StreetDealt, WildsChanged
 from engine.hand import Phase
 from engine.view import View
 from tables.display.banner import NO_WORDS
-from tables.display.faces import Faces, faces, winning_cards
+from tables.display.faces import Face, Faces, faces, winning_cards
 from tables.display.fragment import Fragment
 from tables.models import Table
-from tables.play import dealer
+from tables.play import dealers_choice, house_deals, lineup, rotation
 from tables.play.live import LiveTable
+from tables.wording import terms
 from tables.wording.banner import BannerWords
 
 
@@ -32,10 +33,22 @@ class Pots(Fragment):
 
 
 @dataclass(frozen=True)
+class Row:
+    """One board's cards."""
+
+    cards: Faces
+    to_come: range
+    shared: range
+    label: str
+
+
+@dataclass(frozen=True)
 class Board(Fragment):
     template = "board"
-    cards: Faces = ()
-    to_come: range = range(0)
+    rows: tuple[Row, ...] = ()
+    wins: str = ""
+    """Who wins, where it is not the high hand and nothing else needs the room."""
+    new_game: str = ""
     wild: str = ""
     is_wild_new: bool = False
     follows: str = ""
@@ -44,21 +57,6 @@ class Board(Fragment):
     caption: str = ""
     invites: bool = False
     is_paused: bool = False
-
-
-@dataclass(frozen=True)
-class Showing:
-    name: str
-    winnings: tuple[str, ...]
-    hand: str
-    cards: Faces
-    wilds_became: str
-
-
-@dataclass(frozen=True)
-class Result(Fragment):
-    template = "result"
-    showings: tuple[Showing, ...] = ()
 
 
 def pots(seen: View | None) -> Pots:
@@ -71,7 +69,7 @@ def pots(seen: View | None) -> Pots:
 def board(live: LiveTable, seen: View | None, names: list[str], words: BannerWords = NO_WORDS) -> Board:
     """`words` are those of its tournament's banner, if it has one."""
     if seen is None:
-        is_waiting = live.table.status == Table.Status.OPEN and not dealer.can_deal(live)
+        is_waiting = live.table.status == Table.Status.OPEN and not lineup.can_deal(live)
         invites = (
             is_waiting
             and live.table.is_cash
@@ -80,17 +78,19 @@ def board(live: LiveTable, seen: View | None, names: list[str], words: BannerWor
             )
             and bool(live.free_positions)
         )
+        new_game, caption = ("", "") if live.table.is_tournament else _announcement(live)
         return Board(
+            new_game=new_game,
             wild=wild_marks(live.table.game.wild),
             headline=words.headline,
-            caption=_why_no_hand(live, words.waiting),
+            caption=caption or _why_no_hand(live, words.waiting),
             invites=invites,
             is_paused=is_waiting and live.table.is_paused and not live.table.held_for,
         )
     follow = seen.game.follow
     return Board(
-        cards=faces(seen.board, seen.wild, winning_cards(seen)),
-        to_come=range(seen.game.board_size - len(seen.board)),
+        rows=_rows(seen),
+        wins="" if seen.wild or seen.game.has_board else terms.what_wins(seen.game),
         wild=wild_marks(seen.wild),
         is_wild_new=seen.phase is not Phase.OVER and _have_wilds_just_changed(seen),
         follows=rank_name(follow) if follow and seen.awaits_follower and seen.phase is not Phase.OVER else "",
@@ -99,31 +99,35 @@ def board(live: LiveTable, seen: View | None, names: list[str], words: BannerWor
     )
 
 
-def result(seen: View | None, names: list[str]) -> Result:
-    if seen is None or seen.phase is not Phase.OVER:
-        return Result()
-    hands = {event.seat: event.hand for event in seen.events if isinstance(event, Ranked)}
-    winnings: dict[int, list[str]] = {}
-    verbs: dict[int, str] = {}
-    for won in (event for event in seen.events if isinstance(event, Won)):
-        pot = pot_name(won.pot, len(seen.pots))
-        verb = "wins " if won.amount == seen.pots[won.pot].amount else "shares "
-        told = winnings.setdefault(won.seat, [])
-        told.append(f"{'' if told and verbs[won.seat] == verb else verb}{pot}, {won.amount:,}")
-        verbs[won.seat] = verb
-    losers = sorted(hands.keys() - winnings.keys(), key=lambda seat: -hands[seat].strength)
-    return Result(
-        tuple(
-            Showing(
-                name=names[seat],
-                winnings=tuple(winnings.get(seat, ())),
-                hand=hand.name if (hand := hands.get(seat)) else "",
-                cards=faces(hand.cards, seen.wild) if hand else (),
-                wilds_became=wilds_became(hand) if hand else "",
-            )
-            for seat in [*winnings, *losers]
+def _rows(seen: View) -> tuple[Row, ...]:
+    """Each board. A second run leaves a gap for the cards that it shares with the first."""
+    rows = []
+    for index, (cards, rabbit) in enumerate(zip(seen.boards, seen.rabbit, strict=True)):
+        shared = sum(card in seen.board for card in cards) if index else 0
+        is_run = seen.opening.boards == 1
+        drawn = faces(cards[shared:], seen.wild, winning_cards(seen, None if is_run else index))
+        drawn += tuple(Face(card, card.rank in seen.wild, is_rabbit=True) for card in rabbit)
+        label = board_name(seen, index).removeprefix("the ").capitalize() if len(seen.boards) > 1 else ""
+        rows.append(Row(drawn, range(seen.game.board_size - len(cards) - len(rabbit)), range(shared), label))
+    return tuple(rows) if seen.game.has_board else ()
+
+
+def _announcement(live: LiveTable) -> tuple[str, str]:
+    """The headline and caption of an empty felt, while a game is chosen, or before it or a bomb pot is dealt."""
+    table = live.table
+    if chooser := dealers_choice.chooser(live):
+        return "Dealer’s choice", f"{chooser.name} is choosing the game"
+    if table.due_for != Table.Due.NEXT_HAND or dealers_choice.is_due(table) or not lineup.can_deal(live):
+        return "", ""
+    if boards := house_deals.next_bomb_boards(live):
+        return (
+            "Bomb pot",
+            f"{table.game.name}{', on two boards' * (boards == 2)}. Everybody antes {table.rules.bomb_ante:,}.",
         )
-    )
+    if rotation.is_new_game_next(table):
+        facts = [terms.stakes(table.stakes).capitalize(), terms.what_wins(table.game)]
+        return table.game.name, " · ".join(filter(None, facts))
+    return "", ""
 
 
 def _why_no_hand(live: LiveTable, tournaments_reason: str) -> str:
@@ -139,11 +143,12 @@ def _why_no_hand(live: LiveTable, tournaments_reason: str) -> str:
         return "The host has paused the game."
     if tournaments_reason:
         return tournaments_reason
-    if dealer.can_deal(live):
+    if lineup.can_deal(live):
         return "Shuffling…"
     if _is_accepting(live):
-        return "Waiting for players to accept the new stakes"
-    if len(dealer.ready_seats(live)) > 1:
+        terms_are_new = any(seat.has_new_terms for seat in live.seats)
+        return f"Waiting for players to accept the {'change' if terms_are_new else 'new stakes'}"
+    if len(lineup.ready_seats(live)) > 1:
         return "The bots wait for a person to play"
     return "Waiting for players"
 
@@ -161,6 +166,6 @@ def _have_wilds_just_changed(seen: View) -> bool:
 def _opener(seen: View, names: list[str]) -> str:
     """The caption that says who opens, until the round's first action."""
     for event in reversed(seen.events):
-        if isinstance(event, (HighShowing, Acted)):
-            return who_opens(event, names) if isinstance(event, HighShowing) else ""
+        if isinstance(event, Opens | Acted | Posted):
+            return who_opens(event, names) if isinstance(event, Opens) else ""
     return ""

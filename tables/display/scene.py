@@ -7,10 +7,12 @@ from tables.display import alerts, controls, fairness, middle, sitting_down, sta
 from tables.display.banner import banner, words_of
 from tables.display.chairs import chairs
 from tables.display.fragment import Fragment
+from tables.display.game import game_strip
 from tables.display.hints import hints
 from tables.display.host import HostPanel, SeatRequests, host_panel, seat_requests
 from tables.display.log import HandLog
 from tables.display.powers import powers
+from tables.display.result import result
 from tables.models import Seat
 from tables.play import waiting_list
 from tables.play.live import LiveTable
@@ -47,10 +49,11 @@ def scene(live: LiveTable) -> Scene:
     words = words_of(table)
     public: Fragments = {f"chair-{chair.position}": chair for chair in chairs(live, seen)}
     public |= {
-        "terms": middle.Terms(table.game.name, str(live.stakes)),
+        "terms": middle.Terms(live.game.name, str(live.stakes)),
+        "game": game_strip(live),
         "pots": middle.pots(seen),
         "board": middle.board(live, seen, names, words),
-        "result": middle.result(seen, names),
+        "result": result(seen, names),
     }
     watching = _for_watchers(live, seen if table.allows_spectators else None) | {
         "banner": banner(words, None)
@@ -81,7 +84,9 @@ def scene(live: LiveTable) -> Scene:
             table.is_paused,
             table.code,
             table.stakes,
-            table.buy_in,
+            table.buy_ins,
+            table.game_key,
+            table.terms_version,
             seat_ids,
         ),
     )
@@ -109,7 +114,9 @@ def _for_player(live: LiveTable, seat: Seat, public: View | None, pledge: fairne
     return {
         "own": controls.own_cards(seen),
         "controls": controls.controls(live, seat, seen),
-        "powers": hints(seen) if live.table.is_practice else powers(current, seen),
+        "powers": hints(seen)
+        if live.table.is_practice and not live.game.has_powers
+        else powers(current, seen),
         "menu": status.seat_menu(live, seat),
         "alerts": alerts.for_player(live, seat),
         "host": host_panel(live) if is_host else HostPanel(),

@@ -4,15 +4,17 @@ from dataclasses import dataclass
 
 from tables.display import middle
 from tables.display.fragment import Fragment
+from tables.display.result import Result
 from tables.display.status import Status
 from tables.models import Table
 from tables.play import stakes, waiting_list
 from tables.play.live import LiveTable
+from tables.wording import terms
 
 WITHOUT_SPECTATORS: dict[str, Fragment] = {
     "pots": middle.Pots(),
     "board": middle.Board(caption="The host has turned spectators off. Take a seat to see the game."),
-    "result": middle.Result(),
+    "result": Result(),
 }
 
 
@@ -25,6 +27,11 @@ class SitTerms(Fragment):
     buy_in: int
     turn_seconds: int
     bot_styles: tuple[str, ...]
+    buy_ins: str
+    has_range: bool
+    terms_version: int
+    forced_bets: tuple[str, ...]
+    is_mix: bool
 
 
 @dataclass(frozen=True)
@@ -43,12 +50,17 @@ def sit_form(live: LiveTable) -> dict[str, Fragment]:
     styles = tuple(seat.bot_style for seat in live.seats if seat.is_bot)
     return {
         "sit_terms": SitTerms(
-            table.game.name,
-            stakes.in_words(table),
-            table.stakes.min_bet,
+            terms.title(table),
+            terms.table_stakes(table),
+            stakes.highest_min_bet(table),
             table.buy_in,
             table.turn_seconds,
             styles,
+            terms.buy_in(table),
+            table.min_buy_in is not None,
+            table.terms_version,
+            tuple(terms.forced_bets(table.rules)),
+            bool(table.mix),
         ),
         "sit_button": SitButton(
             table.status != Table.Status.CLOSED,

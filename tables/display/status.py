@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 
 from engine.button import Wait
+from engine.commentary import listed
 from engine.hand import Phase
+from tables.display.chairs import misses_hand
 from tables.display.fragment import Fragment
 from tables.models import Seat
-from tables.play import cashier, dealer
+from tables.play import cashier, dealer, lineup
 from tables.play.live import LiveTable
 
 _SITTING_OUT: dict[str, str] = {
@@ -21,8 +23,7 @@ class Status(Fragment):
     template = "status"
     text: str = ""
     offer: str = ""
-    """The one thing worth a button: `come_back`, `rebuy`, `again`, `show` or `stop_waiting`."""
-    decision: str = ""
+    """The one thing worth a button: `come_back`, `rebuy`, `again` or `stop_waiting`."""
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,8 @@ class SeatMenu(Fragment):
     is_playing: bool = False
     room: int = 0
     bought_in: int = 0
+    straddles: bool | None = None
+    """None where the house rules have no straddles."""
 
 
 def seat_menu(live: LiveTable, seat: Seat) -> SeatMenu:
@@ -42,6 +45,7 @@ def seat_menu(live: LiveTable, seat: Seat) -> SeatMenu:
         seat.state == Seat.State.PLAYING,
         cashier.room_for_chips(live, seat),
         seat.bought_in,
+        seat.straddles if live.table.house_rules.get("straddler") else None,
     )
 
 
@@ -63,9 +67,9 @@ def status(live: LiveTable, seat: Seat) -> Status:
     if seat.state == Seat.State.LEAVING:
         return Status("You leave, and are paid, when this hand ends.", "come_back")
     if live.table.is_closing and not live.is_in_hand(seat):
-        return Status("Your chips return to your credits as the table closes." * live.table.is_cash)
+        return Status("Your chips return to your credits as the table closes." * live.table.is_for_credits)
     if seat.must_accept and not live.is_in_hand(seat):
-        return Status("You sit out until you accept the new stakes.")
+        return Status(f"You sit out until you accept the {'change' if seat.has_new_terms else 'new stakes'}.")
     if not seat.stack + seat.added:
         return Status("You are out of chips. Rebuy to play on.", "rebuy")
     if seat.state == Seat.State.SITTING_OUT:
@@ -83,9 +87,11 @@ def status(live: LiveTable, seat: Seat) -> Status:
 
 
 def _when_dealt_in(live: LiveTable, seat: Seat) -> str:
-    if dealer.is_in_next_hand(live, seat):
+    if lineup.is_in_next_hand(live, seat):
+        if misses_hand(live):
+            return f"{live.game.name} seats {live.game.seats}, so players take turns to miss a hand."
         return "You are dealt in at the next hand."
-    if dealer.wait_of(live.table, seat) is Wait.BIG_BLIND:
+    if lineup.wait_of(live.table, seat) is Wait.BIG_BLIND:
         return "You missed a blind or left a short while ago, so you are dealt in when the big blind reaches you."
     return "You are dealt in at the next hand in which you are not the button or small blind."
 
@@ -93,4 +99,7 @@ def _when_dealt_in(live: LiveTable, seat: Seat) -> str:
 def waiting_for_answer(live: LiveTable) -> Status:
     if live.current and live.current.hand.phase is Phase.ANSWER and (target := live.seat_to_act):
         return Status(f"Waiting for {target.name} to answer the Short Anchor.")
+    if live.current and (voters := live.current.hand.voters):
+        names = listed([live.current.players[index].name for index in voters])
+        return Status(f"Waiting for {names} to say whether to run it twice.")
     return Status()

@@ -15,6 +15,7 @@ from tables.display.chairs import chairs
 from tables.display.fragment import Fragment
 from tables.display.layout import places
 from tables.display.powers import Powers, powers
+from tables.display.result import result
 from tables.history.past_hand import PastHand
 from tables.models import Seat, Table
 from tables.play.current_hand import CurrentHand, DealtIn
@@ -112,7 +113,7 @@ def _parts(
     return parts | {
         "pots": middle.pots(public),
         "board": middle.board(live, public, names),
-        "result": middle.result(public, names),
+        "result": result(public, names),
         "own": controls.own_cards(seen),
         "powers": _carousel(current, public, seen),
     }

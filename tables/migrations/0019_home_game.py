@@ -57,7 +57,7 @@ class Migration(migrations.Migration):
             model_name="table",
             name="chooser",
             field=models.PositiveSmallIntegerField(
-                help_text="The chair that chose a game last, or does now.", null=True
+                help_text="The chair that the choice of game has reached.", null=True
             ),
         ),
         migrations.AddField(

@@ -116,7 +116,7 @@ class Table(models.Model):
     mix_place = models.PositiveSmallIntegerField(default=0, help_text="Which of them is on.")
     mix_hands_left = models.PositiveSmallIntegerField(null=True, help_text="Of that game, once it has begun.")
     chooser = models.PositiveSmallIntegerField(
-        null=True, help_text="The chair that chose a game last, or does now."
+        null=True, help_text="The chair that the choice of game has reached."
     )
     house_rules = models.JSONField(default=dict, help_text="See tables/house_rules.py.")
     hands_since_bomb_pot = models.PositiveIntegerField(default=0)
@@ -214,8 +214,18 @@ class Table(models.Model):
         return Mix.load(self.mix) if self.mix else None
 
     @property
+    def hosts_mix(self) -> Mix | None:
+        """The mix, unless it is a tournament's."""
+        return None if self.is_tournament else self.game_mix
+
+    @property
     def rules(self) -> HouseRules:
         return HouseRules(**self.house_rules)
+
+    @property
+    def buy_ins(self) -> range:
+        """The amounts that a player can sit down with."""
+        return range(self.min_buy_in or self.buy_in, self.buy_in + 1)
 
     @property
     def is_for_credits(self) -> bool:

@@ -7,7 +7,7 @@ from django.db.models import F, Sum
 from accounts.credits.ledger import Payment, house_wallet, wallet_of
 from accounts.models import Transfer
 from tables.events import Kind
-from tables.models import Seat, Table
+from tables.models import Seat
 from tables.play.live import LiveTable
 
 
@@ -56,7 +56,7 @@ def room_for_chips(live: LiveTable, seat: Seat) -> int:
 
 
 def credits_at_tables(user_id: int, **kwargs: Any) -> int:
-    seats = Seat.objects.filter(user_id=user_id, left_at=None, table__kind=Table.Kind.CASH)
+    seats = Seat.objects.filter(user_id=user_id, left_at=None, table__wallet__isnull=False)
     return int(seats.aggregate(chips=Sum(F("stack") + F("added"), default=0))["chips"])
 
 

@@ -5,11 +5,13 @@ from datetime import datetime
 from functools import cached_property
 from typing import Any
 
-from engine.actions import Action
+from engine.actions import Action, LateMove, Vote
 from engine.hand import Hand
 from engine.notation import stored
 from engine.record import Record
 from engine.step import step
+
+_AT_ONCE = Vote | LateMove
 
 
 @dataclass(frozen=True)
@@ -34,8 +36,14 @@ class CurrentHand:
 
     @property
     def decision(self) -> str:
-        """A name for this moment of the hand. An action must quote it, so that a stale or repeated one is refused."""
-        return f"{self.number}.{len(self.record.actions)}"
+        """A name for this moment of the hand. An action must quote it, so that a stale or repeated one is refused.
+
+        Several players vote, or show cards, at once. So those actions leave the name as it is.
+        """
+        actions, count = self.record.actions, len(self.record.actions)
+        while count and isinstance(actions[count - 1], _AT_ONCE):
+            count -= 1
+        return f"{self.number}.{count}"
 
     def index_of(self, seat_id: int) -> int | None:
         return self._indexes.get(seat_id)

@@ -14,6 +14,10 @@ def before_first_hand() -> float:
     return 1.2 * float(settings.PACE)
 
 
+def announcing_game() -> float:
+    return 2.5 * float(settings.PACE)
+
+
 def between_all_in_streets() -> float:
     return 1.8 * float(settings.PACE)
 

@@ -6,16 +6,19 @@ from django.conf import settings
 
 from accounts import site
 from accounts.plumbing.after_commit import after_commit
-from engine.actions import Action, Anchor, Peek, PowerMove, Show, Swap
+from engine.actions import Action, Anchor, LateMove, Peek, PowerMove, RunOnce, RunTwice, Swap, Vote
 from engine.hand import Hand, Phase
 from engine.step import dealers_action, default_move
 from tables import signals
 from tables.models import Seat, Table
-from tables.play import dealer, delays
+from tables.play import dealer, dealers_choice, delays, house_deals, lineup, rotation, shuffling
+from tables.play.hand_storage import store_late_moves
 from tables.play.live import LiveTable
 
 EMPTY_SECONDS = {False: 15 * 60, True: 24 * 3600}
 """How long a public and a private table stay open with nobody seated."""
+VOTE_SECONDS = 8
+"""For all who are left to agree to run it twice."""
 
 
 def play(live: LiveTable, action: Action) -> None:
@@ -25,7 +28,10 @@ def play(live: LiveTable, action: Action) -> None:
     live.current = live.current.then(action)
     # The system's clock may have been set back since the deadline was set.
     left = max(timedelta(0), (table.due_at or live.now) - max(live.now, table.due_from or live.now))
-    if isinstance(action, Show):
+    if isinstance(action, Vote) and live.current.hand.voters:
+        return
+    if isinstance(action, LateMove):
+        store_late_moves(live)
         live.set_due(Table.Due.NEXT_HAND, max(left.total_seconds(), delays.looking_at_shown_cards()))
         return
     if table.due_for == Table.Due.BANK and mover:
@@ -46,6 +52,8 @@ def carry_on(live: LiveTable) -> None:
         live.set_due(Table.Due.NEXT_HAND, delays.reading_result(hand))
     elif seat is None:
         live.set_due(Table.Due.DEALER, delays.between_all_in_streets())
+    elif hand.voters:
+        live.set_due(Table.Due.TIMEOUT, VOTE_SECONDS)
     elif seat.is_bot:
         against_people = any(live.current.players[index].user_id for index in hand.live_seats)
         live.set_due(Table.Due.BOT, delays.bot_thinking(against_people=against_people))
@@ -59,6 +67,8 @@ def carry_on(live: LiveTable) -> None:
 
 
 def _without_waiting(live: LiveTable, hand: Hand) -> Action | None:
+    if hand.voters:
+        return _vote_without_waiting(live, hand)
     if seat := live.seat_to_act:
         return default_move(hand) if seat.is_absent else None
     # In an all-in each street and the award wait their turn, so that nothing can give the result away.
@@ -67,15 +77,36 @@ def _without_waiting(live: LiveTable, hand: Hand) -> Action | None:
     return dealers_action(hand)
 
 
+def _vote_without_waiting(live: LiveTable, hand: Hand) -> Vote | None:
+    """Whoever is absent runs it once, and bots agree to twice."""
+    assert live.current
+    seats = {index: live.seat(live.current.players[index].seat_id) for index in hand.voters}
+    refusals = [RunOnce(index) for index, seat in seats.items() if seat.is_absent]
+    votes: list[Vote] = [*refusals, *(RunTwice(index) for index, seat in seats.items() if seat.is_bot)]
+    return votes[0] if votes else None
+
+
 def next_hand(live: LiveTable) -> None:
+    if shuffling.wait_for_seeds(live):
+        return
     live.clear_due()
-    is_ready = dealer.can_deal(live) and not live.table.is_tournament
+    is_ready = lineup.can_deal(live) and not live.table.is_tournament
     if is_ready and site.is_in_maintenance():
         live.table.held_for, live.current = Table.Hold.MAINTENANCE, None
+    elif is_ready and dealers_choice.is_due(live.table):
+        dealers_choice.ask(live)
+    elif is_ready and live.current and is_change_next(live):
+        live.current = None
+        live.set_due(Table.Due.NEXT_HAND, delays.announcing_game())
     elif is_ready:
         deal(live)
     elif not dealer.is_practice_over(live):
         live.current = None
+
+
+def is_change_next(live: LiveTable) -> bool:
+    """Whether the next hand is announced on an empty felt: it is of another game, or a bomb pot."""
+    return rotation.is_new_game_next(live.table) or bool(house_deals.next_bomb_boards(live))
 
 
 def deal(live: LiveTable) -> None:
@@ -91,7 +122,10 @@ def between_hands(live: LiveTable) -> None:
             seat.state == Seat.State.SITTING_OUT or seat.must_accept or not seat.stack + seat.added
         )
         seat.idle_since = (seat.idle_since or live.now) if is_idle else None
-    if table.status != Table.Status.OPEN or live.under_way or table.due_for == Table.Due.NEXT_HAND:
+    if table.status != Table.Status.OPEN or live.under_way:
+        return
+    rotation.move_on(live)
+    if table.due_for == Table.Due.NEXT_HAND or dealers_choice.is_still_asked(live):
         return
     if table.is_tournament:
         if table.due_for != Table.Due.TOURNAMENT:
@@ -99,7 +133,7 @@ def between_hands(live: LiveTable) -> None:
             after_commit(signals.table_waiting.send, Table, table_id=table.pk)
     elif table.is_closing:
         live.set_due(Table.Due.CLOSING, 0)
-    elif dealer.can_deal(live):
+    elif lineup.can_deal(live):
         live.set_due(Table.Due.NEXT_HAND, delays.before_first_hand())
     elif live.people:
         live.clear_due()

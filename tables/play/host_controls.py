@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, replace
 
 from accounts.refusal import Refused
 from engine.bots.styles import Style
 from tables.events import Kind
-from tables.models import FormerCode, Seat, SeatNotice
-from tables.play import cashier, seat_notices, seating, stakes, waiting_list
+from tables.house_rules import HouseRules
+from tables.mix import Mix, MixGame
+from tables.models import FormerCode, Seat, SeatNotice, Table
+from tables.play import cashier, rotation, seat_notices, seating, stakes, waiting_list
 from tables.play.change import changing
 from tables.play.live import LiveTable
 from tables.play.opening import MAX_BOTS, free_code, why_no_bots
@@ -28,25 +30,63 @@ class Host:
                 Kind.HOST_PAUSED if is_on else Kind.HOST_RESUMED, after_hand=is_on and bool(live.under_way)
             )
 
-    def change_stakes(self, *, min_bet: int, buy_in: int, turn_seconds: int, bank_seconds: int) -> None:
-        with self._changing() as live:
+    def change_stakes(
+        self,
+        *,
+        min_bet: int,
+        buy_in: int,
+        turn_seconds: int,
+        bank_seconds: int,
+        min_buy_in: int | None = None,
+    ) -> None:
+        with self._changing() as live, stakes.changing_terms(live):
             table = live.table
-            if any(seat.is_bot for seat in live.seats) and (reason := why_no_bots(buy_in)):
-                raise Refused(reason)
-            stakes.change(live, min_bet=min_bet, buy_in=buy_in)
+            table.buy_in, table.min_buy_in = buy_in, min_buy_in
+            if any(seat.is_bot for seat in live.seats):
+                _require_bots_allowed(table)
+            stakes.set_min_bet(table, min_bet)
             table.turn_seconds, table.bank_seconds = turn_seconds, bank_seconds
             live.log(
                 Kind.HOST_SET_STAKES_AND_BANK if bank_seconds else Kind.HOST_SET_STAKES,
                 stakes=table.stakes,
-                buy_in=buy_in,
+                buy_in=table.buy_ins,
                 turn_seconds=turn_seconds,
                 bank_seconds=bank_seconds,
             )
 
+    def change_games(self, games: MixGame | Mix) -> None:
+        """Play one game or a mix from the next hand. Where no minimum bet is given, the table's stays."""
+        with self._changing() as live, stakes.changing_terms(live):
+            table = live.table
+            games = replace(games, min_bet=games.min_bet or stakes.usual_min_bet(table))
+            if isinstance(games, Mix):
+                rotation.play_mix(table, games)
+            else:
+                rotation.play_one(table, games)
+            live.log(Kind.HOST_SET_GAMES, games=games if isinstance(games, Mix) else games.game)
+
+    def change_house_rules(self, rules: HouseRules) -> None:
+        with self._changing() as live, stakes.changing_terms(live):
+            table = live.table
+            for seat in live.seats:
+                seat.straddles &= rules.straddler == table.rules.straddler
+            table.house_rules = asdict(rules)
+            table.is_bomb_pot_called &= bool(rules.bomb_ante)
+            live.log(Kind.HOST_SET_HOUSE_RULES, rules=rules)
+
+    def call_bomb_pot(self) -> None:
+        with self._changing() as live:
+            if not live.table.rules.bomb_ante:
+                raise Refused("Turn bomb pots on first, under House rules.")
+            if not any(game.allows_second_board for game in stakes.min_bets(live.table)):
+                raise Refused("A bomb pot needs a game with a board, other than Naiko mode.")
+            if not live.table.is_bomb_pot_called:
+                live.table.is_bomb_pot_called = True
+                live.log(Kind.HOST_CALLED_BOMB_POT)
+
     def add_bot(self, style: Style) -> None:
         with self._changing() as live:
-            if reason := why_no_bots(live.table.buy_in):
-                raise Refused(reason)
+            _require_bots_allowed(live.table)
             if sum(seat.is_bot for seat in live.seats) >= MAX_BOTS:
                 raise Refused(f"A table takes at most {MAX_BOTS} bots.")
             if not live.free_positions:
@@ -137,3 +177,8 @@ class Host:
         if waiter := waiting_list.waiter_of(live.table, user_id):
             return waiter
         raise Refused("They are no longer waiting.")
+
+
+def _require_bots_allowed(table: Table) -> None:
+    if table.is_for_credits and (reason := why_no_bots(table.buy_in)):
+        raise Refused(reason)

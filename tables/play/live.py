@@ -7,8 +7,9 @@ from typing import Any
 from accounts import clock
 from accounts.credits.ledger import Payment, pay
 from accounts.plumbing.changed_columns import column_values, save_changes, with_values
+from engine.games import Game
 from engine.stakes import Stakes
-from tables.events import Event, Kind, Person, TableEvent
+from tables.events import Event, Fact, Kind, Person, TableEvent
 from tables.models import Seat, Table
 from tables.play import raw_sql
 from tables.play.current_hand import CurrentHand
@@ -44,6 +45,11 @@ class LiveTable:
         return self.current if self.current and not self.current.hand.is_over else None
 
     @property
+    def game(self) -> Game:
+        """The game of the hand on show, or else of the next."""
+        return self.current.hand.game if self.current else self.table.game
+
+    @property
     def stakes(self) -> Stakes:
         """The stakes of the hand on show, or else of the next."""
         return self.current.hand.opening.stakes if self.current else self.table.stakes
@@ -72,7 +78,7 @@ class LiveTable:
         return self.under_way is not None and self.under_way.index_of(seat.pk) is not None
 
     def log(
-        self, kind: Kind, who: Person | None = None, *, after_hand: bool = False, **amounts: int | Stakes
+        self, kind: Kind, who: Person | None = None, *, after_hand: bool = False, **amounts: Fact
     ) -> None:
         self.events.append(TableEvent(kind, who, amounts, after_hand))
 

@@ -1,4 +1,4 @@
-"""Applying a player's move: fold, check, call, raise, a power, or showing cards."""
+"""Applying a player's move: a bet, a discard, a vote, a power, showing cards, or choosing the game."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from engine import actions
 from engine.cards import Cards
 from engine.errors import Illegal
 from engine.view import view
-from tables.play import flow
+from tables.play import dealers_choice, flow
 from tables.play.change import changing
 from tables.play.current_hand import CurrentHand
 from tables.play.live import LiveTable
@@ -51,6 +51,8 @@ def act(*, table_id: int, user_id: int, decision: str, choice: Choice) -> None:
             raise Refused("That came too late: the hand has moved on.")
         if (index := current.index_of(seat.pk)) is None:
             raise Refused("You are not in this hand.")
+        if choice.word == "rabbit" and not live.table.rules.hunts_rabbit:
+            raise Refused("The rabbit hunt is not a house rule at this table.")
         if choice.word == "raise":
             _hold_back_a_raising_war(live, len(current.record.actions))
         try:
@@ -58,6 +60,11 @@ def act(*, table_id: int, user_id: int, decision: str, choice: Choice) -> None:
         except Illegal as error:
             raise Refused(in_words(error)) from None
         seat.timeouts = 0
+
+
+def choose_game(*, table_id: int, user_id: int, key: str) -> None:
+    with changing(table_id) as live:
+        dealers_choice.choose(live, own_seat(live, user_id), key)
 
 
 def _hold_back_a_raising_war(live: LiveTable, actions_so_far: int) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from random import sample
 from typing import Any
 
@@ -16,8 +16,10 @@ from engine.games import HOLDEM, Game
 from engine.notation.stored import dump_game
 from engine.stakes import Stakes, stakes_for
 from tables import codes, signals
+from tables.house_rules import HouseRules
+from tables.mix import Mix
 from tables.models import FormerCode, Seat, Table
-from tables.play import seat_actions, seating
+from tables.play import rotation, seat_actions, seating
 from tables.play.change import changing
 
 MAX_BOTS = 5
@@ -44,8 +46,15 @@ def open_table(
     is_private: bool = True,
     title: str = "",
     bots: Sequence[Style] = (),
+    min_buy_in: int | None = None,
+    is_for_chips: bool = False,
+    mix: Mix | None = None,
+    rules: HouseRules | None = None,
 ) -> Table:
-    """Open a table, with the host in the first seat. If they cannot pay for it, there is no table."""
+    """Open a table, with the host in the first seat. If they cannot pay for it, there is no table.
+
+    With a `mix`, `game` is its first.
+    """
     with transaction.atomic():
         _require_room(host)
         table = new_table(
@@ -54,27 +63,34 @@ def open_table(
             stakes=stakes_for(game, min_bet),
             title=title or f"{host.name}’s table",
             host=host,
-            wallet=Wallet.objects.create(kind=Wallet.Kind.TABLE),
+            wallet=None if is_for_chips else Wallet.objects.create(kind=Wallet.Kind.TABLE),
+            is_for_chips=is_for_chips,
+            house_rules=asdict(rules) if rules else {},
+            min_buy_in=min_buy_in,
             size=size,
             buy_in=buy_in,
             turn_seconds=turn_seconds,
             bank_seconds=bank_seconds,
             is_private=is_private,
         )
+        if mix:
+            rotation.play_mix(table, replace(mix, min_bet=min_bet))
+            table.save()
         _fill(table, host, bots)
     return table
 
 
-def open_practice(*, user: User, bots: int) -> Table:
-    """Open a practice table, in place of any that the player still has."""
+def open_practice(*, user: User, bots: int, game_key: str = "holdem", game: Game = HOLDEM) -> Table:
+    """Open a practice table, in place of any that the player still has. It has no more bots than the game seats."""
+    bots = min(bots, game.seats - 1)
     for seat in Seat.objects.filter(user=user, left_at=None, table__kind=Table.Kind.PRACTICE):
         with suppress(Refused):
             seat_actions.leave(table_id=seat.table_id, user_id=user.pk)
     with transaction.atomic():
         table = new_table(
-            game_key="holdem",
-            game=HOLDEM,
-            stakes=stakes_for(HOLDEM, PRACTICE_MIN_BET),
+            game_key=game_key,
+            game=game,
+            stakes=stakes_for(game, PRACTICE_MIN_BET),
             title="Practice",
             kind=Table.Kind.PRACTICE,
             size=bots + 1,

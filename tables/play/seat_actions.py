@@ -12,6 +12,7 @@ from tables.play import cashier, seat_notices, seating, stakes, waiting_list
 from tables.play.change import changing
 from tables.play.live import LiveTable
 from tables.play.seating import own_seat, seat_person, stand_up
+from tables.wording import terms
 
 PROMPT_REBUY = timedelta(minutes=1)
 """One who rebuys as soon as this does not wait for the blinds that passed meanwhile."""
@@ -24,8 +25,12 @@ def sit(
     position: int | None = None,
     may_wait: bool = False,
     shown: stakes.Shown = stakes.NOT_SHOWN,
+    chips: int | None = None,
 ) -> None:
-    """Take a seat, or ask the host for one. With `may_wait`, a full table puts them on its waiting list."""
+    """Take a seat, or ask the host for one. With `may_wait`, a full table puts them on its waiting list.
+
+    `chips` is their choice from the buy-in's range. Without it they bring the most.
+    """
     with changing(table_id) as live:
         if not live.table.is_cash:
             raise Refused("Nobody can join this table, but you may watch.")
@@ -33,17 +38,19 @@ def sit(
             raise Refused("You already have a seat at this table.")
         seating.require_open(live.table)
         stakes.require_shown(live.table, shown)
-        _require_returning_stack(live, user, shown)
+        if chips is not None and chips not in live.table.buy_ins:
+            raise Refused(f"The buy-in is {terms.buy_in(live.table)}, so you cannot bring {chips:,}.")
+        _require_returning_stack(live, user, shown, chips)
         if waiting_list.needs_approval(live.table, user.pk) or (may_wait and not live.free_positions):
-            waiting_list.join(live, user)
+            waiting_list.join(live, user, chips)
         else:
-            seat_person(live, user, position)
+            seat_person(live, user, position, chips)
 
 
-def _require_returning_stack(live: LiveTable, user: User, shown: stakes.Shown) -> None:
+def _require_returning_stack(live: LiveTable, user: User, shown: stakes.Shown, wanted: int | None) -> None:
     recent = seating.recent_seat(live.table, user.pk, live.now)
-    chips = seating.buy_in_for(live.table, recent)
-    if not recent or not recent.left_at or chips == live.table.buy_in:
+    chips = seating.buy_in_for(live.table, recent, wanted)
+    if not recent or not recent.left_at or chips == (wanted or live.table.buy_in):
         return
     minutes = ceil((recent.left_at + seating.RETURNING_WITHIN - live.now) / timedelta(minutes=1))
     rule = f"You left with {chips:,}, so for {minutes} more minute{'s' * (minutes > 1)} you bring that much back."
@@ -96,6 +103,15 @@ def come_back(*, table_id: int, user_id: int) -> None:
         seat.state, seat.timeouts, seat.sat_out_for = Seat.State.PLAYING, 0, ""
 
 
+def straddle(*, table_id: int, user_id: int, is_on: bool) -> None:
+    """Set whether the player straddles each time that the house rules let them."""
+    with changing(table_id) as live:
+        seat = own_seat(live, user_id)
+        if is_on and not live.table.rules.straddler:
+            raise Refused("Straddles are not a house rule at this table.")
+        seat.straddles = is_on
+
+
 def add_chips(*, table_id: int, user_id: int, amount: int, bought_in: int) -> None:
     """Add chips. `bought_in` is what the player's page knew, so that a request sent twice is paid for once."""
     with changing(table_id) as live:
@@ -109,7 +125,7 @@ def add_chips(*, table_id: int, user_id: int, amount: int, bought_in: int) -> No
         seating.require_open(table)
         if not (room := cashier.room_for_chips(live, seat)):
             raise Refused(f"You can add chips only while you have less than the buy-in, {table.buy_in:,}.")
-        least = 1 if seat.stack + seat.added else min(table.stakes.min_bet, room)
+        least = 1 if seat.stack + seat.added else min(table.min_buy_in or table.stakes.min_bet, room)
         if not least <= amount <= room:
             raise Refused(
                 f"You can add from {least:,} to {room:,}." if least < room else f"You can add only {room:,}."

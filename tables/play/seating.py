@@ -8,7 +8,7 @@ from accounts.refusal import Refused
 from accounts.reserved_names import BOT_NAMES
 from engine.bots.styles import Style
 from engine.button import Wait
-from engine.step import default_move
+from engine.decisions import decision_of
 from tables.events import Kind
 from tables.models import Seat, SeatNotice, Table
 from tables.play import cashier, flow, seat_notices
@@ -34,18 +34,19 @@ def recent_seat(table: Table, user_id: int, now: datetime) -> Seat | None:
     return recent.order_by("pk").last()
 
 
-def buy_in_for(table: Table, recent: Seat | None) -> int:
-    """The chips that a player must sit down with.
+def buy_in_for(table: Table, recent: Seat | None, wanted: int | None = None) -> int:
+    """The chips that a player sits down with: the nearest to `wanted` that the table allows, or else the most.
 
     At a public table a winner cannot put the winnings away by leaving and sitting down again.
     """
-    return max(table.buy_in, recent.stack) if recent and not table.is_private else table.buy_in
+    chips = min(table.buy_in, max(table.buy_ins.start, wanted or table.buy_in))
+    return max(chips, recent.stack) if recent and not table.is_private else chips
 
 
-def seat_person(live: LiveTable, user: User, position: int | None = None) -> Seat:
+def seat_person(live: LiveTable, user: User, position: int | None = None, wanted: int | None = None) -> Seat:
     recent = recent_seat(live.table, user.pk, live.now)
     seat = Seat(user=user, wait=(Wait.BIG_BLIND if recent else Wait.NEWCOMER).value)
-    _take(live, seat, position, buy_in_for(live.table, recent))
+    _take(live, seat, position, buy_in_for(live.table, recent, wanted))
     seat_notices.withdraw(live.table, user.pk)
     return seat
 
@@ -79,8 +80,9 @@ def sit_out_disconnected(live: LiveTable, seat: Seat) -> None:
 
 def make_absent(live: LiveTable, seat: Seat, state: Seat.State) -> None:
     seat.state = seat.state if seat.is_leaving and state != Seat.State.REMOVED else state
-    if live.current and seat is live.seat_to_act:
-        flow.play(live, default_move(live.current.hand))
+    index = live.current.index_of(seat.pk) if live.current else None
+    if live.current and index is not None and (due := decision_of(live.current.hand, index)):
+        flow.play(live, due.default_move)
 
 
 def close(live: LiveTable) -> None:

@@ -1,68 +1,130 @@
-"""A cash table's minimum bet and buy-in. Nobody's credits are staked on higher ones than they accepted."""
+"""A cash table's terms. Nobody's credits are staked on a game, a forced bet or an amount that they did not accept."""
 
-from dataclasses import asdict, dataclass
+from collections.abc import Iterator
+from contextlib import contextmanager
+from copy import copy
+from dataclasses import dataclass, replace
 
 from accounts.refusal import Refused
-from engine.stakes import stakes_for
+from engine.games import Game
 from tables.events import Kind
+from tables.mix import MixGame
 from tables.models import SeatNotice, Table
-from tables.play import seat_notices, seating, waiting_list
+from tables.play import rotation, seat_notices, seating, waiting_list
 from tables.play.live import LiveTable
+from tables.wording import terms
+
+MIN_BETS_IN_BUY_IN = 2
 
 
 @dataclass(frozen=True)
 class Shown:
-    """The amounts on the page from which somebody sits down or accepts. A program need not quote any."""
+    """The terms on the page from which somebody sits down or accepts. A program need not quote any."""
 
     min_bet: int | None = None
     buy_in: int | None = None
     returning_stack: int = 0
+    terms_version: int | None = None
 
 
 NOT_SHOWN = Shown()
 
 
-def in_words(table: Table) -> str:
-    return f"blinds {table.stakes}" if table.stakes.big_blind else str(table.stakes)
+def min_bets(table: Table) -> dict[Game, int]:
+    """Each game that the table can deal, with its highest minimum bet."""
+    if not (mix := table.hosts_mix):
+        return {table.game: table.stakes.min_bet}
+    return {entry.game: mix.min_bet_of(entry) for entry in sorted(mix.games, key=mix.min_bet_of)}
 
 
-def change(live: LiveTable, *, min_bet: int, buy_in: int) -> None:
-    """Change the stakes. A higher buy-in takes nothing from those who are seated, so only those waiting are asked."""
-    table, old_min_bet, old_buy_in = live.table, live.table.stakes.min_bet, live.table.buy_in
-    table.forced_bets, table.buy_in = asdict(stakes_for(table.game, min_bet)), buy_in
+def highest_min_bet(table: Table) -> int:
+    return max(min_bets(table).values()) if table.mix else table.stakes.min_bet
+
+
+def usual_min_bet(table: Table) -> int:
+    """That of the games which have none of their own."""
+    return int(table.mix["min_bet"]) if table.mix else table.stakes.min_bet
+
+
+def set_min_bet(table: Table, min_bet: int) -> None:
+    if mix := table.game_mix:
+        rotation.play_mix(table, replace(mix, min_bet=min_bet))
+    else:
+        rotation.play_one(table, MixGame(table.game_key, table.game, min_bet))
+
+
+@contextmanager
+def changing_terms(live: LiveTable) -> Iterator[None]:
+    """Check the terms that the block leaves, and ask whoever they put more at risk to accept them."""
+    table, before = live.table, copy(live.table)
+    yield
+    require_buy_in_covers(table)
+    if not table.is_for_credits:
+        return
+    is_new = _adds_a_game_or_forced_bet(before, table)
+    table.terms_version += is_new
+    was, highest = highest_min_bet(before), highest_min_bet(table)
     for seat in live.people:
         is_host = seat.user_id == table.host_id
-        seat.agreed_min_bet = None if is_host else _if_below(seat.agreed_min_bet or old_min_bet, min_bet)
+        seat.agreed_min_bet = None if is_host else _if_below(seat.agreed_min_bet or was, highest)
+        seat.has_new_terms = not is_host and (seat.has_new_terms or is_new)
+    # A higher buy-in takes nothing from those who are seated, so only those waiting are asked about it.
     for waiter in waiting_list.waiters(table):
-        agreed = {
-            "agreed_min_bet": _if_below(waiter.agreed_min_bet or old_min_bet, min_bet),
-            "agreed_buy_in": _if_below(waiter.agreed_buy_in or old_buy_in, buy_in),
+        agreed_buy_in = waiter.agreed_buy_in or seating.buy_in_for(before, None, waiter.chips)
+        asked = {
+            "agreed_min_bet": _if_below(waiter.agreed_min_bet or was, highest),
+            "agreed_buy_in": _if_below(agreed_buy_in, seating.buy_in_for(table, None, waiter.chips)),
+            "has_new_terms": waiter.has_new_terms or is_new,
         }
-        waiting_list.amend(table, waiter.user_id, **agreed)
-        if any(agreed.values()):
+        waiting_list.amend(table, waiter.user_id, **asked)
+        if any(asked.values()):
             seat_notices.post(table, waiter.user_id, SeatNotice.Kind.STAKES_RAISED)
         else:
             seat_notices.withdraw(table, waiter.user_id)
+
+
+def require_buy_in_covers(table: Table) -> None:
+    least = table.buy_ins.start
+    if least < (needed := MIN_BETS_IN_BUY_IN * highest_min_bet(table)):
+        raise Refused(f"That needs a buy-in of at least {needed:,}, two minimum bets. It is {least:,}.")
+    if least < table.rules.bomb_ante:
+        raise Refused(f"A bomb pot’s ante cannot be more than the buy-in, {least:,}.")
+
+
+def _adds_a_game_or_forced_bet(before: Table, table: Table) -> bool:
+    """A lone game's higher minimum bet is left to `agreed_min_bet`, which lapses if the host lowers it again."""
+    old, new = min_bets(before), min_bets(table)
+    is_dearer = max(len(old), len(new)) > 1 and any(bet > old.get(game, 0) for game, bet in new.items())
+    return is_dearer or not new.keys() <= old.keys() or table.rules.risks_more_than(before.rules)
 
 
 def accept(live: LiveTable, user_id: int, shown: Shown) -> None:
     table = live.table
     if waiting_list.waiter_of(table, user_id):
         require_shown(table, shown)
-        waiting_list.amend(table, user_id, agreed_min_bet=None, agreed_buy_in=None)
+        waiting_list.amend(table, user_id, agreed_min_bet=None, agreed_buy_in=None, has_new_terms=False)
         seat_notices.withdraw(table, user_id)
     elif (seat := seating.own_seat(live, user_id)).must_accept:
-        require_shown(table, Shown(shown.min_bet))
-        seat.agreed_min_bet = None
+        require_shown(table, replace(shown, buy_in=None))
+        seat.agreed_min_bet, seat.has_new_terms = None, False
         live.log(Kind.ACCEPTED_STAKES, seat)
 
 
 def require_shown(table: Table, shown: Shown) -> None:
-    amounts = ((shown.min_bet, table.stakes.min_bet), (shown.buy_in, table.buy_in))
-    if any(seen is not None and seen < actual for seen, actual in amounts):
+    amounts = (
+        (shown.min_bet, highest_min_bet(table)),
+        (shown.buy_in, table.buy_in),
+        (shown.terms_version, table.terms_version),
+    )
+    if table.is_for_credits and any(seen is not None and seen < actual for seen, actual in amounts):
+        is_new = shown.terms_version is not None and shown.terms_version < table.terms_version
+        what = (
+            f"changed the game: {terms.to_accept(table)}"
+            if is_new
+            else f"raised the stakes: {terms.table_stakes(table)}"
+        )
         raise Refused(
-            f"The host has just raised the stakes: {in_words(table)}, buy-in {table.buy_in:,}. "
-            "Nothing was taken. Try again if you agree."
+            f"The host has just {what}, buy-in {terms.buy_in(table)}. Nothing was taken. Try again if you agree."
         )
 
 

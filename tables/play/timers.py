@@ -11,18 +11,22 @@ from accounts import clock
 from accounts.plumbing import metrics, row_locks
 from accounts.plumbing.wake_ups import NEAR, SWEEP_GRACE, has_come
 from accounts.refusal import Refused
-from engine.actions import Fold, Move
+from engine.actions import BringIn, Check, Discard, Fold, Move
 from engine.hand import Phase
 from engine.step import dealers_action, default_move
 from tables.events import Kind
 from tables.models import Seat, Table
-from tables.play import bots, flow, heartbeat, presence, raw_sql, seating
+from tables.play import bots, dealers_choice, flow, heartbeat, presence, raw_sql, seating
 from tables.play.change import changing
 from tables.play.live import LiveTable
 
 logger = logging.getLogger(__name__)
 
 TIMEOUTS_TO_SIT_OUT = 2
+
+_TURNS = (Phase.BETTING, Phase.DRAW)
+"""These have a time bank, and their timeouts count. An answer to a Short Anchor and a vote have neither."""
+_TIMED_OUT_TO: dict[type, str] = {Fold: "fold", Check: "check", BringIn: "bring-in", Discard: "pat"}
 
 
 def wake(table_id: int) -> None:
@@ -61,6 +65,8 @@ def _fire(live: LiveTable, thought: tuple[str, Move] | None) -> None:
     current = live.under_way
     if live.table.due_for == Table.Due.CLOSING:
         seating.close(live)
+    elif live.table.due_for == Table.Due.CHOICE:
+        dealers_choice.time_out(live)
     elif current is None:
         flow.next_hand(live)
     elif action := dealers_action(current.hand):
@@ -93,7 +99,7 @@ def _bank_seconds(live: LiveTable) -> float:
     """The time bank that now runs by itself, for a connected player with chips in the pot."""
     assert live.current and live.seat_to_act
     hand, seat = live.current.hand, live.seat_to_act
-    is_on_turn = live.table.due_for == Table.Due.TIMEOUT and hand.phase is Phase.BETTING
+    is_on_turn = live.table.due_for == Table.Due.TIMEOUT and hand.phase in _TURNS
     if is_on_turn and hand.players[hand.turn].put_in and seat.seen_at > live.now - presence.LEASE:
         return max(0.0, live.table.bank_seconds - seat.bank_used)
     return 0
@@ -103,9 +109,9 @@ def _time_out(live: LiveTable) -> None:
     current, seat = live.current, live.seat_to_act
     assert current and seat
     move = default_move(current.hand)
-    if current.hand.phase is not Phase.ANSWER:
+    if current.hand.phase in _TURNS:
         seat.timeouts += 1
-        seat.timed_out_to = "fold" if isinstance(move, Fold) else "check"
+        seat.timed_out_to = _TIMED_OUT_TO[type(move)]
         if seat.timeouts >= TIMEOUTS_TO_SIT_OUT:
             seat.state, seat.sat_out_for = Seat.State.SITTING_OUT, Seat.Absence.TIMEOUTS
         live.log(Kind.TIMED_OUT_AND_SAT_OUT if seat.is_absent else Kind.TIMED_OUT, seat)

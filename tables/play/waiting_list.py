@@ -25,10 +25,13 @@ class Waiter:
     agreed_min_bet: int | None = None
     agreed_buy_in: int | None = None
     """Each is set while the table's is higher. They keep their place, and are passed over until they accept."""
+    has_new_terms: bool = False
+    chips: int | None = None
+    """What they chose from the buy-in's range."""
 
     @property
     def must_accept(self) -> bool:
-        return self.agreed_min_bet is not None or self.agreed_buy_in is not None
+        return self.agreed_min_bet is not None or self.agreed_buy_in is not None or self.has_new_terms
 
 
 def waiters(table: Table) -> list[Waiter]:
@@ -47,16 +50,18 @@ def needs_approval(table: Table, user_id: int) -> bool:
     return user_id != table.host_id and (table.needs_approval or user_id in table.removed_users)
 
 
-def join(live: LiveTable, user: User) -> None:
+def join(live: LiveTable, user: User, chips: int | None = None) -> None:
     table = live.table
     if waiter_of(table, user.pk):
         raise Refused("You are waiting for a seat already.")
     if len(table.queue) >= MAX_WAITING:
         raise Refused(f"{MAX_WAITING} people are waiting already.")
-    if (balance := Wallet.objects.get(user=user).balance) < (buy_in := _buy_in(live, user.pk)):
+    waiter = Waiter(user.pk, user.name, not needs_approval(table, user.pk), chips=chips)
+    buy_in = _buy_in(live, waiter)
+    if table.is_for_credits and (balance := Wallet.objects.get(user=user).balance) < buy_in:
         raise Refused(f"That takes {buy_in:,} credits, and you have {balance:,}.")
     seat_notices.withdraw(table, user.pk)
-    table.queue = [*table.queue, asdict(Waiter(user.pk, user.name, not needs_approval(table, user.pk)))]
+    table.queue = [*table.queue, asdict(waiter)]
 
 
 def drop(table: Table, user_id: int) -> bool:
@@ -77,23 +82,30 @@ def admit(live: LiveTable, *, is_prompt: bool = False) -> None:
     ready = [waiter for waiter in waiters(table) if waiter.is_approved and not waiter.must_accept]
     if not ready or not live.free_positions or table.is_closing:
         return
-    purses = {waiter.user_id: wallet_of(waiter.user_id) for waiter in ready}
-    # One who can no longer pay must not undo the change that freed the chair. So every wallet that this
-    # change touches is locked now, in the usual order, and the balances are read first.
-    others = [end for payment in live.payments for end in (payment.source, payment.target)]
-    wallets = lock_wallets(table.wallet_id or 0, *others, *purses.values())
+    credits = _credits_of(live, ready) if table.is_for_credits else None
     for waiter in ready:
         if not live.free_positions:
             break
         drop(table, waiter.user_id)
-        if wallets[purses[waiter.user_id]].balance < _buy_in(live, waiter.user_id):
+        if credits and credits[waiter.user_id] < _buy_in(live, waiter):
             live.log(Kind.SHORT_OF_CREDITS, waiter)
             seat_notices.post(table, waiter.user_id, SeatNotice.Kind.SHORT_OF_CREDITS)
             continue
-        seat = seating.seat_person(live, User.objects.get(pk=waiter.user_id))
+        seat = seating.seat_person(live, User.objects.get(pk=waiter.user_id), wanted=waiter.chips)
         if not is_prompt:
             seat.state, seat.sat_out_for = Seat.State.SITTING_OUT, Seat.Absence.WAITING_LIST
 
 
-def _buy_in(live: LiveTable, user_id: int) -> int:
-    return seating.buy_in_for(live.table, seating.recent_seat(live.table, user_id, live.now))
+def _credits_of(live: LiveTable, ready: list[Waiter]) -> dict[int, int]:
+    purses = {waiter.user_id: wallet_of(waiter.user_id) for waiter in ready}
+    # One who can no longer pay must not undo the change that freed the chair. So every wallet that this
+    # change touches is locked now, in the usual order, and the balances are read first.
+    others = [end for payment in live.payments for end in (payment.source, payment.target)]
+    wallets = lock_wallets(live.table.wallet_id or 0, *others, *purses.values())
+    return {user_id: wallets[purse].balance for user_id, purse in purses.items()}
+
+
+def _buy_in(live: LiveTable, waiter: Waiter) -> int:
+    return seating.buy_in_for(
+        live.table, seating.recent_seat(live.table, waiter.user_id, live.now), waiter.chips
+    )

@@ -60,7 +60,11 @@ def _draw_for_each(live: LiveTable, user_ids: Collection[int]) -> dict[int, Whol
 
 def _context(live: LiveTable, now: Scene, user_id: int) -> dict[str, Any]:
     may_watch, position = now.may_watch(user_id), now.positions.get(user_id)
-    public = now.public if may_watch else {"terms": now.public["terms"], **WITHOUT_SPECTATORS}
+    public = (
+        now.public
+        if may_watch
+        else {name: now.public[name] for name in ("terms", "game")} | WITHOUT_SPECTATORS
+    )
     parts = {
         name: part.render()
         for name, part in (public | now.private.get(user_id, now.private[WATCHERS])).items()
@@ -69,6 +73,7 @@ def _context(live: LiveTable, now: Scene, user_id: int) -> dict[str, Any]:
     lines = now.log.lines() if now.log and may_watch else []
     return {
         "table": live.table,
+        "game": live.game,
         "may_watch": may_watch,
         "role": "watching" if position is None else "queued" if position == QUEUED else "seated",
         "places": [(place.spot, parts[f"chair-{place.position}"]) for place in spots],

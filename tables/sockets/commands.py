@@ -3,18 +3,27 @@
 import json
 import re
 from contextlib import suppress
-from typing import Any
+from typing import Any, TypeVar
+
+from django.forms import Form
 
 from accounts.amounts import parse_chips
+from accounts.models import User
 from accounts.refusal import Refused
 from engine.bots.styles import Style
+from engine.cards import Cards, parse_cards
+from engine.errors import Malformed
 from engine.notation.proof_file import HASH, SEED
 from tables.forms import StakesForm
+from tables.game_forms import GamesForm, HouseRulesForm
+from tables.models import Table
 from tables.play import host_controls, moves, seat_actions, shuffling, stakes
 from tables.play.change import changing
 
 MAX_CHARACTERS = 2_000
 NOT_UNDERSTOOD = "The table did not understand that. If it happens again, reload the page."
+
+_Form = TypeVar("_Form", bound=Form)
 
 
 def run(text: str, *, table_id: int, user_id: int) -> None:
@@ -29,8 +38,14 @@ def run(text: str, *, table_id: int, user_id: int) -> None:
         case "stop_waiting":
             seat_actions.stop_waiting(table_id=table_id, user_id=user_id)
         case "accept_stakes":
-            shown = stakes.Shown(_number(fields.get("min_bet", "")), _number(fields.get("buy_in", "")))
+            version = _number(fields["terms_version"]) if "terms_version" in fields else None
+            amounts = _number(fields.get("min_bet", "")), _number(fields.get("buy_in", ""))
+            shown = stakes.Shown(*amounts, terms_version=version)
             seat_actions.accept_stakes(table_id=table_id, user_id=user_id, shown=shown)
+        case "straddle_on" | "straddle_off":
+            seat_actions.straddle(table_id=table_id, user_id=user_id, is_on=word == "straddle_on")
+        case "choose_game":
+            moves.choose_game(table_id=table_id, user_id=user_id, key=fields.get("game", ""))
         case "seed":
             _offer_seed(fields, table_id=table_id, user_id=user_id)
         case "host":
@@ -80,16 +95,26 @@ def _host(fields: dict[str, str], host: host_controls.Host) -> None:
             }
             steps[word](_number(who))
         case ["stakes"]:
-            if not (form := StakesForm(fields)).is_valid():
-                name, errors = next(iter(form.errors.items()))
-                raise Refused(f"{form[name].label}: {errors[0]}")
-            host.change_stakes(**form.cleaned_data)
+            host.change_stakes(**_valid(StakesForm(fields)).cleaned_data)
+        case ["games"]:
+            table, user = Table.objects.get(pk=host.table_id), User.objects.get(pk=host.user_id)
+            host.change_games(_valid(GamesForm(fields, table=table, host=user)).chosen)
+        case ["house_rules"]:
+            host.change_house_rules(_valid(HouseRulesForm(fields)).rules)
+        case ["bomb_pot"]:
+            host.call_bomb_pot()
         case ["renew_code"]:
             host.renew_code()
         case ["close"]:
             host.close()
         case _:
             raise Refused(NOT_UNDERSTOOD)
+
+
+def _valid(form: _Form) -> _Form:
+    for name, errors in form.errors.items():
+        raise Refused(f"{form[name].label}: {errors[0]}" if name in form.fields else str(errors[0]))
+    return form
 
 
 def _fields(text: str) -> dict[str, str]:
@@ -119,4 +144,16 @@ def _choice(fields: dict[str, str]) -> moves.Choice:
             return moves.Choice(word, _number(fields.get("card", "")))
         case "anchor":
             return moves.Choice(word, _number(fields.get("target", "")))
+        case "discard" | "show":
+            return moves.Choice(word, cards=_cards(fields))
     return moves.Choice(word)
+
+
+def _cards(fields: dict[str, str]) -> Cards:
+    """Those in `cards`. A form has a check box for each, named `cards_1` and so on."""
+    try:
+        return parse_cards(
+            "".join(text for name, text in fields.items() if name.partition("_")[0] == "cards")
+        )
+    except Malformed:
+        raise Refused(NOT_UNDERSTOOD) from None

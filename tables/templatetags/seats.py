@@ -1,4 +1,4 @@
-"""A tag for the stack that a returning player must bring."""
+"""Tags for the terms of a seat: what its table plays, its buy-in, and the stack that a returning player must bring."""
 
 from django import template
 from django.contrib.auth.models import AnonymousUser
@@ -7,14 +7,18 @@ from accounts import clock
 from accounts.models import User
 from tables.models import Table
 from tables.play import seating
+from tables.wording import terms
 
 register = template.Library()
+register.filter("plays", terms.title)
+register.filter("buy_in", terms.buy_in)
 
 
 @register.simple_tag
 def returning_stack(table: Table, user: User | AnonymousUser) -> int:
-    """What they must bring back to the table, where that is more than its buy-in. Otherwise 0."""
+    """What they must bring back to the table, where that is more than its least buy-in. Otherwise 0."""
     if table.is_private or not user.pk:
         return 0
-    chips = seating.buy_in_for(table, seating.recent_seat(table, user.pk, clock.now()))
-    return chips if chips > table.buy_in else 0
+    least = table.buy_ins.start
+    chips = seating.buy_in_for(table, seating.recent_seat(table, user.pk, clock.now()), least)
+    return chips if chips > least else 0

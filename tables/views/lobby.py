@@ -9,6 +9,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.visitors import visitor
 from tables import catalogue
+from tables.forms import PracticeForm
 from tables.models import Seat, Table
 from tables.play import opening
 
@@ -42,7 +43,13 @@ def lobby(request: HttpRequest) -> HttpResponse:
         )
         recent = visible.filter(pk__in=list(played.values_list("table", flat=True)[:MAX_RECENT]))
         context["recent"] = recent.defer("hand").order_by("-pk")
-    context |= {"games": catalogue.on_offer(), "bot_counts": range(1, opening.MAX_BOTS + 1)}
+    practice = PracticeForm(user=user, auto_id="practice_%s")
+    context |= {
+        "games": practice.games,
+        "mixes": catalogue.READY_MIXES,
+        "practice": practice,
+        "bot_counts": range(1, opening.MAX_BOTS + 1),
+    }
     return render(request, "lobby/lobby.html", context)
 
 

@@ -10,6 +10,7 @@ from accounts.plumbing.rate_limits import OPENINGS
 from accounts.refusal import Refused
 from accounts.visitors import as_player, visitor
 from tables.forms import OpenTableForm, PracticeForm
+from tables.mix import MixGame
 from tables.play import opening
 
 USUAL_BOTS = 3
@@ -21,21 +22,26 @@ def open_table(request: HttpRequest) -> HttpResponse:
         request.POST if request.method == "POST" else None, user=visitor(request), initial=initial
     )
     if form.is_valid():
-        terms = form.cleaned_data
+        terms, mix = form.cleaned_data, form.mix
+        first = mix.games[0] if mix else MixGame(terms["game"], form.games[terms["game"]])
         try:
             OPENINGS.hit(ip_hash_of(request))
             with as_player(request, name=terms.get("name", "")) as host:
                 table = opening.open_table(
                     host=host,
                     title=terms["title"],
-                    game_key=terms["game"],
-                    game=form.games[terms["game"]],
+                    game_key=first.key,
+                    game=first.game,
+                    mix=mix,
+                    rules=form.rules,
                     size=terms["size"],
                     min_bet=terms["min_bet"],
                     buy_in=terms["buy_in"],
                     turn_seconds=terms["turn_seconds"],
                     bank_seconds=terms["bank_seconds"],
-                    is_private=terms["access"] == "private",
+                    min_buy_in=terms["min_buy_in"],
+                    is_private=terms["access"] != "public",
+                    is_for_chips=terms["access"] == "chips",
                     bots=form.bots,
                 )
         except Refused as refusal:
@@ -47,10 +53,11 @@ def open_table(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def practice(request: HttpRequest) -> HttpResponse:
-    form = PracticeForm(request.POST)
+    form = PracticeForm(request.POST, user=visitor(request))
     if not form.is_valid():
-        messages.error(request, str(form.errors["bots"][0]))
+        messages.error(request, str(next(iter(form.errors.values()))[0]))
         return redirect("lobby")
     OPENINGS.hit(ip_hash_of(request))
+    key, bots = form.cleaned_data["game"] or "holdem", form.cleaned_data["bots"] or USUAL_BOTS
     with as_player(request) as user:
-        return redirect(opening.open_practice(user=user, bots=form.cleaned_data["bots"] or USUAL_BOTS))
+        return redirect(opening.open_practice(user=user, bots=bots, game_key=key, game=form.games[key]))

@@ -17,6 +17,7 @@ from tables.models import Seat, Table
 from tables.play import seat_actions
 from tables.play.live import LiveTable
 from tables.pushing.whole import page_context
+from tables.views.games import rules_context
 from tables.views.join import find_table
 
 
@@ -38,6 +39,7 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
                     position=form.cleaned_data["position"],
                     may_wait=form.cleaned_data["may_wait"],
                     shown=form.shown,
+                    chips=form.cleaned_data["chips"],
                 )
         except Refused as refusal:
             # A second tap on the button finds the seat that the first one took.
@@ -55,6 +57,7 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
     context = {
         "form": form,
         "stakes_form": StakesForm(auto_id="stakes_%s"),
+        **rules_context(live),
         "styles": [style.value for style in Style],
         "invitation": share_link(request, found.get_absolute_url()),
     }
@@ -80,6 +83,6 @@ def leave(request: HttpRequest, code: str) -> HttpResponse:
     except Refused as refusal:
         messages.error(request, str(refusal))
     else:
-        if found.is_cash and found.seats.filter(user_id=request.user.pk or 0, left_at=None).exists():
+        if found.is_for_credits and found.seats.filter(user_id=request.user.pk or 0, left_at=None).exists():
             messages.info(request, "Your chips return to your credits as soon as the hand ends.")
     return redirect("lobby")

@@ -9,14 +9,10 @@ from tables.models import SeatNotice
 from tables.notices import Words
 
 _OF_A_SEAT = {
-    SeatNotice.Kind.REMOVED: _("The host removed you from {table}. Your chips go back to your credits."),
+    SeatNotice.Kind.REMOVED: _("The host removed you from {table}."),
     SeatNotice.Kind.DECLINED: _("The host declined your request to sit at {table}."),
-    SeatNotice.Kind.IDLE: _(
-        "You lost your seat at {table} by not playing for too long. Your chips go back to your credits."
-    ),
-    SeatNotice.Kind.DISCONNECTED: _(
-        "You lost your seat at {table} by being offline for too long. Your chips go back to your credits."
-    ),
+    SeatNotice.Kind.IDLE: _("You lost your seat at {table} by not playing for too long."),
+    SeatNotice.Kind.DISCONNECTED: _("You lost your seat at {table} by being offline for too long."),
     SeatNotice.Kind.STAKES_RAISED: _(
         "The stakes have risen at {table}. You get no seat until you accept them."
     ),
@@ -24,10 +20,14 @@ _OF_A_SEAT = {
     SeatNotice.Kind.CODE_RENEWED: _("The host changed the link to {table}, which emptied its waiting list."),
     SeatNotice.Kind.CLOSED: _("{table} closed before you got a seat."),
 }
+_CASHED_OUT = (SeatNotice.Kind.REMOVED, SeatNotice.Kind.IDLE, SeatNotice.Kind.DISCONNECTED)
 
 
 def seat_notice(notice: SeatNotice) -> Words:
-    return Words(_OF_A_SEAT[SeatNotice.Kind(notice.kind)].format(table=notice.table.title), gettext("Look"))
+    text = _OF_A_SEAT[SeatNotice.Kind(notice.kind)].format(table=notice.table.title)
+    if notice.kind in _CASHED_OUT and notice.table.is_for_credits:
+        text = gettext("{sentence} Your chips go back to your credits.").format(sentence=text)
+    return Words(text, gettext("Look"))
 
 
 def seat_is_ready(title: str) -> Words:

@@ -4,7 +4,12 @@ from functools import singledispatch
 
 from django.utils.translation import gettext_lazy as _
 
-from tables.events import Event, Kind, TableEvent
+from engine.commentary import listed
+from engine.games import Game
+from tables.events import Event, Fact, Kind, TableEvent
+from tables.house_rules import HouseRules
+from tables.mix import Mix
+from tables.wording import terms
 
 _SENTENCES = {
     Kind.SAT_DOWN: _("{name} sits down"),
@@ -15,14 +20,22 @@ _SENTENCES = {
     Kind.SHORT_OF_CREDITS: _("{name} no longer has the buy-in, and leaves the waiting list"),
     Kind.TIMED_OUT: _("{name} runs out of time"),
     Kind.TIMED_OUT_AND_SAT_OUT: _("{name} runs out of time and sits out"),
+    Kind.NEW_GAME: _("The game is now {game}: {stakes}"),
+    Kind.BOMB_POT: _("Bomb pot: everybody antes {amount:,}"),
+    Kind.CHOSE_GAME: _("{name} chooses {game}"),
+    Kind.CHOICE_TIMED_OUT: _("{name} does not choose, so the next game on the list is played: {game}"),
+    Kind.MISSES_HAND: _("{name} misses this hand, as {game} seats {seats}"),
+    Kind.HOST_SET_GAMES: _("The host sets the game from the next hand: {games}"),
+    Kind.HOST_SET_HOUSE_RULES: _("The host sets the house rules: {rules}"),
+    Kind.HOST_CALLED_BOMB_POT: _("The host calls a bomb pot"),
     Kind.HOST_CHANGED: _("{name} is now the host"),
     Kind.HOST_PAUSED: _("The host pauses the game"),
     Kind.HOST_RESUMED: _("The host resumes the game"),
     Kind.HOST_SET_STAKES: _(
-        "The host sets {stakes} from the next hand, buy-in {buy_in:,}, {turn_seconds} s a turn and no time bank"
+        "The host sets {stakes} from the next hand, buy-in {buy_in}, {turn_seconds} s a turn and no time bank"
     ),
     Kind.HOST_SET_STAKES_AND_BANK: _(
-        "The host sets {stakes} from the next hand, buy-in {buy_in:,}, {turn_seconds} s a turn "
+        "The host sets {stakes} from the next hand, buy-in {buy_in}, {turn_seconds} s a turn "
         "and a {bank_seconds} s time bank"
     ),
     Kind.HOST_REMOVED: _("The host removes {name}"),
@@ -54,8 +67,22 @@ def sentence(event: Event) -> str:
 
 @sentence.register
 def _of_table(event: TableEvent) -> str:
-    text = _SENTENCES[event.kind].format(name=event.who.name if event.who else "", **event.amounts)
+    facts = {name: _in_words(fact) for name, fact in event.amounts.items()}
+    text = _SENTENCES[event.kind].format(name=event.who.name if event.who else "", **facts)
     return _AFTER_HAND.format(sentence=text) if event.after_hand else text
+
+
+def _in_words(fact: Fact) -> object:
+    match fact:
+        case Game():
+            return fact.name
+        case Mix():
+            return f"{terms.mix_title(fact)} ({listed([entry.game.name for entry in fact.games])})"
+        case HouseRules():
+            return "; ".join(terms.house_rules(fact)) or _("none")
+        case range():
+            return terms.chips_range(fact)
+    return fact
 
 
 def hand_heading(number: int) -> str:

@@ -32,7 +32,9 @@ def main():
     def take_deck(live):
         table = live.table
         if table.next_shuffle and (change := changes.get(table.title)):
-            table.next_shuffle = change(shuffling.Shuffle.load(table.next_shuffle)).dump()
+            table.next_shuffle = (
+                table.next_shuffle | change(shuffling.Shuffle.load(table.next_shuffle)).dump()
+            )
         deck = honest(live)
         # Each of two players gets a card from the bottom.
         return (*deck[-2:], *deck[2:-2], *deck[:2]) if table.title == "swap a card" else deck

@@ -191,6 +191,9 @@ VGPSHDOA
 ----y--- host step=remove {seat}
 ----y--- host step=hand_over {seat}
 ----y--- host step=stakes&min_bet=40&buy_in=4000&turn_seconds=20&bank_seconds=0
+----y--- host step=games&order=rotation&game_1=holdem&game_2=razz
+----y--- host step=house_rules&straddler=button
+-------- host step=bomb_pot
 ----y--- host step=renew_code
 ----y--- host step=close
 """

@@ -1,5 +1,6 @@
 """Words for table scenarios, through the real services."""
 
+import json
 from datetime import UTC, datetime, timedelta
 from random import Random
 from unittest.mock import patch
@@ -21,6 +22,7 @@ from tables.models import Heartbeat, Seat, Table
 from tables.play import dealer, flow, moves, opening, presence, seat_actions, shuffling, timers
 from tables.play.change import changing
 from tables.play.live import LiveTable
+from tables.sockets import commands
 
 _PASSIVE = {
     decisions.ShieldDecision: "pass",
@@ -156,6 +158,16 @@ class Felt:
     def join(self, name, position=None, **wishes):
         seat_actions.sit(table_id=self.id, user=known(name), position=position, **wishes)
 
+    def send(self, name, do, **fields):
+        """A message as their page would send it."""
+        commands.run(json.dumps({"do": do, **fields}), **self.by(name))
+
+    def host(self, step, **fields):
+        self.send(self.table.host.name, "host", step=step, **fields)
+
+    def set_games(self, *keys, order="one", **fields):
+        self.host("games", order=order, **{f"game_{n}": key for n, key in enumerate(keys, 1)}, **fields)
+
     def give(self, **stacks):
         """Between hands, bring stacks down to these, as if they had bought in for no more."""
         for name, stack in stacks.items():
@@ -205,6 +217,9 @@ class Felt:
             number = self.table.hand_number
             if self.time:
                 self.fire()
+                # A new game, or a bomb pot, is announced first.
+                if self.table.hand_number == number and self.table.due_for == Table.Due.NEXT_HAND:
+                    self.fire()
             else:
                 with changing(self.id) as live:
                     flow.deal(live)
@@ -229,4 +244,5 @@ class Felt:
 
     def fold_round(self):
         while self.live.under_way:
-            self.act(self.to_act, "fold")
+            is_bring_in = self.hand.is_bring_in_due
+            self.act(self.to_act, "bring_in" if is_bring_in else "fold")

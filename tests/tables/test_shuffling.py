@@ -11,6 +11,7 @@ from engine.notation import proof_file, stored
 from engine.proof.hashes import digest
 from engine.proof.proof import check
 from tables.display import fairness
+from tables.house_rules import HouseRules
 from tables.play import seat_actions
 from tables.sockets import commands
 from tests.engine.knowledge import may_know
@@ -64,6 +65,44 @@ def test_the_list_closes_when_all_have_sent_a_hash_and_the_seeds_choose_the_deal
     check(proof := ada.proof)
     assert proof.is_shuffle_proved and proof.root == pledge.root
     assert {each.card for each in proof.cards} == may_know(table.hand, table.dealt_in.index("Ada"))
+
+
+def test_at_a_cash_table_no_deck_is_pledged_until_its_game_is_fixed(felt):
+    table, browsers = seated(felt, "Ada", "Ben", is_for_chips=True)
+    table.fire()
+    both_steps(browsers)
+    table.set_games("holdem", "five-card-draw", order="choice")
+    table.fold_round()
+    table.fire()
+    assert not fairness.pledge(table.live).root
+    table.send("Ada", "choose_game", game="five-card-draw")
+    pledge = fairness.pledge(table.live)
+    assert pledge.streets == "deal 5,draw"
+    both_steps(browsers)
+    table.fire()
+    table.call_down()
+    assert browsers[0].proof.root == pledge.root and browsers[0].proof.is_shuffle_proved
+
+
+@pytest.mark.parametrize("change", ["game", "bomb pot"])
+def test_a_deck_whose_order_is_known_is_thrown_away_if_the_game_changes(felt, change):
+    table, browsers = seated(felt, "Ada", "Ben", is_for_chips=True, rules=HouseRules(bomb_ante=50))
+    both_steps(browsers)
+    root = fairness.pledge(table.live).root
+    table.set_games("limit-holdem") if change == "game" else table.host("bomb_pot")
+    table.fire()
+    assert root and table.table.shuffle["root"] != root
+
+
+def test_a_fast_table_gives_the_seeds_a_second_and_no_more(felt, settings):
+    settings.PACE = 0.1
+    table, browsers = seated(felt, "Ada", "Ben")
+    for browser in browsers:
+        browser.answers()
+    table.time.passes(0.9)
+    assert not table.live.current
+    table.time.passes(0.1)
+    assert table.live.current
 
 
 def test_a_silent_player_is_not_waited_for(felt):

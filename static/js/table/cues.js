@@ -4,7 +4,7 @@ import * as speech from "./speech.js";
 import { endTurnAlert, startTurnAlert } from "./turn_alert.js";
 
 // By a log line's data-event. Of several in one push, the earliest here is played.
-const SOUND_OF_EVENT = { win: "win", call: "chips", bet: "chips", raise: "chips", check: "check", fold: "fold" };
+const SOUND_OF_EVENT = { win: "win", call: "chips", bet: "chips", raise: "chips", discard: "fold", check: "check", fold: "fold" };
 const title = document.title;
 const lastSaid = {};
 

@@ -1,5 +1,6 @@
 // The shortcuts that the Keyboard dialog lists.
 import { openDialog } from "../shared/dialogs.js";
+import { sayDiscard } from "./discards.js";
 import { prefers, toggle } from "./preferences.js";
 import * as speech from "./speech.js";
 import { showTab } from "./tabs.js";
@@ -14,10 +15,13 @@ function press(selector) {
 
 const KEYS = {
   f: () => press("[value=fold]"),
-  k: () => press("[value=check], [value=call]"),
+  k: () => press("[value=check], [value=call], [value=bring_in]"),
+  d: () => press("[value=discard]"),
+  ...Object.fromEntries([1, 2, 3, 4, 5].map((number) => [number, () => sayDiscard(number - 1)])),
   r: () => (control(".sizing [name=amount], [value=raise]") ?? { focus: KEYS.w }).focus(),
   c: () => speech.say([speech.ownCards() || "You have no cards", speech.peek()].filter(Boolean).join(". ")),
   b: () => speech.say(speech.board()),
+  g: () => speech.say(speech.game()),
   p: () => speech.say(speech.pot()),
   s: () => speech.say(speech.stacks()),
   w: () => speech.say(speech.turn()),
@@ -30,7 +34,7 @@ const KEYS = {
 document.addEventListener("keydown", (event) => {
   const { target, key, ctrlKey, metaKey, altKey, repeat } = event;
   if (key === "Escape" && target.matches(".sizing input")) document.getElementById("controls").focus();
-  const isTyping = target.closest("input:not([type=range]), textarea, select, dialog[open]");
+  const isTyping = target.closest("input:not([type=range], [type=checkbox]), textarea, select, dialog[open]");
   const action = KEYS[key?.toLowerCase()];
   if (!action || isTyping || ctrlKey || metaKey || altKey || repeat || !prefers("keys")) return;
   event.preventDefault();

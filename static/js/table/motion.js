@@ -27,11 +27,14 @@ function cardsBy(owner) {
 export function watchFelt() {
   const owners = all(".chair, #own, #board").map(({ id }) => id);
   const counts = new Map(owners.map((owner) => [owner, cardsBy(owner).length]));
+  const onBoard = new Set(cardsBy("board").map((card) => card.ariaLabel));
   const wagers = new Map(all(".wager").map((wager) => [ownerOf(wager), wager]));
 
   return function move({ isNewHand, isNewStreet }) {
     const middle = centre(felt().querySelector(".middle"));
-    const dealt = owners.flatMap((owner) => cardsBy(owner).slice(isNewHand ? 0 : counts.get(owner)));
+    // With two boards, the new cards are not all at the end.
+    const isNew = (owner) => (card, n) => isNewHand || (owner === "board" ? !onBoard.has(card.ariaLabel) : n >= counts.get(owner));
+    const dealt = owners.flatMap((owner) => cardsBy(owner).filter(isNew(owner)));
     dealt.forEach((card, n) => travel(card, middle, { delay: (220 * n) / dealt.length }));
     if (dealt.length) sound("deal");
 

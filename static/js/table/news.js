@@ -5,7 +5,7 @@ import { toast } from "../shared/toast.js";
 const OF_A_SEAT = {
   "queued seated": "Your seat is ready.",
   "queued watching": "You are no longer waiting for a seat.",
-  "seated watching": "You no longer have a seat. Any chips are back in your credits.",
+  "seated watching": `You no longer have a seat.${document.body.matches(".for-chips") ? "" : " Any chips are back in your credits."}`,
 };
 
 const roleNow = () => ["seated", "queued", "watching"].find((name) => document.getElementById("felt").classList.contains(name));
@@ -18,7 +18,7 @@ export function tellNews(lines) {
   if (change) toast(change, { isNews: true });
   if (change && role === "seated") sound("turn");
   const isLogHidden = !document.getElementById("log").offsetParent;
-  const ruling = isLogHidden && !document.querySelector("#host[open]") && lines.findLast((line) => line.dataset.event.startsWith("host-"));
+  const ruling = isLogHidden && !document.querySelector("dialog.host[open]") && lines.findLast((line) => /^(host-|choice-timed-out)/.test(line.dataset.event));
   // A screen reader is told every line of the log as it is.
   if (ruling) toast(`${ruling.textContent}.`, { isNews: true, isSilent: true });
 }

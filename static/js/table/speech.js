@@ -36,10 +36,15 @@ export function peek() {
 }
 
 export function board() {
-  const [shared, extra] = [cardsIn(one("#board > .cards")), cardsIn(one("#board .extra"))];
+  const boards = all("#board > .cards").filter(cardsIn).map((row) => `${row.ariaLabel ?? "Board"}: ${cardsIn(row)}`);
+  const extra = cardsIn(one("#board .extra"));
   const showing = all(".chair").filter(cardsIn).map((chair) => `${words(chair.querySelector(".name span"))} shows ${cardsIn(chair)}`);
   const wild = words(one(".wilds p > span"));
-  return sentences([shared && `Board: ${shared}`, ...showing, wild, extra && `Extra card: ${extra}`]) || "No cards are showing";
+  return sentences([...boards, ...showing, wild, extra && `Extra card: ${extra}`]) || "No cards are showing";
+}
+
+export function game() {
+  return sentences(all("#terms, #game span, #game .coming").map(words));
 }
 
 export function pot() {
@@ -57,7 +62,7 @@ export function stacks() {
 }
 
 export function turn() {
-  const choices = all("#controls.controls .actions button").map((button) => button.innerText.replace(/\s+/g, " "));
+  const choices = all("#controls.controls :is(.actions button, .games-to-choose span)").map((button) => button.innerText.replace(/\s+/g, " "));
   if (choices.length) return sentences(["Your turn", words(one("#controls > p")), choices.join(", ")]);
   const name = words(one(".on-turn .name span"));
   return sentences([name && `It is ${name}’s turn`, words(one("#controls p")), words(one(".caption"))]) || "Nobody is to act";

@@ -1,5 +1,6 @@
 // The table page: sends forms over the socket, and shows what comes back.
 import "./container_fallback.js";
+import "./games_form.js";
 import "./keys.js";
 import "../shared/requests.js";
 import "./sizing.js";
@@ -11,6 +12,7 @@ import { cue } from "./cues.js";
 import { checkDeals } from "./deal_check/deal_check.js";
 import { closeDialogs } from "../shared/dialogs.js";
 import { entriesOf } from "../shared/double_submit.js";
+import { followGame } from "./game.js";
 import { watchFelt } from "./motion.js";
 import { tellNews } from "./news.js";
 import { relay } from "../shared/notices.js";
@@ -82,11 +84,12 @@ function show(parts) {
   // Other players' moves change the controls. A command's answer changes the seat's menu or the host's panel.
   else if (parts.some((part) => part.matches("form:not(#controls)"))) releaseCommands();
   const news = swap(parts);
+  followGame();
   if (isWhole) setConnected(true);
   else move({ isNewHand, isNewStreet: lines.some((line) => line.matches(".heading")) });
   if (news.some(({ id }) => id === "controls")) controlsChanged(byId("controls"));
   dropStaleQuestion();
-  if (!byId("host-panel")?.children.length) byId("host")?.close();
+  if (!byId("host-panel")?.children.length) document.querySelector("dialog.host[open]")?.close();
   startClocks();
   showCountdowns();
 

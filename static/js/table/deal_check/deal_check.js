@@ -1,7 +1,7 @@
 // Answers each pledge with a seed, checks each proof, and says how the last deal stands.
 import { check, insist } from "./proof.js";
 import { answer, dealtInto, pledgeFor } from "./seeds.js";
-import { agreesWith, look } from "./witness.js";
+import { agreesWith, gameSeen, look } from "./witness.js";
 
 const byId = (id) => document.getElementById(id);
 const TITLES = {
@@ -25,6 +25,11 @@ function judge(proof, hand) {
   const pledge = pledgeFor(hand);
   insist(proof.hand === hand, "The proof is of another hand.");
   const { seeds, cards } = check(proof);
+  if (pledge?.game && gameSeen() && pledge.game !== gameSeen()) {
+    insist(proof.root !== pledge.root, "The game was changed after the order of its deck was fixed.");
+    agreesWith(proof, cards);
+    return ["partial", "The game changed just before this hand, so the deck that was promised for another game was thrown away. Your browser had no part in shuffling the new one."];
+  }
   if (pledge) {
     insist(proof.root === pledge.root, "The deck is not the one that was promised before the deal.");
     insist(seeds.map(({ hash }) => hash).join(" ") === pledge.hashes, "The list of seeds changed after it was closed.");
@@ -32,7 +37,7 @@ function judge(proof, hand) {
   const isWitnessed = agreesWith(proof, cards, pledge?.streets);
   const notJoined = hasVerified ? "partial" : "starting";
   if (!pledge?.seed) return [notJoined, "This deck was shuffled before your browser could join in, so it cannot vouch for the order. That is usual for your first hand or two at a table, and after a break."];
-  if (!pledge.isFirstTry) return [notJoined, "Your browser’s last seed went to a deck that you were not dealt from, so it cannot vouch for this one’s order. That is usual after sitting out or waiting."];
+  if (!pledge.isFirstTry) return [notJoined, "Your browser’s last seed went to a deck that you were not dealt from, so it cannot vouch for this one’s order. That is usual after sitting out or waiting, and when the game changes just before a hand."];
   if (!seeds.every(({ value }) => value)) return ["partial", "Your cards came from the promised deck, but one player’s seed never reached the shuffle. That is usual when somebody leaves or loses their connection."];
   if (!isWitnessed) return ["partial", "The proof holds, but this page did not see enough of the hand to compare all of it."];
   return ["verified", "Every card that you saw came from the promised deck, in the order that the players’ seeds chose."];

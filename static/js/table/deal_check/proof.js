@@ -25,14 +25,15 @@ function places(players, steps, order) {
     if (word === "deal") times.forEach(() => live.forEach((player) => give(`p${player}`, deck.shift())));
     else if (word === "fold") live = live.filter((player) => player !== number);
     else if (word === "extra") give("extra", deck.shift());
+    else if (word === "draw") give(`p${number}`, deck.shift());
     else if (word === "swap") give(`p${number}`, ...deck.splice(deck.findIndex((position) => !peeked.has(position)), 1));
     else if (word === "peek") {
       peeked.add(deck[1]);
       give(`peek${number}`, deck[1]);
     } else {
-      insist(word === "board", "The proof has an unknown step.");
+      insist(word === "board" || word === "second", "The proof has an unknown step.");
       deck.shift();
-      times.forEach(() => give("board", deck.shift()));
+      times.forEach(() => give(word, deck.shift()));
     }
   }
   return found;

@@ -49,7 +49,7 @@ function freshSeed(hand) {
   return store(sha256(seed), { hand, seed });
 }
 
-// What the table promised before `hand`: its root, hashes and streets, with this browser's seed if that was listed.
+// What the table promised before `hand`: its root, hashes, streets and game, with this browser's seed if that was listed.
 export const pledgeFor = (hand) => stored().find((each) => each.hand === hand && each.root);
 
 // A server that has the seeds knows the deal, and could pledge deck after deck until it liked one.
@@ -61,14 +61,14 @@ export function dealtInto(hand) {
   if (!dealt.includes(hand)) store("tries", { count: 0, dealt: [...dealt, hand].slice(-4 * NEAR_HANDS) });
 }
 
-// The message that answers a pledge. The first pledge for a hand is the one that counts.
-export function answer({ hand: digits, root, hashes, streets }) {
+// The message that answers a pledge. The first pledge for a hand is the one that counts, unless its game changes.
+export function answer({ hand: digits, root, hashes, streets, game }) {
   const hand = Number(digits);
   let pledge = pledgeFor(hand);
-  if (root && !pledge) {
+  if (root && (!pledge || (pledge.game && pledge.game !== game))) {
     const own = unused(hand).find(({ name }) => hashes.split(" ").includes(name));
     const { count, dealt } = tries();
-    pledge = store(hand, { hand, root, hashes, streets, seed: own?.seed, isFirstTry: !count });
+    pledge = store(hand, { hand, root, hashes, streets, game, seed: own?.seed, isFirstTry: !count });
     if (own) store("tries", { count: count + 1, dealt });
   }
   const next = root ? hand + 1 : hand;

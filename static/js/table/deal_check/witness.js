@@ -20,14 +20,36 @@ export function look() {
   if (hand !== seen.hand || !seen.cards) seen = { hand, cards: new Map(), taken: new Set(), holders: new Set() };
   const note = (place, card) => seen.cards.set(`${place} ${spelling(card)}`, [place, spelling(card)]);
   for (const card of all(`.place .held ${FACES}`)) note(chairOf(card), card);
-  all(`#board > .cards ${FACES}`).forEach((card, index) => note(`board.${index + 1}`, card));
+  all("#board > .cards").forEach((row, n) => all(FACES, row).forEach((card, index) => note(`${n ? "second" : "board"}.${index + 1}`, card)));
   for (const card of all(`#board .extra ${FACES}`)) note("extra.1", card);
   for (const card of all(`.peeked ${FACES}`)) note("peek", card);
   for (const card of all(".place .held .card")) seen.holders.add(chairOf(card));
   for (const chair of all(".chair:not(.empty)")) seen.taken.add(chairOf(chair));
   seen.button ??= all(".chair .dealer").map(chairOf)[0];
+  if (all(".place .held").length) seen.game ??= document.getElementById("game").dataset.mark;
   seen.own ??= all("#own .card").map(chairOf)[0];
   return hand;
+}
+
+export const gameSeen = () => seen.game;
+
+// The steps that the log's lines tell of, in a game with these streets.
+function stepsOf(lines, streets, playerAt) {
+  const movingCards = streets.some((step) => step.startsWith("board")) ? ["peek", "swap"] : ["fold"];
+  const [coming, draws] = [[...streets], []];
+  const second = (step) => step.replace("board", "second");
+  const hasTwoBoards = lines.some(({ event }) => event === "second-board");
+  // A second run deals the last streets again, and a second board each street after the first board's.
+  const isRun = lines.some(({ event }) => event === "vote");
+  const seconds = isRun ? streets.slice(-lines.filter(({ event }) => event === "second-board").length) : streets.slice(1);
+  return lines.flatMap(({ event, chair, amount = 0 }) => {
+    if (event === "discard") draws.push(...Array(Number(amount)).fill(`draw ${playerAt(chair)}`));
+    if (event === "street") return coming[0] === "draw" ? draws : [coming.shift()];
+    if (event === "second-board") return [second(seconds.shift())];
+    if (event === "rabbit") return coming.flatMap((step) => (hasTwoBoards ? [step, second(step)] : [step]));
+    if (event === "extra") return ["extra 1"];
+    return movingCards.includes(event) ? [`${event} ${playerAt(chair)}`] : [];
+  });
 }
 
 // Throws if the proof tells of another deal. False if the page has seen too little to know.
@@ -48,13 +70,7 @@ export function agreesWith({ chairs, players, steps }, opened, streets) {
   insist(isClockwise && isEverybody && players === chairs.length, "The proof deals to other seats than the table did.");
   if (!chairs.every((chair) => seen.holders.has(chair) || hasFolded(chair))) return false;
 
-  const coming = streets.split(",");
-  const movingCards = coming.some((step) => step.startsWith("board")) ? ["peek", "swap"] : ["fold"];
-  const logged = log.lines.flatMap(({ event, chair }) => {
-    if (event === "street") return [coming.shift()];
-    if (event === "extra") return ["extra 1"];
-    return movingCards.includes(event) ? [`${event} ${chairs.indexOf(Number(chair)) + 1}`] : [];
-  });
+  const logged = stepsOf(log.lines, streets.split(","), (chair) => chairs.indexOf(Number(chair)) + 1);
   insist(logged.join("\n") === steps.join("\n"), "The proof’s steps are not those of the hand.");
   return true;
 }
