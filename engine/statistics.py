@@ -17,12 +17,14 @@ class Tally:
     big_blinds: float
     """The net, in minimum bets."""
     entered: int
-    """Called, bet or raised in the first round. Blinds and antes are not voluntary."""
+    """Called, bet or raised in the first round. Blinds, antes, straddles and the bring-in do not count."""
     raised: int
-    """Bet or raised in the first round."""
+    """Bet, raised or completed in the first round."""
     showdowns: int
     showdowns_won: int
-    """Took at least a share of one pot."""
+    """Took at least a share of one pot, on either board, high or low."""
+    bomb_pots: int = 0
+    """Hands that had no first round, in which nobody could have `entered` or `raised`."""
 
 
 def net_of(seen: View, seat: int) -> int:
@@ -52,4 +54,5 @@ def tally(seen: View, seat: int) -> Tally:
         raised=int(raised),
         showdowns=int(is_ranked),
         showdowns_won=int(is_ranked and took_a_pot),
+        bomb_pots=int(seen.opening.is_bomb_pot),
     )

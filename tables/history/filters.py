@@ -11,7 +11,7 @@ from django.db.models.functions import Cast
 from django.http import QueryDict
 
 from accounts.models import User
-from tables.catalogue import flavour_names
+from tables.history.game_names import game_names
 from tables.history.paging import Hands
 from tables.history.tournaments import tournaments_of
 from tables.models import GameTotal, PlayedHand, Table, TableTotal
@@ -118,8 +118,7 @@ class HandFilter(forms.Form):
     def offer_choices(self) -> None:
         """Offer the person's games, their latest tables and tournaments, and any older one that a link has chosen."""
         self.is_valid()
-        games = dict(GameTotal.objects.filter(user=self.user).values_list("game_key", "game_name"))
-        games |= flavour_names(games)
+        games = game_names(self.user, GameTotal.objects.filter(user=self.user))
         self._offer("game", dict(sorted(games.items(), key=lambda game: game[1])))
         played = TableTotal.objects.filter(user=self.user)
         last_at = dict(played.order_by("-last_at").values_list("table", "last_at")[:RECENT_TABLES])

@@ -4,7 +4,7 @@ from dataclasses import dataclass, fields
 
 from accounts.models import User
 from engine.statistics import Tally
-from tables.catalogue import flavour_names
+from tables.history.game_names import game_names
 from tables.history.paging import Hands
 from tables.history.plot import Plot, Stretch, plot
 from tables.models import DayTotal, GameTotal, PlayedHand, Table
@@ -53,8 +53,7 @@ class Profile:
 
 def profile(user: User) -> Profile:
     totals = list(GameTotal.objects.filter(user=user).order_by("-hands", "game_name"))
-    names = {total.game_key: total.game_name for total in totals}
-    names |= flavour_names(names)
+    names = game_names(user, totals)
     hands = sum(total.hands for total in totals)
     sections = [
         Section(
@@ -88,8 +87,8 @@ def _figures(name: str, game_key: str, totals: list[GameTotal]) -> Figures:
         net=whole.net,
         win_rate=f"{rate:+,.1f}".replace("-", "−") if rate else "0",
         won=_share(whole.won, whole.hands),
-        entered=_share(whole.entered, whole.hands),
-        raised=_share(whole.raised, whole.hands),
+        entered=_share(whole.entered, whole.hands - whole.bomb_pots),
+        raised=_share(whole.raised, whole.hands - whole.bomb_pots),
         showdowns=_share(whole.showdowns, whole.hands),
         showdowns_won=_share(whole.showdowns_won, whole.showdowns),
     )

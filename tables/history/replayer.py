@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from django.utils.safestring import SafeString
 
-from engine.actions import Action, Peek, Swap
+from engine.actions import Action, Discard, Peek, Swap
 from engine.commentary import Line, commentary, printed
 from engine.dealing import start
 from engine.step import step
@@ -126,11 +126,16 @@ def _carousel(current: CurrentHand, public: View, seen: View) -> Powers:
 
 
 def _secrets(action: Action, before: View, seen: View, names: list[str]) -> Iterator[Line]:
-    """What the viewer's own powers showed them."""
+    """What the viewer alone saw of their own draw and powers."""
+    if seen.seat is not None and seen.discards:
+        if isinstance(action, Discard) and action.seat == seen.seat:
+            yield Line(f"{names[seen.seat]} gives up {printed(seen.discards)}")
+        elif drawn := seen.cards[len(before.cards) :]:
+            yield Line(f"{names[seen.seat]} draws {printed(drawn)}")
     if not isinstance(action, (Peek, Swap)) or action.seat != seen.seat:
         return
     if isinstance(action, Peek) and seen.peeked:
         yield Line(f"{names[action.seat]} sees {printed([seen.peeked.card])}")
     elif seen.discarded:
-        drawn = [card for card in seen.cards if card not in before.cards]
+        drawn = tuple(card for card in seen.cards if card not in before.cards)
         yield Line(f"{names[action.seat]} discards {printed([seen.discarded])} and draws {printed(drawn)}")

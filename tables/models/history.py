@@ -92,6 +92,7 @@ class GameTotal(models.Model):
     raised = models.BigIntegerField()
     showdowns = models.BigIntegerField()
     showdowns_won = models.BigIntegerField()
+    bomb_pots = models.BigIntegerField(default=0)
 
     def __str__(self) -> str:
         return f"{self.kind} {self.game_key} of user {self.user_id}"

@@ -1,4 +1,4 @@
-from engine.games import FIVE_CARD_STUD
+from engine.games import FIVE_CARD_DRAW, FIVE_CARD_STUD, OMAHA_HI_LO, RAZZ
 from engine.statistics import Tally, tally
 from engine.view import view
 from tests.engine.table import Table
@@ -32,3 +32,43 @@ def test_in_stud_the_first_bet_counts_as_a_raise():
         (1, 1, 1),
         (0, 0, -1),
     ]
+
+
+def first_round(table):
+    return [(each.entered, each.raised) for each in tallies(table)]
+
+
+def test_the_bring_in_is_not_voluntary_and_completing_it_is_a_raise():
+    table = Table(RAZZ, deck="2c3c4c 2d3d4d Ks5h6h").play("p1 brings in, p2 calls, p3 completes 50")
+    assert first_round(table.play("p1 folds, p2 folds")) == [(0, 0), (1, 0), (1, 1)]
+
+
+def test_a_straddle_counts_as_a_blind():
+    table = Table(straddle="p3").play("p1 folds, p2 calls, p3 checks, p2 folds")
+    assert first_round(table) == [(0, 0), (1, 0), (0, 0)]
+    assert [each.big_blinds for each in tallies(table)] == [-0.5, -2, 2.5]
+
+
+def test_a_bet_after_the_draw_is_not_in_the_first_round():
+    table = Table(FIVE_CARD_DRAW, (500, 500)).play("p2 calls, p1 checks, p1 stands pat, p2 stands pat")
+    assert first_round(table.play("p1 bets 50, p2 folds")) == [(0, 0), (1, 0)]
+
+
+def test_a_bomb_pot_has_no_first_round():
+    table = Table(stacks=(500, 500), bomb_pot=100).play("p1 bets 50, p2 folds")
+    assert first_round(table) == [(0, 0), (0, 0)] and [each.bomb_pots for each in tallies(table)] == [1, 1]
+
+
+def test_four_hands_on_two_boards_are_one_showdown_and_a_low_half_wins_it():
+    table = Table(
+        OMAHA_HI_LO,
+        (500, 500),
+        holding=("As2sJd9h", "KsKh8c8d"),
+        board="3c4d7h 3d4h7c Kd Kc Qc Qd",
+        bomb_pot=100,
+        boards=2,
+    )
+    assert (
+        tallies(table.check_down())
+        == [Tally(1, 0, 0, 0, 0, 0, showdowns=1, showdowns_won=1, bomb_pots=1)] * 2
+    )

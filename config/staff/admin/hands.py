@@ -94,8 +94,8 @@ class HandAdmin(StepsAdmin, ReadOnlyAdmin):
     def get_queryset(self, request: HttpRequest) -> QuerySet[StoredHand]:
         players = HandPlayer.objects.select_related("seat__user").order_by("index")
         hands = super().get_queryset(request).only("number", "table", "ended_at")
-        hands = hands.annotate(game_name=KT("record__game__name"))
-        return hands.prefetch_related(
+        named: QuerySet[StoredHand] = hands.annotate(game_name=KT("record__game__name"))
+        return named.prefetch_related(
             Prefetch("table", Table.objects.only("title")), Prefetch("players", players)
         )
 

@@ -1,0 +1,23 @@
+"""What the games in a person's totals are called."""
+
+from collections.abc import Iterable
+
+from django.db.models import OuterRef, Subquery
+from django.db.models.fields.json import KeyTextTransform
+
+from accounts.models import User
+from tables.catalogue import STANDARD, flavour_names
+from tables.models import GameTotal, PlayedHand
+
+
+def game_names(user: User, totals: Iterable[GameTotal]) -> dict[str, str]:
+    """Each game's name by its key. A host's own is named as the person last played it: what came after is private."""
+    names = {total.game_key: total.game_name for total in totals}
+    flavours = flavour_names(names)
+    if own_games := names.keys() - STANDARD.keys() - flavours.keys():
+        hands = PlayedHand.objects.visible_to(user).filter(game_key=OuterRef("game_key"))
+        name = KeyTextTransform("name", "hand__record__game")
+        latest = hands.order_by("-ended_at", "-hand").values(name=name)[:1]
+        played = GameTotal.objects.filter(user=user, game_key__in=own_games)
+        names |= dict(played.values_list("game_key", Subquery(latest)))
+    return names | flavours
