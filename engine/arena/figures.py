@@ -7,7 +7,7 @@ from math import sqrt
 
 import numpy as np
 
-from engine.actions import Call, Fold, Move, Pass, PowerMove, Raise
+from engine.actions import Call, Check, Fold, Move, Pass, PowerMove, Raise
 from engine.hand import Hand
 from engine.legal import to_call
 
@@ -57,6 +57,8 @@ class Figures:
         self._seconds.append(seconds)
         if isinstance(move, PowerMove):
             counts["powers"] += not isinstance(move, Pass)
+            return
+        if not isinstance(move, (Fold, Check, Call, Raise)):
             return
         owed = to_call(hand)
         if isinstance(move, Raise):

@@ -5,22 +5,27 @@ import tomllib
 from engine.arena.sides import STYLES
 from engine.cards import DECK
 from engine.errors import Malformed
-from engine.games import FLAVOUR, GAMES, MAX_SEATS, Game
+from engine.games import FLAVOUR, GAMES, MAX_SEATS, STANDARD, Game
 from engine.notation.flavour import read_game
 
 WILD_FLAVOUR = 'name = "Deuces Wild Hold\'em", private = 2, board = [3, 1, 1], wild = "2", seats = 9'
+GAME_NAMES = (*GAMES, FLAVOUR, *STANDARD)
 _SEATS = 6
 
 
 def game_named(code: str, flavour: str | None = None) -> Game:
-    """The game with this code. `flavour` is the inside of PHH's `_flavour` table, with or without the braces."""
-    code = code.strip().upper()
-    if code != FLAVOUR and code not in GAMES:
-        raise Malformed(f"There is no game {code}. Use one of {', '.join([*GAMES, FLAVOUR])}.")
-    if code != FLAVOUR:
+    """The game with this PHH code or standard key, in either case.
+
+    `flavour` is the inside of PHH's `_flavour` table, with or without the braces.
+    """
+    code = code.strip()
+    if code.upper() != FLAVOUR:
+        standard = GAMES.get(code.upper()) or STANDARD.get(code.lower())
+        if standard is None:
+            raise Malformed(f"There is no game {code.upper()}. Use one of {', '.join(GAME_NAMES)}.")
         if flavour is not None:
-            raise Malformed(f"A flavour is played as the game {FLAVOUR}, not {code}.")
-        return GAMES[code]
+            raise Malformed(f"A flavour is played as the game {FLAVOUR}, not {code.upper()}.")
+        return standard
     inside = (flavour or WILD_FLAVOUR).strip().removeprefix("{").removesuffix("}")
     try:
         fields = tomllib.loads(f"flavour = {{ {inside} }}")["flavour"]

@@ -11,7 +11,7 @@ from engine.bots.habits import STRANGER, Habits, learn
 from engine.cards import Cards, shuffled
 from engine.carousel import Carousel, glimmers_on_deal, next_carousel
 from engine.dealing import start
-from engine.decisions import BetDecision, Decision, decision
+from engine.decisions import Decision, decision
 from engine.errors import Malformed
 from engine.games import Game
 from engine.hand import Hand, Opening
@@ -97,9 +97,7 @@ def _ask(
     """The side's move, and the seconds of CPU that it took to choose."""
     if isinstance(side, SimpleSide):
         began = thread_time()
-        move = (
-            side.rule(due.seat, due.options, generator) if isinstance(due, BetDecision) else due.default_move
-        )
+        move = side.move(hand.game, due, generator)
     else:
         seen, began = view(hand, due.seat), thread_time()
         move = side(seen, generator, habits)

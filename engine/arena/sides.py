@@ -5,16 +5,16 @@ from dataclasses import dataclass, replace
 from functools import partial
 from random import Random
 
-from engine.actions import Call, Check, Fold, Move, Raise
+from engine.actions import Call, Check, Discard, Fold, Move, Raise
+from engine.arena.made_hands import made_hands
+from engine.bots.discards import usual_discards
 from engine.bots.habits import Habits
 from engine.bots.player import decide
 from engine.bots.styles import Style
-from engine.decisions import BetDecision, ShieldDecision
+from engine.decisions import BetDecision, BringInDecision, Decision, DrawDecision, ShieldDecision
+from engine.games import Game
 from engine.legal import Legal
-from engine.ranking import Category, category_of, holding_strength, ranks_of, strength
 from engine.view import View
-
-_TEN = 10
 
 
 @dataclass(frozen=True)
@@ -22,6 +22,20 @@ class SimpleSide:
     """A side that needs only its legal options. Building no view halves the cost of a long raising war."""
 
     rule: Callable[[int, Legal, Random], Move]
+    draws_at_random: bool = False
+
+    def move(self, game: Game, due: Decision, generator: Random) -> Move:
+        """Its `rule` for a bet. It completes a bring-in where that would raise, and otherwise posts it."""
+        if isinstance(due, BetDecision):
+            return self.rule(due.seat, due.options, generator)
+        if isinstance(due, BringInDecision):
+            move = self.rule(due.seat, due.options, generator)
+            return move if isinstance(move, Raise) else due.default_move
+        if not isinstance(due, DrawDecision):
+            return due.default_move
+        if self.draws_at_random:
+            return Discard(due.seat, tuple(generator.sample(due.options, generator.randint(0, due.most))))
+        return Discard(due.seat, usual_discards(game, due.options, due.most))
 
 
 Side = Callable[[View, Random, Sequence[Habits]], Move] | SimpleSide
@@ -60,36 +74,13 @@ def _random(seat: int, options: Legal, generator: Random) -> Move:
     return generator.choice(moves)
 
 
-def _made_hands(seen: View, generator: Random, habits: Sequence[Habits]) -> Move:
-    """Bets the pot with a strong made hand, calls if it is raised, and otherwise checks or folds."""
-    decision = seen.decision
-    assert decision
-    if not isinstance(decision, BetDecision) or not _is_strong(seen):
-        return decision.default_move
-    seat, options = decision.seat, decision.options
-    if options.raise_to and seen.players[seat].bet <= seen.opening.stakes.big_blind:
-        least, most = options.raise_to
-        return Raise(seat, max(least, min(most, seen.bet + seen.pot + options.call)))
-    return _call(seat, options, generator)
-
-
-def _is_strong(seen: View) -> bool:
-    """Whether the hand is a pair of tens or better, and better than the board alone makes."""
-    exactly = seen.game.exactly if seen.board else None
-    value = holding_strength(seen.cards, seen.board, seen.wild, exactly)
-    category = category_of(value)
-    if seen.board and category <= category_of(strength(seen.board, seen.wild)):
-        return False
-    return category > Category.PAIR or (category is Category.PAIR and ranks_of(value)[0] >= _TEN)
-
-
 STYLES: dict[str, Side] = {style.value: partial(_bot, style) for style in Style}
 MINDLESS: dict[str, Side] = {
     "call": SimpleSide(_call),
     "min-raise": SimpleSide(_min_raise),
     "max-bet": SimpleSide(_max_bet),
-    "random": SimpleSide(_random),
-    "made-hands": _made_hands,
+    "random": SimpleSide(_random, draws_at_random=True),
+    "made-hands": made_hands,
 }
 SIDES: dict[str, Side] = {
     **STYLES,

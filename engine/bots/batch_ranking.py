@@ -1,4 +1,4 @@
-"""Ranking thousands of hands at once. The values order hands as `engine.ranking` does, but are not its numbers.
+"""Ranking thousands of hands at once. The values order hands as the rules do, but are not the rules' numbers.
 
 A card is its place in `DECK`. In an array of cards the first axis runs over the cards of one hand, and the others
 over hands. A set of ranks is 13 bits.
@@ -11,8 +11,9 @@ from itertools import combinations, combinations_with_replacement, permutations
 import numpy as np
 from numpy.typing import NDArray
 
+from engine.bots import batch_lows
 from engine.cards import DECK, Card
-from engine.ranking import Category
+from engine.ranking import Category, Ranking
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
@@ -21,11 +22,13 @@ CATEGORY = 1 << 26
 """The step in value from one category to the next."""
 CARD_BITS: Ints = np.array([1 << (card % 4 * 16 + card // 4) for card in range(len(DECK))], np.int64)
 
+WILD = 13
+"""Stands in for a wild card's rank."""
+
+_HIGH = Ranking.HIGH
 _NUMBERS = {card: number for number, card in enumerate(DECK)}
 _EVERY_RANK = (1 << 13) - 1
 _EVERY_SUIT = 0x0001_0001_0001_0001
-_WILD = 13
-"""Stands in for a wild card's rank."""
 
 
 def card_numbers(cards: Iterable[Card | None]) -> Ints:
@@ -48,20 +51,23 @@ def by_suit(bits: Ints) -> tuple[Ints, Ints, Ints, Ints]:
     return bits & _EVERY_RANK, bits >> 16 & _EVERY_RANK, bits >> 32 & _EVERY_RANK, bits >> 48
 
 
-def values(private: Ints, shared: Ints, wild: int | Ints, exactly: int | None) -> Ints:
+def values(
+    private: Ints, shared: Ints, wild: int | Ints, exactly: int | None, ranking: Ranking = _HIGH
+) -> Ints:
     """The value of each hand of five cards or more. `wild` may differ between hands, except under `exactly`."""
     if exactly is None:
-        return _best_five(card_bits(private) | card_bits(shared), wild)
-    own, own_suits = _parts(private, exactly, int(wild))
-    rest, rest_suits = _parts(shared, 5 - exactly, int(wild))
-    order, table = _five_cards(exactly)
+        return _best_five(card_bits(private) | card_bits(shared), wild, ranking)
+    own, own_suits = parts(private, exactly, int(wild))
+    rest, rest_suits = parts(shared, 5 - exactly, int(wild))
+    order, table = five_cards(exactly, ranking)
     places = (own * table.shape[1])[:, None] + rest[None]
-    places += (own_suits[:, None] & rest_suits[None]).astype(bool) * np.int32(table.size // 2)
+    if ranking in (_HIGH, Ranking.DEUCE_TO_SEVEN):
+        places += (own_suits[:, None] & rest_suits[None]).astype(bool) * np.int32(table.size // 2)
     best: Ints = order.take(table.take(places).reshape(-1, *places.shape[2:]).max(axis=0))
     return best
 
 
-def _best_five(hands: Ints, wild: int | Ints) -> Ints:
+def _best_five(hands: Ints, wild: int | Ints, ranking: Ranking) -> Ints:
     """The values of hands that are given as `card_bits`."""
     wilds: Ints | int = 0
     if has_wilds := not isinstance(wild, int) or wild > 0:
@@ -69,13 +75,24 @@ def _best_five(hands: Ints, wild: int | Ints) -> Ints:
         hands, wilds = hands ^ wild_cards, np.minimum(np.bitwise_count(wild_cards), 5).astype(np.int64)
     c, d, h, s = by_suit(hands)
     either, other, both, others = c | d, h | s, c & d, h & s
-    best = _without_suits(
-        either | other, both | others | either & other, both & other | others & either, both & others, wilds
-    )
+    once, twice, thrice = either | other, both | others | either & other, both & other | others & either
+    if ranking is not _HIGH:
+        return _low(ranking, once, twice, thrice, wilds, (c, d, h, s))
+    best = _without_suits(once, twice, thrice, both & others, wilds)
     row = wilds << 13
     for suit in (c, d, h, s):
         np.maximum(best, _IN_ONE_SUIT.take(suit + row if has_wilds else suit), out=best)
     return best
+
+
+def _low(
+    ranking: Ranking, once: Ints, twice: Ints, thrice: Ints, wilds: Ints | int, suits: tuple[Ints, ...]
+) -> Ints:
+    if ranking is Ranking.EIGHT_OR_BETTER:
+        return batch_lows.eight_or_better(once, wilds)
+    if ranking is Ranking.ACE_TO_FIVE:
+        return batch_lows.ace_to_five(once, twice, thrice, wilds)
+    return batch_lows.deuce_to_seven(once, twice, thrice, suits)
 
 
 def _without_suits(once: Ints, twice: Ints, thrice: Ints, all_four: Ints, wilds: Ints | int) -> Ints:
@@ -100,50 +117,60 @@ def _without_suits(once: Ints, twice: Ints, thrice: Ints, all_four: Ints, wilds:
     return best
 
 
-def _parts(cards: Ints, size: int, wild: int) -> tuple[NDArray[np.int32], NDArray[np.uint8]]:
+def parts(cards: Ints, size: int, wild: int) -> tuple[NDArray[np.int32], NDArray[np.uint8]]:
     """For each choice of `size` cards: which ranks it holds, and the suits that it could all be."""
     rank_of, suits_of = _faces(wild)
     ranks, suits = rank_of.take(cards), suits_of.take(cards)
-    first, *others = _choices(len(cards), size)
+    first, *others = choices(len(cards), size)
     spelt, shared = ranks[first], suits[first]
     for chosen in others:
-        spelt, shared = spelt * (_WILD + 1) + ranks[chosen], shared & suits[chosen]
+        spelt, shared = spelt * (WILD + 1) + ranks[chosen], shared & suits[chosen]
     return _rank_sets(size)[0].take(spelt), shared
 
 
 @cache
-def _choices(cards: int, size: int) -> list[Ints]:
+def choices(cards: int, size: int) -> list[Ints]:
+    """Every choice of `size` places out of `cards`: all the first places, all the second, and so on."""
     return list(np.array(list(combinations(range(cards), size))).T)
 
 
 @cache
 def _faces(wild: int) -> tuple[Ints, NDArray[np.uint8]]:
-    """Each card's rank and suit bits. A wild card has the rank `_WILD` and every suit."""
+    """Each card's rank and suit bits. A wild card has the rank `WILD` and every suit."""
     cards = np.arange(len(DECK))
     is_wild = wild >> cards // 4 & 1
-    return np.where(is_wild, _WILD, cards // 4), np.where(is_wild, 15, 1 << cards % 4).astype(np.uint8)
+    return np.where(is_wild, WILD, cards // 4), np.where(is_wild, 15, 1 << cards % 4).astype(np.uint8)
 
 
 @cache
 def _rank_sets(size: int) -> tuple[NDArray[np.int32], Ints]:
     """A number for each `size` ranks in any order, and each number's count of every rank, four bits to a rank."""
-    sets = list(combinations_with_replacement(range(_WILD + 1), size))
-    ranks, numbers = np.array(sets).T, np.zeros((_WILD + 1,) * size, np.int32)
+    sets = list(combinations_with_replacement(range(WILD + 1), size))
+    ranks, numbers = np.array(sets).T, np.zeros((WILD + 1,) * size, np.int32)
     for order in permutations(range(size)):
         numbers[tuple(ranks[list(order)])] = np.arange(len(sets))
     return numbers.ravel(), (1 << 4 * ranks).sum(axis=0)
 
 
 @cache
-def _five_cards(exactly: int) -> tuple[Ints, NDArray[np.int16]]:
+def rank_counts(size: int) -> Ints:
+    """How many cards of each rank, `WILD` last, are in each set of `size` ranks that `parts` numbers."""
+    return _rank_sets(size)[1] >> 4 * np.arange(WILD + 1)[:, None] & 15
+
+
+@cache
+def five_cards(exactly: int, ranking: Ranking) -> tuple[Ints, NDArray[np.int16]]:
     """The lookup for `exactly`: all values in order, and each pair of parts' place in it, unsuited then suited."""
     sums = _rank_sets(exactly)[1][:, None] + _rank_sets(5 - exactly)[1]
     hands, which = np.unique(sums.ravel(), return_inverse=True)
-    ranks = np.arange(_WILD)[:, None]
-    counts, wilds = hands >> 4 * ranks & 15, hands >> 4 * _WILD
+    ranks = np.arange(WILD)[:, None]
+    counts, wilds = hands >> 4 * ranks & 15, hands >> 4 * WILD
     once, twice, thrice, all_four = [((counts > least) << ranks).sum(axis=0) for least in range(4)]
-    plain = _without_suits(once, twice, thrice, all_four, wilds)
-    suited = np.maximum(plain, _IN_ONE_SUIT.take(once + (wilds << 13)))
+    if ranking is _HIGH:
+        plain = _without_suits(once, twice, thrice, all_four, wilds)
+        suited = np.maximum(plain, _IN_ONE_SUIT.take(once + (wilds << 13)))
+    else:
+        plain, suited = [_low(ranking, once, twice, thrice, wilds, (suit,)) for suit in (0 * once, once)]
     order = np.unique([plain, suited])
     table = order.searchsorted(np.stack([plain, suited]))[:, which]
     return order, table.reshape(-1, sums.shape[1]).astype(np.int16)

@@ -6,9 +6,11 @@ from typing import NamedTuple
 
 from engine.bots.frequencies import Frequencies, Spot, rarity, usual
 from engine.cards import Card
-from engine.events import Acted, Forced, Posted, StreetDealt, Verb, WildsChanged
-from engine.games import UP, Game
-from engine.ranking import strength
+from engine.events import Acted, Discarded, Forced, Posted, StreetDealt, Verb, WildsChanged
+from engine.game_parts import HI_LO, HIGH
+from engine.games import QUEEN, UP, Game
+from engine.lows import QUALIFIER, low_rank
+from engine.ranking import Ranking, strength
 from engine.view import View
 
 _CATEGORY = 1 << 20
@@ -33,13 +35,16 @@ class BettingHistory:
         self.turns: list[Turn] = []
         self.wilds: list[frozenset[int]] = []
         """The wild ranks during each street's betting."""
+        self.discards: dict[int, int] = {}
+        """How many cards each seat has discarded in the draw."""
         self._seen, self._street = seen, 0
+        self._is_fixed_limit, self._cap = seen.game.is_fixed_limit, seen.opening.stakes.cap
         self._has_blinds, self._last_street = seen.game.has_blinds, len(seen.game.streets) - 1
         self._min_bet, self._bets = seen.opening.stakes.min_bet, [0] * count
         self._chips = list(seen.opening.stacks)
         """Each seat's stack and bet together."""
-        straddle = seen.opening.straddle
-        self._pot, self._bet = 0, straddle.amount if straddle else seen.opening.stakes.big_blind
+        stakes, straddle = seen.opening.stakes, seen.opening.straddle
+        self._pot, self._bet = 0, straddle.amount if straddle else stakes.big_blind or stakes.bring_in
         self._live = set(range(count))
         self._waiting: set[int] = set()
         self._entered: set[int] = set()
@@ -56,6 +61,8 @@ class BettingHistory:
                 self.wilds[-1] = event.wild
             elif isinstance(event, Posted):
                 self._post(event)
+            elif isinstance(event, Discarded):
+                self.discards[event.seat] = event.count
 
     @property
     def waiting(self) -> set[int]:
@@ -78,6 +85,7 @@ class BettingHistory:
         return Spot(
             street=self._street,
             has_blinds=self._has_blinds,
+            is_fixed_limit=self._is_fixed_limit,
             is_last_street=self._street == self._last_street,
             rivals=len(self._live) - 1,
             players=len(chips),
@@ -88,7 +96,7 @@ class BettingHistory:
             size=self._size,
             pressure=self._pressure,
             depth=at_stake / self._min_bet,
-            can_raise=at_stake > self._bet,
+            can_raise=at_stake > self._bet and not 0 < self._cap <= self._raises + self._has_blinds,
             has_entered=seat in self._entered,
             initiative=0 if self._raises else 1 if raiser == seat else -(raiser in waiting),
             lead=self._leads[seat],
@@ -103,7 +111,6 @@ class BettingHistory:
         else:
             self._bets[event.seat] += event.amount
         if event.forced is Forced.BRING_IN:
-            self._bet = self._seen.opening.stakes.bring_in
             self._waiting.discard(event.seat)
 
     def _with_chips(self) -> set[int]:
@@ -122,12 +129,17 @@ class BettingHistory:
             self._size = self._pressure = 0.0
         if game.has_up_cards:
             self._compare_boards()
+        elif self.discards:
+            self._compare({seat: -min(self.discards[seat], 3) * _CATEGORY // 2 for seat in self._live})
 
     def _compare_boards(self) -> None:
         players, faces = self._seen.players, faces_dealt_by(self._seen.game, self._street)
-        showing = {
-            seat: _showing(players[seat].cards[: len(faces)], faces, self.wilds[-1]) for seat in self._live
-        }
+        wild, rankings = self.wilds[-1], self._seen.game.rankings
+        self._compare(
+            {seat: _showing(players[seat].cards[: len(faces)], faces, wild, rankings) for seat in self._live}
+        )
+
+    def _compare(self, showing: dict[int, int]) -> None:
         second, best = sorted(showing.values())[-2:]
         for seat, value in showing.items():
             self._leads[seat] = (value - (second if value == best else best)) / _CATEGORY
@@ -169,5 +181,17 @@ def faces_dealt_by(game: Game, street: int) -> str:
 
 
 @lru_cache(maxsize=1024)
-def _showing(cards: tuple[Card | None, ...], faces: str, wild: frozenset[int]) -> int:
-    return strength([card for card, face in zip(cards, faces, strict=True) if card and face == UP], wild)
+def _showing(
+    cards: tuple[Card | None, ...], faces: str, wild: frozenset[int], rankings: tuple[Ranking, ...]
+) -> int:
+    """How strong the up cards look. Where a low wins, a good card in place of a bad one is worth a category."""
+    up = [card for card, face in zip(cards, faces, strict=True) if card and face == UP]
+    if rankings == HIGH:
+        return strength(up, wild)
+    ranks = [
+        *{low_rank(card) for card in up if card.rank not in wild},
+        *[1 for card in up if card.rank in wild],
+    ]
+    if rankings == HI_LO:
+        return strength(up, wild) + sum([rank <= QUALIFIER for rank in ranks]) * _CATEGORY // 2
+    return sum([min(6, max(0, QUEEN - rank)) for rank in ranks]) * _CATEGORY // 6

@@ -19,6 +19,7 @@ class Spot(NamedTuple):
     street: int
     has_blinds: bool
     """It is the first round of a game with blinds."""
+    is_fixed_limit: bool
     is_last_street: bool
     rivals: int
     players: int
@@ -41,7 +42,7 @@ class Spot(NamedTuple):
     initiative: int
     """Before any bet: 1 for the last round's raiser, -1 while that player is still to act, otherwise 0."""
     lead: float
-    """In stud, by how many categories the cards showing beat the best rival's."""
+    """In stud, by how many categories the cards showing beat the best rival's. Each discard fewer is half of one."""
     width: float
     """The share of all hands with which a sound player would have come this far."""
     raisers_width: float
@@ -64,7 +65,7 @@ def usual(spot: Spot) -> Frequencies:
 def rarity(spot: Spot, size: float) -> float:
     """The share of a player's raising hands that would raise as much as `size` pots."""
     ordinary = 1.3 if spot.has_blinds else 0.8
-    if size <= ordinary or (spot.street == 0 and spot.depth <= SHORT):
+    if size <= ordinary or spot.is_fixed_limit or (spot.street == 0 and spot.depth <= SHORT):
         return 1.0
     return float((ordinary / size) ** 0.45)
 
@@ -124,9 +125,13 @@ def _with_blinds(spot: Spot) -> tuple[float, float]:
 
 def _without_blinds(spot: Spot) -> tuple[float, float]:
     lead, crowd = max(-2.0, min(2.0, spot.lead)), (2 / (spot.rivals + 1)) ** 0.7
+    if not spot.raises and spot.price:
+        # Only a bring-in has been posted.
+        complete = shift_odds(0.55 / (1 + 0.35 * spot.behind) * 0.8**spot.callers, 1.5 * lead)
+        return (1 - complete) * 0.75, complete
     if not spot.raises:
         bet = {1: 0.54, 0: 0.38 if spot.behind else 0.45, -1: 0.13}[spot.initiative]
-        return 0, shift_odds(bet * crowd, 0.7 * lead)
+        return 0, shift_odds(bet * crowd, 0.7 * lead + 0.6 * spot.is_fixed_limit)
     fold = (0.07 + 0.93 * spot.pressure) ** (spot.rivals**-0.4)
     if spot.has_entered:
         fold *= 0.8

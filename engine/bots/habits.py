@@ -7,6 +7,7 @@ from typing import NamedTuple
 from engine.bots.betting_history import BettingHistory
 from engine.bots.frequencies import SHORT, Frequencies, Spot, shift_odds
 from engine.events import Ranked, Verb
+from engine.ranking import Ranking
 from engine.view import View
 
 LARGE = 1.6
@@ -19,7 +20,11 @@ _FOLD, _RAISE, _LARGE = range(3)
 _USUALLY_CAUGHT = 0.38
 _EACH_STAGE = 9
 _CAUGHT = 2 * _EACH_STAGE
-_COUNTS = _CAUGHT + 1
+_STOOD_PAT = _CAUGHT + 1
+_COUNTS = _STOOD_PAT + 1
+_USUALLY_PAT = {False: 0.04, True: 0.2}
+"""The share of draws in which a sound player stands pat: for a high hand, and for a low."""
+_USUALLY_SNOWING = 0.003
 
 
 class Count(NamedTuple):
@@ -33,7 +38,8 @@ class Count(NamedTuple):
 
 Habits = tuple[Count, ...]
 """For the first round and then the later ones: folds and raises when facing no bet, a bet, a large bet, and a raise
-after putting chips in; and large raises. Last, how often the player made a hand's last bet, was called, and lost."""
+after putting chips in; and large raises. Then how much of the pot the player lost after making a hand's last bet
+and being called, and how often they stood pat."""
 
 STRANGER: Habits = (Count(),) * _COUNTS
 
@@ -41,22 +47,32 @@ STRANGER: Habits = (Count(),) * _COUNTS
 def learn(habits: Sequence[Habits], seen: View) -> list[Habits]:
     """Each seat's habits with a finished hand added. A spectator's view is enough."""
     counts = [list(each) for each in habits]
-    last_raiser = None
-    for seat, spot, norm, verb, size in BettingHistory(seen).turns:
+    history, last_raiser = BettingHistory(seen), None
+    for seat, spot, norm, verb, size in history.turns:
         has_raised = verb in (Verb.BET, Verb.RAISE)
         last_raiser = seat if has_raised else None if verb is Verb.CHECK else last_raiser
         if spot.price:
             _add(counts[seat], _place(spot, _FOLD), verb is Verb.FOLD, norm.fold)
         if spot.can_raise:
             _add(counts[seat], _place(spot, _RAISE), has_raised, norm.raise_)
-        if has_raised and spot.depth > SHORT:
+        if has_raised and spot.depth > SHORT and not spot.is_fixed_limit:
             _add(counts[seat], _place(spot, _LARGE), size > LARGE, _USUALLY_LARGE)
-    if last_raiser is not None and (
-        shown := {e.seat: e.hand.strength for e in seen.events if isinstance(e, Ranked)}
-    ):
-        is_caught = shown.get(last_raiser, 0) < max(shown.values())
-        _add(counts[last_raiser], _CAUGHT, is_caught, 1 - (1 - _USUALLY_CAUGHT) ** (len(shown) - 1) ** 0.7)
+    if last_raiser is not None and (parts := _showdowns(seen)):
+        lost = sum([shown.get(last_raiser, 0) < max(shown.values()) for shown in parts]) / len(parts)
+        rivals = max(map(len, parts)) - 1
+        _add(counts[last_raiser], _CAUGHT, lost, 1 - (1 - _USUALLY_CAUGHT) ** rivals**0.7)
+    for seat, count in history.discards.items():
+        _add(counts[seat], _STOOD_PAT, not count, _USUALLY_PAT[seen.game.is_low])
     return [tuple(each) for each in counts]
+
+
+def _showdowns(seen: View) -> list[dict[int, int]]:
+    """Each seat's strength, for each board and ranking that took a part of the pot."""
+    parts: dict[tuple[int, Ranking], dict[int, int]] = {}
+    for event in seen.events:
+        if isinstance(event, Ranked):
+            parts.setdefault((event.board, event.hand.ranking), {})[event.seat] = event.hand.strength
+    return list(parts.values())
 
 
 def dump(habits: Habits) -> list[list[float]]:
@@ -66,7 +82,10 @@ def dump(habits: Habits) -> list[list[float]]:
 
 def load(numbers: Sequence[Sequence[float]] | None) -> Habits:
     """The habits that `dump` wrote. None, or counts in another layout, give a stranger's."""
-    return tuple([Count(*count) for count in numbers]) if numbers and len(numbers) == _COUNTS else STRANGER
+    # Release 1 stored no count of standing pat.
+    if not numbers or len(numbers) not in (_STOOD_PAT, _COUNTS):
+        return STRANGER
+    return (*[Count(*count) for count in numbers], *STRANGER[len(numbers) :])
 
 
 def expected(habits: Habits, spot: Spot, norm: Frequencies) -> Frequencies:
@@ -87,15 +106,21 @@ def bluffing(habits: Habits) -> float:
     return min(1.5, (_rate(habits[_CAUGHT], _USUALLY_CAUGHT) / _USUALLY_CAUGHT) ** 2)
 
 
+def snowing(habits: Habits, *, is_low: bool) -> float:
+    """The chance that this player stands pat on a hand that should draw."""
+    usual = _USUALLY_PAT[is_low]
+    return _USUALLY_SNOWING + (max(0, _rate(habits[_STOOD_PAT], usual) - usual) / (1 - usual)) ** 2
+
+
 def _place(spot: Spot, kind: int) -> int:
     """The index in `Habits` of the count for this spot and kind of action."""
     facing = 0 if not spot.raises else 3 if spot.has_entered else 1 if spot.size <= LARGE else 2
     return (_EACH_STAGE if spot.street else 0) + (_EACH_STAGE - 1 if kind == _LARGE else 2 * facing + kind)
 
 
-def _add(counts: list[Count], place: int, is_taken: bool, usual: float) -> None:
+def _add(counts: list[Count], place: int, taken: float, usual: float) -> None:
     old = counts[place]
-    counts[place] = Count(old.chances * _FADE + 1, old.taken * _FADE + is_taken, old.usual * _FADE + usual)
+    counts[place] = Count(old.chances * _FADE + 1, old.taken * _FADE + taken, old.usual * _FADE + usual)
 
 
 def _rate(count: Count, usual: float) -> float:

@@ -6,6 +6,7 @@ from random import Random
 
 import numpy as np
 
+from engine.bots import fixed_limit
 from engine.bots.frequencies import interpolate
 from engine.bots.plan import Plan
 from engine.bots.reading import Reading
@@ -15,6 +16,9 @@ from engine.bots.styles import Temperament
 
 _MIN_FOLD_RATE = 0.04
 _BLUFFS_BY_INITIATIVE = {1: 1.5, 0: 1.0, -1: 0.3}
+_FIXED_BETS_TO_A_POT = 2
+_MOST_FIXED_PLAY = 2.0
+"""In pots. A bring-in is so small beside the later bets that they matter more than its price."""
 _SURVIVAL = 0.05
 """What losing a whole stack in a tournament costs, beyond the chips."""
 
@@ -52,6 +56,8 @@ class Planner:
             reading, np.random.default_rng(generator.getrandbits(64)), may_fold=may_fold, effort=effort
         )
         self._call, self._to = seen.legal.call, to
+        if reading.spot.is_fixed_limit:
+            self._call = fixed_limit.cost_of_staying(reading)
 
     @cached_property
     def staying(self) -> Prospect:
@@ -60,16 +66,20 @@ class Planner:
 
     @cached_property
     def _raising(self) -> Prospect | None:
-        return None if self._to is None else self._simulation.after(self._to - self._me.bet, self._answers)
+        if self._to is None:
+            return None
+        return self._simulation.after(max(self._call, self._to - self._me.bet), self._answers)
 
     def as_usual(self) -> Plan:
         """The plan at an ordinary stack depth."""
         staying, raising = self.staying, self._raising
         worth = self._expected_value(staying)
         if raising:
-            gain = (self._expected_value(raising) - max(0, worth)) / max(
-                1, self._reading.seen.pot + staying.cost
-            )
+            pot = self._reading.seen.pot + staying.cost
+            if self._reading.spot.is_fixed_limit:
+                # A fixed bet risks little beside the pot, so a small gain is enough for it.
+                pot = min(pot, _FIXED_BETS_TO_A_POT * raising.cost)
+            gain = (self._expected_value(raising) - max(0, worth)) / max(1, pot)
             if self._generator.random() < self._raise_chance(raising, gain):
                 return Plan.RAISE
         return Plan.STAY if worth + self._hope() * staying.won > 0 else Plan.GIVE_UP
@@ -98,7 +108,11 @@ class Planner:
         """The chips gained over folding. With betting to come, good hands and last position win extra."""
         spot = self._reading.spot
         left = max(0.0, self._at_stake - prospect.cost)
-        play = 0 if spot.is_last_street else min(1, left / max(1, self._reading.seen.pot + 2 * prospect.cost))
+        most_play = 1.0
+        if spot.is_fixed_limit:
+            left, most_play = min(left, fixed_limit.cost_of_later_rounds(self._reading)), _MOST_FIXED_PLAY
+        pot = max(1, self._reading.seen.pot + 2 * prospect.cost)
+        play = 0 if spot.is_last_street else min(most_play, left / pot)
         strength: float = prospect.equity ** (1 / prospect.callers**0.7)
         rounds = min(4, len(self._reading.seen.game.streets) - 1 - spot.street)
         realised = 1 + play * ((0.3 + 0.1 * rounds) * (strength - 0.55) + self._position())

@@ -5,12 +5,14 @@ from random import Random
 
 import numpy as np
 
-from engine.actions import BringIn, Call, Check, Fold, Move, PokerMove, Raise, RunTwice
+from engine.actions import BringIn, Call, Check, Discard, Fold, Move, PokerMove, Raise, RunTwice
 from engine.bots import powers
+from engine.bots.discards import best_discards, worth_against
 from engine.bots.habits import Habits
 from engine.bots.plan import Plan
 from engine.bots.planner import Planner
 from engine.bots.preflop import by_chart, is_charted
+from engine.bots.ranges import Ranges
 from engine.bots.reading import Reading
 from engine.bots.simulation import Simulation
 from engine.bots.sizing import all_in, raise_size
@@ -33,21 +35,20 @@ def decide(
     assert decision
     if isinstance(decision, RunTwiceDecision):
         return RunTwice(decision.seat)
-    if isinstance(decision, BringInDecision):
-        return BringIn(decision.seat)
-    if isinstance(decision, DrawDecision):
-        return decision.default_move
     reading, temperament = Reading(seen, habits), TEMPERAMENTS[style]
+    if isinstance(decision, DrawDecision):
+        return _discard(reading, decision, generator)
     size_roll = generator.random()
     if isinstance(decision, ShieldDecision):
         simulation = Simulation(reading, np.random.default_rng(generator.getrandbits(64)), may_fold=set())
         return powers.answer_anchor(reading, simulation.after(0, {}).equity)
     if swap := powers.swap(reading):
         return swap
-    is_short = _is_short(reading, is_tournament)
+    can_shove = not seen.game.is_fixed_limit
+    is_short = can_shove and _is_short(reading, is_tournament)
     is_war = reading.endless_raisers() > 1
-    is_for_stacks = is_short or is_war or reading.awaits_large_raise()
-    if is_charted(reading) and not is_for_stacks:
+    is_for_stacks = can_shove and (is_short or is_war or reading.awaits_large_raise())
+    if is_charted(reading) and not (is_for_stacks or is_war):
         return _move(reading, by_chart(reading, temperament, generator), temperament, size_roll)
     planner = Planner(
         reading, temperament, generator, is_for_stacks=is_for_stacks, is_tournament=is_tournament
@@ -63,12 +64,21 @@ def decide(
     return _move(reading, plan, temperament, size_roll)
 
 
+def _discard(reading: Reading, decision: DrawDecision, generator: Random) -> Discard:
+    """The draw that wins most against what the rivals' bets and discards so far suggest."""
+    game, ranges = reading.seen.game, Ranges(reading, np.random.default_rng(generator.getrandbits(64)))
+    worth = worth_against(game, [ranges.of(rival, is_ordered=False) for rival in reading.rivals])
+    return Discard(decision.seat, best_discards(game, decision.options, decision.most, worth))
+
+
 def _is_short(reading: Reading, is_tournament: bool) -> bool:
     """Whether this is the first round, and the stack is short enough to push or fold."""
     stakes, spot = reading.seen.opening.stakes, reading.spot
     forced = stakes.small_blind + stakes.big_blind + stakes.big_blind_ante + stakes.ante * spot.players
     # Antes make a large pot, but a deep stack would still be too much to risk for it.
     forced = min(forced, 2 * stakes.min_bet)
+    if straddle := reading.seen.opening.straddle:
+        forced += straddle.amount
     return spot.street == 0 and spot.depth * stakes.min_bet <= _PUSHING_DEPTH[is_tournament] * forced
 
 
@@ -80,6 +90,8 @@ def _move(reading: Reading, plan: Plan, temperament: Temperament, size_roll: flo
         return Raise(
             seat, all_in(reading) if plan is Plan.ALL_IN else raise_size(reading, temperament, size_roll)
         )
+    if isinstance(reading.seen.decision, BringInDecision):
+        return BringIn(seat)
     if not options.call:
         return Check(seat)
     return Fold(seat) if plan is Plan.GIVE_UP else Call(seat)

@@ -28,7 +28,6 @@ def is_charted(reading: Reading) -> bool:
     seen, spot = reading.seen, reading.spot
     return (
         spot.has_blinds
-        and seen.game.has_board
         and spot.raises < 3
         and seen.bet <= _MAX_CHARTED_BET * spot.depth * seen.opening.stakes.min_bet
     )

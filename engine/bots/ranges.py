@@ -1,6 +1,7 @@
 """The rivals' ranges: samples of hidden cards, weighted by how well each would explain their actions."""
 
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -8,7 +9,8 @@ from numpy.random import Generator
 
 from engine.bots.batch_ranking import Floats, Ints, card_bits, card_numbers
 from engine.bots.betting_history import faces_dealt_by
-from engine.bots.reading import Reading
+from engine.bots.draw_ranges import draw_range
+from engine.bots.reading import Likelihood, Reading
 from engine.bots.sampling import deal_evenly, deck_without, sample_size, with_known
 from engine.bots.starts import places
 from engine.bots.strength import chances
@@ -34,37 +36,52 @@ class Ranges:
     def __init__(self, reading: Reading, generator: Generator) -> None:
         self._reading, self._seen, self._generator = reading, reading.seen, generator
         seen = self._seen
-        self.board = seen.board + peeked_card(seen)
+        self.boards = (seen.board + peeked_card(seen), *seen.boards[1:])
         shown = [card for player in seen.players for card in player.cards]
-        known = card_numbers([*shown, *self.board, seen.discarded, seen.extra_card])
-        self.unseen, self._flop = deck_without(known), _board_at(seen, 1)
+        known = card_numbers([*shown, *chain(*self.boards), seen.discarded, seen.extra_card])
+        self.unseen, self._flop = deck_without(known), tuple(chain(*_boards_at(seen, 1)))
         self._stud_orders: dict[int, dict[int, Ints]] = {}
-        if not seen.game.has_board:
+        if seen.game.has_up_cards:
             hidden = seen.players[reading.rivals[0]].cards.count(None)
             self._hands = deal_evenly(self.unseen, hidden, _STUD_HANDS, generator)
             self._weights = np.ones(_STUD_HANDS)
-        else:
+        elif seen.game.has_board:
             self._hands, weights = _sample(seen.game, seen.cards, self._flop)
             is_possible = card_bits(self._hands) & card_bits(known) == 0
             self._weights = weights * is_possible if is_possible.any() else weights
 
     def of(self, rival: int, *, is_ordered: bool) -> Range:
         """The range of `rival`. Without `is_ordered` its hands are in no order, which saves ranking them."""
+        if self._seen.game.has_draw:
+            return self._drawing(rival)
         weights = self._weights.copy()
         for street, tell in self._reading.tells(rival):
-            order = self._order(rival, street)
-            ordered = weights[order] / weights.sum()
-            weights[order] = ordered * np.interp(ordered.cumsum() - ordered / 2, *tell)
+            _reweigh(weights, self._order(rival, street), tell)
         if not is_ordered:
             return Range(self._hands, weights)
         order = self._order(rival, self._seen.street)
         return Range(self._hands[:, order], weights[order])
 
+    def _drawing(self, rival: int) -> Range:
+        """The hands that `rival` will show down in a draw game, by their bets and the number that they discarded."""
+        reading = self._reading
+        finals, weights, fits_draw, best_first = draw_range(
+            self._seen, reading.history.discards.get(rival), reading.snowing(rival)
+        )
+        tells, as_dealt = reading.tells(rival), np.arange(len(weights))
+        for tell in [tell for street, tell in tells if not street]:
+            _reweigh(weights, as_dealt, tell)
+        weights *= fits_draw
+        for tell in [tell for street, tell in tells if street]:
+            _reweigh(weights, best_first, tell)
+        kept = best_first[weights[best_first] > 0]
+        return Range(finals[:, kept], weights[kept])
+
     def _order(self, rival: int, street: int) -> Ints:
         """The sample from best to worst, as it stood on `street`."""
         seen = self._seen
         if seen.game.has_board:
-            return _best_first(seen.game, seen.cards, self._flop, _board_at(seen, street))
+            return _best_first(seen.game, seen.cards, self._flop, _boards_at(seen, street))
         if street not in self._stud_orders:
             self._stud_orders[street] = dict(
                 zip(self._reading.rivals, self._stud_orders_at(street), strict=True)
@@ -81,7 +98,9 @@ class Ranges:
             [with_known(card_numbers(seen.players[at].cards[: len(faces)]), futures) for at in rivals]
         )
         hands, wild = self._hands[: faces.count(DOWN)], self._reading.history.wilds[street]
-        return np.argsort(-chances(hands, boards, wild, None, rivals=2, groups=len(rivals)), kind="stable")
+        return np.argsort(
+            -chances(seen.game, hands, boards, wild, rivals=2, groups=len(rivals)), kind="stable"
+        )
 
 
 def peeked_card(seen: View) -> Cards:
@@ -90,8 +109,14 @@ def peeked_card(seen: View) -> Cards:
     return (peeked.card,) if peeked and peeked.street == seen.street and not peeked.is_stale else ()
 
 
-def _board_at(seen: View, street: int) -> Cards:
-    return seen.board[: sum([each.board for each in seen.game.streets[: street + 1]])]
+def _reweigh(weights: Floats, order: Ints, tell: Likelihood) -> None:
+    ordered = weights[order] / weights.sum()
+    weights[order] = ordered * np.interp(ordered.cumsum() - ordered / 2, *tell)
+
+
+def _boards_at(seen: View, street: int) -> tuple[Cards, ...]:
+    size = sum([each.board for each in seen.game.streets[: street + 1]])
+    return tuple([board[:size] for board in seen.boards])
 
 
 def _seeded_by(cards: Cards) -> Generator:
@@ -118,12 +143,14 @@ def _sample(game: Game, own: Cards, flop: Cards) -> tuple[Ints, Floats]:
 
 
 @lru_cache(maxsize=512)
-def _best_first(game: Game, own: Cards, flop: Cards, board: Cards) -> Ints:
+def _best_first(game: Game, own: Cards, flop: Cards, boards: tuple[Cards, ...]) -> Ints:
     hands, _ = _sample(game, own, flop)
-    if not board:
+    if not boards[0]:
         return np.arange(hands.shape[1])
-    to_come = game.board_size - len(board)
+    to_come = game.board_size - len(boards[0])
     count = min(_BOARDS, max(8, sample_size(game, 2 * _BOARDS))) if to_come else 1
-    futures = deal_evenly(deck_without(card_numbers(own + board)), to_come, count, _seeded_by(own + board))
-    strengths = chances(hands, with_known(card_numbers(board), futures), game.wild, game.exactly, rivals=2)[0]
+    known = (*own, *chain(*boards))
+    futures = deal_evenly(deck_without(card_numbers(known)), to_come, count, _seeded_by(known))
+    finished = np.hstack([with_known(card_numbers(board), futures) for board in boards])
+    strengths = chances(game, hands, finished, game.wild, rivals=2)[0]
     return np.argsort(-strengths, kind="stable")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from engine.bots.betting_history import BettingHistory, Turn
 from engine.bots.frequencies import Frequencies, Spot, rarity, usual
-from engine.bots.habits import LARGE, STRANGER, Habits, bluffing, expected, large_share
+from engine.bots.habits import LARGE, STRANGER, Habits, bluffing, expected, large_share, snowing
 from engine.events import Acted, Verb
 from engine.view import View
 
@@ -78,6 +78,10 @@ class Reading:
     def large_raising(self, rival: int) -> float:
         """The share of the rival's raises that are large."""
         return large_share(self._habits[rival], self.spot)
+
+    def snowing(self, rival: int) -> float:
+        """The chance that the rival stands pat on a hand that should draw."""
+        return snowing(self._habits[rival], is_low=self.seen.game.is_low)
 
     def awaits_large_raise(self) -> bool:
         """Whether a rival still to act nearly always makes a large raise."""

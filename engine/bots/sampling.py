@@ -37,6 +37,9 @@ def deal_evenly(deck: Ints, size: int, count: int, generator: Generator) -> Ints
     if not size:
         return np.zeros((0, count), np.int64)
     per_deck = len(deck) // size
+    if count > MAX_DEALS * per_deck:
+        halves = (count // 2, count - count // 2)
+        return np.hstack([deal_evenly(deck, size, half, generator) for half in halves])
     orders = _some_orders(len(deck), -(-count // per_deck), generator)[:, : per_deck * size]
     return generator.permutation(deck).take(orders.reshape(-1, size)[:count].T)
 

@@ -5,12 +5,16 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.random import Generator
+from numpy.typing import NDArray
 
+from engine.bots.batch_lows import NO_LOW
 from engine.bots.batch_ranking import Floats, Ints, card_numbers, rank_bits, values
+from engine.bots.discards import usual_discards
 from engine.bots.frequencies import Frequencies
 from engine.bots.ranges import Ranges
 from engine.bots.reading import Reading
-from engine.bots.sampling import MAX_DEALS, deal_around, sample_size, with_known
+from engine.bots.sampling import MAX_DEALS, deal_around, deal_evenly, sample_size, with_known
+from engine.game_parts import max_discards
 from engine.games import UP
 from engine.view import View
 
@@ -35,6 +39,20 @@ class Prospect(NamedTuple):
     """The chips expected from showdowns."""
 
 
+class _Showdown(NamedTuple):
+    """One board under one ranking: for each rival and deal, how they compare with the bot."""
+
+    beats: NDArray[np.bool_]
+    ties: NDArray[np.bool_]
+    ranked: Ints
+    """The values, the bot's first."""
+
+    def share(self, contest: NDArray[np.bool_]) -> Floats:
+        """The bot's share in each deal, against the rivals in `contest`."""
+        share: Floats = ~(self.beats & contest).any(axis=0) / (1 + (self.ties & contest).sum(axis=0))
+        return share
+
+
 class Simulation:
     """A set of simulated deals, and in each of them the rivals that the bot beats or ties."""
 
@@ -56,8 +74,12 @@ class Simulation:
             hands, weights = ranges.of(rival, is_ordered=rival in may_fold)
             running = weights.cumsum()
             hidden[:, at] = hands.take(running.searchsorted(self._places[at] * running[-1]), axis=1)
-        ranked = (_community if seen.game.has_board else _stud)(reading, ranges, hidden, generator)
-        self._beats, self._ties = ranked[1:] > ranked[0], ranked[1:] == ranked[0]
+        deal = _community if seen.game.has_board else _draw if seen.game.has_draw else _stud
+        hands, boards, wild = deal(reading, ranges, hidden, generator)
+        self._boards = [
+            [_showdown(values(hands, board, wild, seen.game.exactly, each)) for each in seen.game.rankings]
+            for board in boards
+        ]
 
     def after(self, cost: int, answers: Mapping[int, Frequencies]) -> Prospect:
         """The prospect of adding `cost` chips. A rival in `answers` folds that share of their range, worst first."""
@@ -80,8 +102,7 @@ class Simulation:
             chips = (stays * adds[:, None]).sum(axis=0) + float(
                 sum(already) - already[reading.seat] + high - low + (0 if shares else dead)
             )
-            contest = stays & is_in[:, None]
-            shares.append(~(self._beats & contest).any(axis=0) / (1 + (self._ties & contest).sum(axis=0)))
+            shares.append(self._share(stays & is_in[:, None]))
             won += chips * shares[-1]
             low = high
         contested, count = int(is_contested.sum()), len(callers)
@@ -95,23 +116,62 @@ class Simulation:
             won=at_showdown / count,
         )
 
+    def _share(self, contest: NDArray[np.bool_]) -> Floats:
+        """The bot's share of one pot in each deal. Each board has an equal part of it."""
+        first, *others = [_board_share(contest, *board) for board in self._boards]
+        return (first + others[0]) / 2 if others else first
 
-def _community(reading: Reading, ranges: Ranges, hidden: Ints, generator: Generator) -> Ints:
-    """The final value of each live hand in each deal, the bot's first. `hidden` is by card, rival and deal."""
+
+def _showdown(ranked: Ints) -> _Showdown:
+    return _Showdown(ranked[1:] > ranked[0], ranked[1:] == ranked[0], ranked)
+
+
+def _board_share(contest: NDArray[np.bool_], best: _Showdown, low: _Showdown | None = None) -> Floats:
+    """In hi-lo the best hand scoops unless somebody has a low, and those who tie for a half share it."""
+    share = best.share(contest)
+    if low is None:
+        return share
+    has_low = (low.ranked[0] != NO_LOW) | (low.beats & contest).any(axis=0)
+    return np.where(has_low, (share + low.share(contest)) / 2, share)
+
+
+class _Deals(NamedTuple):
+    """The cards at each simulated showdown."""
+
+    hands: Ints
+    """By card, player and deal, the bot first."""
+    boards: list[Ints]
+    """The other cards that each player can use, for each board."""
+    wild: int | Ints
+
+
+def _community(reading: Reading, ranges: Ranges, hidden: Ints, generator: Generator) -> _Deals:
+    """The deals finished. `hidden` has the rivals' cards, by card, rival and deal."""
     game, count = reading.seen.game, hidden.shape[2]
-    to_come = deal_around(
-        ranges.unseen, game.board_size - len(ranges.board), hidden.reshape(-1, count), generator
-    )
+    each = game.board_size - len(ranges.boards[0])
+    to_come = deal_around(ranges.unseen, each * len(ranges.boards), hidden.reshape(-1, count), generator)
     hands = np.concatenate(
         [with_known(card_numbers(reading.seen.cards), to_come[:0])[:, None], hidden], axis=1
     )
-    return values(
-        hands, with_known(card_numbers(ranges.board), to_come)[:, None], rank_bits(game.wild), game.exactly
-    )
+    boards = [
+        with_known(card_numbers(board), to_come[at * each : (at + 1) * each])[:, None]
+        for at, board in enumerate(ranges.boards)
+    ]
+    return _Deals(hands, boards, rank_bits(game.wild))
 
 
-def _stud(reading: Reading, ranges: Ranges, hidden: Ints, generator: Generator) -> Ints:
-    """The same as `_community`, for a game without a board."""
+def _draw(reading: Reading, ranges: Ranges, hidden: Ints, generator: Generator) -> _Deals:
+    """The same as `_community`, for a draw game, where `hidden` are the rivals' hands after the draw."""
+    seen = reading.seen
+    discards = () if seen.street else usual_discards(seen.game, seen.cards, max_discards(len(seen.players)))
+    kept = card_numbers([card for card in seen.cards if card not in discards])
+    own = with_known(kept, deal_evenly(ranges.unseen, len(discards), hidden.shape[2], generator))
+    hands = np.concatenate([own[:, None], hidden], axis=1)
+    return _Deals(hands, [hands[:0]], rank_bits(seen.wild))
+
+
+def _stud(reading: Reading, ranges: Ranges, hidden: Ints, generator: Generator) -> _Deals:
+    """The same as `_community`, for stud."""
     seen, (down, rivals, count) = reading.seen, hidden.shape
     faces = seen.game.faces[len(seen.cards) :]
     extra = int(seen.game.follow is not None and UP in faces)
@@ -128,7 +188,7 @@ def _stud(reading: Reading, ranges: Ranges, hidden: Ints, generator: Generator) 
     if extra:
         in_turn = to_come[:, np.argsort([reading.seat, *reading.rivals])]
         wild = _followed(seen, np.concatenate([*in_turn[[face == UP for face in faces]], dealt[:1]]) // 4)
-    return values(hands, to_come, wild, None)
+    return _Deals(hands, [to_come], wild)
 
 
 def _followed(seen: View, ranks: Ints) -> Ints:

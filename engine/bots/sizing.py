@@ -20,6 +20,8 @@ def raise_size(reading: Reading, temperament: Temperament, roll: float) -> int:
     seen, spot = reading.seen, reading.spot
     assert seen.legal and seen.legal.raise_to
     least, most = seen.legal.raise_to
+    if least == most:
+        return least
     min_bet = seen.opening.stakes.min_bet
     if spot.has_blinds:
         pots = 1.0 if spot.raises == 1 else 0.6 if spot.raises else 0.85 if spot.callers else 0.58

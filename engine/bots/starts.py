@@ -1,4 +1,4 @@
-"""Ranking starting hands, in any community game."""
+"""Ranking starting hands, in any community or draw game."""
 
 from functools import cache, lru_cache
 from itertools import combinations, product
@@ -6,10 +6,12 @@ from itertools import combinations, product
 import numpy as np
 
 from engine.bots.batch_ranking import Floats, Ints, by_suit, card_bits, rank_bits
+from engine.bots.draw_ranges import draw_places
 from engine.bots.holdem_starts import BEST_FIRST
 from engine.bots.sampling import deal_evenly, sample_size
 from engine.bots.strength import chances
-from engine.cards import DECK
+from engine.cards import ACE, DECK
+from engine.game_parts import HIGH
 from engine.games import HOLDEM, Game
 
 _DECK = np.arange(len(DECK))
@@ -17,11 +19,16 @@ _LETTERS = "23456789TJQKA"
 _RIVALS = 3
 _ACE = 1 << 12
 _BITS = np.arange(13)[:, None]
+_LOW_RANKS = rank_bits([ACE, *range(2, 9)])
+_LOW_PAIRS = np.array([rank_bits(pair) for pair in combinations([ACE, 2, 3, 4, 5], 2)])[:, None]
+"""A low takes two cards at least, so these are worth more together than apart."""
 
 
 def places(game: Game, hands: Ints) -> Floats:
     """For each hand, the share of starting hands that are better."""
-    if game.streets == HOLDEM.streets and not game.wild and game.exactly is None:
+    if game.has_draw:
+        return draw_places(game, hands)
+    if game.streets == HOLDEM.streets and not game.wild and game.exactly is None and game.rankings == HIGH:
         known: Floats = _holdem_places().take(hands[0] * len(DECK) + hands[1])
         return known
     weights, scores = _fitted(game)
@@ -41,7 +48,7 @@ def holdem_order(boards: int) -> list[str]:
         total = np.zeros(len(which))
         for _ in range(boards // 10):
             dealt = deal_evenly(_DECK, HOLDEM.board_size, 10, generator)
-            total += chances(field, dealt, HOLDEM.wild, None, rivals=rivals)[0, : len(which)]
+            total += chances(HOLDEM, field, dealt, HOLDEM.wild, rivals=rivals)[0, : len(which)]
         return np.bincount(which, total) / np.bincount(which)
 
     best_fifth = hands[:, np.argsort(-score(hands, 1)[which], kind="stable")[: len(which) // 5]]
@@ -73,7 +80,7 @@ def _fitted(game: Game) -> tuple[Floats, Floats]:
     hands = deal_evenly(_DECK, len(game.faces), max(300, sample_size(game, 800)), generator)
     boards = deal_evenly(_DECK, game.board_size, max(28, sample_size(game, 200)), generator)
     traits = _traits(game, hands)
-    targets = chances(hands, boards, game.wild, game.exactly, rivals=_RIVALS)[0]
+    targets = chances(game, hands, boards, game.wild, rivals=_RIVALS)[0]
     # The added diagonal keeps a trait that the sample hardly shows near nothing.
     square = np.einsum("ih,jh->ij", traits, traits) + 0.3 * np.eye(len(traits))
     weights = np.linalg.solve(square, np.einsum("ih,h->i", traits, targets)).astype(np.float64)
@@ -86,7 +93,7 @@ def _scores(game: Game, hands: Ints, weights: Floats) -> Floats:
 
 
 def _traits(game: Game, hands: Ints) -> Floats:
-    """The features of each starting hand: its ranks, pairs, gaps, suits and wild cards."""
+    """The features of each starting hand: its ranks, pairs, gaps, suits, wild cards and low cards."""
     held = np.stack(by_suit(card_bits(hands)))
     wilds = np.bitwise_count(held & rank_bits(game.wild)).sum(axis=0)
     c, d, h, s = suits = held & ~rank_bits(game.wild)
@@ -104,4 +111,6 @@ def _traits(game: Game, hands: Ints) -> Floats:
         (lengths > needed).sum(axis=0),
         wilds > _BITS[:4],
     ]
+    if game.rankings != HIGH:
+        rows += [once & _LOW_PAIRS == _LOW_PAIRS, np.bitwise_count(once & _LOW_RANKS) + wilds > _BITS[1:4]]
     return np.vstack(rows, dtype=np.float64)

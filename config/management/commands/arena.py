@@ -13,7 +13,7 @@ from django.core.management.base import BaseCommand, CommandError
 from accounts.plumbing.progress import show_progress
 from engine.arena.agreement import STAGES, Agreement
 from engine.arena.figures import Summary
-from engine.arena.lineup import game_named, lineup_of
+from engine.arena.lineup import GAME_NAMES, game_named, lineup_of
 from engine.arena.match import DEPTH, Match
 from engine.arena.sides import SIDES
 from engine.errors import Malformed
@@ -34,7 +34,7 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         add = parser.add_argument
-        add("--game", default="NT", metavar="CODE", help="NT, PO, X5S, X7S, XFQ, XNK or XFL")
+        add("--game", default="NT", metavar="CODE", help=f"one of {', '.join(GAME_NAMES)}")
         add(
             "--flavour", metavar="FIELDS", help="what XFL plays, as in PHH's _flavour; by default deuces wild"
         )
@@ -77,7 +77,13 @@ class Command(BaseCommand):
             hands = hands or HANDS
             _play(match, hands, export)
             sides = {name: figures.summary() for name, figures in match.figures.items()}
-            report |= {"game": game.code, "hands": hands, "seats": len(lineup), "depth": options["depth"]}
+            report |= {
+                "game": game.code,
+                "name": game.name,
+                "hands": hands,
+                "seats": len(lineup),
+                "depth": options["depth"],
+            }
             report["sides"] = {name: asdict(summary) for name, summary in sides.items()}
             lines += [f"{game.name}: {hands:,} hands at {len(lineup)} seats, seed {seed}", *_table(sides)]
         show_progress("")

@@ -1,0 +1,31 @@
+"""What a hand can still cost at fixed limit, where the sizes and the cap decide that and not the stacks."""
+
+from engine.bots.reading import Reading
+from engine.stakes import CAP
+from engine.view import View
+
+
+def cost_of_staying(reading: Reading) -> int:
+    """The chips that staying in this round will take. Between two rivals who always raise, that is the cap."""
+    seen = reading.seen
+    assert seen.legal
+    if not (seen.legal.raise_to and _is_capped_anyway(reading)):
+        return seen.legal.call
+    me = seen.players[reading.seat]
+    return max(seen.legal.call, min(me.stack, CAP * _bet_size(seen, seen.street) - me.bet))
+
+
+def cost_of_later_rounds(reading: Reading) -> int:
+    """The chips that the rounds after this one are likely to take from a player who sees the showdown."""
+    seen = reading.seen
+    bets = CAP if _is_capped_anyway(reading) else 1
+    return bets * sum([_bet_size(seen, street) for street in range(seen.street + 1, len(seen.game.streets))])
+
+
+def _is_capped_anyway(reading: Reading) -> bool:
+    return reading.endless_raisers() > 1
+
+
+def _bet_size(seen: View, street: int) -> int:
+    stakes = seen.opening.stakes
+    return (stakes.big_bet or 2 * stakes.min_bet) if seen.game.uses_big_bet(street) else stakes.min_bet
