@@ -20,6 +20,8 @@ Floats = NDArray[np.float64]
 
 CATEGORY = 1 << 26
 """The step in value from one category to the next."""
+KICKER_BITS = 13
+"""The lowest bits of a high hand's value hold its kickers."""
 CARD_BITS: Ints = np.array([1 << (card % 4 * 16 + card // 4) for card in range(len(DECK))], np.int64)
 
 WILD = 13

@@ -9,6 +9,7 @@ import numpy as np
 
 from engine.bots.batch_lows import NO_LOW
 from engine.bots.batch_ranking import (
+    KICKER_BITS,
     WILD,
     Floats,
     Ints,
@@ -57,23 +58,23 @@ def best_discards(game: Game, cards: Cards, most: int, worth: Worth) -> Cards:
     """The discards that win most by `worth`, given that none of `cards` can come again."""
     held = card_numbers(cards)
     left = _rank_supply(game, _WHOLE_DECK) - _rank_supply(game, held)
-    keeps = {size: _keep_worths(game, size, left, worth) for size in range(1, DRAW_HAND_SIZE)}
+    worths = _five_card_worths(game, worth)
+    keeps = {size: _keep_worths(size, left, worths) for size in range(1, DRAW_HAND_SIZE)}
     return _discards(cards, _best_draws(game, held[:, None], worth, keeps), most)
 
 
-def worth_against(game: Game, rivals: list[tuple[Ints, Floats]], *, each: int = 1) -> Worth:
-    """The worth of a value against `each` hands from every one of the `rivals`' weighted final hands."""
-    fields: dict[Ranking, list[tuple[Ints, Floats]]] = {ranking: [] for ranking in game.rankings}
-    for ranking, field in fields.items():
-        for hands, weights in rivals:
-            ranked = _values(game, hands, ranking)
-            order = ranked.argsort(kind="stable")
-            field.append((ranked[order], np.append(0, weights[order].cumsum() / weights.sum())))
+def worth_against(game: Game, rivals: list[Ints], *, each: int = 1) -> Worth:
+    """The worth of a value against `each` hands from every one of the `rivals`' samples of final hands."""
+    fields = {
+        ranking: [np.sort(_without_kickers(_values(game, hands, ranking), ranking)) for hands in rivals]
+        for ranking in game.rankings
+    }
 
     def beaten(ranking: Ranking, mine: Ints, *, ties: float = 0.5) -> Floats:
+        mine = _without_kickers(mine, ranking)
         shares = [
-            (1 - ties) * below[theirs.searchsorted(mine)] + ties * below[theirs.searchsorted(mine, "right")]
-            for theirs, below in fields[ranking]
+            ((1 - ties) * theirs.searchsorted(mine) + ties * theirs.searchsorted(mine, "right")) / len(theirs)
+            for theirs in fields[ranking]
         ]
         chance: Floats = np.prod(shares, axis=0) ** each
         return chance
@@ -93,7 +94,7 @@ def worth_against(game: Game, rivals: list[tuple[Ints, Floats]], *, each: int = 
 @lru_cache(maxsize=16)
 def usual_worth(game: Game) -> Worth:
     hands = deal_evenly(_WHOLE_DECK, DRAW_HAND_SIZE, _UNDRAWN_HANDS, np.random.default_rng(0))
-    return worth_against(game, [(hands, np.ones(_UNDRAWN_HANDS))], each=_UNDRAWN_RIVALS)
+    return worth_against(game, [hands], each=_UNDRAWN_RIVALS)
 
 
 def pat_worths(game: Game, hands: Ints, worth: Worth) -> Floats:
@@ -104,6 +105,11 @@ def pat_worths(game: Game, hands: Ints, worth: Worth) -> Floats:
 
 def _values(game: Game, hands: Ints, ranking: Ranking) -> Ints:
     return values(hands, hands[:0], rank_bits(game.wild), None, ranking)
+
+
+def _without_kickers(ranked: Ints, ranking: Ranking) -> Ints:
+    """A rival seldom holds the same pair, so a kicker is not worth keeping as it would seem to be."""
+    return ranked >> KICKER_BITS if ranking is Ranking.HIGH else ranked
 
 
 def _discards(cards: Cards, draws: Draws, most: int) -> Cards:
@@ -127,26 +133,27 @@ def _best_draws(game: Game, hands: Ints, worth: Worth, keeps: dict[int, Floats])
 
 @lru_cache(maxsize=16)
 def _usual_keeps(game: Game) -> dict[int, Floats]:
-    supply, worth = _rank_supply(game, _WHOLE_DECK), usual_worth(game)
+    supply, worths = _rank_supply(game, _WHOLE_DECK), _five_card_worths(game, usual_worth(game))
     return {
-        size: _keep_worths(game, size, np.maximum(supply - rank_counts(size), 0), worth)
+        size: _keep_worths(size, np.maximum(supply - rank_counts(size), 0), worths)
         for size in range(1, DRAW_HAND_SIZE)
     }
 
 
-def _keep_worths(game: Game, size: int, left: Ints, worth: Worth) -> Floats:
+def _five_card_worths(game: Game, worth: Worth) -> dict[Ranking, Floats]:
+    """The worth of each value in `five_cards`, whose values are the same however the five are split."""
+    return {ranking: worth(ranking, five_cards(1, ranking)[0]) for ranking in game.rankings}
+
+
+def _keep_worths(size: int, left: Ints, worths: dict[Ranking, Floats]) -> Floats:
     """The mean worth of drawing to each `size` ranks, unsuited and then suited, with `left` cards of each rank."""
     drawn = rank_counts(DRAW_HAND_SIZE - size)
     ways = _WAYS[left[:, :, None], drawn[:, None]].prod(axis=0)
     chances = ways / np.maximum(ways.sum(axis=1, keepdims=True), 1)
-    plain, suited = np.zeros((2, rank_counts(size).shape[1], drawn.shape[1]))
-    for ranking in game.rankings:
-        order, table = five_cards(size, ranking)
-        worths = worth(ranking, order).take(table)
-        plain += worths[: len(plain)]
-        suited += worths[len(plain) :]
-    unsuited = (chances * plain).sum(axis=1)
-    return np.stack([unsuited, unsuited + (chances * _flushing(size) * (suited - plain)).sum(axis=1)])
+    first, *others = [each.take(five_cards(size, ranking)[1]) for ranking, each in worths.items()]
+    plain, suited = np.split(sum(others, first), 2)
+    unsuited = np.einsum("kd,kd->k", chances, plain)
+    return np.stack([unsuited, unsuited + np.einsum("kd,kd,kd->k", chances, _flushing(size), suited - plain)])
 
 
 @cache

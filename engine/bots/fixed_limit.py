@@ -5,14 +5,19 @@ from engine.stakes import CAP
 from engine.view import View
 
 
-def cost_of_staying(reading: Reading) -> int:
-    """The chips that staying in this round will take. Between two rivals who always raise, that is the cap."""
+def cost_of_staying(reading: Reading, raise_comes: float) -> int:
+    """The chips that staying in this round is likely to take, given the chance of a raise after a call.
+
+    Between two rivals who always raise, it takes the cap.
+    """
     seen = reading.seen
     assert seen.legal
-    if not (seen.legal.raise_to and _is_capped_anyway(reading)):
-        return seen.legal.call
-    me = seen.players[reading.seat]
-    return max(seen.legal.call, min(me.stack, CAP * _bet_size(seen, seen.street) - me.bet))
+    call, me = seen.legal.call, seen.players[reading.seat]
+    if not seen.legal.raise_to:
+        return call
+    if _is_capped_anyway(reading):
+        return max(call, min(me.stack, CAP * _bet_size(seen, seen.street) - me.bet))
+    return call and call + round(raise_comes * (seen.legal.raise_to[0] - me.bet - call))
 
 
 def cost_of_later_rounds(reading: Reading) -> int:

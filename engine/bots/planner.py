@@ -57,7 +57,7 @@ class Planner:
         )
         self._call, self._to = seen.legal.call, to
         if reading.spot.is_fixed_limit:
-            self._call = fixed_limit.cost_of_staying(reading)
+            self._call = fixed_limit.cost_of_staying(reading, self._raise_comes())
 
     @cached_property
     def staying(self) -> Prospect:
@@ -159,5 +159,9 @@ class Planner:
         if spot.raises:
             is_called_anyway = self._raising and self._raising.uncontested < 0.1
             return 0 if spot.is_last_street or spot.has_blinds or is_called_anyway else 0.45
-        bet_comes = 1 - prod([1 - answer.raise_ for answer in self._behind.values()])
-        return min(0.8, bet_comes * (1.5 if spot.initiative < 0 else 0.45)) * (1.25 - self._temperament.bluff)
+        often = min(0.8, self._raise_comes() * (1.5 if spot.initiative < 0 else 0.45))
+        return often * (1.25 - self._temperament.bluff)
+
+    def _raise_comes(self) -> float:
+        """The chance that a rival bets or raises, if the bot only checks or calls."""
+        return 1 - prod([1 - answer.raise_ for answer in self._behind.values()])

@@ -29,6 +29,11 @@ class Range(NamedTuple):
     """The best first, as things stand."""
     weights: Floats
 
+    def at(self, places: Floats) -> Ints:
+        """The hands that lie at these places by weight, from 0 to 1."""
+        running = self.weights.cumsum()
+        return self.hands.take(running.searchsorted(places * running[-1]), axis=1)
+
 
 class Ranges:
     """The ranges of all rivals at one decision."""
@@ -74,8 +79,7 @@ class Ranges:
         weights *= fits_draw
         for tell in [tell for street, tell in tells if street]:
             _reweigh(weights, best_first, tell)
-        kept = best_first[weights[best_first] > 0]
-        return Range(finals[:, kept], weights[kept])
+        return Range(finals.take(best_first, axis=1), weights[best_first])
 
     def _order(self, rival: int, street: int) -> Ints:
         """The sample from best to worst, as it stood on `street`."""

@@ -71,9 +71,7 @@ class Simulation:
             (seen.players[reading.rivals[0]].cards.count(None), len(reading.rivals), count), np.int64
         )
         for at, rival in enumerate(reading.rivals):
-            hands, weights = ranges.of(rival, is_ordered=rival in may_fold)
-            running = weights.cumsum()
-            hidden[:, at] = hands.take(running.searchsorted(self._places[at] * running[-1]), axis=1)
+            hidden[:, at] = ranges.of(rival, is_ordered=rival in may_fold).at(self._places[at])
         deal = _community if seen.game.has_board else _draw if seen.game.has_draw else _stud
         hands, boards, wild = deal(reading, ranges, hidden, generator)
         self._boards = [
