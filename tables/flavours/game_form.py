@@ -67,8 +67,8 @@ class GameForm(forms.ModelForm):
         choices=[
             ("high", "The highest hand"),
             ("hi-lo", "Half to the highest, and half to the lowest if it is eight or better"),
-            ("low", "The lowest hand, as in Razz: 5-4-3-2-A is best"),
-            ("deuce-low", "The lowest hand, with aces high and straights and flushes bad: 7-5-4-3-2 is best"),
+            ("low", "The lowest hand, with aces low, as in Razz"),
+            ("deuce-low", "The lowest hand, with aces high and straights and flushes counting, as in 2-7"),
         ],
     )
     wild = forms.TypedMultipleChoiceField(

@@ -34,6 +34,8 @@ class Holder:
     glimmers: int | None
     cards: Faces
     hand: str
+    low: str
+    """In hi-lo, the low that they hold as well."""
     has_folded: bool
     is_to_act: bool
     winnings: int
@@ -135,6 +137,7 @@ def _holder(seen: View, seat: int, name: str, *, is_reader: bool) -> Holder:
     player, is_over = seen.players[seat], seen.phase is Phase.OVER
     wins = [won for won in _wins(seen) if won.seat == seat]
     made = () if player.has_folded else seen.made_hands(seat)
+    hand, low, *_ = [*(_hand_in_words(each, is_over=is_over) for each in made), "", ""]
     cards = faces(player.cards, seen.wild, _winning_cards(seen, wins))
     if seen.game.has_up_cards and not seen.is_turned_up:
         dealt = zip(cards, seen.game.faces, strict=False)
@@ -147,7 +150,8 @@ def _holder(seen: View, seat: int, name: str, *, is_reader: bool) -> Holder:
         bet=player.bet,
         glimmers=player.glimmers if seen.game.has_powers else None,
         cards=() if player.has_folded else cards,
-        hand=" · ".join(_hand_in_words(each, is_over=is_over) for each in made),
+        hand=hand,
+        low=low,
         has_folded=player.has_folded,
         is_to_act=seen.to_act == seat,
         winnings=sum(won.amount for won in wins),
@@ -168,5 +172,5 @@ def _roles(seen: View, seat: int) -> tuple[str, ...]:
     draws = [event.count for event in seen.events if isinstance(event, Discarded) and event.seat == seat]
     return (
         *(role for role, holds in roles.items() if holds),
-        *(f"Drew {count}" if count else "Stood pat" for count in draws),
+        *(f"Discarded {count}" if count else "Stood pat" for count in draws),
     )

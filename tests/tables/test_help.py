@@ -147,7 +147,7 @@ def test_the_halves_go_where_the_text_says(example, halves):
 
 def test_the_draw_tells_only_how_many_cards_the_others_took():
     drawn = moment("draw", "drawn")
-    assert [holder.roles[-1] for holder in drawn.holders] == ["Drew 1", "Stood pat", "Drew 3"]
+    assert [holder.roles[-1] for holder in drawn.holders] == ["Discarded 1", "Stood pat", "Discarded 3"]
     assert hands(drawn) == {"Ada": "Three jacks"}
 
 
