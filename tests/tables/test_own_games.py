@@ -19,13 +19,13 @@ from engine.game_parts import HI_LO
 from engine.games import FLAVOUR, HOLDEM, RAZZ, SINGLE_DRAW, STANDARD
 from tables import catalogue
 from tables.flavours.game_form import fullest
-from tables.models import Flavour, OwnGame
+from tables.models import Flavour, OwnGame, Table
 from tables.own_games import keeping, views
 from tables.own_games.form import OwnGameForm
 from tests.engine.flavours import BASEBALL, random_flavour
 from tests.staff.desk import Desk, path_of
 from tests.support.own_games import answers, own_game
-from tests.support.vocabulary import client_of, known, person
+from tests.support.vocabulary import client_of, known
 
 pytestmark = pytest.mark.django_db
 
@@ -164,6 +164,19 @@ def test_a_site_without_guests_asks_for_a_log_in_before_the_questions(client):
     assert client.get(NEW).url == f"/account/log-in/?next={NEW}"
 
 
+def test_a_game_is_played_at_its_owners_private_table_which_keeps_it_through_a_deletion(ada, client):
+    row = own_game("Ada")
+    terms = {"game": row.key, "size": 6, "min_bet": 20, "buy_in": 500, "turn_seconds": 30, "title": "Ours"}
+    assert f'value="{row.key}" selected' in ada.get("/open/", {"game": row.key}).text
+    ada.post("/open/", terms | {"access": "public"})
+    client_of(known("Ben")).post("/open/", terms | {"access": "private"})
+    client_of(known("Ben")).post("/practice/", {"game": row.key})
+    assert not Table.objects.exists()
+    path = ada.post("/open/", terms | {"access": "private"}).url
+    ada.post(f"/games/{row.pk}/delete/")
+    assert Table.objects.get().game == row.game and "Kitchen stud" in client.get(path).text
+
+
 def test_an_edit_keeps_the_key_and_the_link(ada):
     link = link_to(row := own_game("Ada"))
     ada.post(f"/games/{row.pk}/edit/", answers(RAZZ, name="Cellar"))
@@ -249,7 +262,6 @@ def test_games_are_in_the_download_and_go_with_the_account(ada):
 
 
 def test_support_reads_and_removes_a_game_but_never_sees_its_link():
-    person("Ada")
     link_to(row := own_game("Ada"))
     desk = Desk("Support")
     pages = desk.read("/admin/tables/owngame/", q="ada") + desk.read(path_of(row))
