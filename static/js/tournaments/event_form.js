@@ -8,6 +8,8 @@ const OWN_LIST = "mix:own";
 const QUARTER_HOUR_MS = 15 * 60_000;
 const DECIDE_LATE_REGISTRATION = ["late_levels", "shares", "least_players", "most_players", "table_size", "bots_fill"];
 const MAX_SENT_BYTES = 512 * 1024;
+const CHOOSING_MS = 400;
+let redrawing;
 
 function suggestStart() {
   const here = Intl.DateTimeFormat().resolvedOptions().timeZone;
@@ -50,7 +52,11 @@ form.addEventListener("change", ({ target }) => {
   const isGame = target === game || places.includes(target);
   if (isGame) limitSeats();
   if (isGame || target.name === "antes") document.getElementById("tool-follow")?.click();
-  if (target.name === "row_game") refresh("#structure");
+  if (target.name === "row_game") {
+    // The arrow keys change a select at every press, and an early answer would put it back.
+    clearTimeout(redrawing);
+    redrawing = setTimeout(refresh, CHOOSING_MS, "#structure");
+  }
   if (["stack", "generate-entrants"].includes(target.name)) refresh("#structure-forecast");
   if (target.name === "late_levels") refresh("#ladder");
   if (target.type !== "file" || !target.files.length) return;

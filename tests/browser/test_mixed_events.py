@@ -1,0 +1,75 @@
+"""Choosing a tournament's games in its form, and reading them on its pages."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.test_tournament_layout import faults, faults_of
+from tests.tournaments.event import director
+from tournaments.models import Tournament
+from tournaments.running import directing, registration
+
+pytestmark = [pytest.mark.once, pytest.mark.exhaustive]
+
+SHEET = (
+    "Game\tBlinds\tLimits\tAnte\tBring-in\tMinutes\nO8\t\t100/200\t\t\t20\nStud/8\t\t100/200\t10\t25\t20\n"
+    "Break\t\t\t\t\t5\nNL 2-7\t25/50\t\t5\t\t20"
+)
+
+
+def shot(page, name, sel=None):  # TMP
+    for w, h in ((1280, 800), (360, 740)):  # TMP
+        page.set_viewport_size({"width": w, "height": h})  # TMP
+        path = f"/tmp/w/events_shots/{name}-{w}.png"  # TMP
+        page.locator(sel).screenshot(path=path) if sel else page.screenshot(path=path, full_page=True)  # TMP
+
+
+def test_a_director_lists_games_imports_a_mixed_sheet_and_runs_it(site, visit):
+    site.serve()
+    dee = visit("/tournaments/new/event/", user=director())
+    game, seats = dee.locator("[name=game]"), dee.get_by_label("Seats a table")
+    expect(dee.locator("#own-list")).to_be_hidden()
+    game.select_option(label="Your own list…")
+    expect(dee.get_by_label("Game 2", exact=True)).to_be_hidden()
+    dee.get_by_label("Game 1", exact=True).select_option(label="Big O")
+    dee.get_by_label("Game 2", exact=True).select_option(label="Razz")
+    expect(seats).to_have_value("7")
+    expect(dee.locator("#ladder tbody tr").nth(1)).to_contain_text("Razz300/600 limit ante 60, bring-in 90")
+    found = faults(dee)
+    shot(dee, "form")  # TMP
+    dee.click("#tool-edit")  # TMP
+    dee.wait_for_selector(".level-row")  # TMP
+    shot(dee, "plainrows", "#structure")  # TMP
+    dee.click("#tool-edit")  # TMP
+    dee.wait_for_selector("#ladder")  # TMP
+
+    dee.get_by_text("Import a spreadsheet").click()
+    dee.get_by_label("Or cells pasted").fill(SHEET)
+    dee.click("#tool-import")
+    expect(dee.get_by_label("Game 3", exact=True)).to_have_value("2-7-single-draw")
+    expect(seats).to_have_value("6")
+    dee.click("#tool-edit")
+    first = dee.get_by_role("group", name="Level 1", exact=True)
+    first.get_by_label("Game").select_option(label="Razz")
+    first.get_by_label("Bring-in").fill("40")
+    expect(dee.get_by_label("Game 1", exact=True)).to_have_value("razz")
+    found += faults(dee)
+    shot(dee, "rows", "#structure")  # TMP
+
+    dee.get_by_label("Tournament name").fill("Mixed Friday")
+    dee.get_by_label("Private: only").check()
+    dee.get_by_label("For chips only").check()
+    dee.get_by_label("Bots fill empty seats").check()
+    dee.get_by_role("button", name="Schedule the event").click()
+    expect(dee.locator("#conditions")).to_contain_text("Razz, fixed limit, low wins")
+    made = Tournament.objects.get(name="Mixed Friday")
+    registration.register(tournament_id=made.pk, user=director())
+    directing.start_now(tournament_id=made.pk, by=director())
+    path = made.get_absolute_url()
+    stranger = visit(f"{path}clock/")
+    expect(stranger.locator("#dial")).to_contain_text("Razz")
+    expect(stranger.locator("#dial")).to_contain_text("Limits 100/200 ante 20, bring-in 40")
+    expect(stranger.locator("#dial")).to_contain_text("Next: Stud Hi-Lo")
+    shot(stranger, "clock")  # TMP
+    found += faults(stranger) + faults_of(stranger, path) + faults_of(dee, f"{path}console/")
+    shot(stranger, "event")  # TMP
+    assert found == []
