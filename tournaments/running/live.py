@@ -53,7 +53,7 @@ class LiveEvent:
     def log_level(self, *, by: User | None = None) -> None:
         tournament = self.tournament
         playing = tournament.playing
-        game = {"game": playing.game.name} if tournament.mix else {}
+        game: dict[str, Any] = {"game": playing.game.name} if tournament.mix else {}
         self.log(Logged.LEVEL, by=by, level=tournament.level_number, stakes=asdict(playing.stakes), **game)
 
     def tell(self, user_id: int | None) -> None:
