@@ -17,6 +17,7 @@ urlpatterns = [
     path("<slug:code>/stay-out/", event.stay_out, name="tournament_stay_out"),
     path("<slug:code>/standing/", at_table.standing, name="tournament_standing"),
     path("<slug:code>/clock/", event.clock, name="tournament_clock"),
+    path("<slug:code>/games/<slug:key>/", event.game, name="tournament_game"),
     path("<slug:code>/calendar.ics", downloads.calendar, name="tournament_calendar"),
     path("<slug:code>/levels.csv", downloads.levels, name="tournament_levels"),
     path("<slug:code>/results.csv", downloads.results, name="tournament_results"),

@@ -16,13 +16,6 @@ SHEET = (
 )
 
 
-def shot(page, name, sel=None):  # TMP
-    for w, h in ((1280, 800), (360, 740)):  # TMP
-        page.set_viewport_size({"width": w, "height": h})  # TMP
-        path = f"/tmp/w/events_shots/{name}-{w}.png"  # TMP
-        page.locator(sel).screenshot(path=path) if sel else page.screenshot(path=path, full_page=True)  # TMP
-
-
 def test_a_director_lists_games_imports_a_mixed_sheet_and_runs_it(site, visit):
     site.serve()
     dee = visit("/tournaments/new/event/", user=director())
@@ -35,12 +28,6 @@ def test_a_director_lists_games_imports_a_mixed_sheet_and_runs_it(site, visit):
     expect(seats).to_have_value("7")
     expect(dee.locator("#ladder tbody tr").nth(1)).to_contain_text("Razz300/600 limit ante 60, bring-in 90")
     found = faults(dee)
-    shot(dee, "form")  # TMP
-    dee.click("#tool-edit")  # TMP
-    dee.wait_for_selector(".level-row")  # TMP
-    shot(dee, "plainrows", "#structure")  # TMP
-    dee.click("#tool-edit")  # TMP
-    dee.wait_for_selector("#ladder")  # TMP
 
     dee.get_by_text("Import a spreadsheet").click()
     dee.get_by_label("Or cells pasted").fill(SHEET)
@@ -53,7 +40,6 @@ def test_a_director_lists_games_imports_a_mixed_sheet_and_runs_it(site, visit):
     first.get_by_label("Bring-in").fill("40")
     expect(dee.get_by_label("Game 1", exact=True)).to_have_value("razz")
     found += faults(dee)
-    shot(dee, "rows", "#structure")  # TMP
 
     dee.get_by_label("Tournament name").fill("Mixed Friday")
     dee.get_by_label("Private: only").check()
@@ -69,7 +55,7 @@ def test_a_director_lists_games_imports_a_mixed_sheet_and_runs_it(site, visit):
     expect(stranger.locator("#dial")).to_contain_text("Razz")
     expect(stranger.locator("#dial")).to_contain_text("Limits 100/200 ante 20, bring-in 40")
     expect(stranger.locator("#dial")).to_contain_text("Next: Stud Hi-Lo")
-    shot(stranger, "clock")  # TMP
-    found += faults(stranger) + faults_of(stranger, path) + faults_of(dee, f"{path}console/")
-    shot(stranger, "event")  # TMP
+    found += (
+        faults(stranger) + faults_of(stranger, f"{path}games/razz/", path) + faults_of(dee, f"{path}console/")
+    )
     assert found == []

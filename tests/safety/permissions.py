@@ -94,6 +94,7 @@ yyy-yyyy POST /tournaments/{event}/ name=Newt&entry_shown=100&terms_shown=
 L--y---- POST /tournaments/notices/{entry_notice}/dismiss/
 yyyyyyyy GET  /tournaments/{running}/standing/
 yyyyyyyy GET  /tournaments/{running}/clock/
+yyyyyyyy GET  /tournaments/{event}/games/holdem/
 yyyyyyyy GET  /tournaments/{event}/calendar.ics
 yyyyyyyy GET  /tournaments/{event}/levels.csv
 yyyyyyyy GET  /tournaments/{running}/results.csv

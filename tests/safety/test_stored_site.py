@@ -18,7 +18,6 @@ from config.checks.audit import audit
 from config.management.commands.import_sqlite import OLD
 from engine.proof.proof import check
 from engine.view import view
-from tables import catalogue
 from tables.models import Heartbeat, StoredHand, Table
 from tables.play.shuffling import Shuffle
 from tests.safety.make_stored_site import PASSWORD
@@ -63,7 +62,14 @@ def test_it_migrates_plays_on_and_passes_the_audit(committed_db, time, settings,
     ada = Client()
     assert ada.post("/account/log-in/", {"username": "ada", "password": PASSWORD}).status_code == 302
     tables = list(Table.objects.filter(host=known("Ada")))
-    assert {table.game_key for table in tables} > set(catalogue.STANDARD)
+    assert {table.game_key for table in tables} > {
+        "holdem",
+        "naiko",
+        "omaha",
+        "five-card-stud",
+        "follow-the-queen",
+        "seven-card-stud",
+    }
     assert len(listed_ids(ada.get("/hands/").text)) == len(tables)
     for table in tables:
         felt, old = Felt(table, time), table.hands.get()

@@ -7,7 +7,7 @@ from engine.tournament.levels import Break, Level
 from engine.tournament.spin import DEFAULT_ODDS, Odds
 from tests.staff.desk import Desk, last_logged, path_of
 from tests.support.vocabulary import known
-from tournaments.forms.structure import StructureEditor
+from tournaments.forms.event import EventForm
 from tournaments.models import SavedStructure, StandingEvent, Tournament
 from tournaments.running import recurrence, registration, spin_odds
 
@@ -82,7 +82,7 @@ def test_a_saved_structure_is_offered_beside_the_presets_until_it_is_retired(dir
     director.client.post(add, fields)
     saved = SavedStructure.objects.get()
     assert "Club night" in director.read(reverse("new_tournament"))
-    editor = StructureEditor(None, {}, (Level(1, 2, 0, 1),), Tournament())
+    editor = EventForm(user=None).editor
     editor.use(f"preset:saved-{saved.pk}")
     assert editor.structure == (Level(25, 50, 0, 15), Break(5), Level(50, 100, 0, 15))
     director.client.post(path_of(saved), {"name": "Club night", "cells": fields["cells"]})

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import pytest
+from django.test import Client
 
 from accounts.refusal import Refused
 from engine.games import HOLDEM, RAZZ, STANDARD
@@ -125,7 +126,12 @@ def test_a_hosts_own_game_is_only_for_a_private_tournament(host, monkeypatch):
     monkeypatch.setattr(catalogue, "own_games", lambda user: {"own-1": own})
     form = Filling(host, NEW_SIT_AND_GO, game="mix:own", game_1="holdem", game_2="own-1")
     assert "Kitchen sink is for private play" in form.errors(access="public")["__all__"]
-    assert form.save().rotation.by_key["own-1"] == own
+    made = form.save()
+    assert made.rotation.by_key["own-1"] == own
+    rules = f"{made.get_absolute_url()}games/own-1/"
+    assert f'href="{rules}"' in Client().get(made.get_absolute_url()).text
+    assert "wild" in Client().get(rules).text
+    assert Client().get(f"{made.get_absolute_url()}games/razz/").status_code == 404
     with pytest.raises(Refused, match="private play"):
         scheduling.schedule(by=director(), conditions=conditions(game_key="own-1", game=own))
 

@@ -29,13 +29,13 @@ class Bets:
         )
 
     @property
-    def forced(self) -> str:
+    def forced(self) -> list[str]:
         """The forced bets that `amounts` leave out."""
         parts = {"blinds": self.blinds, "ante": self.ante, "bring-in": self.bring_in}
-        return ", ".join(f"{name} {amount}" for name, amount in parts.items() if amount)
+        return [f"{name} {amount}" for name, amount in parts.items() if amount]
 
     def __str__(self) -> str:
-        return ", ".join(filter(None, (self.game, self.headline, self.forced)))
+        return ", ".join(filter(None, (self.game, self.headline, *self.forced)))
 
 
 @dataclass(frozen=True, kw_only=True)

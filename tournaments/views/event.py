@@ -1,10 +1,11 @@
-"""A tournament's own page and projector clock, and registering there."""
+"""A tournament's own page, projector clock and games' rules, and registering there."""
 
+from random import Random
 from urllib.parse import urlsplit
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
@@ -12,6 +13,8 @@ from accounts.models import User
 from accounts.plumbing.share_links import share_link
 from accounts.refusal import Refused
 from accounts.visitors import as_player, visitor
+from tables.help.facts import Facts
+from tables.help.sample import typical_hand
 from tournaments.forms.registration import RegistrationForm
 from tournaments.models import Entry, Tournament
 from tournaments.running import registration
@@ -82,6 +85,16 @@ def clock(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     invited = share_link(request, tournament.get_absolute_url())
     extras = {"invitation": invited, "address": urlsplit(invited.link).netloc}
     return render_live(request, "clock", context_of(request, tournament) | extras)
+
+
+@require_safe
+@for_anyone
+def game(request: HttpRequest, tournament: Tournament, key: str) -> HttpResponse:
+    """The rules of one of its games, from its own copy. The help has no page for a host's game."""
+    if (rules := tournament.rotation.by_key.get(key)) is None:
+        raise Http404
+    shown = {"game": rules, "facts": Facts(rules), "sample": typical_hand(rules, Random(key))}
+    return render(request, "tournaments/game.html", {"tournament": tournament, **shown})
 
 
 def to_seat(tournament: Tournament, player: User) -> HttpResponse:
