@@ -11,6 +11,8 @@ from engine.legal import is_completion, raise_range, require_turn, to_call, why_
 from engine.round_end import close_round
 from engine.up_cards import opener
 
+_BETTING = Phase.BETTING
+"""Read in every round, and Python 3.11 is slow to look an enum's member up."""
 _FOLDED = [Acted(seat, Verb.FOLD) for seat in range(MAX_SEATS)]
 _CHECKED = [Acted(seat, Verb.CHECK) for seat in range(MAX_SEATS)]
 
@@ -35,7 +37,7 @@ def open_round(hand: Hand) -> Hand:
     if opens:
         events = (*events, evolve(opens, starter=turn))
     hand = evolve(
-        hand, phase=Phase.BETTING, turn=turn, bet=bet, full_raise=max(stakes.min_bet, bet), events=events
+        hand, phase=_BETTING, turn=turn, bet=bet, full_raise=max(stakes.min_bet, bet), events=events
     )
     return _at_fixed_limit(hand) if game.is_fixed_limit else hand
 
@@ -56,12 +58,10 @@ def act(hand: Hand, move: PokerMove) -> Hand:
     require_turn(hand, seat)
     player, bet, full_raise = hand.players[seat], hand.bet, hand.full_raise
     event: Event
-    if hand.is_bring_in_due:
+    if is_bring_in_due := hand.is_bring_in_due:
         if not isinstance(move, (BringIn, Raise)):
             raise Illegal(_("You must post the bring-in, or complete it."))
         hand = evolve(hand, is_bring_in_due=False)
-    elif isinstance(move, BringIn):
-        raise Illegal(_("No bring-in is due."))
     if isinstance(move, Fold):
         player, event = evolve(player, has_folded=True), _FOLDED[seat]
     elif isinstance(move, Check):
@@ -82,9 +82,11 @@ def act(hand: Hand, move: PokerMove) -> Hand:
             event = Acted(seat, Verb.RAISE if bet else Verb.BET, move.to, not player.stack)
             full_raise = max(full_raise, move.to - bet)
         bet = move.to
-    else:
+    elif is_bring_in_due:
         player = _wager(player, owed := to_call(hand), bet)
         event = Posted(seat, Forced.BRING_IN, owed)
+    else:
+        raise Illegal(_("No bring-in is due."))
     players = hand.players_with(seat, player)
     events = (*hand.events, event)
     turn = _next_to_act(players, seat + 1, bet)
@@ -110,7 +112,7 @@ def _require_raise(hand: Hand, to: int) -> None:
     if reason := why_no_raise(hand):
         raise Illegal(reason)
     least, most = raise_range(hand)
-    if hand.game.is_fixed_limit and to != least:
+    if to != least and hand.opening.game.is_fixed_limit:
         raise WrongAmount(_("At fixed limit, the bet can only go to {amount:,}."), least)
     if to < least:
         if hand.bet:

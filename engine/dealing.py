@@ -8,12 +8,12 @@ from engine.draw import deal_draws
 from engine.errors import Illegal, Malformed
 from engine.errors import gettext_noop as _
 from engine.events import Event, ExtraCardTurned, Forced, Posted, StreetDealt, WildsChanged
-from engine.evolve import evolve
+from engine.evolve import blank, evolve
 from engine.games import UP, StreetKind
 from engine.hand import Hand, Opening, Phase, Player
 from engine.house_rules import why_not_allowed
 
-_SEATED = Player(stack=0)
+_SEATED, _STARTED = blank(Player), blank(Hand)
 _DEAL, _BOARD_CARDS = Phase.DEAL, StreetKind.BOARD_CARDS
 """Read at every deal, and Python 3.11 is slow to look an enum's member up."""
 
@@ -52,7 +52,15 @@ def start(opening: Opening, deck: Cards) -> Hand:
             )
         ]
     )
-    hand = Hand(opening, players, deck, opening.game.wild, tuple(events), dead_chips)
+    hand = evolve(
+        _STARTED,
+        opening=opening,
+        players=players,
+        deck=deck,
+        wild=opening.game.wild,
+        events=tuple(events),
+        dead_chips=dead_chips,
+    )
     return hand if opening.boards == 1 else evolve(hand, second_board=())
 
 

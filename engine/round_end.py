@@ -6,6 +6,8 @@ from engine.hand import Hand, Phase, Player, PowerRound
 from engine.house_rules import may_run_twice
 
 _NO_POWERS_YET = PowerRound()
+_DEAL, _AWARD = Phase.DEAL, Phase.AWARD
+"""Read in every round, and Python 3.11 is slow to look an enum's member up."""
 
 
 def close_round(hand: Hand, after_betting: tuple[Player, ...], events: tuple[Event, ...]) -> Hand:
@@ -26,7 +28,7 @@ def close_round(hand: Hand, after_betting: tuple[Player, ...], events: tuple[Eve
     phase, turns_up = _after_round(hand, len(live), with_chips)
     if turns_up and not hand.is_turned_up:
         events += tuple([TurnedUp(seat, players[seat].cards) for seat in live])
-        if phase is Phase.DEAL and may_run_twice(hand):
+        if phase is _DEAL and may_run_twice(hand):
             hand, phase = evolve(hand, voters=tuple(live)), Phase.VOTE
     return evolve(
         hand,
@@ -43,8 +45,8 @@ def close_round(hand: Hand, after_betting: tuple[Player, ...], events: tuple[Eve
 def _after_round(hand: Hand, live: int, with_chips: int) -> tuple[Phase, bool]:
     """What follows a round, and whether the hands are face up for it. They never are for a draw."""
     if live == 1:
-        return Phase.AWARD, False
+        return _AWARD, False
     streets = hand.opening.game.streets
     if hand.street < len(streets) - 1:
-        return (Phase.DRAW, False) if streets[hand.street + 1].is_draw else (Phase.DEAL, with_chips < 2)
-    return Phase.DEAL if len(hand.boards[-1]) < len(hand.board) else Phase.AWARD, True
+        return (Phase.DRAW, False) if streets[hand.street + 1].is_draw else (_DEAL, with_chips < 2)
+    return _DEAL if len(hand.boards[-1]) < len(hand.board) else _AWARD, True

@@ -196,7 +196,8 @@ def _at_showdown(game: Game, generator: Random) -> Hand:
     stacks = tuple(generator.sample(range(100, 400), game.seats))
 
     def shove(seen, _):
-        return Raise(seen.seat, seen.legal.raise_to[1]) if seen.legal.raise_to else check_or_call(seen)
+        can_raise = seen.legal and seen.legal.raise_to
+        return Raise(seen.seat, seen.legal.raise_to[1]) if can_raise else check_or_call(seen)
 
     played = moments(Opening(game, stakes_for(game, 50), stacks), generator, shove)
     return next(hand for _, hand in played if hand.phase is Phase.AWARD)

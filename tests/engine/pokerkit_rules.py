@@ -33,7 +33,6 @@ class Difference(Enum):
     SHORT_FORCED_BET = "a short blind or bring-in"
     UNDER_HALF = "a raise over an all-in of less than half a bet"
     HALF_OR_MORE = "a raise after an all-in of half a bet or more"
-    SHORT_AT_NO_LIMIT = "a raise after a short all-in at no limit"
     ODD_CHIPS = "odd chips"
     SIDE_POT_WITHOUT_LOW = "a side pot without a low"
     UNEXPLAINED = "unexplained"
@@ -92,10 +91,8 @@ def _in_betting(before, move):
     if before.street == 0 and _was_posted_short(before):
         return Difference.SHORT_FORCED_BET
     short = [added for added in _added_this_round(before) if added < before.full_raise]
-    if not short or not isinstance(move, a.Raise):
+    if not (short and before.game.is_fixed_limit and isinstance(move, a.Raise)):
         return Difference.UNEXPLAINED
-    if not before.game.is_fixed_limit:
-        return Difference.SHORT_AT_NO_LIMIT
     return Difference.UNDER_HALF if 2 * min(short) < before.full_raise else Difference.HALF_OR_MORE
 
 

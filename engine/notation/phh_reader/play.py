@@ -17,7 +17,7 @@ from engine.notation.phh_reader.hand import CheckOrCall, DealtBoard, DealtTo, Li
 from engine.pots import award
 from engine.step import step
 
-_BETTING = Phase.BETTING
+_BETTING, _DEAL, _AWARD = Phase.BETTING, Phase.DEAL, Phase.AWARD
 """Read after every line, and Python 3.11 is slow to look an enum's member up."""
 
 
@@ -91,7 +91,7 @@ class _Dealer:
             self.swap = (before, line) if isinstance(line, Swap) else None
         elif line is not None and not isinstance(line, Shown):
             self.hand = step(self.hand, line)
-        if self.hand.phase is not _BETTING:
+        if not self.street and self.hand.phase is not _BETTING:
             self._take_unwritten_steps()
 
     def _take_unwritten_steps(self) -> None:
@@ -99,9 +99,9 @@ class _Dealer:
         for seat in self.hand.voters:
             self.hand = step(self.hand, RunTwice(seat))
         hand = self.hand
-        if hand.game.has_draw and hand.phase is Phase.DEAL and hand.street == 0 and not self._cards_due():
+        if hand.phase is _DEAL and hand.street == 0 and hand.opening.game.has_draw and not self._cards_due():
             self.hand = deal(hand)
-        if self.hand.phase is Phase.AWARD:
+        if self.hand.phase is _AWARD:
             self.hand = award(self.hand)
 
     def _draw(self, line: Line, before: Hand, swap: Swap) -> None:
@@ -130,7 +130,7 @@ class _Dealer:
     def _cards_due(self) -> dict[int, str]:
         """The faces of the cards that the next deal gives, for each seat that gets any."""
         hand = self.hand
-        if hand.phase is not Phase.DEAL:
+        if hand.phase is not _DEAL:
             return {}
         street = hand.game.streets[next_deal(hand)[0]]
         if street.is_draw:
@@ -142,10 +142,10 @@ class _Dealer:
     def _deal_board(self, cards: Cards) -> None:
         hand = self.hand
         is_extra = hand.phase is Phase.EXTRA_CARD
-        due = hand.game.streets[next_deal(hand)[0]].board if hand.phase is Phase.DEAL else int(is_extra)
-        if hand.is_over and hand.is_turned_up and hand.board and hand.second_board is None:
-            raise Illegal(_("The board is complete. A hand that is run twice needs `_runs = 2`."))
+        due = hand.game.streets[next_deal(hand)[0]].board if hand.phase is _DEAL else int(is_extra)
         if not due:
+            if hand.is_over and hand.is_turned_up and hand.board and hand.second_board is None:
+                raise Illegal(_("The board is complete. A hand that is run twice needs `_runs = 2`."))
             raise Illegal(_("No board cards are due."))
         if UNKNOWN in cards:
             raise Illegal(_("A board card cannot be unknown."))
