@@ -48,8 +48,11 @@ def ace_to_five(cards: Sequence[Card], wild: frozenset[int] = NO_WILDS) -> int:
 
 def eight_or_better(cards: Sequence[Card], wild: frozenset[int] = NO_WILDS) -> int:
     """As `ace_to_five`, but `NO_LOW` without five different ranks of eight or under."""
-    value = ace_to_five(cards, wild)
-    return value if len(cards) >= 5 and value >= _WORST_QUALIFIER else NO_LOW
+    naturals = [LOW_ACE if rank == ACE else rank for rank, _suit in cards if rank not in wild]
+    if len(set(naturals)) + (wilds := len(cards) - len(naturals)) < 5:
+        return NO_LOW
+    value = _ace_to_five(tuple(sorted(naturals)), wilds)
+    return value if value >= _WORST_QUALIFIER else NO_LOW
 
 
 def deuce_to_seven(cards: Sequence[Card], wild: frozenset[int] = NO_WILDS) -> int:
@@ -65,6 +68,8 @@ def deuce_to_seven(cards: Sequence[Card], wild: frozenset[int] = NO_WILDS) -> in
 def _ace_to_five(ranks: tuple[int, ...], wilds: int) -> int:
     lacking = [rank for rank in range(LOW_ACE, ACE) if rank not in ranks]
     different = sorted({*ranks, *lacking[:wilds]})[:5]
+    if len(different) == 5:
+        return CEILING - pack(Category.HIGH_CARD, reversed(different))
     repeats = list((Counter(ranks) - Counter(set(ranks))).elements())
     forced = combinations(repeats, min(5 - len(different), len(repeats)))
     return CEILING - min(_pairs_and_kickers([*different, *extra]) for extra in forced)
