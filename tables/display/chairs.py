@@ -243,10 +243,11 @@ def _showdown_tag(seen: View, index: int, hand: MadeHand) -> Tag | None:
         )
     if halves := {"High" if won.half is Ranking.HIGH else "Low" for won in wins if won.half}:
         return Tag(" and ".join(sorted(halves)).capitalize(), "hand")
-    return Tag(_kind_of(hand), "hand")
+    return Tag(kind_of(hand), "hand")
 
 
-def _kind_of(hand: MadeHand) -> str:
+def kind_of(hand: MadeHand) -> str:
+    """A hand's name in brief, such as "Two pair" or "7-5 low"."""
     if hand.is_low and hand.category is Category.HIGH_CARD:
         return f"{'-'.join(card.index_mark for card in hand.plays_as[:2])} low"
     is_royal = hand.category is Category.STRAIGHT_FLUSH and hand.plays_as[0].rank == ACE

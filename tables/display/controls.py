@@ -11,7 +11,7 @@ from engine.made_hand import best_hand
 from engine.ranking import Ranking
 from engine.stakes import stakes_for
 from engine.view import View
-from tables.display.chairs import Clock, choice_clock, turn_clock
+from tables.display.chairs import Clock, choice_clock, kind_of, turn_clock
 from tables.display.faces import Faces, faces, own_faces
 from tables.display.fragment import Fragment
 from tables.display.status import status
@@ -19,6 +19,8 @@ from tables.models import Seat
 from tables.play import dealers_choice
 from tables.play.live import LiveTable
 from tables.wording import terms
+
+_SHORTER = {"Three of a kind": "Trips", "Four of a kind": "Quads"}
 
 
 @dataclass(frozen=True)
@@ -114,18 +116,25 @@ def own_cards(seen: View | None) -> OwnCards:
         return OwnCards(own_faces(seen), "", has_folded)
     boards = seen.boards if len(seen.boards[-1]) == len(seen.board) else seen.boards[:1]
     game = seen.game
-    names = [_hand_name(seen.cards, board, seen.wild, game.exactly, game.rankings) for board in boards]
-    return OwnCards(own_faces(seen), " / ".join(names))
+    return OwnCards(own_faces(seen), _hand_name(seen.cards, boards, seen.wild, game.exactly, game.rankings))
 
 
 @lru_cache(maxsize=2048)
 def _hand_name(
-    cards: Cards, board: Cards, wild: frozenset[int], exactly: int | None, rankings: tuple[Ranking, ...]
+    cards: Cards,
+    boards: tuple[Cards, ...],
+    wild: frozenset[int],
+    exactly: int | None,
+    rankings: tuple[Ranking, ...],
 ) -> str:
     """The name of a player's hand, cached: it changes with a street, and is asked for with every action."""
-    hands = [best_hand(ranking, cards, board, wild, exactly) for ranking in rankings]
-    is_whole = len(cards) + len(board) >= 5 and (bool(board) or exactly is None)
-    return " · ".join(hand.name if hand else "no low" for hand in hands if hand or is_whole)
+    made = [[best_hand(each, cards, board, wild, exactly) for each in rankings] for board in boards]
+    if len(boards) > 1 and boards[0]:
+        # Four names in full would not fit on a phone.
+        kinds = [[kind_of(hand) for hand in hands if hand] for hands in made]
+        return " / ".join(" · ".join(_SHORTER.get(kind, kind) for kind in each) for each in kinds)
+    is_whole = len(cards) + len(boards[0]) >= 5 and (bool(boards[0]) or exactly is None)
+    return " · ".join(hand.name if hand else "no low" for hand in made[0] if hand or is_whole)
 
 
 def controls(live: LiveTable, seat: Seat, seen: View | None) -> Fragment:
@@ -160,7 +169,10 @@ def controls(live: LiveTable, seat: Seat, seen: View | None) -> Fragment:
 def _choice(live: LiveTable) -> ChoiceControls:
     mix = live.table.game_mix
     assert mix
-    games = tuple((it.key, it.game.name, str(stakes_for(it.game, mix.min_bet_of(it)))) for it in mix.games)
+    games = tuple(
+        (it.key, it.game.name, terms.brief_stakes(stakes_for(it.game, mix.min_bet_of(it))))
+        for it in mix.games
+    )
     return ChoiceControls(f"choice.{live.table.hand_number}", games, terms.length(mix), choice_clock(live))
 
 

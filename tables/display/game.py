@@ -1,11 +1,12 @@
 """The strip over the felt that says which game is on, and what comes next."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from engine.games import Game
 from engine.proof.hashes import digest
 from tables.display.fragment import Fragment
 from tables.mix import Order
+from tables.models import Table
 from tables.play import dealers_choice, house_deals, rotation
 from tables.play.live import LiveTable
 from tables.play.shuffling import game_mark
@@ -30,28 +31,28 @@ class GameStrip(Fragment):
 def game_strip(live: LiveTable) -> GameStrip:
     table, game, opening = live.table, live.game, live.current.hand.opening if live.current else None
     boards = opening.boards * opening.is_bomb_pot if opening else house_deals.next_bomb_boards(live)
-    version = game_mark(game, 0) + (
-        digest(repr((table.mix, table.house_rules)))[:6] if table.mix or table.house_rules else ""
-    )
+    strip = GameStrip(game, game_mark(game, boards), _rules_version(table, game))
+    if dealers_choice.is_due(table) and not opening:
+        return replace(strip, name="Dealer’s choice")
     is_plain = not (game.is_fixed_limit or game.has_draw or terms.what_wins(game))
     if is_plain and not (table.mix or table.first_game_key or table.house_rules.get("bomb_ante") or boards):
-        return GameStrip(game, game_mark(game, boards), version)
+        return strip
     facts = ["Bomb pot" * bool(boards), terms.limit(game), terms.what_wins(game)]
-    return GameStrip(
-        game=game,
-        mark=game_mark(game, boards),
-        rules_version=version,
+    return replace(
+        strip,
         name=game.name,
         facts=" · ".join(filter(None, facts)),
         coming=_coming(live),
-        is_new=bool(boards) or table.game_since == table.hand_number + (not live.current),
+        is_new=bool(boards) or table.game_since == table.hand_number + (not opening),
     )
+
+
+def _rules_version(table: Table, game: Game) -> str:
+    return game_mark(game, 0) + digest(repr((table.mix, table.house_rules)))[:6]
 
 
 def _coming(live: LiveTable) -> str:
     table, mix = live.table, live.table.game_mix
-    if dealers_choice.is_due(table) and not live.current:
-        return ""
     if live.current and house_deals.next_bomb_boards(live) and table.mix_hands_left != 0:
         return "Next hand: bomb pot"
     if live.current and rotation.is_new_game_next(table) and not dealers_choice.is_due(table):

@@ -52,6 +52,11 @@ def stakes(amounts: Stakes) -> str:
     return gettext("blinds {stakes}").format(stakes=amounts) if is_plain else str(amounts)
 
 
+def brief_stakes(amounts: Stakes) -> str:
+    """Where room is short, a fixed-limit game is known by its two bets alone."""
+    return str(Stakes(amounts.min_bet, big_bet=amounts.big_bet) if amounts.big_bet else amounts)
+
+
 def table_stakes(table: Table) -> str:
     """The stakes of its one game, or the minimum bets of its mix."""
     if not (mix := table.hosts_mix):

@@ -231,7 +231,7 @@ def test_the_time_bank_showing_cards_preferences_and_the_previous_hand(slow_site
     ben.does("fold")
     expect(ada.locator("#result")).to_contain_text("Ada wins")
     assert "ace of diamonds" not in ben.wire.read()
-    ada.locator("#controls:not(.fresh)").get_by_text("Show my cards").click()
+    ada.locator("#controls:not(.fresh)").get_by_text("All", exact=True).click()
     eventually(lambda: "ace of diamonds" in ben.wire.read())
 
     felt.deal()

@@ -41,9 +41,12 @@ yyyyyyyy GET  /games/shared/{game_token}/
 yyyy-yyy POST /games/shared/{game_token}/
 
 yyyyyyyy GET  /t/{table}/
-yyy--yyy POST /t/{table}/ name=Newt&position=&may_wait=&min_bet=&buy_in=&returning_stack=
+yyy--yyy POST /t/{table}/ name=Newt&position=&may_wait=&min_bet=&buy_in=&returning_stack=&terms_version=&chips=
 -------- POST /t/{event_table}/ name=
 ---yy--- POST /t/{table}/leave/
+yyyyyyyy GET  /t/{table}/rules/
+3333y333 GET  /t/{table}/host/games/
+3333y333 GET  /t/{table}/host/house-rules/
 yyyyyyyy GET  /t/{table}/results/
 333yy333 GET  /t/{shut}/results/
 yyyyyyyy GET  /t/{table}/results.csv
@@ -175,7 +178,15 @@ VGPSHDOA
 ---y---- anchor decision={decision}&target={host_position}
 ----y--- shield decision={decision}
 ----y--- pass decision={decision}
-----y--- show decision={decision}
+---yy--- show decision={decision}
+---yy--- rabbit decision={decision}
+---y---- bring_in decision={decision}
+---y---- discard decision={decision}&cards=
+---yy--- run_twice decision={decision}
+---yy--- run_once decision={decision}
+----y--- choose_game game=razz
+---yy--- straddle_on
+---y---- straddle_off
 ---yy--- sit_out
 ---y---- come_back
 --y----- stop_waiting
@@ -194,7 +205,7 @@ VGPSHDOA
 ----y--- host step=stakes&min_bet=40&buy_in=4000&turn_seconds=20&bank_seconds=0
 ----y--- host step=games&order=rotation&game_1=holdem&game_2=razz
 ----y--- host step=house_rules&straddler=button
--------- host step=bomb_pot
+----y--- host step=bomb_pot
 ----y--- host step=renew_code
 ----y--- host step=close
 """

@@ -14,8 +14,10 @@ from accounts.views.friends import VERBS
 from config.guards.security import POLICY
 from engine.bots.styles import Style
 from engine.carousel import CAROUSELS
+from engine.hand import Phase
 from tables.play import moves, seat_actions
 from tables.play.host_controls import Host
+from tables.play.stakes import NOT_SHOWN
 from tables.sockets import commands
 from tables.urls import socket_patterns
 from tests.safety.permissions import MESSAGES, PAGES, SOCKETS
@@ -154,11 +156,47 @@ def test_the_table_names_every_socket_and_message():
     assert named == (words | moves.WORDS) - {"on", "off"}
 
 
+_OF_THE_HOME_GAME = {
+    "bring_in": "razz",
+    "discard": "five-card-draw",
+    **dict.fromkeys(
+        "rabbit run_twice run_once choose_game straddle_on straddle_off bomb_pot".split(), "holdem"
+    ),
+}
+
+
+def _set_a_home_game(world, word):
+    felt = world.felt
+    felt.host("house_rules", straddler="button", bomb_ante=20, runs_twice="on", hunts_rabbit="on")
+    if word == "choose_game":
+        felt.set_games("holdem", "razz", order="choice")
+    else:
+        felt.set_games(_OF_THE_HOME_GAME[word])
+    seat_actions.accept_stakes(**felt.by("Seated"), shown=NOT_SHOWN)
+    if word == "choose_game":
+        felt.fire()
+        return {}
+    world.deal()
+    if word == "discard":
+        while (felt.to_act, felt.hand.phase) != ("Seated", Phase.DRAW):
+            felt.check_or_call()
+    elif word == "rabbit":
+        felt.act("Seated", "fold")
+    elif word.startswith("run_"):
+        felt.act("Seated", "raise", felt.view("Seated").legal.raise_to[1])
+        felt.check_or_call()
+    elif word == "straddle_off":
+        felt.send("Seated", "straddle_on")
+    return {"decision": felt.live.current.decision}
+
+
 def set_the_scene(world, word):
     """So that the message makes sense from somebody. The player is waiting for the host's approval."""
     felt = world.felt
     Host(**felt.by("Host")).require_approval(True)
     felt.join("Player")
+    if word in _OF_THE_HOME_GAME:
+        return _set_a_home_game(world, word)
     has_shield = word in ("shield", "pass")
     world.deal(CAROUSELS[has_shield])
     if has_shield:
@@ -187,7 +225,12 @@ def test_every_message_is_taken_from_just_those_whom_the_table_names(world):
     faults = []
     for row in MESSAGES:
         with undone():
-            text = json.dumps({"do": row.verb, **row.fields(set_the_scene(world, row.verb))})
+            text = json.dumps(
+                {
+                    "do": row.verb,
+                    **row.fields(set_the_scene(world, "bomb_pot" if "bomb_pot" in row.query else row.verb)),
+                }
+            )
             before, answers = everything(), ""
             for role in ROLES:
                 with watched(before) as watch:

@@ -19,7 +19,9 @@ from config.management.commands.import_sqlite import OLD
 from engine.proof.proof import check
 from engine.view import view
 from tables.models import Heartbeat, StoredHand, Table
+from tables.play import seat_actions
 from tables.play.shuffling import Shuffle
+from tables.play.stakes import NOT_SHOWN
 from tests.safety.make_stored_site import PASSWORD
 from tests.support.site import manage
 from tests.support.vocabulary import Felt, known
@@ -76,9 +78,16 @@ def test_it_migrates_plays_on_and_passes_the_audit(committed_db, time, settings,
         assert "Good luck" in ada.get(f"/t/{table.code}/chat/").text
         assert 'data-street="Result"' in ada.get(f"/hands/{old.pk}/").text
         assert felt.live.under_way and ada.get(table.get_absolute_url()).status_code == 200
+        # The hand of release 1 is finished in its own game, and it and the one before stay hands of that game.
+        felt.set_games("razz", "2-7-single-draw", order="rotation", hands=1)
         felt.call_down()
-        assert table.hands.count() == 2
+        for seat in felt.live.people:
+            seat_actions.accept_stakes(**felt.by(seat.name), shown=NOT_SHOWN)
         felt.fire()
+        felt.fire()
+        felt.call_down()
+        assert [hand.game_key for hand in felt.table.hands.order_by("pk")] == [table.game_key] * 2 + ["razz"]
+        felt.host("pause on")
     for row in StoredHand.objects.filter(table__in=tables):
         check(Shuffle.load(row.shuffle).proof(view(finished(row), None)))
 

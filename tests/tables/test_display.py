@@ -130,18 +130,14 @@ def test_the_viewer_is_at_the_bottom_and_every_chair_has_a_spot_of_its_own(size)
     assert len({place.spot for place in drawn}) == len({place.position for place in drawn}) == size
 
 
-def test_only_the_winner_can_show_after_winning_unseen(felt):
+def test_a_winner_shows_their_cards_once_the_hand_is_over(felt):
     table = felt("Ada", "Ben")
     table.deal("As 7c Ah 2d", button="Ben")
-    with pytest.raises(Refused, match="just won unseen"):
+    with pytest.raises(Refused, match="only once the hand is over"):
         table.act("Ben", "show")
     table.act("Ben", "fold")
-    with pytest.raises(Refused, match="just won unseen"):
-        table.act("Ben", "show")
-    assert (
-        words(part(table, "controls", "Ada")) == "Show my cards"
-        and cards(part(table, "chair-0")) == ["face down"] * 2
-    )
+    assert cards(part(table, "controls", "Ada")) == ["ace of spades", "ace of hearts"]
+    assert 'aria-label="2 face down"' in part(table, "chair-0")
     table.act("Ada", "show")
     assert (
         cards(part(table, "chair-0")) == ["ace of spades", "ace of hearts"]

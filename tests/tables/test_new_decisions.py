@@ -80,9 +80,7 @@ def test_a_split_pot_shows_who_took_which_half_of_which_board_with_which_cards(f
     table.host("bomb_pot")
     table.deal("As Ks 2s Kh Jh Qd Jd Qc  2c 5c7d8c 2d KdTc9h 2h Kc 3c 9d 3d Th 3h 4d", button="Ben")
     table.call_down()
-    assert (
-        part(table, "Ada", "own").hand == "Pair of jacks · 8-7-5-2-A low / Two pair, jacks and nines · no low"
-    )
+    assert part(table, "Ada", "own").hand == "Pair · 8-7 low / Two pair"
     told = [
         (it.name, *it.winnings, it.hand, "".join(str(face.card) for face in it.cards))
         for it in scene(table.live).public["result"].showings
