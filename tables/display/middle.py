@@ -81,7 +81,7 @@ def board(live: LiveTable, seen: View | None, names: list[str], words: BannerWor
         new_game, caption = ("", "") if live.table.is_tournament else _announcement(live)
         return Board(
             new_game=new_game,
-            wild=wild_marks(live.table.game.wild),
+            wild="" if dealers_choice.is_due(live.table) else wild_marks(live.table.game.wild),
             headline=words.headline,
             caption=caption or _why_no_hand(live, words.waiting),
             invites=invites,

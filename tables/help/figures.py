@@ -7,11 +7,23 @@ from accounts.friends import friendships
 from accounts.plumbing.rate_limits import GAME_SAVES
 from engine.bots.styles import Style
 from engine.carousel import ACTIVATIONS_PER_ROUND, CAROUSELS, MAX_GLIMMERS, Power
+from tables import catalogue
 from tables.forms import OpenTableForm
 from tables.invites import inviting
+from tables.mix import MAX_GAMES
 from tables.models.flavour import MAX_NAME
 from tables.models.own_game import MAX_OWN_GAMES
-from tables.play import dealer, flow, opening, presence, seat_actions, seating, timers, waiting_list
+from tables.play import (
+    dealer,
+    dealers_choice,
+    flow,
+    opening,
+    presence,
+    seat_actions,
+    seating,
+    timers,
+    waiting_list,
+)
 
 
 def figures() -> dict[str, object]:
@@ -24,6 +36,10 @@ def figures() -> dict[str, object]:
         "turn": duration(OpenTableForm.base_fields["turn_seconds"].initial),
         "bank": duration(OpenTableForm.base_fields["bank_seconds"].initial),
         "bank_refill": duration(dealer.BANK_REFILL_SECONDS),
+        "vote": duration(flow.VOTE_SECONDS),
+        "choice": duration(dealers_choice.SECONDS),
+        "most_mixed_games": MAX_GAMES,
+        "ready_mixes": catalogue.READY_MIXES.values(),
         "most_waiting": waiting_list.MAX_WAITING,
         "most_friends": friendships.MAX_FRIENDS,
         "invitation": duration(inviting.LIFETIME.total_seconds()),

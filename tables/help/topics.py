@@ -26,6 +26,8 @@ TOPICS = (
     Topic("tables", "Tables and credits", "Seats, the clock, lost connections, bots and fair play."),
     Topic("controls", "Playing your way", "Acting ahead, preferences, keys and screen readers."),
     Topic("hosting", "Hosting a table", "Pausing, stakes, who gets a seat, the waiting list and results."),
+    Topic("house-rules", "House rules", "Straddles, bomb pots, running it twice and the rabbit hunt."),
+    Topic("mixed-games", "Changing games", "Rotations such as H.O.R.S.E., and dealer’s choice."),
     Topic(
         "own-games", "Your own games", "Building a game by answering questions, playing it and sharing it."
     ),

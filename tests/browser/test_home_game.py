@@ -46,8 +46,8 @@ class Evening:
 
     def finish(self, scene):
         """Calls the hand down. Every browser must have verified its deal."""
-        number = self.felt.table.hand_number
         self.call_until(".showing")
+        number = self.felt.table.hand_number
         self.look(scene)
         result = self.pages[0].locator("#result").inner_text()
         for page in self.pages:
@@ -63,7 +63,7 @@ def test_three_friends_play_a_dealers_choice_evening(site, visit):
     for rank in ("K", "Q", "J", "10", "9"):
         ada.get_by_label(rank, exact=True).press("Space")
     ada.get_by_label("What is it called?").fill("Kitchen Sink")
-    button(ada, "Save").click()
+    button(ada, "Save the game").click()
     expect(button(ada, "Make a link")).to_be_visible()
     ada.goto("/open/?game=dealers-choice")
     ada.get_by_label("Private, for chips only").check()
