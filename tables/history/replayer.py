@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 
 from django.utils.safestring import SafeString
 
-from engine.actions import Action, Discard, Peek, Swap
+from engine.actions import Action, Award, Discard, Peek, Swap
 from engine.commentary import Line, commentary, printed
 from engine.dealing import start
+from engine.hand import Phase
 from engine.step import step
 from engine.view import View, view
 from tables.display import controls, middle
@@ -22,7 +23,7 @@ from tables.play.current_hand import CurrentHand, DealtIn
 from tables.play.live import LiveTable
 
 _MAX_EVENTS = 100
-"""More than the showdown of a full table makes."""
+"""Many more than it takes for the turn to go round a full table."""
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,7 @@ class Step:
     to_act: int | None
     """A chair."""
     street: str
+    is_award: bool
 
 
 @dataclass(frozen=True)
@@ -84,6 +86,7 @@ def replay(past: PastHand) -> Replay:
                 lines=(*news, *_secrets(action, before, seen, past.names)),
                 to_act=None if public.to_act is None else dealt_in[public.to_act].position,
                 street="Result" if hand.is_over else public.game.street_name(public.street),
+                is_award=isinstance(action, Award),
             )
         )
         drawn, before, told = parts, seen, len(public.events)
@@ -97,11 +100,12 @@ def replay(past: PastHand) -> Replay:
 
 
 def _of_late(seen: View) -> View:
-    """The view with only its recent events.
+    """The view with only its recent events, until the hand is over.
 
     The drawing searches the events for every chair, which in a raising war would take the square of its length.
     """
-    return replace(seen, events=seen.events[-_MAX_EVENTS:]) if len(seen.events) > _MAX_EVENTS else seen
+    is_long = len(seen.events) > _MAX_EVENTS and seen.phase is not Phase.OVER
+    return replace(seen, events=seen.events[-_MAX_EVENTS:]) if is_long else seen
 
 
 def _parts(

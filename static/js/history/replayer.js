@@ -37,8 +37,9 @@ function tell() {
   }
   const now = lines.filter((line) => line.classList.contains("now"));
   showLatestLine();
-  // The first step's lines are the blinds and antes, and the last one's are in the result.
-  const news = at === 0 ? now.slice(-1) : at === last ? now.filter((line) => line.classList.contains("heading")) : now;
+  // The first step's lines are the blinds and antes, and most of the award's are in the result.
+  const isAward = "award" in steps[at].dataset;
+  const news = at === 0 ? now.slice(-1) : isAward ? now.filter((line) => line.classList.contains("heading")) : now;
   byId("told").textContent = news.map((line) => line.textContent).join(" · ");
   byId("position").ariaValueText = `${at + 1} of ${steps.length}, ${steps[at].dataset.street}`;
 }
