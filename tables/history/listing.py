@@ -7,7 +7,7 @@ from engine.commentary import board_name
 from engine.events import Ranked, Won
 from engine.view import View
 from tables.catalogue import flavour_names
-from tables.display.faces import Faces, faces
+from tables.display.faces import Faces, by_rank, faces
 from tables.history.past_hand import PastHand
 from tables.models import PlayedHand, StoredHand, Table
 
@@ -42,7 +42,7 @@ def listed(hands: list[PlayedHand]) -> list[Listed]:
                 table=titles[hand.table_id],
                 game=names.get(hand.game_key, seen.game.name),
                 stakes=past.stakes_in_words,
-                cards=faces(seen.cards, seen.wild),
+                cards=faces(by_rank(seen.cards, seen.game) if seen.game.has_draw else seen.cards, seen.wild),
                 boards=named_boards(seen),
                 outcome=_outcome(seen, hand.index),
                 net=hand.net,

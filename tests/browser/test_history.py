@@ -6,13 +6,14 @@ import pytest
 from playwright.sync_api import expect
 
 from tables.history import exports
+from tables.house_rules import HouseRules
 from tables.models import HandPlayer, StoredHand, UncountedHand
 from tests.browser.accessibility import assert_accessible
 from tests.browser.layout import ON_A_PAGE, SIZES, faults_at_every_size, resize
 from tests.browser.playing import button, on_turn, own_cards, press
 from tests.support.programs import eventually
 from tests.support.vocabulary import Felt, known
-from tests.tables.history.playing import close, last_hand, play_at_random
+from tests.tables.history.playing import close, fold_a_hand, last_hand, play_at_random
 
 pytestmark = pytest.mark.once
 
@@ -123,6 +124,36 @@ def test_the_pages_fit_a_phone_and_an_export_of_many_pieces_arrives_whole(site, 
             assert_sound(page)
         elif game == "follow-the-queen":
             expect(page.locator("#board")).to_contain_text("Wild: ")
+
+
+@pytest.mark.exhaustive
+def test_a_mixed_evening_replays_at_every_size(site, visit, time):
+    rules = HouseRules(bomb_ante=50, bomb_boards=2, hunts_rabbit=True)
+    names = ("Ada", "Wolfgang Maximiliane", "Cy", "Di")
+    table = Felt.opened(*names, game="big-o", rules=rules, is_for_chips=True, time=time)
+    table.host("bomb_pot")
+    for game in ("big-o", "razz", "2-7-single-draw"):
+        table.set_games(game)
+        play_at_random(table, 1, seed=2)
+    table.set_games("holdem")
+    fold_a_hand(table)
+    table.act("Cy", "rabbit")
+    close(table)
+    site.serve()
+
+    page = visit("/hands/", user=known("Ada"), size=SMALL)
+    expect(page.get_by_role("link", name="Big O · bomb pot, ante 50")).to_contain_text("The second board")
+    assert faults_at_every_size(page, "mixed-hands", ON_A_PAGE) == []
+    for row in StoredHand.objects.order_by("pk"):
+        page.goto(f"/hands/{row.pk}/")
+        page.keyboard.press("End")
+        assert faults_at_every_size(page, f"replay-{row.game_key}") == []
+        resize(page, SMALL)
+        assert_sound(page)
+    expect(page.locator("#told")).to_contain_text("Cy hunts the rabbit")
+    expect(page.locator("#board .card:not(.space)")).to_have_count(5)
+    button(page, "Step back").click()
+    expect(page.locator("#board .card:not(.space)")).to_have_count(0)
 
 
 @pytest.mark.exhaustive

@@ -41,6 +41,7 @@ function tell() {
   const isAward = "award" in steps[at].dataset;
   const news = at === 0 ? now.slice(-1) : isAward ? now.filter((line) => line.classList.contains("heading")) : now;
   byId("told").textContent = news.map((line) => line.textContent).join(" · ");
+  byId("told").classList.toggle("award", isAward);
   byId("position").ariaValueText = `${at + 1} of ${steps.length}, ${steps[at].dataset.street}`;
 }
 

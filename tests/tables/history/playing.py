@@ -27,6 +27,15 @@ GAMES = {
     "baseball": BASEBALL,
     "seven-card-queen": SEVEN_CARD_QUEEN,
 }
+IN_THE_QUICK_PASS = [
+    "holdem",
+    "naiko",
+    "follow-the-queen",
+    "big-o",
+    "razz",
+    "2-7-single-draw",
+    "seven-card-queen",
+]
 
 
 def regulars(*names):

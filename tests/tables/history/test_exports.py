@@ -15,12 +15,21 @@ from engine.bots.styles import Style
 from tables.history import exports, tasks
 from tables.models import Seat, StoredHand
 from tests.engine.outside import final_stacks, odd_chips, pokerstars_results
-from tests.tables.history.playing import GAMES, browser_of, finished, fold_a_hand, play_at_random, text_at
+from tests.tables.history.playing import (
+    GAMES,
+    IN_THE_QUICK_PASS,
+    browser_of,
+    finished,
+    fold_a_hand,
+    play_at_random,
+    text_at,
+)
 
 pytestmark = pytest.mark.filterwarnings("ignore:::pokerkit")
 
 
 @pytest.mark.once
+@pytest.mark.exhaustive(but=IN_THE_QUICK_PASS)
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_exported_hands_replay_to_the_stacks_that_the_table_paid(felt, game, tmp_path, capsys, monkeypatch):
     monkeypatch.setattr(exports, "BATCH", 4)

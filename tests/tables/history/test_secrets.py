@@ -11,6 +11,7 @@ from engine.dealing import start
 from engine.notation import stored
 from engine.notation.pokerstars_games import pokerstars_name
 from engine.step import step
+from tables.house_rules import HouseRules
 from tables.models import SiteNumber, StoredHand
 from tables.play.host_controls import Host
 from tests.engine.knowledge import may_know
@@ -18,6 +19,7 @@ from tests.engine.written import cards_in_file
 from tests.support.sizes import sized
 from tests.tables.history.playing import (
     GAMES,
+    IN_THE_QUICK_PASS,
     browser_of,
     cards_in_page,
     finished,
@@ -46,9 +48,11 @@ def check_replayer(html, row, seat):
 
 
 @pytest.mark.once
+@pytest.mark.exhaustive(but=IN_THE_QUICK_PASS)
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_every_page_and_file_holds_just_the_cards_that_its_viewer_saw(felt, game):
-    table, visitor = felt(*NAMES, game=game, buy_in=600), browser_of(None)
+    rules = HouseRules(bomb_ante=40, bomb_every=2, bomb_boards=2, runs_twice=True)
+    table, visitor = felt(*NAMES, game=game, buy_in=600, rules=rules), browser_of(None)
     clients = {name: browser_of(name) for name in NAMES}
     for seed in range(6 if game == "naiko" else sized(3, brief=2)):
         play_at_random(table, 1, seed)
