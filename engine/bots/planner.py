@@ -17,8 +17,10 @@ from engine.bots.styles import Temperament
 _MIN_FOLD_RATE = 0.04
 _BLUFFS_BY_INITIATIVE = {1: 1.5, 0: 1.0, -1: 0.3}
 _FIXED_BETS_TO_A_POT = 2
-_MOST_FIXED_PLAY = 2.0
-"""In pots. A bring-in is so small beside the later bets that they matter more than its price."""
+_LATER_BETS_PAID = {False: 0.18, True: 0.45}
+"""How much the later fixed bets count. In hi-lo it is more, as a chance of half the pot makes a hand hard to fold."""
+_SPLIT_POT_DOUBT = 0.05
+"""The share of a stack by which a hand must be worth it in hi-lo, where a small edge is often only noise."""
 _SURVIVAL = 0.05
 """What losing a whole stack in a tournament costs, beyond the chips."""
 
@@ -51,7 +53,8 @@ class Planner:
             for r, answer in each.items()
             if answer.fold > _MIN_FOLD_RATE
         }
-        effort = 3 if is_for_stacks or seen.legal.call > 0.25 * self._at_stake else 1
+        effort: float = 3 if is_for_stacks or seen.legal.call > 0.25 * self._at_stake else 1
+        effort *= 1.5 if is_for_stacks and seen.game.is_hi_lo else 1
         self._simulation = Simulation(
             reading, np.random.default_rng(generator.getrandbits(64)), may_fold=may_fold, effort=effort
         )
@@ -102,25 +105,37 @@ class Planner:
     def is_worth_a_stack(self) -> bool:
         """Whether the hand is worth playing for all the chips, against rivals who will not stop raising."""
         prospect = self._simulation.after(self._me.stack, self._answers)
-        return self._expected_value(prospect) > 0
+        doubt = _SPLIT_POT_DOUBT * min(self._me.stack, self._at_stake) * self._reading.seen.game.is_hi_lo
+        return self._expected_value(prospect) > doubt
 
     def _expected_value(self, prospect: Prospect) -> float:
         """The chips gained over folding. With betting to come, good hands and last position win extra."""
-        spot = self._reading.spot
         left = max(0.0, self._at_stake - prospect.cost)
-        most_play = 1.0
-        if spot.is_fixed_limit:
-            left, most_play = min(left, fixed_limit.cost_of_later_rounds(self._reading)), _MOST_FIXED_PLAY
-        pot = max(1, self._reading.seen.pot + 2 * prospect.cost)
-        play = 0 if spot.is_last_street else min(most_play, left / pot)
-        strength: float = prospect.equity ** (1 / prospect.callers**0.7)
-        rounds = min(4, len(self._reading.seen.game.streets) - 1 - spot.street)
-        realised = 1 + play * ((0.3 + 0.1 * rounds) * (strength - 0.55) + self._position())
-        worth = prospect.taken + prospect.won * realised - prospect.cost
+        realised = self._realised_at_fixed_limit if self._reading.spot.is_fixed_limit else self._realised
+        worth = prospect.taken + prospect.won * realised(prospect, left) - prospect.cost
         if self._is_tournament:
             risked = min(prospect.cost, self._at_stake)
             worth -= _SURVIVAL * (1 - prospect.uncontested) * risked * risked / self._me.stack
         return worth
+
+    def _realised(self, prospect: Prospect, left: float) -> float:
+        """How much of its showdown winnings a hand gets in the end, with `left` chips still to bet."""
+        spot = self._reading.spot
+        strength: float = prospect.equity ** (1 / prospect.callers**0.7)
+        rounds = min(4, len(self._reading.seen.game.streets) - 1 - spot.street)
+        return 1 + self._play(prospect, left) * ((0.3 + 0.1 * rounds) * (strength - 0.55) + self._position())
+
+    def _realised_at_fixed_limit(self, prospect: Prospect, left: float) -> float:
+        """The same, where the later bets are known: they gain above a fair share of the pot, and lose below it."""
+        later = min(left, fixed_limit.cost_of_later_rounds(self._reading))
+        edge = (prospect.equity * (prospect.callers + 1) - 1) * (1 - prospect.uncontested)
+        gained = later * edge * _LATER_BETS_PAID[self._reading.seen.game.is_hi_lo]
+        return max(0.3, 1 + self._play(prospect, later) * self._position() + gained / max(1, prospect.won))
+
+    def _play(self, prospect: Prospect, left: float) -> float:
+        """How much betting is to come, from none to a pot or more."""
+        pot = max(1, self._reading.seen.pot + 2 * prospect.cost)
+        return 0 if self._reading.spot.is_last_street else min(1, left / pot)
 
     def _position(self) -> float:
         """The share of its equity that the bot gains or loses by its place in the order of play."""

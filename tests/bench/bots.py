@@ -19,7 +19,7 @@ import engine
 from engine.arena.lineup import game_named, lineup_of
 from engine.arena.match import Match
 from engine.arena.sides import MINDLESS, SIDES, STYLES
-from engine.games import FLAVOUR, GAMES
+from engine.games import FLAVOUR, STANDARD
 from tests.bench import first_bot
 from tests.bench.verdict import conclude
 from tests.engine.bots.caches import forget_rankings
@@ -34,11 +34,39 @@ BANDS = {
     "loose": (0.40, 0.55),
     "wild": (0.55, 1),
 }
-PLAYED = GAMES | {FLAVOUR: game_named(FLAVOUR)}
+CLASSIC = {code: game_named(code) for code in ("NT", "XNK", "PO", "X5S", "XFQ", "X7S", FLAVOUR)}
+"""The games that the baseline can play."""
+MIXED = {key: game for key, game in STANDARD.items() if game not in CLASSIC.values()}
+PLAYED = CLASSIC | MIXED
+MIXED_DECKS = {
+    "call": (200, 80),
+    "min-raise": (200, 150),
+    "max-bet": (400, 150),
+    "random": (800, 150),
+    "made-hands": (1500, 500),
+}
+"""Heads-up, and at a full table. Each deck is played once for each seat."""
+CLOSE_MATCH_DECKS = {
+    ("limit-holdem", 9, "random"): 300,
+    ("pot-limit-omaha-hi-lo", 2, "made-hands"): 5000,
+    ("pot-limit-omaha-hi-lo", 10, "min-raise"): 500,
+    ("pot-limit-omaha-hi-lo", 10, "max-bet"): 500,
+    ("pot-limit-omaha-hi-lo", 10, "made-hands"): 1500,
+    ("big-o", 8, "min-raise"): 250,
+    ("big-o", 8, "max-bet"): 250,
+    ("limit-stud", 7, "min-raise"): 300,
+    ("limit-stud", 7, "max-bet"): 300,
+    ("stud-hi-lo", 7, "made-hands"): 700,
+    ("five-card-draw", 6, "made-hands"): 1500,
+    ("2-7-single-draw", 6, "made-hands"): 4000,
+}
 LARGE = [
     'name = "Nine-card Follow the Queen", deal = "dduuuuuud", bet_after = [3, 4, 5, 6, 7, 8, 9], follow = "Q"',
     'name = "Exactly 3 of 6, twos wild", private = 6, board = [3, 1, 1], exactly = 3, wild = "2"',
     'name = "Exactly 3 of 9, board of 7, twos wild", private = 9, board = [3, 2, 2], exactly = 3, wild = "2"',
+    'name = "Hi-lo, exactly 3 of 9, board of 7", private = 9, board = [3, 2, 2], exactly = 3, wins = "hi-lo"',
+    'name = "Deuce-to-seven, any of 9, board of 7", private = 9, board = [3, 2, 2], wins = "deuce-low"',
+    'name = "Hi-lo draw, twos wild", private = 5, draw = true, wins = "hi-lo", wild = "2"',
 ]
 OTHER_STYLES = [style for style in BANDS if style != "solid"]
 
@@ -55,7 +83,10 @@ class Fixture(NamedTuple):
     def hands(self):
         """More where the edge is small beside the swings; fewer where only the styles' order is wanted."""
         if not self.side:
-            return 6000 if self.game == "NT" else 1200
+            return 6000 if self.game == "NT" else 240 if self.game in MIXED else 1200
+        if self.game in MIXED:
+            decks = MIXED_DECKS[self.rival][self.seats > 2]
+            return self.seats * CLOSE_MATCH_DECKS.get((self.game, self.seats, self.rival), decks)
         if self.rival == "no-powers":
             # A swap shifts the board, so the cards no longer cancel out.
             return 90_000
@@ -72,24 +103,29 @@ def first(seen, generator, habits):
     return first_bot.decide(seen, generator)
 
 
+def table_sizes(game):
+    return 2, MIXED[game].seats if game in MIXED else 6
+
+
 FIXTURES = [
-    *[Fixture(game, 6) for game in PLAYED],
+    *[Fixture(game, 6) for game in CLASSIC],
     Fixture("XNK", 2, "solid", "no-powers"),
     Fixture("NT", 2, "solid", "first"),
     *[
         Fixture(game, seats, "solid", rival)
         for rival in reversed(MINDLESS)
-        for seats in (2, 6)
         for game in PLAYED
+        for seats in table_sizes(game)
     ],
     *[
         Fixture(game, seats, style, rival)
         for seats in (2, 6)
         for rival in ("max-bet", "call")
-        for game in PLAYED
+        for game in CLASSIC
         for style in OTHER_STYLES
     ],
-    *[Fixture(game, 2, "solid", "first") for game in PLAYED if game != "NT"],
+    *[Fixture(game, 2, "solid", "first") for game in CLASSIC if game != "NT"],
+    *[Fixture(game, 6) for game in MIXED],
 ]
 
 
@@ -102,7 +138,7 @@ def main():
     parser.add_argument(
         "--seconds", type=float, default=float("inf"), help="with --state, stop after this long"
     )
-    parser.add_argument("--games", nargs="+", choices=PLAYED, default=list(PLAYED), metavar="CODE")
+    parser.add_argument("--games", nargs="+", choices=PLAYED, default=list(PLAYED), metavar="GAME", help="of %(choices)s")
     options = parser.parse_args()
     if options.speed:
         return speed()
@@ -166,7 +202,7 @@ def tables(results):
     def entered(game, style):
         return f"{results[game, 6, '', ''][style]['entered']:.0%}" if (game, 6, "", "") in results else ""
 
-    rows = [(game, seats) for game in PLAYED for seats in (2, 6)]
+    rows = [(game, seats) for game in PLAYED for seats in table_sizes(game)]
     yield from table(
         ["Solid in", "Seats", *MINDLESS],
         [
@@ -180,13 +216,14 @@ def tables(results):
             [
                 [PLAYED[g].name, seats, *[won(g, seats, style, rival) for style in OTHER_STYLES]]
                 for g, seats in rows
+                if g in CLASSIC
             ],
         )
     yield from table(
         ["Solid in", "baseline", "no-powers"],
         [
             [PLAYED[game].name, *[won(game, 2, "solid", rival) for rival in ("first", "no-powers")]]
-            for game in PLAYED
+            for game in CLASSIC
         ],
     )
     yield from table(
