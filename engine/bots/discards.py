@@ -31,7 +31,7 @@ Worth = Callable[[Ranking, Ints], Floats]
 """The share of the pot that each value would win under one of the game's rankings."""
 
 _WHOLE_DECK = np.arange(len(DECK))
-_UNDRAWN_RIVALS = 7
+_UNDRAWN_RIVALS = 9
 """A rival who has paid to draw ends about as well as the best of so many hands as dealt."""
 _UNDRAWN_HANDS = 30_000
 _WAYS = np.array([[comb(cards, drawn) for drawn in range(DRAW_HAND_SIZE)] for cards in range(len(DECK) + 1)])
@@ -63,7 +63,7 @@ def best_discards(game: Game, cards: Cards, most: int, worth: Worth) -> Cards:
     return _discards(cards, _best_draws(game, held[:, None], worth, keeps), most)
 
 
-def worth_against(game: Game, rivals: list[Ints], *, each: int = 1) -> Worth:
+def worth_against(game: Game, rivals: list[Ints], *, each: float) -> Worth:
     """The worth of a value against `each` hands from every one of the `rivals`' samples of final hands."""
     fields = {
         ranking: [np.sort(_without_kickers(_values(game, hands, ranking), ranking)) for hands in rivals]

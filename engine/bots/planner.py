@@ -156,7 +156,9 @@ class Planner:
         # A bet can be raised, and more so a raise, unless nobody would ever fold to it.
         caution = 0.05 * min(spot.raises, 2) * (raising.cost < self._at_stake)
         fair = 1 / (1 + raising.callers)
-        if raising.equity > fair + 2 * fair * (temperament.margin + caution) and gain > -0.15:
+        is_ahead = raising.equity > fair + 2 * fair * (temperament.margin + caution)
+        # A fixed bet that is not made now cannot be made up with a larger one later.
+        if is_ahead and (gain > -0.15 or spot.is_fixed_limit):
             return 1 - self._trapping()
         often = temperament.bluff * (0.3 if spot.raises else _BLUFFS_BY_INITIATIVE[spot.initiative])
         if not spot.is_last_street:

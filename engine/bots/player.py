@@ -22,6 +22,8 @@ from engine.view import View
 
 _PUSHING_DEPTH = {False: 5, True: 8}
 """The stack, in pots of forced bets, up to which a bot pushes or folds: at a cash table, and in a tournament."""
+_BETTING_TO_COME = 1.4
+"""Each rival counts as this many in the draw, since the last round pays a strong hand and punishes a middling one."""
 _EVENLY = (np.arange(300) + 0.5) / 300
 
 
@@ -68,7 +70,11 @@ def decide(
 def _discard(reading: Reading, decision: DrawDecision, generator: Random) -> Discard:
     """The draw that wins most against what the rivals' bets and discards so far suggest."""
     game, ranges = reading.seen.game, Ranges(reading, np.random.default_rng(generator.getrandbits(64)))
-    worth = worth_against(game, [ranges.of(rival, is_ordered=True).at(_EVENLY) for rival in reading.rivals])
+    worth = worth_against(
+        game,
+        [ranges.of(rival, is_ordered=True).at(_EVENLY) for rival in reading.rivals],
+        each=_BETTING_TO_COME,
+    )
     return Discard(decision.seat, best_discards(game, decision.options, decision.most, worth))
 
 

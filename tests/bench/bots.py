@@ -138,7 +138,9 @@ def main():
     parser.add_argument(
         "--seconds", type=float, default=float("inf"), help="with --state, stop after this long"
     )
-    parser.add_argument("--games", nargs="+", choices=PLAYED, default=list(PLAYED), metavar="GAME", help="of %(choices)s")
+    parser.add_argument(
+        "--games", nargs="+", choices=PLAYED, default=list(PLAYED), metavar="GAME", help="of %(choices)s"
+    )
     options = parser.parse_args()
     if options.speed:
         return speed()

@@ -53,6 +53,15 @@ def test_the_last_side_fills_the_table(arena):
     assert (sides["solid"]["hands"], sides["call"]["hands"]) == (4, 12)
 
 
+@pytest.mark.parametrize(
+    ("game", "code", "name"),
+    [("fo/8", "FO/8", "Omaha Hi-Lo"), ("Big-O", "XFL", "Big O"), ("razz", "FR", "Razz")],
+)
+def test_a_game_is_named_by_its_code_or_its_key(arena, game, code, name):
+    report = arena("--game", game, "--hands", 2, "--sides", "call,random")
+    assert (report["game"], report["name"]) == (code, name)
+
+
 def test_without_json_it_prints_a_table(capsys):
     call_command("arena", "--hands", "10", "--sides", "min-raise,fold")
     title, headings, raiser, *_ = capsys.readouterr().out.splitlines()
@@ -64,7 +73,7 @@ def test_without_json_it_prints_a_table(capsys):
 @pytest.mark.parametrize(
     "game",
     [
-        *[[code] for code in ("NT", "po", "X5S", "X7S", "XFQ", "XNK", "XFL")],
+        *[[code] for code in ("NT", "po", "X5S", "X7S", "XFQ", "XNK", "XFL", "F7S/8", "five-card-draw")],
         ["XFL", "--flavour", '{ private = 9, board = [3, 2], exactly = 3, wild = "2" }'],
     ],
     ids=" ".join,
@@ -111,7 +120,7 @@ def test_a_damaged_or_illegal_hand_is_named_and_passed_over(hands, capsys):
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        ("--game FT", "no game FT. Use one of NT"),
+        ("--game F2L3D", "no game F2L3D. Use one of NT"),
         ("--hands 0", "--hands is from 1"),
         ("--depth 0", "--depth is from 1"),
         ("--sides solid,shark", "no side “shark”"),

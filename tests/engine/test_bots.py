@@ -2,13 +2,15 @@ from dataclasses import replace
 from itertools import cycle
 from random import Random
 
+import numpy as np
 import pytest
 
-from engine.actions import Anchor, Pass, Peek, Shield, Swap
+from engine.actions import Anchor, BringIn, Discard, Pass, Peek, RunTwice, Shield, Swap
+from engine.bots.habits import STRANGER, learn
 from engine.bots.player import decide
 from engine.bots.styles import Style
 from engine.carousel import CAROUSELS
-from engine.games import GAMES, NAIKO
+from engine.games import NAIKO, STANDARD
 from engine.hand import Opening
 from engine.stakes import stakes_for
 from engine.view import view
@@ -16,8 +18,9 @@ from tests.engine.bots.caches import forget_rankings
 from tests.engine.flavours import SHIPPED, random_flavour
 from tests.engine.knowledge import may_know
 from tests.engine.random_play import moments, random_hand, random_opening
+from tests.support.sizes import sized
 
-EVERY_GAME = [*GAMES.values(), *SHIPPED]
+EVERY_GAME = [*STANDARD.values(), *SHIPPED]
 
 
 def bots_play(opening, style, generator):
@@ -25,20 +28,25 @@ def bots_play(opening, style, generator):
     return list(moments(opening, generator, lambda seen, _: decide(seen, style, generator)))[-1]
 
 
-@pytest.mark.parametrize("style", Style)
 @pytest.mark.parametrize("game", EVERY_GAME, ids=lambda game: game.name)
-def test_bots_play_whole_hands_by_the_rules(game, style):
-    generator = Random(game.name + style.value)
-    for players in (2, game.seats):
+def test_bots_play_whole_hands_by_the_rules(game):
+    generator = Random(game.name)
+    for _, style, players in zip(range(sized(10, brief=5)), cycle(Style), cycle((2, game.seats))):
         record, hand = bots_play(random_opening(game, generator, players=players), style, generator)
         assert sum(hand.stacks) == sum(record.opening.stacks)
 
 
-def test_bots_play_any_flavour_by_the_rules():
-    generator = Random(0)
-    for _, style in zip(range(60), cycle(Style)):
-        opening = random_opening(random_flavour(generator), generator)
-        assert sum(bots_play(opening, style, generator)[1].stacks) == sum(opening.stacks)
+def test_bots_play_and_learn_from_any_flavour_with_every_house_rule():
+    generator, moves, openings = Random(0), set(), []
+    for _, style in zip(range(sized(400, brief=60)), cycle(Style)):
+        openings.append(opening := random_opening(random_flavour(generator), generator))
+        record, hand = bots_play(opening, style, generator)
+        moves |= set(map(type, record.actions))
+        assert sum(hand.stacks) == sum(opening.stacks)
+        assert np.isfinite(learn([STRANGER] * len(hand.players), view(hand, None))).all()
+    assert moves >= {BringIn, Discard, RunTwice}
+    assert any(opening.straddle for opening in openings)
+    assert any(opening.boards == 2 for opening in openings)
 
 
 def test_bots_use_every_power():
@@ -54,14 +62,20 @@ def test_bots_use_every_power():
 def with_other_hidden_cards(hand, seat, generator):
     known = may_know(hand, seat)
     hidden = [
-        card for cards in (hand.deck, *(p.cards for p in hand.players)) for card in cards if card not in known
+        card
+        for cards in (hand.deck, *(p.cards + p.discards for p in hand.players))
+        for card in cards
+        if card not in known
     ]
     other = dict(zip(hidden, generator.sample(hidden, len(hidden)), strict=True))
 
     def changed(cards):
         return tuple(other.get(card, card) for card in cards)
 
-    players = tuple(replace(player, cards=changed(player.cards)) for player in hand.players)
+    players = tuple(
+        replace(player, cards=changed(player.cards), discards=changed(player.discards))
+        for player in hand.players
+    )
     return replace(hand, players=players, deck=changed(hand.deck))
 
 
@@ -69,7 +83,7 @@ def with_other_hidden_cards(hand, seat, generator):
 def test_hidden_cards_and_the_deck_never_change_a_decision(game):
     turns = [hand for seed in range(12) for _, hand in random_hand(game, seed) if hand.to_act is not None]
     generator = Random(0)
-    for hand, style in zip(generator.sample(turns, min(40, len(turns))), cycle(Style)):
+    for hand, style in zip(generator.sample(turns, min(sized(40, brief=12), len(turns))), cycle(Style)):
         twin = with_other_hidden_cards(hand, hand.to_act, generator)
         first = decide(view(hand, hand.to_act), style, Random(1))
         forget_rankings()

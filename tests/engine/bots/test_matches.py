@@ -3,10 +3,22 @@ from random import Random
 
 import pytest
 
-from engine.actions import Call, Check, Fold, PowerMove, Raise
+from engine.actions import BringIn, Call, Check, Discard, Fold, PowerMove, Raise
+from engine.arena.lineup import game_named
 from engine.arena.match import Match
-from engine.arena.sides import SIDES, STYLES
-from engine.games import HOLDEM, NAIKO, OMAHA, SEVEN_CARD_STUD
+from engine.arena.sides import MINDLESS, SIDES, STYLES
+from engine.cards import parse_cards
+from engine.games import (
+    HOLDEM,
+    NAIKO,
+    OMAHA,
+    OMAHA_HI_LO,
+    RAZZ,
+    SEVEN_CARD_STUD,
+    SINGLE_DRAW,
+    STANDARD,
+    STUD_HI_LO,
+)
 from tests.engine.table import Table
 
 
@@ -70,6 +82,10 @@ def test_glimmers_build_up_from_one_and_only_the_side_with_powers_spends_them():
         (HOLDEM, "Ks4h", "Kd9c2h", Raise),
         (HOLDEM, "As4h", "KdKc2h", Check),
         (OMAHA, "Ah8s4c3d", "KhQh9h", Check),
+        (OMAHA_HI_LO, "Ah2s9cKd", "", Raise),
+        (OMAHA_HI_LO, "Ah2s9cKd", "4h8sQh", Raise),
+        (OMAHA_HI_LO, "Ah2s9cKd", "4hJsQh", Check),
+        (OMAHA_HI_LO, "Ah9s9cKd", "4h5s8h", Check),
     ],
 )
 def test_made_hands_plays_only_a_strong_hand_of_its_own(game, cards, board, answer):
@@ -77,6 +93,50 @@ def test_made_hands_plays_only_a_strong_hand_of_its_own(game, cards, board, answ
     if board:
         table.check_round().play("p1 checks")
     assert type(SIDES["made-hands"](table.seen_by("p2"), Random(0), ())) is answer
+
+
+@pytest.mark.parametrize(
+    ("game", "cards", "answer"),
+    [
+        (RAZZ, "As2s8h", Raise),
+        (RAZZ, "AsAh2s", Fold),
+        (STUD_HI_LO, "As3s8h", Raise),
+        (STUD_HI_LO, "QsQh8h", Raise),
+        (STUD_HI_LO, "Qs3s8h", Fold),
+        (SINGLE_DRAW, "Ts8s5s4s2h", Raise),
+        (SINGLE_DRAW, "Ks8s5s4s2h", Raise),
+        (SINGLE_DRAW, "AsAh5s4s2h", Fold),
+    ],
+)
+def test_made_hands_goes_by_the_games_own_ranking(game, cards, answer):
+    if game.has_draw:
+        table = Table(game, [5000] * 2, holding=["6c6d7c7d9c", cards])
+    else:
+        table = Table(game, [5000] * 2, holding=["6c6dKc" if game.is_low else "6c6d2c", cards]).play(
+            "p1 brings in"
+        )
+    assert type(SIDES["made-hands"](table.seen_by("p2"), Random(0), ())) is answer
+
+
+def test_the_simple_sides_draw_sensibly():
+    table = Table(SINGLE_DRAW, [5000] * 2, holding=["Ks8s5s4s2h", "6c6d7c7d9c"]).check_to_the_draw()
+    seen, king = table.seen_by("p1"), Discard(0, parse_cards("Ks"))
+    assert SIDES["made-hands"](seen, Random(0), ()) == king
+    assert SIDES["call"].move(SINGLE_DRAW, seen.decision, Random(0)) == king
+
+
+@pytest.mark.parametrize(("side", "answer"), [("call", BringIn), ("fold", BringIn), ("min-raise", Raise)])
+def test_a_simple_side_completes_the_bring_in_only_if_it_raises(side, answer):
+    table = Table(RAZZ)
+    assert type(SIDES[side].move(RAZZ, table.seen_by(table.to_act).decision, Random(0))) is answer
+
+
+@pytest.mark.parametrize("key", STANDARD)
+def test_every_simple_side_plays_every_standard_game(key):
+    records, _ = played(game_named(key), list(MINDLESS), 5)
+    assert {(record.opening.game, sum(record.replay().stacks)) for record, _ in records} == {
+        (STANDARD[key], 50_000)
+    }
 
 
 def test_random_folds_calls_and_raises():
@@ -95,6 +155,8 @@ def test_each_style_shows_in_its_statistics():
     assert wild.bet_size > 1 > solid.bet_size
 
 
-@pytest.mark.parametrize("game", [HOLDEM, OMAHA, SEVEN_CARD_STUD], ids=lambda game: game.name)
+@pytest.mark.parametrize(
+    "game", [HOLDEM, OMAHA, SEVEN_CARD_STUD, RAZZ, SINGLE_DRAW], ids=lambda game: game.name
+)
 def test_the_solid_bot_beats_a_player_who_always_calls(game):
     assert played(game, ["solid", "call"], 100)[1]["solid"].interval[0] > 0

@@ -20,8 +20,8 @@ DEEP = [5000] * 2
 TRIES = 30
 
 
-def moves(table, style=Style.SOLID, **options):
-    return [decide(table.seen_by(table.to_act), style, Random(seed), **options) for seed in range(TRIES)]
+def moves(table, style=Style.SOLID, *, tries=TRIES, **options):
+    return [decide(table.seen_by(table.to_act), style, Random(seed), **options) for seed in range(tries)]
 
 
 def kinds(table, style=Style.SOLID, **options):

@@ -12,13 +12,25 @@ from engine.bots.reading import Reading
 from engine.bots.simulation import Simulation
 from engine.bots.starts import holdem_order, places
 from engine.cards import parse_cards
-from engine.games import FOLLOW_THE_QUEEN, HOLDEM, OMAHA, SEVEN_CARD_STUD
+from engine.games import (
+    BIG_O,
+    FIVE_CARD_DRAW,
+    FOLLOW_THE_QUEEN,
+    HOLDEM,
+    OMAHA,
+    OMAHA_HI_LO,
+    RAZZ,
+    SEVEN_CARD_STUD,
+    SINGLE_DRAW,
+    STUD_HI_LO,
+)
 from engine.step import dealers_action, step
 from engine.view import view
 from tests.engine.flavours import DEUCES_WILD, SEVEN_CARD_QUEEN
 from tests.engine.random_play import check_or_call
 from tests.engine.table import Table
 from tests.engine.test_bots import with_other_hidden_cards
+from tests.support.sizes import sized
 
 
 class Unread(Reading):
@@ -39,6 +51,12 @@ SPOTS = {
     "stud": Table(SEVEN_CARD_STUD, holding=["2c3d9h", "4c4d9s", "KhKsAd"]),
     "follower to come": Table(FOLLOW_THE_QUEEN, holding=["2c 5h", "Ks Kh", "4c Qd"]),
     "wild may change": Table(SEVEN_CARD_QUEEN, holding=["2c3cQd", "4c5c7h", "7s7dAd"]),
+    "low draw": Table(
+        OMAHA_HI_LO, holding=["Ah2s9dKc", "3c3d3h3s", "4c4d4h4s"], board="8h5cQd"
+    ).check_round(),
+    "stud hi-lo": Table(STUD_HI_LO, holding=["3c3d2h", "As4d5s", "KhKsQd"]).play("p1 brings in"),
+    "razz": Table(RAZZ, holding=["3c3dKh", "As4d5s", "2h2s8d"]).play("p1 brings in"),
+    "two boards": Table(holding=["Ah5h", "2c2d", "3c3d"], board="Kh9h7c AsAd8c", bomb_pot=50, boards=2),
     "side pots": Table(stacks=[300, 900, 2000, 2000], holding=["2c3d", "4c5d", "6c7d", "JsJh"]).play(
         "p3 raises 2000"
     ),
@@ -55,7 +73,7 @@ def test_the_chips_expected_are_those_that_real_deals_pay(name):
         called_down(with_other_hidden_cards(hand, seat, generator)).stacks[seat]
         - seen.players[seat].stack
         + cost
-        for _ in range(600)
+        for _ in range(sized(600, brief=250))
     ]
     prospect = Simulation(Unread(seen, ()), np.random.default_rng(0), may_fold=set(), effort=8).after(
         cost, {}
@@ -81,6 +99,10 @@ def test_raises_make_a_range_stronger():
     [
         (HOLDEM, "AsAh AsKs 7s7h 7s6s Kd4c 7d2c"),
         (OMAHA, "AsAhKsKh JsTh9s8h Kc9d5h2s 2c2d2h7s"),
+        (OMAHA_HI_LO, "AsAh2s3h As2dKs7c KsKdQsJd 9s9d8c3h"),
+        (BIG_O, "AsAh2s3hKd As3dKs7c9h Qs9d9c7h4c"),
+        (FIVE_CARD_DRAW, "9s9h9dAc2s AsAhKd7c2s 4s4h5s9sKd Js9h5d3c2s"),
+        (SINGLE_DRAW, "7s5h4d3c2s Ks7h4d3c2s KsQh7d3c2s AsAhKdKcQs"),
         (DEUCES_WILD, "2s2h 2sKh AsKs 8d3c"),
         (replace(HOLDEM, wild=frozenset({7})), "7d2c AsKs 8d2c"),
     ],
