@@ -46,7 +46,8 @@ def deuce_to_seven(once: Ints, twice: Ints, thrice: Ints, suits: tuple[Ints, ...
 
 
 def _is_within(ranks: Ints, suits: list[Ints]) -> NDArray[np.bool_]:
-    return np.any([ranks & ~suit == 0 for suit in suits], axis=0)
+    is_within: NDArray[np.bool_] = np.any([ranks & ~suit == 0 for suit in suits], axis=0)
+    return is_within
 
 
 def _paired(once: Ints, twice: Ints, thrice: Ints) -> Ints:

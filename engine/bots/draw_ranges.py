@@ -45,7 +45,8 @@ class DrawRange(NamedTuple):
 def draw_places(game: Game, hands: Ints) -> Floats:
     """For each hand, the share of dealt hands that are better."""
     starts = draw_sample(game).starts
-    return ((-starts).searchsorted(-usual_draws(game, hands).worths.max(axis=0)) + 0.5) / (len(starts) + 1)
+    better: Ints = (-starts).searchsorted(-usual_draws(game, hands).worths.max(axis=0))
+    return (better + 0.5) / (len(starts) + 1)
 
 
 def draw_range(seen: View, count: int | None, snowing: float) -> DrawRange:

@@ -22,7 +22,7 @@ from engine.view import View
 
 _PUSHING_DEPTH = {False: 5, True: 8}
 """The stack, in pots of forced bets, up to which a bot pushes or folds: at a cash table, and in a tournament."""
-_BETTING_TO_COME = 1.4
+_BETTING_TO_COME = 1.2
 """Each rival counts as this many in the draw, since the last round pays a strong hand and punishes a middling one."""
 _EVENLY = (np.arange(300) + 0.5) / 300
 

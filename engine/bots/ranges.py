@@ -32,7 +32,8 @@ class Range(NamedTuple):
     def at(self, places: Floats) -> Ints:
         """The hands that lie at these places by weight, from 0 to 1."""
         running = self.weights.cumsum()
-        return self.hands.take(running.searchsorted(places * running[-1]), axis=1)
+        hands: Ints = self.hands.take(running.searchsorted(places * running[-1]), axis=1)
+        return hands
 
 
 class Ranges:

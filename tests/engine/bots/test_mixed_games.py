@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from engine.actions import BringIn, Fold, Raise, RunTwice
+from engine.actions import BringIn, Call, Fold, Raise, RunTwice
 from engine.bots.reading import Reading
 from engine.bots.simulation import Simulation
 from engine.bots.styles import Style
