@@ -151,6 +151,8 @@ def _lines(event: e.Event, seen: View, names: Sequence[str], chips: Callable[[in
         case e.Returned(seat, amount):
             yield Line(f"{chips(amount)} uncalled goes back to {names[seat]}", event=event)
         case e.TurnedUp(seat, cards):
+            # In the order dealt, they would tell which were drawn.
+            cards = tuple(sorted(cards, reverse=True)) if seen.game.has_draw else cards
             yield Line(f"{names[seat]} shows {printed(cards)}", event=event)
         case e.Ranked(seat, hand, on_board):
             where = f" on {board_name(seen, on_board)}" if len(seen.boards) > 1 else ""

@@ -222,7 +222,7 @@ def _hand_tag(seen: View, index: int, seat: Seat) -> Tag | None:
         return Tag(f"Drew {last.count}" if last.count else "Pat", "" if player.stack else "all-in")
     if isinstance(last, Posted):
         return Tag(last.forced.value.capitalize(), "bet" * (last.forced is Forced.STRADDLE))
-    if seen.to_act == index:
+    if seen.to_act == index or seen.phase is Phase.DRAW:
         return None
     verb = "Complete" if last.completes else last.verb.value.capitalize()
     return Tag(verb, "bet" if last.verb in (Verb.BET, Verb.RAISE) else "")

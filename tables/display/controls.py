@@ -159,7 +159,8 @@ def controls(live: LiveTable, seat: Seat, seen: View | None) -> Fragment:
     if seen.phase is Phase.OVER and not standing.offer:
         can_hunt = seen.can_hunt and live.table.rules.hunts_rabbit
         straddles = seat.straddles if live.table.rules.straddler and live.table.game.allows_straddle else None
-        if seen.hidden or can_hunt or straddles is not None:
+        # The switch alone is not worth the room that a showdown's result needs.
+        if seen.hidden or can_hunt:
             return LateControls(current.decision, faces(seen.hidden), can_hunt, straddles)
     if not standing.text and seen.phase is Phase.BETTING and me.stack and not me.has_folded:
         return ActAhead(betting_round, min(seen.bet - me.bet, me.stack))

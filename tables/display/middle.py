@@ -59,6 +59,12 @@ class Board(Fragment):
     is_paused: bool = False
 
 
+def terms_of(live: LiveTable) -> Terms:
+    if not live.current and dealers_choice.is_due(live.table):
+        return Terms(terms.title(live.table), terms.table_stakes(live.table))
+    return Terms(live.game.name, terms.brief_stakes(live.stakes))
+
+
 def pots(seen: View | None) -> Pots:
     if seen is None:
         return Pots()

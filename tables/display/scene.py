@@ -16,7 +16,6 @@ from tables.display.result import result
 from tables.models import Seat
 from tables.play import waiting_list
 from tables.play.live import LiveTable
-from tables.wording import terms
 
 WATCHERS = 0
 """Stands for everybody without a seat, where a user's id would be."""
@@ -50,7 +49,7 @@ def scene(live: LiveTable) -> Scene:
     words = words_of(table)
     public: Fragments = {f"chair-{chair.position}": chair for chair in chairs(live, seen)}
     public |= {
-        "terms": middle.Terms(live.game.name, terms.brief_stakes(live.stakes)),
+        "terms": middle.terms_of(live),
         "game": game_strip(live),
         "pots": middle.pots(seen),
         "board": middle.board(live, seen, names, words),

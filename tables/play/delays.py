@@ -6,8 +6,10 @@ from django.conf import settings
 
 from engine.events import Ranked, Won
 from engine.hand import Hand
+from engine.rabbit import can_hunt
 
 READING_AN_UNSHOWN_WIN = 2.8
+REACHING_FOR_THE_RABBIT = 1.5
 
 
 def before_first_hand() -> float:
@@ -33,6 +35,7 @@ def looking_at_shown_cards() -> float:
     return 3.5 * float(settings.PACE)
 
 
-def reading_result(hand: Hand) -> float:
+def reading_result(hand: Hand, *, may_hunt_rabbit: bool = False) -> float:
     lines = sum(isinstance(event, (Ranked, Won)) for event in hand.events)
-    return (min(3.0 + lines, 12.0) if hand.is_turned_up else READING_AN_UNSHOWN_WIN) * float(settings.PACE)
+    unshown = READING_AN_UNSHOWN_WIN + REACHING_FOR_THE_RABBIT * (may_hunt_rabbit and can_hunt(hand))
+    return (min(3.0 + lines, 12.0) if hand.is_turned_up else unshown) * float(settings.PACE)

@@ -49,7 +49,9 @@ def carry_on(live: LiveTable) -> None:
     hand, seat = live.current.hand, live.seat_to_act
     if hand.is_over:
         dealer.settle(live)
-        live.set_due(Table.Due.NEXT_HAND, delays.reading_result(hand))
+        live.set_due(
+            Table.Due.NEXT_HAND, delays.reading_result(hand, may_hunt_rabbit=live.table.rules.hunts_rabbit)
+        )
     elif seat is None:
         live.set_due(Table.Due.DEALER, delays.between_all_in_streets())
     elif hand.voters:

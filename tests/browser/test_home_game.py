@@ -23,7 +23,7 @@ from tests.browser.playing import (
 from tests.support.programs import eventually
 from tests.support.vocabulary import Felt, known
 
-pytestmark = pytest.mark.once
+pytestmark = [pytest.mark.once, pytest.mark.exhaustive]
 
 
 class Evening:
@@ -163,4 +163,5 @@ def test_three_friends_play_a_dealers_choice_evening(site, visit):
         press(page, "[value=run_twice]")
     result = evening.finish("run-twice")
     assert "on the first run" in result and "on the second run" in result
+    expect(ada.locator("#log li").last).to_be_in_viewport()
     assert sum(felt.stacks.values()) == 6000

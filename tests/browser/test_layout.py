@@ -11,8 +11,9 @@ from engine.hand import Phase
 from tables import catalogue
 from tables.house_rules import HouseRules, Straddler
 from tables.models import Table
-from tables.play import dealers_choice
+from tables.play import dealers_choice, seat_actions
 from tables.play.change import changing
+from tables.play.stakes import NOT_SHOWN
 from tests.browser.accessibility import barriers
 from tests.browser.layout import SIZES, TIGHTEST, faults_at_every_size
 from tests.browser.playing import PHONE, catch_up
@@ -50,6 +51,11 @@ def on_the_last_street(game, seats, cards="", *, boards=0, table_size=None):
         rules=HouseRules(bomb_ante=10_000 * bool(boards), bomb_boards=boards or 1),
         **terms,
     )
+    if boards or table_size:
+        # In a mix, the strip that names the game takes two lines.
+        felt.set_games(game, "pot-limit-omaha-hi-lo", order="rotation")
+        for name in names[1:]:
+            seat_actions.accept_stakes(**felt.by(name), shown=NOT_SHOWN)
     if boards:
         felt.host("bomb_pot")
     if seats > 3:

@@ -3,6 +3,14 @@
 const MAX_LOG_LINES = 300;
 const byId = (id) => document.getElementById(id);
 
+// The log follows the play until its reader scrolls up. Its box also shrinks by itself, as buttons appear below it.
+const scroller = byId("log").parentElement;
+let [isFollowing, lastTop] = [true, 0];
+scroller.addEventListener("scroll", () => {
+  const isAtEnd = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < 40;
+  [isFollowing, lastTop] = [isAtEnd || (isFollowing && scroller.scrollTop >= lastTop), scroller.scrollTop];
+});
+
 // The same decision again, as after a reconnection, is left alone: a half-typed amount stays.
 const isNews = ({ id, dataset }) => !dataset.keep || byId(id)?.dataset.keep !== dataset.keep;
 
@@ -29,8 +37,6 @@ function keepFocus(parts) {
 
 // Gives the parts that it swapped in.
 export function swap(parts) {
-  const scroller = byId("log").parentElement;
-  const isFollowing = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < 40;
   const news = parts.filter(isNews);
   const restoreFocus = keepFocus(news);
   for (const part of news) part.setAttribute("hx-swap-oob", part.getAttribute("hx-swap-oob") ?? swapStyle(part));
