@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 
 from engine.cards import rank_name
-from engine.commentary import board_name, who_opens, wild_marks
+from engine.commentary import who_opens, wild_marks
 from engine.events import Acted, Opens, Posted, StreetDealt, WildsChanged
 from engine.hand import Phase
 from engine.view import View
 from tables.display.banner import NO_WORDS
 from tables.display.faces import Face, Faces, faces, winning_cards
 from tables.display.fragment import Fragment
+from tables.display.result import board_label
 from tables.models import Table
 from tables.play import dealers_choice, house_deals, lineup, rotation
 from tables.play.live import LiveTable
@@ -113,7 +114,7 @@ def _rows(seen: View) -> tuple[Row, ...]:
         is_run = seen.opening.boards == 1
         drawn = faces(cards[shared:], seen.wild, winning_cards(seen, None if is_run else index))
         drawn += tuple(Face(card, card.rank in seen.wild, is_rabbit=True) for card in rabbit)
-        label = board_name(seen, index).removeprefix("the ").capitalize() if len(seen.boards) > 1 else ""
+        label = board_label(seen, index) if len(seen.boards) > 1 else ""
         rows.append(Row(drawn, range(seen.game.board_size - len(cards) - len(rabbit)), range(shared), label))
     return tuple(rows) if seen.game.has_board else ()
 

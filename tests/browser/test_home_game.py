@@ -131,7 +131,7 @@ def test_three_friends_play_a_dealers_choice_evening(site, visit):
     evening.look("announcing")
     expect(ben.locator("#board > .cards")).to_have_count(2)
     result = evening.finish("bomb-pot")
-    assert "on the first board" in result and "on the second board" in result
+    assert "First board" in result and "Second board" in result
 
     # Omaha Hi-Lo itself ends early, for the rabbit and for one card to be shown.
     for _ in range(2):
@@ -162,6 +162,6 @@ def test_three_friends_play_a_dealers_choice_evening(site, visit):
     for page in evening.pages:
         press(page, "[value=run_twice]")
     result = evening.finish("run-twice")
-    assert "on the first run" in result and "on the second run" in result
+    assert "First run" in result and "Second run" in result
     expect(ada.locator("#log li").last).to_be_in_viewport()
     assert sum(felt.stacks.values()) == 6000

@@ -86,8 +86,8 @@ def test_a_split_pot_shows_who_took_which_half_of_which_board_with_which_cards(f
         for it in scene(table.live).public["result"].showings
     ]
     assert told == [
-        ("Ben", "wins the high half of the pot on the first board, 50", "Three kings", "KsKhKcTh8c"),
-        ("Ada", "wins the low half of the pot on the first board, 50", "8-7-5-2-A low", "8c7d5c2sAs"),
-        ("Ben", "wins the pot on the second board, 100", "Full house, kings over nines", "KsKhKd9h9d"),
-        ("Ada", "Two pair, jacks and nines, on the second board", "JhJd9h9dKd"),
+        ("Ben", "wins the high half of the pot, 50", "First board: Three kings", "KsKhKcTh8c"),
+        ("Ada", "wins the low half of the pot, 50", "First board: 8-7-5-2-A low", "8c7d5c2sAs"),
+        ("Ben", "wins the pot, 100", "Second board: Full house, kings over nines", "KsKhKd9h9d"),
+        ("Ada", "Second board: Two pair, jacks and nines", "JhJd9h9dKd"),
     ]
