@@ -5,8 +5,8 @@ from typing import Any
 
 from django.db.models import OuterRef, Subquery
 
-from engine.stakes import Stakes
 from engine.tournament.levels import Level, step_at
+from engine.tournament.rotation import LevelGame
 from tables.history.tournaments import Finish, TournamentOfTable
 from tournaments.models import Tournament, TournamentTable
 
@@ -25,7 +25,7 @@ def tournaments_of_tables(table_ids: Collection[int], **kwargs: Any) -> dict[int
             entry=row.tournament.entry,
             is_private=row.tournament.is_private,
             table_number=row.number,
-            levels=_levels_so_far(row.tournament),
+            levels=_levels(row.tournament),
             first_table_id=row.first_table_id,
         )
         for row in rows.annotate(first_table_id=Subquery(siblings.values("table_id")[:1]))
@@ -50,8 +50,8 @@ def _finishes(tournament: Tournament) -> list[Finish]:
     ]
 
 
-def _levels_so_far(tournament: Tournament) -> tuple[Stakes, ...]:
-    steps = (
-        step for step in range(tournament.step + 1) if isinstance(step_at(tournament.structure, step), Level)
-    )
-    return tuple(tournament.game_at(step).stakes for step in steps)
+def _levels(tournament: Tournament) -> tuple[LevelGame, ...]:
+    """All that are listed, since a director can go back a level, and any that play has reached beyond them."""
+    structure = tournament.structure
+    steps = range(max(len(structure), tournament.step + 1))
+    return tuple(tournament.game_at(step) for step in steps if isinstance(step_at(structure, step), Level))

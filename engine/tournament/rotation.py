@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from engine.games import Game
 from engine.stakes import Stakes, stakes_for
-from engine.tournament.levels import Level, Structure, level_number, step_at
+from engine.tournament.levels import MAX_RISEN_CHIPS, Level, Structure, level_number, levels_of, step_at
 
 
 @dataclass(frozen=True)
@@ -88,7 +88,7 @@ class Rotation:
         level = step_at(structure, index)
         assert isinstance(level, Level)
         if level.game:
-            return level
+            return level if index < len(structure) else self._caught_up(level, levels_of(structure))
         key, game = self.games[(level_number(structure, index) - 1) % len(self.games)]
         if level.bring_in:
             # The level was written for limit games, and its ante goes with the bring-in.
@@ -100,6 +100,28 @@ class Rotation:
         times = 2 if game.is_fixed_limit and self.doubles_limits else 1
         ante = level.ante if game.has_blinds and not game.is_fixed_limit else 0
         return Level(times * level.small_blind, times * level.big_blind, ante, level.minutes, game=key)
+
+    def _caught_up(self, level: Level, listed: Sequence[Level]) -> Level:
+        """A level past the last, scaled up by what games of its kind have risen since its own was last listed.
+
+        Otherwise the stakes would fall back by a whole round of the mix.
+        """
+        games = self.by_key
+        alike = [each for each in listed if _kind(games[each.game]) == _kind(games[level.game])]
+        own = [each for each in alike if each.game == level.game][-1]
+        if alike[-1].big_blind <= own.big_blind:
+            return level
+        big = min(level.big_blind * alike[-1].big_blind // own.big_blind, MAX_RISEN_CHIPS)
+        small, ante, bring_in = (
+            min(amount * big // level.big_blind, MAX_RISEN_CHIPS)
+            for amount in (level.small_blind, level.ante, level.bring_in)
+        )
+        return replace(level, small_blind=small, big_blind=big, ante=ante, bring_in=bring_in)
+
+
+def _kind(game: Game) -> str:
+    """Equal for games in which the same minimum bet means about the same."""
+    return "limit" if game.is_fixed_limit else "blinds" if game.has_blinds else "stud"
 
 
 def level_stakes(game: Game, level: Level, *, has_big_blind_ante: bool = False) -> Stakes:

@@ -15,6 +15,7 @@ from engine.view import View, view
 from tables.history.tournaments import TournamentOfTable
 from tables.models import HandPlayer, SharedHand, SiteNumber, StoredHand
 from tables.models.hands import StoredHands
+from tables.models.own_game import KEY_PREFIX
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,10 @@ class PastHand:
     def record(self) -> Record:
         """The hand, and then the cards that were shown and the rabbit that was hunted after it."""
         record, late = stored.load(self.row.record), getattr(self.row, "late_moves", None)
+        if self.hides_names and self.row.game_key.startswith(KEY_PREFIX):
+            # Hosts name games after themselves.
+            game = replace(record.opening.game, name="A home game")
+            record = replace(record, opening=replace(record.opening, game=game))
         if not late:
             return record
         return replace(record, actions=(*record.actions, *map(stored.load_action, late.actions)))
@@ -88,7 +93,7 @@ class PastHand:
         )
         if tournament is None:
             return setting
-        level = tournament.level_of(self.record.opening.stakes)
+        level = tournament.level_of(self.row.game_key, self.record.opening.stakes)
         is_earlier = tournament.first_table_id <= site.last_earlier_table
         number = tournament.id if is_earlier else site.prefixed(tournament.id)
         event = InTournament(number, tournament.name, tournament.entry, level, tournament.table_number)

@@ -9,6 +9,7 @@ from engine.actions import Action, Award, Discard, Peek, Swap
 from engine.commentary import Line, commentary, printed
 from engine.dealing import start
 from engine.hand import Phase
+from engine.notation.stored import dump_game
 from engine.step import step
 from engine.view import View, view
 from tables.display import controls, middle
@@ -50,7 +51,7 @@ class _PastTable(LiveTable):
     """All that the drawing reads of a table, without the database or a clock."""
 
     def __init__(self, past: PastHand) -> None:
-        definition = past.row.record["game"]
+        definition = dump_game(past.game)
         self.table = Table(
             code="", size=past.row.table.size, game_definition=definition, status=Table.Status.CLOSED
         )

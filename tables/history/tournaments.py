@@ -8,6 +8,7 @@ from django.dispatch import Signal
 
 from accounts.plumbing.asking import ask
 from engine.stakes import Stakes
+from engine.tournament.rotation import LevelGame
 
 finding_tournaments = Signal()
 """A receiver answers with a `TournamentOfTable` for each of `table_ids` that has one, by the table's id."""
@@ -24,15 +25,15 @@ class TournamentOfTable:
     entry: int
     is_private: bool
     table_number: int
-    levels: tuple[Stakes, ...]
+    levels: tuple[LevelGame, ...]
     first_table_id: int = 0
     """The id of the first table that the tournament opened."""
 
-    def level_of(self, stakes: Stakes) -> int:
-        """The level of a hand, from its stakes. Where a director has since changed that level, the nearest below."""
-        if stakes in self.levels:
-            return self.levels.index(stakes) + 1
-        return max(1, sum(level.min_bet <= stakes.min_bet for level in self.levels))
+    def level_of(self, game_key: str, stakes: Stakes) -> int:
+        """The first level with a hand's game and stakes. If none has those stakes, the nearest below."""
+        of_game = {number: it.stakes for number, it in enumerate(self.levels, 1) if it.key == game_key}
+        below = [number for number, it in of_game.items() if it.min_bet <= stakes.min_bet]
+        return next((number for number in below if of_game[number] == stakes), max(below, default=1))
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from accounts.models import User
 from tables.models.flavour import DefinedGame
 
 MAX_OWN_GAMES = 50
+KEY_PREFIX = "own-"
 
 
 class OwnGameQuerySet(models.QuerySet["OwnGame"]):
@@ -41,4 +42,4 @@ class OwnGame(DefinedGame):
     @property
     def key(self) -> str:
         """The game's key in its owner's catalogue. It survives editing, and is never given to another."""
-        return f"own-{self.pk}"
+        return f"{KEY_PREFIX}{self.pk}"

@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts import site
 from accounts.plumbing.ip_addresses import ip_hash_of
-from accounts.plumbing.rate_limits import GAME_PREVIEWS, GAME_SAVES
+from accounts.plumbing.rate_limits import GAME_PREVIEWS, GAME_SAVES, OPENINGS
 from accounts.plumbing.share_links import share_link
 from accounts.refusal import Refused
 from accounts.visitors import as_player, member, visitor
@@ -27,7 +27,7 @@ from tables.models import OwnGame
 from tables.models.own_game import MAX_OWN_GAMES
 from tables.own_games import keeping
 from tables.own_games.form import EditOwnGameForm, OwnGameForm
-from tables.play.opening import MAX_BOTS
+from tables.play.opening import MAX_BOTS, USUAL_BOTS, open_practice
 
 USUAL_START = "holdem"
 
@@ -46,7 +46,7 @@ def new(request: HttpRequest) -> HttpResponse:
     start = key if (key := request.GET.get("from", "")) in starts else USUAL_START
     form = OwnGameForm(request.POST if request.method == "POST" else None, start=starts[start])
     if saved := _saved(request, form):
-        return redirect(saved)
+        return _onward(request, saved)
     if not form.is_bound and OwnGame.objects.visible_to(user).count() >= MAX_OWN_GAMES:
         messages.error(request, keeping.FULL)
     return _builder(request, form, starts=starts, start=start)
@@ -62,7 +62,7 @@ def edit(request: HttpRequest, game_id: int) -> HttpResponse:
         keeping.lock(member(request))
         form = EditOwnGameForm(request.POST, instance=(row := _own(request, game_id)))
         name, saved = row.name, _saved(request, form)
-    return redirect(saved) if saved else _builder(request, form, name=name)
+    return _onward(request, saved) if saved else _builder(request, form, name=name)
 
 
 @require_POST
@@ -141,6 +141,17 @@ def _saved(request: HttpRequest, form: OwnGameForm) -> OwnGame | None:
     except Refused as refusal:
         form.add_error("name" if isinstance(refusal, keeping.NameTaken) else None, str(refusal))
         return None
+
+
+def _onward(request: HttpRequest, row: OwnGame) -> HttpResponse:
+    """Go to a game that has just been saved: to its page, or to a practice table if its owner asked to try it."""
+    if request.POST.get("then") == "try":
+        try:
+            OPENINGS.hit(ip_hash_of(request))
+            return redirect(open_practice(user=row.owner, bots=USUAL_BOTS, game_key=row.key, game=row.game))
+        except Refused as refusal:
+            messages.error(request, f"The game is saved. {refusal}")
+    return redirect(row)
 
 
 def _builder(request: HttpRequest, form: OwnGameForm, **context: Any) -> HttpResponse:

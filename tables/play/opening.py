@@ -24,6 +24,7 @@ from tables.play.change import changing
 
 MAX_BOTS = 5
 MAX_HOSTED = 30
+USUAL_BOTS = 3
 PRACTICE_CHIPS = 2_000
 PRACTICE_MIN_BET = 50
 

@@ -13,8 +13,6 @@ from tables.forms import OpenTableForm, PracticeForm
 from tables.mix import MixGame
 from tables.play import opening
 
-USUAL_BOTS = 3
-
 
 def open_table(request: HttpRequest) -> HttpResponse:
     initial = {name: request.GET[name] for name in ("game", "access") if name in request.GET}
@@ -58,6 +56,6 @@ def practice(request: HttpRequest) -> HttpResponse:
         messages.error(request, str(next(iter(form.errors.values()))[0]))
         return redirect("lobby")
     OPENINGS.hit(ip_hash_of(request))
-    key, bots = form.cleaned_data["game"] or "holdem", form.cleaned_data["bots"] or USUAL_BOTS
+    key, bots = form.cleaned_data["game"] or "holdem", form.cleaned_data["bots"] or opening.USUAL_BOTS
     with as_player(request) as user:
         return redirect(opening.open_practice(user=user, bots=bots, game_key=key, game=form.games[key]))

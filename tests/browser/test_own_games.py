@@ -36,7 +36,7 @@ def test_a_visitor_builds_a_game_on_a_phone_and_a_friend_keeps_it_and_tries_it(s
     expect(ada.get_by_role("alert")).to_contain_text("take that for Razz")
     expect(verdict).to_have_text(summary)
     ada.get_by_label("What is it called?").fill("Cellar")
-    button(ada, "Save").click()
+    ada.get_by_label("What is it called?").press("Enter")
     button(ada, "Make a link").click()
 
     ben = visit("/")

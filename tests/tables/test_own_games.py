@@ -19,9 +19,11 @@ from engine.game_parts import HI_LO
 from engine.games import FLAVOUR, HOLDEM, RAZZ, SINGLE_DRAW, STANDARD
 from tables import catalogue
 from tables.flavours.game_form import fullest
-from tables.models import Flavour, OwnGame, Table
+from tables.models import Flavour, OwnGame, Seat, Table
 from tables.own_games import keeping, views
 from tables.own_games.form import OwnGameForm
+from tables.play import seat_actions
+from tables.play.stakes import Shown
 from tests.engine.flavours import BASEBALL, random_flavour
 from tests.staff.desk import Desk, path_of
 from tests.support.own_games import answers, own_game
@@ -177,6 +179,21 @@ def test_a_game_is_played_at_its_owners_private_table_which_keeps_it_through_a_d
     assert Table.objects.get().game == row.game and "Kitchen stud" in client.get(path).text
 
 
+def test_a_visitor_saves_a_game_and_tries_it_in_one_step_and_again_after_an_edit(client):
+    answer = client.post(NEW, answers(then="try"))
+    row, first = OwnGame.objects.get(), Table.objects.get()
+    assert (answer.url, first.kind, first.game) == (first.get_absolute_url(), "practice", row.game)
+    client.post(f"{row.get_absolute_url()}edit/", answers(wins="hi-lo", then="try"))
+    assert Table.objects.latest("pk").game.is_hi_lo
+
+
+def test_a_game_is_saved_even_where_no_table_can_be_opened_to_try_it(ada, monkeypatch):
+    monkeypatch.setattr(views, "OPENINGS", replace(rate_limits.OPENINGS, limit=0))
+    page = ada.post(NEW, answers(then="try"), follow=True)
+    assert page.request["PATH_INFO"] == OwnGame.objects.get().get_absolute_url()
+    assert "The game is saved. Too many tables" in page.text
+
+
 def test_an_edit_keeps_the_key_and_the_link(ada):
     link = link_to(row := own_game("Ada"))
     ada.post(f"/games/{row.pk}/edit/", answers(RAZZ, name="Cellar"))
@@ -268,3 +285,31 @@ def test_support_reads_and_removes_a_game_but_never_sees_its_link():
     assert "Kitchen stud" in pages and "Nines and threes are wild" in pages and row.token not in pages
     desk.client.post(path_of(row, "delete"), {"post": "yes"})
     assert names_of("Ada") == [] and LogEntry.objects.get().is_deletion()
+
+
+def test_a_tables_mix_takes_an_edit_only_when_the_host_chooses_again_and_the_players_accept(ada, felt):
+    row, table = own_game(known("Ada")), felt("Ada", "Ben")
+    table.set_games(row.key, "holdem", order="rotation")
+    seat_actions.accept_stakes(
+        **table.by("Ben"), shown=Shown(20, 2000, terms_version=table.table.terms_version)
+    )
+    ada.post(f"{row.get_absolute_url()}edit/", answers(wins="hi-lo"))
+    assert not table.table.game.is_hi_lo
+    table.set_games(row.key, "holdem", order="rotation")
+    assert table.table.game.is_hi_lo
+    assert Seat.objects.get(user=known("Ben")).must_accept
+
+
+def test_a_tables_mix_outlives_the_account_whose_game_is_in_it(felt):
+    row, table = own_game(known("Ada")), felt("Ada", "Ben", "Cy", is_for_chips=True)
+    table.set_games("holdem", row.key, order="rotation")
+    erasure.erase(known("Ada"))
+    table.set_games(row.key, "razz", order="rotation")
+    table.deal()
+    assert table.hand.game == row.game
+
+
+def test_a_public_table_cannot_change_to_its_hosts_game(felt):
+    row, table = own_game(known("Ada")), felt("Ada", "Ben", is_private=False)
+    with pytest.raises(Refused, match="not on offer"):
+        table.set_games("holdem", row.key, order="choice")

@@ -8,6 +8,9 @@ import pytest
 
 from accounts.models import Transfer
 from accounts.refusal import Refused
+from config.checks.audit import audit
+from config.privacy import erasure
+from config.sanctions.out_of_play import take_out_of_play
 from tests.tournaments.event import conditions, director, gain, user
 from tests.tournaments.forms import NEW_SIT_AND_GO, Filling
 from tournaments import history, tasks
@@ -86,3 +89,20 @@ def test_each_adjournment_can_last_a_month(for_chips, time, monkeypatch):
     assert friday.row.due_at == time.now + timedelta(days=31)
     friday.fire()
     assert friday.log[-1] == "Cancelled: it stood adjourned for over a month."
+
+
+@pytest.mark.parametrize("is_in_the_prizes", [False, True])
+def test_no_way_out_of_it_moves_a_credit(for_chips, is_in_the_prizes):
+    friday = for_chips(players=7, shares=(60, 40))
+    before = Transfer.objects.count()
+    registration.unregister(tournament_id=friday.id, user=user("P7"))
+    take_out_of_play(user("P6").pk)
+    friday.direct(directing.remove_player, by=user("P1"), entry_id=friday.entry("P5").pk)
+    friday.direct(scheduling.edit, by=user("P1"), conditions=replace(Terms.of(friday.row), entry=70_000))
+    friday.start()
+    for name in ("P4", "P3")[: 1 + is_in_the_prizes]:
+        friday.direct(directing.remove_player, by=user("P1"), entry_id=friday.entry(name).pk, void_hand=True)
+    erasure.erase(user("P2"))
+    friday.direct(directing.cancel, by=user("P1"))
+    assert sum(prize or 0 for _, prize in friday.results.values()) == 280_000 * is_in_the_prizes
+    assert (Transfer.objects.count(), list(audit())) == (before, [])

@@ -1,5 +1,6 @@
 """Tournaments of the limit, split-pot, low and draw games, and those whose game changes with the level."""
 
+import tomllib
 from dataclasses import replace
 
 import pytest
@@ -11,6 +12,8 @@ from engine.stakes import stakes_for
 from engine.tournament.levels import Level
 from engine.tournament.rotation import Rotation
 from tables import catalogue
+from tables.history.exports import Format, one_hand
+from tables.history.past_hand import own_hand
 from tables.models import StoredHand
 from tests.tournaments.event import conditions, director, user
 from tests.tournaments.forms import NEW_SIT_AND_GO, Filling, friday_form
@@ -146,3 +149,13 @@ def test_a_standing_spin_plays_any_game_or_ready_mix(host, key, name):
     assert recurrence.open_copy(standing).rotation.name == name
     for path in ("/tournaments/", f"/tournaments/join/{standing.pk}/"):
         assert name in host.get(path).text
+
+
+def test_an_export_has_the_level_of_its_hand_among_equal_stakes_and_after_a_step_back(event):
+    levels = (Level(10, 20, 0, 60),) * 2 + (Level(20, 40, 0, 60),)
+    friday = event(players=3, structure=levels, **playing("limit-stud", "razz")).start()
+    for level in (2, 3, 1):
+        friday.direct(directing.change_level, level=level)
+        friday.fold_round(friday.felts[0])
+    hands = [own_hand(hand_id=row.pk, user=user("P1")) for row in StoredHand.objects.order_by("pk")]
+    assert [tomllib.loads(one_hand(past, Format.PHH))["level"] for past in hands] == [1, 2, 3]

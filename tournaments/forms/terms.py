@@ -77,7 +77,7 @@ class TermsForm(GuestForm):
     ) -> None:
         super().__init__(*args, user=user, **kwargs)
         self.is_director = is_site_director(user)
-        self.edited = like if is_edit else None
+        self.like, self.edited = like, like if is_edit else None
         self.registered = field_of(self.edited).players if self.edited else 0
         self.picker = self._picker(user)
         if like:
@@ -104,6 +104,12 @@ class TermsForm(GuestForm):
         for key, game in self.edited.rotation.games if self.edited else ():
             (own if key in own else public)[key] = game
         return GamePicker(self, public=public, own=own)
+
+    @property
+    def games_gone(self) -> list[str]:
+        """The names of a copied tournament's games that cannot be chosen now. The page would pick others unsaid."""
+        played = self.like.rotation.by_key if self.like and not self.is_bound else {}
+        return [game.name for key, game in played.items() if key not in self.picker.games]
 
     def initial_from(self, like: Tournament) -> dict[str, Any]:
         same = {name: getattr(like, name) for name in self.fields if name in Terms.__dataclass_fields__}

@@ -5,7 +5,14 @@ import pytest
 from engine.errors import Malformed
 from engine.games import STANDARD
 from engine.stakes import Stakes
-from engine.tournament.levels import Break, Level, check_structure, dump_structure, load_structure
+from engine.tournament.levels import (
+    MAX_RISEN_CHIPS,
+    Break,
+    Level,
+    check_structure,
+    dump_structure,
+    load_structure,
+)
 from engine.tournament.rotation import Rotation
 
 LEVELS = (Level(50, 100, 10, 5), Level(100, 200, 25, 5), Break(5), Level(150, 300, 30, 5))
@@ -68,6 +75,16 @@ def test_past_the_last_level_each_named_game_rises_from_its_own_stakes():
         ("holdem", 170),
     ]
     assert later[1].stakes.bring_in == 170
+
+
+def test_past_the_last_level_a_game_catches_up_with_the_others_of_its_kind():
+    keys = ("limit-holdem", "razz", "omaha", "stud-hi-lo", "holdem")
+    bets = (200, 400, 300, 1_600, 800)
+    levels = tuple(Level(bet // 2, bet, bet // 10, 5, game=key) for key, bet in zip(keys, bets, strict=True))
+    later = [of(*keys).at(levels, step).stakes for step in range(5, 10)]
+    assert [it.min_bet for it in later] == [2_400, 3_600, 2_701, 8_100, 6_075]
+    assert (later[0].small_blind, later[1].ante, later[1].bring_in) == (1_200, 360, 1_080)
+    assert {of(*keys).at(levels, step).stakes.min_bet for step in range(300, 305)} == {MAX_RISEN_CHIPS}
 
 
 def test_spelling_out_the_games_changes_no_level():
