@@ -257,7 +257,8 @@ def test_a_full_list_takes_no_new_game_or_copy_but_can_be_edited(ada, monkeypatc
     assert names_of("Ada") == ["Porch"]
 
 
-def test_saves_and_previews_are_limited_by_address(time):
+def test_saves_and_previews_are_limited_by_address(time, request):
+    request.addfinalizer(rate_limits.local_counts.clear)
     time.move_to(time.now)
     for limit in (rate_limits.GAME_SAVES, rate_limits.GAME_PREVIEWS):
         limit.count("", limit.limit * rate_limits.HIDDEN_ADDRESS_FACTOR)
@@ -293,7 +294,7 @@ def test_a_tables_mix_takes_an_edit_only_when_the_host_chooses_again_and_the_pla
     seat_actions.accept_stakes(
         **table.by("Ben"), shown=Shown(20, 2000, terms_version=table.table.terms_version)
     )
-    ada.post(f"{row.get_absolute_url()}edit/", answers(wins="hi-lo"))
+    assert ada.post(f"{row.get_absolute_url()}edit/", answers(wins="hi-lo")).url == row.get_absolute_url()
     assert not table.table.game.is_hi_lo
     table.set_games(row.key, "holdem", order="rotation")
     assert table.table.game.is_hi_lo
