@@ -125,7 +125,7 @@ def test_engine_fails_on_one_chip(failures, monkeypatch, tmp_path, change, is_wr
         first, second, *rest = play(written).hand.stacks
         return SimpleNamespace(hand=SimpleNamespace(stacks=(first + change[0], second + change[1], *rest)))
 
-    small = {"play": play, "OWN_HANDS": 5, "SHOWDOWNS": 1, "GAMES": {"NT": HOLDEM}, "SHIPPED": ()}
+    small = {"play": play, "OWN_HANDS": 5, "SHOWDOWNS": 1, "STANDARD": {"holdem": HOLDEM}, "SHIPPED": ()}
     for name, value in small.items():
         monkeypatch.setattr(engine, name, value)
     monkeypatch.setattr(engine.gc, "collect", int)

@@ -1,4 +1,4 @@
-"""The six games, and Naiko mode's powers."""
+"""The standard games, and Naiko mode's powers."""
 
 import re
 
@@ -40,11 +40,50 @@ SHOWDOWNS = {
     "seven-card-stud": ("As 2c Ks 3d 9s 7h 4s 8h 2d Jc 5d Qc 6s 4h", "Flush, ace high", "A K 9 6 4"),
 }
 
+_FOUR = "As Ks 2s Kh Jh Qd Jd Qc 2c 5c7d8c 2d Kc 2h Th"
+_SEVEN = "As Ks 2h Kh 3d Kd 4c 9d 6h 8d Jd 7s Qc 2c"
+_FIVE = "7s Ks 5h Kh 4d Qd 3c 9d 2h 8d"
+# The deck; the name of Ada's hand at the end; and how the result begins.
+LIMIT_AND_LOW = {
+    "limit-holdem": (SHOWDOWNS["holdem"][0], "Three aces", "Ada wins the pot, 40"),
+    "omaha-hi-lo": (_FOUR, "Pair of jacks · 8-7-5-2-A low", "Ben wins the high half of the pot, 20"),
+    "pot-limit-omaha-hi-lo": (
+        _FOUR,
+        "Pair of jacks · 8-7-5-2-A low",
+        "Ben wins the high half of the pot, 20",
+    ),
+    "big-o": (f"3s 3h {_FOUR}", "Pair of jacks · 8-7-5-2-A low", "Ben wins the high half of the pot, 20"),
+    "limit-stud": (_SEVEN, "Ace high", "Ben wins the pot, 20"),
+    "stud-hi-lo": (_SEVEN, "Ace high · 6-4-3-2-A low", "Ben wins the high half of the pot, 10"),
+    "razz": (_SEVEN, "6-4-3-2-A low", "Ada wins the pot, 20"),
+    "five-card-draw": (_FIVE, "Seven high", "Ben wins the pot, 40"),
+    "2-7-single-draw": (_FIVE, "7-5-4-3-2 low", "Ada wins the pot, 40"),
+}
+
+
+@pytest.mark.exhaustive
+def test_each_limit_low_and_draw_game_is_played_to_a_showdown(site, visit, settings):
+    settings.STARTING_CREDITS = 20_000
+    for key, (cards, hand, result) in LIMIT_AND_LOW.items():
+        felt = Felt.opened("Ada", "Ben", game=key, turn_seconds=300)
+        felt.deal(cards, button="Ben")
+        page, ben = at_table(visit, felt, "Ada", size=PHONE), Rival(site, felt, "Ben")
+        expect(page.locator("#game strong")).to_have_text(catalogue.STANDARD[key].name)
+        while felt.live.under_way:
+            if felt.to_act == "Ada":
+                press(page, "[value=check], [value=call], [value=bring_in], [value=discard]")
+            else:
+                ben.does(felt.passive_word())
+        expect(page.locator("#own .tag")).to_have_text(hand)
+        expect(page.locator(".showing").first).to_contain_text(result)
+        ben.wire.socket.close()
+        page.context.close()
+
 
 @pytest.mark.exhaustive
 def test_each_game_is_played_to_a_showdown_with_its_rules_at_hand(site, visit, settings):
     settings.STARTING_CREDITS = 20_000
-    assert SHOWDOWNS.keys() == catalogue.STANDARD.keys()
+    assert SHOWDOWNS.keys() | LIMIT_AND_LOW.keys() == catalogue.STANDARD.keys()
     for key, (cards, hand, ranks) in SHOWDOWNS.items():
         felt = Felt.opened("Ada", "Ben", game=key, turn_seconds=300)
         felt.deal(cards, button="Ben")
@@ -52,7 +91,7 @@ def test_each_game_is_played_to_a_showdown_with_its_rules_at_hand(site, visit, s
         game = catalogue.STANDARD[key]
         button(page, "Hands").click()
         button(page, f"Rules of {game.name}").click()
-        expect(page.get_by_role("dialog", name=game.name)).to_contain_text(f"From 2 to {game.seats}.")
+        expect(page.get_by_role("dialog", name="Rules")).to_contain_text(f"From 2 to {game.seats}.")
         page.keyboard.press("Escape")
         if game.is_stud:
             expect(page.locator(".caption")).to_contain_text("Ada opens, showing")

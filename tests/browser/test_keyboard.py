@@ -76,7 +76,7 @@ def test_a_guest_sits_down_and_plays_a_hand_by_keyboard_alone(slow_site, visit):
     hears("River ace of diamonds")
     keys.press("?")
     shortcuts = page.get_by_role("dialog", name="Keyboard")
-    expect(shortcuts).to_contain_text("Check or call")
+    expect(shortcuts).to_contain_text("Check, call")
     ben.does("check")
     expect(shortcuts).to_contain_text("Your turn. Fold, Check, Bet 20")
     keys.press("Escape")

@@ -122,7 +122,7 @@ def test_the_browser_passes_every_honest_proof_and_fails_every_forgery(site, vis
     }"""
     assert page.evaluate(holds, json.dumps(honest)) == [len(proof["cards"]) for proof in honest]
     assert page.evaluate(holds, json.dumps(forged)) == [None] * len(forged)
-    assert {"peek", "swap", "extra", "fold"} <= {
+    assert {"peek", "swap", "extra", "fold", "draw", "second"} <= {
         step.split()[0] for proof in honest for step in proof["steps"]
     }
 

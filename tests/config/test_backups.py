@@ -178,10 +178,12 @@ def test_a_process_that_holds_no_lock_is_known_by_its_heartbeat(backup, monkeypa
 def test_a_damaged_database_is_not_backed_up_and_is_kept_as_it_is_when_restored_over(
     backup, folder, settings
 ):
+    with connection.cursor() as cursor:
+        (page,) = cursor.execute("SELECT rootpage FROM sqlite_master WHERE name = 'tables_table'").fetchone()
     connection.close()
     good, database = backup.read_bytes(), folder / "fifthstreet.sqlite3"
     with database.open("r+b") as file:
-        file.seek(-4096, 2)
+        file.seek((page - 1) * 4096)
         file.write(b"\xff" * 4096)
     damaged = database.read_bytes()
     with pytest.raises((CommandError, DatabaseError), match=r"damaged|malformed"):

@@ -76,6 +76,7 @@ def respond(wire, generator, answered):
         powers[-1] if powers else word,
         decision=decision,
         amount="".join(re.findall('name="amount" value="(.*?)"', wire.controls)),
+        cards="".join(re.findall(r'name="cards_[24]" value="(\w\w)"', wire.controls)),
         card=generator.randrange(2),
         target="".join(re.findall(r'name="target" value="(\d)"', wire.powers)[:1]),
     )

@@ -55,16 +55,16 @@ def test_the_admin_shows_a_director_no_private_game_that_they_only_play_in(felt,
 @pytest.mark.parametrize(
     ("model", "sign", "pages"),
     [
-        (Table, "Kitchen", ["/", "/admin/tables/table/"]),
+        (Table, "Pantry", ["/", "/admin/tables/table/"]),
         (Tournament, "Friday", ["/", "/tournaments/", "/admin/tournaments/tournament/"]),
-        (PlayedHand, "Kitchen", ["/hands/export.phhs"]),
-        (StoredHand, "Kitchen", ["/hands/{hand}/", "/hands/{hand}/export.phh"]),
+        (PlayedHand, "Pantry", ["/hands/export.phhs"]),
+        (StoredHand, "Pantry", ["/hands/{hand}/", "/hands/{hand}/export.phh"]),
         (Transfer, "at table #", ["{credits}", "{own_data}"]),
     ],
 )
 def test_a_list_shows_nothing_that_visible_to_leaves_out(felt, time, monkeypatch, model, sign, pages):
     browser = client_of(staff("Superuser", "Ada"))
-    table = felt("Ada", "Ben", title="Kitchen", is_private=False)
+    table = felt("Ada", "Ben", title="Pantry", is_private=False)
     table.deal()
     table.fold_round()
     counting.count_hands()

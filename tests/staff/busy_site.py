@@ -1,6 +1,7 @@
 """Something on every page of the admin."""
 
 import secrets
+from unittest.mock import patch
 
 from accounts.models import User
 from config.staff import audits
@@ -9,6 +10,7 @@ from engine.tournament.levels import dump_structure
 from tables.chat import reports, sending
 from tables.models import Table
 from tables.play import seat_actions, shuffling, staff_controls
+from tables.play.change import changing
 from tests.support.own_games import own_game
 from tests.support.vocabulary import Felt, known
 from tests.tournaments.event import STEADY, Event, director
@@ -46,6 +48,9 @@ def add_a_round(time, desk, number, players=3):
         seed = secrets.token_hex(16)
         shuffling.offer(**table.by(name), hand=2, seed_hash=digest(seed), revealed=seed)
     table.check_or_call()
+    # As at a practice or tournament table, whose next deck is sealed during a hand.
+    with patch.object(shuffling, "_is_next_game_fixed", return_value=True), changing(table.id):
+        pass
     time.move_to(time.now)
     time.jump(7200)
     return table

@@ -229,10 +229,13 @@ class Felt:
         decision = decision or self.live.current.decision
         moves.act(**self.by(name), decision=decision, choice=moves.Choice(word, number, parse_cards(cards)))
 
-    def check_or_call(self):
-        """Or else the default: it lets an anchor pass, posts a bring-in, stands pat and runs it once."""
+    def passive_word(self):
+        """A check or call, or else the default: let an anchor pass, post the bring-in, stand pat, run it once."""
         due = self.view(self.to_act).decision
-        self.act(self.to_act, _PASSIVE.get(type(due)) or ("call" if due.options.call else "check"))
+        return _PASSIVE.get(type(due)) or ("call" if due.options.call else "check")
+
+    def check_or_call(self):
+        self.act(self.to_act, self.passive_word())
 
     def call_down(self):
         """People check or call, and deadlines pass for the rest, until the hand is paid out."""
