@@ -62,7 +62,11 @@ class GamesForm(forms.Form):
         self.games: dict[str, Game] = catalogue.on_offer() | own
         # What the table plays may have been retired since, or be a former host's.
         self.games |= {entry.key: entry.game for entry in playing if entry.key not in self.games}
-        self.numbers = range(1, 1 + (len(playing) if data is None else MAX_GAMES))
+        # For one game the page hides the other rows and the length, so nothing in them may be refused.
+        is_one = data is not None and data.get("order") == ONE_GAME
+        if is_one:
+            del self.fields["hands"]
+        self.numbers = range(1, 1 + (len(playing) if data is None else 1 if is_one else MAX_GAMES))
         for number in self.numbers:
             self.fields[f"game_{number}"] = forms.ChoiceField(
                 label=f"Game {number}",

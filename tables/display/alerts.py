@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from tables.display.fragment import Fragment
 from tables.models import Seat
-from tables.play import stakes, waiting_list
+from tables.play import seating, stakes, waiting_list
 from tables.play.live import LiveTable
 from tables.wording import terms
 
@@ -38,8 +38,8 @@ def for_watchers(live: LiveTable) -> Alerts:
 
 
 def for_waiter(live: LiveTable, waiter: waiting_list.Waiter) -> Alerts:
-    buy_in = f", buy-in {terms.buy_in(live.table)}"
-    raised = _raised(live, waiter.has_new_terms, buy_in) if waiter.must_accept else None
+    chips = seating.buy_in_for(live.table, None, waiter.chips)
+    raised = _raised(live, waiter.has_new_terms, chips) if waiter.must_accept else None
     return Alerts(_stopping(live), raised=raised)
 
 
@@ -67,13 +67,15 @@ def _timeout(seat: Seat) -> str:
     return ""
 
 
-def _raised(live: LiveTable, are_terms_new: bool, buy_in: str = "") -> RaisedStakes | None:
+def _raised(live: LiveTable, are_terms_new: bool, chips: int = 0) -> RaisedStakes | None:
+    """`chips` is what one who waits would sit down with."""
     table = live.table
     if table.is_closing:
         return None
+    buy_in = f", buy-in {chips:,}" if chips else ""
     text = f"The host raises the stakes from the next hand: {terms.table_stakes(table)}{buy_in}."
     if are_terms_new:
         text = f"The host changes the game from the next hand: {terms.to_accept(table)}{buy_in}."
     return RaisedStakes(
-        text, stakes.highest_min_bet(table), table.buy_in, table.terms_version, bool(table.mix)
+        text, stakes.highest_min_bet(table), chips or table.buy_in, table.terms_version, bool(table.mix)
     )

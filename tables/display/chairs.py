@@ -171,16 +171,16 @@ def _seat_tag(live: LiveTable, seat: Seat) -> Tag | None:
         return Tag("No chips")
     if seat.must_accept:
         return Tag("Deciding")
-    if live.current and misses_hand(live):
-        return Tag("Next hand")
-    if live.current:
-        return Tag("Waits for blind" if lineup.wait_of(live.table, seat) is Wait.BIG_BLIND else "Joining")
-    return None
+    if not live.current:
+        return None
+    if lineup.wait_of(live.table, seat) is Wait.BIG_BLIND:
+        return Tag("Waits for blind")
+    return Tag("Misses hand" if misses_hand(live) else "Joining")
 
 
 def misses_hand(live: LiveTable) -> bool:
-    """Whether the hand on show had no seat for one more player."""
-    return live.current is not None and len(live.current.players) == live.game.seats
+    """Whether the hand on show filled a game that has fewer seats than the table."""
+    return live.current is not None and len(live.current.players) == live.game.seats < live.table.size
 
 
 def _absence(seat: Seat) -> Tag | None:

@@ -156,7 +156,8 @@ def controls(live: LiveTable, seat: Seat, seen: View | None) -> Fragment:
         case ShieldDecision():
             return ShieldControls(current.decision, current.players[seen.turn or 0].name, turn_clock(live))
     standing = status(live, seat)
-    if seen.phase is Phase.OVER and not standing.offer:
+    has_asked_to_sit_out = seat.state == Seat.State.SITTING_OUT and not seat.sat_out_for
+    if seen.phase is Phase.OVER and (not standing.offer or has_asked_to_sit_out):
         can_hunt = seen.can_hunt and live.table.rules.hunts_rabbit
         straddles = seat.straddles if live.table.rules.straddler and live.table.game.allows_straddle else None
         # The switch alone is not worth the room that a showdown's result needs.

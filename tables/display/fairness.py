@@ -35,6 +35,8 @@ class ProofOfHand(Fragment):
     chairs: tuple[int, ...] = ()
     events: int = 0
     """Grows when cards are shown after the hand."""
+    is_replaced: bool = False
+    """Whether a deck that was pledged for this hand was thrown away."""
     prove: Callable[[], Proof] | None = field(default=None, compare=False)
     """Called only if this is sent. It is left out of comparisons, so a rendering must never be reused."""
 
@@ -46,7 +48,8 @@ class ProofOfHand(Fragment):
     def json(self) -> SafeString:
         if not self.prove:
             return SafeString()
-        fields = {"hand": self.hand, "chairs": self.chairs, **proof_file.dump(self.prove())}
+        fields = {"hand": self.hand, "chairs": self.chairs, "replaced": self.is_replaced}
+        fields |= proof_file.dump(self.prove())
         # Quotation marks need no escaping in an element's text, and would add a third to its size.
         return SafeString(escape(json.dumps(fields, separators=(",", ":")), quote=False))
 
@@ -70,4 +73,10 @@ def proof_of_hand(live: LiveTable, seen: View | None) -> ProofOfHand:
     if not current or not seen or live.under_way or not (fields := live.table.shuffle):
         return ProofOfHand()
     chairs = tuple(player.position for player in current.players)
-    return ProofOfHand(current.number, chairs, len(seen.events), lambda: Shuffle.load(fields).proof(seen))
+    return ProofOfHand(
+        current.number,
+        chairs,
+        len(seen.events),
+        "replaced" in fields,
+        lambda: Shuffle.load(fields).proof(seen),
+    )

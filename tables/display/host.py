@@ -18,6 +18,7 @@ class Guest:
 class HostPanel(Fragment):
     template = "host_panel"
     is_host: bool = False
+    is_for_credits: bool = False
     is_paused: bool = False
     allows_spectators: bool = False
     needs_approval: bool = False
@@ -46,6 +47,7 @@ def host_panel(live: LiveTable) -> HostPanel:
     others = [seat for seat in live.seats if seat.user_id != table.host_id and not seat.is_dismissed]
     return HostPanel(
         is_host=True,
+        is_for_credits=table.is_for_credits,
         is_paused=table.is_paused,
         allows_spectators=table.allows_spectators,
         needs_approval=table.needs_approval,

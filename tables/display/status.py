@@ -58,14 +58,15 @@ def status(live: LiveTable, seat: Seat) -> Status:
             else f"You are out of chips after {hands}."
         )
         return Status(text, "again")
+    leaves = "You leave, and are paid," if live.table.is_for_credits else "You leave"
     if seat.is_dismissed:
-        return Status("The host has removed you. You leave, and are paid, when this hand ends.")
+        return Status(f"The host has removed you. {leaves} when this hand ends.")
     if seat.state == Seat.State.REMOVED:
         return Status("You have been removed from the table, and leave when this hand ends.")
     if live.table.is_tournament and not seat.stack:
         return Status("You are out of chips.")
     if seat.state == Seat.State.LEAVING:
-        return Status("You leave, and are paid, when this hand ends.", "come_back")
+        return Status(f"{leaves} when this hand ends.", "come_back")
     if live.table.is_closing and not live.is_in_hand(seat):
         return Status("Your chips return to your credits as the table closes." * live.table.is_for_credits)
     if seat.must_accept and not live.is_in_hand(seat):

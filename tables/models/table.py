@@ -150,6 +150,7 @@ class Table(models.Model):
     hand = models.JSONField(null=True, help_text="The hand under way or on show, hidden cards and all.")
     shuffle = models.JSONField(null=True, help_text="How that hand's deck was sealed: see play/shuffling.py.")
     next_shuffle = models.JSONField(null=True, help_text="The next hand's, once its list of seeds is closed.")
+    has_dropped_deck = models.BooleanField(default=False, help_text="One that was pledged for the next hand.")
     last_lineup = models.JSONField(
         default=list, help_text="Where the blinds are, through games without them."
     )

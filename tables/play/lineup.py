@@ -51,7 +51,9 @@ def line_up(live: LiveTable, generator: Random, *, is_bomb_pot: bool) -> tuple[l
         everybody = standing_still(ready, generator.choice(ready) if button is None else button)
     else:
         everybody = _next_lineup(live, generator)
-    lineup = everybody.limited_to(game.seats, has_blinds=game.has_blinds)
+    # Heads-up the button is one of the blinds, so keeping the two on its left would move it.
+    keeps_blinds = game.has_blinds and not (is_bomb_pot and game.seats == 2)
+    lineup = everybody.limited_to(game.seats, has_blinds=keeps_blinds)
     if not is_bomb_pot:
         table.last_button = lineup.button
         if game.has_blinds:

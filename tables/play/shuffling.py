@@ -115,7 +115,7 @@ def _drop_deck_of_another_game(live: LiveTable) -> None:
     if table.next_shuffle and (
         table.next_shuffle["game"] != next_game_mark(live) or dealers_choice.is_due(table)
     ):
-        table.next_shuffle = None
+        table.next_shuffle, table.has_dropped_deck = None, True
 
 
 def wait_for_seeds(live: LiveTable) -> bool:
@@ -132,5 +132,8 @@ def take_deck(live: LiveTable) -> Cards:
     """The next hand's deck, ordered by whatever seeds have come."""
     table = live.table
     _drop_deck_of_another_game(live)
-    table.shuffle, table.next_shuffle = table.next_shuffle or Shuffle(seal(GENERATOR), ()).dump(), None
+    fields = table.next_shuffle or Shuffle(seal(GENERATOR), ()).dump()
+    # The game may have changed back since, so a browser cannot tell this from the game alone.
+    table.shuffle = fields | {"replaced": True} if table.has_dropped_deck else fields
+    table.next_shuffle, table.has_dropped_deck = None, False
     return Shuffle.load(table.shuffle).dealt

@@ -65,9 +65,11 @@ def changing_terms(live: LiveTable) -> Iterator[None]:
     table.terms_version += is_new
     was, highest = highest_min_bet(before), highest_min_bet(table)
     for seat in live.people:
+        # The host accepts their own change, but not thereby one that a former host made.
         is_host = seat.user_id == table.host_id
-        seat.agreed_min_bet = None if is_host else _if_below(seat.agreed_min_bet or was, highest)
-        seat.has_new_terms = not is_host and (seat.has_new_terms or is_new)
+        is_own_bet = is_host and highest != was
+        seat.agreed_min_bet = None if is_own_bet else _if_below(seat.agreed_min_bet or was, highest)
+        seat.has_new_terms |= is_new and not is_host
     # A higher buy-in takes nothing from those who are seated, so only those waiting are asked about it.
     for waiter in waiting_list.waiters(table):
         agreed_buy_in = waiter.agreed_buy_in or seating.buy_in_for(before, None, waiter.chips)
@@ -100,8 +102,8 @@ def _adds_a_game_or_forced_bet(before: Table, table: Table) -> bool:
 
 def accept(live: LiveTable, user_id: int, shown: Shown) -> None:
     table = live.table
-    if waiting_list.waiter_of(table, user_id):
-        require_shown(table, shown)
+    if waiter := waiting_list.waiter_of(table, user_id):
+        require_shown(table, shown, waiter.chips)
         waiting_list.amend(table, user_id, agreed_min_bet=None, agreed_buy_in=None, has_new_terms=False)
         seat_notices.withdraw(table, user_id)
     elif (seat := seating.own_seat(live, user_id)).must_accept:
@@ -110,10 +112,11 @@ def accept(live: LiveTable, user_id: int, shown: Shown) -> None:
         live.log(Kind.ACCEPTED_STAKES, seat)
 
 
-def require_shown(table: Table, shown: Shown) -> None:
+def require_shown(table: Table, shown: Shown, wanted: int | None = None) -> None:
+    """`wanted` is a waiter's choice from the buy-in's range."""
     amounts = (
         (shown.min_bet, highest_min_bet(table)),
-        (shown.buy_in, table.buy_in),
+        (shown.buy_in, seating.buy_in_for(table, None, wanted)),
         (shown.terms_version, table.terms_version),
     )
     if table.is_for_credits and any(seen is not None and seen < actual for seen, actual in amounts):

@@ -26,7 +26,10 @@ def rules_context(live: LiveTable) -> dict[str, Any]:
         "game_key": (live.current and live.current.game_key) or table.game_key,
         "house_rules": terms.house_rules(table.rules),
         "mix": mix and {"title": terms.mix_title(mix), "length": terms.length(mix)},
-        "mix_games": [(each.game, stakes_for(each.game, mix.min_bet_of(each))) for each in mix.games]
+        "mix_games": [
+            (each.game, stakes_for(each.game, mix.min_bet_of(each)), each.key not in catalogue.STANDARD)
+            for each in mix.games
+        ]
         if mix
         else [],
     }

@@ -11,6 +11,9 @@ from tables.house_rules import HouseRules
 from tables.mix import Mix
 from tables.wording import terms
 
+MAX_GAMES_LISTED = 5
+"""A phone shows the host's changes over the felt, for as long as they take to read."""
+
 _SENTENCES = {
     Kind.SAT_DOWN: _("{name} sits down"),
     Kind.LEFT: _("{name} leaves"),
@@ -76,6 +79,8 @@ def _in_words(fact: Fact) -> object:
     match fact:
         case Game():
             return fact.name
+        case Mix() if len(fact.games) > MAX_GAMES_LISTED:
+            return terms.mix_title(fact)
         case Mix():
             return f"{terms.mix_title(fact)} ({listed([entry.game.name for entry in fact.games])})"
         case HouseRules():

@@ -87,7 +87,9 @@ def forced_bets(rules: HouseRules) -> list[str]:
     if not rules.bomb_ante:
         return straddles
     kind = gettext("two-board bomb pots") if rules.bomb_boards == 2 else gettext("bomb pots")
-    when = gettext("every {count} hands") if rules.bomb_every else gettext("when the host calls one")
+    when = gettext("when the host calls one")
+    if rules.bomb_every:
+        when = gettext("every {count} hands and when the host calls one")
     bombs = gettext("{kind} of {ante:,} each, {when}")
     return [
         *straddles,

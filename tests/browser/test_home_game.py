@@ -12,9 +12,11 @@ from tests.browser.layout import SIZES, settle
 from tests.browser.playing import (
     PHONE,
     READY,
+    Rival,
     at_table,
     button,
     call_until,
+    catch_up,
     check_or_call,
     menu,
     on_turn,
@@ -165,3 +167,52 @@ def test_three_friends_play_a_dealers_choice_evening(site, visit):
     assert "First run" in result and "Second run" in result
     expect(ada.locator("#log li").last).to_be_in_viewport()
     assert sum(felt.stacks.values()) == 6000
+
+
+def test_a_refused_list_of_games_outlasts_a_rivals_move(site, visit):
+    site.serve()
+    felt = Felt.opened("Ada", "Ben", turn_seconds=300)
+    ada = at_table(visit, felt, "Ada")
+    expect(ada.locator("#own .card")).to_have_count(2)
+    button(ada, "Host").click()
+    button(ada, "Change the game").click()
+    ada.get_by_label("A rotation").check()
+    ada.get_by_label("Hands of each game").fill("500")
+    ada.get_by_label("One game").check()
+    (bet := ada.get_by_label("Minimum bet of game 1")).fill("5k")
+    # A slow line: the list is still on its way as the table tells of something else.
+    ada.evaluate("""() => {
+      const { send } = WebSocket.prototype;
+      WebSocket.prototype.send = function (text) {
+        if (!text.includes("games")) return send.call(this, text);
+        window.arrive = () => send.call(this, text);
+      };
+    }""")
+    button(ada, "Play this from the next hand").click()
+    Rival(site, felt, felt.to_act).does("call")
+    expect(ada.locator("#log")).to_contain_text("calls")
+    ada.evaluate("arrive()")
+    expect(ada.locator("#host-games[open] #toast")).to_contain_text("needs a buy-in of at least 10,000")
+    bet.fill("50")
+    button(ada, "Play this from the next hand").click()
+    ada.evaluate("arrive()")
+    expect(ada.locator("#host-games")).to_be_hidden()
+
+
+def test_the_rules_are_fetched_again_after_an_error_page(site, visit):
+    site.serve()
+    felt = Felt.opened("Ada")
+    ada = at_table(visit, felt, "Ada")
+    ada.evaluate("""() => {
+      const { open } = XMLHttpRequest.prototype;
+      XMLHttpRequest.prototype.open = function (verb, address, ...rest) {
+        XMLHttpRequest.prototype.open = open;
+        window.failed = new Promise((done) => this.addEventListener("loadend", done));
+        open.call(this, verb, address.replace("/rules/", "/no-rules/"), ...rest);
+      };
+    }""")
+    felt.set_games("razz")
+    catch_up(ada)
+    ada.evaluate("failed.then(() => true)")
+    catch_up(ada)
+    expect(ada.locator("#rules-body h3")).to_have_text("Razz")

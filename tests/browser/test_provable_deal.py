@@ -1,12 +1,15 @@
 import json
+from datetime import timedelta
 
 import pytest
 from playwright.sync_api import expect
 
+from accounts import clock
 from engine.bots.styles import Style
 from engine.games import GAMES
 from engine.notation import proof_file
-from tests.browser.playing import PHONE, READY, at_table, button
+from tables.models import Table
+from tests.browser.playing import PHONE, READY, at_table, button, catch_up, on_turn, press
 from tests.engine.proofs import forgeries, proved_hand
 from tests.support.programs import chromium_program, eventually
 from tests.support.site import manage
@@ -88,6 +91,25 @@ def test_honest_deals_are_verified_also_after_a_reload(site, visit, game, steps)
     eventually(is_covered, 120)
     assert ada.evaluate(f"verdicts.get('{reloaded_in}')[0]") == VERIFIED
     assert FAILED not in titles(ada) + titles(ben) + titles(cy)
+
+
+@pytest.mark.exhaustive
+def test_a_deck_thrown_away_for_a_choice_of_the_same_game_is_no_failure(site, visit):
+    site.serve()
+    felt = Felt.opened("Ada", "Ben", is_for_chips=True, turn_seconds=300)
+    Table.objects.update(due_at=clock.now() + timedelta(minutes=5), due_from=clock.now())
+    ada, ben = (at_table(visit, felt, name) for name in ("Ada", "Ben"))
+    eventually(lambda: all(seat.seed for seat in felt.live.seats))
+    felt.set_games("holdem", "razz", order="choice")
+    felt.fire()
+    for page in (ada, ben):
+        catch_up(page)
+    ada.locator(READY).get_by_role("button", name="Texas Hold'em").click()
+    expect(ada.locator("#own .card")).to_have_count(2)
+    press(on_turn(ada, ben), "[value=fold]")
+    for page in (ada, ben):
+        expect(page.locator("#verdict-reason")).to_contain_text("thrown away")
+        expect(page.locator("#deal-failed")).to_be_hidden()
 
 
 @pytest.mark.exhaustive

@@ -8,6 +8,7 @@ from tables.models import Table
 from tables.play import cashier, seat_actions, stakes
 from tables.results import results_of
 from tests.support.vocabulary import client_of, credits, known
+from tests.tables.test_stakes import accept, shown_to
 
 TERMS = {
     "game": "holdem",
@@ -93,3 +94,22 @@ def test_the_form_opens_a_private_table_for_chips_with_house_rules(felt):
         "straddles on the button; two-board bomb pots of 50 each, when the host calls one; running it twice"
         in page.text
     )
+
+
+def test_an_amount_that_was_typed_before_the_range_ended_does_not_keep_them_out(felt):
+    table = felt("Ada", "Ben")
+    page = client_of(known("Cy")).post(table.table.get_absolute_url(), {"chips": "500"}).text
+    assert "so you cannot bring 500" in page and 'name="chips" value=""' in page
+
+
+def test_one_who_waits_accepts_no_more_than_the_least_buy_in_that_they_were_shown(felt):
+    table = felt("Ada", "Ben", size=2, min_buy_in=500)
+    table.join("Cy", may_wait=True, chips=500)
+    table.host("stakes", min_bet=20, buy_in=2000, min_buy_in=600, turn_seconds=30)
+    stale = shown_to(table, "Cy")
+    table.host("stakes", min_bet=20, buy_in=2000, min_buy_in=1900, turn_seconds=30)
+    with pytest.raises(Refused, match="buy-in 1,900 to 2,000"):
+        accept(table, "Cy", stale)
+    accept(table, "Cy")
+    seat_actions.leave(**table.by("Ben"))
+    assert table.stacks["Cy"] == 1900

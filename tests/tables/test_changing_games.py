@@ -1,6 +1,7 @@
 """A host's change of game, rotations, dealer's choice, and tables with more players than a game seats."""
 
 import json
+import re
 from collections import Counter
 
 import pytest
@@ -9,9 +10,13 @@ from accounts.refusal import Refused
 from engine.games import HOLDEM, RAZZ, STANDARD
 from tables.display.game import game_strip
 from tables.display.scene import scene
+from tables.events import Kind, TableEvent
+from tables.game_forms import mix_of
+from tables.mix import MixGame, Order
 from tables.models import Flavour, Table
 from tables.play import dealers_choice, seat_actions, stakes
 from tables.sockets import commands
+from tables.wording.table_log import sentence
 from tests.support.vocabulary import client_of, known
 
 NINE = "Ada Ben Cy Di Ed Flo Gus Hal Ivy".split()
@@ -277,3 +282,53 @@ def test_practice_is_of_the_players_own_choice_of_game(felt, time, key):
     assert table.game == STANDARD[key] and f'name="game" value="{key}"' in page.text
     time.passes(100)
     assert table.hands.exists()
+
+
+def test_becoming_host_and_changing_something_else_accepts_nothing(felt):
+    table = felt("Ada", "Ben", "Cy")
+    table.set_games("razz", min_bet_1=500)
+    seat_actions.leave(**table.by("Ada"))
+    table.host("house_rules", hunts_rabbit="on")
+    assert (table.seat("Ben").has_new_terms, table.seat("Ben").agreed_min_bet) == (True, 20)
+
+
+def test_one_game_is_not_refused_for_the_rows_that_the_form_hides(felt):
+    table = felt("Ada", "Ben")
+    table.set_games("razz", "holdem", min_bet_2="lots", hands=500)
+    assert table.table.game == RAZZ
+
+
+def test_one_who_misses_several_hands_is_not_promised_the_next(felt):
+    table = chips_only(felt, *NINE)
+    table.set_games("five-card-draw")
+    table.deal()
+    chairs = [chair for chair in scene(table.live).public.values() if getattr(chair, "is_out", False)]
+    assert [chair.tag.text for chair in chairs] == ["Misses hand"] * 3
+
+
+def test_the_rules_of_every_flavour_in_a_mix_can_be_read_before_it_is_accepted(felt):
+    table = felt("Ada", "Ben")
+    table.set_games("holdem", Flavour.objects.get(name="Baseball").key, order="rotation")
+    page = client_of(known("Ben")).get(f"/t/{table.table.code}/rules/").text
+    assert "wild" in page.partition("<summary>Baseball")[2].partition("</details>")[0]
+
+
+def test_a_long_list_of_games_is_not_read_out_over_the_felt():
+    games = [MixGame(*each) for each in STANDARD.items()]
+    said = [
+        sentence(TableEvent(Kind.HOST_SET_GAMES, None, {"games": mix_of(Order.CHOICE, games[:count])}, False))
+        for count in (2, 15)
+    ]
+    assert said[0].endswith("(Texas Hold'em and Naiko mode)") and said[1].endswith("Dealer’s choice")
+
+
+@pytest.mark.parametrize("is_for_chips", [False, True])
+def test_nobody_is_said_to_be_paid_at_a_table_for_chips_only(felt, is_for_chips):
+    table = felt("Ada", "Ben", "Cy", "Di", is_for_chips=is_for_chips)
+    table.deal()
+    leaver, removed, *_ = (name for name in ("Ben", "Cy", "Di") if name != table.to_act)
+    seat_actions.leave(**table.by(leaver))
+    table.host(f"remove {table.seat(removed).pk}")
+    for name in ("Ada", leaver, removed):
+        page = client_of(known(name)).get(table.table.get_absolute_url()).text
+        assert bool(re.search("(is|are) paid", page)) != is_for_chips

@@ -1,8 +1,11 @@
 """Straddles, bomb pots, running it twice, the rabbit hunt and showing cards, at a table."""
 
+from dataclasses import replace
+
 import pytest
 
 from accounts.refusal import Refused
+from engine.games import HOLDEM
 from engine.hand import Phase, Straddle
 from tables.display.scene import scene
 from tables.house_rules import HouseRules, Straddler
@@ -177,3 +180,29 @@ def test_anybody_dealt_in_hunts_the_rabbit_and_shows_any_card_and_it_is_kept(fel
     table.join("Di")
     with pytest.raises(Refused, match="not in this hand"):
         table.send("Di", "rabbit", decision=decision)
+
+
+def test_the_terms_say_that_the_host_can_call_bomb_pots_beside_the_regular_ones(felt):
+    table = with_rules(felt)
+    table.host("house_rules", bomb_ante=50, bomb_every=10)
+    asked = scene(table.live).private[table.seat("Ben").user_id]["alerts"].raised.text
+    assert "every 10 hands and when the host calls one" in asked
+
+
+def test_the_button_stands_still_for_a_bomb_pot_in_a_game_for_two(felt):
+    table = felt("Ada", "Ben", "Cy", game=replace(HOLDEM, seats=2), size=3, rules=HouseRules(bomb_ante=50))
+    table.deal()
+    before = table.dealt_in
+    table.fold_round()
+    table.host("bomb_pot")
+    table.deal()
+    assert table.hand.opening.is_bomb_pot and table.dealt_in == before
+
+
+def test_one_who_sits_out_after_a_hand_can_still_show_it_and_hunt_the_rabbit(felt):
+    table = with_rules(felt, hunts_rabbit=True)
+    table.deal()
+    seat_actions.sit_out(**table.by("Ben"))
+    table.fold_round()
+    late = scene(table.live).private[table.seat("Ben").user_id]["controls"]
+    assert late.can_hunt and len(late.hidden) == 2

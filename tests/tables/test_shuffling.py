@@ -94,6 +94,20 @@ def test_a_deck_whose_order_is_known_is_thrown_away_if_the_game_changes(felt, ch
     assert root and table.table.shuffle["root"] != root
 
 
+def test_the_proof_of_just_that_hand_says_that_a_deck_was_thrown_away(felt):
+    table, browsers = seated(felt, "Ada", "Ben", is_for_chips=True)
+    both_steps(browsers)
+    table.set_games("razz")
+    table.set_games("holdem")
+    said = []
+    for _ in range(2):
+        both_steps(browsers)
+        table.fire()
+        table.fold_round()
+        said.append('"replaced":true' in whole_table(**table.by("Ada")).html)
+    assert said == [True, False]
+
+
 def test_a_fast_table_gives_the_seeds_a_second_and_no_more(felt, settings):
     settings.PACE = 0.1
     table, browsers = seated(felt, "Ada", "Ben")

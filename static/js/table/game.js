@@ -11,6 +11,9 @@ export function followGame() {
   document.body.classList.toggle("with-powers", powers !== undefined);
   if (rules === shownRules) return;
   shownRules = rules;
-  // After a failure, the next push asks again.
-  htmx.ajax("GET", byId("rules-body").dataset.address, "#rules-body").catch(() => (shownRules = ""));
+  htmx.ajax("GET", byId("rules-body").dataset.address, "#rules-body").catch(askAgain);
 }
+
+// After a failure, the next push asks again. htmx does not count an error page as one.
+const askAgain = () => (shownRules = "");
+document.addEventListener("htmx:responseError", ({ detail }) => detail.target.id === "rules-body" && askAgain());

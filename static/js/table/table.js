@@ -70,8 +70,16 @@ function send(form, button) {
   else unanswered.set(command, { button, timer: setTimeout(release, MAX_WAIT_MS, command) });
   if (!form.closest("dialog") || form.matches("[data-stay]")) return;
   // What was typed may be refused, and is then still there to correct.
-  if (form.querySelector("input:not([type=hidden])")) awaitingAnswer = form.closest("dialog");
+  if (form.dataset.answer) awaitingAnswer = form;
   else closeDialogs();
+}
+
+// The log line that the form's data-answer names is its answer. Other players' moves may come first.
+function closeIfAnswered(parts) {
+  const isAnswer = (part) => part.id === "felt" || part.querySelector(`[data-event^="${awaitingAnswer.dataset.answer}"]`);
+  if (!awaitingAnswer || !parts.some(isAnswer)) return;
+  awaitingAnswer.closest("dialog")?.close();
+  awaitingAnswer = null;
 }
 
 function show(parts) {
@@ -111,10 +119,11 @@ function receive(html) {
   template.innerHTML = html;
   const parts = [...template.content.children];
   if (!parts.length) return relay(html);
-  const isRefusal = parts[0].id === "refusal";
-  if (!isRefusal) awaitingAnswer?.close();
+  if (parts[0].id !== "refusal") {
+    closeIfAnswered(parts);
+    return show(parts);
+  }
   awaitingAnswer = null;
-  if (!isRefusal) return show(parts);
   clearPending();
   toast(parts[0].textContent);
 }

@@ -25,10 +25,11 @@ function judge(proof, hand) {
   const pledge = pledgeFor(hand);
   insist(proof.hand === hand, "The proof is of another hand.");
   const { seeds, cards } = check(proof);
-  if (pledge?.game && gameSeen() && pledge.game !== gameSeen()) {
+  const isOtherGame = pledge?.game && gameSeen() && pledge.game !== gameSeen();
+  if (isOtherGame || (pledge && proof.replaced && proof.root !== pledge.root)) {
     insist(proof.root !== pledge.root, "The game was changed after the order of its deck was fixed.");
     agreesWith(proof, cards);
-    return ["partial", "The game changed just before this hand, so the deck that was promised for another game was thrown away. Your browser had no part in shuffling the new one."];
+    return ["partial", "The game was chosen afresh just before this hand, so the deck that had been promised was thrown away. Your browser had no part in shuffling the new one."];
   }
   if (pledge) {
     insist(proof.root === pledge.root, "The deck is not the one that was promised before the deal.");
