@@ -216,3 +216,12 @@ def test_the_rules_are_fetched_again_after_an_error_page(site, visit):
     ada.evaluate("failed.then(() => true)")
     catch_up(ada)
     expect(ada.locator("#rules-body h3")).to_have_text("Razz")
+
+
+def test_a_change_to_accept_is_not_also_told_over_a_phones_cards(site, visit):
+    site.serve()
+    felt = Felt.opened("Ada", "Ben", turn_seconds=300)
+    ben = at_table(visit, felt, "Ben", size=PHONE)
+    Rival(site, felt, "Ada").wire.send("host", step="house_rules", bomb_ante=50)
+    expect(ben.locator("#alerts")).to_contain_text("bomb pots of 50 each")
+    assert not ben.locator("#toast").count()

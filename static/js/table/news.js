@@ -19,6 +19,8 @@ export function tellNews(lines) {
   if (change && role === "seated") sound("turn");
   const isLogHidden = !document.getElementById("log").offsetParent;
   const ruling = isLogHidden && !document.querySelector("dialog.host[open]") && lines.findLast((line) => /^(host-|choice-timed-out)/.test(line.dataset.event));
+  // The strip that asks them to accept says as much, and covers no cards.
+  const isAsked = ruling && /^host-set-(games|house-rules)/.test(ruling.dataset.event) && document.getElementById("accept-stakes");
   // A screen reader is told every line of the log as it is.
-  if (ruling) toast(`${ruling.textContent}.`, { isNews: true, isSilent: true });
+  if (ruling && !isAsked) toast(`${ruling.textContent}.`, { isNews: true, isSilent: true });
 }
