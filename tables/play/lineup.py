@@ -56,6 +56,8 @@ def line_up(live: LiveTable, generator: Random, *, is_bomb_pot: bool) -> tuple[l
     lineup = everybody.limited_to(game.seats, has_blinds=keeps_blinds)
     if not is_bomb_pot:
         table.last_button = lineup.button
+        for seat in (seats[position] for position in lineup.positions if not game.has_blinds):
+            seat.wait = Wait.NONE.value if seat.wait == Wait.NEWCOMER.value else seat.wait
         if game.has_blinds:
             _note_blinds(live, everybody)
             table.last_lineup, table.last_big_blind_user_id = (

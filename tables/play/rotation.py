@@ -20,7 +20,8 @@ def play_mix(table: Table, mix: Mix) -> None:
     """Play a mix from the next hand. If it only amends the one under way, the game that is on runs its course."""
     before, games = table.game_mix, [entry.game for entry in mix.games]
     table.mix = mix.dump()
-    if before and before.order is mix.order and table.game in games:
+    has_begun = mix.order is not Order.CHOICE or table.chooser is not None
+    if before and before.order is mix.order and table.game in games and has_begun:
         is_in_place = games[table.mix_place : table.mix_place + 1] == [table.game]
         left = table.mix_hands_left
         turn_to(table, table.mix_place if is_in_place else games.index(table.game))

@@ -11,7 +11,7 @@ from tables.wording import terms
 
 register = template.Library()
 register.filter("plays", terms.title)
-register.filter(terms.brief_stakes)
+register.filter(terms.listed_stakes)
 register.filter("buy_in", terms.buy_in)
 
 

@@ -66,6 +66,11 @@ def table_stakes(table: Table) -> str:
     return words.format(least=bets[0], most=bets[-1])
 
 
+def listed_stakes(table: Table) -> str:
+    """For the lobby's narrow column."""
+    return table_stakes(table) if table.hosts_mix else brief_stakes(table.stakes)
+
+
 def chips_range(chips: range) -> str:
     words = "{least:,}" if len(chips) == 1 else gettext("{least:,} to {most:,}")
     return words.format(least=chips[0], most=chips[-1])

@@ -122,6 +122,27 @@ def test_a_stud_hand_does_not_wipe_out_a_missed_blind(felt):
     assert absent not in table.dealt_in
 
 
+def test_one_who_has_played_stud_is_no_newcomer_when_the_blinds_resume(felt):
+    table = chips_only(felt, "Ada", "Ben", "Cy", size=6)
+    hands(table, 1)
+    table.set_games("razz")
+    for name in ("Di", "Ed", "Flo"):
+        table.join(name)
+    hands(table, 1)
+    table.set_games("holdem")
+    hands(table, 1)
+    assert len(table.dealt_in) == 6
+
+
+def test_a_list_amended_before_any_choice_still_starts_with_its_first_game(felt):
+    table = chips_only(felt, "Ada", "Ben")
+    table.set_games("holdem", "razz", order="choice")
+    table.set_games("holdem", "razz", "big-o", order="choice")
+    table.fire()
+    table.fire()
+    assert hands(table, 1) == ["holdem"]
+
+
 @pytest.mark.parametrize("key", ["2-7-single-draw", "razz"])
 def test_nine_friends_take_equal_turns_to_miss_a_smaller_game_and_nobody_misses_a_blind(felt, key):
     table = chips_only(felt, *NINE)
