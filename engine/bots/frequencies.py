@@ -1,5 +1,6 @@
 """What a sound player usually does in a spot. A bot assumes this of strangers, and uses it as its preflop chart."""
 
+from functools import lru_cache
 from math import exp
 from typing import NamedTuple
 
@@ -55,8 +56,9 @@ class Frequencies(NamedTuple):
     raise_: float
 
 
+@lru_cache(maxsize=4096)
 def usual(spot: Spot) -> Frequencies:
-    """A sound player's rates of folding and raising in `spot`."""
+    """A sound player's rates of folding and raising in `spot`. Each decision asks again for the spots before it."""
     fold, raise_ = _with_blinds(spot) if spot.has_blinds else _without_blinds(spot)
     fold = min(0.97, max(0.05, fold)) if spot.price else 0.0
     return Frequencies(fold, min(0.85, max(0.02, min(raise_, 1 - fold))) if spot.can_raise else 0.0)

@@ -51,9 +51,9 @@ def _beaten(ranked: Ints, fits: NDArray[np.bool_]) -> Floats:
     is_first[::count] = True
     edges = is_first.nonzero()[0]
     ties = edges[1:] - edges[:-1]
-    middles = np.repeat(edges[:-1] % count + ties / 2, ties).reshape(fits.shape)
+    middles = np.repeat(edges[:-1] + ties / 2, ties).reshape(fits.shape)
     possible = fits.sum(axis=1, keepdims=True)
-    beaten = np.empty(size)
-    slots = (keys & 0xFFFF_FFFF).reshape(fits.shape) + np.arange(0, size, count)[:, None]
-    beaten[slots] = np.maximum(middles - (count - possible), 0) / np.maximum(possible, 1)
+    beaten, starts = np.empty(size), np.arange(0, size, count)[:, None]
+    slots = (keys & 0xFFFF_FFFF).reshape(fits.shape) + starts
+    beaten[slots] = np.maximum(middles - (starts + count - possible), 0) / np.maximum(possible, 1)
     return beaten.reshape(fits.shape)

@@ -244,8 +244,10 @@ def tables(results):
 
 
 def table(headings, rows):
-    lines = [f"| {' | '.join(map(str, row))} |" for row in (headings, *rows)]
-    return [lines[0], "|---" * len(headings) + "|", *lines[1:], ""]
+    """Without the rows that were not played, whose last cells are empty."""
+    played = [row for row in rows if any(row[2 if "Seats" in headings else 1 :])]
+    lines = [f"| {' | '.join(map(str, row))} |" for row in (headings, *played)]
+    return [lines[0], "|---" * len(headings) + "|", *lines[1:], ""] if played else []
 
 
 def speed():
