@@ -17,7 +17,6 @@ from tests.browser.playing import (
     button,
     call_until,
     catch_up,
-    check_or_call,
     menu,
     on_turn,
     press,
@@ -155,11 +154,13 @@ def test_three_friends_play_a_dealers_choice_evening(site, visit):
     assert "the high half of the pot" in result and "the low half of the pot" in result
 
     evening.chooses(on_turn(*evening.pages), "Texas Hold'em")
-    pusher = on_turn(*evening.pages)
-    button(pusher, "All in").click()
-    press(pusher, "[value=raise]")
-    for _ in range(2):
-        check_or_call(on_turn(*(page for page in evening.pages if page is not pusher)))
+    for _ in range(3):
+        page = on_turn(*evening.pages)
+        if page.locator(".shortcuts").count():
+            button(page, "All in").click()
+        press(page, "[value=raise]" if page.locator("[value=raise]").count() else "[value=call]")
+    # A later push may have been the larger.
+    evening.call_until(".vote")
     expect(ben.locator(".vote")).to_be_visible()
     for page in evening.pages:
         press(page, "[value=run_twice]")
