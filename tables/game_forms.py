@@ -122,7 +122,7 @@ class HouseRulesForm(forms.Form):
     )
     bomb_ante = ChipsField(label="Bomb pot ante", required=False, help_text="Empty for no bomb pots.")
     bomb_every = forms.IntegerField(
-        label="One hand in",
+        label="Hands per bomb pot",
         required=False,
         min_value=2,
         max_value=MAX_BOMB_POT_GAP,
@@ -142,7 +142,7 @@ class HouseRulesForm(forms.Form):
         super().clean()
         data = self.cleaned_data
         if data.get("bomb_every") and "bomb_ante" in data and not data["bomb_ante"]:
-            self.add_error("bomb_ante", "Bomb pots need an ante. For none, empty “One hand in” too.")
+            self.add_error("bomb_ante", "Bomb pots need an ante. For none, empty “Hands per bomb pot” too.")
 
     @property
     def rules(self) -> HouseRules:

@@ -16,7 +16,7 @@ from engine.games import HOLDEM
 from engine.legal import legal
 from engine.tournament.levels import Level
 from tables.models import Seat, StoredHand, Table
-from tables.play import flow, moves
+from tables.play import flow, lineup, moves
 from tables.play.change import changing as changing_table
 from tables.play.live import LiveTable
 from tests.bench.crowd import Confirmed, Place
@@ -89,8 +89,8 @@ def queries_by_action():
     ):
         for count in range(ACTIONS_A_TABLE):
             with changing_table(table_id) as live:
-                if not live.under_way:
-                    flow.next_hand(live)
+                if not live.under_way and lineup.can_deal(live):
+                    flow.deal(live)
             if not live.seat_to_act or live.seat_to_act.is_bot:
                 break
             choices = _choices(live.current.hand)

@@ -125,6 +125,20 @@ def test_every_dialog_and_panel_of_the_table(visit, inspect):
 
 
 @pytest.mark.exhaustive
+def test_the_hosts_forms_for_games_and_house_rules(visit, inspect):
+    felt = Felt.opened("Ada", "Ben", turn_seconds=300)
+    felt.set_games(*catalogue.READY_MIXES["split-pots"].keys, order="rotation")
+    page = at_table(visit, felt, "Ada", size=PHONE)
+    for item, dialog in (("Change the game", "host-games"), ("House rules", "house-rules")):
+        menu(page, "Host controls")
+        button(page, item).click()
+        expect(page.locator(f"#{dialog} form")).to_be_visible()
+        inspect(page, f"dialog-{dialog}")
+        page.keyboard.press("Escape")
+    inspect(at_table(visit, felt, "Ben", size=PHONE), "accepting-a-mix", AT_THE_TABLE)
+
+
+@pytest.mark.exhaustive
 def test_every_state_of_the_table(visit, inspect):
     felt = Felt.opened("Ada", size=3, game="follow-the-queen", turn_seconds=300)
     ada, stranger = at_table(visit, felt, "Ada"), visit(felt.table.get_absolute_url(), size=PHONE)
