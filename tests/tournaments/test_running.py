@@ -14,8 +14,9 @@ from tables.play import heartbeat, seat_actions
 from tests.support.vocabulary import client_of
 from tests.tournaments.event import gain, user
 from tournaments import tasks
-from tournaments.running import change, directing
+from tournaments.running import change, directing, knock_outs
 from tournaments.running.floor import SeatedPlayer
+from tournaments.signals import dealing
 
 QUICK = (Level(10, 20, 0, 1), Level(20, 40, 5, 1), Break(5), Level(50, 100, 10, 1))
 
@@ -74,6 +75,30 @@ def test_away_from_the_bubble_the_hand_that_ended_first_places_lower(event):
     friday.showdown(a, big, read=False)
     friday.showdown(b, small)
     assert (friday.results[big], friday.results[small]) == ((4, 0), (3, 0))
+
+
+@pytest.mark.parametrize("losers", [1, 2])
+def test_a_table_whose_hand_ends_while_others_are_being_placed_waits_for_its_own_places(event, losers):
+    friday = event(players=6).start()
+    (a, b, _), (c, *others) = (list(felt.stacks) for felt in friday.felts)
+    put_out, unplayed, dealt_with_no_chips = knock_outs.put_out, [[c, *others[:losers]]], []
+
+    def end_the_other_hand_too(*arguments):
+        put_out(*arguments)
+        if unplayed:
+            friday.showdown(*unplayed.pop())
+
+    def note_empty_stacks(table_id, leaving, **_):
+        empty = Seat.objects.filter(table=table_id, left_at=None, stack=0)
+        dealt_with_no_chips.extend(empty.exclude(pk__in=leaving))
+
+    dealing.connect(note_empty_stacks)
+    with patch.object(knock_outs, "put_out", end_the_other_hand_too):
+        friday.showdown(a, b)
+    dealing.disconnect(note_empty_stacks)
+    assert dealt_with_no_chips == [] and not Table.objects.filter(status="faulty").exists()
+    assert [friday.results[name][0] for name in (b, *others[:losers])] == [6, *[6 - losers] * losers]
+    assert friday.felt_of(c).to_act
 
 
 def test_a_player_moves_with_their_chips_but_not_their_glimmers_and_is_told(event):

@@ -45,15 +45,21 @@ class Floor:
         """Tables at which somebody has been seated in this change."""
         self.knocked_out: dict[int, list[int]] = {}
         """By table, the seats of those who are out. They leave in its next change, and are no longer counted."""
+        self.tables: dict[int, FloorTable] = {}
         self.read()
 
     def read(self) -> None:
+        """Count the tables afresh. One whose hand has ended since the last reading still counts as playing.
+
+        Its knock-outs may not have been placed, and its own signal brings another change.
+        """
+        playing = self.tables.keys() - self.waiting
         ours = self._open_tables.annotate(players=Subquery(_PLAYERS)).order_by("pk")
-        self.tables: dict[int, FloorTable] = {}
+        self.tables = {}
         self._players: dict[int, dict[int, SeatedPlayer]] = {}
         for pk, due_for, status, players in ours.values_list("pk", "due_for", "status", "players"):
             is_faulty = status == Table.Status.FAULTY
-            is_waiting = due_for == Table.Due.TOURNAMENT and not is_faulty
+            is_waiting = due_for == Table.Due.TOURNAMENT and not is_faulty and pk not in playing
             self.tables[pk] = FloorTable(pk, is_waiting, is_faulty, players or 0)
 
     def players_at(self, table_ids: Collection[int]) -> dict[int, dict[int, SeatedPlayer]]:
@@ -75,6 +81,7 @@ class Floor:
         """Stop every hand where it is, for the rest of this change."""
         ours = Table.objects.filter(pk__in=list(self.tables))
         list(ours.select_for_update(no_key=True).order_by("pk").values("pk"))
+        self.tables = {}
         self.read()
 
     @property
