@@ -18,6 +18,10 @@ _PUNCTUATION = " .-_'’"
 _INVISIBLE = re.compile(
     "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u3164\ufe00-\ufe0f\uffa0\U000e0100-\U000e01ef]"
 )
+# Letters whose stroke or ligature Unicode does not take apart.
+_UNMARKED = str.maketrans(
+    {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"}
+)
 
 
 def tidy(name: str) -> str:
@@ -27,6 +31,19 @@ def tidy(name: str) -> str:
 def name_key(name: str) -> str:
     """A key that is equal for names which differ only in case or spacing."""
     return tidy(name).casefold().replace(" ", "")
+
+
+def search_key(name: str) -> str:
+    """A key that is equal for names which differ only in case, spacing, punctuation or accents."""
+    letters = unicodedata.normalize("NFKD", name_key(name).translate(_UNMARKED))
+    return "".join(
+        letter for letter in letters if unicodedata.category(letter)[0] in "LN" or _is_vowel_sign(letter)
+    )
+
+
+def _is_vowel_sign(letter: str) -> bool:
+    """In Indic scripts and Thai a mark can be a vowel, and so part of the name."""
+    return unicodedata.category(letter)[0] == "M" and not unicodedata.combining(letter)
 
 
 def validate_name(name: str) -> None:

@@ -9,6 +9,7 @@ from config.privacy import views as privacy
 urlpatterns = [
     path("", include("tables.urls")),
     path("tournaments/", include("tournaments.urls")),
+    path("", include("tournaments.clubs.urls")),
     path("account/", include("accounts.urls")),
     path("account/data.json", privacy.download, name="own_data"),
     path("account/delete/", privacy.delete_account, name="delete_account"),

@@ -5,16 +5,16 @@ import secrets
 import unicodedata
 from urllib.parse import unquote
 
-# No 0, O, 1, I or L, which people misread.
-_ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
+from accounts.club_codes import ALPHABET
+
 LENGTH = 6
 
-_CODE = rf"([{_ALPHABET}]{{3}})[\W_]*([{_ALPHABET}]{{3}})"
+_CODE = rf"([{ALPHABET}]{{3}})[\W_]*([{ALPHABET}]{{3}})"
 _IN_LINK = re.compile(rf"/(?:T|TOURNAMENTS)/{_CODE}(?![A-Z0-9])")
 
 
 def new_code() -> str:
-    return "".join(secrets.choice(_ALPHABET) for _ in range(LENGTH))
+    return "".join(secrets.choice(ALPHABET) for _ in range(LENGTH))
 
 
 def spaced(code: str) -> str:

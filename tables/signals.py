@@ -16,3 +16,6 @@ finding_code = Signal()
 
 gathering_notices = Signal()
 """Each receiver answers with a list of `tables.notices.Notice` for `user`."""
+
+club_table_closed = Signal()
+"""A club's cash `table` has closed, and its seats are saved. Sent under its lock."""

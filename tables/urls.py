@@ -34,5 +34,8 @@ urlpatterns = [
 
 socket_patterns = [
     path("ws/t/<slug:code>/", TableConsumer.as_asgi()),
-    re_path(r"^ws/watch/(?:(?P<topic>lobby|tournaments|tournament\.[A-Z0-9]{6})/)?$", PageConsumer.as_asgi()),
+    re_path(
+        r"^ws/watch/(?:(?P<topic>lobby|tournaments|tournament\.[A-Z0-9]{6}|club\.\d{1,18})/)?$",
+        PageConsumer.as_asgi(),
+    ),
 ]

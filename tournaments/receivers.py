@@ -8,10 +8,12 @@ from tables import signals
 from tables.history.tournaments import finding_finishes, finding_tournaments
 from tables.wording import table_log
 from tournaments import history
+from tournaments.clubs import records
 from tournaments.display import notices
 from tournaments.models import EventLogLine, Tournament
 from tournaments.running.level_clock import give_time_back
 from tournaments.running.registration import credits_in_entries
+from tournaments.signals import club_event_changed
 from tournaments.tasks import advance_for_table
 from tournaments.wording import event_log
 from tournaments.wording.ledger import name_wallets
@@ -32,3 +34,5 @@ signals.gathering_notices.connect(notices.entry_notices)
 finding_tournaments.connect(history.tournaments_of_tables)
 finding_finishes.connect(history.ranked_finishes)
 table_log.sentence.register(EventLogLine, event_log.at_a_table)
+club_event_changed.connect(records.follow_tournament)
+signals.club_table_closed.connect(records.follow_closed_table)

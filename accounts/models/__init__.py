@@ -1,9 +1,22 @@
 """The models of `accounts`."""
 
+from accounts.models.clubs import Club, FormerClubCode, Member
 from accounts.models.friends import Friendship, LastSeen, Mute
 from accounts.models.held_name import HeldName
 from accounts.models.ledger import Transfer, Wallet
 from accounts.models.site import SiteSettings
 from accounts.models.user import User
 
-__all__ = ["Friendship", "HeldName", "LastSeen", "Mute", "SiteSettings", "Transfer", "User", "Wallet"]
+__all__ = [
+    "Club",
+    "FormerClubCode",
+    "Friendship",
+    "HeldName",
+    "LastSeen",
+    "Member",
+    "Mute",
+    "SiteSettings",
+    "Transfer",
+    "User",
+    "Wallet",
+]

@@ -100,6 +100,13 @@ class Table(models.Model):
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.CASH)
     is_private = models.BooleanField(default=True)
     host = models.ForeignKey("accounts.User", models.PROTECT, null=True, related_name="+")
+    club = models.ForeignKey(
+        "accounts.Club",
+        models.PROTECT,
+        null=True,
+        related_name="+",
+        help_text="A tournament's table has its too.",
+    )
     wallet = models.OneToOneField("accounts.Wallet", models.PROTECT, null=True, related_name="+")
     opened_at = models.DateTimeField(default=clock.now)
 
@@ -194,6 +201,7 @@ class Table(models.Model):
             models.CheckConstraint(
                 condition=Q(is_for_chips=False) | Q(is_private=True), name="chips_only_is_private"
             ),
+            models.CheckConstraint(condition=Q(club=None) | Q(is_private=True), name="club_table_is_private"),
         ]
 
     def __str__(self) -> str:

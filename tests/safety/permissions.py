@@ -236,9 +236,9 @@ class Row:
         return dict(parse_qsl(self.query.format(**places, terms=_TERMS, event_form=_EVENT), True))
 
 
-def _lines(table, columns):
+def cells(table, columns):
     return [[*line.split(None, columns - 1), ""][:columns] for line in table.splitlines()[2:] if line]
 
 
-PAGES = [Row(*cells) for cells in _lines(_PAGES, 4)]
-MESSAGES = [Row(expected, do, "", query) for expected, do, query in _lines(_MESSAGES, 3)]
+PAGES = [Row(*each) for each in cells(_PAGES, 4)]
+MESSAGES = [Row(expected, do, "", query) for expected, do, query in cells(_MESSAGES, 3)]

@@ -20,6 +20,7 @@ from tables.play.host_controls import Host
 from tables.play.stakes import NOT_SHOWN
 from tables.sockets import commands
 from tables.urls import socket_patterns
+from tests.safety.clubs.table import club_routes
 from tests.safety.permissions import MESSAGES, PAGES, SOCKETS
 from tests.safety.world import ROLES, SECRET, everything, undone, watched
 from tournaments.forms.console import STEPS
@@ -56,7 +57,7 @@ def letter(row, response, changed):
 
 def test_every_route_is_in_the_table_and_answers_each_role_as_it_says(world):
     found = [resolve(row.path(world.places)) for row in PAGES]
-    named = {match.view_name for match in found}
+    named = {match.view_name for match in found} | club_routes()
     assert {name for name, _ in routes() if not name.startswith("admin:")} - named == set()
     assert {match.kwargs.get("name") for match in found} - {None} == set(STEPS)
     assert {match.kwargs.get("verb") for match in found} - {None} == set(VERBS)

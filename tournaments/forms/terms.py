@@ -22,9 +22,8 @@ from tournaments.forms.games import GamePicker
 from tournaments.models import Tournament
 from tournaments.running.permissions import is_site_director
 from tournaments.running.prizes import field_of
-from tournaments.running.scheduling import FIXED_BY_AN_ENTRY
 from tournaments.running.term_changes import fingerprint
-from tournaments.running.terms import Terms, playing
+from tournaments.running.terms import FIXED_BY_AN_ENTRY, Terms, playing
 
 MIN_BLINDS_IN_STACK = 2
 LOCKED = "Locked."

@@ -1,6 +1,7 @@
 """The models of `tournaments`."""
 
 from tournaments.models.entry import Entry
+from tournaments.models.evening import ClubPlayer, Evening, Result
 from tournaments.models.event_log_line import EventLogLine
 from tournaments.models.knock_out import KnockOut
 from tournaments.models.notice import EntryNotice
@@ -10,10 +11,13 @@ from tournaments.models.table import TournamentTable
 from tournaments.models.tournament import Tournament
 
 __all__ = [
+    "ClubPlayer",
     "Entry",
     "EntryNotice",
+    "Evening",
     "EventLogLine",
     "KnockOut",
+    "Result",
     "SavedStructure",
     "SpinOdds",
     "StandingEvent",

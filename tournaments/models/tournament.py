@@ -1,62 +1,22 @@
-"""The model of a tournament, and who may see one."""
+"""The model of a tournament."""
 
 from datetime import datetime, timedelta
 from functools import cached_property
 from itertools import count
-from typing import Any, Self
 
 from django.db import models
 from django.db.models import F, Q
-from django.db.models.functions import Coalesce
 from django.urls import reverse
 
 from accounts import clock
-from accounts.models import User
 from engine.games import Game
 from engine.notation.stored import load_game
 from engine.tournament.levels import Level, Structure, level_number, load_structure, step_at
 from engine.tournament.rotation import LevelGame, Rotation
 from engine.tournament.spin import Odds, load_odds
 from tables import codes
-from tournaments.models.entry import Entries, Entry
 from tournaments.models.mixes import load_mix
-
-SERIES_LISTED_FOR = timedelta(days=35)
-"""A private series is shown to those who entered one of its dates within this time."""
-
-
-class Tournaments(models.QuerySet["Tournament"]):
-    """Who may see which tournament. Anybody who holds its code may open it too."""
-
-    def visible_to(self, user: User | None) -> Self:
-        """The tournaments that may be listed for the user. Every list, feed and export starts from this."""
-        if user is None:
-            return self.filter(is_private=False)
-        if user.sees_private_games:
-            return self.all()
-        return self.filter(Q(is_private=False) | Q(pk__in=_ids_of(user, Entry.objects.filter(user=user))))
-
-    def in_admin_for(self, staff: User) -> Self:
-        """The visible tournaments that the admin shows. Having entered a private one is not enough."""
-        own = Q(is_private=False) | Q(creator=staff)
-        return self.visible_to(staff).filter(Q() if staff.sees_private_games else own)
-
-    def of(self, user: User) -> Self:
-        """The tournaments that the user made or has an entry in, and the next dates of their private series."""
-        return self.filter(pk__in=_ids_of(user, Entry.objects.filter(user=user).entered()))
-
-
-def _ids_of(user: User, entries: Entries) -> models.QuerySet[Any, Any]:
-    """The ids of a user's tournaments, as one list. With an OR, the database would read every tournament."""
-    recent = Entry.objects.filter(
-        user=user, tournament__is_private=True, tournament__starts_at__gt=clock.now() - SERIES_LISTED_FOR
-    ).annotate(series=Coalesce("tournament__first_date", "tournament"))
-    next_dates = Tournament.objects.filter(
-        first_date__in=recent.entered().values("series"),
-        status__in=[Tournament.Status.REGISTERING, Tournament.Status.RUNNING],
-    ).exclude(first_date__in=recent.filter(was_removed=True).values("series"))
-    made = Tournament.objects.filter(creator=user)
-    return entries.values("tournament").union(made.values("pk"), next_dates.values("pk"))
+from tournaments.models.visibility import Tournaments
 
 
 class Tournament(models.Model):
@@ -104,6 +64,7 @@ class Tournament(models.Model):
         "for chips only", default=False, db_default=False, help_text="No credits move. It never changes."
     )
     creator = models.ForeignKey("accounts.User", models.PROTECT, null=True, related_name="+")
+    club = models.ForeignKey("accounts.Club", models.PROTECT, null=True, related_name="+")
     standing = models.ForeignKey(
         "tournaments.StandingEvent", models.SET_NULL, null=True, related_name="copies"
     )
@@ -198,6 +159,7 @@ class Tournament(models.Model):
             models.CheckConstraint(
                 condition=Q(is_for_chips=False) | Q(is_private=True), name="event_for_chips_is_private"
             ),
+            models.CheckConstraint(condition=Q(club=None) | Q(is_private=True), name="club_event_is_private"),
         ]
 
     def __str__(self) -> str:

@@ -7,15 +7,19 @@ from datetime import timedelta
 from django.db import transaction
 
 from accounts.credits.ledger import pay
+from accounts.models.clubs import topic_of
 from accounts.plumbing import broadcast, row_locks, wake_ups
 from accounts.plumbing.after_commit import after_commit
 from accounts.plumbing.changed_columns import column_values, save_changes
 from tables.play import heartbeat
+from tournaments import signals
 from tournaments.models import Tournament
 from tournaments.running import level_clock, maintenance, progress
 from tournaments.running.deadline import next_deadline
 from tournaments.running.live import LiveEvent
 from tournaments.running.terms import TOURNAMENTS
+
+_OF_AN_EVENING = ("name", "starts_at", "status")
 
 
 @contextmanager
@@ -37,6 +41,8 @@ def changing(tournament_id: int) -> Iterator[LiveEvent]:
         tournament.due_at = next_deadline(tournament)
         wake_ups.queue(tournament, "tournaments.tasks.advance", event.now)
         save_changes(tournament, before)
+        if tournament.club_id and any(before[name] != getattr(tournament, name) for name in _OF_AN_EVENING):
+            signals.club_event_changed.send(Tournament, tournament=tournament)
         pay(event.payments)
         if event.has_changed or column_values(tournament) != before | {"wake_at": tournament.wake_at}:
             # A list shows the field only until registration closes.
@@ -67,6 +73,8 @@ def _shift_clocks(tournament: Tournament, by: timedelta) -> None:
 
 def _tell_pages(event: LiveEvent, *, is_listed: bool) -> None:
     broadcast.changed(event.tournament.topic)
+    if is_listed and event.tournament.club_id:
+        broadcast.changed(topic_of(event.tournament.club_id))
     if is_listed and not event.tournament.is_private:
         broadcast.changed(TOURNAMENTS)
         if event.tournament.is_scheduled:

@@ -18,16 +18,6 @@ from tournaments.running.permissions import is_site_director, require_director
 
 MAX_WAITING = 10
 """To start or to end, of the tournaments made by somebody outside the group."""
-FIXED_BY_AN_ENTRY = (
-    "entry",
-    "guarantee",
-    "shares",
-    "re_entries",
-    "late_levels",
-    "least_players",
-    "bots_fill",
-)
-"""The terms that decide what a player pays, and what they can win. An event for chips only leaves them open."""
 _NEVER_CHANGED = ("kind", "is_private", "is_for_chips")
 
 
@@ -75,6 +65,7 @@ def edit(
     with changing(tournament_id) as event:
         tournament = event.tournament
         require_director(by, tournament, Tournament.Status.REGISTERING)
+        conditions = replace(conditions, club_id=tournament.club_id)
         _require_rights(by, conditions, kept=tournament.rotation.keys)
         if not tournament.is_scheduled:
             # When its bots come is set by the first registration, which may be newer than the form.
@@ -119,7 +110,7 @@ def _require_unlocked(event: LiveEvent, conditions: terms.Terms) -> None:
         raise Refused(f"{players:,} players have registered already.")
     if tournament.is_for_chips:
         return
-    if any(getattr(old, name) != getattr(conditions, name) for name in FIXED_BY_AN_ENTRY):
+    if any(getattr(old, name) != getattr(conditions, name) for name in terms.FIXED_BY_AN_ENTRY):
         raise Refused("Somebody has registered, so the entry and prize terms cannot change.")
     if Tournament(**conditions.columns()).smallest_field != tournament.smallest_field:
         raise Refused(

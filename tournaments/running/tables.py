@@ -24,6 +24,7 @@ def open_table(tournament: Tournament) -> int:
         game=tournament.playing.game,
         stakes=tournament.playing.stakes,
         is_for_chips=tournament.is_for_chips,
+        club_id=tournament.club_id,
         size=tournament.table_size,
         buy_in=tournament.stack,
         turn_seconds=tournament.turn_seconds,

@@ -16,6 +16,7 @@ from engine.tournament.rotation import Rotation
 from engine.tournament.spin import PLAYERS, dump_odds
 from engine.tournament.structures import sit_and_go_levels
 from tables.play.opening import free_code
+from tournaments import signals
 from tournaments.models import StandingEvent, Tournament, mixes
 from tournaments.running import spin_odds
 
@@ -24,6 +25,16 @@ TOURNAMENTS = "tournaments"
 
 SIT_AND_GO_STACK, SIT_AND_GO_MINUTES = 1_500, 5
 SPIN_STACK, SPIN_MINUTES = 500, 2
+FIXED_BY_AN_ENTRY = (
+    "entry",
+    "guarantee",
+    "shares",
+    "re_entries",
+    "late_levels",
+    "least_players",
+    "bots_fill",
+)
+"""The terms that decide what a player pays, and what they can win. An event for chips only leaves them open."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -44,6 +55,7 @@ class Terms:
     """Where the game changes with the level. `game` is then its first."""
     is_private: bool = False
     is_for_chips: bool = False
+    club_id: int | None = None
     turn_seconds: int = 30
     guarantee: int = 0
     late_levels: int = 0
@@ -120,6 +132,8 @@ def create(
         tournament.wallet = Wallet.objects.create(kind=Wallet.Kind.TOURNAMENT)
         tournament.due_at = tournament.starts_at or tournament.lapses_at
         tournament.save()
+        if tournament.club_id:
+            signals.club_event_changed.send(Tournament, tournament=tournament)
         for topic in () if terms.is_private else (TOURNAMENTS, broadcast.LOBBY):
             after_commit(broadcast.changed, topic)
     return tournament

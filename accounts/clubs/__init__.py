@@ -1,0 +1,1 @@
+"""Clubs and their members. Their evenings and seasons are in `tournaments.clubs`."""

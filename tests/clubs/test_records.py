@@ -1,0 +1,26 @@
+"""An evening follows its game, and keeps its results."""
+
+import pytest
+
+from tests.clubs.club import club_event, club_of
+from tournaments.models import Evening
+
+
+@pytest.mark.light
+def test_a_tournaments_evening_follows_it_from_plan_to_places(committed_db, time):
+    event = club_event(club_of("Ada", "Ben", "Cy"), time)
+    assert Evening.objects.get().status == "planned"
+    for name in ("Ada", "Ben", "Cy"):
+        event.register(name)
+    event.start()
+    assert Evening.objects.get().status == "on"
+    event.showdown("Ben", "Cy")
+    event.showdown("Ben", "Ada")
+
+    evening = Evening.objects.get()
+    assert (evening.status, evening.ended_at) == ("finished", event.row.ended_at)
+    assert [(each.player.name, each.place, each.net) for each in evening.results.order_by("place")] == [
+        ("Ben", 1, 200),
+        ("Ada", 2, -100),
+        ("Cy", 3, -100),
+    ]

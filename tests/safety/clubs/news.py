@@ -1,0 +1,9 @@
+"""The permission table of mail, calendar feeds and webhooks."""
+
+PAGES = """
+VOARMGW
+"""
+
+
+def furnish(world):
+    return {}

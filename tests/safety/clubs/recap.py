@@ -1,0 +1,9 @@
+"""The permission table of an evening's page, and the archive."""
+
+PAGES = """
+VOARMGW
+"""
+
+
+def furnish(world):
+    return {}

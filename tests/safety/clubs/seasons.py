@@ -1,0 +1,9 @@
+"""The permission table of seasons."""
+
+PAGES = """
+VOARMGW
+"""
+
+
+def furnish(world):
+    return {}

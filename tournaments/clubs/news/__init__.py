@@ -1,0 +1,1 @@
+"""Telling a club of its evenings: notices, mail, calendar feeds and webhooks."""

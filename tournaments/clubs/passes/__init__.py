@@ -1,0 +1,1 @@
+"""Letting somebody who is not a member into one of a club's games."""

@@ -1,0 +1,1 @@
+"""The morning after: an evening's page, its exports and published link, and the archive."""

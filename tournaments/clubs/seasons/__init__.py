@@ -1,0 +1,1 @@
+"""A club's seasons: scoring, standings, nights played elsewhere, and corrections."""

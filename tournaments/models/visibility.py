@@ -1,0 +1,53 @@
+"""Who may see which tournament."""
+
+from datetime import timedelta
+from typing import Any, Self, TypeVar
+
+from django.db import models
+from django.db.models import Q
+from django.db.models.functions import Coalesce
+
+from accounts import clock
+from accounts.models import User
+from tournaments.models.entry import Entries, Entry
+
+_Tournament = TypeVar("_Tournament", bound=models.Model)
+
+SERIES_LISTED_FOR = timedelta(days=35)
+"""A private series is shown to those who entered one of its dates within this time."""
+
+
+class Tournaments(models.QuerySet[_Tournament]):
+    """Who may see which tournament. Anybody who holds its code may open it too."""
+
+    def visible_to(self, user: User | None) -> Self:
+        """The tournaments that may be listed for the user. Every list, feed and export starts from this."""
+        if user is None:
+            return self.filter(is_private=False)
+        if user.sees_private_games:
+            return self.all()
+        return self.filter(
+            Q(is_private=False) | Q(pk__in=_ids_of(self.model, user, Entry.objects.filter(user=user)))
+        )
+
+    def in_admin_for(self, staff: User) -> Self:
+        """The visible tournaments that the admin shows. Having entered a private one is not enough."""
+        own = Q(is_private=False) | Q(creator=staff)
+        return self.visible_to(staff).filter(Q() if staff.sees_private_games else own)
+
+    def of(self, user: User) -> Self:
+        """The tournaments that the user made or has an entry in, and the next dates of their private series."""
+        return self.filter(pk__in=_ids_of(self.model, user, Entry.objects.filter(user=user).entered()))
+
+
+def _ids_of(model: type[Any], user: User, entries: Entries) -> models.QuerySet[Any, Any]:
+    """The ids of a user's tournaments, as one list. With an OR, the database would read every tournament."""
+    recent = Entry.objects.filter(
+        user=user, tournament__is_private=True, tournament__starts_at__gt=clock.now() - SERIES_LISTED_FOR
+    ).annotate(series=Coalesce("tournament__first_date", "tournament"))
+    next_dates = model.objects.filter(
+        first_date__in=recent.entered().values("series"),
+        status__in=[model.Status.REGISTERING, model.Status.RUNNING],
+    ).exclude(first_date__in=recent.filter(was_removed=True).values("series"))
+    made = model.objects.filter(creator=user)
+    return entries.values("tournament").union(made.values("pk"), next_dates.values("pk"))
