@@ -1,22 +1,29 @@
 """The models of `tournaments`."""
 
+from tournaments.models.deal import Deal, DealShare
 from tournaments.models.entry import Entry
 from tournaments.models.evening import ClubPlayer, Evening, Result
 from tournaments.models.event_log_line import EventLogLine
 from tournaments.models.knock_out import KnockOut
 from tournaments.models.notice import EntryNotice
 from tournaments.models.offers import SavedStructure, SpinOdds
+from tournaments.models.payout import Payout
+from tournaments.models.purchase import Purchase
 from tournaments.models.standing_event import StandingEvent
 from tournaments.models.table import TournamentTable
 from tournaments.models.tournament import Tournament
 
 __all__ = [
     "ClubPlayer",
+    "Deal",
+    "DealShare",
     "Entry",
     "EntryNotice",
     "Evening",
     "EventLogLine",
     "KnockOut",
+    "Payout",
+    "Purchase",
     "Result",
     "SavedStructure",
     "SpinOdds",

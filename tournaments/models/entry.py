@@ -3,9 +3,23 @@
 from typing import Self
 
 from django.db import models
-from django.db.models import Q
+from django.db.models import Case, F, Q, When
+from django.db.models.functions import Coalesce
 
 from accounts import clock
+
+PAID_IN = (
+    F("times_entered") * F("tournament__entry")
+    + F("times_rebought") * F("tournament__rebuy_price")
+    + Case(
+        When(has_added_on=True, then="tournament__add_on_price"),
+        default=0,
+        output_field=models.BigIntegerField(),
+    )
+)
+"""`Entry.paid_in`, for a query."""
+WON = Coalesce("prize", "deal_share") + F("bounties_won")
+"""`Entry.won`, for a query."""
 
 
 class Entries(models.QuerySet["Entry"]):
@@ -22,6 +36,14 @@ class Entry(models.Model):
         OUT = "out"
         WITHDRAWN = "withdrawn"
 
+    class Missed(models.TextChoices):
+        """Why a purchase that they asked for during a hand was not made when it ended."""
+
+        STACK = "stack", "Your rebuy was not made: you ended the hand with more than the starting stack."
+        REBUY_CREDITS = "rebuy credits", "Your rebuy was not made: you did not have the credits for it."
+        ADD_ON_CREDITS = "add-on credits", "Your add-on was not made: you did not have the credits for it."
+        CLOSED = "closed", "Your chips were not bought: only prize places were left."
+
     tournament = models.ForeignKey("tournaments.Tournament", models.PROTECT, related_name="entries")
     user = models.ForeignKey("accounts.User", models.PROTECT, null=True, related_name="entries")
     bot_name = models.CharField(max_length=20, blank=True)
@@ -32,8 +54,21 @@ class Entry(models.Model):
     was_removed = models.BooleanField(default=False)
     removal_reason = models.CharField(max_length=100, blank=True, help_text="The director's, for the player.")
     decides_by = models.DateTimeField(
-        null=True, help_text="Until then, the event waits for them to re-enter."
+        null=True, help_text="Until then, the event waits for them to rebuy or re-enter."
     )
+    is_deciding = models.BooleanField(
+        default=False,
+        db_default=False,
+        help_text="On a rebuy. They count as out meanwhile, but keep their seat.",
+    )
+    times_rebought = models.PositiveSmallIntegerField(default=0, db_default=0)
+    has_added_on = models.BooleanField(default=False, db_default=False)
+    wants_rebuy = models.BooleanField(default=False, db_default=False, help_text="When their hand ends.")
+    wants_add_on = models.BooleanField(default=False, db_default=False, help_text="When their hand ends.")
+    missed_purchase = models.CharField(max_length=15, choices=Missed, blank=True, db_default="", default="")
+    bounty = models.BigIntegerField(default=0, db_default=0, help_text="On their head now.")
+    bounties_won = models.BigIntegerField(default=0, db_default=0, help_text="Paid, their own included.")
+    deal_share = models.BigIntegerField(default=0, db_default=0, help_text="Paid when the deal was made.")
     seat = models.OneToOneField(
         "tables.Seat",
         models.PROTECT,
@@ -42,7 +77,7 @@ class Entry(models.Model):
         help_text="The latest. A removed player's keeps the chips that left play.",
     )
     place = models.PositiveIntegerField(null=True, help_text="Equals share the best of their places.")
-    prize = models.BigIntegerField(null=True, help_text="Empty until the place is final.")
+    prize = models.BigIntegerField(null=True, help_text="With `deal_share`. Empty until the place is final.")
 
     objects = Entries.as_manager()
 
@@ -63,9 +98,29 @@ class Entry(models.Model):
         return self.user.name if self.user else self.bot_name
 
     @property
+    def paid_in(self) -> int:
+        """For entries, rebuys and the add-on."""
+        terms = self.tournament
+        bought = self.times_rebought * terms.rebuy_price + self.has_added_on * terms.add_on_price
+        return self.times_entered * terms.entry + bought
+
+    @property
+    def paid_into_pool(self) -> int:
+        return self.paid_in - self.times_entered * self.tournament.bounty
+
+    @property
+    def prize_so_far(self) -> int:
+        return self.deal_share if self.prize is None else self.prize
+
+    @property
+    def won(self) -> int:
+        return self.prize_so_far + self.bounties_won
+
+    @property
     def knocked_out_by(self) -> list[str]:
         """The names of those who took its last chips, if that is how it went out."""
-        last = self.knock_outs.order_by("pk").last() if self.state == Entry.State.OUT else None
+        is_out = self.state == Entry.State.OUT and not self.is_deciding
+        last = self.knock_outs.order_by("pk").last() if is_out else None
         is_how = last is not None and self.seat is not None and not self.seat.stack
         return (
             [entry.name for entry in last.by.select_related("user").order_by("pk")] if last and is_how else []

@@ -1,10 +1,10 @@
-"""The record of each time that a player ran out of chips."""
+"""The record of each time that a player was knocked out."""
 
 from django.db import models
 
 
 class KnockOut(models.Model):
-    """An entry has one for each time that it lost its last chip. Release 1 recorded none."""
+    """An entry has one for each time that it lost its last chip and did not rebuy. Release 1 recorded none."""
 
     entry = models.ForeignKey("tournaments.Entry", models.PROTECT, related_name="knock_outs", db_index=False)
     hand = models.ForeignKey("tables.StoredHand", models.PROTECT, related_name="+")

@@ -46,6 +46,11 @@ class Tournament(models.Model):
         START = "start"
         BREAK = "break"
 
+    class RebuyStage(models.TextChoices):
+        OPEN = "open"
+        ADD_ON = "add-on", "In the add-on's break"
+        CLOSED = "closed"
+
     class Cause(models.TextChoices):
         """Why it was cancelled."""
 
@@ -86,6 +91,17 @@ class Tournament(models.Model):
         default=0, help_text="Registration closes when this level ends."
     )
     re_entries = models.PositiveSmallIntegerField(default=0, help_text="For each player.")
+    rebuy_levels = models.PositiveSmallIntegerField(
+        default=0, db_default=0, help_text="Rebuys close, and the add-on is offered, when this level ends."
+    )
+    rebuys = models.PositiveSmallIntegerField(default=0, db_default=0, help_text="For each player.")
+    rebuy_price = models.BigIntegerField(default=0, db_default=0, help_text="Of another starting stack.")
+    add_on_chips = models.BigIntegerField(default=0, db_default=0, help_text="0 for no add-on.")
+    add_on_price = models.BigIntegerField(default=0, db_default=0)
+    bounty = models.BigIntegerField(
+        default=0, db_default=0, help_text="The part of each entry that lies on the player's head."
+    )
+    is_progressive = models.BooleanField(default=False, db_default=False)
     antes = models.CharField(max_length=10, choices=Antes, default=Antes.EACH)
     levels = models.JSONField(help_text="As engine.tournament.levels.dump_structure writes them.")
     shares = models.JSONField(
@@ -121,9 +137,12 @@ class Tournament(models.Model):
     paused_since = models.DateTimeField(null=True, help_text="Or on the director's break.")
     paused_before = models.DurationField(default=timedelta(0), help_text="See running/pause_limit.py.")
     resumed_at = models.DateTimeField(null=True)
-    is_held_up = models.BooleanField(default=False, help_text="By a table's error, or by `waits_until`.")
+    stopped_at = models.DateTimeField(null=True, help_text="While it is paused or in maintenance.")
+    is_held_up = models.BooleanField(
+        default=False, help_text="By a table's error, by `waits_until` or by an open deal."
+    )
     waits_until = models.DateTimeField(
-        null=True, help_text="For somebody to re-enter, or its prizes are fixed."
+        null=True, help_text="For somebody to rebuy or re-enter, or its prizes are fixed."
     )
     is_in_maintenance = models.BooleanField(default=False, help_text="Follows the site's setting.")
     hold = models.CharField(max_length=5, choices=Hold, blank=True)
@@ -131,7 +150,22 @@ class Tournament(models.Model):
     hold_ends_at = models.DateTimeField(null=True, help_text="Set once every table has finished its hand.")
     is_hand_for_hand = models.BooleanField(default=False)
     multiplier = models.PositiveIntegerField(null=True)
-    prizes = models.JSONField(null=True, help_text="Fixed when registration closes.")
+    has_closed_registration = models.BooleanField(default=False, db_default=False)
+    rebuy_stage = models.CharField(
+        max_length=6, choices=RebuyStage, default=RebuyStage.OPEN, db_default=RebuyStage.OPEN
+    )
+    last_rebuy_tables = models.JSONField(
+        null=True,
+        help_text="The ids of those that are still in a hand that was dealt while rebuys were open.",
+    )
+    prizes = models.JSONField(
+        null=True, help_text="Fixed when registration, rebuys and the add-on have closed."
+    )
+    has_pending_deal = models.BooleanField(default=False, db_default=False)
+    deal_ends_at = models.DateTimeField(null=True, help_text="While play waits for the answers to a deal.")
+    left_for_winner = models.BigIntegerField(
+        null=True, help_text="Set by a deal. It then stands for all the prizes that were unpaid."
+    )
     announcement = models.CharField(max_length=200, blank=True)
     last_step_key = models.CharField(max_length=32, blank=True, help_text="Of the console's last submission.")
 
@@ -158,6 +192,11 @@ class Tournament(models.Model):
             ),
             models.CheckConstraint(
                 condition=Q(is_for_chips=False) | Q(is_private=True), name="event_for_chips_is_private"
+            ),
+            models.CheckConstraint(
+                condition=Q(rebuy_price__gte=0, add_on_chips__gte=0, add_on_price__gte=0)
+                & Q(bounty__gte=0, bounty__lte=F("entry")),
+                name="sound_rebuys_and_bounty",
             ),
             models.CheckConstraint(condition=Q(club=None) | Q(is_private=True), name="club_event_is_private"),
         ]
@@ -246,7 +285,10 @@ class Tournament(models.Model):
 
     @property
     def has_credits_at_stake(self) -> bool:
-        return bool(self.entry or self.guarantee) and not self.is_for_chips
+        return (
+            bool(self.entry or self.guarantee or self.rebuy_price or self.add_on_price)
+            and not self.is_for_chips
+        )
 
     @property
     def entry_in_credits(self) -> int:
@@ -258,7 +300,27 @@ class Tournament(models.Model):
 
     @property
     def is_late_registration_open(self) -> bool:
-        return self.is_running and self.prizes is None
+        return self.is_running and self.prizes is None and not self.has_closed_registration
+
+    @property
+    def is_rebuy_open(self) -> bool:
+        is_in_time = (
+            self.is_running and self.prizes is None and self.rebuy_stage == Tournament.RebuyStage.OPEN
+        )
+        return is_in_time and self.rebuys > 0
+
+    @property
+    def is_add_on_open(self) -> bool:
+        return self.is_running and self.prizes is None and self.rebuy_stage == Tournament.RebuyStage.ADD_ON
+
+    @property
+    def has_made_deal(self) -> bool:
+        return self.left_for_winner is not None
+
+    @property
+    def entry_to_pool(self) -> int:
+        """What an entry puts in the pool."""
+        return self.entry - self.bounty
 
     @property
     def lapses_at(self) -> datetime | None:
@@ -271,6 +333,10 @@ class Tournament(models.Model):
     def topic(self) -> str:
         """The pub/sub topic that its pages watch."""
         return f"tournament.{self.code}"
+
+    def time_until(self, deadline: datetime, now: datetime) -> timedelta:
+        """The time left to decide on a rebuy, a re-entry or a deal. It stands still while play is stopped."""
+        return max(timedelta(0), deadline - (self.stopped_at or now))
 
     def game_at(self, step: int) -> LevelGame:
         """The game and stakes of the level in that row."""

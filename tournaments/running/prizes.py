@@ -16,6 +16,8 @@ class Field:
     entries: int
     """With re-entries."""
     left: int
+    rebuys: int = 0
+    add_ons: int = 0
 
 
 def field_of(tournament: Tournament) -> Field:
@@ -25,6 +27,8 @@ def field_of(tournament: Tournament) -> Field:
             players=Count("pk"),
             entries=Sum("times_entered", default=0),
             left=Count("pk", filter=Q(state=Entry.State.IN)),
+            rebuys=Sum("times_rebought", default=0),
+            add_ons=Count("pk", filter=Q(has_added_on=True)),
         )
     )
 

@@ -15,6 +15,7 @@ TERMS = (
     *("name", "game_definition", "starts_at", "repeats", "entry", "guarantee", "shares", "spin_odds"),
     *("least_players", "most_players", "table_size", "stack", "levels", "antes", "turn_seconds"),
     *("late_levels", "re_entries", "bots_fill"),
+    *("rebuy_levels", "rebuys", "rebuy_price", "add_on_chips", "add_on_price", "bounty", "is_progressive"),
 )
 """Columns of `Tournament`, in the order of a `fingerprint`."""
 OF_PLAY = set(TERMS) - {"name", "repeats"}

@@ -33,6 +33,7 @@ FIXED_BY_AN_ENTRY = (
     "late_levels",
     "least_players",
     "bots_fill",
+    *("rebuy_levels", "rebuys", "rebuy_price", "add_on_chips", "add_on_price", "bounty", "is_progressive"),
 )
 """The terms that decide what a player pays, and what they can win. An event for chips only leaves them open."""
 
@@ -60,6 +61,13 @@ class Terms:
     guarantee: int = 0
     late_levels: int = 0
     re_entries: int = 0
+    rebuy_levels: int = 0
+    rebuys: int = 0
+    rebuy_price: int = 0
+    add_on_chips: int = 0
+    add_on_price: int = 0
+    bounty: int = 0
+    is_progressive: bool = False
     antes: str = Tournament.Antes.EACH
     shares: tuple[int, ...] = ()
     bots_fill: bool = False

@@ -30,6 +30,13 @@ LABELS = {
     "late_levels": _("Late registration"),
     "re_entries": _("Re-entries"),
     "bots_fill": _("Bots"),
+    "rebuy_levels": _("Last level for rebuys"),
+    "rebuys": _("Rebuys each"),
+    "rebuy_price": _("Price of a rebuy"),
+    "add_on_chips": _("Chips of the add-on"),
+    "add_on_price": _("Price of the add-on"),
+    "bounty": _("Bounty"),
+    "is_progressive": _("Kind of bounty"),
 }
 
 
@@ -71,6 +78,8 @@ def _in_words(term: str, value: Any) -> str:
             return gettext("until level {level} ends").format(level=value)
         case "bots_fill" if value:
             return gettext("they fill empty seats")
+        case "is_progressive":
+            return gettext("progressive") if value else gettext("flat")
         case "late_levels" | "bots_fill":
             return gettext("none")
     return f"{value:,}"

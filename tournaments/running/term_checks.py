@@ -1,0 +1,49 @@
+"""Whether the terms of rebuys, the add-on and bounties agree with each other and with the rest."""
+
+from collections.abc import Iterator
+
+from django.conf import settings
+
+from accounts.amounts import MAX_CHIPS
+from accounts.refusal import Refused
+from tournaments.models import Tournament
+from tournaments.running.terms import Terms
+
+MAX_REBUYS = 100
+MAX_REBUY_LEVELS = 100
+
+
+def require_sound(terms: Terms) -> None:
+    for _, fault in faults(terms):
+        raise Refused(fault)
+
+
+def faults(terms: Terms) -> Iterator[tuple[str, str]]:
+    """Each fault as the name of a term and a sentence, for a form to show beside that field."""
+    if terms.kind == Tournament.Kind.SPIN and (terms.rebuys or terms.add_on_chips or terms.bounty):
+        yield "bounty" if terms.bounty else "rebuys", "A Spin has no rebuys, add-on or bounty."
+    yield from _rebuy_faults(terms)
+    if not 0 <= terms.bounty <= terms.entry:
+        yield "bounty", f"The bounty is part of the entry, so it can be from 0 to {terms.entry:,}."
+    if terms.is_progressive and not terms.bounty:
+        yield "bounty", "Say how much of the entry is the bounty."
+    if terms.bots_fill and not terms.is_for_chips:
+        most = settings.BOT_TABLE_MOST_BUY_IN
+        for name, what in (("rebuy_price", "a rebuy"), ("add_on_price", "the add-on")):
+            if getattr(terms, name) > most:
+                yield name, f"With bots, {what} can cost at most {most:,}."
+
+
+def _rebuy_faults(terms: Terms) -> Iterator[tuple[str, str]]:
+    limits = {"rebuys": MAX_REBUYS, "rebuy_levels": MAX_REBUY_LEVELS}
+    for name, most in (
+        limits | dict.fromkeys(("rebuy_price", "add_on_chips", "add_on_price"), MAX_CHIPS)
+    ).items():
+        if not 0 <= getattr(terms, name) <= most:
+            yield name, f"Give a number from 0 to {most:,}."
+    if (terms.rebuys or terms.add_on_chips) and not terms.rebuy_levels:
+        yield "rebuy_levels", "Say after which level rebuys close and the add-on is offered."
+    if (terms.rebuy_price or (terms.rebuy_levels and not terms.add_on_chips)) and not terms.rebuys:
+        yield "rebuys", "Say how many times each player may rebuy."
+    if terms.add_on_price and not terms.add_on_chips:
+        yield "add_on_chips", "Say how many chips the add-on gives."
