@@ -16,7 +16,7 @@ from tables.models.history import (
     UncountedHand,
 )
 from tables.models.invites import Invite
-from tables.models.own_game import OwnGame
+from tables.models.own_game import OwnGame, RemovedGame
 from tables.models.seat import Seat
 from tables.models.seat_notice import SeatNotice
 from tables.models.site_number import SiteNumber
@@ -36,6 +36,7 @@ __all__ = [
     "OwnGame",
     "PlayedHand",
     "RankedTournament",
+    "RemovedGame",
     "RivalTotal",
     "Score",
     "Seat",

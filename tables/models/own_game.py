@@ -43,3 +43,15 @@ class OwnGame(DefinedGame):
     def key(self) -> str:
         """The game's key in its owner's catalogue. It survives editing, and is never given to another."""
         return f"{KEY_PREFIX}{self.pk}"
+
+
+class RemovedGame(models.Model):
+    """The key of a host's game that staff have deleted. No series or preset plays its copy again."""
+
+    key = models.CharField(max_length=60, primary_key=True)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.key

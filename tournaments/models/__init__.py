@@ -1,5 +1,7 @@
 """The models of `tournaments`."""
 
+from tournaments.models.answer import Answer
+from tournaments.models.cash_night import CashNight
 from tournaments.models.deal import Deal, DealShare
 from tournaments.models.entry import Entry
 from tournaments.models.evening import ClubPlayer, Evening, Result
@@ -8,12 +10,15 @@ from tournaments.models.knock_out import KnockOut
 from tournaments.models.notice import EntryNotice
 from tournaments.models.offers import SavedStructure, SpinOdds
 from tournaments.models.payout import Payout
+from tournaments.models.preset import Preset
 from tournaments.models.purchase import Purchase
 from tournaments.models.standing_event import StandingEvent
 from tournaments.models.table import TournamentTable
 from tournaments.models.tournament import Tournament
 
 __all__ = [
+    "Answer",
+    "CashNight",
     "ClubPlayer",
     "Deal",
     "DealShare",
@@ -23,6 +28,7 @@ __all__ = [
     "EventLogLine",
     "KnockOut",
     "Payout",
+    "Preset",
     "Purchase",
     "Result",
     "SavedStructure",

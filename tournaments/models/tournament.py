@@ -39,6 +39,7 @@ class Tournament(models.Model):
         NEVER = "never"
         DAILY = "daily"
         WEEKLY = "weekly"
+        FORTNIGHTLY = "fortnightly", "Every second week"
 
     class Hold(models.TextChoices):
         """Why no hand is dealt for a set time."""
@@ -113,7 +114,7 @@ class Tournament(models.Model):
     starts_at = models.DateTimeField(
         null=True, help_text="Or, in a Sit & Go or Spin, when bots fill the seats."
     )
-    repeats = models.CharField(max_length=6, choices=Repeats, default=Repeats.NEVER)
+    repeats = models.CharField(max_length=11, choices=Repeats, default=Repeats.NEVER)
     time_zone = models.CharField(max_length=64, default="UTC")
     local_time = models.TimeField(null=True, help_text="Of the start in `time_zone`, which a repeat keeps.")
     next_date = models.OneToOneField("self", models.SET_NULL, null=True, related_name="+")

@@ -16,7 +16,11 @@ from tournaments.running import series, terms
 from tournaments.running.live import LiveEvent
 from tournaments.running.permissions import is_site_director
 
-_DAYS_APART = {Tournament.Repeats.DAILY.value: 1, Tournament.Repeats.WEEKLY.value: 7}
+_DAYS_APART = {
+    Tournament.Repeats.DAILY.value: 1,
+    Tournament.Repeats.WEEKLY.value: 7,
+    Tournament.Repeats.FORTNIGHTLY.value: 14,
+}
 
 
 def open_copy(standing: StandingEvent) -> Tournament:
