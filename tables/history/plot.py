@@ -39,7 +39,7 @@ def plot(stretches: Iterable[Stretch]) -> Plot | None:
     across = list(accumulate((step.played for step in steps), initial=0))
     totals = list(accumulate((step.net for step in steps), initial=0))
     high, low = max(totals), min(totals)
-    gap = _round_gap(high - low)
+    gap = round_gap(high - low)
     bottom = low // gap * gap
     top = max(-(-high // gap) * gap, bottom + gap)
 
@@ -51,7 +51,7 @@ def plot(stretches: Iterable[Stretch]) -> Plot | None:
     return Plot(
         line=" ".join(f"{100 * across[at] / across[-1]:.2f},{height(totals[at])}" for at in drawn),
         zero=height(0),
-        grid=[(height(total), _short(total)) for total in range(bottom, top + 1, gap)],
+        grid=[(height(total), short_amount(total)) for total in range(bottom, top + 1, gap)],
         first=steps[0].day,
         last=steps[-1].day,
         played=across[-1],
@@ -61,7 +61,7 @@ def plot(stretches: Iterable[Stretch]) -> Plot | None:
     )
 
 
-def _round_gap(span: int) -> int:
+def round_gap(span: int) -> int:
     size = 1
     while True:
         for gap in (size, 2 * size, 5 * size):
@@ -70,7 +70,7 @@ def _round_gap(span: int) -> int:
         size *= 10
 
 
-def _short(amount: int) -> str:
+def short_amount(amount: int) -> str:
     units = ((10**12, "T"), (10**9, "B"), (10**6, "M"), (1000, "k"))
     size, mark = next((unit for unit in units if abs(amount) >= unit[0]), (1, ""))
     return f"{amount / size:g}{mark}".replace("-", "−")

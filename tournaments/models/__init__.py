@@ -12,11 +12,16 @@ from tournaments.models.offers import SavedStructure, SpinOdds
 from tournaments.models.payout import Payout
 from tournaments.models.preset import Preset
 from tournaments.models.purchase import Purchase
+from tournaments.models.season import Correction, FinalNight, FinalStanding, Season
 from tournaments.models.standing_event import StandingEvent
 from tournaments.models.table import TournamentTable
 from tournaments.models.tournament import Tournament
 
 __all__ = [
+    "Correction",
+    "FinalNight",
+    "FinalStanding",
+    "Season",
     "Answer",
     "CashNight",
     "ClubPlayer",

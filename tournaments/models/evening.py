@@ -15,6 +15,9 @@ class ClubPlayer(models.Model):
     club = models.ForeignKey(Club, models.CASCADE, related_name="players")
     user = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     typed_name = models.CharField(max_length=40, blank=True, help_text="Where there is no account.")
+    linked_to = models.ForeignKey(
+        "self", models.CASCADE, null=True, related_name="+", help_text="The same person, who has its results."
+    )
 
     class Meta:
         constraints = [
@@ -84,6 +87,9 @@ class Result(models.Model):
 
     evening = models.ForeignKey(Evening, models.CASCADE, related_name="results", db_index=False)
     player = models.ForeignKey(ClubPlayer, models.CASCADE, related_name="results")
+    played_as = models.ForeignKey(
+        ClubPlayer, models.SET_NULL, null=True, related_name="+", help_text="Whose it was before a link."
+    )
     place = models.PositiveIntegerField(
         null=True, help_text="Among the people. Equals share the best of their places. Empty in a cash game."
     )

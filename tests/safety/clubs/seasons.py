@@ -2,6 +2,11 @@
 
 PAGES = """
 VOARMGW
+>>>>yyy GET  /c/{club}/standings/
+>>>>yyy GET  /c/{club}/nights/new/
+>>>>yyy GET  /c/{club}/evenings/1/correct/
+>>>>yyy GET  /c/{club}/links/
+>>>>yyy GET  /c/{club}/corrections/
 """
 
 

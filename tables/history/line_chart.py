@@ -1,0 +1,82 @@
+"""Several named lines as the parts of one drawing, for `parts/line_chart.html`. Places are percentages."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import ceil, floor
+
+from tables.history.plot import MAX_POINTS, round_gap, short_amount
+
+MAX_NAMED = 8
+"""There are no more colours that can be told apart."""
+
+
+@dataclass(frozen=True)
+class Line:
+    name: str
+    points: Sequence[tuple[float, float]]
+    """Across and up, from left to right. A line may begin late or end early."""
+    note: str = ""
+    """Follows the name in the key."""
+    is_own: bool = False
+    """The reader's line is bolder, and is named wherever it comes."""
+
+
+@dataclass(frozen=True)
+class DrawnLine:
+    line: Line
+    points: str
+    """SVG points in a box of 100 by 100."""
+    end: tuple[str, str]
+    colour: int
+    """From 1, or 0 for a faint line with no name."""
+
+
+@dataclass(frozen=True)
+class LineChart:
+    lines: list[DrawnLine]
+    grid: list[tuple[str, str]]
+    """Height and label."""
+    label: str
+    captions: Sequence[str]
+
+    @property
+    def named(self) -> list[DrawnLine]:
+        return [each for each in self.lines if each.colour]
+
+
+def line_chart(lines: Sequence[Line], *, label: str, captions: Sequence[str] = ()) -> LineChart | None:
+    """Draw lines, the most important first. `label` is for screen readers, and `captions` spread along the foot."""
+    if not (lines := [line for line in lines if line.points]):
+        return None
+    left, right = min(line.points[0][0] for line in lines), max(line.points[-1][0] for line in lines)
+    heights = [up for line in lines for _, up in line.points]
+    low, high = floor(min(0, *heights)), ceil(max(heights))
+    gap = round_gap(high - low)
+    bottom = low // gap * gap
+    top = max(-(-high // gap) * gap, bottom + gap)
+
+    def spot(across: float, up: float) -> tuple[str, str]:
+        return f"{100 * (across - left) / (right - left or 1):.2f}", f"{100 * (top - up) / (top - bottom):.2f}"
+
+    named = sorted(sorted(range(len(lines)), key=lambda at: not lines[at].is_own)[:MAX_NAMED])
+    return LineChart(
+        lines=[
+            DrawnLine(
+                line,
+                points=" ".join(",".join(spot(*point)) for point in _thinned(line.points)),
+                end=spot(*line.points[-1]),
+                colour=named.index(at) + 1 if at in named else 0,
+            )
+            for at, line in enumerate(lines)
+        ],
+        grid=[(spot(left, up)[1], short_amount(up)) for up in range(bottom, top + 1, gap)],
+        label=label,
+        captions=captions,
+    )
+
+
+def _thinned(points: Sequence[tuple[float, float]]) -> list[tuple[float, float]]:
+    """Few enough points to draw, with the last, the highest and the lowest among them."""
+    ups = [up for _, up in points]
+    kept = {*range(0, len(ups), -(-len(ups) // MAX_POINTS)), len(ups) - 1}
+    return [points[at] for at in sorted(kept | {ups.index(max(ups)), ups.index(min(ups))})]

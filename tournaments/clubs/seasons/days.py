@@ -1,0 +1,36 @@
+"""Days in a club's time zone, and which season a day belongs to."""
+
+from datetime import date, datetime, time
+
+from accounts import clock
+from accounts.models import Club
+from tournaments.models import Season
+
+EARLIEST = date(1990, 1, 1)
+LATEST = date(2199, 12, 31)
+
+
+def day_of(club: Club, moment: datetime) -> date:
+    return moment.astimezone(club.zone).date()
+
+
+def today(club: Club) -> date:
+    return day_of(club, clock.now())
+
+
+def span(club: Club, first: date, last: date) -> tuple[datetime, datetime]:
+    """The first and last moments of those days."""
+    # Where the clocks go back at midnight, a day's last hour comes twice.
+    return (
+        datetime.combine(first, time.min, club.zone),
+        datetime.combine(last, time.max.replace(fold=1), club.zone),
+    )
+
+
+def season_on(club: Club, day: date) -> Season | None:
+    return club.seasons.filter(starts_on__lte=day, ends_on__gte=day).first()
+
+
+def current_among(seasons: list[Season], day: date) -> Season | None:
+    """Of seasons with the latest first: the last to have begun, or else the first to come."""
+    return next((season for season in seasons if season.starts_on <= day), seasons[-1] if seasons else None)

@@ -1,0 +1,1 @@
+"""The pages of seasons, nights played elsewhere, links and corrections."""
