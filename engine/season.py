@@ -116,7 +116,9 @@ def standings(nights: Sequence[Scores], best: int | None = None) -> list[Standin
     results: defaultdict[int, list[tuple[int, int, int]]] = defaultdict(list)
     for at, night in enumerate(nights):
         for player, score in night.items():
-            results[player].append((-score.points.numerator * unit // score.points.denominator, at, score.place))
+            results[player].append(
+                (-score.points.numerator * unit // score.points.denominator, at, score.place)
+            )
     keys, dropped = {}, {}
     for player, own in results.items():
         own.sort()
@@ -124,7 +126,9 @@ def standings(nights: Sequence[Scores], best: int | None = None) -> list[Standin
         keys[player] = (sum(each[0] for each in own[:best]), (*sorted(each[2] for each in own), inf))
     sharing, places = Counter(keys.values()), dict[object, int]()
     return [
-        Standing(player, places.setdefault(key, at), sharing[key] > 1, Fraction(-key[0], unit), dropped[player])
+        Standing(
+            player, places.setdefault(key, at), sharing[key] > 1, Fraction(-key[0], unit), dropped[player]
+        )
         for at, (key, player) in enumerate(sorted((key, player) for player, key in keys.items()), 1)
     ]
 

@@ -56,7 +56,10 @@ def line_chart(lines: Sequence[Line], *, label: str, captions: Sequence[str] = (
     top = max(-(-high // gap) * gap, bottom + gap)
 
     def spot(across: float, up: float) -> tuple[str, str]:
-        return f"{100 * (across - left) / (right - left or 1):.2f}", f"{100 * (top - up) / (top - bottom):.2f}"
+        return (
+            f"{100 * (across - left) / (right - left or 1):.2f}",
+            f"{100 * (top - up) / (top - bottom):.2f}",
+        )
 
     named = sorted(sorted(range(len(lines)), key=lambda at: not lines[at].is_own)[:MAX_NAMED])
     return LineChart(

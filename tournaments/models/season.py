@@ -61,7 +61,9 @@ class FinalNight(models.Model):
     evening = models.ForeignKey(Evening, models.SET_NULL, null=True, related_name="final_nights")
     title = models.CharField(max_length=60)
     day = models.DateField()
-    scores = models.JSONField(help_text="Of each: player, place, is shared, knock-outs, points as a fraction.")
+    scores = models.JSONField(
+        help_text="Of each: player, place, is shared, knock-outs, points as a fraction."
+    )
 
     class Meta:
         ordering = ["pk"]

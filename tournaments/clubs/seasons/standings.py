@@ -78,16 +78,22 @@ def standings_of(club: Club, season: Season) -> Standings:
 
 
 def _scored(club: Club, season: Season) -> list[Night]:
-    evenings = counting_evenings(club).filter(starts_at__range=days.span(club, season.starts_on, season.ends_on))
+    evenings = counting_evenings(club).filter(
+        starts_at__range=days.span(club, season.starts_on, season.ends_on)
+    )
     # A night is scored by one closed season at most, even if it is then given another date.
     evenings = evenings.filter(final_nights=None)
     finishes, scoring = defaultdict(list), season.scoring
     results = Result.objects.filter(evening__in=evenings)
-    for evening_id, player, place, knock_outs in results.values_list("evening", "player", "place", "knock_outs"):
+    for evening_id, player, place, knock_outs in results.values_list(
+        "evening", "player", "place", "knock_outs"
+    ):
         finishes[evening_id].append(Finish(player, place or 0, knock_outs))
     return [
         Night(pk, title, days.day_of(club, starts_at), score_night(scoring, finishes[pk]))
-        for pk, title, starts_at in evenings.order_by("starts_at", "pk").values_list("pk", "title", "starts_at")
+        for pk, title, starts_at in evenings.order_by("starts_at", "pk").values_list(
+            "pk", "title", "starts_at"
+        )
         if pk in finishes
     ]
 
@@ -109,7 +115,9 @@ def _stored(season: Season) -> tuple[list[Night], list[Standing]]:
     rows = list(season.final_standings.all())
     sharing = Counter(row.place for row in rows)
     return nights, [
-        Standing(row.player_id, row.place, sharing[row.place] > 1, Fraction(row.points), frozenset(row.dropped))
+        Standing(
+            row.player_id, row.place, sharing[row.place] > 1, Fraction(row.points), frozenset(row.dropped)
+        )
         for row in rows
     ]
 
@@ -121,5 +129,7 @@ def _named(ranked: list[Standing], players: Players) -> list[Line]:
     for each in ranked:
         own, person = players[each.player], players.person(each.player)
         is_second_name = own != person and lines_of[person.pk] > 1
-        lines.append(Line(each, f"{person.name} (as {own.name})" if is_second_name else person.name, person.user_id))
+        lines.append(
+            Line(each, f"{person.name} (as {own.name})" if is_second_name else person.name, person.user_id)
+        )
     return sorted(lines, key=lambda line: (line.standing.place, search_key(line.name)))
