@@ -8,13 +8,18 @@ from engine.tournament.levels import Break, Level, level_number, levels_of
 from tournaments.display.levels import ladder, length_in_words
 from tournaments.models import Tournament
 from tournaments.running import pause_limit, series
-from tournaments.running.prizes import closes_at_once
 from tournaments.running.registration import seconds_until_bots
 
 
 def conditions(tournament: Tournament) -> Iterator[tuple[str, str]]:
     levels, first = levels_of(tournament.structure), tournament.game_at(0)
     yield "Entry", _entry(tournament)
+    if tournament.bounty:
+        yield "Bounty", _bounty(tournament)
+    if tournament.rebuys:
+        yield "Rebuys", _rebuys(tournament)
+    if tournament.add_on_chips:
+        yield "Add-on", _add_on(tournament)
     if tournament.guarantee:
         yield "Guarantee", f"A prize pool of at least {tournament.guarantee:,}"
     depth = tournament.stack // first.stakes.min_bet
@@ -35,6 +40,7 @@ def conditions(tournament: Tournament) -> Iterator[tuple[str, str]]:
     yield "Turns", f"{tournament.turn_seconds} seconds"
     yield "Late entry", _late_registration(tournament)
     yield "Re-entry", _re_entry(tournament)
+    yield "Deals", "Once the prizes are fixed, those at the last table can share them, if all agree"
     yield "Bots", _bots(tournament)
     if tournament.repeats != Tournament.Repeats.NEVER and tournament.local_time:
         usual = series.usual_terms(tournament)
@@ -56,6 +62,62 @@ def _entry(tournament: Tournament) -> str:
     if not tournament.entry:
         return "Free"
     return f"{tournament.entry:,} credit{pluralize(tournament.entry)}, with no rake"
+
+
+def _bounty(tournament: Tournament) -> str:
+    part = (
+        f"{tournament.bounty:,} of each entry lies on that player’s head, "
+        f"and {tournament.entry_to_pool:,} goes into the pool."
+    )
+    if tournament.is_progressive:
+        return (
+            f"Progressive. {part} A knock-out wins half of a bounty, and adds the rest to the winner’s own."
+        )
+    return f"{part} Whoever knocks them out wins it."
+
+
+def _rebuys(tournament: Tournament) -> str:
+    offer = f"{tournament.stack:,} chips {cost(tournament, tournament.rebuy_price)}"
+    return (
+        f"{_times(tournament.rebuys)}: {offer}, when you have {tournament.stack:,} or fewer. "
+        f"Until {_end_of_level(tournament, tournament.rebuy_levels)}, or only prize places are left."
+        f"{_closing_at_once(tournament)}"
+    )
+
+
+def _add_on(tournament: Tournament) -> str:
+    offer = f"{tournament.add_on_chips:,} chips {cost(tournament, tournament.add_on_price)}"
+    return (
+        f"Once: {offer}, whatever your stack. In a break when {_end_of_level(tournament, tournament.rebuy_levels)}, "
+        f"unless only prize places are left.{_closing_at_once(tournament)}"
+    )
+
+
+def cost(tournament: Tournament, price: int) -> str:
+    """Such as "for 200 credits"."""
+    if not price:
+        return "for free"
+    if tournament.is_for_chips:
+        return f"for {price:,} in the results (no credits)"
+    return f"for {price:,} credit{pluralize(price)}"
+
+
+def _closing_at_once(tournament: Tournament) -> str:
+    places = len(tournament.shares)
+    return f" With {places:,} entrants or fewer, that is at the start." * (
+        tournament.smallest_field <= places
+    )
+
+
+def _times(times: int) -> str:
+    return {1: "Once", 2: "Twice"}.get(times, f"Up to {times} times")
+
+
+def _end_of_level(tournament: Tournament, number: int) -> str:
+    rungs = ladder(tournament)
+    last = next((index for index, rung in enumerate(rungs) if rung.bets and rung.number == number), None)
+    after = "" if last is None else f" ({length_in_words(sum(r.minutes for r in rungs[: last + 1]))} in)"
+    return f"level {number} ends{after}"
 
 
 def _field(tournament: Tournament) -> str:
@@ -95,20 +157,14 @@ def _antes(tournament: Tournament) -> str:
 def _late_registration(tournament: Tournament) -> str:
     if not tournament.late_levels:
         return "None"
-    rungs = ladder(tournament)
-    last = next((index for index, rung in enumerate(rungs) if rung.closes_registration), None)
-    after = "" if last is None else f" ({length_in_words(sum(r.minutes for r in rungs[: last + 1]))} in)"
-    until = f"Until level {tournament.late_levels} ends{after}, or only prize places are left"
-    if closes_at_once(tournament, tournament.smallest_field):
-        return f"{until}. With {len(tournament.shares):,} entrants or fewer, that is at the start."
-    return until
+    until = f"Until {_end_of_level(tournament, tournament.late_levels)}, or only prize places are left"
+    return f"{until}.{at_once}" if (at_once := _closing_at_once(tournament)) else until
 
 
 def _re_entry(tournament: Tournament) -> str:
     if not tournament.re_entries:
         return "None"
-    times = {1: "Once", 2: "Twice"}.get(tournament.re_entries, f"Up to {tournament.re_entries} times")
-    return f"{times}, for another entry, while late entry is open"
+    return f"{_times(tournament.re_entries)}, for another entry, while late entry is open"
 
 
 def _bots(tournament: Tournament) -> str:

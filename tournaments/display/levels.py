@@ -48,6 +48,8 @@ class Rung:
     """Hours and minutes after the start."""
     is_current: bool
     closes_registration: bool
+    closes_rebuys: str = ""
+    """What happens to rebuys and the add-on as it ends, if anything."""
 
 
 def bets_of(level: LevelGame, rotation: Rotation) -> Bets:
@@ -81,10 +83,19 @@ def ladder(tournament: Tournament) -> list[Rung]:
                 begins=f"{elapsed // 60}:{elapsed % 60:02}",
                 is_current=tournament.is_running and index == tournament.step,
                 closes_registration=isinstance(step, Level) and number == tournament.late_levels,
+                closes_rebuys=_end_of_rebuys(tournament)
+                if isinstance(step, Level) and number == tournament.rebuy_levels
+                else "",
             )
         )
         elapsed += step.minutes
     return rungs
+
+
+def _end_of_rebuys(tournament: Tournament) -> str:
+    if not tournament.add_on_chips:
+        return "Rebuys close"
+    return "Rebuys close, and a break for the add-on" if tournament.rebuys else "A break for the add-on"
 
 
 def length_in_words(minutes: int) -> str:

@@ -88,6 +88,9 @@ class EventForm(StartForm):
         draft = Tournament(
             antes=self["antes"].value(),
             late_levels=typed_value(self, "late_levels") or 0,
+            rebuy_levels=self._sells_chips and (typed_value(self, "rebuy_levels") or 0),
+            rebuys=bool(typed_value(self, "has_rebuys")),
+            add_on_chips=bool(typed_value(self, "has_add_on")),
             stack=typed_value(self, "stack") or 0,
         )
         return StructureEditor(
@@ -99,8 +102,12 @@ class EventForm(StartForm):
         """The games that the levels name, or else those chosen."""
         return self.editor.named_rotation or self.picker.chosen
 
+    @property
+    def _sells_chips(self) -> bool:
+        return any(typed_value(self, name) for name in ("has_rebuys", "has_add_on"))
+
     def late_warning(self) -> str:
-        """A warning if late registration could close as the event starts. It follows the form as typed."""
+        """A warning if late registration or rebuys could close as the event starts. It follows the form as typed."""
         least = typed_value(self, "least_players") or 2
         draft = Tournament(
             late_levels=typed_value(self, "late_levels") or 0,
@@ -110,18 +117,20 @@ class EventForm(StartForm):
             most_players=typed_value(self, "most_players") or MAX_ENTRANTS,
             table_size=typed_value(self, "table_size") or MIN_SEATS,
         )
-        if not closes_at_once(draft, draft.smallest_field):
-            return ""
         places = len(draft.shares)
+        if closes_at_once(draft, draft.smallest_field):
+            others = "re-entry, rebuys and the add-on" if self._sells_chips else "re-entry"
+            closing = f"late registration would close at once, and {others} with it"
+        elif self._sells_chips and draft.smallest_field <= places:
+            closing = "there would be no rebuys or add-on"
+        else:
+            return ""
         advice = (
             ""
             if self.locked
             else f" To avoid that, pay fewer places, or ask for at least {places + 1:,} entrants."
         )
-        return (
-            f"With {places:,} entrants or fewer at the start, every place is paid, "
-            f"so late registration would close at once, and re-entry with it.{advice}"
-        )
+        return f"With {places:,} entrants or fewer at the start, every place is paid, so {closing}.{advice}"
 
     def clean(self) -> None:
         super().clean()
@@ -171,5 +180,6 @@ class EventForm(StartForm):
         else:
             levels = levels_of(structure)
             self.check_stack(structure)
+            self.check_rebuy_levels(structure)
             if (typed.get("late_levels") or 0) > len(levels):
                 self.add_error("late_levels", f"The structure ends at level {len(levels)}.")

@@ -40,7 +40,13 @@ class SitAndGoForm(TermsForm):
         super().clean()
         self.check_paid_places(self.cleaned_data.get("least_players"))
         self.check_seats("least_players")
-        self.check_stack(sit_and_go_levels(terms.SIT_AND_GO_MINUTES))
+        structure = sit_and_go_levels(terms.SIT_AND_GO_MINUTES)
+        self.check_stack(structure)
+        self.check_rebuy_levels(structure)
+        typed = self.cleaned_data
+        is_all_paid = len(typed.get("shares", ())) == typed.get("least_players")
+        if is_all_paid and self.rebuys_and_bounty()["rebuy_levels"]:
+            self.add_error("shares", "That pays every place, so rebuys and the add-on would close at once.")
 
     def terms_with(self, **shared: Any) -> terms.Terms:
         return terms.sit_and_go(

@@ -13,17 +13,19 @@ from accounts.forms import GuestForm
 from accounts.models import User
 from accounts.plumbing.form_fields import TitleField
 from engine.errors import Malformed
-from engine.tournament.levels import Structure
+from engine.tournament.levels import Structure, levels_of
 from engine.tournament.prizes import parse_shares
 from engine.tournament.rotation import Rotation
 from tables import catalogue
 from tournaments.display.prizes import percentages
 from tournaments.forms.games import GamePicker
+from tournaments.forms.rebuys_and_bounties import SWITCHES, RebuysAndBountiesForm, switched_off
 from tournaments.models import Tournament
+from tournaments.running import term_checks
 from tournaments.running.permissions import is_site_director
 from tournaments.running.prizes import field_of
 from tournaments.running.term_changes import fingerprint
-from tournaments.running.terms import FIXED_BY_AN_ENTRY, Terms, playing
+from tournaments.running.terms import FIXED_BY_AN_ENTRY, Terms, playing, sit_and_go
 
 MIN_BLINDS_IN_STACK = 2
 LOCKED = "Locked."
@@ -37,7 +39,7 @@ class SharesField(forms.CharField):
             raise forms.ValidationError(str(error)) from None
 
 
-class TermsForm(GuestForm):
+class TermsForm(GuestForm, RebuysAndBountiesForm):
     """The base form of a tournament's terms. It starts blank or from `like`; with `is_edit`, it changes that one."""
 
     title = TitleField(
@@ -92,7 +94,8 @@ class TermsForm(GuestForm):
         # A form that was locked when it was drawn sends none of those fields, even if everybody has left since.
         is_locked = self.registered or (self.edited and self.is_bound and "entry" not in self.data)
         is_locked = is_locked and not (self.edited and self.edited.is_for_chips)
-        self.locked = [name for name in FIXED_BY_AN_ENTRY if name in self.fields] if is_locked else []
+        fixed = (*FIXED_BY_AN_ENTRY, *SWITCHES) if is_locked else ()
+        self.locked = [name for name in fixed if name in self.fields]
         for name in self.locked:
             self.fields[name].disabled, self.fields[name].help_text = True, LOCKED
 
@@ -114,6 +117,7 @@ class TermsForm(GuestForm):
         same = {name: getattr(like, name) for name in self.fields if name in Terms.__dataclass_fields__}
         del same["game"]
         return same | {
+            **self.switches_like(like),
             "name": "",
             "title": like.name,
             "shares": percentages(like.shares),
@@ -137,6 +141,8 @@ class TermsForm(GuestForm):
             and not (self.locked or is_for_chips)
         ):
             self.add_error("entry", f"With bots, the entry can be at most {most:,}.")
+        if not self.locked:
+            self._check_rebuys_and_bounty()
 
     def terms(self) -> Terms:
         """The terms that a valid form gives."""
@@ -147,6 +153,7 @@ class TermsForm(GuestForm):
             **playing(self.rotation),
             is_for_chips=typed["is_for_chips"],
             is_private=typed["access"] == "private",
+            **self.rebuys_and_bounty(),
             **{name: typed[name] for name in ("entry", "stack", "turn_seconds", "shares", "bots_fill")},
         )
         if self.edited and self.locked:
@@ -189,6 +196,27 @@ class TermsForm(GuestForm):
         if stack and stack < least:
             self.add_error("stack", f"The stack must be at least {least:,}, twice the first big blind.")
 
+    def check_rebuy_levels(self, structure: Structure) -> None:
+        last = len(levels_of(structure))
+        if "rebuy_levels" not in self.errors and self.rebuys_and_bounty()["rebuy_levels"] > last:
+            self.add_error("rebuy_levels", f"The structure ends at level {last}.")
+
+    def _check_rebuys_and_bounty(self) -> None:
+        self.clean_switches()
+        if self.errors.keys() & {"entry", "bounty_kind", "bounty"}:
+            return
+        # The other terms have no bearing on these, and may not be valid yet.
+        draft = sit_and_go(
+            name="",
+            players=2,
+            **playing(self.picker.chosen_or_usual),
+            **{name: self.cleaned_data.get(name) for name in ("entry", "bots_fill", "is_for_chips")},
+            **self.rebuys_and_bounty(),
+        )
+        for name, fault in term_checks.faults(draft):
+            if name not in self.errors:
+                self.add_error(name, fault)
+
     def _refuse_changes_to_locked_fields(self) -> None:
         """Refuse a change to a term that a registration has locked.
 
@@ -196,7 +224,8 @@ class TermsForm(GuestForm):
         """
         if not any(name in self.data for name in self.locked):
             return
-        for name in self.locked:
+        hidden = switched_off(self.cleaned_data)
+        for name in (name for name in self.locked if name not in hidden):
             field = self.fields[name]
             try:
                 is_same = field.clean(self[name].data) == self.cleaned_data.get(name)

@@ -7,9 +7,11 @@ from django import template
 from accounts.plumbing.numbers import ordinal
 from accounts.visitors import visitor
 from tournaments.display import listing
+from tournaments.wording.terms import features
 
 register = template.Library()
 register.filter(ordinal)
+register.filter(features)
 
 
 @register.filter

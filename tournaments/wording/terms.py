@@ -52,6 +52,13 @@ def games_in_words(rotation: Rotation) -> str:
     return f"{rotation.name} ({', '.join(game.name for _key, game in rotation.games)})"
 
 
+def features(tournament: Tournament) -> list[str]:
+    """What sets it apart from a freezeout, as tags for a list."""
+    bounty = gettext("Progressive bounty") if tournament.is_progressive else gettext("Bounty")
+    tags = {gettext("Rebuys"): tournament.rebuys, gettext("Add-on"): tournament.add_on_chips}
+    return [tag for tag, amount in (tags | {bounty: tournament.bounty}).items() if amount]
+
+
 def _in_words(term: str, value: Any) -> str:
     match term:
         case "name":
@@ -80,6 +87,8 @@ def _in_words(term: str, value: Any) -> str:
             return gettext("they fill empty seats")
         case "is_progressive":
             return gettext("progressive") if value else gettext("flat")
+        case "rebuy_levels" | "rebuys" | "add_on_chips" | "bounty" if not value:
+            return gettext("none")
         case "late_levels" | "bots_fill":
             return gettext("none")
     return f"{value:,}"

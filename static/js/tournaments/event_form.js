@@ -6,7 +6,8 @@ const seats = form.elements.table_size ?? form.elements.least_players;
 const places = [...form.querySelectorAll("#own-list select")];
 const OWN_LIST = "mix:own";
 const QUARTER_HOUR_MS = 15 * 60_000;
-const DECIDE_LATE_REGISTRATION = ["late_levels", "shares", "least_players", "most_players", "table_size", "bots_fill"];
+const DECIDE_LATE_REGISTRATION = ["late_levels", "shares", "least_players", "most_players", "table_size", "bots_fill", "has_rebuys", "has_add_on"];
+const MARKED_IN_THE_LEVELS = ["late_levels", "rebuy_levels", "has_rebuys", "has_add_on"];
 const MAX_SENT_BYTES = 512 * 1024;
 const CHOOSING_MS = 400;
 let redrawing;
@@ -58,7 +59,7 @@ form.addEventListener("change", ({ target }) => {
     redrawing = setTimeout(refresh, CHOOSING_MS, "#structure");
   }
   if (["stack", "generate-entrants"].includes(target.name)) refresh("#structure-forecast");
-  if (target.name === "late_levels") refresh("#ladder");
+  if (MARKED_IN_THE_LEVELS.includes(target.name)) refresh("#ladder");
   if (target.type !== "file" || !target.files.length) return;
   // The first part is enough for the site to say what is wrong with a file that it would not take whole.
   const [file] = target.files;
