@@ -99,7 +99,7 @@ def test_only_the_best_so_many_results_count_and_of_equals_the_later_is_dropped(
 def test_equal_points_go_by_most_firsts_then_seconds_and_so_on():
     assert table(LINEAR, "c b a", "a b x")[:2] == [(1, "a", 4), (2, "b", 4)]
     flat = listed(1, 1, 1, 1)
-    assert [name for _, name, _ in table(flat, "a b c d", "b d c a", "d c a b")] == ["d", "b", "a", "c"]
+    assert [name for _, name, _ in table(flat, "a b c d", "b d c a", "d b a c")] == ["b", "d", "a", "c"]
 
 
 def test_one_more_last_place_beats_none():
