@@ -10,6 +10,7 @@ urlpatterns = [
     path("", include("tables.urls")),
     path("tournaments/", include("tournaments.urls")),
     path("", include("tournaments.clubs.urls")),
+    path("", include("accounts.previews.urls")),
     path("account/", include("accounts.urls")),
     path("account/data.json", privacy.download, name="own_data"),
     path("account/delete/", privacy.delete_account, name="delete_account"),

@@ -1,7 +1,8 @@
-"""Tags for the site's name, settings and version, built into every template."""
+"""Tags for the site's name, address, settings and version, built into every template."""
 
 from django import template
 from django.conf import settings
+from django.core.exceptions import DisallowedHost
 
 from accounts import site
 
@@ -13,3 +14,15 @@ register.simple_tag(site.current, name="site_settings")
 @register.simple_tag
 def page_version() -> str:
     return settings.PAGE_VERSION
+
+
+@register.simple_tag(takes_context=True)
+def full_address(context: template.Context, path: str) -> str:
+    """The path with the site's address before it. An error page may have no request, or one with a bad host."""
+    request = context.get("request")
+    if settings.SITE_URL or request is None:
+        return f"{settings.SITE_URL}{path}"
+    try:
+        return str(request.build_absolute_uri(path))
+    except DisallowedHost:
+        return path

@@ -1,0 +1,1 @@
+"""The picture that a messenger shows under a link to the site."""
