@@ -1,5 +1,10 @@
 """The routes of an evening's page, and of the archive."""
 
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from tournaments.clubs.recap import views
+
+urlpatterns = [
+    path("c/<slug:code>/archive/", views.archive, name="club_archive"),
+    path("c/<slug:code>/evenings/<int:evening_id>/", views.evening, name="club_evening"),
+]

@@ -1,0 +1,130 @@
+"""A finished evening's result as data, for its page, its text, its CSV and its picture."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from datetime import datetime
+
+from accounts.names import name_key
+from tables.wording import terms
+from tournaments.models import Deal, Entry, Evening, Result
+
+
+@dataclass(frozen=True, kw_only=True)
+class Finish:
+    """One person's line."""
+
+    name: str
+    user_id: int | None
+    played_as: int | None
+    """The account that sat at the table. It differs from `user_id` once a manager has linked the two."""
+    place: int | None
+    is_tied: bool
+    knock_outs: int
+    paid_in: int
+    paid_out: int
+    bounties: int = 0
+    """The part of `paid_out` that is not a prize."""
+    re_entries: int = 0
+    rebuys: int = 0
+    has_added_on: bool = False
+
+    @property
+    def prize(self) -> int:
+        return self.paid_out - self.bounties
+
+    @property
+    def net(self) -> int:
+        return self.paid_out - self.paid_in
+
+
+@dataclass(frozen=True, kw_only=True)
+class Outcome:
+    """It holds no code, and nothing else of the club, so all of it may be published."""
+
+    title: str
+    kind: Evening.Kind
+    starts_at: datetime
+    """In the club's time zone."""
+    finishes: list[Finish]
+    """By place, or in a cash game by net."""
+    game: str = ""
+    unit: str = ""
+    """"credits" or "chips". A night that was played elsewhere has neither."""
+    bots: int = 0
+    deal: Deal | None = None
+
+    @property
+    def is_cash(self) -> bool:
+        return self.kind == Evening.Kind.CASH
+
+    @property
+    def paid_in(self) -> int:
+        return sum(finish.paid_in for finish in self.finishes)
+
+    @property
+    def paid_out(self) -> int:
+        return sum(finish.paid_out for finish in self.finishes)
+
+    @property
+    def has_bounties(self) -> bool:
+        return any(finish.bounties for finish in self.finishes)
+
+    @property
+    def has_knock_outs(self) -> bool:
+        return any(finish.knock_outs for finish in self.finishes)
+
+    @property
+    def rebuys(self) -> int:
+        return sum(finish.rebuys for finish in self.finishes)
+
+
+def outcome_of(evening: Evening) -> Outcome:
+    """The result as it now stands, with any corrections, in a fixed number of queries."""
+    results = list(evening.results.select_related("player__user", "played_as"))
+    sharing = Counter(result.place for result in results)
+    entries = list(evening.tournament.entries.entered()) if evening.tournament else []
+    entry_of = {entry.user_id: entry for entry in entries if entry.user_id}
+    finishes = [_finish(result, sharing[result.place] > 1, entry_of) for result in results]
+    outcome = Outcome(
+        title=evening.title,
+        kind=Evening.Kind(evening.kind),
+        starts_at=evening.starts_at.astimezone(evening.club.zone),
+        finishes=sorted(finishes, key=lambda each: (each.place or 0, -each.net, name_key(each.name))),
+        unit=unit_of(evening),
+    )
+    if tournament := evening.tournament:
+        deal = tournament.deals.filter(state=Deal.State.AGREED).order_by("pk").first()
+        return replace(outcome, game=tournament.rotation.name, bots=len(entries) - len(entry_of), deal=deal)
+    if table := evening.table:
+        bots = table.seats.filter(user=None).values("bot_name").distinct().count()
+        return replace(outcome, game=terms.title(table), bots=bots)
+    return outcome
+
+
+def unit_of(evening: Evening) -> str:
+    if (game := evening.tournament or evening.table) is None:
+        return ""
+    return "chips" if game.is_for_chips else "credits"
+
+
+def _finish(result: Result, shares_place: bool, entry_of: dict[int, Entry]) -> Finish:
+    played_as = (result.played_as or result.player).user_id
+    finish = Finish(
+        name=result.player.name,
+        user_id=result.player.user_id,
+        played_as=played_as,
+        place=result.place,
+        is_tied=shares_place and result.place is not None,
+        knock_outs=result.knock_outs,
+        paid_in=result.paid_in,
+        paid_out=result.paid_out,
+    )
+    if (entry := entry_of.get(played_as or 0)) is None:
+        return finish
+    return replace(
+        finish,
+        bounties=min(entry.bounties_won, result.paid_out),
+        re_entries=entry.times_entered - 1,
+        rebuys=entry.times_rebought,
+        has_added_on=entry.has_added_on,
+    )

@@ -1,0 +1,58 @@
+"""An evening's result in short, plain lines: for a group chat, a mail or a webhook."""
+
+from django.template.defaultfilters import pluralize
+from django.utils.dateformat import format as format_date
+
+from accounts.plumbing.numbers import chips, ordinal, signed
+from tournaments.clubs.recap.outcome import Finish, Outcome
+from tournaments.models import Deal, Evening
+
+MAX_LINES = 12
+"""Of players. More would fill a phone's screen."""
+
+
+def heading(outcome: Outcome) -> str:
+    return f"{outcome.title}, {day_of(outcome)}"
+
+
+def day_of(outcome: Outcome) -> str:
+    return format_date(outcome.starts_at, "D j M Y")
+
+
+def summary(outcome: Outcome) -> str:
+    """Such as "9 players · Texas Hold'em · 3 rebuys · ended in a deal"."""
+    parts = [
+        counted(len(outcome.finishes), "player")
+        + f" and {counted(outcome.bots, 'bot')}" * bool(outcome.bots),
+        "played elsewhere" if outcome.kind == Evening.Kind.ELSEWHERE else outcome.game,
+        "cash game" * outcome.is_cash,
+        counted(outcome.rebuys, "rebuy") * bool(outcome.rebuys),
+        deal_in_words(outcome.deal) if outcome.deal else "",
+    ]
+    return " · ".join(filter(None, parts))
+
+
+def deal_in_words(deal: Deal) -> str:
+    return "a deal by ICM" if deal.kind == Deal.Kind.ICM else "a deal by agreement"
+
+
+def result_lines(outcome: Outcome, *, most: int = MAX_LINES) -> list[str]:
+    """A line for each of the first `most` players, and one for the rest. Names are as typed: escape them."""
+    shown = outcome.finishes if len(outcome.finishes) <= most + 1 else outcome.finishes[:most]
+    lines = [f"{each.name} {signed(each.net)}" if outcome.is_cash else _placed(each) for each in shown]
+    rest = len(outcome.finishes) - len(shown)
+    return lines + [f"and {rest:,} more"] * bool(rest)
+
+
+def place_of(finish: Finish) -> str:
+    return "=" * finish.is_tied + ordinal(finish.place) if finish.place else ""
+
+
+def counted(number: int, thing: str) -> str:
+    return f"{number:,} {thing}{pluralize(number)}"
+
+
+def _placed(finish: Finish) -> str:
+    won = [f"won {chips(finish.paid_out)}"] * bool(finish.paid_out)
+    notes = ", ".join(won + [counted(finish.knock_outs, "knock-out")] * bool(finish.knock_outs))
+    return f"{place_of(finish)} {finish.name}".strip() + f" ({notes})" * bool(notes)
