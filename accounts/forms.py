@@ -77,7 +77,9 @@ class GuestForm(NamingForm):
 
 def _email_field() -> forms.EmailField:
     return forms.EmailField(
-        required=False, max_length=254, help_text="Optional. It is only used to reset a forgotten password."
+        required=False,
+        max_length=254,
+        help_text="Optional. For resetting a password, and any club mail that you ask for.",
     )
 
 

@@ -9,6 +9,7 @@ from config.privacy import views as privacy
 urlpatterns = [
     path("", include("tables.urls")),
     path("tournaments/", include("tournaments.urls")),
+    path("", include("accounts.clubs.urls")),
     path("", include("tournaments.clubs.urls")),
     path("", include("accounts.previews.urls")),
     path("account/", include("accounts.urls")),

@@ -18,4 +18,4 @@ gathering_notices = Signal()
 """Each receiver answers with a list of `tables.notices.Notice` for `user`."""
 
 club_table_closed = Signal()
-"""A club's cash `table` has closed, and its seats are saved. Sent under its lock."""
+"""A club's cash `table` has closed, and its seats are saved. Sent under its lock, before any wallet's."""

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from accounts.clubs.signals import club_erasing
 from accounts.credits.grants import counting_credits_in_play
 from accounts.credits.notes import naming_wallets
 from tables import signals
@@ -36,3 +37,4 @@ finding_finishes.connect(history.ranked_finishes)
 table_log.sentence.register(EventLogLine, event_log.at_a_table)
 club_event_changed.connect(records.follow_tournament)
 signals.club_table_closed.connect(records.follow_closed_table)
+club_erasing.connect(records.erase_club)

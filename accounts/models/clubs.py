@@ -116,6 +116,7 @@ class Member(models.Model):
     user = models.ForeignKey(User, models.PROTECT, related_name="memberships")
     role = models.CharField(max_length=8, choices=Role, default=Role.MEMBER)
     state = models.CharField(max_length=8, choices=State, default=State.ADMITTED)
+    was_turned_away = models.BooleanField(default=False, help_text="Removed or declined, and asks again.")
     since = models.DateTimeField(default=clock.now, help_text="When they came to this state.")
 
     objects = Members.as_manager()

@@ -71,6 +71,7 @@ RESETS_OF_ONE = RateLimit("resets-of", 5, 60, "Too many reset links have been as
 OPENINGS = RateLimit(
     "openings", 600, 60, "Too many tables and tournaments have been opened from your network."
 )
+FOUNDINGS = RateLimit("foundings", 30, 60, "Too many clubs have been started from your network.")
 GAME_SAVES = RateLimit("game-saves", 300, 60, "Too many games have been saved from your network.")
 GAME_PREVIEWS = RateLimit("game-previews", 600, 10, "Too many games have been previewed from your network.")
 GUESSES = RateLimit("guesses", 100, 10, "Too many wrong codes have been tried from your network.")

@@ -12,11 +12,11 @@ from django.db.models import QuerySet
 
 from accounts.credits.notes import with_notes
 from accounts.friends import friend_lists
-from accounts.models import Friendship, Mute, Transfer, User
+from accounts.models import Friendship, Member, Mute, Transfer, User
 from tables.history.exports import Format, texts_of
 from tables.history.past_hand import past_hands
 from tables.models import ChatMessage, ChatReport, HandPlayer, OwnGame, Seat, SeatNotice, SharedHand
-from tournaments.models import Entry, EntryNotice, KnockOut
+from tournaments.models import Entry, EntryNotice, KnockOut, Result
 
 BATCH = 100
 
@@ -73,6 +73,11 @@ def _lists(user: User) -> dict[str, Iterator[list[Row]]]:
         "knock_outs": _batches(KnockOut.objects.filter(entry__user=user), "entry__tournament__name hand"),
         "tournament_notices": _batches(
             EntryNotice.objects.filter(user=user), "entry__tournament__name kind terms"
+        ),
+        "clubs": _batches(Member.objects.filter(user=user), "club__name role state since"),
+        "club_results": _batches(
+            Result.objects.filter(player__user=user),
+            "evening__club__name evening__title evening__starts_at place knock_outs paid_in paid_out",
         ),
         "chat": _batches(ChatMessage.objects.filter(author=user), "table__title sent_at text"),
         "reports_made": _batches(ChatReport.objects.filter(reporter=user), "made_at reason"),

@@ -8,6 +8,7 @@ from django.db import transaction
 from django.db.models import Q
 
 from accounts import clock, held_names, names
+from accounts.clubs import closing
 from accounts.friends import friend_lists
 from accounts.friends.signals import friends_changed
 from accounts.models import Friendship, LastSeen, Mute, User
@@ -80,9 +81,10 @@ def finish(user_id: int) -> None:
         return
     friends = list(friend_lists.friends_of(user).values_list("pk", flat=True))
     out_of_play.take_out_of_play(user.pk)
+    closing.leave_every_club(user.pk)
     mentions.replace(user)
     # Nobody would be left to direct the next one, or to stop it.
-    Tournament.objects.filter(creator=user, is_private=True, ended_at=None).update(
+    Tournament.objects.filter(creator=user, is_private=True, club=None, ended_at=None).update(
         repeats=Tournament.Repeats.NEVER
     )
     tables.Seat.objects.filter(user=user).exclude(ip_hash="").update(ip_hash="")

@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from accounts import clock
-from accounts.models import User
+from accounts.models import Member, User
 from config.privacy import erasure
 from tables.models import HandPlayer, OwnGame, Seat
 from tournaments.models import Entry
@@ -33,7 +33,8 @@ def _idle() -> QuerySet[User]:
     is_entered = Exists(
         Entry.objects.filter(user=OuterRef("pk"), state=Entry.State.IN, tournament__ended_at=None)
     )
+    is_member = Exists(Member.objects.admitted().filter(user=OuterRef("pk")))
     guests = User.objects.filter(is_guest=True, deleted_at=None, is_staff=False, is_superuser=False)
     # Somebody who is suspended cannot come back, and so is not idle.
-    free = guests.exclude(suspended_until__gt=clock.now() - IDLE).filter(~is_seated, ~is_entered)
+    free = guests.exclude(suspended_until__gt=clock.now() - IDLE).filter(~is_seated, ~is_entered, ~is_member)
     return free.filter(unseen_for(IDLE) | (unseen_for(IDLE_WITHOUT_A_HAND) & ~has_played & ~has_a_game))

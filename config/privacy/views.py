@@ -16,6 +16,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts import held_names, names, site
+from accounts.clubs import closing
 from accounts.credits import grants
 from accounts.forms import CurrentPasswordField
 from accounts.middleware.barred_users import barred_user
@@ -78,6 +79,7 @@ def delete_account(request: HttpRequest) -> HttpResponse:
         "why_not": why_not,
         "standing": grants.standing(user),
         "is_barred": bool(user.why_barred),
+        "owned_clubs": [(club, closing.heir_of(club)) for club in closing.owned_by(user.pk)],
         "name_held_until": held_names.held_until(user),
     }
     return render(request, "accounts/delete.html", context)

@@ -3,6 +3,7 @@
 from datetime import datetime
 
 from accounts import clock
+from accounts.clubs import closing
 from accounts.models import User
 from config.sanctions import out_of_play
 
@@ -31,6 +32,8 @@ def finish(user_id: int) -> None:
     user = User.objects.get(pk=user_id)
     if user.why_barred:
         out_of_play.take_out_of_play(user_id, until=None if user.is_banned else user.suspended_until)
+    if user.is_banned:
+        closing.pass_on_clubs(user_id)
     # A ban or a deletion that came meanwhile has more to do.
     same = User.objects.filter(pk=user_id, is_banned=user.is_banned, deleted_at=None)
     same.update(removal_due_at=None)

@@ -17,7 +17,7 @@ from accounts.models import User
 from accounts.visitors import member
 
 SECTIONS = {
-    "Players": ["user", "transfer", "chatreport", "leads"],
+    "Players": ["user", "club", "transfer", "chatreport", "leads"],
     "Tables": ["table", "storedhand", "flavour", "owngame"],
     "Tournaments": ["tournament", "standingevent", "spinodds", "savedstructure"],
     "The site": ["sitesettings", "auditrun", "logentry", "group"],

@@ -3,7 +3,9 @@
 from django.conf import settings
 
 from accounts import site
+from accounts.clubs import founding, joining
 from accounts.friends import friendships
+from accounts.plumbing.numbers import chips
 from accounts.plumbing.rate_limits import GAME_SAVES
 from engine.bots.styles import Style
 from engine.carousel import ACTIVATIONS_PER_ROUND, CAROUSELS, MAX_GLIMMERS, Power
@@ -42,6 +44,9 @@ def figures() -> dict[str, object]:
         "ready_mixes": catalogue.READY_MIXES.values(),
         "most_waiting": waiting_list.MAX_WAITING,
         "most_friends": friendships.MAX_FRIENDS,
+        "most_members": chips(joining.MAX_MEMBERS),
+        "most_clubs": joining.MAX_CLUBS,
+        "most_clubs_owned": founding.MAX_OWNED,
         "invitation": duration(inviting.LIFETIME.total_seconds()),
         "timeouts": timers.TIMEOUTS_TO_SIT_OUT,
         "idle": duration(presence.MAX_IDLE.total_seconds()),

@@ -32,6 +32,7 @@ TOPICS = (
         "own-games", "Your own games", "Building a game by answering questions, playing it and sharing it."
     ),
     Topic("tournaments", "Tournaments", "Sit & Gos, Spins and scheduled events, from entry to prizes."),
+    Topic("clubs", "Clubs", "One link for your regular game: starting a club, joining one and running it."),
     Topic("friends", "Friends and chat", "Adding friends, inviting them, and talk at the table."),
     Topic(
         "history",

@@ -47,8 +47,6 @@ def changing(table_id: int) -> Iterator[LiveTable]:
             shuffling.close_list(live)
             wake_ups.queue(table, "tables.tasks.wake", live.now, within=NEAR)
             live.save()
-            if table.club_id and table.is_cash and table.status == Table.Status.CLOSED:
-                signals.club_table_closed.send(Table, table=table)
     except Refused:
         raise
     except DATABASE_FAILURES as error:

@@ -9,6 +9,7 @@ from accounts.credits.ledger import Payment, pay
 from accounts.plumbing.changed_columns import column_values, save_changes, with_values
 from engine.games import Game
 from engine.stakes import Stakes
+from tables import signals
 from tables.events import Event, Fact, Kind, Person, TableEvent
 from tables.models import Seat, Table
 from tables.play import raw_sql
@@ -110,6 +111,8 @@ class LiveTable:
         if self.events or self._added_seats or any(saved) or column_values(self.table) != self._loaded_table:
             self.table.version += 1
             save_changes(self.table, self._loaded_table)
+        if self.table.club_id and self.table.is_cash and self.table.status == Table.Status.CLOSED:
+            signals.club_table_closed.send(Table, table=self.table)
         pay(self.payments)
 
     @property

@@ -1,9 +1,10 @@
-"""The join page, which leads from a code or a link, however it was typed, to its table or tournament."""
+"""The join page, which leads from a code or a link, however it was typed, to its table, tournament or club."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
+from accounts import club_codes
 from tables import access, codes, signals
 from tables.models import Table
 
@@ -16,6 +17,8 @@ def join(request: HttpRequest) -> HttpResponse:
 def find_table(request: HttpRequest, typed: str) -> HttpResponse:
     if not typed.strip():
         return render(request, "lobby/join.html")
+    if club_code := club_codes.read_code(typed):
+        return redirect("club", club_code)
     if (code := codes.read_code(typed)) is None:
         error = "A code is six letters and digits, like K7M-4QX, and never has 0, O, 1, I or L."
     elif table := access.find(code, request.user.pk or 0):

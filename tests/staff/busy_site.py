@@ -11,6 +11,7 @@ from tables.chat import reports, sending
 from tables.models import Table
 from tables.play import seat_actions, shuffling, staff_controls
 from tables.play.change import changing
+from tests.clubs.club import club_of, finished_night
 from tests.support.own_games import own_game
 from tests.support.vocabulary import Felt, known
 from tests.tournaments.event import STEADY, Event, director
@@ -25,6 +26,9 @@ def add_a_round(time, desk, number, players=3):
     for name in names:
         User.objects.filter(pk=known(name).pk).update(ip_hash=f"home {number}")
         own_game(name)
+    club = club_of(*names, name=f"Club {number}")
+    for _ in names:
+        finished_night(club, *names)
     SavedStructure.objects.create(name=f"Steady {number}", levels=dump_structure(STEADY))
     StandingEvent.objects.create(name=f"Six {number}")
     event = Event.scheduled(time=time, table_size=2)

@@ -29,6 +29,7 @@ MANAGING = {*READING, "add"}
 SUPPORT = {
     "accounts_user": {*READING, "grant", "take", "mute", "unmute", "suspend", "unsuspend"},
     "accounts_transfer": READING,
+    "accounts_club": {*READING, "suspend", "restore"},
     "tables_table": {*READING, "pause", "resume", "void", "close"},
     "tables_storedhand": READING,
     "tables_owngame": {*READING, "delete"},
@@ -48,6 +49,7 @@ DIRECTORS = {
 }
 ADMINISTRATORS = {
     "accounts_user": {"add", "ban", "unban", "password", "erase"},
+    "accounts_club": {"appoint", "erase"},
     "auth_group": READING,
     "admin_logentry": READING,
     "accounts_sitesettings": READING,

@@ -4,11 +4,12 @@ from collections.abc import Collection
 from typing import Any
 
 from accounts import clock
-from accounts.clubs.locking import tell_pages
+from accounts.clubs.locking import changing, tell_pages
 from accounts.models import Club
 from tables.models import Table
 from tournaments.clubs.signals import News, evening_news
 from tournaments.models import ClubPlayer, Evening, Result, Tournament
+from tournaments.models.totals import totals_of
 
 _STATUS = {
     Tournament.Status.REGISTERING.value: Evening.Status.PLANNED,
@@ -39,10 +40,27 @@ def players_for(club_id: int, user_ids: Collection[int]) -> dict[int, ClubPlayer
 
 
 def follow_tournament(tournament: Tournament, **kwargs: Any) -> None:
-    if tournament.club_id is None or _is_deleted(tournament.club_id):
-        return
+    assert tournament.club_id
+    with changing(tournament.club_id) as club:
+        if club.deleted_at is None:
+            _follow_tournament(club, tournament)
+
+
+def follow_closed_table(table: Table, **kwargs: Any) -> None:
+    assert table.club_id
+    with changing(table.club_id):
+        if evening := Evening.objects.filter(table=table, ended_at=None).first():
+            _end_cash_night(evening, table)
+
+
+def erase_club(club: Club, **kwargs: Any) -> None:
+    club.evenings.all().delete()
+    club.players.all().delete()
+
+
+def _follow_tournament(club: Club, tournament: Tournament) -> None:
     evening = Evening.objects.filter(tournament=tournament).first() or Evening(
-        club_id=tournament.club_id, kind=Evening.Kind.TOURNAMENT, tournament=tournament, counts=True
+        club=club, kind=Evening.Kind.TOURNAMENT, tournament=tournament, counts=True
     )
     was = (evening.status, evening.title, evening.starts_at) if evening.pk else None
     evening.status, evening.title = _STATUS[tournament.status], tournament.name
@@ -59,10 +77,8 @@ def follow_tournament(tournament: Tournament, **kwargs: Any) -> None:
         announce(evening, News.CHANGED)
 
 
-def follow_closed_table(table: Table, **kwargs: Any) -> None:
-    """A cash night at which no hand was dealt counts as cancelled."""
-    if (evening := Evening.objects.filter(table=table).first()) is None:
-        return
+def _end_cash_night(evening: Evening, table: Table) -> None:
+    """One at which no hand was dealt counts as cancelled."""
     evening.status = Evening.Status.FINISHED if table.hand_number else Evening.Status.CANCELLED
     evening.ended_at = clock.now()
     evening.save(update_fields=["status", "ended_at"])
@@ -71,23 +87,21 @@ def follow_closed_table(table: Table, **kwargs: Any) -> None:
     announce(evening, _NEWS[evening.status])
 
 
-def _is_deleted(club_id: int) -> bool:
-    return Club.objects.filter(pk=club_id, deleted_at__isnull=False).exists()
-
-
 def _record_places(evening: Evening, tournament: Tournament) -> None:
-    people = {entry.user_id: entry for entry in tournament.entries.entered() if entry.user_id}
-    lines = players_for(evening.club_id, people)
-    places = sorted(entry.place or 0 for entry in people.values())
+    """Bots are left out, so the people's places close up. Knocking out a bot does not count either."""
+    people = {each.entry.user_id: each for each in totals_of(tournament).values() if each.entry.user_id}
+    lines, entry_ids = players_for(evening.club_id, people), {each.entry.pk for each in people.values()}
+    places = sorted(each.entry.place or 0 for each in people.values())
     Result.objects.bulk_create(
         Result(
             evening=evening,
             player=lines[user_id],
-            place=places.index(entry.place or 0) + 1,
-            paid_in=tournament.entry * entry.times_entered,
-            paid_out=entry.prize or 0,
+            place=places.index(each.entry.place or 0) + 1,
+            knock_outs=sum(pk in entry_ids for pk in each.knocked_out),
+            paid_in=each.paid_in,
+            paid_out=each.won,
         )
-        for user_id, entry in people.items()
+        for user_id, each in people.items()
     )
 
 

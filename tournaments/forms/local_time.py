@@ -1,9 +1,8 @@
 """A time on somebody's wall clock, which a change of the clocks may skip or repeat."""
 
 from datetime import UTC, datetime
-from functools import cache
 from typing import Any
-from zoneinfo import ZoneInfo, available_timezones
+from zoneinfo import ZoneInfo
 
 from django import forms
 
@@ -25,13 +24,6 @@ class WallClockField(forms.Field):
         if moment is None or moment.tzinfo or not 1 < moment.year < 9999 or ":" not in str(value):
             raise forms.ValidationError(self.error_messages["invalid"])
         return moment.replace(second=0, microsecond=0)
-
-
-@cache
-def zone_choices() -> list[tuple[str, str]]:
-    """The time zones on offer. Old names such as Asia/Calcutta stay, because browsers still report them."""
-    places = sorted(name for name in available_timezones() if "/" in name)
-    return [(name, name.replace("_", " ")) for name in ("UTC", *places)]
 
 
 def readings(wall: datetime, zone: ZoneInfo) -> list[datetime]:

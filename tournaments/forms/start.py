@@ -7,7 +7,8 @@ from zoneinfo import ZoneInfo
 from django import forms
 
 from accounts import clock
-from tournaments.forms.local_time import WallClockField, readings, zone_choices
+from accounts.time_zones import zone_choices
+from tournaments.forms.local_time import WallClockField, readings
 from tournaments.forms.terms import TermsForm
 from tournaments.models import Tournament
 from tournaments.running import series, term_changes

@@ -6,6 +6,7 @@ from django.contrib import admin
 
 from config.staff.admin import (  # noqa: F401
     audits,
+    clubs,
     front_page,
     groups,
     hands,

@@ -8,7 +8,7 @@ from django.db.models import F
 from django.http import HttpRequest
 
 from accounts.credits.notes import with_notes
-from accounts.models import Transfer, User
+from accounts.models import Club, Transfer, User
 from accounts.plumbing.numbers import chips, signed
 from config.staff.admin.panels import MAX_ROWS, Panel, anchor, link, list_of, page_of, player
 from tables.models import ChatReport, HandPlayer, Seat, StoredHand, Table
@@ -21,6 +21,7 @@ def panels_of(request: HttpRequest, user: User) -> Iterator[Panel]:
         ("accounts.view_transfer", _ledger),
         ("tables.view_storedhand", _hands),
         ("tournaments.view_tournament", _events),
+        ("accounts.view_club", _clubs),
         ("tables.view_chatreport", _reports),
         ("accounts.view_user", _staff_actions),
     ):
@@ -68,6 +69,18 @@ def _hands(user: User) -> Panel:
     return Panel(
         "Hands", ("Hand", "Table", "Result", "Ended"), rows, more=list_of(StoredHand, player=user.pk)
     )
+
+
+def _clubs(user: User) -> Panel:
+    rows = [
+        (
+            link(it.club, it.club.name),
+            it.get_role_display() if it.is_admitted else it.get_state_display(),
+            it.since,
+        )
+        for it in user.memberships.select_related("club").order_by("-pk")[:MAX_ROWS]
+    ]
+    return Panel("Clubs", ("Club", "Standing", "Since"), rows, more=list_of(Club, player=user.pk))
 
 
 def _events(user: User) -> Panel:

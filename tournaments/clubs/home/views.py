@@ -3,7 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from accounts.clubs.invitation import or_invitation
+from accounts.clubs.views.invitation import or_invitation
 from accounts.models import Member
 
 

@@ -1,0 +1,1 @@
+"""The pages of a club that concern its members."""
