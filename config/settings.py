@@ -85,6 +85,7 @@ MIDDLEWARE = [
     "axes.middleware.AxesMiddleware",
     "accounts.middleware.barred_users.BarredUserMiddleware",
     "config.guards.rate_limiting.RateLimitMiddleware",
+    "config.guards.members_only.MembersOnlyMiddleware",
 ]
 ASGI_APPLICATION = "config.asgi.application"
 ROOT_URLCONF = "config.urls"

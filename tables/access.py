@@ -1,10 +1,12 @@
 """Finding a table by its code, and where an old code still leads.
 
 The code is the invitation, which the host can renew. The id is the table's identity, and admits nobody.
+A club's table opens only for its members and whoever has a pass, whatever code they bring.
 """
 
 from django.http import Http404
 
+from accounts.members_only import MembersOnly
 from accounts.models import User
 from tables.models import FormerCode, Seat, Table
 
@@ -18,12 +20,27 @@ def is_playing_out(table_id: int, user_id: int) -> bool:
     return Seat.objects.filter(table=table_id, user=user_id, left_at=None, is_dismissed=True).exists()
 
 
+def can_see_club_table(table_id: int, user_id: int) -> bool:
+    if not user_id:
+        return False
+    if Table.objects.of_clubs_open_to(user_id).filter(pk=table_id).exists():
+        return True
+    return User.objects.get(pk=user_id).sees_private_games
+
+
+def require_sight(table: Table, user_id: int) -> None:
+    if table.club_id and not can_see_club_table(table.pk, user_id):
+        raise MembersOnly
+
+
 def find(code: str, user_id: int) -> Table | None:
     """The table that has this code, or that had it if the user has played there.
 
     Its `code` is the one asked for, so that nothing drawn from it can give a newer one away. Never save it.
+    Raises `MembersOnly` for a club's table that the user may not see.
     """
     if table := Table.objects.filter(code=code).first():
+        require_sight(table, user_id)
         return table
     if table := Table.objects.played_at(user_id).filter(former_codes__code=code).first():
         table.code = code

@@ -55,6 +55,11 @@ def changed(topic: str) -> None:
     send(topic, {"type": "changed"})
 
 
+def review_access(group: str) -> None:
+    """Have the group's sockets check again what their users may see and do in a club."""
+    send(group, {"type": "review_access"})
+
+
 def close_sockets(request: HttpRequest, user: AbstractBaseUser | None, **kwargs: Any) -> None:
     if user:
         send(

@@ -117,6 +117,9 @@ class BaseConsumer(AsyncWebsocketConsumer):
         if message["group"] in (broadcast.user_group(self.user_id), broadcast.EVERYBODY):
             await self.say("<!--noticed-->")
 
+    async def on_review_access(self, message: Message) -> None:
+        """Check again whatever was checked on connecting, and may have changed."""
+
     async def on_logged_out(self, message: Message) -> None:
         if message["session"] in (None, broadcast.session_hash(self.scope["session"].session_key)):
             await self.send_away()

@@ -18,6 +18,7 @@ class Guest:
 class HostPanel(Fragment):
     template = "host_panel"
     is_host: bool = False
+    can_hand_over: bool = False
     is_for_credits: bool = False
     is_paused: bool = False
     allows_spectators: bool = False
@@ -42,11 +43,16 @@ class SeatRequests(Fragment):
     more: int = 0
 
 
-def host_panel(live: LiveTable) -> HostPanel:
+def hosting(live: LiveTable, user_id: int) -> dict[str, Fragment]:
+    return {"host": host_panel(live, user_id), "requests": seat_requests(live)}
+
+
+def host_panel(live: LiveTable, user_id: int) -> HostPanel:
     table = live.table
-    others = [seat for seat in live.seats if seat.user_id != table.host_id and not seat.is_dismissed]
+    others = [seat for seat in live.seats if seat.user_id != user_id and not seat.is_dismissed]
     return HostPanel(
         is_host=True,
+        can_hand_over=not table.club_id,
         is_for_credits=table.is_for_credits,
         is_paused=table.is_paused,
         allows_spectators=table.allows_spectators,

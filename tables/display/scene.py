@@ -9,7 +9,7 @@ from tables.display.chairs import chairs
 from tables.display.fragment import Fragment
 from tables.display.game import game_strip
 from tables.display.hints import hints
-from tables.display.host import HostPanel, SeatRequests, host_panel, seat_requests
+from tables.display.host import HostPanel, SeatRequests, hosting
 from tables.display.log import HandLog
 from tables.display.powers import powers
 from tables.display.result import result
@@ -25,12 +25,19 @@ QUEUED = -1
 
 Fragments = dict[str, Fragment]
 
+_NOT_HOSTING: Fragments = {"host": HostPanel(), "requests": SeatRequests()}
+
 
 @dataclass(frozen=True)
 class Scene:
     public: Fragments
     private: dict[int, Fragments]
     """By user, never by chair: chairs change hands while sockets stay open."""
+    for_managers: dict[int, Fragments]
+    """At a club's cash table, what each of those also gets if they are a manager.
+
+    Their sockets know whether they are, so that a change needs no query for it.
+    """
     positions: dict[int, int]
     log: HandLog | None
     code: str
@@ -71,9 +78,11 @@ def scene(live: LiveTable) -> Scene:
         private[seat.user_id] = _for_player(live, seat, seen, pledge) | {"banner": banner(words, seat)}
         positions[seat.user_id] = seat.position
     seat_ids = [seat.pk for seat in live.seats]
+    is_managed = table.club_id and table.is_cash
     return Scene(
         public=public,
         private=private,
+        for_managers={user_id: hosting(live, user_id) for user_id in private} if is_managed else {},
         positions=positions,
         log=HandLog(current.number, current.players, seen) if current and seen else None,
         code=table.code,
@@ -99,8 +108,7 @@ def _for_watchers(live: LiveTable, seen: View | None) -> Fragments:
         "powers": powers(live.current, seen),
         "menu": status.SeatMenu(),
         "alerts": alerts.for_watchers(live),
-        "host": HostPanel(),
-        "requests": SeatRequests(),
+        **_NOT_HOSTING,
         "pledge": fairness.Pledge(),
         "proof": fairness.ProofOfHand(),
     } | sitting_down.sit_form(live)
@@ -110,7 +118,7 @@ def _for_player(live: LiveTable, seat: Seat, public: View | None, pledge: fairne
     current = live.current
     index = current.index_of(seat.pk) if current else None
     seen = view(current.hand, index) if current and index is not None else public
-    is_host = live.table.host_id == seat.user_id
+    host_id = None if live.table.club_id else live.table.host_id
     return {
         "own": controls.own_cards(seen),
         "controls": controls.controls(live, seat, seen),
@@ -119,8 +127,7 @@ def _for_player(live: LiveTable, seat: Seat, public: View | None, pledge: fairne
         else powers(current, seen),
         "menu": status.seat_menu(live, seat),
         "alerts": alerts.for_player(live, seat),
-        "host": host_panel(live) if is_host else HostPanel(),
-        "requests": seat_requests(live) if is_host else SeatRequests(),
+        **(hosting(live, host_id) if host_id and host_id == seat.user_id else _NOT_HOSTING),
         "pledge": pledge,
         "proof": fairness.proof_of_hand(live, seen if index is not None else None),
     }

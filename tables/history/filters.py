@@ -120,7 +120,9 @@ class HandFilter(forms.Form):
         self.is_valid()
         games = game_names(self.user, GameTotal.objects.filter(user=self.user))
         self._offer("game", dict(sorted(games.items(), key=lambda game: game[1])))
-        played = TableTotal.objects.filter(user=self.user)
+        played = TableTotal.objects.filter(user=self.user).exclude(
+            table__in=Table.objects.lost_to(self.user.pk)
+        )
         last_at = dict(played.order_by("-last_at").values_list("table", "last_at")[:RECENT_TABLES])
         for place in ("table", "tournament"):
             if chosen := self.cleaned_data.get(place):

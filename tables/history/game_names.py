@@ -19,5 +19,6 @@ def game_names(user: User, totals: Iterable[GameTotal]) -> dict[str, str]:
         name = KeyTextTransform("name", "hand__record__game")
         latest = hands.order_by("-ended_at", "-hand").values(name=name)[:1]
         played = GameTotal.objects.filter(user=user, game_key__in=own_games)
-        names |= dict(played.values_list("game_key", Subquery(latest)))
+        # A former member no longer sees the hands that would name a club's game.
+        names |= {key: it or "A home game" for key, it in played.values_list("game_key", Subquery(latest))}
     return names | flavours

@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 
 from accounts.models import User
 from tables.history.counting import line_of_history
-from tables.models import HandPlayer, PlayedHand, StoredHand, UncountedHand
+from tables.models import HandPlayer, PlayedHand, StoredHand, Table, UncountedHand
 
 PAGE = 30
 MAX_UNCOUNTED = 200
@@ -67,6 +67,7 @@ def with_uncounted(first: Page, user: User) -> Page:
     """The first page, and the hands that have ended since the last count, so that the one just played is there."""
     waiting = UncountedHand.objects.order_by("-pk").values_list("pk", flat=True)[:MAX_UNCOUNTED]
     own = HandPlayer.objects.filter(user=user, hand__in=list(waiting)).select_related("hand__table")
+    own = own.exclude(hand__table__in=Table.objects.lost_to(user.pk))
     hands = {hand.hand_id: hand for hand in first.hands}
     for player in own.order_by("-hand")[: PAGE + 1]:
         hands[player.hand_id] = line_of_history(player, tournament_id=None)

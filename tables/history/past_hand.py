@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from django.db.models import Prefetch
+from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from accounts.models import User
@@ -12,6 +13,7 @@ from engine.notation import stored
 from engine.notation.setting import InTournament, Setting
 from engine.record import Record
 from engine.view import View, view
+from tables import access
 from tables.history.tournaments import TournamentOfTable
 from tables.models import HandPlayer, SharedHand, SiteNumber, StoredHand
 from tables.models.hands import StoredHands
@@ -115,12 +117,27 @@ def past_hands(seats: dict[int, int]) -> list[PastHand]:
     return [PastHand(rows[pk], seat) for pk, seat in seats.items()]
 
 
-def own_hand(*, hand_id: int, user: User) -> PastHand:
-    """One of the user's hands. Somebody else's is as missing as one that was never dealt."""
+def visible_hand(*, hand_id: int, user: User) -> PastHand:
+    """One of the user's hands, or one of their club's as a spectator saw it.
+
+    Any other is as missing as one that was never dealt.
+    """
     row = get_object_or_404(with_players().visible_to(user), pk=hand_id)
-    return PastHand(row, next(player.index for player in row.players.all() if player.user_id == user.pk))
+    return PastHand(row, next((each.index for each in row.players.all() if each.user_id == user.pk), None))
 
 
-def shared_hand(token: str) -> PastHand:
+def own_hand(*, hand_id: int, user: User) -> PastHand:
+    past = visible_hand(hand_id=hand_id, user=user)
+    if past.seat is None:
+        raise Http404
+    return past
+
+
+def shared_hand(token: str, user: User | None = None) -> PastHand:
+    """A club's hand is shared only among those who may see its table, and only while its player is one of them."""
     link = get_object_or_404(SharedHand.objects.select_related("player"), token=token)
-    return PastHand(with_players().get(pk=link.player.hand_id), link.player.index, link.hides_names)
+    row = with_players().get(pk=link.player.hand_id)
+    access.require_sight(row.table, user.pk if user else 0)
+    if row.table.club_id and not access.can_see_club_table(row.table_id, link.player.user_id or 0):
+        raise Http404
+    return PastHand(row, link.player.index, link.hides_names)

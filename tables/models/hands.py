@@ -3,14 +3,21 @@
 from typing import Self
 
 from django.db import models
+from django.db.models import Exists, OuterRef, Q
 
-from accounts.models import User
+from accounts.models import Club, User
+from tables.models.table import Table
 
 
 class StoredHands(models.QuerySet["StoredHand"]):
     def visible_to(self, user: User) -> Self:
-        """The hands that the user was dealt into. A shared link, or a right in the admin, opens others."""
-        return self.filter(players__user=user)
+        """The hands that the user was dealt into, and those of their clubs, which they see as a spectator did.
+
+        A shared link, or a right in the admin, opens others.
+        """
+        was_dealt_in = Q(Exists(HandPlayer.objects.filter(hand=OuterRef("pk"), user=user)))
+        own = was_dealt_in & ~Q(table__in=Table.objects.lost_to(user.pk))
+        return self.filter(own | Q(table__club__in=Club.objects.visible_to(user)))
 
 
 class StoredHand(models.Model):

@@ -8,6 +8,7 @@ from django.db.models import Q
 from django.urls import reverse
 
 from accounts.models import User
+from tables.models.table import Table
 
 
 def _of_a_user() -> "models.ForeignKey":
@@ -30,8 +31,8 @@ class UncountedHand(models.Model):
 
 class PlayedHands(models.QuerySet["PlayedHand"]):
     def visible_to(self, user: User) -> Self:
-        """The user's own lines: a person's history is theirs alone."""
-        return self.filter(user=user)
+        """The user's own lines: a person's history is theirs alone. A club's hands stay with the club."""
+        return self.filter(user=user).exclude(table__in=Table.objects.lost_to(user.pk))
 
 
 class PlayedHand(models.Model):

@@ -75,10 +75,13 @@ def pause_for_error(table_id: int, hand_number: int, error: Exception) -> None:
 
 
 def _pass_on_host(live: LiveTable) -> None:
-    """Make whoever has sat longest the host, if the host has left. With nobody seated, the last host stays."""
+    """Make whoever has sat longest the host, if the host has left. With nobody seated, the last host stays.
+
+    A club's table has the club's managers instead.
+    """
     table = live.table
     staying = [seat for seat in live.people if not seat.is_dismissed]
-    if table.is_cash and staying and not live.seat_of(table.host_id or 0):
+    if table.is_cash and not table.club_id and staying and not live.seat_of(table.host_id or 0):
         heir = min(staying, key=lambda seat: seat.pk)
         table.host_id = heir.user_id
         live.log(Kind.HOST_CHANGED, heir)

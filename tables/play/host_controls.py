@@ -10,7 +10,7 @@ from tables.events import Kind
 from tables.house_rules import HouseRules
 from tables.mix import Mix, MixGame
 from tables.models import FormerCode, Seat, SeatNotice, Table
-from tables.play import cashier, rotation, seat_notices, seating, stakes, waiting_list
+from tables.play import cashier, rights, rotation, seat_notices, seating, stakes, waiting_list
 from tables.play.change import changing
 from tables.play.live import LiveTable
 from tables.play.opening import MAX_BOTS, free_code, why_no_bots
@@ -18,7 +18,7 @@ from tables.play.opening import MAX_BOTS, free_code, why_no_bots
 
 @dataclass(frozen=True, kw_only=True)
 class Host:
-    """The host's controls, for one user at one table. Each checks that the user is the host."""
+    """The host's controls, for one user at one table. Each checks that the user is its host, or a manager."""
 
     table_id: int
     user_id: int
@@ -39,7 +39,7 @@ class Host:
         bank_seconds: int,
         min_buy_in: int | None = None,
     ) -> None:
-        with self._changing() as live, stakes.changing_terms(live):
+        with self._changing() as live, stakes.changing_terms(live, by=self.user_id):
             table = live.table
             table.buy_in, table.min_buy_in = buy_in, min_buy_in
             if any(seat.is_bot for seat in live.seats):
@@ -56,7 +56,7 @@ class Host:
 
     def change_games(self, games: MixGame | Mix) -> None:
         """Play one game or a mix from the next hand. Where no minimum bet is given, the table's stays."""
-        with self._changing() as live, stakes.changing_terms(live):
+        with self._changing() as live, stakes.changing_terms(live, by=self.user_id):
             table = live.table
             games = replace(games, min_bet=games.min_bet or stakes.usual_min_bet(table))
             if isinstance(games, Mix):
@@ -66,7 +66,7 @@ class Host:
             live.log(Kind.HOST_SET_GAMES, games=games if isinstance(games, Mix) else games.game)
 
     def change_house_rules(self, rules: HouseRules) -> None:
-        with self._changing() as live, stakes.changing_terms(live):
+        with self._changing() as live, stakes.changing_terms(live, by=self.user_id):
             table = live.table
             for seat in live.seats:
                 seat.straddles &= rules.straddler == table.rules.straddler
@@ -143,12 +143,16 @@ class Host:
     def renew_code(self) -> None:
         """Give the table a new code. The old link stops working for everybody who has no seat."""
         with self._changing() as live:
+            if live.table.club_id:
+                raise Refused("A club’s table needs no new code: its code lets no outsider in.")
             FormerCode.objects.create(table=live.table, code=live.table.code)
             live.table.code = free_code()
             seating.empty_waiting_list(live.table, SeatNotice.Kind.CODE_RENEWED)
 
     def hand_over(self, seat_id: int) -> None:
         with self._changing() as live:
+            if live.table.club_id:
+                raise Refused("A club’s table is hosted by all its managers, and cannot be handed over.")
             seat = self._other_seat(live, seat_id)
             if seat.is_bot or seat.is_dismissed:
                 raise Refused("The table can only be handed to a person who is staying.")
@@ -163,7 +167,7 @@ class Host:
     @contextmanager
     def _changing(self) -> Iterator[LiveTable]:
         with changing(self.table_id) as live:
-            if live.table.host_id != self.user_id:
+            if not rights.is_host(live.table, self.user_id):
                 raise Refused("Only the table's host can do that.")
             yield live
 

@@ -8,7 +8,7 @@ from accounts.refusal import Refused
 from engine.button import Wait
 from tables.events import Kind
 from tables.models import Seat
-from tables.play import cashier, seat_notices, seating, stakes, waiting_list
+from tables.play import cashier, rights, seat_notices, seating, stakes, waiting_list
 from tables.play.change import changing
 from tables.play.live import LiveTable
 from tables.play.seating import own_seat, seat_person, stand_up
@@ -32,6 +32,7 @@ def sit(
     `chips` is their choice from the buy-in's range. Without it they bring the most.
     """
     with changing(table_id) as live:
+        rights.require_player(live.table, user.pk)
         if not live.table.is_cash:
             raise Refused("Nobody can join this table, but you may watch.")
         if live.seat_of(user.pk):
@@ -123,6 +124,7 @@ def add_chips(*, table_id: int, user_id: int, amount: int, bought_in: int) -> No
         if bought_in != seat.bought_in:
             raise Refused("You have just added other chips. Look at your stack, and ask again.")
         seating.require_open(table)
+        rights.require_player(table, user_id)
         if not (room := cashier.room_for_chips(live, seat)):
             raise Refused(f"You can add chips only while you have less than the buy-in, {table.buy_in:,}.")
         least = 1 if seat.stack + seat.added else min(table.min_buy_in or table.stakes.min_bet, room)

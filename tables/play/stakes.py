@@ -54,8 +54,11 @@ def set_min_bet(table: Table, min_bet: int) -> None:
 
 
 @contextmanager
-def changing_terms(live: LiveTable) -> Iterator[None]:
-    """Check the terms that the block leaves, and ask whoever they put more at risk to accept them."""
+def changing_terms(live: LiveTable, *, by: int) -> Iterator[None]:
+    """Check the terms that the block leaves, and ask whoever they put more at risk to accept them.
+
+    `by` is the user who changes them. A club's table has several hosts, and none accepts for another.
+    """
     table, before = live.table, copy(live.table)
     yield
     require_buy_in_covers(table)
@@ -66,7 +69,7 @@ def changing_terms(live: LiveTable) -> Iterator[None]:
     was, highest = highest_min_bet(before), highest_min_bet(table)
     for seat in live.people:
         # The host accepts their own change, but not thereby one that a former host made.
-        is_host = seat.user_id == table.host_id
+        is_host = seat.user_id == by
         is_own_bet = is_host and highest != was
         seat.agreed_min_bet = None if is_own_bet else _if_below(seat.agreed_min_bet or was, highest)
         seat.has_new_terms |= is_new and not is_host

@@ -11,7 +11,7 @@ from accounts.models import User, Wallet
 from accounts.refusal import Refused
 from tables.events import Kind
 from tables.models import Seat, SeatNotice, Table
-from tables.play import seat_notices, seating
+from tables.play import rights, seat_notices, seating
 from tables.play.live import LiveTable
 
 MAX_WAITING = 20
@@ -47,7 +47,7 @@ def amend(table: Table, user_id: int, **changes: Any) -> None:
 
 
 def needs_approval(table: Table, user_id: int) -> bool:
-    return user_id != table.host_id and (table.needs_approval or user_id in table.removed_users)
+    return (table.needs_approval or user_id in table.removed_users) and not rights.is_host(table, user_id)
 
 
 def join(live: LiveTable, user: User, chips: int | None = None) -> None:
@@ -87,6 +87,8 @@ def admit(live: LiveTable, *, is_prompt: bool = False) -> None:
         if not live.free_positions:
             break
         drop(table, waiter.user_id)
+        if not rights.can_play(table, waiter.user_id):
+            continue
         if credits and credits[waiter.user_id] < _buy_in(live, waiter):
             live.log(Kind.SHORT_OF_CREDITS, waiter)
             seat_notices.post(table, waiter.user_id, SeatNotice.Kind.SHORT_OF_CREDITS)

@@ -6,6 +6,7 @@ An error here loses only the push. The move stands, and each socket fetches the 
 from threading import Lock
 from typing import Any
 
+from accounts.models.clubs import topic_of
 from accounts.plumbing import broadcast
 from tables.display.log import event_line, log_html
 from tables.display.scene import Fragments, Scene, scene
@@ -30,19 +31,19 @@ def push_change(live: LiveTable, **kwargs: Any) -> None:
         "type": "push",
         "version": table.version,
         "public": _changed(before.public, after.public) + log,
-        "private": {
-            str(user_id): _changed(before.private[user_id], parts)
-            for user_id, parts in after.private.items()
-            if user_id not in moved
-        },
+        "private": _changed_for_each(before.private, after.private, moved),
         "redraw": list(moved),
         "code": after.code,
         "audience": None if after.allows_spectators else list(filter(after.may_watch, after.positions)),
     }
+    if after.for_managers:
+        message["for_managers"] = _changed_for_each(before.for_managers, after.for_managers, moved)
     broadcast.send(broadcast.table_group(table.pk), message)
     if before.listing != after.listing:
         if not table.is_private:
             broadcast.changed(broadcast.LOBBY)
+        if table.club_id and table.is_cash:
+            broadcast.changed(topic_of(table.club_id))
         for user_id in moved:
             broadcast.changed(broadcast.user_group(user_id))
 
@@ -60,6 +61,16 @@ def _cache(table_id: int, version: int, shown: Scene) -> None:
         _scenes[table_id] = (version, shown)
         if len(_scenes) > MAX_CACHED_SCENES:
             del _scenes[next(iter(_scenes))]
+
+
+def _changed_for_each(
+    before: dict[int, Fragments], after: dict[int, Fragments], moved: set[int]
+) -> dict[str, str]:
+    return {
+        str(user_id): _changed(before[user_id], parts)
+        for user_id, parts in after.items()
+        if user_id not in moved
+    }
 
 
 def _changed(before: Fragments, after: Fragments) -> str:

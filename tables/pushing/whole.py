@@ -12,6 +12,7 @@ from tables.display.log import log_html
 from tables.display.scene import QUEUED, WATCHERS, Scene, scene
 from tables.display.sitting_down import WITHOUT_SPECTATORS
 from tables.models import Table
+from tables.play import rights
 from tables.play.change import pause_for_error
 from tables.play.live import LiveTable
 
@@ -25,6 +26,8 @@ class Whole:
     code: str
     may_watch: bool
     html: str
+    is_seated: bool
+    is_manager: bool
 
 
 def whole_tables(table_id: int, user_ids: Collection[int]) -> dict[int, Whole]:
@@ -43,32 +46,41 @@ def whole_tables(table_id: int, user_ids: Collection[int]) -> dict[int, Whole]:
 
 def page_context(live: LiveTable, user_id: int) -> dict[str, Any]:
     """The context of the templates that draw a whole table."""
-    return _context(live, scene(live), user_id)
+    return _context(live, scene(live), user_id, is_manager=bool(rights.managers_among(live.table, [user_id])))
 
 
 def _draw_for_each(live: LiveTable, user_ids: Collection[int]) -> dict[int, Whole]:
     """Draw the table for each user. All who only watch share one drawing."""
-    now = scene(live)
-    viewers = {user_id: user_id if user_id in now.positions else WATCHERS for user_id in user_ids}
+    now, managers = scene(live), rights.managers_among(live.table, user_ids)
+    viewers = {
+        user_id: user_id if user_id in now.positions or user_id in managers else WATCHERS
+        for user_id in user_ids
+    }
     drawn = {}
     for viewer in set(viewers.values()):
-        context = _context(live, now, viewer)
+        context = _context(live, now, viewer, is_manager=viewer in managers)
         html = render_to_string("table/whole.html", context)
-        drawn[viewer] = Whole(live.table.version, live.table.code, context["may_watch"], html)
+        drawn[viewer] = Whole(
+            version=live.table.version,
+            code=live.table.code,
+            may_watch=context["may_watch"],
+            html=html,
+            is_seated=context["role"] == "seated",
+            is_manager=viewer in managers,
+        )
     return {user_id: drawn[viewer] for user_id, viewer in viewers.items()}
 
 
-def _context(live: LiveTable, now: Scene, user_id: int) -> dict[str, Any]:
+def _context(live: LiveTable, now: Scene, user_id: int, *, is_manager: bool) -> dict[str, Any]:
     may_watch, position = now.may_watch(user_id), now.positions.get(user_id)
     public = (
         now.public
         if may_watch
         else {name: now.public[name] for name in ("terms", "game")} | WITHOUT_SPECTATORS
     )
-    parts = {
-        name: part.render()
-        for name, part in (public | now.private.get(user_id, now.private[WATCHERS])).items()
-    }
+    viewer = user_id if user_id in now.private else WATCHERS
+    own = now.private[viewer] | (now.for_managers[viewer] if is_manager else {})
+    parts = {name: part.render() for name, part in (public | own).items()}
     spots = places(live.table.size, max(0, position or 0)) if may_watch else []
     lines = now.log.lines() if now.log and may_watch else []
     return {

@@ -9,16 +9,19 @@ from accounts.plumbing.broadcast import Message
 from accounts.plumbing.db_threads import in_thread, table_lock
 from accounts.plumbing.failed_writes import DATABASE_FAILURES
 from accounts.refusal import Refused
-from accounts.sockets.consumer import TRY_AGAIN, BaseConsumer
+from accounts.sockets.consumer import RELOAD, TRY_AGAIN, BaseConsumer
 from accounts.sockets.message_rate import MAX_BURST
 from accounts.sockets.refusals import refusal_html
 from tables import access
 from tables.models import FormerCode, Table
+from tables.play import rights
 from tables.sockets import commands, redrawing
 
 logger = logging.getLogger(__name__)
 
 NOT_SAVED = "The site could not save that. Please try again."
+LAST_LOOK_SECONDS = 5.0
+"""For somebody who has played out a hand at a club that they have left, to see how it ended."""
 
 
 class TableConsumer(BaseConsumer):
@@ -28,6 +31,9 @@ class TableConsumer(BaseConsumer):
     present_code = ""
     """The table's. It differs only while a removed player finishes their hand, and is never sent to them."""
     may_watch = False
+    club_id: int | None = None
+    is_seated = False
+    is_manager = False
     version = -1
     """Of the table as the page shows it."""
     expected = -1
@@ -40,9 +46,14 @@ class TableConsumer(BaseConsumer):
 
     async def connect(self) -> None:
         self.code = self.scope["url_route"]["kwargs"]["code"]
-        self.table_id = await in_thread(_table_that_has_had, self.code)
+        self.table_id, self.club_id = await in_thread(_table_that_has_had, self.code)
         if not self.table_id:
             await self.close()
+            return
+        if not await self._can_see():
+            # A page that was left open learns why by loading itself again.
+            await self.accept()
+            await self.close(RELOAD)
             return
         self.deliver({"type": "arrival"})
         await self.listen(broadcast.table_group(self.table_id))
@@ -93,9 +104,23 @@ class TableConsumer(BaseConsumer):
         if message["version"] > self.version + 1 or self.user_id in message["redraw"] or not is_same_view:
             await self.redraw()
             return
-        self.version, private = message["version"], message["private"]
-        if html := message["public"] * may_watch + private.get(str(self.user_id), private["0"]):
+        self.version = message["version"]
+        html = message["public"] * may_watch + self._own(message["private"])
+        if html := html + (self._own(message["for_managers"]) if self.is_manager else ""):
             await self.say(html)
+
+    def _own(self, parts: dict[str, str]) -> str:
+        return parts.get(str(self.user_id), parts["0"])
+
+    async def on_review_access(self, message: Message) -> None:
+        if self.club_id and (
+            not await self._can_see()
+            or self.is_manager != await in_thread(_hosts, self.table_id, self.user_id)
+        ):
+            await self.redraw()
+
+    async def _can_see(self) -> bool:
+        return not self.club_id or await in_thread(access.can_see_club_table, self.table_id, self.user_id)
 
     async def on_chat(self, message: Message) -> None:
         if self.may_watch and self.code == self.present_code and self.user_id not in message["hidden_from"]:
@@ -123,12 +148,23 @@ class TableConsumer(BaseConsumer):
         ):
             # The page's own address decides whether its viewer is led to the new code.
             await self.send_away()
+        # After the drawing, so that nothing is sent which happened once they could no longer see it.
+        if not await self._can_see():
+            if self.is_seated:
+                await self.say(whole.html)
+                await asyncio.sleep(LAST_LOOK_SECONDS)
+            await self.send_away()
+        self.is_seated, self.is_manager = whole.is_seated, whole.is_manager
         self.version, self.present_code, self.may_watch = whole.version, whole.code, whole.may_watch
         await self.say(whole.html)
 
 
-def _table_that_has_had(code: str) -> int:
-    current = Table.objects.filter(code=code).values_list("pk", flat=True)
-    return (
-        current.first() or FormerCode.objects.filter(code=code).values_list("table", flat=True).first() or 0
-    )
+def _table_that_has_had(code: str) -> tuple[int, int | None]:
+    """Its id, or 0, and its club's."""
+    current = Table.objects.filter(code=code).values_list("pk", "club")
+    former = FormerCode.objects.filter(code=code).values_list("table", "table__club")
+    return current.first() or former.first() or (0, None)
+
+
+def _hosts(table_id: int, user_id: int) -> bool:
+    return bool(rights.managers_among(Table.objects.only("club", "kind").get(pk=table_id), [user_id]))

@@ -13,7 +13,7 @@ from engine.stakes import stakes_for
 from tables import access, catalogue
 from tables.game_forms import GamesForm, HouseRulesForm
 from tables.mix import MAX_GAMES
-from tables.play import stakes
+from tables.play import rights, stakes
 from tables.play.live import LiveTable
 from tables.wording import terms
 
@@ -48,7 +48,7 @@ def rules(request: HttpRequest, code: str) -> HttpResponse:
 def host_forms(request: HttpRequest, code: str, which: str) -> HttpResponse:
     """A form that is filled in with what the table plays now. It is sent over the socket."""
     table, user = access.find_or_404(code, request.user.pk or 0), visitor(request)
-    if not user or table.host_id != user.pk:
+    if not user or not rights.is_host(table, user.pk):
         raise PermissionDenied("Only the table’s host can change what it plays.")
     if which == "house-rules":
         form = HouseRulesForm(initial=HouseRulesForm.initial_for(table.rules), auto_id="house_%s")

@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from accounts.models import Member
 from accounts.plumbing.csv_files import csv_download
 from accounts.visitors import visitor
 from tables import access
@@ -42,8 +43,11 @@ def results_csv(request: HttpRequest, code: str = "", table_id: int = 0) -> Http
 def _table(code: str, table_id: int, user_id: int) -> Table:
     played = Table.objects.played_at(user_id)
     table = access.find_or_404(code, user_id) if code else get_object_or_404(played, pk=table_id)
+    if not code:
+        access.require_sight(table, user_id)
     if not table.is_cash:
         raise Http404
-    if not table.allows_spectators and not played.filter(pk=table.pk).exists():
+    is_member = table.club_id and Member.objects.of(user_id).filter(club=table.club_id).exists()
+    if not (table.allows_spectators or is_member or played.filter(pk=table.pk).exists()):
         raise PermissionDenied("Only those who have played at this table can see its results.")
     return table

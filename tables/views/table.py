@@ -69,7 +69,9 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
 def by_id(request: HttpRequest, table_id: int) -> HttpResponse:
     """A lasting link for somebody who has played at the table: to the table if they may, or else to its results."""
     user_id = request.user.pk or 0
-    get_object_or_404(Table.objects.played_at(user_id).only("pk"), pk=table_id)
+    access.require_sight(
+        get_object_or_404(Table.objects.played_at(user_id).only("club"), pk=table_id), user_id
+    )
     if code := access.code_for(table_id, visitor(request)):
         return redirect("table", code)
     return redirect("table_results", table_id)

@@ -6,6 +6,7 @@ from tournaments.models.deal import Deal, DealShare
 from tournaments.models.entry import Entry
 from tournaments.models.evening import ClubPlayer, Evening, Result
 from tournaments.models.event_log_line import EventLogLine
+from tournaments.models.game_pass import GamePass, PassHolder
 from tournaments.models.knock_out import KnockOut
 from tournaments.models.notice import EntryNotice
 from tournaments.models.offers import SavedStructure, SpinOdds
@@ -30,7 +31,9 @@ __all__ = [
     "EventLogLine",
     "FinalNight",
     "FinalStanding",
+    "GamePass",
     "KnockOut",
+    "PassHolder",
     "Payout",
     "Preset",
     "Purchase",

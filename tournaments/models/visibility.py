@@ -9,6 +9,7 @@ from django.db.models.functions import Coalesce
 
 from accounts import clock
 from accounts.models import User
+from tables.models.club_games import of_own_clubs, passes_of, present_seats
 from tournaments.models.entry import Entries, Entry
 
 _Tournament = TypeVar("_Tournament", bound=models.Model)
@@ -18,7 +19,7 @@ SERIES_LISTED_FOR = timedelta(days=35)
 
 
 class Tournaments(models.QuerySet[_Tournament]):
-    """Who may see which tournament. Anybody who holds its code may open it too."""
+    """Who may see which tournament. Its code opens one too, unless it is a club's."""
 
     def visible_to(self, user: User | None) -> Self:
         """The tournaments that may be listed for the user. Every list, feed and export starts from this."""
@@ -26,9 +27,27 @@ class Tournaments(models.QuerySet[_Tournament]):
             return self.filter(is_private=False)
         if user.sees_private_games:
             return self.all()
-        return self.filter(
-            Q(is_private=False) | Q(pk__in=_ids_of(self.model, user, Entry.objects.filter(user=user)))
+        own = Q(club=None, pk__in=_ids_of(self.model, user, Entry.objects.filter(user=user)))
+        return self.filter(Q(is_private=False) | own | _of_a_club_open_to(user.pk))
+
+    def open_to(self, user: User | None) -> Self:
+        """The tournaments that the user may open, given the code."""
+        if user is None:
+            return self.filter(club=None)
+        return (
+            self.all() if user.sees_private_games else self.filter(Q(club=None) | _of_a_club_open_to(user.pk))
         )
+
+    def admitting(self, user_id: int) -> Self:
+        """The clubs' tournaments that the user may enter: as a member, or by a pass."""
+        return self.filter(_admitting(user_id))
+
+    def lost_to(self, user_id: int) -> Self:
+        """The clubs' tournaments that the user has entered, and may no longer see."""
+        entered = self.filter(
+            pk__in=Entry.objects.filter(user=user_id).values("tournament"), club__isnull=False
+        )
+        return entered.exclude(_of_a_club_open_to(user_id))
 
     def in_admin_for(self, staff: User) -> Self:
         """The visible tournaments that the admin shows. Having entered a private one is not enough."""
@@ -38,6 +57,16 @@ class Tournaments(models.QuerySet[_Tournament]):
     def of(self, user: User) -> Self:
         """The tournaments that the user made or has an entry in, and the next dates of their private series."""
         return self.filter(pk__in=_ids_of(self.model, user, Entry.objects.filter(user=user).entered()))
+
+
+def _admitting(user_id: int) -> Q:
+    passes = passes_of(user_id).filter(evening__tournament__isnull=False)
+    return of_own_clubs(user_id) | Q(pk__in=passes.values("evening__tournament"))
+
+
+def _of_a_club_open_to(user_id: int) -> Q:
+    seats = present_seats(user_id).filter(table__club__isnull=False, table__in_tournament__isnull=False)
+    return _admitting(user_id) | Q(pk__in=seats.values("table__in_tournament__tournament"))
 
 
 def _ids_of(model: type[Any], user: User, entries: Entries) -> models.QuerySet[Any, Any]:

@@ -1,6 +1,6 @@
-"""Who may direct what."""
+"""Who may direct what, and who may enter a club's tournament."""
 
-from accounts.models import User
+from accounts.models import Member, User
 from accounts.refusal import Refused
 from tournaments.models import Tournament
 
@@ -11,7 +11,10 @@ def is_site_director(user: User | None) -> bool:
 
 
 def can_direct(user: User | None, tournament: Tournament) -> bool:
-    """Whether the user directs it: the group directs public tournaments, and a private one's creator that one."""
+    """The group directs public tournaments, a club's managers the club's, and its creator any other."""
+    if tournament.club_id:
+        is_manager = Member.objects.of(user).managers().filter(club=tournament.club_id).exists()
+        return is_manager or (user is not None and user.is_superuser)
     if tournament.is_private:
         return user is not None and (user.pk == tournament.creator_id or user.is_superuser)
     return is_site_director(user)
@@ -40,3 +43,13 @@ def require_director(user: User, tournament: Tournament, *statuses: Tournament.S
 def require_impartial(user: User, tournament: Tournament, what: str) -> None:
     if not is_impartial(user, tournament):
         raise Refused(f"You are playing in this tournament, so you cannot {what} after the start.")
+
+
+def can_enter(user_id: int, tournament: Tournament) -> bool:
+    """False only for a club's tournament, and somebody who is not a member and has no pass."""
+    return not tournament.club_id or Tournament.objects.admitting(user_id).filter(pk=tournament.pk).exists()
+
+
+def require_entrant(user: User, tournament: Tournament) -> None:
+    if not can_enter(user.pk, tournament):
+        raise Refused("This tournament is for the members of a club.")

@@ -12,6 +12,7 @@ from tournaments.models import Entry, StandingEvent, Tournament
 from tournaments.running import entries, recurrence, term_changes
 from tournaments.running.change import changing
 from tournaments.running.live import LiveEvent
+from tournaments.running.permissions import require_entrant
 
 
 def seconds_until_bots(tournament: Tournament) -> int | None:
@@ -53,6 +54,7 @@ def unregister(*, tournament_id: int, user: User) -> None:
 
 def re_enter(*, tournament_id: int, user: User) -> None:
     with changing(tournament_id) as event:
+        require_entrant(user, event.tournament)
         entries.add_again(event, _own_entry(event, user))
 
 
@@ -74,6 +76,7 @@ def credits_in_entries(user_id: int, **kwargs: Any) -> int:
 def _register(event: LiveEvent, user: User, entry_shown: int | None, terms_shown: str) -> None:
     """Register, unless the terms have been edited since the player read them."""
     tournament = event.tournament
+    require_entrant(user, tournament)
     if entry_shown not in (None, tournament.entry):
         raise Refused(f"The entry has just changed to {tournament.entry:,}. You are not registered yet.")
     if tournament.entries.filter(user=user, was_removed=True).exists():

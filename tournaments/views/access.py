@@ -1,4 +1,4 @@
-"""View decorators that find the tournament which a request names. Its code is all that it takes to see one."""
+"""View decorators that find the tournament which a request names. Its code opens any but a club's."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -9,6 +9,8 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
+from accounts.members_only import MembersOnly
+from accounts.models import User
 from accounts.plumbing.snapshot import reads_snapshot
 from accounts.visitors import visitor
 from tournaments.models import Tournament
@@ -17,11 +19,20 @@ from tournaments.running.permissions import can_direct
 View = Callable[..., HttpResponse]
 
 
+def find_or_404(code: str, user: User | None) -> Tournament:
+    tournament = get_object_or_404(Tournament, code=code)
+    if tournament.club_id and not Tournament.objects.open_to(user).filter(pk=tournament.pk).exists():
+        raise MembersOnly
+    return tournament
+
+
 def for_anyone(view: View) -> View:
+    """For anybody who has the code, or in a club for its members and whoever has a pass."""
+
     @reads_snapshot
     @wraps(view)
     def find(request: HttpRequest, code: str, **rest: Any) -> HttpResponse:
-        return view(request, get_object_or_404(Tournament, code=code.upper()), **rest)
+        return view(request, find_or_404(code.upper(), visitor(request)), **rest)
 
     return find
 

@@ -1,19 +1,20 @@
 """What a tournament's table says to somebody who has no seat at it."""
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from accounts.visitors import visitor
 from tournaments.display.clock import time_to_decide
-from tournaments.models import Tournament
 from tournaments.running.entries import why_no_re_entry
+from tournaments.views.access import find_or_404
 
 
 @require_safe
 @never_cache
 def standing(request: HttpRequest, code: str) -> HttpResponse:
-    tournament = get_object_or_404(Tournament, code=code)
+    tournament = find_or_404(code, visitor(request))
     own = tournament.entries.filter(user_id=request.user.pk or 0).entered()
     entry = own.select_related("seat__table").first()
     context = {

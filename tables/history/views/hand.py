@@ -1,4 +1,4 @@
-"""One hand: for its player, for whoever has a shared link, and for a table's spectator."""
+"""One hand: for its player, for whoever has a shared link, and for a table's spectator or a club's member."""
 
 from typing import Any
 
@@ -16,10 +16,10 @@ from accounts.visitors import member, visitor
 from tables import access
 from tables.history.exports import Format, one_hand
 from tables.history.paging import Hands
-from tables.history.past_hand import PastHand, own_hand, shared_hand, with_players
+from tables.history.past_hand import PastHand, own_hand, shared_hand, visible_hand, with_players
 from tables.history.replayer import replay
 from tables.history.tournaments import tournaments_of
-from tables.models import HandPlayer, PlayedHand, SharedHand
+from tables.models import HandPlayer, PlayedHand, SharedHand, StoredHand
 
 
 @require_safe
@@ -27,15 +27,18 @@ from tables.models import HandPlayer, PlayedHand, SharedHand
 @login_required
 def hand(request: HttpRequest, hand_id: int) -> HttpResponse:
     try:
-        past = own_hand(hand_id=hand_id, user=member(request))
+        past = visible_hand(hand_id=hand_id, user=member(request))
     except Http404:
         return render(request, "history/not_yours.html", status=404)
+    if past.seat is None:
+        return _club_hand(request, past)
     row = past.row
     here = Hands(PlayedHand.objects.visible_to(member(request)).filter(table=row.table_id))
     is_seated = access.is_seated(row.table_id, member(request).pk)
     context = {
         "hand_id": hand_id,
         "table_id": row.table_id,
+        "club_id": row.table.club_id,
         "seat_path": reverse("table_by_id", args=[row.table_id]) if is_seated else "",
         "tournament": tournaments_of([row.table_id]).get(row.table_id),
         "earlier": here.before(row.ended_at, hand_id).values_list("hand", flat=True).first(),
@@ -70,7 +73,7 @@ def share(request: HttpRequest, hand_id: int) -> HttpResponse:
 @never_cache
 def shared(request: HttpRequest, token: str) -> HttpResponse:
     try:
-        past = shared_hand(token)
+        past = shared_hand(token, visitor(request))
     except Http404:
         return render(request, "history/withdrawn.html", status=404)
     assert past.seat is not None
@@ -82,7 +85,7 @@ def shared(request: HttpRequest, token: str) -> HttpResponse:
 @require_safe
 @never_cache
 def export_shared(request: HttpRequest, token: str, form: Format) -> HttpResponse:
-    return _file(shared_hand(token), form, "shared-hand")
+    return _file(shared_hand(token, visitor(request)), form, "shared-hand")
 
 
 @require_safe
@@ -103,6 +106,17 @@ def previous(request: HttpRequest, code: str) -> HttpResponse:
     ):
         return redirect("hand", own.hand_id)
     return render(request, "history/no_previous.html", {"is_hidden_from_spectators": bool(last), **context})
+
+
+def _club_hand(request: HttpRequest, past: PastHand) -> HttpResponse:
+    row = past.row
+    here = StoredHand.objects.filter(table=row.table_id).order_by("number").values_list("pk", flat=True)
+    context = {
+        "club_id": row.table.club_id,
+        "earlier": here.filter(number__lt=row.number).last(),
+        "later": here.filter(number__gt=row.number).first(),
+    }
+    return _replayer(request, "history/club_hand.html", past, context)
 
 
 def _replayer(request: HttpRequest, template: str, past: PastHand, context: dict[str, Any]) -> HttpResponse:

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 
 from accounts import site
 from accounts.plumbing.downloads import download
-from accounts.visitors import member
+from accounts.visitors import member, visitor
 from engine.notation import proof_file
 from tables import access
 from tables.history.past_hand import PastHand, own_hand, shared_hand
@@ -35,7 +35,7 @@ def of_number(request: HttpRequest, code: str, number: int) -> HttpResponse:
 @require_safe
 @never_cache
 def of_shared(request: HttpRequest, token: str) -> HttpResponse:
-    return _file(shared_hand(token), "shared-proof")
+    return _file(shared_hand(token, visitor(request)), "shared-proof")
 
 
 def _file(past: PastHand, stem: str) -> HttpResponse:
