@@ -16,6 +16,7 @@ from tables.game_forms import HouseRulesForm, mix_of
 from tables.mix import MAX_GAMES, Mix, MixGame, Order
 from tables.play.opening import MAX_BOTS, why_no_bots
 from tables.play.stakes import MIN_BETS_IN_BUY_IN, Shown
+from tables.play.table_terms import TableTerms
 
 DEALERS_CHOICE = "dealers-choice"
 
@@ -141,6 +142,19 @@ class OpenTableForm(GuestForm, HouseRulesForm, StakesForm):
         own = {} if self.cleaned_data["access"] == "public" else self.own_games
         return mix_of(
             Order.CHOICE, [MixGame(*each) for each in (catalogue.STANDARD | own).items()][:MAX_GAMES]
+        )
+
+    def terms(self) -> TableTerms:
+        """The terms that a valid form gives."""
+        typed, mix = self.cleaned_data, self.mix
+        return TableTerms(
+            first=mix.games[0] if mix else MixGame(typed["game"], self.games[typed["game"]]),
+            mix=mix,
+            rules=self.rules,
+            bots=tuple(self.bots),
+            is_private=typed["access"] != "public",
+            is_for_chips=typed["access"] == "chips",
+            **{name: typed[name] for name in ("title", "size", *StakesForm.base_fields)},
         )
 
     @property

@@ -1,5 +1,7 @@
 """The model of a game that a host has built for private play."""
 
+from collections.abc import Iterable
+
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
@@ -55,3 +57,8 @@ class RemovedGame(models.Model):
 
     def __str__(self) -> str:
         return self.key
+
+    @classmethod
+    def among(cls, keys: Iterable[str]) -> set[str]:
+        own = [key for key in keys if key.startswith(KEY_PREFIX)]
+        return set(cls.objects.filter(key__in=own).values_list("key", flat=True))

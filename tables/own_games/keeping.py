@@ -6,7 +6,7 @@ from django.db import transaction
 
 from accounts.models import User
 from accounts.refusal import Refused
-from tables.models import OwnGame
+from tables.models import OwnGame, RemovedGame
 from tables.models.flavour import MAX_NAME, comparable
 from tables.models.history import new_token
 from tables.models.own_game import MAX_OWN_GAMES
@@ -70,3 +70,10 @@ def stop_sharing(game: OwnGame) -> None:
 def delete(game: OwnGame) -> None:
     lock(game.owner)
     game.delete()
+
+
+@transaction.atomic
+def remove(game: OwnGame) -> None:
+    """Delete it as staff do: series and presets, which keep their own copies, stop playing it too."""
+    RemovedGame.objects.get_or_create(key=game.key)
+    delete(game)

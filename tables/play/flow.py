@@ -10,6 +10,7 @@ from engine.actions import Action, Anchor, LateMove, Peek, PowerMove, RunOnce, R
 from engine.hand import Hand, Phase
 from engine.step import dealers_action, default_move
 from tables import signals
+from tables.events import Kind, TableEvent
 from tables.models import Seat, Table
 from tables.play import dealer, dealers_choice, delays, house_deals, lineup, rotation, shuffling
 from tables.play.hand_storage import store_late_moves
@@ -17,6 +18,8 @@ from tables.play.live import LiveTable
 
 EMPTY_SECONDS = {False: 15 * 60, True: 24 * 3600}
 """How long a public and a private table stay open with nobody seated."""
+CLUB_OPEN_SECONDS, CLUB_QUIET_SECONDS = 4 * 3600, 3600
+"""A club's table stays open for the first, while people drift in. It then closes after the second without play."""
 VOTE_SECONDS = 8
 """For all who are left to agree to run it twice."""
 
@@ -137,7 +140,17 @@ def between_hands(live: LiveTable) -> None:
         live.set_due(Table.Due.CLOSING, 0)
     elif lineup.can_deal(live):
         live.set_due(Table.Due.NEXT_HAND, delays.before_first_hand())
-    elif live.people:
+    elif live.people and (not table.club_id or table.is_paused or table.held_for):
         live.clear_due()
+    elif table.club_id:
+        _close_when_quiet(live)
     elif table.due_for != Table.Due.CLOSING:
         live.set_due(Table.Due.CLOSING, EMPTY_SECONDS[table.is_private] if table.is_cash else 0)
+
+
+def _close_when_quiet(live: LiveTable) -> None:
+    """Even with somebody left sitting, or one forgotten tab would keep the night's results from being recorded."""
+    has_newcomer = any(isinstance(it, TableEvent) and it.kind is Kind.SAT_DOWN for it in live.events)
+    if live.table.due_for != Table.Due.CLOSING or has_newcomer:
+        open_for = (live.now - live.table.opened_at).total_seconds()
+        live.set_due(Table.Due.CLOSING, max(CLUB_OPEN_SECONDS - open_for, CLUB_QUIET_SECONDS))

@@ -17,10 +17,11 @@ from engine.notation.stored import dump_game
 from engine.stakes import Stakes, stakes_for
 from tables import codes, signals
 from tables.house_rules import HouseRules
-from tables.mix import Mix
+from tables.mix import Mix, MixGame
 from tables.models import FormerCode, Seat, Table
-from tables.play import rotation, seat_actions, seating
+from tables.play import seat_actions, seating
 from tables.play.change import changing
+from tables.play.table_terms import TableTerms
 
 MAX_BOTS = 5
 MAX_HOSTED = 30
@@ -56,28 +57,38 @@ def open_table(
 
     With a `mix`, `game` is its first.
     """
-    with transaction.atomic():
-        _require_room(host)
-        table = new_table(
-            game_key=game_key,
-            game=game,
-            stakes=stakes_for(game, min_bet),
-            title=title or f"{host.name}’s table",
-            host=host,
-            wallet=None if is_for_chips else Wallet.objects.create(kind=Wallet.Kind.TABLE),
-            is_for_chips=is_for_chips,
-            house_rules=asdict(rules) if rules else {},
-            min_buy_in=min_buy_in,
-            size=size,
-            buy_in=buy_in,
-            turn_seconds=turn_seconds,
-            bank_seconds=bank_seconds,
-            is_private=is_private,
-        )
-        if mix:
-            rotation.play_mix(table, replace(mix, min_bet=min_bet))
-            table.save()
-        _fill(table, host, bots)
+    terms = TableTerms(
+        title=title,
+        first=MixGame(game_key, game),
+        mix=mix,
+        size=size,
+        min_bet=min_bet,
+        buy_in=buy_in,
+        min_buy_in=min_buy_in,
+        turn_seconds=turn_seconds,
+        bank_seconds=bank_seconds,
+        is_private=is_private,
+        is_for_chips=is_for_chips,
+        rules=rules or HouseRules(),
+        bots=tuple(bots),
+    )
+    return open_hosted(host=host, terms=terms)
+
+
+@transaction.atomic
+def open_hosted(*, host: User, terms: TableTerms) -> Table:
+    """As `open_table`, from terms that a form has put together."""
+    _require_room(host)
+    table = _cash_table(replace(terms, title=terms.title or f"{host.name}’s table"), host=host)
+    _fill(table, host, terms.bots)
+    return table
+
+
+@transaction.atomic
+def open_for_club(*, club_id: int, terms: TableTerms, opened_by: User | None) -> Table:
+    """Open a club's table with no person seated. It checks no permission."""
+    table = _cash_table(replace(terms, is_private=True), host=opened_by, club_id=club_id)
+    _fill(table, None, terms.bots)
     return table
 
 
@@ -120,15 +131,24 @@ def free_code() -> str:
             return code
 
 
+def _cash_table(terms: TableTerms, *, host: User | None, club_id: int | None = None) -> Table:
+    table = terms.draft()
+    table.code, table.host, table.club_id = free_code(), host, club_id
+    table.wallet = None if terms.is_for_chips else Wallet.objects.create(kind=Wallet.Kind.TABLE)
+    table.save()
+    return table
+
+
 def _require_room(host: User) -> None:
     # Without the lock, tables opened together would each count the others as not yet open.
     User.objects.select_for_update(no_key=True).get(pk=host.pk)
-    if Table.objects.filter(host=host, status=Table.Status.OPEN).count() >= MAX_HOSTED:
+    if Table.objects.filter(host=host, club=None, status=Table.Status.OPEN).count() >= MAX_HOSTED:
         raise Refused(f"You are the host of {MAX_HOSTED} open tables, which is the most. Close one first.")
 
 
-def _fill(table: Table, person: User, bots: Sequence[Style]) -> None:
+def _fill(table: Table, person: User | None, bots: Sequence[Style]) -> None:
     with changing(table.pk) as live:
-        seating.seat_person(live, person)
+        if person:
+            seating.seat_person(live, person)
         for style in bots:
             seating.seat_bot(live, style)

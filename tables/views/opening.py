@@ -10,7 +10,6 @@ from accounts.plumbing.rate_limits import OPENINGS
 from accounts.refusal import Refused
 from accounts.visitors import as_player, visitor
 from tables.forms import OpenTableForm, PracticeForm
-from tables.mix import MixGame
 from tables.play import opening
 
 
@@ -20,28 +19,10 @@ def open_table(request: HttpRequest) -> HttpResponse:
         request.POST if request.method == "POST" else None, user=visitor(request), initial=initial
     )
     if form.is_valid():
-        terms, mix = form.cleaned_data, form.mix
-        first = mix.games[0] if mix else MixGame(terms["game"], form.games[terms["game"]])
         try:
             OPENINGS.hit(ip_hash_of(request))
-            with as_player(request, name=terms.get("name", "")) as host:
-                table = opening.open_table(
-                    host=host,
-                    title=terms["title"],
-                    game_key=first.key,
-                    game=first.game,
-                    mix=mix,
-                    rules=form.rules,
-                    size=terms["size"],
-                    min_bet=terms["min_bet"],
-                    buy_in=terms["buy_in"],
-                    turn_seconds=terms["turn_seconds"],
-                    bank_seconds=terms["bank_seconds"],
-                    min_buy_in=terms["min_buy_in"],
-                    is_private=terms["access"] != "public",
-                    is_for_chips=terms["access"] == "chips",
-                    bots=form.bots,
-                )
+            with as_player(request, name=form.cleaned_data.get("name", "")) as host:
+                table = opening.open_hosted(host=host, terms=form.terms())
         except Refused as refusal:
             form.add_error(None, str(refusal))
         else:

@@ -17,7 +17,9 @@ from tournaments.wording.terms import LABELS
 FURTHEST_START = timedelta(days=2 * 366)
 
 
-class StartForm(TermsForm):
+class StartFields(forms.Form):
+    """A tournament and a club's cash night share these. `check_start` adds `starts_at` to the cleaned data."""
+
     start = WallClockField()
     time_zone = forms.ChoiceField(choices=zone_choices, initial="UTC")
     reading = forms.TypedChoiceField(
@@ -43,6 +45,34 @@ class StartForm(TermsForm):
         help_text="A change to Repeat is always for the series.",
     )
 
+    is_start_doubled = False
+
+    def check_start(self) -> None:
+        wall: datetime | None = self.cleaned_data.get("start")
+        if not wall or not (zone := self.cleaned_data.get("time_zone")):
+            return
+        moments, when = readings(wall, ZoneInfo(zone)), f"{wall:%H:%M} on {wall.day} {wall:%B}"
+        place, self.is_start_doubled = zone.replace("_", " "), len(moments) > 1
+        chosen = self.cleaned_data.get("reading") if self.is_start_doubled else 0
+        if not self.is_start_doubled:
+            # The page does not show that field, and so could not show its error.
+            self.errors.pop("reading", None)
+        if not moments:
+            self.add_error("start", f"There is no {when} in {place}: the clocks go forward past it.")
+        elif chosen is None:
+            self.add_error("reading", f"{when} comes twice in {place}, because the clocks go back.")
+        elif (start := moments[chosen].astimezone(UTC)) <= clock.now():
+            there = clock.now().astimezone(ZoneInfo(zone))
+            self.add_error(
+                "start", f"That has passed: in {place} it is {there:%H:%M} on {there.day} {there:%B}."
+            )
+        elif start > clock.now() + FURTHEST_START:
+            self.add_error("start", "The start must be within two years.")
+        else:
+            self.cleaned_data["starts_at"] = start
+
+
+class StartForm(StartFields, TermsForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.is_start_doubled = self.initial.get("reading") is not None
@@ -72,7 +102,7 @@ class StartForm(TermsForm):
 
     def clean(self) -> None:
         super().clean()
-        self._check_start()
+        self.check_start()
 
     def start_terms(self) -> dict[str, Any]:
         """The terms about the start, from a valid form."""
@@ -84,27 +114,3 @@ class StartForm(TermsForm):
         return {name: typed[name] for name in ("starts_at", "time_zone", "repeats")} | {
             "local_time": local_time
         }
-
-    def _check_start(self) -> None:
-        wall: datetime | None = self.cleaned_data.get("start")
-        if not wall or not (zone := self.cleaned_data.get("time_zone")):
-            return
-        moments, when = readings(wall, ZoneInfo(zone)), f"{wall:%H:%M} on {wall.day} {wall:%B}"
-        place, self.is_start_doubled = zone.replace("_", " "), len(moments) > 1
-        chosen = self.cleaned_data.get("reading") if self.is_start_doubled else 0
-        if not self.is_start_doubled:
-            # The page does not show that field, and so could not show its error.
-            self.errors.pop("reading", None)
-        if not moments:
-            self.add_error("start", f"There is no {when} in {place}: the clocks go forward past it.")
-        elif chosen is None:
-            self.add_error("reading", f"{when} comes twice in {place}, because the clocks go back.")
-        elif (start := moments[chosen].astimezone(UTC)) <= clock.now():
-            there = clock.now().astimezone(ZoneInfo(zone))
-            self.add_error(
-                "start", f"That has passed: in {place} it is {there:%H:%M} on {there.day} {there:%B}."
-            )
-        elif start > clock.now() + FURTHEST_START:
-            self.add_error("start", "The start must be within two years.")
-        else:
-            self.cleaned_data["starts_at"] = start

@@ -2,25 +2,21 @@
 
 from contextlib import suppress
 from dataclasses import replace
-from datetime import UTC, datetime, timedelta
+from datetime import datetime
 from typing import Any
-from zoneinfo import ZoneInfo
 
 from django.db import IntegrityError
+from django.db.models import Q
 
+from accounts.models import Club
 from accounts.plumbing.after_commit import after_commit
 from accounts.refusal import Refused
 from tables import catalogue
-from tournaments.models import StandingEvent, Tournament, mixes
-from tournaments.running import series, terms
+from tables.models import RemovedGame
+from tournaments.models import Evening, StandingEvent, Tournament, mixes
+from tournaments.running import repeat_dates, series, terms
 from tournaments.running.live import LiveEvent
 from tournaments.running.permissions import is_site_director
-
-_DAYS_APART = {
-    Tournament.Repeats.DAILY.value: 1,
-    Tournament.Repeats.WEEKLY.value: 7,
-    Tournament.Repeats.FORTNIGHTLY.value: 14,
-}
 
 
 def open_copy(standing: StandingEvent) -> Tournament:
@@ -49,28 +45,50 @@ def follow(event: LiveEvent) -> None:
     tournament = event.tournament
     if tournament.standing_id:
         after_commit(open_missing_copies)
-    if tournament.repeats != Tournament.Repeats.NEVER:
-        usual = series.usual_terms(tournament)
-        following = replace(usual, starts_at=_next_start(usual, event.now))
-        if tournament.is_private and not is_site_director(tournament.creator):
-            # Its host may have left the group, whose other members cannot see the series to end it.
-            following = replace(following, guarantee=0)
-        first_date = tournament.first_date or tournament
-        tournament.next_date = terms.create(following, creator=tournament.creator, first_date=first_date)
+    if tournament.repeats != Tournament.Repeats.NEVER and _goes_on(tournament):
+        tournament.next_date = _open_next_date(tournament, event.now)
     tournament.series_terms = None
 
 
-def _next_start(usual: terms.Terms, now: datetime) -> datetime:
-    """The next start, at the same local time whatever the clocks have done. A skipped time comes an hour later."""
+def _goes_on(tournament: Tournament) -> bool:
+    if RemovedGame.among(terms.draft(series.usual_terms(tournament)).rotation.keys):
+        return False
+    if tournament.club_id is None:
+        return True
+    return Club.objects.active().filter(pk=tournament.club_id).exists() and not _is_deserted(tournament)
+
+
+def _is_deserted(tournament: Tournament) -> bool:
+    """Whether too few have come for weeks on end. A date that a manager called off starts the count again."""
+    if tournament.cancelled_for != Tournament.Cause.TOO_FEW or not tournament.first_date_id:
+        return False
+    most = repeat_dates.max_empty_dates(tournament.repeats)
+    dates = Tournament.objects.filter(Q(first_date=tournament.first_date_id) | Q(pk=tournament.first_date_id))
+    before = dates.filter(pk__lt=tournament.pk).order_by("-pk").values_list("cancelled_for", flat=True)
+    return list(before[: most - 1]) == [Tournament.Cause.TOO_FEW] * (most - 1)
+
+
+def _open_next_date(tournament: Tournament, now: datetime) -> Tournament:
+    usual = series.usual_terms(tournament)
     assert usual.starts_at and usual.local_time
-    zone = ZoneInfo(usual.time_zone)
-    last = usual.starts_at.astimezone(zone)
-    # That hour can have carried the last start past midnight.
-    day = last.date() - timedelta(days=last.time() < usual.local_time)
-    while True:
-        day += timedelta(days=_DAYS_APART[usual.repeats])
-        if (start := datetime.combine(day, usual.local_time, zone).astimezone(UTC)) > now:
-            return start
+    start = repeat_dates.next_start(
+        usual.starts_at,
+        local_time=usual.local_time,
+        time_zone=usual.time_zone,
+        repeats=usual.repeats,
+        now=now,
+    )
+    following = replace(usual, starts_at=start)
+    if tournament.is_private and not is_site_director(tournament.creator):
+        # Its host may have left the group, whose other members cannot see the series to end it.
+        following = replace(following, guarantee=0)
+    creator = (
+        series.organiser(tournament.club_id, tournament.creator) if tournament.club_id else tournament.creator
+    )
+    next_date = terms.create(following, creator=creator, first_date=tournament.first_date or tournament)
+    if tournament.club_id:
+        Evening.objects.filter(tournament=next_date).update(counts=series.usually_counts(tournament))
+    return next_date
 
 
 def _registering(standing: StandingEvent) -> Tournament | None:

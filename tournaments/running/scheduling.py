@@ -7,11 +7,12 @@ from hashlib import sha256
 from django.db import transaction
 
 from accounts import clock
+from accounts.clubs.locking import managing, tell_pages
 from accounts.models import User
 from accounts.refusal import Refused
 from tables import catalogue
-from tournaments.models import EntryNotice, Tournament
-from tournaments.running import notifying, series, term_changes, terms
+from tournaments.models import EntryNotice, Evening, Tournament
+from tournaments.running import club_limits, notifying, series, term_changes, term_checks, terms
 from tournaments.running.change import changing
 from tournaments.running.live import LiveEvent, Logged
 from tournaments.running.permissions import is_site_director, require_director
@@ -32,18 +33,21 @@ class MadeAlready(Exception):
         self.tournament = tournament
 
 
-def schedule(*, by: User, conditions: terms.Terms, form_id: str = "") -> Tournament:
+def schedule(*, by: User, conditions: terms.Terms, form_id: str = "", counts: bool = True) -> Tournament:
     """Make a tournament.
 
     Anybody can make a Sit & Go, or a private tournament. `form_id` is drawn for each form that is shown.
+    Only its managers can make a club's, and `counts` says whether that counts toward its season.
     """
     _require_rights(by, conditions)
     # With the terms, since somebody may go back to the form to make a different one.
     key = form_id and sha256(f"{form_id} {conditions.columns()}".encode()).hexdigest()[:32]
+    if conditions.club_id:
+        return _schedule_for_club(conditions.club_id, by, conditions, key, counts)
     with transaction.atomic():
         # Without the lock, tournaments made together would each count the others as not yet made.
         User.objects.select_for_update(no_key=True).get(pk=by.pk)
-        unfinished = Tournament.objects.filter(creator=by, ended_at=None)
+        unfinished = Tournament.objects.filter(creator=by, club=None, ended_at=None)
         if key and (made := unfinished.filter(form_key=key).first()):
             raise MadeAlready(made)
         if not is_site_director(by) and unfinished.count() >= MAX_WAITING:
@@ -53,6 +57,18 @@ def schedule(*, by: User, conditions: terms.Terms, form_id: str = "") -> Tournam
         return terms.create(conditions, creator=by, form_key=key)
 
 
+def _schedule_for_club(club_id: int, by: User, conditions: terms.Terms, key: str, counts: bool) -> Tournament:
+    if not conditions.is_private:
+        raise Refused("A club’s games are private.")
+    with managing(club_id, by):
+        if key and (made := Tournament.objects.filter(club=club_id, ended_at=None, form_key=key).first()):
+            raise MadeAlready(made)
+        club_limits.require_room(club_id)
+        tournament = terms.create(conditions, creator=by, form_key=key)
+        Evening.objects.filter(tournament=tournament).update(counts=counts)
+    return tournament
+
+
 def edit(
     *,
     tournament_id: int,
@@ -60,6 +76,7 @@ def edit(
     conditions: terms.Terms,
     terms_shown: str = "",
     this_date_only: bool = False,
+    counts: bool | None = None,
 ) -> None:
     """Change a tournament's terms. `terms_shown` is the `fingerprint` of those that the director started from."""
     with changing(tournament_id) as event:
@@ -87,10 +104,16 @@ def edit(
                 "Nothing is saved yet: save again to replace that with what is here."
             )
         is_series = Tournament.Repeats.NEVER not in (usual.repeats, conditions.repeats)
-        is_exception = (
-            is_series and this_date_only and replace(usual, repeats=conditions.repeats) != conditions
+        usually_counts = series.usually_counts(tournament)
+        is_unusual = replace(usual, repeats=conditions.repeats) != conditions or counts not in (
+            None,
+            usually_counts,
         )
-        tournament.series_terms = series.dump(usual) if is_exception else None
+        is_exception = is_series and this_date_only and is_unusual
+        tournament.series_terms = series.dump(usual, counts=usually_counts) if is_exception else None
+        if counts is not None and tournament.club_id:
+            Evening.objects.filter(tournament=tournament).update(counts=counts)
+            tell_pages(tournament.club_id)
         for term in changed:
             event.log(Logged.TERM_CHANGED, by=by, term=term, value=term_changes.value_of(tournament, term))
         if news := term_changes.OF_PLAY.intersection(changed):
@@ -132,6 +155,7 @@ def _require_fit_for_public(conditions: terms.Terms, kept: Collection[str]) -> N
 
 def _require_rights(by: User, conditions: terms.Terms, kept: Collection[str] = ()) -> None:
     """`kept` are the keys of the games that it has already, which may have been retired since."""
+    term_checks.require_sound(conditions)
     if not conditions.is_private:
         _require_fit_for_public(conditions, kept)
     if conditions.kind == Tournament.Kind.SCHEDULED and (conditions.starts_at or clock.now()) <= clock.now():

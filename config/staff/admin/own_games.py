@@ -3,12 +3,14 @@
 from typing import Any
 
 from django.contrib import admin
+from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from config.staff.admin.base import ReadOnlyAdmin
 from config.staff.admin.panels import Panel, player
 from tables.help.facts import Facts
 from tables.models import OwnGame
+from tables.own_games import keeping
 
 
 @admin.register(OwnGame)
@@ -22,6 +24,13 @@ class OwnGameAdmin(ReadOnlyAdmin):
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return request.user.has_perm("tables.delete_owngame")
+
+    def delete_model(self, request: HttpRequest, obj: OwnGame) -> None:
+        keeping.remove(obj)
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[OwnGame]) -> None:
+        for game in queryset:
+            keeping.remove(game)
 
     def panels(self, request: HttpRequest, row: OwnGame) -> list[Panel]:
         facts = Facts(row.game)

@@ -1,4 +1,5 @@
 // The host's list of games: adding and removing rows, and filling them from a ready mix.
+const mostRows = () => Number(document.getElementById("games-form").dataset.most);
 const rows = () => [...document.querySelectorAll("#games-form li")];
 
 function renumber() {
@@ -10,8 +11,7 @@ function renumber() {
     }
     row.querySelector("[data-remove]").disabled = all.length === 1;
   });
-  const form = document.getElementById("games-form");
-  form.querySelector("[data-add]").disabled = all.length >= form.dataset.most;
+  document.querySelector("#games-form [data-add]").disabled = all.length >= mostRows();
 }
 
 // Without a key, it takes the first game that is not on the list yet.
@@ -38,7 +38,7 @@ document.addEventListener("change", ({ target }) => {
   if (!target.matches("#ready-mix, #games-form [name=order]")) return;
   if (target.id === "ready-mix" && target.value) {
     const old = rows();
-    target.value.split(" ").slice(0, target.form.dataset.most).forEach((key) => addRow(key));
+    target.value.split(" ").slice(0, mostRows()).forEach((key) => addRow(key));
     old.forEach((row) => row.remove());
   } else if (target.name && target.value !== "one" && rows().length === 1) addRow();
   renumber();
