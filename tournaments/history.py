@@ -9,6 +9,7 @@ from engine.tournament.levels import Level, step_at
 from engine.tournament.rotation import LevelGame
 from tables.history.tournaments import Finish, TournamentOfTable
 from tournaments.models import Tournament, TournamentTable
+from tournaments.models.entry import PAID_IN, WON
 
 _OVER = (Tournament.Status.FINISHED, Tournament.Status.CANCELLED)
 _MAX_AT_ONCE = 50
@@ -45,8 +46,8 @@ def _finishes(tournament: Tournament) -> list[Finish]:
         return []
     assert tournament.ended_at
     return [
-        Finish(user_id, tournament.ended_at, (prize or 0) - times * tournament.entry)
-        for user_id, prize, times in entries.values_list("user_id", "prize", "times_entered")
+        Finish(user_id, tournament.ended_at, net)
+        for user_id, net in entries.values_list("user_id", WON - PAID_IN)
     ]
 
 

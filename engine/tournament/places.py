@@ -39,7 +39,12 @@ def finishes(out: Sequence[KnockOut], players_before: int) -> tuple[Finish, ...]
 
 
 def knocked_out_by(hand: Hand, seat: int) -> tuple[int, ...]:
-    """The seats that won the pot with the last chips of `seat`, in a finished hand. In hi-lo, its high half."""
+    """The seats that won the pot with the last chips of `seat`, in a finished hand. In hi-lo, its high half.
+
+    They are in order from the button's left. A tie for too few chips to go round can leave a winner out too,
+    who then knocks nobody out.
+    """
     last = max((index for index, pot in enumerate(pots(hand)) if seat in pot.seats), default=0)
     won = (event for event in hand.events if isinstance(event, Won) and event.pot == last)
-    return tuple(sorted({share.seat for share in won if share.half in (None, Ranking.HIGH)}))
+    high = {share.seat for share in won if share.half in (None, Ranking.HIGH)}
+    return tuple(sorted(winner for winner in high if hand.players[winner].stack))

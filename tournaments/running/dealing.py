@@ -21,20 +21,20 @@ def deal_and_show(floor: Floor, field: Field, may_deal: tuple[int, ...]) -> None
     A table in mid-hand is disturbed only for news, such as a new level, or a newcomer.
     Otherwise its figures wait for the deal.
     """
-    tournament, news, banners = floor.tournament, floor.event.news, Banners(floor, field)
+    tournament, news_for, banners = floor.tournament, floor.event.news_for, Banners(floor, field)
     resting = [
         pk
         for pk, table in floor.tables.items()
-        if pk not in may_deal and (table.is_waiting or news or pk in floor.joined)
+        if pk not in may_deal and (table.is_waiting or news_for(pk) or pk in floor.joined)
     ]
     floor.players_at([*resting, *may_deal])
     for table_id, shown in Table.objects.filter(pk__in=resting).order_by("pk").values_list("pk", "banner"):
-        if (banner := banners.of(table_id)) != shown or news or table_id in floor.knocked_out:
+        if (banner := banners.of(table_id)) != shown or news_for(table_id) or table_id in floor.knocked_out:
             with suppress(Refused), changing(table_id) as live:
                 unseat_knocked_out(floor, live)
                 set_level(live, tournament)
                 live.table.banner = banner
-                live.events += news
+                live.events += news_for(table_id)
     for table_id in may_deal:
         leaving = [seat_id for seat_ids in floor.knocked_out.values() for seat_id in seat_ids]
         signals.dealing.send(Tournament, tournament=tournament, table_id=table_id, leaving=leaving)
@@ -43,5 +43,5 @@ def deal_and_show(floor: Floor, field: Field, may_deal: tuple[int, ...]) -> None
             unseat_knocked_out(floor, live)
             set_level(live, tournament)
             live.table.banner = banners.of(table_id, is_dealing=True)
-            live.events += news
+            live.events += news_for(table_id)
             flow.deal(live)

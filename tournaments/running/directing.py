@@ -5,6 +5,8 @@ from contextlib import contextmanager, suppress
 from datetime import timedelta
 from itertools import count
 
+from django.db.models import Q
+
 from accounts.friends import online
 from accounts.models import User
 from accounts.refusal import Refused
@@ -22,6 +24,7 @@ from tournaments.running.permissions import can_remove_bots, require_director, r
 
 MAX_LEVEL = 300
 MAX_REASON_LENGTH = 100
+LAST_CALL = timedelta(seconds=30)
 REGISTERING, RUNNING = Tournament.Status.REGISTERING, Tournament.Status.RUNNING
 
 
@@ -57,11 +60,14 @@ def pause(*, tournament_id: int, by: User) -> None:
 
 
 def resume(*, tournament_id: int, by: User) -> None:
-    """End a pause, or else a break."""
+    """End a pause, or else a break. The add-on's gets a last call, while anybody has yet to take it."""
     with _directed(tournament_id, by, RUNNING) as event:
         tournament = event.tournament
         if not tournament.is_paused and not tournament.is_on_break:
             raise Refused("The tournament is neither paused nor on a break.")
+        if not tournament.is_paused and _is_add_on_awaited(event):
+            _make_last_call(event, by)
+            return
         event.log(Logged.RESUMED, by=by)
         if tournament.is_paused:
             _tell_of_adjournment(event)
@@ -69,6 +75,20 @@ def resume(*, tournament_id: int, by: User) -> None:
             level_clock.stop_or_start(event)
         else:
             level_clock.end_hold(event)
+
+
+def _is_add_on_awaited(event: LiveEvent) -> bool:
+    seated = event.entries.filter(Q(state=Entry.State.IN) | Q(is_deciding=True), user__isnull=False)
+    return event.tournament.is_add_on_open and seated.filter(has_added_on=False, wants_add_on=False).exists()
+
+
+def _make_last_call(event: LiveEvent, by: User) -> None:
+    if level_clock.break_left(event) <= LAST_CALL:
+        raise Refused(
+            f"The add-on is offered to all, so its break runs its last {LAST_CALL.seconds} seconds."
+        )
+    level_clock.set_break_left(event, LAST_CALL)
+    event.log(Logged.ADD_ON_LAST_CALL, by=by, seconds=LAST_CALL.seconds)
 
 
 def change_level(*, tournament_id: int, by: User, level: int) -> None:
@@ -87,8 +107,7 @@ def add_time(*, tournament_id: int, by: User, minutes: int) -> None:
     with _directed(tournament_id, by, RUNNING) as event:
         tournament, more = event.tournament, _minutes(minutes)
         if is_break := tournament.is_on_break:
-            tournament.hold_length = (tournament.hold_length or timedelta(0)) + more
-            tournament.hold_ends_at = tournament.hold_ends_at and tournament.hold_ends_at + more
+            level_clock.set_break_left(event, level_clock.break_left(event) + more)
             _count_break_as_pause(event)
         else:
             level_clock.set_time_left(event, level_clock.time_left(tournament, event.now) + more)
@@ -211,8 +230,7 @@ def _directed(tournament_id: int, by: User, *statuses: Tournament.Status) -> Ite
 def _tell_of_adjournment(event: LiveEvent) -> None:
     """Refresh the players' notices, which leave out the seat of an adjourned event."""
     if event.tournament.is_adjourned:
-        for user_id in event.players_in.values_list("user_id", flat=True):
-            event.tell(user_id)
+        event.tell_players_in()
 
 
 def _count_break_as_pause(event: LiveEvent) -> None:

@@ -1,11 +1,23 @@
 """The end of a tournament: with a winner, or cancelled."""
 
+from django.db.models import Q
+
 from accounts.models import User
 from engine.tournament.places import KnockOut
 from engine.tournament.prizes import prizes_on_cancelling
 from tables.banner import Waiting
 from tournaments.models import EntryNotice, Tournament
-from tournaments.running import notifying, prizes, recurrence
+from tournaments.running import (
+    bounties,
+    closing,
+    deals,
+    notifying,
+    prizes,
+    purchases,
+    re_entry_wait,
+    rebuy_wait,
+    recurrence,
+)
 from tournaments.running.floor import Floor
 from tournaments.running.knock_outs import place_knock_outs, put_out
 from tournaments.running.live import LiveEvent, Logged
@@ -13,9 +25,11 @@ from tournaments.running.tables import close_every_table
 
 
 def finish(event: LiveEvent, floor: Floor) -> None:
-    put_out(event, [KnockOut(pk, 0) for pk in event.players_in.values_list("pk", flat=True)])
+    """End it with its winner, or after a deal that leaves nothing to play for, with places by chips."""
+    put_out(event, [KnockOut(*player) for player in event.players_in.values_list("pk", "seat__stack")])
     prizes.pay_finishers(event)
     winners = list(event.entries.filter(place=1).order_by("pk"))
+    bounties.give_removed_to_first_place(event, winners)
     event.log(Logged.WON, naming=winners)
     close_every_table(floor, Waiting.WON, winners=[entry.seat_id for entry in winners if entry.seat_id])
     _end(event, Tournament.Status.FINISHED)
@@ -32,9 +46,11 @@ def cancel(event: LiveEvent, cause: Tournament.Cause, *, by: User | None = None)
     close_every_table(floor, Waiting.CANCELLED)
     place_knock_outs(event, floor)
     field = prizes.field_of(tournament)
-    if prizes.are_reached(tournament, field):
+    tournament.waits_until = re_entry_wait.last_deadline(event) if tournament.prizes is None else None
+    rebuy_wait.end(event, Q())
+    if prizes.are_paid_on_cancelling(tournament, field):
         if tournament.prizes is None:
-            prizes.fix_prizes(event, field)
+            closing.close_everything(event, field)
         _share_by_chips(event)
     else:
         _refund(event, field)
@@ -51,7 +67,7 @@ def _share_by_chips(event: LiveEvent) -> None:
     left = list(event.players_in.select_related("seat").order_by("pk"))
     chips = [entry.seat.stack if entry.seat else 0 for entry in left]
     for entry, prize in zip(
-        left, prizes_on_cancelling(event.tournament.prizes[: len(left)], chips), strict=True
+        left, prizes_on_cancelling(prizes.payable(event.tournament)[: len(left)], chips), strict=True
     ):
         event.pay_prize(entry, prize)
     put_out(event, [KnockOut(entry.pk, stack) for entry, stack in zip(left, chips, strict=True)])
@@ -60,7 +76,7 @@ def _share_by_chips(event: LiveEvent) -> None:
 def _refund(event: LiveEvent, field: prizes.Field) -> None:
     tournament = event.tournament
     if tournament.prizes is not None:
-        event.adjust_pool("cancelled", tournament.entry * field.entries - sum(tournament.prizes))
+        event.adjust_pool("cancelled", prizes.paid_into_pool(tournament, field) - sum(tournament.prizes))
     for entry in event.entries:
         event.refund(entry)
     event.entries.update(place=None, prize=None)
@@ -68,10 +84,13 @@ def _refund(event: LiveEvent, field: prizes.Field) -> None:
 
 def _end(event: LiveEvent, status: Tournament.Status) -> None:
     tournament = event.tournament
+    bounties.give_each_their_own(event)
+    deals.call_off(event)
+    event.entries.filter(purchases.WANTS_CHIPS).update(wants_rebuy=False, wants_add_on=False)
     tournament.status, tournament.ended_at = status, event.now
     tournament.level_ends_at = tournament.hold_ends_at = None
     tournament.hold, tournament.is_paused, tournament.is_hand_for_hand = "", False, False
     tournament.is_in_maintenance = tournament.is_held_up = False
-    tournament.waits_until = tournament.paused_since = None
+    tournament.waits_until = tournament.paused_since = tournament.stopped_at = None
     for user_id in event.entries.filter(user__isnull=False).values_list("user_id", flat=True):
         event.tell(user_id)

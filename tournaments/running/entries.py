@@ -2,7 +2,7 @@
 
 from itertools import count
 
-from django.db.models import F
+from django.db.models import F, Q
 
 from accounts.models import User
 from accounts.refusal import Refused
@@ -10,9 +10,15 @@ from accounts.reserved_names import BOT_NAMES
 from engine.bots.styles import Style
 from tables.play.dealer import GENERATOR
 from tournaments.models import Entry, Tournament
-from tournaments.running.floor import Floor
-from tournaments.running.knock_outs import settle_places
+from tournaments.running import rebuy_wait, seat_assignment
+from tournaments.running.knock_outs import catch_up_places
 from tournaments.running.live import LiveEvent
+
+
+def entry_of(event: LiveEvent, user: User) -> Entry:
+    if entry := event.entries.filter(user=user).select_related("seat__table").first():
+        return entry
+    raise Refused("You are not registered for this tournament.")
 
 
 def why_closed(tournament: Tournament, players: int) -> str | None:
@@ -23,7 +29,7 @@ def why_closed(tournament: Tournament, players: int) -> str | None:
 
 
 def why_no_re_entry(tournament: Tournament, entry: Entry) -> str | None:
-    if entry.state == Entry.State.IN or (entry.seat and not entry.seat.left_at):
+    if entry.state == Entry.State.IN or (entry.seat and not entry.seat.left_at and not entry.is_deciding):
         return "You are in this tournament already."
     if not tournament.re_entries:
         return "This tournament has no re-entry."
@@ -35,7 +41,7 @@ def why_no_re_entry(tournament: Tournament, entry: Entry) -> str | None:
 
 
 def add(event: LiveEvent, *, user: User | None = None, bot_name: str = "", bot_style: str = "") -> None:
-    _close_if_due(event)
+    catch_up_places(event)
     if reason := why_closed(event.tournament, event.entries.count()):
         raise Refused(reason)
     # Everybody who is out has now been outlasted by one more.
@@ -48,13 +54,17 @@ def add(event: LiveEvent, *, user: User | None = None, bot_name: str = "", bot_s
 
 
 def add_again(event: LiveEvent, entry: Entry) -> None:
-    _close_if_due(event)
+    """Re-enter. One who is deciding on a rebuy is knocked out first."""
+    catch_up_places(event)
+    entry.refresh_from_db()
     if reason := why_no_re_entry(event.tournament, entry):
         raise Refused(reason)
+    if rebuy_wait.end(event, Q(pk=entry.pk)):
+        seat_assignment.unseat(event, entry)
     event.entries.filter(place__lte=entry.place or 0).update(place=F("place") + 1)
     entry.state, entry.seat, entry.place, entry.decides_by = Entry.State.IN, None, None, None
-    entry.times_entered += 1
-    entry.save()
+    entry.times_entered, entry.missed_purchase = entry.times_entered + 1, ""
+    entry.save(update_fields=["state", "seat", "place", "decides_by", "times_entered", "missed_purchase"])
     event.collect_entry(entry)
     event.tell(entry.user_id)
 
@@ -78,12 +88,3 @@ def withdraw(event: LiveEvent, entry: Entry) -> None:
     event.tell(entry.user_id)
     if not event.tournament.is_scheduled and not event.players_in.exists():
         event.tournament.starts_at = None
-
-
-def _close_if_due(event: LiveEvent) -> None:
-    """Close late registration if that is due.
-
-    This change may be the first since the last late level ended, or since a hand reached the prizes.
-    """
-    if event.tournament.is_late_registration_open:
-        settle_places(event, Floor(event))

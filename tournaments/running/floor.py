@@ -22,6 +22,7 @@ class SeatedPlayer(NamedTuple):
     entry_id: int
     is_in: bool
     stack: int
+    is_deciding: bool
 
 
 @dataclass
@@ -30,6 +31,12 @@ class FloorTable:
     is_waiting: bool
     is_faulty: bool
     players: int
+    is_held: bool = False
+    """For a player who is deciding on a rebuy. It deals no hand, and nobody is moved from it."""
+
+    @property
+    def is_idle(self) -> bool:
+        return self.is_waiting and not self.is_held
 
 
 class Floor:
@@ -57,20 +64,28 @@ class Floor:
         ours = self._open_tables.annotate(players=Subquery(_PLAYERS)).order_by("pk")
         self.tables = {}
         self._players: dict[int, dict[int, SeatedPlayer]] = {}
+        held = self._held_tables()
         for pk, due_for, status, players in ours.values_list("pk", "due_for", "status", "players"):
             is_faulty = status == Table.Status.FAULTY
             is_waiting = due_for == Table.Due.TOURNAMENT and not is_faulty and pk not in playing
-            self.tables[pk] = FloorTable(pk, is_waiting, is_faulty, players or 0)
+            self.tables[pk] = FloorTable(pk, is_waiting, is_faulty, players or 0, pk in held)
+
+    def _held_tables(self) -> set[int]:
+        if not self.tournament.rebuys or self.tournament.prizes is not None:
+            return set()
+        return set(self.event.entries.filter(is_deciding=True).values_list("seat__table", flat=True))
 
     def players_at(self, table_ids: Collection[int]) -> dict[int, dict[int, SeatedPlayer]]:
         """The players at these tables, by table and then by position."""
         if unread := [pk for pk in table_ids if pk not in self._players]:
             self._players |= {pk: {} for pk in unread}
             present = Seat.objects.filter(table_id__in=unread, left_at=None)
-            for table_id, position, pk, entry_id, state, stack in present.values_list(
-                "table_id", "position", "pk", "entry__pk", "entry__state", "stack"
+            for table_id, position, pk, entry_id, state, stack, is_deciding in present.values_list(
+                "table_id", "position", "pk", "entry__pk", "entry__state", "stack", "entry__is_deciding"
             ):
-                self._players[table_id][position] = SeatedPlayer(pk, entry_id, state == Entry.State.IN, stack)
+                self._players[table_id][position] = SeatedPlayer(
+                    pk, entry_id, state == Entry.State.IN, stack, is_deciding
+                )
         return {pk: self._players[pk] for pk in table_ids}
 
     @property
@@ -131,7 +146,7 @@ class Floor:
                 self.tournament.table_size,
                 {position: player.entry_id for position, player in players[table.id].items()},
                 Lineup(tuple(lineups[table.id])) if lineups[table.id] else None,
-                table.is_waiting,
+                table.is_idle,
             )
             for table in self.tables.values()
             if not table.is_faulty

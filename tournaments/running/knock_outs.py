@@ -4,34 +4,50 @@ from collections import defaultdict
 
 from django.db.models import Max, Q
 
-from engine.notation import stored
 from engine.tournament import places
-from tables.models import HandPlayer, StoredHand, Table
-from tournaments.models import Entry, KnockOut
-from tournaments.running import prizes, re_entry_wait
+from tables.models import HandPlayer, Table
+from tournaments.models import Entry
+from tournaments.running import bounties, closing, prizes, purchases, re_entry_wait, rebuy_wait
 from tournaments.running.floor import Floor
 from tournaments.running.live import LiveEvent
 
 _HAND_IS_OVER = Q(seat__left_at__isnull=False) | Q(seat__table__due_for=Table.Due.TOURNAMENT)
 
 
+def catch_up_places(event: LiveEvent) -> None:
+    """Settle places before a request is judged. This change may be the first since a hand or a level ended."""
+    if event.tournament.is_running:
+        settle_places(event, Floor(event))
+
+
 def settle_places(event: LiveEvent, floor: Floor) -> prizes.Field:
-    """Place those who are out, close registration if that is due, and pay every place that is final."""
+    """Place those who are out, sell the chips that are due, close what is due, and pay every final place."""
     tournament = event.tournament
+    sells_chips = bool(tournament.rebuy_levels) and tournament.prizes is None
     if floor.is_round_over:
         place_knock_outs(event, floor)
+    if sells_chips:
+        _follow_decisions(event, floor)
     field = prizes.field_of(tournament)
-    tournament.waits_until = None
-    if tournament.prizes is None:
-        if tournament.level_number > tournament.late_levels:
-            prizes.fix_prizes(event, field)
-        elif prizes.are_reached(tournament, field):
-            tournament.waits_until = re_entry_wait.last_deadline(event)
-            if not tournament.waits_until:
-                prizes.fix_prizes(event, field)
+    # Before the requests of those who have chips: a hand that reaches the prizes closes rebuys to them.
+    closing.close_if_prizes_are_reached(event, field)
+    if sells_chips and floor.is_round_over and purchases.judge_requests(event, Q(is_deciding=False)):
+        floor.read()
+        field = prizes.field_of(tournament)
+    closing.close_by_level(event, field)
     if tournament.prizes is not None and event.has_changed:
         prizes.pay_finishers(event)
     return field
+
+
+def _follow_decisions(event: LiveEvent, floor: Floor) -> None:
+    tournament = event.tournament
+    if tournament.last_rebuy_tables and floor.is_round_over:
+        playing = floor.tables.keys() - floor.waiting
+        tournament.last_rebuy_tables = [pk for pk in tournament.last_rebuy_tables if pk in playing]
+    has_judged = purchases.judge_requests(event, Q(is_deciding=True, wants_rebuy=True))
+    if rebuy_wait.end_those_due(event) or has_judged:
+        floor.read()
 
 
 def place_knock_outs(event: LiveEvent, floor: Floor) -> None:
@@ -55,24 +71,17 @@ def place_knock_outs(event: LiveEvent, floor: Floor) -> None:
         groups[hand, has_chips].append(places.KnockOut(entry_id, chips=stack if has_chips else -net))
     for key in sorted(groups):
         put_out(event, groups[key])
-    for seat_id, entry_id, stack in seats:
-        if not stack and seat_id in last_hands:
-            _record(entry_id, seat_id, hand_id=last_hands[seat_id][0])
-    re_entry_wait.begin(event, [entry_id for _, entry_id, _ in seats])
+    broke = sorted(entry_id for seat_id, entry_id, stack in seats if not stack and seat_id in last_hands)
+    deciding = rebuy_wait.begin(event, broke)
+    gone = [entry_id for entry_id in broke if entry_id not in deciding]
+    for entry_id in gone:
+        bounties.knock_out(event, entry_id)
+    re_entry_wait.begin(event, gone)
     for user_id in Entry.objects.filter(pk__in=[row[1] for row in seats], was_removed=True).values_list(
         "user", flat=True
     ):
         event.tell(user_id)
     floor.read()
-
-
-def _record(entry_id: int, seat_id: int, *, hand_id: int) -> None:
-    dealt_in = HandPlayer.objects.filter(hand_id=hand_id).order_by("index")
-    seat_ids = list(dealt_in.values_list("seat_id", flat=True))
-    hand = stored.load(StoredHand.objects.values_list("record", flat=True).get(pk=hand_id)).replay()
-    winners = [seat_ids[index] for index in places.knocked_out_by(hand, seat_ids.index(seat_id))]
-    knock_out = KnockOut.objects.create(entry_id=entry_id, hand_id=hand_id)
-    knock_out.by.add(*Entry.objects.filter(seat__in=winners))
 
 
 def put_out(event: LiveEvent, players: list[places.KnockOut]) -> None:

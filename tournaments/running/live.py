@@ -1,7 +1,9 @@
 """A tournament, locked, with what the change has still to pay and to tell."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import asdict
+from datetime import datetime
 from functools import cached_property
 from typing import Any
 
@@ -9,9 +11,9 @@ from django.db.models import QuerySet
 
 from accounts import clock
 from accounts.credits.ledger import Payment, house_wallet, wallet_of
-from accounts.models import Transfer, User
+from accounts.models import Transfer, User, Wallet
 from tables.play import heartbeat
-from tournaments.models import Entry, EventLogLine, Tournament
+from tournaments.models import Entry, EventLogLine, Payout, Purchase, Tournament
 
 Logged = EventLogLine.Kind
 
@@ -25,6 +27,8 @@ class LiveEvent:
         """Its pages are out of date."""
         self.news: list[EventLogLine] = []
         """Every table is told."""
+        self.table_news: dict[int, list[EventLogLine]] = defaultdict(list)
+        """By the id of the one table that is told."""
         self.users_to_tell: set[int] = set()
 
     @cached_property
@@ -32,23 +36,40 @@ class LiveEvent:
         return heartbeat.is_up()
 
     @property
+    def play_time(self) -> datetime:
+        """The moment by which the times to decide are set and read. It stands still while play is stopped."""
+        return self.tournament.stopped_at or self.now
+
+    @property
     def entries(self) -> QuerySet[Entry]:
-        return Entry.objects.filter(tournament=self.tournament).entered()
+        return self.tournament.entries.entered()
 
     @property
     def players_in(self) -> QuerySet[Entry]:
-        return Entry.objects.filter(tournament=self.tournament, state=Entry.State.IN)
+        return self.tournament.entries.filter(state=Entry.State.IN)
 
     def log(
-        self, kind: Logged, *, by: User | None = None, naming: Sequence[Entry] = (), **details: Any
+        self,
+        kind: Logged,
+        *,
+        by: User | None = None,
+        naming: Sequence[Entry] = (),
+        at_table: int | None = None,
+        **details: Any,
     ) -> None:
-        """Add a line to the log. `by` is the director who did it, and `details` are JSON values."""
+        """Add a line to the log. `by` is the director who did it, and `details` are JSON values.
+
+        Every table is told of it, or only `at_table`.
+        """
         line = EventLogLine.objects.create(
             tournament=self.tournament, at=self.now, kind=kind, details=details, director=by
         )
         line.entries.add(*naming)
-        self.news.append(line)
+        (self.table_news[at_table] if at_table else self.news).append(line)
         self.has_changed = True
+
+    def news_for(self, table_id: int) -> list[EventLogLine]:
+        return sorted([*self.news, *self.table_news.get(table_id, ())], key=lambda line: line.pk)
 
     def log_level(self, *, by: User | None = None) -> None:
         tournament = self.tournament
@@ -62,16 +83,44 @@ class LiveEvent:
         if user_id:
             self.users_to_tell.add(user_id)
 
+    def tell_players_in(self) -> None:
+        for user_id in self.players_in.values_list("user_id", flat=True):
+            self.tell(user_id)
+
+    def credits_of(self, entry: Entry) -> int:
+        """A person's credits after this change's payments so far.
+
+        Their wallet is not locked yet, since tables come first. Should they spend the credits meanwhile,
+        `pay` refuses the whole change, and the next one finds them short.
+        """
+        wallet, balance = Wallet.objects.values_list("pk", "balance").get(user_id=entry.user_id)
+        return balance + sum(
+            it.amount * ((it.target == wallet) - (it.source == wallet)) for it in self.payments
+        )
+
+    def can_pay(self, entry: Entry, price: int) -> bool:
+        return self.tournament.is_for_chips or entry.user_id is None or self.credits_of(entry) >= price
+
+    def collect(self, purchase: Purchase) -> None:
+        reason = Transfer.Reason.REBUY if purchase.kind == Purchase.Kind.REBUY else Transfer.Reason.ADD_ON
+        self._move(f"purchase:{purchase.pk}", _purse(purchase.entry), purchase.price, reason)
+
+    def pay_out(self, payout: Payout) -> None:
+        reason = Transfer.Reason.DEAL if payout.kind == Payout.Kind.DEAL else Transfer.Reason.BOUNTY
+        self._move(f"payout:{payout.pk}", _purse(payout.entry), -payout.amount, reason)
+        self.tell(payout.entry.user_id)
+
     def collect_entry(self, entry: Entry) -> None:
         key, amount = f"entry:{entry.pk}:in:{entry.times_entered}", self.tournament.entry
         self._move(key, _purse(entry), amount, Transfer.Reason.ENTRY)
 
     def refund(self, entry: Entry) -> None:
-        amount = self.tournament.entry * entry.times_entered
+        """Once it has started, bounties lie on heads, and only what went into the pool is refunded."""
+        amount = entry.paid_into_pool if self.tournament.started_at else entry.paid_in
         self._move(f"entry:{entry.pk}:refund", _purse(entry), -amount, Transfer.Reason.REFUND)
 
     def pay_prize(self, entry: Entry, prize: int) -> None:
-        entry.prize = prize
+        entry.prize = entry.deal_share + prize
         entry.save(update_fields=["prize"])
         if prize:
             self._move(f"entry:{entry.pk}:prize", _purse(entry), -prize, Transfer.Reason.PRIZE)

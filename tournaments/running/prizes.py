@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from itertools import groupby
 
-from django.db.models import Count, Q, Sum
+from django.db.models import Count, F, Q, Sum
 
 from engine.tournament.prizes import default_prizes, prizes_from, shared_prizes, sit_and_go_shares
 from tournaments.models import Entry, Tournament
-from tournaments.running.live import LiveEvent, Logged
+from tournaments.running.live import LiveEvent
 
 
 @dataclass(frozen=True)
@@ -33,25 +33,48 @@ def field_of(tournament: Tournament) -> Field:
     )
 
 
+def paid_into_pool(tournament: Tournament, field: Field) -> int:
+    """By entries less their bounties, rebuys and add-ons. The house may add to it, for a guarantee or a Spin."""
+    bought = tournament.rebuy_price * field.rebuys + tournament.add_on_price * field.add_ons
+    return tournament.entry_to_pool * field.entries + bought
+
+
 def prizes_of(tournament: Tournament, field: Field) -> tuple[int, ...]:
     """The prizes as fixed, or else as they would be if registration closed now with at least the smallest field."""
     if tournament.prizes is not None:
         return tuple(tournament.prizes)
     missing = max(0, tournament.smallest_field - field.players)
     players = field.players + missing
-    pool = max(tournament.guarantee, tournament.entry * (field.entries + missing))
+    pool = max(tournament.guarantee, paid_into_pool(tournament, field) + tournament.entry_to_pool * missing)
     if tournament.multiplier:
         pool = tournament.entry * tournament.multiplier
     if tournament.shares:
         return prizes_from(pool, tournament.shares[:players])
     if tournament.is_scheduled:
-        return default_prizes(pool, players, tournament.entry)
+        return default_prizes(pool, players, tournament.entry_to_pool)
     return prizes_from(pool, sit_and_go_shares(players))
 
 
+def payable(tournament: Tournament) -> tuple[int, ...]:
+    """What each place pays, once the prizes are fixed. After a deal that is only the winner's part."""
+    return tuple(tournament.prizes) if tournament.left_for_winner is None else (tournament.left_for_winner,)
+
+
+def unpaid_prizes(tournament: Tournament, field: Field) -> tuple[int, ...]:
+    """What those who are left play for, from first place down."""
+    return (prizes_of(tournament, field) if tournament.prizes is None else payable(tournament))[: field.left]
+
+
 def are_reached(tournament: Tournament, field: Field) -> bool:
-    """Whether only prize places are left."""
-    return tournament.is_running and field.left <= len(prizes_of(tournament, field))
+    """Whether only prize places are left, as they are after any deal."""
+    return tournament.is_running and (
+        tournament.has_made_deal or field.left <= len(prizes_of(tournament, field))
+    )
+
+
+def are_paid_on_cancelling(tournament: Tournament, field: Field) -> bool:
+    """Whether a cancellation shares the prizes. It refunds while one who may yet rebuy or re-enter is waited for."""
+    return are_reached(tournament, field) and not tournament.waits_until
 
 
 def closes_at_once(tournament: Tournament, players: int) -> bool:
@@ -60,21 +83,19 @@ def closes_at_once(tournament: Tournament, players: int) -> bool:
 
 
 def fix_prizes(event: LiveEvent, field: Field) -> None:
-    """Fix the prizes, which closes registration."""
+    """Fix the prizes, and have the house add what the players have not paid in."""
     tournament = event.tournament
     tournament.prizes, event.has_changed = list(prizes_of(tournament, field)), True
-    event.adjust_pool("pool", sum(tournament.prizes) - tournament.entry * field.entries)
-    if tournament.late_levels:
-        event.log(Logged.REGISTRATION_CLOSED, pool=sum(tournament.prizes))
+    event.adjust_pool("pool", sum(tournament.prizes) - paid_into_pool(tournament, field))
 
 
 def pay_finishers(event: LiveEvent) -> None:
     """Pay every final place that has not been paid yet."""
     due = event.entries.filter(place__isnull=False, prize=None)
-    prizes = event.tournament.prizes
+    prizes = payable(event.tournament)
     for user_id in due.filter(user__isnull=False).values_list("user_id", flat=True):
         event.tell(user_id)
-    due.filter(place__gt=len(prizes)).update(prize=0)
+    due.filter(place__gt=len(prizes)).update(prize=F("deal_share"))
     for place, group in groupby(due.order_by("place", "pk"), key=lambda entry: entry.place or 0):
         equals = list(group)
         for entry, prize in zip(equals, shared_prizes(prizes, place, len(equals)), strict=True):

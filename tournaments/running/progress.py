@@ -10,6 +10,7 @@ from tables.models import Table
 from tables.play.dealer import GENERATOR
 from tournaments.models import Tournament
 from tournaments.running import (
+    deals,
     ending,
     entries,
     level_clock,
@@ -71,7 +72,8 @@ def _run(event: LiveEvent) -> None:
     if tournament.is_late_registration_open:
         seat_assignment.seat_late_entries(floor)
     field = settle_places(event, floor)
-    is_won = field.left <= 1 and not tournament.waits_until
+    deals.follow(event, floor)
+    is_won = (field.left <= 1 and not tournament.waits_until) or tournament.left_for_winner == 0
     if is_won and (floor.is_still or not _is_showing_result(floor)):
         ending.finish(event, floor)
         return
@@ -89,21 +91,30 @@ def _run(event: LiveEvent) -> None:
     may_count_down = floor.can_take_a_break and not tournament.is_stopped
     if tournament.hold_length is not None and not tournament.hold_ends_at and may_count_down:
         tournament.hold_ends_at = event.now + tournament.hold_length
-    if tournament.is_stopped or tournament.hold or tournament.waits_until or not floor.is_round_over:
-        may_deal = ()
-    deal_and_show(floor, field, may_deal)
+    deal_and_show(floor, field, () if _must_all_wait(floor) else may_deal)
+
+
+def _must_all_wait(floor: Floor) -> bool:
+    tournament = floor.tournament
+    if tournament.is_stopped or tournament.hold or tournament.waits_until or tournament.deal_ends_at:
+        return True
+    # Hand-for-hand, no table may get a hand ahead of one that waits for a rebuy.
+    return tournament.is_hand_for_hand and not all(table.is_idle for table in floor.tables.values())
 
 
 def _follow_hold_ups(event: LiveEvent, floor: Floor) -> None:
     """Stop the level's clock while nobody can play, and start it again afterwards."""
     tournament = event.tournament
-    is_held_up = bool(tournament.waits_until) or floor.is_stalled_by_error
+    is_held_up = bool(tournament.waits_until or tournament.deal_ends_at) or floor.is_stalled_by_error
     if is_held_up == tournament.is_held_up:
         return
     tournament.is_held_up = is_held_up
     level_clock.stop_or_start(event)
     if tournament.waits_until:
-        event.log(Logged.HELD_FOR_RE_ENTRY)
+        is_for_rebuy = any(table.is_held for table in floor.tables.values())
+        event.log(Logged.HELD_FOR_REBUY if is_for_rebuy else Logged.HELD_FOR_RE_ENTRY)
+    elif tournament.deal_ends_at:
+        event.log(Logged.HELD_FOR_DEAL)
     elif is_held_up:
         event.log(Logged.HELD_BY_FAULT)
     else:

@@ -21,11 +21,18 @@ def begin(event: LiveEvent, entry_ids: Collection[int]) -> None:
     if tournament.re_entries and tournament.is_late_registration_open:
         Entry.objects.filter(
             pk__in=entry_ids, user__isnull=False, was_removed=False, times_entered__lte=tournament.re_entries
-        ).update(decides_by=event.now + TIME_TO_DECIDE)
+        ).update(decides_by=event.play_time + TIME_TO_DECIDE)
+
+
+def begin_again(event: LiveEvent, entry_ids: Collection[int]) -> None:
+    """Give the whole time again to those of these players who have not had it for a rebuy, nor said no."""
+    if event.tournament.re_entries and event.tournament.is_late_registration_open:
+        undecided = Entry.objects.filter(pk__in=entry_ids, decides_by__isnull=False)
+        undecided.update(decides_by=event.play_time + TIME_TO_DECIDE)
 
 
 def last_deadline(event: LiveEvent) -> datetime | None:
-    """The last deadline of those who are still deciding."""
+    """The last deadline of those who are still deciding, on a re-entry or a rebuy."""
     last: datetime | None = event.entries.aggregate(last=Max("decides_by"))["last"]
     # While the site is down nobody can answer, and the time is given back afterwards.
-    return None if event.is_site_up and has_come(last, event.now) else last
+    return None if event.is_site_up and has_come(last, event.play_time) else last

@@ -4,13 +4,15 @@ from datetime import timedelta
 from typing import Any
 
 from django.conf import settings
-from django.db.models import F, Sum
+from django.db.models import Sum
 
 from accounts.models import User
 from accounts.refusal import Refused
 from tournaments.models import Entry, StandingEvent, Tournament
+from tournaments.models.entry import PAID_IN
 from tournaments.running import entries, recurrence, term_changes
 from tournaments.running.change import changing
+from tournaments.running.knock_outs import catch_up_places
 from tournaments.running.live import LiveEvent
 from tournaments.running.permissions import require_entrant
 
@@ -44,7 +46,7 @@ def join_standing(
 
 def unregister(*, tournament_id: int, user: User) -> None:
     with changing(tournament_id) as event:
-        entry = _own_entry(event, user)
+        entry = entries.entry_of(event, user)
         if event.tournament.is_over:
             raise Refused("The tournament is over.")
         if not event.tournament.is_registering:
@@ -55,12 +57,13 @@ def unregister(*, tournament_id: int, user: User) -> None:
 def re_enter(*, tournament_id: int, user: User) -> None:
     with changing(tournament_id) as event:
         require_entrant(user, event.tournament)
-        entries.add_again(event, _own_entry(event, user))
+        entries.add_again(event, entries.entry_of(event, user))
 
 
 def stay_out(*, tournament_id: int, user: User) -> None:
-    """Decide against re-entry, so that nobody waits. They can still change their mind while it is open."""
+    """Decide against a rebuy or a re-entry, so that nobody waits. They can still re-enter while that is open."""
     with changing(tournament_id) as event:
+        catch_up_places(event)
         if event.entries.filter(user=user, decides_by__isnull=False).update(decides_by=None):
             event.tell(user.pk)
 
@@ -68,9 +71,7 @@ def stay_out(*, tournament_id: int, user: User) -> None:
 def credits_in_entries(user_id: int, **kwargs: Any) -> int:
     unfinished = Entry.objects.filter(user_id=user_id, tournament__ended_at=None).entered()
     for_credits = unfinished.filter(tournament__is_for_chips=False)
-    return int(
-        for_credits.aggregate(paid=Sum(F("times_entered") * F("tournament__entry"), default=0))["paid"]
-    )
+    return int(for_credits.aggregate(paid=Sum(PAID_IN, default=0))["paid"])
 
 
 def _register(event: LiveEvent, user: User, entry_shown: int | None, terms_shown: str) -> None:
@@ -89,9 +90,3 @@ def _register(event: LiveEvent, user: User, entry_shown: int | None, terms_shown
     entries.add(event, user=user)
     if (seconds := seconds_until_bots(tournament)) and not tournament.starts_at:
         tournament.starts_at = event.now + timedelta(seconds=seconds * settings.PACE)
-
-
-def _own_entry(event: LiveEvent, user: User) -> Entry:
-    if entry := event.entries.filter(user=user).first():
-        return entry
-    raise Refused("You are not registered for this tournament.")

@@ -11,6 +11,7 @@ from tables.play.live import LiveTable
 from tournaments.models import Entry
 from tournaments.running import re_entry_wait
 from tournaments.running.floor import Floor
+from tournaments.running.live import LiveEvent
 from tournaments.running.tables import close_table, open_table
 
 _KEPT_IN_A_MOVE = ("state", "timeouts", "is_away", "seen_at")
@@ -37,11 +38,12 @@ def clear_chairs(floor: Floor) -> None:
     Unless they may re-enter, their seat is freed by the table's next change, with no lock or push of its own.
     """
     for table_id, players in floor.players_at(floor.waiting).items():
-        if gone := [players.pop(position) for position, player in list(players.items()) if not player.is_in]:
+        out = [position for position, player in players.items() if not (player.is_in or player.is_deciding)]
+        if gone := [players.pop(position) for position in out]:
             floor.tables[table_id].players -= len(gone)
             floor.knocked_out[table_id] = [player.seat_id for player in gone]
             # Only from now can they re-enter, so their time to decide starts again.
-            re_entry_wait.begin(floor.event, [player.entry_id for player in gone])
+            re_entry_wait.begin_again(floor.event, [player.entry_id for player in gone])
     if floor.tournament.re_entries and floor.tournament.is_late_registration_open:
         # A deal that failed would keep them seated, and so unable to re-enter in time.
         _unseat_now(floor)
@@ -55,15 +57,26 @@ def _unseat_now(floor: Floor) -> None:
 
 def unseat_knocked_out(floor: Floor, live: LiveTable) -> None:
     for seat in map(live.seat, floor.knocked_out.pop(live.table.pk, ())):
-        cashier.cash_out(live, seat)
-        live.log(Kind.KNOCKED_OUT, seat)
-        floor.event.tell(seat.user_id)
+        _free(floor.event, live, seat)
+
+
+def unseat(event: LiveEvent, entry: Entry) -> None:
+    """Free at once the seat of a player who is out."""
+    assert entry.seat
+    with changing(entry.seat.table_id) as live:
+        _free(event, live, live.seat(entry.seat.pk))
+
+
+def _free(event: LiveEvent, live: LiveTable, seat: Seat) -> None:
+    cashier.cash_out(live, seat)
+    live.log(Kind.KNOCKED_OUT, seat)
+    event.tell(seat.user_id)
 
 
 def balance_tables(floor: Floor) -> tuple[int, ...]:
     """Move players to even out the tables, and return those that may now deal."""
-    idle = {pk: floor.tables[pk].players for pk in floor.waiting}
-    playing = [it.players for it in floor.tables.values() if not it.is_waiting and not it.is_faulty]
+    idle = {it.id: it.players for it in floor.tables.values() if it.is_idle}
+    playing = [it.players for it in floor.tables.values() if not it.is_idle and not it.is_faulty]
     if not calls_for_a_move(floor.tournament.table_size, idle=list(idle.values()), playing=playing):
         return tuple(pk for pk, players in idle.items() if players >= 2)
     # A move may need one of their chairs.
@@ -88,7 +101,7 @@ def _move(floor: Floor, move: Move) -> None:
 
 
 def _seat(floor: Floor, table_id: int, entries: dict[int, Entry], was: Seat | None = None) -> None:
-    """Seat entries with a full stack, or with what they had in the seat that they `was` in."""
+    """Seat entries with a full stack and a fresh bounty, or with what they had in the seat that they `was` in."""
     stack = was.stack if was else floor.tournament.stack
     floor.joined.add(table_id)
     with changing(table_id) as live:
@@ -105,6 +118,6 @@ def _seat(floor: Floor, table_id: int, entries: dict[int, Entry], was: Seat | No
             for name in _KEPT_IN_A_MOVE if was else ():
                 setattr(seat, name, getattr(was, name))
             live.log(Kind.MOVED_HERE if was else Kind.SAT_DOWN, seat)
-            entry.seat = seat
-            entry.save(update_fields=["seat"])
+            entry.seat, entry.bounty = seat, entry.bounty if was else floor.tournament.bounty
+            entry.save(update_fields=["seat", "bounty"])
             floor.event.tell(entry.user_id)

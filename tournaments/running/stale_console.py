@@ -8,7 +8,7 @@ from django.db import transaction
 from accounts.refusal import Refused
 from tournaments.models import Tournament
 from tournaments.running.change import lock_tournament
-from tournaments.running.prizes import are_reached, field_of
+from tournaments.running.prizes import are_paid_on_cancelling, field_of
 
 
 def console_state(tournament: Tournament) -> str:
@@ -18,7 +18,7 @@ def console_state(tournament: Tournament) -> str:
         tournament.status,
         tournament.step,
         int(tournament.is_on_break),
-        int(are_reached(tournament, field_of(tournament))),
+        int(are_paid_on_cancelling(tournament, field_of(tournament))) + tournament.has_made_deal,
     )
     return ".".join(map(str, facts))
 

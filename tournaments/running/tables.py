@@ -40,7 +40,7 @@ def close_table(event: LiveEvent, table_id: int, why: Waiting, winners: Sequence
         live.table.banner = BannerFacts(
             url=event.tournament.get_absolute_url(), waiting=why, winners=winners
         ).dump()
-        live.events += event.news
+        live.events += event.news_for(table_id)
         seating.close(live)
 
 

@@ -47,9 +47,29 @@ _SENTENCES = {
     Kind.CANCELLED_LAPSED: _("Cancelled: its seats did not fill in time. Entries are refunded."),
     Kind.CANCELLED_PAUSED: _("Cancelled: it stood paused for 24 hours."),
     Kind.CANCELLED_ADJOURNED: _("Cancelled: it stood adjourned for over a month."),
+    Kind.LATE_REGISTRATION_CLOSED: _("Registration is closed."),
+    Kind.REBOUGHT: _("{names} rebuys, for {chips:,} more chips."),
+    Kind.REBUYS_CLOSED: _("Rebuys are closed, except to anybody who runs out in a hand that has been dealt."),
+    Kind.ADD_ON_OFFERED: _("The add-on is on offer until the break ends: {chips:,} chips for {price:,}."),
+    Kind.ADD_ON_LAST_CALL: _("Last call for the add-on: the break is cut to {seconds} seconds."),
+    Kind.ADDED_ON: _("{names} takes the add-on, for {chips:,} more chips."),
+    Kind.PRIZES_FIXED: _("Nothing more can be bought. The prize pool is {pool:,}."),
+    Kind.HELD_FOR_REBUY: _("Play waits up to 30 seconds for those without chips to decide on a rebuy."),
+    Kind.BOUNTY_WON: _("{names} knocks out {out}, and wins a bounty of {amount:,}."),
+    Kind.BOUNTY_SHARED: _("{names} shares in knocking out {out}, and wins {amount:,} of the bounty."),
+    Kind.BOUNTY_OF_REMOVED: _("{names} takes {amount:,} in bounties of removed players."),
+    Kind.ICM_DEAL_PROPOSED: _("{names} proposes a deal by ICM."),
+    Kind.DEAL_PROPOSED: _("{names} proposes a deal."),
+    Kind.HELD_FOR_DEAL: _("Play and the level’s clock wait up to two minutes for everybody to answer."),
+    Kind.DEAL_DECLINED: _("No deal: declined by {names}."),
+    Kind.DEAL_EXPIRED: _("No deal: not everybody accepted in time."),
+    Kind.DEAL_VOID: _("No deal: a player has gone out since it was proposed."),
+    Kind.DEAL_MADE: _("A deal is made: {shares}. Places go by chips."),
+    Kind.DEAL_WITH_WINNERS_PART: _("A deal is made: {shares}. Play goes on for the winner’s {for_winner:,}."),
     Kind.WON: _("Won by {names}."),
 }
 _LEVEL_OF_A_MIX = _("Level {level}, from the next hand: {game}, {stakes}.")
+_TO_HEAD = _("{sentence} Their own goes up by {to_head:,}.")
 
 
 def sentence(line: EventLogLine) -> str:
@@ -57,15 +77,28 @@ def sentence(line: EventLogLine) -> str:
     if not line.kind:
         return line.text
     template, values = _SENTENCES[Kind(line.kind)], dict(line.details)
-    if "{names}" in template:
-        named = sorted(line.entries.all(), key=lambda entry: entry.pk)
-        values["names"] = gettext(" and ").join(entry.name for entry in named)
+    if "{names}" in template or "shares" in values:
+        values |= _naming(line)
     if line.kind == Kind.LEVEL:
         values["stakes"] = Stakes(**values["stakes"])
         template = _LEVEL_OF_A_MIX if "game" in values else template
     if line.kind == Kind.TERM_CHANGED:
         values["change"] = new_value(values["term"], values["value"])
-    return template.format(**values)
+    words = template.format(**values)
+    return _TO_HEAD.format(sentence=words, to_head=values["to_head"]) if values.get("to_head") else words
+
+
+def _naming(line: EventLogLine) -> dict[str, str]:
+    """The values that hold names. A deal's `shares` are stored in order of registration."""
+    names = {entry.pk: entry.name for entry in sorted(line.entries.all(), key=lambda entry: entry.pk)}
+    if shares := line.details.get("shares"):
+        return {
+            "shares": ", ".join(
+                f"{name} {share:,}" for name, share in zip(names.values(), shares, strict=True)
+            )
+        }
+    out = names.pop(line.details.get("out"), "")
+    return {"names": gettext(" and ").join(names.values()), "out": out}
 
 
 def at_a_table(line: EventLogLine) -> str:

@@ -1,0 +1,83 @@
+"""Recording who knocked a player out, and paying the bounty on each head: then, or when the event ends."""
+
+from django.db.models import F, Sum
+
+from engine.notation import stored
+from engine.tournament import places
+from engine.tournament.bounties import share_bounty
+from tables.models import HandPlayer, StoredHand
+from tournaments.models import Entry, KnockOut, Payout
+from tournaments.running.live import LiveEvent, Logged
+
+
+def knock_out(event: LiveEvent, entry_id: int) -> None:
+    """Record that a player went out in the last hand of their seat, and pay their bounty to its winners."""
+    entry = event.entries.select_related("seat", "user").get(pk=entry_id)
+    assert entry.seat
+    hand_id = HandPlayer.objects.filter(seat=entry.seat).values_list("hand_id", flat=True).latest("pk")
+    winners = _winners(event, entry.seat.pk, hand_id)
+    row = KnockOut.objects.create(entry=entry, hand_id=hand_id)
+    row.by.add(*winners)
+    event.entries.filter(pk=entry.pk).update(bounty=0, wants_rebuy=False, wants_add_on=False)
+    if not entry.bounty:
+        return
+    shares = share_bounty(entry.bounty, len(winners), is_progressive=event.tournament.is_progressive)
+    for winner, share in zip(winners, shares, strict=True):
+        _pay(event, winner, Payout.Kind.BOUNTY, share.paid, to_head=share.to_head, knock_out=row)
+        event.log(
+            Logged.BOUNTY_WON if len(winners) == 1 else Logged.BOUNTY_SHARED,
+            naming=[winner, entry],
+            at_table=entry.seat.table_id,
+            out=entry.pk,
+            amount=share.paid,
+            to_head=share.to_head,
+        )
+
+
+def give_removed_to_first_place(event: LiveEvent, winners: list[Entry]) -> None:
+    """Equals share them, with odd credits going by order of registration."""
+    removed = event.entries.filter(was_removed=True, bounty__gt=0)
+    if total := removed.aggregate(total=Sum("bounty", default=0))["total"]:
+        removed.update(bounty=0)
+        for winner, share in zip(
+            winners, share_bounty(total, len(winners), is_progressive=False), strict=True
+        ):
+            _pay(event, winner, Payout.Kind.REMOVED_BOUNTY, share.paid)
+            event.log(Logged.BOUNTY_OF_REMOVED, naming=[winner], amount=share.paid)
+
+
+def give_each_their_own(event: LiveEvent) -> None:
+    """Pay every bounty that is still on a head to its bearer."""
+    bearers = event.entries.filter(bounty__gt=0)
+    for entry in bearers.order_by("pk"):
+        _pay(event, entry, Payout.Kind.OWN_BOUNTY, entry.bounty)
+    bearers.update(bounty=0)
+
+
+def _winners(event: LiveEvent, seat_id: int, hand_id: int) -> list[Entry]:
+    """From the button's left."""
+    dealt_in = HandPlayer.objects.filter(hand_id=hand_id).order_by("index")
+    seat_ids = list(dealt_in.values_list("seat_id", flat=True))
+    hand = stored.load(StoredHand.objects.values_list("record", flat=True).get(pk=hand_id)).replay()
+    seats = [seat_ids[index] for index in places.knocked_out_by(hand, seat_ids.index(seat_id))]
+    winners = event.entries.filter(seat__in=seats).select_related("user")
+    return sorted(winners, key=lambda winner: seats.index(winner.seat_id or 0))
+
+
+def _pay(
+    event: LiveEvent,
+    entry: Entry,
+    kind: Payout.Kind,
+    amount: int,
+    *,
+    to_head: int = 0,
+    knock_out: KnockOut | None = None,
+) -> None:
+    event.entries.filter(pk=entry.pk).update(
+        bounties_won=F("bounties_won") + amount, bounty=F("bounty") + to_head
+    )
+    event.pay_out(
+        Payout.objects.create(
+            entry=entry, kind=kind, amount=amount, to_head=to_head, knock_out=knock_out, at=event.now
+        )
+    )

@@ -1,0 +1,161 @@
+"""Rebuys and the add-on: who may buy, and judging and charging each request between that player's hands."""
+
+from contextlib import suppress
+
+from django.db.models import F, Q
+
+from accounts.refusal import Refused
+from engine.tournament import bot_purchases
+from tables.models import Table
+from tables.play import cashier
+from tables.play.change import changing
+from tournaments.models import Entry, Purchase, Tournament
+from tournaments.running.live import LiveEvent, Logged
+
+WANTS_CHIPS = Q(wants_rebuy=True) | Q(wants_add_on=True)
+_BETWEEN_HANDS = (Table.Due.NEXT_HAND, Table.Due.TOURNAMENT)
+
+
+def why_no_rebuy(tournament: Tournament, entry: Entry, *, is_in_hand: bool = False) -> str | None:
+    """Why the player cannot ask for a rebuy. With `is_in_hand` their stack is left to be judged when it ends."""
+    if not tournament.rebuys:
+        return "This tournament has no rebuys."
+    if reason := _why_not_seated(tournament, entry):
+        return reason
+    assert entry.seat
+    if entry.times_rebought >= tournament.rebuys:
+        return "You have used all your rebuys."
+    ran_out_in_time = entry.is_deciding or (
+        not entry.seat.stack and can_rebuy_at(tournament, entry.seat.table_id)
+    )
+    if not (tournament.is_rebuy_open or ran_out_in_time):
+        return "Rebuys have closed."
+    if entry.seat.stack > tournament.stack and not is_in_hand:
+        return f"You can rebuy only with {tournament.stack:,} chips or fewer."
+    return None
+
+
+def why_no_add_on(tournament: Tournament, entry: Entry) -> str | None:
+    if not tournament.add_on_chips:
+        return "This tournament has no add-on."
+    if reason := _why_not_seated(tournament, entry):
+        return reason
+    if entry.has_added_on:
+        return "You have taken the add-on already."
+    if tournament.rebuy_stage == Tournament.RebuyStage.OPEN and tournament.prizes is None:
+        return f"The add-on is offered in the break after level {tournament.rebuy_levels}."
+    if not tournament.is_add_on_open:
+        return "The add-on has closed."
+    return None if entry.seat and entry.seat.stack else "You need chips to take the add-on."
+
+
+def can_rebuy_at(tournament: Tournament, table_id: int) -> bool:
+    """Whether one who runs out at that table may rebuy. A hand belongs to the level in which it was dealt."""
+    is_last_hand = tournament.prizes is None and table_id in (tournament.last_rebuy_tables or ())
+    return tournament.is_rebuy_open or is_last_hand
+
+
+def ask_for_rebuy(event: LiveEvent, entry: Entry) -> None:
+    """Note the request, which `judge_requests` carries out in this change or when their hand ends."""
+    tournament = event.tournament
+    is_in_hand = entry.seat is not None and entry.seat.table.due_for not in _BETWEEN_HANDS
+    if reason := why_no_rebuy(tournament, entry, is_in_hand=is_in_hand):
+        raise Refused(reason)
+    _require_credits(event, entry, tournament.rebuy_price)
+    _note(event, entry, wants_rebuy=True, missed_purchase="")
+
+
+def ask_for_add_on(event: LiveEvent, entry: Entry) -> None:
+    if reason := why_no_add_on(event.tournament, entry):
+        raise Refused(reason)
+    _require_credits(event, entry, event.tournament.add_on_price)
+    _note(event, entry, wants_add_on=True, missed_purchase="")
+
+
+def take_back(event: LiveEvent, entry: Entry) -> None:
+    _note(event, entry, wants_rebuy=False, wants_add_on=False, missed_purchase="")
+
+
+def judge_requests(event: LiveEvent, among: Q) -> bool:
+    """Carry out or drop the requests of those who are between hands. Returns whether there were any."""
+    asking = event.entries.filter(
+        WANTS_CHIPS, among, seat__table__due_for__in=_BETWEEN_HANDS, seat__table__status=Table.Status.OPEN
+    )
+    entries = list(asking.select_related("seat", "user").order_by("pk"))
+    for entry in entries:
+        # An error pauses that table, and the request waits for it to be resumed.
+        with suppress(Refused):
+            _judge(event, entry)
+    return bool(entries)
+
+
+def drop_requests(event: LiveEvent) -> None:
+    """Drop whatever is still asked for, because the prizes have been reached."""
+    for entry in event.entries.filter(WANTS_CHIPS):
+        _note(event, entry, wants_rebuy=False, wants_add_on=False, missed_purchase=Entry.Missed.CLOSED)
+
+
+def _judge(event: LiveEvent, entry: Entry) -> None:
+    tournament, seat = event.tournament, entry.seat
+    assert seat
+    if seat.left_at or entry.was_removed:
+        take_back(event, entry)
+    if entry.wants_rebuy:
+        if seat.stack > tournament.stack:
+            _note(event, entry, missed_purchase=Entry.Missed.STACK)
+        elif not event.can_pay(entry, tournament.rebuy_price):
+            _note(event, entry, missed_purchase=Entry.Missed.REBUY_CREDITS)
+        else:
+            _buy(event, entry, Purchase.Kind.REBUY, price=tournament.rebuy_price, chips=tournament.stack)
+            _note(event, entry, times_rebought=entry.times_rebought + 1)
+            if entry.is_deciding:
+                _bring_back(event, entry)
+        _note(event, entry, wants_rebuy=False)
+    # Without chips it waits for their decision on a rebuy.
+    if entry.wants_add_on and seat.stack:
+        price, chips = tournament.add_on_price, tournament.add_on_chips
+        if not event.can_pay(entry, price):
+            _note(event, entry, missed_purchase=Entry.Missed.ADD_ON_CREDITS)
+        elif entry.user_id or bot_purchases.takes_add_on(stack=seat.stack, chips=chips):
+            _buy(event, entry, Purchase.Kind.ADD_ON, price=price, chips=chips)
+            _note(event, entry, has_added_on=True)
+        _note(event, entry, wants_add_on=False)
+
+
+def _buy(event: LiveEvent, entry: Entry, kind: Purchase.Kind, *, price: int, chips: int) -> None:
+    assert entry.seat
+    with changing(entry.seat.table_id) as live:
+        cashier.sell_chips(live, live.seat(entry.seat.pk), chips)
+    entry.seat.stack += chips
+    event.collect(Purchase.objects.create(entry=entry, kind=kind, price=price, chips=chips, at=event.now))
+    logged = Logged.REBOUGHT if kind == Purchase.Kind.REBUY else Logged.ADDED_ON
+    event.log(logged, naming=[entry], at_table=entry.seat.table_id, chips=chips)
+
+
+def _bring_back(event: LiveEvent, entry: Entry) -> None:
+    # Another's rebuy in this change may have moved it.
+    entry.refresh_from_db(fields=["place"])
+    event.entries.filter(place__lte=entry.place or 0).update(place=F("place") + 1)
+    _note(event, entry, state=Entry.State.IN, place=None, is_deciding=False, decides_by=None)
+
+
+def _note(event: LiveEvent, entry: Entry, **values: object) -> None:
+    for name, value in values.items():
+        setattr(entry, name, value)
+    entry.save(update_fields=list(values))
+    event.tell(entry.user_id)
+
+
+def _why_not_seated(tournament: Tournament, entry: Entry) -> str | None:
+    if not tournament.is_running:
+        return "The tournament is over." if tournament.is_over else "The tournament has not started."
+    if entry.was_removed:
+        return "The director has removed you from this tournament."
+    if entry.seat is None or not (entry.state == Entry.State.IN or entry.is_deciding):
+        return "You are out of this tournament."
+    return None
+
+
+def _require_credits(event: LiveEvent, entry: Entry, price: int) -> None:
+    if not event.can_pay(entry, price):
+        raise Refused(f"That takes {price:,} credits, and you have {event.credits_of(entry):,}.")

@@ -1,0 +1,50 @@
+"""The 30 seconds in which a player who has run out of chips decides whether to rebuy.
+
+They keep their seat, and their table waits, so that they miss no hand and no blind. They are given a place as if
+they were out, which a rebuy takes back. Only when they do not rebuy are they knocked out, and their bounty paid.
+"""
+
+from collections.abc import Collection
+
+from django.db.models import Q
+
+from engine.tournament import bot_purchases
+from tournaments.running import bounties, purchases
+from tournaments.running.live import LiveEvent
+from tournaments.running.re_entry_wait import TIME_TO_DECIDE
+
+
+def begin(event: LiveEvent, entry_ids: Collection[int]) -> set[int]:
+    """Start the time to decide for those of these players, just placed, who could rebuy. Returns their ids."""
+    tournament, deciding = event.tournament, set()
+    if not tournament.rebuys or tournament.prizes is not None:
+        return set()
+    bots_rebuy = bot_purchases.rebuys(chips=tournament.stack, big_blind=tournament.level.big_blind)
+    able = event.entries.filter(pk__in=entry_ids, was_removed=False, times_rebought__lt=tournament.rebuys)
+    for entry in able.select_related("seat"):
+        assert entry.seat
+        if purchases.can_rebuy_at(tournament, entry.seat.table_id) and (entry.user_id or bots_rebuy):
+            entry.is_deciding, entry.decides_by = True, event.play_time + TIME_TO_DECIDE
+            entry.wants_rebuy = entry.wants_rebuy or not entry.user_id
+            entry.save(update_fields=["is_deciding", "decides_by", "wants_rebuy"])
+            event.tell(entry.user_id)
+            deciding.add(entry.pk)
+    return deciding
+
+
+def end_those_due(event: LiveEvent) -> bool:
+    """Knock out those who have said no, or whose time is up. Returns whether there were any."""
+    due = Q(decides_by=None)
+    # While the site is down nobody can answer, and the time is given back afterwards.
+    if event.is_site_up:
+        due |= Q(decides_by__lte=event.play_time)
+    return end(event, due)
+
+
+def end(event: LiveEvent, among: Q) -> bool:
+    entries = list(event.entries.filter(among, is_deciding=True).order_by("-place", "pk"))
+    for entry in entries:
+        event.entries.filter(pk=entry.pk).update(is_deciding=False, decides_by=None)
+        bounties.knock_out(event, entry.pk)
+        event.tell(entry.user_id)
+    return bool(entries)
