@@ -14,7 +14,7 @@ from tables.play.change import changing
 from tests.support.vocabulary import Felt, credits
 from tests.support.vocabulary import known as user
 from tournaments.models import Tournament
-from tournaments.running import change, directing, entries, registration, scheduling, terms
+from tournaments.running import change, directing, entries, player_requests, registration, scheduling, terms
 from tournaments.wording import event_log
 
 STEADY = (Level(10, 20, 0, 60), Level(20, 40, 0, 60))
@@ -49,10 +49,10 @@ def gain(name):
     return credits(user(name)) - 10_000
 
 
-def stack_deck(felt, *best_first):
-    """Of the Hold'em hand just dealt, so that these players would win in this order."""
+def stack_deck(felt, *best_first, **cards):
+    """Of the Hold'em hand just dealt, so that these players would win in this order, or hold these `cards`."""
     order = [*best_first, *(name for name in felt.dealt_in if name not in best_first)]
-    held = [parse_cards(PAIRS[order.index(name)]) for name in felt.dealt_in]
+    held = [parse_cards(cards.get(name) or PAIRS[order.index(name)]) for name in felt.dealt_in]
     top = [cards[lap] for lap in (0, 1) for cards in held] + list(parse_cards(BLANKS))
     with changing(felt.id) as live:
         record = replace(live.current.record, deck=(*top, *(card for card in DECK if card not in top)))
@@ -97,6 +97,24 @@ class Event:
         }
 
     @property
+    def stacks(self):
+        return {name: stack for felt in self.felts for name, stack in felt.stacks.items()}
+
+    @property
+    def heads(self):
+        """The bounty on each head that has one."""
+        return {entry.name: entry.bounty for entry in self.row.entries.filter(bounty__gt=0)}
+
+    @property
+    def bounties_won(self):
+        return {entry.name: entry.bounties_won for entry in self.row.entries.filter(bounties_won__gt=0)}
+
+    @property
+    def deal(self):
+        """The latest."""
+        return self.row.deals.latest("pk")
+
+    @property
     def log(self):
         """In words, oldest first."""
         return [event_log.sentence(line) for line in self.row.log_lines.order_by("pk")]
@@ -109,6 +127,33 @@ class Event:
 
     def register(self, name):
         registration.register(tournament_id=self.id, user=user(name))
+
+    def rebuy(self, name, **shown):
+        player_requests.rebuy(tournament_id=self.id, user=user(name), **shown)
+
+    def add_on(self, name):
+        player_requests.add_on(tournament_id=self.id, user=user(name))
+
+    def stay_out(self, name):
+        registration.stay_out(tournament_id=self.id, user=user(name))
+
+    def re_enter(self, name):
+        registration.re_enter(tournament_id=self.id, user=user(name))
+
+    def propose(self, name, for_winner=0, **amounts):
+        """A deal by ICM, or in these amounts by name."""
+        ids = {entry.name: entry.pk for entry in self.row.entries.all()}
+        typed = {ids[each]: amount for each, amount in amounts.items()} or None
+        player_requests.propose_deal(
+            tournament_id=self.id, user=user(name), amounts=typed, for_winner=for_winner
+        )
+
+    def answer(self, *names, accepts=True):
+        """The latest deal."""
+        for name in names:
+            player_requests.answer_deal(
+                tournament_id=self.id, user=user(name), deal_id=self.deal.pk, accepts=accepts
+            )
 
     def add_bots(self, bots):
         with change.changing(self.id) as live:
@@ -144,10 +189,10 @@ class Event:
                 self.fire()
         raise AssertionError("The tournament does not end.")
 
-    def showdown(self, *best_first, read=True):
+    def showdown(self, *best_first, read=True, **cards):
         """In the hand just dealt, these players go all in with hands in this order, and the others fold."""
         felt = self.felt_of(best_first[0])
-        stack_deck(felt, *best_first)
+        stack_deck(felt, *best_first, **cards)
         while name := felt.to_act:
             if name in best_first:
                 go_all_in(felt, name)
@@ -161,13 +206,19 @@ class Event:
         felt.fold_round()
         felt.fire()
 
-    def rearrange(self, **stacks):
-        """Move chips between players at a pause, and deal again."""
+    def rest(self):
+        """Pause, and fold the hands under way."""
         self.direct(directing.pause)
         for felt in self.felts:
-            self.fold_round(felt)
-        assert sum(stacks.values()) == self.row.stack * len(self.results)
+            if felt.live.under_way:
+                self.fold_round(felt)
+
+    def rearrange(self, *, resume=True, **stacks):
+        """Move chips between players at a pause, and deal again."""
+        self.rest()
+        assert sum(stacks.values()) == sum(self.stacks.values())
         for name, stack in stacks.items():
             seat = self.entry(name).seat
             Seat.objects.filter(pk=seat.pk).update(stack=stack, bought_in=seat.bought_in + stack - seat.stack)
-        self.direct(directing.resume)
+        if resume:
+            self.direct(directing.resume)

@@ -11,7 +11,7 @@ from tournaments.display.prizes import OddsRow, PrizeRow, odds_rows, prize_rows,
 from tournaments.display.standings import Line, Standings
 from tournaments.models import Entry, EventLogLine, Tournament
 from tournaments.running import directing, entries, pause_limit, permissions, stale_console, term_changes
-from tournaments.running.prizes import are_reached, closes_at_once, field_of, prizes_of
+from tournaments.running.prizes import are_paid_on_cancelling, closes_at_once, field_of, prizes_of
 from tournaments.wording import event_log
 
 MAX_LOG_LINES = 300
@@ -67,7 +67,7 @@ class Overview:
 
     @property
     def is_in_the_prizes(self) -> bool:
-        return are_reached(self.tournament, self.field)
+        return are_paid_on_cancelling(self.tournament, self.field)
 
     @cached_property
     def was_refunded(self) -> bool:

@@ -18,6 +18,7 @@ def close_if_prizes_are_reached(event: LiveEvent, field: prizes.Field) -> None:
 
 
 def close_by_level(event: LiveEvent, field: prizes.Field) -> None:
+    """Close registration after its last level, and fix the prizes if rebuys and the add-on have closed too."""
     tournament = event.tournament
     if tournament.prizes is not None:
         return

@@ -15,7 +15,7 @@ from tables.models import Seat, Table
 from tables.play import repair, seating
 from tables.play.change import changing as changing_table
 from tournaments.models import Entry, EntryNotice, Tournament
-from tournaments.running import ending, entries, level_clock, notifying, pause_limit, progress
+from tournaments.running import ending, entries, level_clock, notifying, pause_limit, progress, purchases
 from tournaments.running.change import changing
 from tournaments.running.floor import Floor
 from tournaments.running.knock_outs import place_knock_outs
@@ -151,6 +151,7 @@ def remove_player(
         entry = _removable(event, by, entry_id, void_hand=void_hand)
         entry.was_removed, entry.removal_reason = True, reason or entry.removal_reason
         entry.save(update_fields=["was_removed", "removal_reason"])
+        purchases.take_back(event, entry)
         if entry.seat is None:
             entries.withdraw(event, entry)
             outcome = Logged.REMOVED_AND_REFUNDED

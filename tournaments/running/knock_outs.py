@@ -29,12 +29,13 @@ def settle_places(event: LiveEvent, floor: Floor) -> prizes.Field:
     if sells_chips:
         _follow_decisions(event, floor)
     field = prizes.field_of(tournament)
+    closing.close_by_level(event, field)
     # Before the requests of those who have chips: a hand that reaches the prizes closes rebuys to them.
     closing.close_if_prizes_are_reached(event, field)
     if sells_chips and floor.is_round_over and purchases.judge_requests(event, Q(is_deciding=False)):
         floor.read()
         field = prizes.field_of(tournament)
-    closing.close_by_level(event, field)
+        closing.close_by_level(event, field)
     if tournament.prizes is not None and event.has_changed:
         prizes.pay_finishers(event)
     return field

@@ -98,8 +98,6 @@ def drop_requests(event: LiveEvent) -> None:
 def _judge(event: LiveEvent, entry: Entry) -> None:
     tournament, seat = event.tournament, entry.seat
     assert seat
-    if seat.left_at or entry.was_removed:
-        take_back(event, entry)
     if entry.wants_rebuy:
         if seat.stack > tournament.stack:
             _note(event, entry, missed_purchase=Entry.Missed.STACK)
