@@ -93,7 +93,7 @@ class LiveEvent:
         Their wallet is not locked yet, since tables come first. Should they spend the credits meanwhile,
         `pay` refuses the whole change, and the next one finds them short.
         """
-        wallet, balance = Wallet.objects.values_list("pk", "balance").get(user_id=entry.user_id)
+        wallet, balance = Wallet.objects.values_list("pk", "balance").get(user_id=entry.user_id or 0)
         return balance + sum(
             it.amount * ((it.target == wallet) - (it.source == wallet)) for it in self.payments
         )
