@@ -44,7 +44,7 @@ def hand(request: HttpRequest, hand_id: int) -> HttpResponse:
         "earlier": here.before(row.ended_at, hand_id).values_list("hand", flat=True).first(),
         "later": here.after(row.ended_at, hand_id).values_list("hand", flat=True).first(),
     }
-    return _replayer(request, "history/own_hand.html", past, context | _links(request, past))
+    return render_replayer(request, "history/own_hand.html", past, context | _links(request, past))
 
 
 @require_safe
@@ -77,7 +77,7 @@ def shared(request: HttpRequest, token: str) -> HttpResponse:
     except Http404:
         return render(request, "history/withdrawn.html", status=404)
     assert past.seat is not None
-    return _replayer(
+    return render_replayer(
         request, "history/shared_hand.html", past, {"token": token, "sharer": past.names[past.seat]}
     )
 
@@ -99,7 +99,7 @@ def previous(request: HttpRequest, code: str) -> HttpResponse:
         return redirect("hand", last.pk)
     context = {"table_path": reverse("table", args=[code])}
     if last and last.allowed_spectators and table.allows_spectators and not access.is_renewed(code):
-        return _replayer(request, "history/watched_hand.html", PastHand(last, None), context)
+        return render_replayer(request, "history/watched_hand.html", PastHand(last, None), context)
     user = visitor(request)
     if user and (
         own := Hands(PlayedHand.objects.visible_to(user).filter(table=table)).newest_first().first()
@@ -116,10 +116,12 @@ def _club_hand(request: HttpRequest, past: PastHand) -> HttpResponse:
         "earlier": here.filter(number__lt=row.number).last(),
         "later": here.filter(number__gt=row.number).first(),
     }
-    return _replayer(request, "history/club_hand.html", past, context)
+    return render_replayer(request, "history/club_hand.html", past, context)
 
 
-def _replayer(request: HttpRequest, template: str, past: PastHand, context: dict[str, Any]) -> HttpResponse:
+def render_replayer(
+    request: HttpRequest, template: str, past: PastHand, context: dict[str, Any]
+) -> HttpResponse:
     row = past.row
     shown = {
         "replay": replay(past),
