@@ -17,7 +17,7 @@ from engine.notation.blind_structures.cells import (
 )
 from engine.notation.blind_structures.game_names import game_key, is_family, named_games
 from engine.notation.blind_structures.headings import Columns
-from engine.notation.blind_structures.sheet import Row
+from engine.notation.delimited import Row
 from engine.stakes import usual_bring_in
 from engine.tournament.levels import Level
 

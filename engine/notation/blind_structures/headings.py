@@ -16,7 +16,7 @@ from engine.notation.blind_structures.cells import (
     time_style,
 )
 from engine.notation.blind_structures.clock import is_clock, time_of_day, time_span
-from engine.notation.blind_structures.sheet import Row
+from engine.notation.delimited import Row
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from engine.notation.blind_structures.cells import is_nothing
 from engine.notation.blind_structures.game_names import is_family, named_games
 from engine.notation.blind_structures.headings import Columns
 from engine.notation.blind_structures.rows import Step, is_remark, mentions_break
-from engine.notation.blind_structures.sheet import Row
+from engine.notation.delimited import Row
 
 
 def with_games(columns: Columns, rows: Sequence[Row], games: Mapping[str, Game]) -> Columns:

@@ -8,7 +8,7 @@ from itertools import islice
 
 from engine.errors import Malformed
 from engine.notation.blind_structures.cells import LENGTH_IN_WORDS, TimeStyle, read_minutes
-from engine.notation.blind_structures.sheet import CELL_GAP
+from engine.notation.delimited import CELL_GAP
 from engine.tournament.levels import MAX_ROWS
 
 _MAX_LIKELY_MINUTES = 180

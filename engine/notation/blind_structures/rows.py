@@ -18,7 +18,7 @@ from engine.notation.blind_structures.cells import (
 )
 from engine.notation.blind_structures.headings import Columns, is_heading
 from engine.notation.blind_structures.notes import break_lengths, without_notes
-from engine.notation.blind_structures.sheet import Row
+from engine.notation.delimited import Row
 from engine.tournament.levels import Break, Level
 
 _BREAK = re.compile(r"(?<![a-z])(?:breaks?|pause|pausa|descanso|dinner|lunch|interval|intermission)\b", re.I)

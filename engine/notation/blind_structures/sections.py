@@ -8,7 +8,8 @@ from engine.notation.blind_structures.cells import is_amount, length_in
 from engine.notation.blind_structures.headings import Columns
 from engine.notation.blind_structures.notes import Note, level_notes
 from engine.notation.blind_structures.rows import Step
-from engine.notation.blind_structures.sheet import Row, Sheet
+from engine.notation.blind_structures.sheet import Sheet
+from engine.notation.delimited import Row
 
 _DAY = re.compile(r"\W*(?:(end of )|start of )?day ?([0-9]{1,2})", re.I)
 _RUNNING_TOTAL = re.compile("elapsed|total|running|cumul", re.I)

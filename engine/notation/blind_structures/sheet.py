@@ -1,54 +1,34 @@
 """Splitting a spreadsheet's export, or cells pasted from one, into numbered rows."""
 
-import csv
 import io
 import re
-import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from engine.errors import Malformed
+from engine.notation.delimited import (
+    CELL_GAP,
+    SEP_LINE,
+    Row,
+    clean_cell,
+    plain_text,
+    records,
+    refuse_workbook,
+)
 
 MAX_BYTES = 256 * 1024
 MAX_FILLED_ROWS = 1_000
 MAX_COLUMNS = 100
-MAX_CELL_LENGTH = 200
-CELL_GAP = " | "
 
 _GAPS, _SPACES = "  ", " "
 # Commas come late because they also part thousands.
 _SEPARATORS = ("\t", ";", "|", ",", _GAPS, _SPACES)
-_SEP_LINE = re.compile(r'"?sep=(.)"?[,;\t ]*$', re.I | re.M)
-_WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-_INVISIBLE = re.compile("[\0\ufeff\u200b-\u200f\u202a-\u202e\u2060\xad\x1a]|\x1b\\[[0-9;]*m")
-_FOOTNOTE_MARK = re.compile(r"(?<=\d) ?[*†‡]+$")
-_EMPHASIS = re.compile(r"(\*\*|__)(.+)\1|<(b|i|em|strong)>(.+)</\3>(?:&nbsp;)*", re.I)
-_QUOTED_LINE = re.compile(r'"(?:[^"]|"")*"')
 _SPACED_CELL = re.compile(
     r"(?:small|big) (?:blind|bet)\b|bring in\b|start time\b|(?:(?<=bb )|(?<=blinds )|(?<=big blind ))bb ante\b"
     r"|level \d+\b(?: \(\w+(?: \w+)?\))?"
     r"|[^\s/]+(?: ?/ ?[^\s/]+)*(?: (?:min\w*|h|hours?|k|[ap]m)\b\.?| \(\w+(?: \w+)?\))?",
     re.I,
 )
-
-
-@dataclass(frozen=True)
-class Row:
-    number: int
-    """As the spreadsheet shows it: from 1, counting empty rows."""
-    cells: tuple[str, ...]
-
-    def at(self, column: int | None) -> str:
-        return self.cells[column] if column is not None and column < len(self.cells) else ""
-
-    @property
-    def filled(self) -> list[str]:
-        return [cell for cell in self.cells if cell]
-
-    @property
-    def words(self) -> str:
-        """The row as one line, in which to look for a sentence."""
-        return CELL_GAP.join(self.filled)[: 2 * MAX_CELL_LENGTH]
 
 
 @dataclass(frozen=True)
@@ -64,10 +44,7 @@ class Sheet:
 
 def check_file(data: bytes) -> None:
     """Refuse a workbook, or a file that is too large."""
-    if data.startswith(_WORKBOOK_STARTS):
-        raise Malformed(
-            "This is a workbook (.xlsx, .xls or .ods), not text. Save it as CSV, or copy and paste its cells."
-        )
+    refuse_workbook(data)
     if len(data) > MAX_BYTES:
         raise Malformed(f"This is over {MAX_BYTES // 1024} KB. Save or copy only the cells with the levels.")
 
@@ -75,7 +52,7 @@ def check_file(data: bytes) -> None:
 def read_sheet(text: str, *, headings_in: Callable[[Row], int]) -> Sheet:
     """Split `text` by the separator that reveals most headings, or else the one that most rows of numbers have."""
     text = _plain(text)
-    if stated := _SEP_LINE.match(text):
+    if stated := SEP_LINE.match(text):
         sheets = [_split(text[stated.end() :], stated[1])]
     else:
         sheets = [_split(text, separator) for separator in _SEPARATORS]
@@ -106,23 +83,13 @@ def read_sheet(text: str, *, headings_in: Callable[[Row], int]) -> Sheet:
 
 def _plain(text: str) -> str:
     check_file(text[: MAX_BYTES + 1].encode("cp1252", errors="replace"))
-    if text.startswith("%PDF") or re.search(r"[\x01-\x08]", text):
-        raise Malformed("This is not a text file. Save the levels as CSV, or copy and paste the cells.")
-    text = re.sub(r"\r\n?", "\n", _INVISIBLE.sub("", text))
-    return (
-        "\n".join(line[1:-1].replace('""', '"') for line in text.split("\n")) if _is_wrapped(text) else text
-    )
-
-
-def _is_wrapped(text: str) -> bool:
-    """Whether every line is quoted whole, as Excel saves a file that it opened with the wrong separator."""
-    return all(_QUOTED_LINE.fullmatch(line) for line in text.split("\n") if line)
+    return plain_text(text, holding="levels")
 
 
 def _split(text: str, separator: str) -> Sheet:
     rows: list[Row] = []
     for number, cells in enumerate(_records(text, separator), start=1):
-        if cells and any(cleaned := tuple(map(_clean, cells[:MAX_COLUMNS]))):
+        if cells and any(cleaned := tuple(map(clean_cell, cells[:MAX_COLUMNS]))):
             rows.append(Row(number, cleaned))
         if len(rows) > MAX_FILLED_ROWS:
             break
@@ -136,22 +103,7 @@ def _records(text: str, separator: str) -> Iterator[Sequence[str]]:
     elif separator == _SPACES:
         yield from (_SPACED_CELL.findall(" ".join(line.split())) for line in lines)
     else:
-        reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
-        try:
-            yield from reader
-        except csv.Error:
-            raise Malformed(f"Row {reader.line_num}: A cell is far too long.") from None
-
-
-def _clean(cell: str) -> str:
-    cell = unicodedata.normalize("NFKC", cell.strip()[:MAX_CELL_LENGTH]).strip()
-    if marked := _EMPHASIS.fullmatch(cell):
-        cell = (marked[2] or marked[4]).strip()
-    cell = _FOOTNOTE_MARK.sub("", cell)
-    # Ways to stop a spreadsheet from reinterpreting a cell.
-    if cell.startswith('="') and cell.endswith('"'):
-        return cell[2:-1].strip()
-    return cell.strip("'").strip() if cell.startswith("'") else cell
+        yield from records(text, separator)
 
 
 def _is_parted(row: Row, separator: str) -> bool:

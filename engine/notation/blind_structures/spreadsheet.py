@@ -11,10 +11,11 @@ from engine.notation.blind_structures.headings import Columns, find_heading, hea
 from engine.notation.blind_structures.lengths import with_lengths
 from engine.notation.blind_structures.mixed import one_row_a_level, with_games
 from engine.notation.blind_structures.rows import Step, is_margin, is_remark, read_row
-from engine.notation.blind_structures.sheet import MAX_BYTES, Row, check_file, read_sheet
+from engine.notation.blind_structures.sheet import MAX_BYTES, check_file, read_sheet
 from engine.notation.blind_structures.timetable import with_ends_as_lengths
 from engine.notation.blind_structures.unheaded import unheaded_columns
 from engine.notation.blind_structures.writing import write_structure
+from engine.notation.delimited import Row
 from engine.notation.encoding import decode
 from engine.tournament.levels import Structure, check_structure
 

@@ -9,7 +9,7 @@ from engine.notation.blind_structures.cells import is_nothing
 from engine.notation.blind_structures.clock import time_of_day, time_span
 from engine.notation.blind_structures.headings import timetable_columns
 from engine.notation.blind_structures.rows import Step
-from engine.notation.blind_structures.sheet import Row
+from engine.notation.delimited import Row
 
 _MAX_LIKELY_MINUTES = 4 * 60
 _THE_END = re.compile(r"\b(?:end|ends|finish|stop)\b", re.I)

@@ -19,7 +19,7 @@ from engine.notation.blind_structures.clock import time_of_day
 from engine.notation.blind_structures.headings import Columns
 from engine.notation.blind_structures.notes import level_notes
 from engine.notation.blind_structures.rows import mentions_break
-from engine.notation.blind_structures.sheet import Row
+from engine.notation.delimited import Row
 
 _LABEL = re.compile(r"(?:level|lvl|round|l|#)? ?([0-9]{1,3})\.?", re.I)
 _TIMED_LABEL = re.compile(rf"{_LABEL.pattern}\W+{LENGTH_IN_WORDS}", re.I)

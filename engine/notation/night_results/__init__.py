@@ -1,0 +1,1 @@
+"""Reading the results of nights that were played elsewhere, as people type them and keep them in spreadsheets."""

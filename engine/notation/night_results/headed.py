@@ -1,0 +1,188 @@
+"""Reading a row for each result, under headings. A column or a row of its own may tell the nights apart."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from engine.errors import Malformed
+from engine.notation.delimited import Row
+from engine.notation.night_results.cells import are_places, is_absent, is_name, number_in, place_in
+from engine.notation.night_results.dates import date_in, serial_date_in
+from engine.notation.night_results.draft import Draft, Mark, knock_outs_in, label_of, points_of
+from engine.notation.night_results.headings import (
+    Column,
+    Label,
+    column_headed,
+    is_summary,
+    is_title,
+    label_in,
+)
+from engine.notation.night_results.questions import Answer, Topic, ask
+
+Played = list[tuple[Row, Mark]]
+
+
+class Header:
+    def __init__(self, row: Row, below: Sequence[Row]) -> None:
+        self.row = row
+        self.kinds = [column_headed(cell) for cell in row.cells]
+        names = self._all(Column.NAME)
+        if len({row.at(at).lower() for at in names}) < len(names) or len(self._all(Column.PLACE)) > 1:
+            raise Malformed(
+                f"Row {row.number}: There is more than one column of names or of places. "
+                "Put the nights one under another, or head each night’s column with its date."
+            )
+        # With no heading over them, the names are in the column that has most.
+        untitled = [at for at in range(len(row.cells) + 1) if not column_headed(row.at(at))]
+        self.name = max(names or untitled, key=lambda at: sum(is_name(each.at(at)) for each in below[:50]))
+        self.place = self[Column.PLACE]
+
+    def __getitem__(self, kind: Column) -> int | None:
+        return next(iter(self._all(kind)), None)
+
+    def _all(self, kind: Column) -> list[int]:
+        return [at for at, each in enumerate(self.kinds) if each is kind]
+
+    def unused(self) -> list[str]:
+        used = (Column.SURNAME, Column.PLACE, Column.KNOCK_OUTS, Column.DATE, Column.NIGHT)
+        taken = {self.name, self.place, *(self[kind] for kind in used)}
+        return [cell for at, cell in enumerate(self.row.cells) if at not in taken]
+
+
+def is_header(row: Row) -> bool:
+    kinds = {column_headed(cell) for cell in row.filled}
+    if len(row.cells) == 1 or any(number_in(cell) is not None for cell in row.filled):
+        return False
+    if Column.NAME in kinds:
+        return len(row.filled) > 1 and (len(kinds - {None}) > 1 or not any(map(label_in, row.filled)))
+    return Column.PLACE in kinds and len(row.filled) > 1
+
+
+def read_headed(rows: Sequence[Row], draft: Draft) -> bool:
+    """False if there are no headings."""
+    if not any(map(is_header, rows)):
+        return False
+    nights: defaultdict[Label, Played] = defaultdict(list)
+    headers: dict[Label, Header] = {}
+    header, section, label = None, Label(), Label()
+    for at, row in enumerate(rows):
+        if is_header(row):
+            header = Header(row, rows[at + 1 : at + 51])
+            section = label = next(filter(None, map(label_in, row.filled)), section)
+        elif header is None or not _is_result(row, header, draft):
+            if header is None and len(row.filled) > 1 and place_in(row.filled[0]) and is_name(row.filled[1]):
+                raise Malformed(f"Row {row.number}: This result is above the headings. Move them to the top.")
+            draft.left_out.append(row)
+            if not is_summary(row.filled[0]) or column_headed(row.filled[0].partition(":")[0]) is Column.DATE:
+                found = label_of(row)
+                section = label = (found | section if header is None else found) if found else section
+        else:
+            label = _label(row, header, label, section)
+            name = " ".join(filter(None, (row.at(header.name), row.at(header[Column.SURNAME]))))
+            knock_outs = knock_outs_in(row.at(header[Column.KNOCK_OUTS]), row.number)
+            nights[label].append((row, Mark(row.number, name, "", knock_outs)))
+            if headers.setdefault(label, header).kinds != header.kinds:
+                raise Malformed(
+                    f"Row {header.row.number}: A second table begins here. Give it a date, or remove it."
+                )
+    for label, played in nights.items():
+        _add(label, played, headers[label], draft)
+    return True
+
+
+def _is_result(row: Row, header: Header, draft: Draft) -> bool:
+    name, place = row.at(header.name), row.at(header.place)
+    if place and is_absent(place):
+        return False
+    if is_summary(row.filled[0]) and not draft.is_known(row.filled[0]):
+        return False
+    if name and (draft.is_known(name) or place_in(place)):
+        if len(row.cells) > len(header.kinds) > header.name and row.cells[-1] and not is_name(row.cells[-1]):
+            raise Malformed(
+                f"Row {row.number}: There are more cells than headings. Is there a comma in a name?"
+            )
+        return True
+    if not name:
+        if place_in(place) and any(map(is_name, row.filled)) and not label_of(row):
+            raise Malformed(f"Row {row.number}: The name is missing.")
+        if len(row.filled) == 1 and place[:1].isdigit() and is_name(place) and not label_of(row):
+            raise Malformed(f"Row {row.number}: “{place}” is not split into columns as the other rows are.")
+        return False
+    return (
+        is_name(name)
+        and not is_summary(name)
+        and not (len(row.filled) == 1 and (is_title(name) or label_of(row)))
+    )
+
+
+def _label(row: Row, header: Header, above: Label, section: Label) -> Label:
+    """Empty cells continue the night above, as merged cells do."""
+    day, night = row.at(header[Column.DATE]), row.at(header[Column.NIGHT])
+    if not (day or night):
+        return above
+    written = date_in(day) or serial_date_in(day)
+    if day and written is None:
+        raise Malformed(f"Row {row.number}: “{day}” is not a date. Write it as 2026-01-31 or 31 Jan 2026.")
+    if (number := number_in(night)) is not None and number.denominator == 1 and number < 1000:
+        found = Label(
+            f"{header.row.at(header[Column.NIGHT]).split()[0].title()} {number}", number=int(number)
+        )
+    else:
+        found = label_in(night) or Label(night)
+    found = Label(date=written) | found
+    if (found.date, found.title) in ((above.date, ""), (None, above.title)):
+        return above
+    return found if found.date else found | Label(date=section.date if not found.number else None)
+
+
+def _add(label: Label, played: Played, header: Header, draft: Draft) -> None:
+    def marks(column: int | None) -> list[Mark]:
+        return [mark._replace(cell=row.at(column)) for row, mark in played]
+
+    if (total := header[Column.SEASON_TOTAL]) is not None and any(
+        (number_in(mark.cell) or 0) > 1 for mark in marks(total)
+    ):
+        raise Malformed(
+            f"Row {header.row.number}: With a column “{header.row.at(total)}”, this looks like the standings, "
+            "and not a night’s places. Paste each night’s results, or leave that column out."
+        )
+    stated = number_in(played[0][0].at(header[Column.FIELD]))
+    if stated and stated > len(played):
+        draft.note(
+            f"Row {played[0][0].number} gives a field of {stated}, but only the names listed are scored."
+        )
+    draft.note_columns(header.unused())
+    if header.place is not None:
+        draft.add_by_place(label, marks(header.place))
+        return
+    for at, kind in enumerate(header.kinds):
+        cells = [mark.cell for mark in marks(at)]
+        if (
+            kind is None
+            and are_places(cells)
+            and list(map(place_in, cells)) != list(range(1, len(cells) + 1))
+        ):
+            raise Malformed(
+                f"Row {header.row.number}: No column is headed “Place”. If “{header.row.at(at)}” has the places, "
+                "head it so. If not, leave it out."
+            )
+    if (points := header[Column.POINTS]) is not None and _goes_by_points(marks(points), draft):
+        draft.add_by_points(label, marks(points))
+    elif are_places([mark.cell for mark in marks(header[Column.ROW_NUMBER])]):
+        draft.add_by_place(label, marks(header[Column.ROW_NUMBER]))
+        draft.note(f"The column “{header.row.at(header[Column.ROW_NUMBER])}” was read as the places.")
+    else:
+        draft.add_in_order(label, marks(None))
+
+
+def _goes_by_points(marks: Sequence[Mark], draft: Draft) -> bool:
+    points = [points_of(mark) for mark in marks if not is_absent(mark.cell)]
+    if points == sorted(set(points), reverse=True) and all(
+        not is_absent(m.cell) for m in marks[: len(points)]
+    ):
+        return False
+    choices = {
+        Answer.POINTS: "By their points: the highest is the winner",
+        Answer.ROW_ORDER: "As the rows stand: the first is the winner",
+    }
+    question = "There is a column of points, and none of places. In what order did they finish?"
+    return ask(draft.answers, Topic.NUMBERS, question, choices) == Answer.POINTS

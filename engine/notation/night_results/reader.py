@@ -1,0 +1,125 @@
+"""`read_nights`: from typed or pasted text to checked nights, with all that was assumed or left out."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from datetime import date
+from itertools import pairwise
+
+from engine.errors import Malformed
+from engine.notation.delimited import Row, refuse_workbook
+from engine.notation.encoding import decode
+from engine.notation.night_results import dates
+from engine.notation.night_results.cells import is_name, missing_place
+from engine.notation.night_results.draft import Draft, Entry
+from engine.notation.night_results.grid import read_grid
+from engine.notation.night_results.headed import read_headed
+from engine.notation.night_results.headings import Label
+from engine.notation.night_results.questions import Answers
+from engine.notation.night_results.sheet import MAX_BYTES, TOO_LARGE, rows_of
+from engine.notation.night_results.unheaded import read_unheaded
+
+MAX_NIGHTS = 200
+MAX_NAMES = 700
+MAX_NAME_LENGTH = 40
+
+
+@dataclass(frozen=True)
+class Night:
+    title: str
+    day: date | None
+    number: int | None
+    """The 3 of Week 3."""
+    entries: tuple[Entry, ...]
+    """From the winner down, with places as 1, 2, 2, 4."""
+
+
+@dataclass(frozen=True)
+class Reading:
+    nights: tuple[Night, ...]
+    left_out: tuple[Row, ...]
+    """Titles, totals and other rows that gave no result."""
+    notes: tuple[str, ...]
+
+
+def text_of(file: bytes) -> str:
+    refuse_workbook(file)
+    if len(file) > MAX_BYTES:
+        raise Malformed(TOO_LARGE)
+    return decode(file)
+
+
+def read_nights(
+    text: str,
+    *,
+    today: date,
+    answers: Answers | None = None,
+    is_known: Callable[[str], bool] = lambda name: False,
+) -> Reading:
+    """Raises `Malformed`, naming the row, or `Unclear` with a question whose answer belongs in `answers`."""
+    rows, draft = rows_of(text), Draft(answers or {}, is_known)
+    if not (read_grid(rows, draft) or read_headed(rows, draft)):
+        read_unheaded(rows, draft)
+    if not draft.nights:
+        raise Malformed("No results were found. Give each player a row, such as “1. Ann”.")
+    if len(draft.nights) > MAX_NIGHTS:
+        raise Malformed(f"There are over {MAX_NIGHTS} nights. Bring them in a part at a time.")
+    if len({entry.name for _, entries in draft.nights for entry in entries}) > MAX_NAMES:
+        raise Malformed(f"There are over {MAX_NAMES} names. Bring in fewer nights at a time.")
+    checked = [_checked(label, entries) for label, entries in draft.nights]
+    written = [(_row_of(rows, label.date), label.date) for label, _ in draft.nights if label.date]
+    latest = dates.last_day_in(" ".join(row.words for row in draft.left_out), today)
+    days = dates.settle(written, draft.answers, latest)
+    if any(each.year is None for each in days):
+        draft.note("Some dates have no year. Check the years that they were given.")
+    return Reading(
+        tuple(
+            Night(label.title, label.date and days[label.date], label.number, entries)
+            for (label, _), entries in zip(draft.nights, checked, strict=True)
+        ),
+        tuple(sorted(draft.left_out, key=lambda row: row.number)),
+        tuple(draft.notes),
+    )
+
+
+def _row_of(rows: Sequence[Row], written: dates.Written) -> int:
+    return next((row.number for row in rows for cell in row.cells if written.text in cell), rows[0].number)
+
+
+def _checked(label: Label, entries: Sequence[Entry]) -> tuple[Entry, ...]:
+    named = label.title or (label.date.text if label.date else "")
+    where = f" in “{named}”" if named else ""
+    rows: dict[str, int] = {}
+    for row, name, _, _ in entries:
+        if len(name) > MAX_NAME_LENGTH or not is_name(name) or not name.isprintable():
+            raise Malformed(f"Row {row}: “{name[:60]}” is not a name of up to {MAX_NAME_LENGTH} letters.")
+        if (key := name.casefold()) in rows:
+            raise Malformed(
+                f"Row {row}: {name} is also in row {rows[key]}{where}. Keep only a player’s last finish. "
+                "If these are two nights, give each its date or its number."
+            )
+        rows[key] = row
+    if len(entries) < 2:
+        raise Malformed(
+            f"Row {entries[0].row}: {entries[0].name} is the only player{where}. A night needs two."
+        )
+    starts = [one for one, following in pairwise(entries) if (one.place, following.place) == (1, 2)]
+    if len(starts) > 1 and sum(one.place > following.place for one, following in pairwise(entries)) < len(
+        starts
+    ):
+        raise Malformed(
+            f"Row {starts[1].row}: The places begin again. Give each night its date or its number."
+        )
+    ordered = sorted(entries, key=lambda entry: entry.place)
+    if missing := missing_place([entry.place for entry in entries]):
+        places = [entry.place for entry in ordered]
+        beyond = next(
+            entry for at, entry in enumerate(ordered, 1) if places.index(entry.place) + 1 == at != entry.place
+        )
+        raise Malformed(
+            f"Row {beyond.row}: {beyond.name} has place {beyond.place}{where}, where place {missing} comes next. "
+            "Points depend on the field, so list everybody who played, with no gaps in the places."
+        )
+    renumbered: dict[int, int] = {}
+    return tuple(
+        entry._replace(place=renumbered.setdefault(entry.place, at)) for at, entry in enumerate(ordered, 1)
+    )

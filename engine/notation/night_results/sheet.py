@@ -1,0 +1,63 @@
+"""Splitting a paste into numbered rows, by whichever separator it has."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from engine.errors import Malformed
+from engine.notation.delimited import SEP_LINE, Row, clean_cell, plain_text, records
+
+MAX_BYTES = 256 * 1024
+MAX_ROWS = 10_000
+MAX_COLUMNS = 500
+TOO_LARGE = f"This is over {MAX_BYTES // 1024} KB. Bring it in a part at a time."
+
+# Commas come last because they also part decimals, thousands and words.
+_SEPARATORS = "\t;|,"
+
+
+def rows_of(text: str) -> list[Row]:
+    """Without the rows that are empty, or only a rule."""
+    if len(text) > MAX_BYTES:
+        raise Malformed(TOO_LARGE)
+    text = plain_text(text, holding="results")
+    if stated := SEP_LINE.match(text):
+        text, separator = text[stated.end() :], stated[1]
+    else:
+        separator = _separator(text)
+    if not separator:
+        return _numbered(_by_gaps(text.split("\n")))
+    if separator in '"\n':
+        raise Malformed("Row 1: That cannot be the separator.")
+    table = list(records(text, separator))
+    for number, cells in enumerate(table, 1):
+        if any("\n" in cell and (cell.count("\n") > 3 or cell.count(separator) > 1) for cell in cells):
+            raise Malformed(f"Row {number}: A quotation mark is opened and not closed.")
+    return _numbered(table)
+
+
+def _separator(text: str) -> str | None:
+    lines = re.sub(r'"[^"\n]*"', "", text).split("\n")
+    counts = {mark: sum(mark in line for line in lines) for mark in _SEPARATORS}
+    return next((mark for mark, count in counts.items() if 2 * count > max(counts.values())), None)
+
+
+def _by_gaps(lines: Sequence[str]) -> list[list[str]]:
+    """Columns lined up with spaces. Unless every row has them all, nothing tells which cell is empty."""
+    table = [re.split(r"\s{2,}", line.strip()) for line in lines]
+    widths = [len(cells) for cells in table if len(cells) > 1]
+    if len(set(widths)) == 1 and 2 * len(widths) > sum(bool(line.strip()) for line in lines):
+        return table
+    return [[re.sub(r'^"([^"]*)"$', r"\1", line.strip())] for line in lines]
+
+
+def _numbered(table: Iterable[Sequence[str]]) -> list[Row]:
+    rows = []
+    for number, cells in enumerate(table, 1):
+        if any(map(str.strip, cells[MAX_COLUMNS:])):
+            raise Malformed(f"Row {number}: There are over {MAX_COLUMNS} columns.")
+        row = Row(number, tuple(cell and " ".join(clean_cell(cell).split()) for cell in cells[:MAX_COLUMNS]))
+        if "".join(row.cells).strip("-–—=_:+* "):
+            rows.append(row)
+        if len(rows) > MAX_ROWS:
+            raise Malformed(f"There are over {MAX_ROWS:,} rows. Bring them in a part at a time.")
+    return rows

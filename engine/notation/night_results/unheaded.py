@@ -1,0 +1,249 @@
+"""Reading results with no headings: lines as people type them, or bare columns."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
+
+from engine.errors import Malformed
+from engine.notation.delimited import Row
+from engine.notation.night_results.cells import (
+    KNOCK_OUTS,
+    PLACE,
+    are_places,
+    is_absent,
+    is_marked_place,
+    is_name,
+    number_in,
+    place_in,
+)
+from engine.notation.night_results.dates import date_in, is_month
+from engine.notation.night_results.draft import Draft, Mark, label_of
+from engine.notation.night_results.headings import (
+    Column,
+    Label,
+    column_headed,
+    is_summary,
+    is_title,
+    label_in,
+    numbered_nights,
+    without_number,
+)
+
+_AMOUNT = r"[-+−]?[0-9][0-9.,]{0,15}"
+_ASIDE = re.compile(
+    rf"[-+−]?[$€£] ?{_AMOUNT}|(?<![\w.,]){_AMOUNT} ?(?:[$€£%]|(?:pts?|points?|chips|re-?buys?|add-?ons?|usd|eur|gbp)\b)"
+    r"|[🏆👑🎉💰]",
+    re.I,
+)
+_BULLET = re.compile(r"^[-–—*•·] +")
+_LEADING = re.compile(rf"(\(?{PLACE}(?:[.):]+|(?= )|(?<=[🥇🥈🥉])))[-–—:, ]*(?=[^\W\d]|[\"“@])", re.I)
+_TRAILING = re.compile(rf"(?:^|[-–—:=,( ]+)({PLACE}|{_AMOUNT})\)?$", re.I)
+_NEXT_PLACE = re.compile(r"[,; ]+(?=(?:T|=)?[0-9]{1,3}(?:st|nd|rd|th|[.)])[: ]*[^\W\d])")
+_SEVERAL = re.compile(r" (?:&|and|\+) |\w ?/ ?[^\W\d]")
+_EDGES = " -–—:,;"
+
+
+@dataclass
+class _Line:
+    row: Row
+    names: list[str] = field(default_factory=list)
+    numbers: dict[int, str] = field(default_factory=dict)
+    """By column: below zero before the name, and from zero after it."""
+    knock_outs: int = 0
+    label: Label | None = None
+    is_absent: bool = False
+
+    @property
+    def is_placed(self) -> bool:
+        return any(map(place_in, self.numbers.values()))
+
+
+def read_unheaded(rows: Sequence[Row], draft: Draft) -> None:
+    lines = [_parsed(row, draft) for each in rows for row in _one_to_a_row(each)]
+    lines = [_Line(line.row) if _is_a_day(lines, at) else line for at, line in enumerate(lines)]
+    nights: list[tuple[Label, list[_Line]]] = [(Label(), [])]
+    with_places = [line for line in lines if line.names and line.is_placed and not _is_remark(line, draft)]
+    is_placed = 2 * len(with_places) >= sum(
+        bool(line.names) and not _is_remark(line, draft) for line in lines
+    )
+    for at, line in enumerate(lines):
+        label, played = nights[-1]
+        if not line.names or line.is_absent or _is_remark(line, draft):
+            text = " ".join(line.row.filled)
+            if numbered_nights(text) > 1 or len(re.findall("[0-9]+[-/.][0-9]+[-/.][0-9]+", text)) > 2:
+                raise Malformed(
+                    f"Row {line.row.number}: Part a grid’s columns with tabs, commas or semicolons."
+                )
+            draft.left_out.append(line.row)
+            if (found := label_of(line.row)) and (not is_summary(text) or text.lower().startswith("date")):
+                nights.append((found if played or not _adds_to(found, label) else found | label, []))
+        elif not played and _is_set_apart(lines, at, is_placed, draft):
+            draft.left_out.append(line.row)
+        else:
+            if line.label and line.label != label:
+                nights.append((line.label, []))
+            nights[-1][1].append(line)
+    merged: dict[Label, list[_Line]] = {}
+    for label, played in nights:
+        if played:
+            merged.setdefault(label, []).extend(played)
+    for label, played in merged.items():
+        _add(label, played, draft)
+
+
+def _adds_to(found: Label, above: Label) -> bool:
+    """Whether two title rows, such as a week's and a date's, name one night."""
+    return not (found.date and above.date) and not (found.number and above.number)
+
+
+def _one_to_a_row(row: Row) -> list[Row]:
+    """Take apart a whole night on one line, such as “1. Ann 2. Bob”."""
+    parts = _NEXT_PLACE.split(", ".join(row.filled))
+    if len(parts) > 1 and all(_LEADING.match(part) for part in parts):
+        return [Row(row.number, (part,)) for part in parts]
+    return [row]
+
+
+def _parsed(row: Row, draft: Draft) -> _Line:
+    line = _Line(row)
+    before: list[str] = []
+    after: list[str] = []
+    for cell in row.cells:
+        cell = _BULLET.sub("", cell)
+        if draft.is_known(cell) and not _LEADING.match(cell) and is_name(cell):
+            line.names.append(cell)
+            continue
+        label = (
+            None if place_in(cell) or (_LEADING.match(cell) and not _is_whole_date(cell)) else label_in(cell)
+        )
+        is_label = label and len(row.filled) > 1 and not without_number(label.title).strip(_EDGES)
+        if label and is_label and not (cell.isdigit() and line.names):
+            line.label = line.label | label if line.label else label
+            continue
+        if counted := KNOCK_OUTS.search(cell):
+            line.knock_outs = int(counted[1] or counted[2])
+        line.is_absent |= cell.isalpha() and is_absent(cell) and len(cell) > 2
+        cell = re.sub(r"\([ ,;+]*\)", "", _ASIDE.sub("", KNOCK_OUTS.sub("", cell))).strip(_EDGES)
+        if leading := None if place_in(cell) or _is_whole_date(cell) else _LEADING.match(cell):
+            before.append(leading[1])
+            cell = cell[leading.end() :]
+        if not is_name(cell):
+            (after if line.names else before).append(cell)
+            continue
+        tail: list[str] = []
+        while not _keeps_its_number(cell, draft) and (last := _TRAILING.search(cell)) and last.start():
+            tail.insert(0, last[1])
+            cell = cell[: last.start()].strip(_EDGES)
+        line.names.append(cell)
+        after += tail
+    line.numbers = {at: cell for at, cell in enumerate([*before, *after], -len(before)) if cell}
+    return line
+
+
+def _is_whole_date(cell: str) -> bool:
+    """As “5 May 2026” is. In “5 May” and “5. Jan” there may be a place and a name."""
+    written = date_in(cell)
+    return bool(
+        written and (written.year or re.search("[-/]", written.text)) and cell.startswith(written.text)
+    )
+
+
+def _is_a_day(lines: Sequence[_Line], at: int) -> bool:
+    """Whether a line such as “2nd May” or “Jan 8” heads a list, and is not the place of somebody with that name."""
+    line = lines[at]
+    if len(line.row.filled) > 1 or not (line.names and is_month(line.names[0]) and date_in(line.row.words)):
+        return False
+    if len(line.numbers) != 1:
+        return True
+    [(column, cell)] = line.numbers.items()
+    above = at and lines[at - 1].row.number == line.row.number - 1 and lines[at - 1].numbers.get(column)
+    below = place_in(lines[at + 1].numbers.get(column, "")) if at + 1 < len(lines) else 0
+    if above and (column >= 0 or (place_in(cell) or 0) <= (place_in(above) or 0) + 2):
+        return False
+    return below is None or (below == 1 and column < 0 and place_in(cell) != 1)
+
+
+def _keeps_its_number(name: str, draft: Draft) -> bool:
+    return draft.is_known(name) or bool(re.fullmatch("(?:guest|player) [0-9]+", name, re.I))
+
+
+def _is_remark(line: _Line, draft: Draft) -> bool:
+    """Whether the line is a title, a heading or a total."""
+    name = line.names[0]
+    if draft.is_known(name):
+        return False
+    if is_summary(name) or all(column_headed(word) for word in name.split()):
+        return True
+    if any(at < 0 and place_in(cell) for at, cell in line.numbers.items()):
+        return bool(re.fullmatch(r"[0-9]+ (?:players|entries|runners)\b.*", line.row.words, re.I))
+    if len(line.row.filled) == 1 and label_of(line.row):
+        return not (line.is_placed and is_month(name))
+    return is_title(name) or line.row.words.endswith(":")
+
+
+def _is_set_apart(lines: Sequence[_Line], at: int, is_placed: bool, draft: Draft) -> bool:
+    """Whether a line above a night's first result is a title, though it could be a name."""
+    line, following = lines[at], lines[at + 1 : at + 4]
+    if draft.is_known(line.names[0]) or not following:
+        return False
+    if is_placed:
+        return not line.is_placed
+    numbers = [each.row.number for each in (line, *following)]
+    is_heading_next = bool(following[0].names) and column_headed(following[0].names[0]) is Column.NAME
+    return is_heading_next or (len(numbers) > 2 and numbers[1] - numbers[0] > 1 == numbers[2] - numbers[1])
+
+
+def _add(label: Label, lines: Sequence[_Line], draft: Draft) -> None:
+    if len(lines) == 1 and not lines[0].numbers:
+        lines = [_Line(lines[0].row, [name]) for name in lines[0].names]
+    for line in lines:
+        if len(line.names) > 1 or (_SEVERAL.search(line.names[0]) and not draft.is_known(line.names[0])):
+            raise Malformed(
+                f"Row {line.row.number}: “{', '.join(line.names)}” may be more than one name. Give each player a "
+                "row, with the same place if they tied, or add headings such as Place and Name."
+            )
+
+    def marks(column: int | None) -> list[Mark]:
+        return [
+            Mark(
+                line.row.number,
+                line.names[0],
+                "" if column is None else line.numbers.get(column, ""),
+                line.knock_outs,
+            )
+            for line in lines
+        ]
+
+    columns = {
+        at: [mark.cell for mark in marks(at)] for at in sorted({at for line in lines for at in line.numbers})
+    }
+    if not columns:
+        draft.add_in_order(label, marks(None))
+        return
+    column = _column_of_places(columns, lines[0].row.number)
+    if len(columns) > 1:
+        draft.note("Only places and names were read. For knock-outs, head a column “KOs”, or write “2 KOs”.")
+    cells = columns[column]
+    numbers = [number_in(cell) or 0 for cell in cells]
+    is_rising = [number for number, _ in groupby(numbers)] == sorted(set(numbers)) and numbers[0] == 1
+    is_plain = any(map(is_marked_place, cells)) or is_rising or not all(cells)
+    is_falling = numbers == sorted(numbers, reverse=True)
+    question = f"Are the numbers, such as “{cells[0]}” in row {lines[0].row.number}, places or points?"
+    if is_plain or (are_places(cells) and not is_falling) or not draft.are_points(question):
+        draft.add_by_place(label, marks(column))
+    else:
+        draft.add_by_points(label, marks(column))
+
+
+def _column_of_places(columns: dict[int, list[str]], row: int) -> int:
+    marked = [at for at, cells in columns.items() if any(map(is_marked_place, cells))]
+    whole = [at for at in marked or columns if are_places(columns[at])]
+    if len(whole) < 2:
+        return (whole or marked or list(columns))[0]
+    first, *others = ([place_in(cell) or 0 for cell in columns[at]] for at in whole)
+    if first == sorted(first) and all(each in (first, sorted(each, reverse=True)) for each in others):
+        return whole[0]
+    raise Malformed(
+        f"Row {row}: More than one column could be the places. Add headings, such as Place and Name."
+    )
