@@ -4,6 +4,7 @@ from datetime import date, datetime, time
 
 from accounts import clock
 from accounts.models import Club
+from tournaments.clubs.seasons.wording import day_words
 from tournaments.models import Season
 
 EARLIEST = date(1990, 1, 1)
@@ -25,6 +26,12 @@ def span(club: Club, first: date, last: date) -> tuple[datetime, datetime]:
         datetime.combine(first, time.min, club.zone),
         datetime.combine(last, time.max.replace(fold=1), club.zone),
     )
+
+
+def why_not_played(club: Club, day: date) -> str | None:
+    if day > today(club):
+        return f"{day_words(day)} is still to come."
+    return f"{day_words(day)} is before {EARLIEST.year}." if day < EARLIEST else None
 
 
 def season_on(club: Club, day: date) -> Season | None:
