@@ -241,9 +241,8 @@ def _players(grid: _Grid, names: int, draft: Draft) -> list[Row]:
         elif draft.is_known(name) or (
             is_name(name) and not is_summary(name) and (cells or not is_title(name))
         ):
-            if name.casefold() != "winner" or draft.is_known(name):
-                players.append(row)
-                continue
+            players.append(row)
+            continue
         if (
             not name
             and row is not grid.body[-1]

@@ -61,6 +61,7 @@ def read_headed(rows: Sequence[Row], draft: Draft) -> bool:
     """False if there are no headings."""
     if not any(map(is_header, rows)):
         return False
+    rows = _stacked(rows)
     nights: defaultdict[Label, Played] = defaultdict(list)
     headers: dict[Label, Header] = {}
     header, section, label = None, Label(), Label()
@@ -80,13 +81,25 @@ def read_headed(rows: Sequence[Row], draft: Draft) -> bool:
             name = " ".join(filter(None, (row.at(header.name), row.at(header[Column.SURNAME]))))
             knock_outs = knock_outs_in(row.at(header[Column.KNOCK_OUTS]), row.number)
             nights[label].append((row, Mark(row.number, name, "", knock_outs)))
-            if headers.setdefault(label, header).kinds != header.kinds:
+            if headers.setdefault(label, header).row.filled != header.row.filled:
                 raise Malformed(
                     f"Row {header.row.number}: A second table begins here. Give it a date, or remove it."
                 )
     for label, played in nights.items():
         _add(label, played, headers[label], draft)
     return True
+
+
+def _stacked(rows: Sequence[Row]) -> Sequence[Row]:
+    """Tables that stand side by side under the same headings, put one below another."""
+    header = next(filter(is_header, rows))
+    starts = [at for at, cell in enumerate(header.cells) if cell == header.filled[0]]
+    if len(starts) < 2 or sum(column_headed(cell) is Column.NAME for cell in header.cells) != len(starts):
+        return rows
+    spans = zip(starts, [*starts[1:], None], strict=True)
+    return [
+        part for start, end in spans for row in rows if (part := Row(row.number, row.cells[start:end])).filled
+    ]
 
 
 def _is_result(row: Row, header: Header, draft: Draft) -> bool:

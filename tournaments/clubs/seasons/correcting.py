@@ -106,6 +106,11 @@ def delete_night(*, club_id: int, by: User, evening_id: int, reason: str = "") -
 
 
 def finishes_of(placings: Sequence[Placing], lines: dict[str, int]) -> list[Finish]:
+    seen = set()
+    for each in placings:
+        if (line := lines[each.person.key]) in seen:
+            raise Refused(f"{each.person.name} is in the night twice.")
+        seen.add(line)
     order = {place: at for at, place in enumerate(sorted({each.place for each in placings}))}
     return placed(Finish(lines[each.person.key], order[each.place], each.knock_outs) for each in placings)
 
@@ -120,11 +125,6 @@ def _move(club: Club, evening: Evening, day: date) -> None:
 
 
 def _place(roster: Roster, evening: Evening, placings: Sequence[Placing]) -> None:
-    keys = set()
-    for each in placings:
-        if each.person.key in keys:
-            raise Refused(f"{each.person.name} is in the night twice.")
-        keys.add(each.person.key)
     results = {result.player_id: result for result in evening.results.all()}
     if len(placings) < min(2, len(results)):
         raise Refused("A night needs two players. Mark it as not counting instead.")
