@@ -50,6 +50,11 @@ def top_up_credits() -> int:
     return settings.TOP_UP_CREDITS if chosen is None else chosen
 
 
+def webhook_hosts() -> list[str]:
+    """In lower case, each with its port unless that is 443."""
+    return current().webhook_hosts.split()
+
+
 def is_in_maintenance(*, believed: bool = False) -> bool:
     """Whether maintenance mode is on.
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from accounts.clubs.signals import club_erasing
+from accounts.clubs.signals import club_erasing, member_left
 from accounts.credits.grants import counting_credits_in_play
 from accounts.credits.notes import naming_wallets
 from tables import signals
@@ -10,6 +10,9 @@ from tables.history.tournaments import finding_finishes, finding_tournaments
 from tables.wording import table_log
 from tournaments import history
 from tournaments.clubs import records
+from tournaments.clubs.news import clearing, headlines
+from tournaments.clubs.news.notices import evening_notices
+from tournaments.clubs.signals import evening_news
 from tournaments.display import notices
 from tournaments.models import EventLogLine, Tournament
 from tournaments.running.level_clock import give_time_back
@@ -32,6 +35,10 @@ signals.time_lost.connect(give_time_back)
 signals.finding_code.connect(path_of_code)
 signals.gathering_notices.connect(notices.seat_notices)
 signals.gathering_notices.connect(notices.entry_notices)
+signals.gathering_notices.connect(evening_notices)
+evening_news.connect(headlines.record)
+member_left.connect(clearing.forget_member)
+club_erasing.connect(clearing.forget_club)
 finding_tournaments.connect(history.tournaments_of_tables)
 finding_finishes.connect(history.ranked_finishes)
 table_log.sentence.register(EventLogLine, event_log.at_a_table)

@@ -14,7 +14,7 @@ from django.utils.deprecation import MiddlewareMixin
 from accounts.models import User
 from accounts.visitors import NeedsAccount
 
-_OPEN_TO_THE_BARRED = {"logout", "own_data", "delete_account", "manifest"}
+_OPEN_TO_THE_BARRED = {"logout", "own_data", "delete_account", "manifest", "club_unsubscribe"}
 
 
 def barred_user(request: HttpRequest) -> User | None:

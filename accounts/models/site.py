@@ -6,6 +6,8 @@ from django.db.models import Q
 
 from accounts.amounts import MAX_CHIPS
 
+USUAL_WEBHOOK_HOSTS = "discord.com\nhooks.slack.com"
+
 
 class SiteSettings(models.Model):
     """The site's settings, in a single row. Read them through `accounts.site`, which fills in what is left empty."""
@@ -30,6 +32,12 @@ class SiteSettings(models.Model):
         "maintenance mode",
         default=False,
         help_text="Hands under way finish, no new one is dealt, and tournaments' clocks stand still.",
+    )
+    webhook_hosts = models.TextField(
+        blank=True,
+        default=USUAL_WEBHOOK_HOSTS,
+        db_default=USUAL_WEBHOOK_HOSTS,
+        help_text="One on each line. Clubs can post to these and no others.",
     )
 
     class Meta:

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Iterable
 from concurrent.futures import Future
 from hashlib import sha256
 from threading import Lock, Thread
@@ -58,6 +59,11 @@ def changed(topic: str) -> None:
 def review_access(group: str) -> None:
     """Have the group's sockets check again what their users may see and do in a club."""
     send(group, {"type": "review_access"})
+
+
+def notices_changed(user_ids: Iterable[int]) -> None:
+    """Have these users' pages fetch their notices again. It is one message, however many they are."""
+    send(EVERYBODY, {"type": "notices_changed", "users": list(user_ids)})
 
 
 def close_sockets(request: HttpRequest, user: AbstractBaseUser | None, **kwargs: Any) -> None:

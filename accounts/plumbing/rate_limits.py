@@ -68,6 +68,9 @@ LOG_INS = RateLimit("log-ins", 300, 10, "Too many passwords have been tried from
 NEWCOMERS = RateLimit("newcomers", 300, 60, "Too many new players have come from your network.")
 RESETS = RateLimit("resets", 60, 60, "Too many reset links have been asked for from your network.")
 RESETS_OF_ONE = RateLimit("resets-of", 5, 60, "Too many reset links have been asked for to that address.")
+CONFIRMATIONS = RateLimit("confirmations", 10, 60, "You have asked for too many links.")
+CONFIRMATIONS_OF_ONE = RateLimit("confirmations-of", 5, 60, "Too many links have been sent to that address.")
+WEBHOOK_TESTS = RateLimit("webhook-tests", 30, 60, "You have sent too many tests.")
 OPENINGS = RateLimit(
     "openings", 600, 60, "Too many tables and tournaments have been opened from your network."
 )

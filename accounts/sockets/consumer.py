@@ -120,6 +120,10 @@ class BaseConsumer(AsyncWebsocketConsumer):
     async def on_review_access(self, message: Message) -> None:
         """Check again whatever was checked on connecting, and may have changed."""
 
+    async def on_notices_changed(self, message: Message) -> None:
+        if self.user_id in message["users"]:
+            await self.say("<!--noticed-->")
+
     async def on_logged_out(self, message: Message) -> None:
         if message["session"] in (None, broadcast.session_hash(self.scope["session"].session_key)):
             await self.send_away()

@@ -1,4 +1,4 @@
-"""The log formatter. A line holds no card, and no traceback where the cause lies outside the site."""
+"""The log formatter. A line holds no card or secret address, and no traceback where the cause lies outside the site."""
 
 import errno
 import logging
@@ -12,6 +12,7 @@ from engine.cards import DECK
 _CARDS = re.compile(
     r"\b(?:[2-9TJQKA][cdhs])+\b|(?:10|[2-9JQKA])[♣♦♥♠]|Card\(.*?\)|" + "|".join(card.name for card in DECK)
 )
+_SECRET_PATHS = re.compile(r"(/(?:calendar|club-mail/\w+)/)[0-9a-f]{8,}")
 
 
 class Formatter(logging.Formatter):
@@ -19,7 +20,7 @@ class Formatter(logging.Formatter):
         """Format a record without an exception's message, which may quote a hand or a whole row."""
         if brief := _in_brief(record):
             record = logging.makeLogRecord(vars(record) | {"msg": brief, "args": (), "exc_info": None})
-        text = _CARDS.sub("??", super().format(record))
+        text = _CARDS.sub("??", _SECRET_PATHS.sub(r"\1…", super().format(record)))
         if left_out := getattr(record, "left_out", 0):
             text += f"\n{left_out:,} more like it were left out before this one."
         elif getattr(record, "is_last_in_full", False):

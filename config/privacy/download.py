@@ -16,7 +16,7 @@ from accounts.models import Friendship, Member, Mute, Transfer, User
 from tables.history.exports import Format, texts_of
 from tables.history.past_hand import past_hands
 from tables.models import ChatMessage, ChatReport, HandPlayer, OwnGame, Seat, SeatNotice, SharedHand
-from tournaments.models import Entry, EntryNotice, KnockOut, Result
+from tournaments.models import CalendarFeed, Entry, EntryNotice, KnockOut, Letter, Result, Subscription
 
 BATCH = 100
 
@@ -79,6 +79,15 @@ def _lists(user: User) -> dict[str, Iterator[list[Row]]]:
             Result.objects.filter(player__user=user),
             "evening__club__name evening__title evening__starts_at place knock_outs paid_in paid_out",
         ),
+        "club_mail": _batches(
+            Subscription.objects.filter(member__user=user),
+            "member__club__name address is_confirmed wants_plans reminder",
+        ),
+        "club_mail_sent": _batches(
+            Letter.objects.filter(subscription__member__user=user, sent_at__isnull=False),
+            "evening__title kind sent_at",
+        ),
+        "club_calendars": _batches(CalendarFeed.objects.filter(member__user=user), "member__club__name"),
         "chat": _batches(ChatMessage.objects.filter(author=user), "table__title sent_at text"),
         "reports_made": _batches(ChatReport.objects.filter(reporter=user), "made_at reason"),
         "muted_players": _batches(Mute.objects.filter(user=user), "target__name is_block"),

@@ -6,6 +6,7 @@ from django.core.management import call_command
 from accounts import held_names
 from config.privacy import idle_guests
 from config.staff import leads, maintenance, unfinished_removals
+from tournaments.clubs.news import clearing as club_news
 
 
 @shared_task
@@ -20,9 +21,10 @@ def finish_removals() -> None:
 
 @shared_task
 def clear_away() -> None:
-    """Clear what is left of deleted accounts, idle guests, old held names and IP hashes, and expired sessions."""
+    """Clear what is left of deleted accounts, idle guests, old held names, IP hashes, club news and sessions."""
     unfinished_removals.finish()
     held_names.forget_expired()
     idle_guests.clear_away()
     leads.forget_old_addresses()
+    club_news.clear_away()
     call_command("clearsessions")

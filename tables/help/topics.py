@@ -33,6 +33,7 @@ TOPICS = (
     ),
     Topic("tournaments", "Tournaments", "Sit & Gos, Spins and scheduled events, from entry to prizes."),
     Topic("clubs", "Clubs", "One link for your regular game: starting a club, joining one and running it."),
+    Topic("club-news", "Club news", "Notices, reminders by mail, your calendar, and Discord or Slack."),
     Topic("friends", "Friends and chat", "Adding friends, inviting them, and talk at the table."),
     Topic(
         "history",

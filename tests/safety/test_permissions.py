@@ -80,7 +80,9 @@ def test_every_route_is_in_the_table_and_answers_each_role_as_it_says(world):
 
 
 def test_nothing_changes_without_a_post_that_has_the_token_and_nothing_leads_off_the_site(world):
-    assert not [name for name, pattern in routes() if getattr(pattern.callback, "csrf_exempt", False)]
+    exempt = [name for name, pattern in routes() if getattr(pattern.callback, "csrf_exempt", False)]
+    # A mail program posts there, with the link's secret and no cookie.
+    assert exempt == ["club_unsubscribe"]
     before = everything()
     for row in (row for row in PAGES if row.verb == "POST"):
         role = ROLES[max(0, row.expected.find("y"))]

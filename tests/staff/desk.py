@@ -8,6 +8,7 @@ from django.contrib.auth.models import Group, Permission
 from django.urls import reverse
 
 from accounts.models import User
+from accounts.models.site import USUAL_WEBHOOK_HOSTS
 from tables.play import seat_actions
 from tests.support.vocabulary import client_of, known
 
@@ -72,6 +73,7 @@ class Desk:
 
     def set(self, **changes):
         """The site's settings: these, and the usual for the rest."""
-        fields = {"allows_guests": True, "allows_sign_up": True} | changes
+        fields = {"allows_guests": True, "allows_sign_up": True, "webhook_hosts": USUAL_WEBHOOK_HOSTS}
+        fields |= changes
         response = self.client.post(reverse("admin:accounts_sitesettings_change", args=[1]), fields)
         assert response.status_code == 302, response.text

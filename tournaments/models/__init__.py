@@ -1,5 +1,6 @@
 """The models of `tournaments`."""
 
+from tournaments.models.alerts import CalendarFeed, Letter, Subscription
 from tournaments.models.answer import Answer
 from tournaments.models.cash_night import CashNight
 from tournaments.models.deal import Deal, DealShare
@@ -7,6 +8,7 @@ from tournaments.models.entry import Entry
 from tournaments.models.evening import ClubPlayer, Evening, Result
 from tournaments.models.event_log_line import EventLogLine
 from tournaments.models.game_pass import GamePass, PassHolder
+from tournaments.models.headline import Dismissal, Headline
 from tournaments.models.knock_out import KnockOut
 from tournaments.models.notice import EntryNotice
 from tournaments.models.offers import SavedStructure, SpinOdds
@@ -17,14 +19,17 @@ from tournaments.models.season import Correction, FinalNight, FinalStanding, Sea
 from tournaments.models.standing_event import StandingEvent
 from tournaments.models.table import TournamentTable
 from tournaments.models.tournament import Tournament
+from tournaments.models.webhook import Webhook, WebhookPost
 
 __all__ = [
     "Answer",
+    "CalendarFeed",
     "CashNight",
     "ClubPlayer",
     "Correction",
     "Deal",
     "DealShare",
+    "Dismissal",
     "Entry",
     "EntryNotice",
     "Evening",
@@ -32,7 +37,9 @@ __all__ = [
     "FinalNight",
     "FinalStanding",
     "GamePass",
+    "Headline",
     "KnockOut",
+    "Letter",
     "PassHolder",
     "Payout",
     "Preset",
@@ -42,6 +49,9 @@ __all__ = [
     "Season",
     "SpinOdds",
     "StandingEvent",
+    "Subscription",
     "Tournament",
     "TournamentTable",
+    "Webhook",
+    "WebhookPost",
 ]

@@ -1,5 +1,6 @@
 """The admin's page of site settings."""
 
+import re
 from typing import Any
 
 from django import forms
@@ -19,6 +20,31 @@ from config.staff import maintenance
 from config.staff.admin.base import StaffAdmin
 from config.staff.admin.panels import page_of
 
+MAX_HOSTS = 20
+_LABEL = "[a-z0-9][a-z0-9-]{0,62}"
+_HOST = re.compile(rf"(?:https://)?({_LABEL}(?:\.{_LABEL})*)(?::([0-9]{{1,5}}))?/?")
+
+
+class HostsField(forms.CharField):
+    """Host names, each with an optional port. It gives them in lower case, one on each line."""
+
+    widget = forms.Textarea({"rows": 3, "spellcheck": "false"})
+
+    def to_python(self, value: Any) -> str:
+        typed = re.findall(r"[^\s,;]+", (super().to_python(value) or "").lower())
+        if len(typed) > MAX_HOSTS:
+            raise forms.ValidationError(f"List at most {MAX_HOSTS} hosts.")
+        return "\n".join(dict.fromkeys(map(_host_in, typed)))
+
+
+def _host_in(typed: str) -> str:
+    found = _HOST.fullmatch(typed)
+    if not found or len(found[1]) > 253 or not 0 < (port := int(found[2] or 443)) < 65536:
+        raise forms.ValidationError(
+            f"“{typed[:40]}” is not a host. Write one such as discord.com, with no path or wildcard."
+        )
+    return found[1] if port == 443 else f"{found[1]}:{port}"
+
 
 class SettingsForm(forms.ModelForm):
     name = TitleField(max_length=30, required=False)
@@ -29,6 +55,11 @@ class SettingsForm(forms.ModelForm):
         required=False,
         widget=forms.Textarea({"rows": 2, "class": "vLargeTextField"}),
         help_text="Shown at the top of every page and table, until you empty it.",
+    )
+    webhook_hosts = HostsField(
+        required=False,
+        help_text="One on each line, matched exactly. Any club’s manager can have the site post to these, "
+        "so list only services that you trust. Left empty, clubs have no webhooks.",
     )
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -54,6 +85,7 @@ class SiteSettingsAdmin(StaffAdmin):
         (None, {"fields": ["name", "announcement", "is_in_maintenance"]}),
         ("Newcomers", {"fields": ["allows_guests", "allows_sign_up"]}),
         ("Credits", {"fields": ["starting_credits", "top_up_credits"]}),
+        ("Clubs", {"fields": ["webhook_hosts"]}),
     ]
 
     def has_add_permission(self, request: HttpRequest) -> bool:

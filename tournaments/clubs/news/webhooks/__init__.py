@@ -1,0 +1,1 @@
+"""Posting a club's evenings and results to Discord or Slack."""
