@@ -23,6 +23,16 @@ def only_loopback(monkeypatch):
 
 @pytest.fixture
 def club(db, time, settings):
+    return _club(time, settings)
+
+
+@pytest.fixture
+def committed_club(committed_db, time, settings):
+    """A game ends, and a race is run, only with real commits."""
+    return _club(time, settings)
+
+
+def _club(time, settings):
     settings.SITE_URL = "http://poker.test"
     time.move_to(time.now)
     return club_of("Ada", "Ben", "Cy", time_zone="America/New_York")

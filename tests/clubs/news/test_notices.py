@@ -3,6 +3,7 @@
 from datetime import timedelta
 from unittest.mock import patch
 
+import pytest
 from django.utils.html import strip_tags
 
 from accounts.models import Club
@@ -22,8 +23,9 @@ def told(name):
     return [" ".join(strip_tags(each.words.text).split()) for each in evening_notices(known(name))]
 
 
-def test_a_tournament_is_noticed_when_planned_and_when_it_opens_but_not_by_those_in_it(club, time):
-    event = club_event(club, time)
+@pytest.mark.light
+def test_a_tournament_is_noticed_when_planned_and_when_it_opens_but_not_by_those_in_it(committed_club, time):
+    event = club_event(committed_club, time)
     assert told("Cy") == ["Thursday Club: Friday is planned for Fri 5 Mar 2027, 19:10 UTC."]
     assert told("Ada") == told("Outsider") == []
     event.register("Ada")
@@ -35,7 +37,6 @@ def test_a_tournament_is_noticed_when_planned_and_when_it_opens_but_not_by_those
     assert f'href="{event.row.get_absolute_url()}">Play</a>' in page
     assert "club-open" not in browser_of("Cy").get(event.row.get_absolute_url()).text
     event.showdown("Ada", "Ben")
-    event.play_out()
     assert event.row.is_over and told("Cy") == []
 
 
@@ -134,17 +135,21 @@ def test_all_members_pages_are_told_by_one_message_after_the_commit(club, django
     assert sorted(users) == [member_of(club, name).user_id for name in ("Ada", "Ben", "Cy")]
 
 
-def test_the_link_that_leaves_the_site_follows_the_evening(club, time):
-    event = club_event(club, time)
-    evening, ben = club.evenings.get(), browser_of("Ben")
+@pytest.mark.light
+def test_the_link_that_leaves_the_site_follows_the_evening(committed_club, time):
+    event = club_event(committed_club, time)
+    evening, ben = committed_club.evenings.get(), browser_of("Ben")
     link = f"/evenings/{evening.pk}/"
-    assert ben.get(link)["Location"] == f"/c/{club.code}/#evening-{evening.pk}"
+    assert ben.get(link)["Location"] == f"/c/{committed_club.code}/#evening-{evening.pk}"
     event.register("Ada")
     event.register("Ben")
     event.start()
     assert ben.get(link)["Location"] == event.row.get_absolute_url()
     event.showdown("Ada", "Ben")
-    event.play_out()
-    assert ben.get(link)["Location"] == f"/c/{club.code}/evenings/{evening.pk}/"
+    assert ben.get(link)["Location"] == f"/c/{committed_club.code}/evenings/{evening.pk}/"
     outside = browser_of("Outsider").get(link)
-    assert outside.status_code == 404 and club.name not in outside.text and club.code not in outside.text
+    assert (
+        outside.status_code == 404
+        and committed_club.name not in outside.text
+        and committed_club.code not in outside.text
+    )

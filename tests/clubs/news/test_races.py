@@ -5,7 +5,6 @@ from threading import Thread
 import pytest
 from django.db import connection, transaction
 
-from tests.clubs.club import club_of
 from tests.clubs.news.words import connect, plan, subscribe
 from tests.support.programs import eventually
 from tests.support.racing import race
@@ -16,10 +15,9 @@ from tournaments.models import WebhookPost
 
 
 @pytest.fixture
-def club(committed_db, time, settings, chat):
-    settings.SITE_URL = "http://poker.test"
+def club(committed_club, chat):
     chat.allow()
-    return club_of("Ada", "Ben", "Cy")
+    return committed_club
 
 
 def test_workers_that_run_together_send_each_thing_once_and_one_post_at_a_time(club, chat, mailoutbox):

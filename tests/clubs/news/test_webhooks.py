@@ -72,16 +72,18 @@ def test_a_club_has_five_at_most_and_they_go_with_it(club, chat, webhook):
     assert not Webhook.objects.exists()
 
 
-def test_a_tournament_is_posted_from_plan_to_result_with_no_code(club, chat, webhook, time):
-    event = club_event(club, time)
+@pytest.mark.light
+def test_a_tournament_is_posted_from_plan_to_result_with_no_code(committed_club, chat, time):
+    chat.allow()
+    connect(committed_club, chat.discord_url)
+    event = club_event(committed_club, time)
     work(time)
     event.register("Ada")
     event.register("Ben")
     event.start()
     event.showdown("Ben", "Ada")
-    event.play_out()
     drain(time)
-    link = f"<http://poker.test/evenings/{club.evenings.get().pk}/>"
+    link = f"<http://poker.test/evenings/{committed_club.evenings.get().pk}/>"
     planned, opened, result = chat.texts
     assert planned == f"**Thursday Club: Friday is planned**\nFriday 5 March, 14:10 (New York time)\n{link}"
     assert opened == f"**Thursday Club: Friday is open**\n{link}"
