@@ -198,7 +198,12 @@ CELERY_BROKER_TRANSPORT_OPTIONS = (
 CELERY_WORKER_CONSUMER = "config.startup.celery_classes:Consumer"
 # No task is acknowledged late, so this only spares the log a warning that the default will change.
 CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = True
-CELERY_IMPORTS = ["tables.history.tasks", "tournaments.clubs.news.tasks", "config.startup.process"]
+CELERY_IMPORTS = [
+    "tables.history.tasks",
+    "tournaments.clubs.news.tasks",
+    "tournaments.clubs.out_of_play",
+    "config.startup.process",
+]
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_PUBLISH_RETRY = False
 # Threads share the database pool, which a forking worker would close after every task.
@@ -220,6 +225,7 @@ CELERY_BEAT_SCHEDULE = {
         ("tournaments.clubs.news.tasks.send", 5.0),
         ("config.staff.tasks.follow_maintenance", 5.0),
         ("config.staff.tasks.finish_removals", 5.0),
+        ("tournaments.clubs.out_of_play.sweep", 10.0),
         ("config.staff.tasks.clear_away", 600.0),
     )
 }

@@ -8,6 +8,7 @@ from django.http import Http404
 
 from accounts.members_only import MembersOnly
 from accounts.models import User
+from tables import signals
 from tables.models import FormerCode, Seat, Table
 
 
@@ -31,6 +32,11 @@ def can_see_club_table(table_id: int, user_id: int) -> bool:
 def require_sight(table: Table, user_id: int) -> None:
     if table.club_id and not can_see_club_table(table.pk, user_id):
         raise MembersOnly
+
+
+def is_closed_tournament(code: str, user: User | None) -> bool:
+    """Whether the code is that of a club's tournament which the user may not see."""
+    return any(answer for _, answer in signals.guarding_code.send(Table, code=code, user=user))
 
 
 def find(code: str, user_id: int) -> Table | None:

@@ -14,6 +14,9 @@ table_waiting = Signal()
 finding_code = Signal()
 """No table has `code`. A receiver that knows it answers with a path."""
 
+guarding_code = Signal()
+"""A receiver answers True if `code` is that of a club's tournament which `user`, or None, may not see."""
+
 gathering_notices = Signal()
 """Each receiver answers with a list of `tables.notices.Notice` for `user`."""
 

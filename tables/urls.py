@@ -2,8 +2,8 @@
 
 from django.urls import include, path, re_path
 
-from accounts.sockets.page_consumer import PageConsumer
 from tables.sockets.consumer import TableConsumer
+from tables.sockets.watching import WatchConsumer
 from tables.views import games, join, lobby, notices, opening, results, table
 
 urlpatterns = [
@@ -36,6 +36,6 @@ socket_patterns = [
     path("ws/t/<slug:code>/", TableConsumer.as_asgi()),
     re_path(
         r"^ws/watch/(?:(?P<topic>lobby|tournaments|tournament\.[A-Z0-9]{6}|club\.\d{1,18})/)?$",
-        PageConsumer.as_asgi(),
+        WatchConsumer.as_asgi(),
     ),
 ]

@@ -2,16 +2,18 @@
 
 from typing import Any
 
-from accounts.clubs.signals import club_erasing, member_left
+from accounts.clubs.signals import club_erasing, club_stopped, member_left
 from accounts.credits.grants import counting_credits_in_play
 from accounts.credits.notes import naming_wallets
+from accounts.models import User
 from tables import signals
 from tables.history.tournaments import finding_finishes, finding_tournaments
 from tables.wording import table_log
 from tournaments import history
-from tournaments.clubs import records
+from tournaments.clubs import out_of_play, records
 from tournaments.clubs.news import clearing, headlines
 from tournaments.clubs.news.notices import evening_notices
+from tournaments.clubs.passes.notices import tell_guests
 from tournaments.clubs.signals import evening_news
 from tournaments.display import notices
 from tournaments.models import EventLogLine, Tournament
@@ -28,11 +30,19 @@ def path_of_code(code: str, **kwargs: Any) -> str | None:
     return tournament.get_absolute_url() if tournament else None
 
 
+def is_code_closed(code: str, user: User | None, **kwargs: Any) -> bool:
+    of_a_club = Tournament.objects.filter(code=code, club__isnull=False)
+    return of_a_club.exists() and not of_a_club.open_to(user).exists()
+
+
 counting_credits_in_play.connect(credits_in_entries)
 naming_wallets.connect(name_wallets)
 signals.table_waiting.connect(advance_for_table)
 signals.time_lost.connect(give_time_back)
 signals.finding_code.connect(path_of_code)
+signals.guarding_code.connect(is_code_closed)
+member_left.connect(out_of_play.follow_member)
+club_stopped.connect(out_of_play.follow_club)
 signals.gathering_notices.connect(notices.seat_notices)
 signals.gathering_notices.connect(notices.entry_notices)
 signals.gathering_notices.connect(evening_notices)
@@ -45,3 +55,4 @@ table_log.sentence.register(EventLogLine, event_log.at_a_table)
 club_event_changed.connect(records.follow_tournament)
 signals.club_table_closed.connect(records.follow_closed_table)
 club_erasing.connect(records.erase_club)
+evening_news.connect(tell_guests)

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from accounts.plumbing import broadcast
+from accounts.plumbing import broadcast, hub
 from accounts.plumbing.broadcast import Message
 from accounts.sockets.consumer import BaseConsumer
 
@@ -13,12 +13,32 @@ class PageConsumer(BaseConsumer):
     def __init__(self) -> None:
         super().__init__()
         self.untold: set[str] = set()
+        self.topics: set[str] = set()
 
     async def connect(self) -> None:
-        topic = self.scope["url_route"]["kwargs"].get("topic")
-        await self.listen(*filter(None, [topic]))
+        self.topics = await self.allowed_topics()
+        await self.listen(*self.topics)
         # Anything may have changed before the socket was open.
         self.deliver({"type": "changed", "group": broadcast.user_group(self.user_id)})
+
+    async def allowed_topics(self) -> set[str]:
+        """The topics to pass on. A socket that asks for one which its user may not watch stays open, without it."""
+        return set()
+
+    async def on_review_access(self, message: Message) -> None:
+        if await self._follow_topics():
+            await self.say("<!--changed-->")
+
+    async def _follow_topics(self) -> bool:
+        """Join and leave topics as the user's clubs change, and return whether any did."""
+        before, self.topics = self.topics, await self.allowed_topics()
+        for topic in self.topics - before:
+            self.joined.append(topic)
+            await hub.join(topic, self)
+        for topic in before - self.topics:
+            self.joined.remove(topic)
+            await hub.leave(topic, self)
+        return before != self.topics
 
     def deliver(self, message: Message) -> None:
         """Debounce changes: a burst becomes one message now, and one after the quiet."""
@@ -30,6 +50,8 @@ class PageConsumer(BaseConsumer):
 
     async def on_changed(self, message: Message) -> None:
         self.untold.discard(message["group"])
+        if self.user_id and message["group"] == broadcast.user_group(self.user_id):
+            await self._follow_topics()
         await super().on_changed(message)
         await self.say("<!--changed-->")
         await asyncio.sleep(QUIET_SECONDS)

@@ -16,7 +16,16 @@ from accounts.models import Friendship, Member, Mute, Transfer, User
 from tables.history.exports import Format, texts_of
 from tables.history.past_hand import past_hands
 from tables.models import ChatMessage, ChatReport, HandPlayer, OwnGame, Seat, SeatNotice, SharedHand
-from tournaments.models import CalendarFeed, Entry, EntryNotice, KnockOut, Letter, Result, Subscription
+from tournaments.models import (
+    CalendarFeed,
+    Entry,
+    EntryNotice,
+    KnockOut,
+    Letter,
+    PassHolder,
+    Result,
+    Subscription,
+)
 
 BATCH = 100
 
@@ -88,6 +97,9 @@ def _lists(user: User) -> dict[str, Iterator[list[Row]]]:
             "evening__title kind sent_at",
         ),
         "club_calendars": _batches(CalendarFeed.objects.filter(member__user=user), "member__club__name"),
+        "game_passes": _batches(
+            PassHolder.objects.filter(user=user), "evening__club__name came_at is_shut_out"
+        ),
         "chat": _batches(ChatMessage.objects.filter(author=user), "table__title sent_at text"),
         "reports_made": _batches(ChatReport.objects.filter(reporter=user), "made_at reason"),
         "muted_players": _batches(Mute.objects.filter(user=user), "target__name is_block"),

@@ -16,7 +16,7 @@ from accounts.refusal import Refused
 from config.privacy import mentions
 from config.sanctions import out_of_play
 from tables import models as tables
-from tournaments.models import Tournament
+from tournaments.models import PassHolder, Tournament
 
 STAFF_STAY = (
     "A member of staff cannot be deleted. An administrator must first take away the account’s rights."
@@ -31,6 +31,7 @@ _OWN_ROWS = (
     tables.RivalTotal,
     tables.SeatNotice,
     LastSeen,
+    PassHolder,
 )
 
 

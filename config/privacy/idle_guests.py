@@ -8,7 +8,8 @@ from accounts import clock
 from accounts.models import Member, User
 from config.privacy import erasure
 from tables.models import HandPlayer, OwnGame, Seat
-from tournaments.models import Entry
+from tournaments.models import Entry, PassHolder
+from tournaments.models.game_pass import TO_COME
 
 IDLE = timedelta(days=90)
 IDLE_WITHOUT_A_HAND = timedelta(days=7)
@@ -34,7 +35,10 @@ def _idle() -> QuerySet[User]:
         Entry.objects.filter(user=OuterRef("pk"), state=Entry.State.IN, tournament__ended_at=None)
     )
     is_member = Exists(Member.objects.admitted().filter(user=OuterRef("pk")))
+    is_expected = Exists(PassHolder.objects.filter(user=OuterRef("pk"), evening__status__in=TO_COME))
     guests = User.objects.filter(is_guest=True, deleted_at=None, is_staff=False, is_superuser=False)
     # Somebody who is suspended cannot come back, and so is not idle.
-    free = guests.exclude(suspended_until__gt=clock.now() - IDLE).filter(~is_seated, ~is_entered, ~is_member)
+    free = guests.exclude(suspended_until__gt=clock.now() - IDLE).filter(
+        ~is_seated, ~is_entered, ~is_member, ~is_expected
+    )
     return free.filter(unseen_for(IDLE) | (unseen_for(IDLE_WITHOUT_A_HAND) & ~has_played & ~has_a_game))

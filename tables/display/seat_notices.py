@@ -7,6 +7,7 @@ from django.urls import reverse
 
 from accounts import clock
 from accounts.models import User
+from tables import access
 from tables.models import Seat, SeatNotice, Table
 from tables.notices import Notice
 from tables.wording import notices
@@ -29,7 +30,11 @@ def notices_about_seats(user: User, **kwargs: Any) -> list[Notice]:
         for seat in unplayed.select_related("table")
     ]
     posted = SeatNotice.objects.filter(user=user, at__gt=clock.now() - LIFETIME).select_related("table")
-    return [*ready, *map(_notice, posted.order_by("-pk")[:MAX_SHOWN])]
+    latest = posted.order_by("-pk")[:MAX_SHOWN]
+    shown = [
+        row for row in latest if not row.table.club_id or access.can_see_club_table(row.table_id, user.pk)
+    ]
+    return [*ready, *map(_notice, shown)]
 
 
 def _notice(row: SeatNotice) -> Notice:

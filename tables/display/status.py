@@ -59,6 +59,8 @@ def status(live: LiveTable, seat: Seat) -> Status:
         )
         return Status(text, "again")
     leaves = "You leave, and are paid," if live.table.is_for_credits else "You leave"
+    if seat.is_dismissed and seat.user_id not in live.table.removed_users:
+        return Status(f"The club’s game is no longer open to you. {leaves} when this hand ends.")
     if seat.is_dismissed:
         return Status(f"The host has removed you. {leaves} when this hand ends.")
     if seat.state == Seat.State.REMOVED:

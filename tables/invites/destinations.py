@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 
 from accounts.models import User
-from tables import codes, signals
+from tables import access, codes, signals
 from tables.models import Seat, Table
+from tables.play import rights
 
 MAX_OFFERED = 20
 
@@ -15,7 +16,6 @@ class Place:
     title: str
     path: str
     table_id: int | None = None
-    host_id: int | None = None
     removed_users: tuple[int, ...] = ()
 
     @property
@@ -23,13 +23,20 @@ class Place:
         return codes.spaced(self.code)
 
 
-def find(code: str) -> Place | None:
-    """The place with this code. None also for a table that is closed or closing, or where nobody can choose to sit."""
+def find(code: str, user: User) -> Place | None:
+    """The place with this code, unless it is a club's that the user may not see.
+
+    None also for a table that is closed or closing, or where nobody can choose to sit.
+    """
     if table := Table.objects.filter(code=code).defer("hand").first():
+        if table.club_id and not access.can_see_club_table(table.pk, user.pk):
+            return None
         is_open = table.status != Table.Status.CLOSED and not table.is_closing
         return _of_table(table) if table.is_cash and is_open else None
     paths = [path for _, path in signals.finding_code.send(Table, code=code) if path]
-    return Place(code, f"tournament {codes.spaced(code)}", paths[0]) if paths else None
+    if not paths or access.is_closed_tournament(code, user):
+        return None
+    return Place(code, f"tournament {codes.spaced(code)}", paths[0])
 
 
 def tables_of(user: User) -> list[Place]:
@@ -48,7 +55,10 @@ def seated_at(place: Place) -> set[int]:
     return set(people.values_list("user_id", flat=True))
 
 
+def is_hosted_by(place: Place, user: User) -> bool:
+    table = Table.objects.filter(pk=place.table_id or 0).only("host", "club", "kind").first()
+    return table is not None and rights.is_host(table, user.pk)
+
+
 def _of_table(table: Table) -> Place:
-    return Place(
-        table.code, table.title, table.get_absolute_url(), table.pk, table.host_id, tuple(table.removed_users)
-    )
+    return Place(table.code, table.title, table.get_absolute_url(), table.pk, tuple(table.removed_users))

@@ -27,14 +27,18 @@ def invite(*, user: User, friend: User, code: str) -> Place:
     """
     if (exact := codes.read_code(code)) is None:
         raise Refused("Say where to: give the code or link of a table or a tournament.")
-    if (place := destinations.find(exact)) is None:
+    if (place := destinations.find(exact, user)) is None:
         raise Refused(f"No open table or tournament has the code {codes.spaced(exact)}.")
     with pair.changing(user, friend):
         if not friend_lists.friends_of(user).filter(pk=friend.pk).exists():
             raise Refused("You can only invite your friends.")
+        if not destinations.find(exact, friend):
+            raise Refused(
+                f"That game is a club’s, and {friend.name} is not a member. A manager can let a guest in."
+            )
         if friend.pk in destinations.seated_at(place):
             raise Refused(f"{friend.name} is already at that table.")
-        if friend.pk in place.removed_users and user.pk != place.host_id:
+        if friend.pk in place.removed_users and not destinations.is_hosted_by(place, user):
             raise Refused(f"{friend.name} was removed from that table, so only the host can invite them.")
         if last := _recent(user, place).filter(recipient=friend).first():
             wait = max(1, ceil((last.sent_at + BEFORE_REPEATING - clock.now()).total_seconds()))

@@ -33,7 +33,7 @@ def invitations(user: User, **kwargs: Any) -> list[Notice]:
             dismiss_path=reverse("dismiss_invite", args=[code]),
         )
         for code, names in senders.items()
-        if (place := destinations.find(code)) and user.pk not in destinations.seated_at(place)
+        if (place := destinations.find(code, user)) and user.pk not in destinations.seated_at(place)
     ]
     return notices[:MAX_INVITATIONS]
 

@@ -18,8 +18,8 @@ from tables.invites import destinations, inviting
 @require_safe
 @never_cache
 def invitable(request: HttpRequest, code: str) -> HttpResponse:
-    user, place = visitor(request), destinations.find(codes.read_code(code) or "")
-    if not (user and place):
+    user = visitor(request)
+    if not (user and (place := destinations.find(codes.read_code(code) or "", user))):
         return HttpResponse()
     context = {
         "friends": friend_lists.online_first(user),

@@ -15,11 +15,13 @@ def of_own_clubs(user_id: int) -> Q:
 
 def passes_of(user_id: int) -> QuerySet[Any]:
     """The user's `PassHolder` rows that are in force. A pass is for an evening, so its model is in the app above."""
-    banned_from = Member.objects.filter(user=user_id, state=Member.State.BANNED).values("club")
-    held: QuerySet[Any] = apps.get_model("tournaments.PassHolder").objects.filter(
-        user=user_id, is_shut_out=False, evening__club__suspended_at=None, evening__club__deleted_at=None
-    )
-    return held.exclude(evening__club__in=banned_from)
+    held: QuerySet[Any] = apps.get_model("tournaments.PassHolder").objects.in_force()
+    return held.filter(user=user_id)
+
+
+def has_clubs(user_id: int) -> bool:
+    """Whether the user is in a club or holds a pass. Most do not, and a list then has less to ask."""
+    return Member.objects.of(user_id).values("pk").union(passes_of(user_id).values("pk")).exists()
 
 
 def present_seats(user_id: int) -> QuerySet[Seat]:

@@ -94,7 +94,12 @@ class TableConsumer(BaseConsumer):
 
     async def on_arrival(self, message: Message) -> None:
         await self.redraw()
-        await self.on_changed({"group": broadcast.user_group(self.user_id)})
+        await super().on_changed({"group": broadcast.user_group(self.user_id)})
+
+    async def on_changed(self, message: Message) -> None:
+        await super().on_changed(message)
+        # This is how a user's pages hear of a new role, or of a removal.
+        await self.on_review_access(message)
 
     async def on_push(self, message: Message) -> None:
         if message["version"] <= self.version:

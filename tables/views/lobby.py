@@ -1,8 +1,8 @@
-"""The lobby: a user's own tables, and the public ones."""
+"""The lobby: a user's own tables, their clubs', and the public ones."""
 
 from typing import Any
 
-from django.db.models import Count, Exists, FilteredRelation, OuterRef, Q, QuerySet
+from django.db.models import Count, Exists, F, FilteredRelation, OuterRef, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
@@ -11,6 +11,7 @@ from accounts.visitors import visitor
 from tables import catalogue
 from tables.forms import PracticeForm
 from tables.models import Seat, Table
+from tables.models.club_games import has_clubs
 from tables.play import opening
 
 MAX_LISTED = 100
@@ -23,6 +24,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
     visible = Table.objects.visible_to(user)
     tables = visible.filter(status=Table.Status.OPEN)
     own: list[Table] = []
+    of_clubs: list[Table] = []
     if user:
         seated = (
             Seat.objects.filter(user=user, left_at=None)
@@ -31,10 +33,17 @@ def lobby(request: HttpRequest) -> HttpResponse:
         )
         is_removed = Exists(seated.filter(table=OuterRef("pk"), is_dismissed=True))
         own = list(_with_seats(visible.filter(pk__in=seated)).annotate(is_removed=is_removed).order_by("-pk"))
-        hosted = tables.filter(host=user, is_private=True).exclude(pk__in=seated)
+        hosted = tables.filter(host=user, is_private=True, club=None).exclude(pk__in=seated)
         own += _with_seats(hosted).order_by("-pk")[:MAX_LISTED]
+        if has_clubs(user.pk):
+            others = tables.admitting(user.pk).filter(kind=Table.Kind.CASH).exclude(pk__in=seated)
+            of_clubs = list(_with_seats(others).order_by("-pk")[:MAX_LISTED])
     public = _with_seats(tables.filter(is_private=False).exclude(pk__in=[table.pk for table in own]))
-    context: dict[str, Any] = {"own": own, "public": public.order_by("-people", "-pk")[:MAX_LISTED]}
+    context: dict[str, Any] = {
+        "own": own,
+        "of_clubs": of_clubs,
+        "public": public.order_by("-people", "-pk")[:MAX_LISTED],
+    }
     if request.headers.get("HX-Target") == "listing":
         return render(request, "lobby/listing.html", context)
     if user:
@@ -60,6 +69,7 @@ def _with_seats(tables: QuerySet[Table]) -> QuerySet[Any]:
         tables.defer("hand")
         .alias(present=present)
         .annotate(
+            club_name=F("club__name"),
             taken=Count("present"),
             people=Count("present__user"),
             bots=Count("present", filter=Q(present__user=None)),

@@ -1,5 +1,6 @@
 """The lists of tournaments."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any
@@ -10,6 +11,7 @@ from accounts import clock
 from accounts.models import User
 from engine.tournament.rotation import Rotation
 from tables import catalogue
+from tables.models.club_games import has_clubs
 from tournaments.display.clock import stage
 from tournaments.models import Entry, StandingEvent, Tournament, mixes
 from tournaments.running import spin_odds
@@ -17,6 +19,7 @@ from tournaments.running import spin_odds
 MAX_LISTED = 100
 MAX_RECENT = 10
 MAX_IN_LOBBY = 3
+MAX_OF_CLUBS_IN_LOBBY = 5
 SOON = timedelta(days=7)
 REGISTERING, RUNNING = Tournament.Status.REGISTERING, Tournament.Status.RUNNING
 SCHEDULED = Tournament.Kind.SCHEDULED
@@ -71,6 +74,7 @@ class Offer:
 @dataclass(frozen=True, kw_only=True)
 class Listing:
     own: list[Listed]
+    of_clubs: list[Listed]
     spins: list[Offer]
     sit_and_gos: list[Offer]
     players_sit_and_gos: list[Listed]
@@ -91,7 +95,8 @@ def listing(user: User | None) -> Listing:
     by_start = F("starts_at").asc(nulls_first=True)
     scheduled_first = Q(kind=SCHEDULED)
     return Listing(
-        own=_listed(unfinished.order_by("-status", by_start, "pk"), user),
+        own=(listed := _listed(unfinished.order_by("-status", by_start, "pk"), user)),
+        of_clubs=of_clubs(user, but=[each.tournament.pk for each in listed]),
         spins=[offer for offer in on_offer if offer.standing.is_spin],
         sit_and_gos=[offer for offer in on_offer if not offer.standing.is_spin],
         players_sit_and_gos=_listed(waiting.exclude(kind=SCHEDULED).order_by("-pk"), user),
@@ -102,6 +107,17 @@ def listing(user: User | None) -> Listing:
         own_results=_listed(own.exclude(ended_at=None).order_by("-ended_at"), user, MAX_RECENT),
         recent=_listed(ended.order_by("-ended_at"), user, MAX_RECENT),
     )
+
+
+def of_clubs(user: User | None, *, but: Collection[int] = (), most: int = MAX_LISTED) -> list[Listed]:
+    """The unfinished tournaments of the user's clubs, and any that they have a pass for."""
+    if not (user and has_clubs(user.pk)):
+        return []
+    unfinished = (
+        Tournament.objects.visible_to(user).admitting(user.pk).filter(status__in=[REGISTERING, RUNNING])
+    )
+    soonest = unfinished.exclude(pk__in=but).order_by("-status", F("starts_at").asc(nulls_first=True), "pk")
+    return _listed(soonest, user, most)
 
 
 def starting_soon(user: User | None) -> list[Listed]:
@@ -134,7 +150,7 @@ def offers(user: User | None) -> list[Offer]:
 
 
 def _listed(tournaments: QuerySet[Any], user: User | None, most: int = MAX_LISTED) -> list[Listed]:
-    found = list(tournaments.defer("levels")[:most])
+    found = list(tournaments.defer("levels").annotate(club_name=F("club__name"))[:most])
     entries = Entry.objects.filter(tournament__in=found).entered()
     counted = entries.values("tournament").annotate(
         players=Count("pk"), left=Count("pk", filter=Q(state=Entry.State.IN))

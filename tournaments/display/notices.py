@@ -33,7 +33,20 @@ def seat_notices(user: User, **kwargs: Any) -> list[Notice]:
 
 def entry_notices(user: User, **kwargs: Any) -> list[Notice]:
     unread = EntryNotice.objects.filter(user=user).select_related("entry__tournament").order_by("-pk")
-    return [_notice(row) for row in unread[:MAX_SHOWN]]
+    return [_nameless(row) if _is_lost(row, user) else _notice(row) for row in unread[:MAX_SHOWN]]
+
+
+def _is_lost(row: EntryNotice, user: User) -> bool:
+    tournament = row.entry.tournament
+    return bool(tournament.club_id) and not Tournament.objects.open_to(user).filter(pk=tournament.pk).exists()
+
+
+def _nameless(row: EntryNotice) -> Notice:
+    return Notice(
+        kind="tournament of a club",
+        words=wording.out_of_a_clubs_tournament(row.entry.tournament),
+        dismiss_path=reverse("tournament_dismiss_notice", args=[row.pk]),
+    )
 
 
 def _notice(row: EntryNotice) -> Notice:

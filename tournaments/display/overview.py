@@ -105,6 +105,9 @@ class Overview:
         A private one's code is kept from whoever was removed from this date, who could also come logged out.
         """
         tournament = self.tournament
+        if tournament.club_id:
+            # A pass is for one date.
+            return Tournament.objects.open_to(self.user).filter(pk=tournament.next_date_id or 0).first()
         if not tournament.next_date_id or not tournament.is_private or self.can_direct:
             return tournament.next_date
         is_player = self.own and not self.removed_entry

@@ -143,25 +143,32 @@ def remove_player(
         require_impartial(by, event.tournament, "remove players")
         if len(reason) > MAX_REASON_LENGTH:
             raise Refused(f"A reason can be at most {MAX_REASON_LENGTH} characters.")
-        floor = Floor(event)
-        floor.lock()
-        # Whoever is out already went out first.
-        if floor.is_round_over:
-            place_knock_outs(event, floor)
-        entry = _removable(event, by, entry_id, void_hand=void_hand)
-        entry.was_removed, entry.removal_reason = True, reason or entry.removal_reason
-        entry.save(update_fields=["was_removed", "removal_reason"])
-        purchases.take_back(event, entry)
-        if entry.seat is None:
-            entries.withdraw(event, entry)
-            outcome = Logged.REMOVED_AND_REFUNDED
-        else:
-            outcome = _unseat(entry.seat, void_hand=void_hand)
-        event.log(outcome, by=by, naming=[entry])
-        notifying.notify(event, Entry.objects.filter(pk=entry.pk), EntryNotice.Kind.REMOVED, by=by)
+        remove(event, entry_id, by=by, void_hand=void_hand, reason=reason)
 
 
-def _removable(event: LiveEvent, by: User, entry_id: int, *, void_hand: bool) -> Entry:
+def remove(
+    event: LiveEvent, entry_id: int, *, by: User | None, void_hand: bool = False, reason: str = ""
+) -> None:
+    """Remove a player from a locked tournament. `by` is None where they have left its club."""
+    floor = Floor(event)
+    floor.lock()
+    # Whoever is out already went out first.
+    if floor.is_round_over:
+        place_knock_outs(event, floor)
+    entry = _removable(event, by, entry_id, void_hand=void_hand)
+    entry.was_removed, entry.removal_reason = True, reason or entry.removal_reason
+    entry.save(update_fields=["was_removed", "removal_reason"])
+    purchases.take_back(event, entry)
+    if entry.seat is None:
+        entries.withdraw(event, entry)
+        outcome = Logged.REMOVED_AND_REFUNDED
+    else:
+        outcome = _unseat(entry.seat, void_hand=void_hand)
+    event.log(outcome, by=by, naming=[entry])
+    notifying.notify(event, Entry.objects.filter(pk=entry.pk), EntryNotice.Kind.REMOVED, by=by)
+
+
+def _removable(event: LiveEvent, by: User | None, entry_id: int, *, void_hand: bool) -> Entry:
     entry = event.players_in.filter(pk=entry_id).select_related("user", "seat").first()
     if entry is None or (entry.seat and entry.seat.left_at):
         raise Refused("That player is not in the tournament any more.")

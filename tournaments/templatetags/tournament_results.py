@@ -8,7 +8,7 @@ from django.db.models import Count
 
 from accounts.models import User
 from tables.history.plot import Stretch, plot
-from tournaments.models import Entry
+from tournaments.models import Entry, Tournament
 
 register = template.Library()
 
@@ -47,7 +47,8 @@ def tournament_results(user: User) -> dict[str, Any]:
             continue
         stretches.append(Stretch(started_at.date(), 1, nets[pk]))
         wins, prizes = wins + (place == 1), prizes + (prize > 0)
-    latest = list(nets)[::-1][:LATEST]
+    lost = set(final.filter(tournament__in=Tournament.objects.lost_to(user.pk)).values_list("pk", flat=True))
+    latest = [pk for pk in reversed(nets) if pk not in lost][:LATEST]
     entries = Entry.objects.select_related("tournament").in_bulk(latest)
     fields = Entry.objects.entered().filter(tournament__in=[e.tournament for e in entries.values()])
     players = dict(fields.values_list("tournament").annotate(Count("pk")))

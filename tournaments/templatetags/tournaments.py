@@ -19,6 +19,11 @@ def price(entry: int) -> str:
     return f"{entry:,}" if entry else "free"
 
 
+@register.simple_tag(takes_context=True)
+def club_tournaments(context: template.Context) -> list[listing.Listed]:
+    return listing.of_clubs(visitor(context["request"]), most=listing.MAX_OF_CLUBS_IN_LOBBY)
+
+
 @register.inclusion_tag("tournaments/parts/in_lobby.html", takes_context=True)
 def tournaments_in_lobby(context: template.Context) -> dict[str, Any]:
     user = visitor(context["request"])

@@ -26,3 +26,11 @@ def entry_notice(notice: EntryNotice, new_values: Sequence[str]) -> Words:
         "new_values": new_values,
     }
     return Words(render_to_string("tournaments/notice.html", context), gettext("Details"))
+
+
+def out_of_a_clubs_tournament(tournament: Tournament) -> Words:
+    """For an entrant who may no longer see it."""
+    text = gettext("You are no longer in a club’s tournament that you had entered.")
+    if tournament.has_credits_at_stake:
+        text = gettext("{sentence} Whatever you were due is in your credits.").format(sentence=text)
+    return Words(text, "")

@@ -1,0 +1,75 @@
+"""Making and withdrawing an evening's guest link, coming in by it, and shutting a guest out."""
+
+from accounts import clock
+from accounts.clubs.locking import changing, managing
+from accounts.models import Member, User
+from accounts.plumbing import broadcast
+from accounts.plumbing.after_commit import after_commit
+from accounts.refusal import Refused
+from tournaments.clubs import out_of_play
+from tournaments.models import Evening, GamePass, PassHolder
+from tournaments.models.game_pass import TO_COME
+
+MAX_GUESTS = 200
+"""Of one evening, not counting those who are shut out."""
+WITHDRAWN = "This link no longer lets anybody in."
+
+
+def make_link(*, evening: Evening, by: User) -> GamePass:
+    """The evening's link, which is new only if it has none."""
+    with managing(evening.club_id, by):
+        if not Evening.objects.filter(pk=evening.pk, status__in=TO_COME).exists():
+            raise Refused("That evening is over, so nobody else can be let in.")
+        return GamePass.objects.get_or_create(evening=evening)[0]
+
+
+def withdraw_link(*, evening: Evening, by: User) -> None:
+    with managing(evening.club_id, by):
+        GamePass.objects.filter(evening=evening).delete()
+
+
+def come_in(*, link: GamePass, user: User) -> None:
+    """Give the user a pass. A member needs none."""
+    evening = link.evening
+    with changing(evening.club_id) as club:
+        if not GamePass.objects.working().filter(pk=link.pk).exists():
+            raise Refused(WITHDRAWN)
+        state = club.members.filter(user=user).values_list("state", flat=True).first()
+        if state == Member.State.ADMITTED:
+            return
+        holders = evening.pass_holders.all()
+        if state == Member.State.BANNED or holders.filter(user=user, is_shut_out=True).exists():
+            raise Refused("The club’s managers have closed this game to you.")
+        if holders.in_force().filter(user=user).exists():
+            return
+        if holders.filter(is_shut_out=False).exclude(user=user).count() >= MAX_GUESTS:
+            raise Refused(f"This game has {MAX_GUESTS} guests, which is the most.")
+        PassHolder.objects.update_or_create(evening=evening, user=user, defaults={"came_at": clock.now()})
+        after_commit(broadcast.changed, broadcast.user_group(user.pk))
+
+
+def shut_out(*, evening: Evening, by: User, holder_id: int) -> PassHolder:
+    """End a pass. Its holder leaves the game as a removed member does."""
+    with managing(evening.club_id, by) as club:
+        holder = _holder(evening, holder_id)
+        holder.is_shut_out = True
+        holder.save(update_fields=["is_shut_out"])
+        after_commit(out_of_play.follow_member, club, holder.user_id)
+    return holder
+
+
+def let_back_in(*, evening: Evening, by: User, holder_id: int) -> PassHolder:
+    with managing(evening.club_id, by) as club:
+        holder = _holder(evening, holder_id)
+        if club.members.filter(user=holder.user_id, state=Member.State.BANNED).exists():
+            raise Refused(f"{holder.user.name} is banned from the club. Lift the ban first, under Members.")
+        holder.is_shut_out, holder.came_at = False, clock.now()
+        holder.save(update_fields=["is_shut_out", "came_at"])
+        after_commit(broadcast.changed, broadcast.user_group(holder.user_id))
+    return holder
+
+
+def _holder(evening: Evening, holder_id: int) -> PassHolder:
+    if holder := evening.pass_holders.filter(pk=holder_id).select_related("user").first():
+        return holder
+    raise Refused("They are not one of this game’s guests.")
