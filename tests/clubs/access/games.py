@@ -1,19 +1,37 @@
 """Words for who is in a club's games."""
 
 from accounts.clubs import roster
-from tables.models import Table
+from engine.games import HOLDEM
+from tables.mix import MixGame
+from tables.play import opening
 from tests.support.vocabulary import Felt, known
 from tournaments.clubs.passes import letting_in
 from tournaments.models import Evening
 
 
-def club_table(club, *names, time=None, title="Kitchen", **terms):
-    """A cash night that is on, opened by the first of them. It is for credits unless the terms say otherwise."""
-    felt = Felt.opened(names[0], time=time, title=title, **terms)
-    Table.objects.filter(pk=felt.id).update(club=club)
-    Evening.objects.create(club=club, kind="cash", title=title, status="on", table_id=felt.id)
-    for name in names[1:]:
-        felt.join(name)
+def open_night(evening, time=None, **changes):
+    """Give a cash night its table, which is for credits unless the terms say otherwise."""
+    usual = {
+        "title": evening.title,
+        "first": MixGame("holdem", HOLDEM),
+        "size": 6,
+        "min_bet": 20,
+        "buy_in": 2000,
+    }
+    terms = opening.TableTerms(**usual | changes)
+    evening.table = opening.open_for_club(
+        club_id=evening.club_id, terms=terms, opened_by=owner_of(evening.club)
+    )
+    evening.status = "on"
+    evening.save()
+    return Felt(evening.table, time)
+
+
+def club_table(club, *names, time=None, title="Kitchen", **changes):
+    """A cash night that the owner has opened, with these people seated."""
+    felt = open_night(Evening.objects.create(club=club, kind="cash", title=title), time, **changes)
+    for position, name in enumerate(names):
+        felt.join(name, position)
     return felt
 
 

@@ -154,7 +154,7 @@ def furnish(world):
     friend = Member.objects.create(club=club, user=known("Clubmate")).user
     for name in ("Outsider", "Applicant", "Removed", "Manager", "Owner"):
         befriend(known(name), friend)
-    inviting.invite(user=friend, friend=known("Removed"), code=felt.table.code)
+    inviting.invite(user=friend, friend=known("Removed"), code=waiting.row.code)
     shared = share(client_of(known("Member")), hand)
     tasks.count()
     step(club, "remove", "Removed")
