@@ -5,6 +5,7 @@ Every column is named, so that a new secret on a table, a seat or a hand cannot 
 
 import json
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any
 
 from django.core.serializers.json import DjangoJSONEncoder
@@ -13,9 +14,10 @@ from django.db.models import QuerySet
 from accounts.credits.notes import with_notes
 from accounts.friends import friend_lists
 from accounts.models import Friendship, Member, Mute, Transfer, User
+from config.privacy import lost_games
 from tables.history.exports import Format, texts_of
 from tables.history.past_hand import past_hands
-from tables.models import ChatMessage, ChatReport, HandPlayer, OwnGame, Seat, SeatNotice, SharedHand
+from tables.models import ChatMessage, ChatReport, HandPlayer, OwnGame, Seat, SeatNotice, SharedHand, Table
 from tournaments.models import (
     CalendarFeed,
     Entry,
@@ -56,7 +58,7 @@ def _account(user: User) -> Row:
 
 
 def _lists(user: User) -> dict[str, Iterator[list[Row]]]:
-    wallet = user.wallet.pk
+    wallet, batches = user.wallet.pk, partial(_batches, user)
 
     def as_movements(rows: list[Row]) -> list[Row]:
         return [
@@ -70,53 +72,58 @@ def _lists(user: User) -> dict[str, Iterator[list[Row]]]:
         ]
 
     return {
-        "ledger": _batches(
+        "ledger": batches(
             Transfer.objects.visible_to(user), "made_at reason note amount source_id target_id", as_movements
         ),
-        "seats": _batches(Seat.objects.filter(user=user), "table__title table__kind bought_in stack left_at"),
-        "seat_notices": _batches(SeatNotice.objects.filter(user=user), "table__title kind at"),
-        "tournaments": _batches(
+        "seats": batches(Seat.objects.filter(user=user), "table__title table__kind bought_in stack left_at"),
+        "seat_notices": batches(SeatNotice.objects.filter(user=user), "table__title kind at"),
+        "tournaments": batches(
             Entry.objects.filter(user=user),
             "tournament__name registered_at times_entered state place prize was_removed removal_reason",
         ),
-        "knock_outs": _batches(KnockOut.objects.filter(entry__user=user), "entry__tournament__name hand"),
-        "tournament_notices": _batches(
+        "knock_outs": batches(KnockOut.objects.filter(entry__user=user), "entry__tournament__name hand"),
+        "tournament_notices": batches(
             EntryNotice.objects.filter(user=user), "entry__tournament__name kind terms"
         ),
-        "clubs": _batches(Member.objects.filter(user=user), "club__name role state since"),
-        "club_results": _batches(
+        "clubs": batches(Member.objects.filter(user=user), "club__name role state since"),
+        "club_results": batches(
             Result.objects.filter(player__user=user),
             "evening__club__name evening__title evening__starts_at place knock_outs paid_in paid_out",
         ),
-        "club_mail": _batches(
+        "club_mail": batches(
             Subscription.objects.filter(member__user=user),
             "member__club__name address is_confirmed wants_plans reminder",
         ),
-        "club_mail_sent": _batches(
+        "club_mail_sent": batches(
             Letter.objects.filter(subscription__member__user=user, sent_at__isnull=False),
             "evening__title kind sent_at",
         ),
-        "club_calendars": _batches(CalendarFeed.objects.filter(member__user=user), "member__club__name"),
-        "game_passes": _batches(
+        "club_calendars": batches(CalendarFeed.objects.filter(member__user=user), "member__club__name"),
+        "game_passes": batches(
             PassHolder.objects.filter(user=user), "evening__club__name came_at is_shut_out"
         ),
-        "chat": _batches(ChatMessage.objects.filter(author=user), "table__title sent_at text"),
-        "reports_made": _batches(ChatReport.objects.filter(reporter=user), "made_at reason"),
-        "muted_players": _batches(Mute.objects.filter(user=user), "target__name is_block"),
-        "shared_hands": _batches(
+        "chat": batches(ChatMessage.objects.filter(author=user), "table__title sent_at text"),
+        "reports_made": batches(ChatReport.objects.filter(reporter=user), "made_at reason"),
+        "muted_players": batches(Mute.objects.filter(user=user), "target__name is_block"),
+        "shared_hands": batches(
             SharedHand.objects.filter(player__user=user), "player__hand token hides_names"
         ),
-        "own_games": _batches(OwnGame.objects.visible_to(user), "name blurb definition token"),
-        "hands": _batches(HandPlayer.objects.filter(user=user), "hand index net", _as_seen),
+        "own_games": batches(OwnGame.objects.visible_to(user), "name blurb definition token"),
+        "hands": batches(
+            HandPlayer.objects.filter(user=user).exclude(hand__table__in=Table.objects.lost_to(user.pk)),
+            "hand index net",
+            _as_seen,
+        ),
     }
 
 
 def _batches(
-    rows: QuerySet[Any], columns: str, shape: Callable[[list[Row]], list[Row]] = list
+    user: User, rows: QuerySet[Any], columns: str, shape: Callable[[list[Row]], list[Row]] = list
 ) -> Iterator[list[Row]]:
     """Read rows in batches. No cursor stays open between two, since another thread may read the next."""
     names, last = columns.split(), 0
-    while batch := list(rows.filter(pk__gt=last).order_by("pk").values_list("pk", *names)[:BATCH]):
+    read = [lost_games.column_for(user, name) for name in names]
+    while batch := list(rows.filter(pk__gt=last).order_by("pk").values_list("pk", *read)[:BATCH]):
         last = batch[-1][0]
         yield shape(
             [

@@ -4,6 +4,7 @@ from accounts.clubs import roster
 from engine.games import HOLDEM
 from tables.mix import MixGame
 from tables.play import opening
+from tables.play.table_terms import TableTerms
 from tests.support.vocabulary import Felt, known
 from tournaments.clubs.passes import letting_in
 from tournaments.models import Evening
@@ -18,7 +19,7 @@ def open_night(evening, time=None, **changes):
         "min_bet": 20,
         "buy_in": 2000,
     }
-    terms = opening.TableTerms(**usual | changes)
+    terms = TableTerms(**usual | changes)
     evening.table = opening.open_for_club(
         club_id=evening.club_id, terms=terms, opened_by=owner_of(evening.club)
     )

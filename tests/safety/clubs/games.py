@@ -71,8 +71,8 @@ yyyyyyyy GET  /hands/ table={game_table_id}
 3333yyyy GET  /tournaments/{game_event}/calendar.ics
 3333yyyy GET  /tournaments/{game_event}/levels.csv
 3333yyyy GET  /tournaments/{game_running}/results.csv
-33333yy3 GET  /tournaments/{game_event}/edit/
-33333yy3 GET  /tournaments/{game_event}/copy/
+33333>>3 GET  /tournaments/{game_event}/edit/
+33333>>3 GET  /tournaments/{game_event}/copy/
 33333yy3 GET  /tournaments/{game_running}/console/
 33333yy3 POST /tournaments/{game_event}/console/start/
 33333yy3 POST /tournaments/{game_event}/console/announce/ text=Welcome
