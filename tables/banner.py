@@ -16,6 +16,8 @@ class Countdown(StrEnum):
     NEXT_LEVEL = "next level"
     BREAK = "break"
     RE_ENTRY = "re-entry"
+    REBUY = "rebuy"
+    DEAL = "deal"
     CANCELLATION = "cancellation"
 
 
@@ -26,6 +28,9 @@ class Waiting(StrEnum):
     SPIN = "spin"
     MAINTENANCE = "maintenance"
     RE_ENTRY = "re-entry"
+    REBUY = "rebuy"
+    ADD_ON = "add-on"
+    DEAL = "deal"
     PAUSE = "pause"
     LIMITED_PAUSE = "limited pause"
     BREAK = "break"
@@ -61,6 +66,22 @@ class BannerFacts:
     pool: int = 0
     winners: Sequence[int] = field(default_factory=list)
     """Seat ids."""
+    is_pool_growing: bool = False
+    """By rebuys or the add-on."""
+    rebuy_levels: int = 0
+    """The last level for rebuys, while they are open."""
+    rebuy_stack: int = 0
+    """The most chips with which a player may rebuy."""
+    bounties: Mapping[str, int] = field(default_factory=dict)
+    """What is on each head, by seat id."""
+    deciding: Sequence[int] = field(default_factory=list)
+    """The ids of the seats whose players are deciding on a rebuy."""
+    deal_shares: Mapping[str, int] = field(default_factory=dict)
+    """Those of an open deal, by seat id."""
+    deal_accepted: Sequence[int] = field(default_factory=list)
+    """Seat ids."""
+    prompts: str = ""
+    """Changes when the players' pages should fetch their prompts again. Empty while there can be none."""
 
     def dump(self) -> dict[str, Any]:
         return {"format": FORMAT, **vars(self)}

@@ -3,7 +3,17 @@
 from django.urls import path
 
 from tournaments.models import Tournament
-from tournaments.views import at_table, console, downloads, editing, event, listing, notices
+from tournaments.views import (
+    at_table,
+    console,
+    deal,
+    downloads,
+    editing,
+    event,
+    listing,
+    notices,
+    player_requests,
+)
 
 urlpatterns = [
     path("", listing.tournaments, name="tournaments"),
@@ -14,7 +24,13 @@ urlpatterns = [
     path("<slug:code>/", event.event, name="tournament"),
     path("<slug:code>/unregister/", event.unregister, name="tournament_unregister"),
     path("<slug:code>/re-enter/", event.re_enter, name="tournament_re_enter"),
-    path("<slug:code>/stay-out/", event.stay_out, name="tournament_stay_out"),
+    path("<slug:code>/stay-out/", player_requests.stay_out, name="tournament_stay_out"),
+    path("<slug:code>/rebuy/", player_requests.rebuy, name="tournament_rebuy"),
+    path("<slug:code>/add-on/", player_requests.add_on, name="tournament_add_on"),
+    path("<slug:code>/take-back/", player_requests.take_back, name="tournament_take_back"),
+    path("<slug:code>/deal/", deal.propose, name="tournament_deal"),
+    path("<slug:code>/deal/<int:deal_id>/", player_requests.answer_deal, name="tournament_answer_deal"),
+    path("<slug:code>/prompts/", at_table.prompts, name="tournament_prompts"),
     path("<slug:code>/standing/", at_table.standing, name="tournament_standing"),
     path("<slug:code>/clock/", event.clock, name="tournament_clock"),
     path("<slug:code>/games/<slug:key>/", event.game, name="tournament_game"),

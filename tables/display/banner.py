@@ -19,6 +19,9 @@ class Banner(Fragment):
     clock_label: str = ""
     clock: Clock | None = None
     announcement: str = ""
+    roomy_facts: tuple[tuple[str, str], ...] = ()
+    prompts: str = ""
+    """A stamp, which `prompts.js` watches."""
 
 
 _NO_BANNER = Banner()
@@ -31,10 +34,13 @@ def words_of(table: Table) -> BannerWords:
 def banner(words: BannerWords, seat: Seat | None) -> Banner:
     if not words.url:
         return _NO_BANNER
+    facts = words.facts
     return Banner(
         url=words.url,
         facts=words.figures_for(seat.pk) if seat else words.figures,
         clock_label=words.countdown,
         clock=Clock(datetime.fromisoformat(words.ends_at), 0) if words.ends_at else None,
         announcement=words.announcement,
+        roomy_facts=words.roomy_figures,
+        prompts=f"{facts.prompts} {seat.stack <= facts.rebuy_stack:d}" if seat and facts.prompts else "",
     )

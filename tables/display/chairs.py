@@ -24,6 +24,7 @@ from engine.hand import Phase
 from engine.made_hand import MadeHand
 from engine.ranking import Category, Ranking
 from engine.view import View
+from tables.banner import BannerFacts
 from tables.display.faces import Faces, by_rank, faces, winning_cards
 from tables.display.fragment import Fragment
 from tables.models import Seat, Table
@@ -81,6 +82,16 @@ class Chair(Fragment):
     has_button: bool = False
     clock: Clock | None = None
     min_bet: int = 1
+    bounty: int = 0
+
+    @property
+    def short_bounty(self) -> str:
+        """In at most five characters, rounded down."""
+        for unit, suffix in ((10**9, "B"), (10**6, "M"), (1000, "k")):
+            if self.bounty >= max(unit, 10_000):
+                tenths = self.bounty * 10 // unit
+                return f"{tenths // 10 if tenths >= 1000 else tenths / 10:g}{suffix}"
+        return f"{self.bounty:,}"
 
     @property
     def big_blinds(self) -> str:
@@ -95,8 +106,11 @@ class Chair(Fragment):
         return crc32(self.name.encode()) % HUES
 
 
-def chairs(live: LiveTable, seen: View | None) -> list[Chair | EmptyChair]:
+def chairs(live: LiveTable, seen: View | None, facts: BannerFacts | None = None) -> list[Chair | EmptyChair]:
+    """`facts` are those of its tournament's banner, if it has one."""
     taken = {seat.position: _chair(live, seat, seen) for seat in live.seats}
+    if facts and (facts.bounties or facts.deciding or facts.deal_shares):
+        taken = {seat.position: _in_tournament(taken[seat.position], seat.pk, facts) for seat in live.seats}
     is_offered = live.table.is_cash and live.table.status == Table.Status.OPEN and not live.table.is_closing
     return [taken.get(position) or EmptyChair(position, is_offered) for position in range(live.table.size)]
 
@@ -148,6 +162,15 @@ def _chair(live: LiveTable, seat: Seat, seen: View | None) -> Chair:
         has_button=index == seen.opening.button,
         clock=running,
     )
+
+
+def _in_tournament(chair: Chair, seat_id: int, facts: BannerFacts) -> Chair:
+    """With the bounty on its head, and its part in a rebuy or a deal that the table is waiting for."""
+    tag = Tag("Rebuy?", "bet") if seat_id in facts.deciding else chair.tag
+    if (share := facts.deal_shares.get(str(seat_id))) is not None:
+        has_accepted = seat_id in facts.deal_accepted
+        tag = Tag(f"Yes to {share:,}", "agreed") if has_accepted else Tag(f"Deal: {share:,}?", "bet")
+    return replace(chair, tag=tag, bounty=facts.bounties.get(str(seat_id), 0))
 
 
 def _held(seen: View, index: int) -> Faces:

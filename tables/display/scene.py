@@ -54,7 +54,7 @@ def scene(live: LiveTable) -> Scene:
     seen = view(current.hand, None) if current else None
     names = [player.name for player in current.players] if current else []
     words = words_of(table)
-    public: Fragments = {f"chair-{chair.position}": chair for chair in chairs(live, seen)}
+    public: Fragments = {f"chair-{chair.position}": chair for chair in chairs(live, seen, words.facts)}
     public |= {
         "terms": middle.terms_of(live),
         "game": game_strip(live),

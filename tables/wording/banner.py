@@ -16,6 +16,8 @@ _COUNTDOWNS = {
     Countdown.NEXT_LEVEL: _("Next level"),
     Countdown.BREAK: _("Break"),
     Countdown.RE_ENTRY: _("Re-entry"),
+    Countdown.REBUY: _("Rebuy"),
+    Countdown.DEAL: _("Deal"),
     Countdown.CANCELLATION: _("Cancelled in"),
 }
 _WAITING = {
@@ -23,6 +25,9 @@ _WAITING = {
     Waiting.SPIN: _("You play for {pool:,} credits."),
     Waiting.MAINTENANCE: _("Paused for maintenance. Your chips are safe."),
     Waiting.RE_ENTRY: _("Waiting for those who are out to decide on re-entry."),
+    Waiting.REBUY: _("Waiting for a decision on a rebuy."),
+    Waiting.ADD_ON: _("On a break for the add-on."),
+    Waiting.DEAL: _("Waiting for the answers to a deal."),
     Waiting.PAUSE: _("The director has paused the tournament."),
     Waiting.LIMITED_PAUSE: _(
         "The director has paused the tournament. After 24 hours of pauses, it is cancelled."
@@ -52,6 +57,10 @@ class BannerWords:
     ranks: Mapping[str, str] = field(default_factory=dict)
     headline: str = ""
     waiting: str = ""
+    roomy_figures: tuple[tuple[str, str], ...] = ()
+    """Those that a phone has no room for."""
+    facts: BannerFacts = field(default_factory=lambda: BannerFacts(url=""))
+    """For what is shown of each seat."""
 
     def figures_for(self, seat_id: int) -> tuple[tuple[str, str], ...]:
         rank = self.ranks.get(str(seat_id))
@@ -70,11 +79,17 @@ def banner_words(stored: Mapping[str, Any]) -> BannerWords:
         ranks={seat_id: ordinal(rank) for seat_id, rank in facts.ranks.items()},
         headline=f"×{facts.multiplier:,}" if facts.waiting == Waiting.SPIN else "",
         waiting=_why_waiting(facts) if facts.waiting else "",
+        roomy_figures=((gettext("Rebuys"), gettext("To level {level}").format(level=facts.rebuy_levels)),)
+        if facts.rebuy_levels
+        else (),
+        facts=facts,
     )
 
 
 def _figures(facts: BannerFacts) -> tuple[tuple[str, str], ...]:
     prize = (gettext("Next prize"), f"{facts.next_prize:,} ({ordinal(facts.next_place)})")
+    if facts.is_pool_growing:
+        prize = (gettext("Prize pool"), f"{facts.pool:,}")
     return (
         (gettext("Level"), str(facts.level)),
         (gettext("Players"), f"{facts.left:,}/{facts.players:,}"),

@@ -1,7 +1,7 @@
 """Where a tournament has got to, and what its clock counts down."""
 
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 from math import ceil
 
 from accounts import clock
@@ -37,13 +37,19 @@ def stage(tournament: Tournament) -> str:
         return tournament.get_status_display()
     if tournament.is_stopped:
         return "Paused"
+    if tournament.deal_ends_at:
+        return "Deciding on a deal"
     if tournament.is_on_break:
-        return "On a break"
+        return "Add-on break" if tournament.is_add_on_open else "On a break"
+    if tournament.is_held_up and tournament.waits_until:
+        return "Waiting for rebuys" if tournament.rebuys else "Waiting for re-entries"
     if tournament.is_held_up:
-        return "Waiting for re-entries" if tournament.waits_until else "Held up by an error"
+        return "Held up by an error"
     if tournament.is_hand_for_hand:
         return "Hand-for-hand"
-    return "Late registration" if tournament.is_late_registration_open else "Running"
+    if tournament.is_late_registration_open:
+        return "Late registration"
+    return "Rebuys open" if tournament.is_rebuy_open else "Running"
 
 
 def countdown(tournament: Tournament) -> Countdown | None:
@@ -58,7 +64,10 @@ def countdown(tournament: Tournament) -> Countdown | None:
     if not tournament.is_running:
         return None
     if tournament.waits_until:
-        return Countdown("Re-entry closes in", tournament.waits_until - now, is_ticking=True)
+        label = "Time to decide" if tournament.rebuys else "Re-entry closes in"
+        return _until(tournament, label, tournament.waits_until)
+    if tournament.deal_ends_at:
+        return time_to_answer(tournament)
     if tournament.hold_ends_at:
         label = "First hand in" if tournament.hold == Tournament.Hold.START else "Break ends in"
         return Countdown(label, tournament.hold_ends_at - now, is_ticking=True)
@@ -71,10 +80,18 @@ def countdown(tournament: Tournament) -> Countdown | None:
 
 
 def time_to_decide(tournament: Tournament, entry: Entry) -> Countdown | None:
-    """The countdown for a player to re-enter, while the event is waiting for their answer."""
-    if tournament.waits_until and entry.decides_by and entry.decides_by > (now := clock.now()):
-        return Countdown("Time to decide", entry.decides_by - now, is_ticking=True)
-    return None
+    """The countdown for a player to rebuy or re-enter, while their table or the event waits for the answer."""
+    if not (entry.decides_by and (tournament.waits_until or entry.is_deciding)):
+        return None
+    deciding = _until(tournament, "Time to decide", entry.decides_by)
+    return deciding if deciding.left else None
+
+
+def time_to_answer(tournament: Tournament) -> Countdown | None:
+    """The countdown of an open deal."""
+    return (
+        _until(tournament, "Time for the deal", tournament.deal_ends_at) if tournament.deal_ends_at else None
+    )
 
 
 def until_break(tournament: Tournament) -> Countdown | None:
@@ -85,3 +102,9 @@ def until_break(tournament: Tournament) -> Countdown | None:
             return Countdown("Next break", left, is_ticking=bool(tournament.level_ends_at))
         left += timedelta(minutes=step.minutes)
     return None
+
+
+def _until(tournament: Tournament, label: str, deadline: datetime) -> Countdown:
+    return Countdown(
+        label, tournament.time_until(deadline, clock.now()), is_ticking=not tournament.stopped_at
+    )

@@ -14,12 +14,7 @@ from tournaments.running.registration import seconds_until_bots
 def conditions(tournament: Tournament) -> Iterator[tuple[str, str]]:
     levels, first = levels_of(tournament.structure), tournament.game_at(0)
     yield "Entry", _entry(tournament)
-    if tournament.bounty:
-        yield "Bounty", _bounty(tournament)
-    if tournament.rebuys:
-        yield "Rebuys", _rebuys(tournament)
-    if tournament.add_on_chips:
-        yield "Add-on", _add_on(tournament)
+    yield from rebuys_and_bounty(tournament)
     if tournament.guarantee:
         yield "Guarantee", f"A prize pool of at least {tournament.guarantee:,}"
     depth = tournament.stack // first.stakes.min_bet
@@ -53,6 +48,15 @@ def conditions(tournament: Tournament) -> Iterator[tuple[str, str]]:
         yield "Pauses", "The host can adjourn it for up to a month, and everybody keeps their chips"
     else:
         yield "Refunds", "In full if you unregister before the start"
+
+
+def rebuys_and_bounty(tournament: Tournament) -> Iterator[tuple[str, str]]:
+    if tournament.bounty:
+        yield "Bounty", _bounty(tournament)
+    if tournament.rebuys:
+        yield "Rebuys", _rebuys(tournament)
+    if tournament.add_on_chips:
+        yield "Add-on", _add_on(tournament)
 
 
 def _entry(tournament: Tournament) -> str:

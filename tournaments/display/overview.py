@@ -5,9 +5,11 @@ from functools import cached_property
 
 from accounts.clock import now
 from accounts.models import User
-from tournaments.display import clock, levels
+from tournaments.display import bounties, clock, levels
 from tournaments.display.conditions import conditions
+from tournaments.display.deals import DealOnShow, deal_on_show
 from tournaments.display.prizes import OddsRow, PrizeRow, odds_rows, prize_rows, prize_rule
+from tournaments.display.prompts import Prompts, prompts_for
 from tournaments.display.standings import Line, Standings
 from tournaments.models import Entry, EventLogLine, Tournament
 from tournaments.running import directing, entries, pause_limit, permissions, stale_console, term_changes
@@ -81,6 +83,26 @@ class Overview:
 
     def best_paid(self) -> list[Entry]:
         return list(self.standings.entries.filter(prize__gt=0)[:MAX_ON_THE_CLOCK])
+
+    @cached_property
+    def deal(self) -> DealOnShow | None:
+        return deal_on_show(self.tournament)
+
+    @cached_property
+    def knock_outs(self) -> list[bounties.KnockOutLine]:
+        return bounties.latest_knock_outs(self.tournament) if self.tournament.bounty else []
+
+    @cached_property
+    def biggest_bounty(self) -> Entry | None:
+        return bounties.biggest_bounty(self.tournament) if self.tournament.is_progressive else None
+
+    @property
+    def bounty_pool(self) -> int:
+        return self.tournament.bounty * self.field.entries
+
+    @cached_property
+    def prompts(self) -> Prompts | None:
+        return prompts_for(self.tournament, self.own.entry if self.own else None)
 
     @cached_property
     def log(self) -> list[tuple[EventLogLine, str]]:

@@ -38,15 +38,25 @@ def prize_rule(tournament: Tournament, field: Field) -> str:
     """How prizes that are not fixed yet will follow the field."""
     if tournament.status == Tournament.Status.CANCELLED:
         rule = "It was cancelled in the prizes: those left got the lowest unpaid one, and the rest by chips."
+        if tournament.has_made_deal:
+            rule = "It was cancelled after the deal: those left shared the winner’s part by chips."
         return f"{rule} {tournament.get_cancelled_for_display()}".strip()
-    if tournament.prizes is not None or not tournament.is_scheduled:
+    if tournament.has_made_deal:
+        return "These were the prizes before the deal."
+    if tournament.prizes is not None:
         return ""
+    growth = "Each rebuy and add-on goes into the pool. " if tournament.rebuy_levels else ""
+    if not tournament.is_scheduled:
+        return growth.strip()
     players = max(field.players, tournament.smallest_field)
-    rule = f"About {PERCENT_PAID}% of the field is paid, each at least the entry."
+    least = "what an entry puts in the pool" if tournament.bounty else "the entry"
+    rule = f"About {PERCENT_PAID}% of the field is paid, each at least {least}."
     if tournament.shares:
         fewer = ", or in those proportions among fewer players" if players < len(tournament.shares) else ""
         rule = f"The pool is split {percentages(tournament.shares).replace('/', ' / ')} percent{fewer}."
-    return f"These are for {players:,} players, and follow the field until registration closes. {rule}"
+    return (
+        f"These are for {players:,} players, and follow the field until registration closes. {growth}{rule}"
+    )
 
 
 def odds_rows(odds: Sequence[Odds], entry: int) -> list[OddsRow]:

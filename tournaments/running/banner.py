@@ -4,13 +4,14 @@ from bisect import bisect_right
 from dataclasses import replace
 from datetime import datetime
 from typing import Any
+from zlib import crc32
 
 from tables.banner import BannerFacts, Countdown, Waiting
 from tables.models import Seat
-from tournaments.models import Tournament
+from tournaments.models import Deal, DealShare, Tournament
 from tournaments.running import pause_limit
 from tournaments.running.floor import Floor
-from tournaments.running.prizes import Field, prizes_of
+from tournaments.running.prizes import Field, payable, prizes_of
 
 
 class Banners:
@@ -18,7 +19,11 @@ class Banners:
         self.floor, tournament = floor, floor.tournament
         in_play = floor.seats.filter(stack__gt=0).exclude(state=Seat.State.REMOVED)
         self.stacks = sorted(in_play.values_list("stack", flat=True))
-        prizes = [prize for prize in prizes_of(tournament, field) if prize]
+        offered = payable(tournament) if tournament.has_made_deal else prizes_of(tournament, field)
+        prizes = [prize for prize in offered if prize]
+        on_heads = floor.event.entries.filter(bounty__gt=0).values_list("seat_id", "bounty")
+        self.bounties = dict(on_heads) if tournament.bounty else {}
+        shares = _open_shares(tournament)
         place = min(field.left, len(prizes))
         countdown, ends_at = _clock(tournament)
         self.shared = BannerFacts(
@@ -34,24 +39,61 @@ class Banners:
             announcement=tournament.announcement,
             multiplier=tournament.multiplier or 0,
             pool=sum(prizes),
+            is_pool_growing=tournament.rebuy_levels > 0 and tournament.prizes is None,
+            rebuy_levels=tournament.rebuy_levels if tournament.is_rebuy_open else 0,
+            rebuy_stack=tournament.stack if tournament.is_rebuy_open else 0,
+            deal_shares={str(seat_id): amount for seat_id, amount, _ in shares},
+            deal_accepted=[seat_id for seat_id, _, accepts in shares if accepts],
+            prompts=_prompts_stamp(floor, field) if prizes or tournament.rebuy_levels else "",
         )
 
     def of(self, table_id: int, *, is_dealing: bool = False) -> dict[str, Any]:
         """One table's banner, to store in `Table.banner`."""
+        players = self.floor.players_at([table_id])[table_id].values()
         ranks = {
             str(player.seat_id): len(self.stacks) - bisect_right(self.stacks, player.stack) + 1
-            for player in self.floor.players_at([table_id])[table_id].values()
+            for player in players
             if player.is_in
         }
         waiting = None if is_dealing else _why_waiting(self.floor, table_id)
-        return replace(self.shared, ranks=ranks, waiting=waiting or "").dump()
+        seat_ids = [player.seat_id for player in players]
+        return replace(
+            self.shared,
+            ranks=ranks,
+            waiting=waiting or "",
+            bounties={str(pk): self.bounties[pk] for pk in seat_ids if pk in self.bounties},
+            deciding=sorted(player.seat_id for player in players if player.is_deciding),
+        ).dump()
+
+
+def _open_shares(tournament: Tournament) -> list[tuple[int, int, bool | None]]:
+    """The seat, amount and answer of each share of a deal that waits for answers."""
+    if not tournament.deal_ends_at:
+        return []
+    shares = DealShare.objects.filter(deal__tournament=tournament, deal__state=Deal.State.OPEN)
+    return list(shares.order_by("pk").values_list("entry__seat", "amount", "accepts"))
+
+
+def _prompts_stamp(floor: Floor, field: Field) -> str:
+    """What decides the prompts of every player alike. One whose own have changed is told by `LiveEvent.tell`."""
+    tournament = floor.tournament
+    state: tuple[object, ...]
+    if tournament.prizes is None and tournament.rebuy_levels:
+        state = (tournament.rebuy_stage, tournament.is_add_on_open and tournament.hold_ends_at)
+    elif tournament.prizes is not None and len(floor.tables) == 1:
+        state = (tournament.level_number, field.left, tournament.has_pending_deal, tournament.deal_ends_at)
+    else:
+        return ""
+    return f"{crc32(repr((*map(str, state), tournament.is_stopped)).encode()):x}"
 
 
 def _clock(tournament: Tournament) -> tuple[Countdown, datetime | None]:
     hold_ends_at = tournament.hold_ends_at
     cancels_at = pause_limit.cancels_at(tournament) if pause_limit.applies_to(tournament) else None
-    if tournament.waits_until:
-        return Countdown.RE_ENTRY, tournament.waits_until
+    if tournament.waits_until and not tournament.stopped_at:
+        return Countdown.REBUY if tournament.rebuys else Countdown.RE_ENTRY, tournament.waits_until
+    if tournament.deal_ends_at and not tournament.stopped_at:
+        return Countdown.DEAL, tournament.deal_ends_at
     if cancels_at and (tournament.is_paused or (hold_ends_at and cancels_at < hold_ends_at)):
         return Countdown.CANCELLATION, cancels_at
     if hold_ends_at:
@@ -63,12 +105,19 @@ def _why_waiting(floor: Floor, table_id: int) -> Waiting | None:
     tournament = floor.tournament
     if tournament.is_in_maintenance:
         return Waiting.MAINTENANCE
-    if tournament.waits_until:
-        return Waiting.RE_ENTRY
     if tournament.is_paused:
         return Waiting.LIMITED_PAUSE if pause_limit.applies_to(tournament) else Waiting.PAUSE
+    is_any_held = any(table.is_held for table in floor.tables.values())
+    if floor.tables[table_id].is_held or (tournament.waits_until and is_any_held):
+        return Waiting.REBUY
+    if tournament.waits_until:
+        return Waiting.RE_ENTRY
+    if tournament.deal_ends_at:
+        return Waiting.DEAL
     if tournament.hold == Tournament.Hold.START:
         return Waiting.SPIN if tournament.multiplier else Waiting.START
+    if tournament.hold_ends_at and tournament.is_add_on_open:
+        return Waiting.ADD_ON
     if tournament.hold:
         return Waiting.BREAK if tournament.hold_ends_at else Waiting.BREAK_TO_COME
     if tournament.is_hand_for_hand:

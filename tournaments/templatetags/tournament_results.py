@@ -9,6 +9,7 @@ from django.db.models import Count
 from accounts.models import User
 from tables.history.plot import Stretch, plot
 from tournaments.models import Entry, Tournament
+from tournaments.models.entry import PAID_IN, WON
 
 register = template.Library()
 
@@ -30,19 +31,13 @@ def tournament_results(user: User) -> dict[str, Any]:
     One for chips only is listed, and left out of the figures.
     """
     final = Entry.objects.filter(user=user, prize__isnull=False).order_by("tournament__started_at", "pk")
-    rows = final.values_list(
-        "pk",
-        "tournament__started_at",
-        "place",
-        "prize",
-        "times_entered",
-        "tournament__entry",
-        "tournament__is_for_chips",
+    rows = final.annotate(net=WON - PAID_IN).values_list(
+        "pk", "tournament__started_at", "place", "prize", "net", "tournament__is_for_chips"
     )
     nets, stretches, wins, prizes = {}, [], 0, 0
-    for pk, started_at, place, prize, times, price, is_for_chips in rows:
+    for pk, started_at, place, prize, net, is_for_chips in rows:
         assert started_at and prize is not None
-        nets[pk] = prize - times * price
+        nets[pk] = net
         if is_for_chips:
             continue
         stretches.append(Stretch(started_at.date(), 1, nets[pk]))

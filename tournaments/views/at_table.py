@@ -1,4 +1,4 @@
-"""What a tournament's table says to somebody who has no seat at it."""
+"""The parts that a tournament's table fetches: a player's prompts, and what it says to one who has no seat."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -7,8 +7,10 @@ from django.views.decorators.http import require_safe
 
 from accounts.visitors import visitor
 from tournaments.display.clock import time_to_decide
+from tournaments.display.prompts import prompts_for
+from tournaments.models import Tournament
 from tournaments.running.entries import why_no_re_entry
-from tournaments.views.access import find_or_404
+from tournaments.views.access import find_or_404, for_anyone
 
 
 @require_safe
@@ -24,3 +26,12 @@ def standing(request: HttpRequest, code: str) -> HttpResponse:
         "time_to_decide": entry and time_to_decide(tournament, entry),
     }
     return render(request, "tournaments/standing.html", context)
+
+
+@require_safe
+@never_cache
+@for_anyone
+def prompts(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    own = tournament.entries.filter(user_id=request.user.pk or 0).entered().select_related("seat").first()
+    context = {"tournament": tournament, "prompts": prompts_for(tournament, own)}
+    return render(request, "tournaments/at_table/prompts.html", context)

@@ -11,7 +11,7 @@ from engine.notation.blind_structures.spreadsheet import write_structure
 from engine.tournament.levels import Structure
 from engine.tournament.rotation import Rotation
 from tournaments.display.calendar import calendar_file
-from tournaments.display.standings import Standings
+from tournaments.display.results_csv import result_rows
 from tournaments.models import Tournament
 from tournaments.views.access import for_anyone
 
@@ -35,13 +35,7 @@ def levels(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 @for_anyone
 def results(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     """The standings as CSV. Before the end, those still in have chips and no place."""
-    standings = Standings(tournament)
-    rows: list[list[str | int]] = [["Place", "Player", "Bot", "Entries", "Prize", "Chips", "Removed"]]
-    for entry in standings.entries:
-        bot, removed = ("yes" if flag else "" for flag in (entry.user_id is None, entry.was_removed))
-        cells = [entry.place, entry.name, bot, entry.times_entered, entry.prize, standings.line(entry).stack]
-        rows.append([*("" if cell is None else cell for cell in cells), removed])
-    return csv_download(f"{_stem(tournament.name)}-results.csv", rows)
+    return csv_download(f"{_stem(tournament.name)}-results.csv", result_rows(tournament))
 
 
 def structure_download(name: str, structure: Structure, rotation: Rotation) -> HttpResponse:

@@ -20,6 +20,7 @@ from tournaments.models import Entry, Tournament
 from tournaments.running import registration
 from tournaments.views.access import for_anyone
 from tournaments.views.live_parts import context_of, render_live
+from tournaments.views.player_requests import entrant
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -45,7 +46,7 @@ def event(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 @for_anyone
 def unregister(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     try:
-        registration.unregister(tournament_id=tournament.pk, user=_entrant(request))
+        registration.unregister(tournament_id=tournament.pk, user=entrant(request))
     except Refused as refusal:
         messages.error(request, str(refusal))
     else:
@@ -59,7 +60,7 @@ def unregister(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 @for_anyone
 def re_enter(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     try:
-        _entrant(request)
+        entrant(request)
         # As a player, so that the new seat records where they play from.
         with as_player(request) as player:
             registration.re_enter(tournament_id=tournament.pk, user=player)
@@ -67,14 +68,6 @@ def re_enter(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         messages.error(request, str(refusal))
         return redirect(tournament)
     return to_seat(tournament, player)
-
-
-@require_POST
-@for_anyone
-def stay_out(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    if user := visitor(request):
-        registration.stay_out(tournament_id=tournament.pk, user=user)
-    return redirect(tournament)
 
 
 @require_safe
@@ -101,9 +94,3 @@ def to_seat(tournament: Tournament, player: User) -> HttpResponse:
     """Redirect to the player's table, or to the event's page, where #seat has it follow a seat drawn as it loads."""
     entry = tournament.entries.filter(user=player, state=Entry.State.IN).first()
     return redirect(entry.seat.table if entry and entry.seat else f"{tournament.get_absolute_url()}#seat")
-
-
-def _entrant(request: HttpRequest) -> User:
-    if user := visitor(request):
-        return user
-    raise Refused("You are not registered for this tournament.")

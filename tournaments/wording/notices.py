@@ -17,11 +17,12 @@ def seat_is_ready(tournament: Tournament) -> Words:
 def entry_notice(notice: EntryNotice, new_values: Sequence[str]) -> Words:
     """Word a notice. `new_values` leaves a new start to the template, which shows it in the reader's time zone."""
     entry, tournament = notice.entry, notice.entry.tournament
+    refund = entry.paid_into_pool if tournament.started_at else entry.paid_in
     context = {
         "kind": notice.kind,
         "entry": entry,
         "tournament": tournament,
-        "refund": tournament.entry_in_credits * entry.times_entered,
+        "refund": 0 if tournament.is_for_chips else refund,
         "has_new_start": "starts_at" in notice.terms,
         "new_values": new_values,
     }

@@ -1,5 +1,7 @@
 """The admin's pages for tournaments."""
 
+from collections.abc import Callable
+
 from django.contrib import admin
 from django.db.models import F, Q, QuerySet
 from django.http import HttpRequest
@@ -12,6 +14,7 @@ from config.staff.admin.filters import AccessFilter, PlayerFilter
 from config.staff.admin.panels import Panel, link, person_or_bot, player
 from config.staff.admin.tables import state_of, tables_shown
 from tournaments.display.clock import stage
+from tournaments.display.conditions import rebuys_and_bounty
 from tournaments.models import Entry, Tournament
 from tournaments.running.permissions import can_direct
 from tournaments.wording import event_log
@@ -32,7 +35,16 @@ class TournamentAdmin(ReadOnlyAdmin):
     list_filter = [EntrantFilter, "status", "kind", AccessFilter]
     search_fields = ["=code", "name"]
     ordering = ["-pk"]
-    fields = (*list_display[1:], "code", "made_by", "guarantee", "started_at", "ended_at", "due_at")
+    fields = (
+        *list_display[1:],
+        "code",
+        "made_by",
+        "guarantee",
+        "rebuys_and_bounties",
+        "started_at",
+        "ended_at",
+        "due_at",
+    )
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Tournament]:
         return Tournament.objects.in_admin_for(member(request)).order_by("-pk")
@@ -46,12 +58,14 @@ class TournamentAdmin(ReadOnlyAdmin):
 
     def panels(self, request: HttpRequest, row: Tournament) -> list[Panel]:
         entries = row.entries.select_related("user").order_by(F("place").asc(nulls_first=True), "pk")
+        further = _further_columns(row)
         players = [
             (
                 person_or_bot(it),
                 it.get_state_display(),
                 it.place,
-                it.prize and chips(it.prize),
+                chips(it.prize_so_far) if it.prize_so_far else it.prize,
+                *(read(it) for read in further.values()),
             )
             for it in entries[:MAX_SHOWN]
         ]
@@ -64,7 +78,10 @@ class TournamentAdmin(ReadOnlyAdmin):
             .order_by("-pk")[:MAX_SHOWN]
         )
         return [
-            Panel("Players", ("Who", "Entry", "Place", "Prize"), players, more=row.get_absolute_url()),
+            Panel(
+                "Players", ("Who", "Entry", "Place", "Prize", *further), players, more=row.get_absolute_url()
+            ),
+            *_deals(row),
             Panel("Tables", ("Table", "State"), [(link(it, it.title), state_of(it)) for it in tables]),
             Panel(
                 "What its directors have done",
@@ -80,6 +97,9 @@ class TournamentAdmin(ReadOnlyAdmin):
     def game(self, tournament: Tournament) -> str:
         return tournament.rotation.name
 
+    def rebuys_and_bounties(self, tournament: Tournament) -> str:
+        return " ".join(f"{label}. {words}" for label, words in rebuys_and_bounty(tournament)) or "None"
+
     def made_by(self, tournament: Tournament) -> str:
         return player(tournament.creator, "The site")
 
@@ -89,3 +109,32 @@ class TournamentAdmin(ReadOnlyAdmin):
     @admin.display(description="Entry", ordering="entry")
     def entry_credits(self, tournament: Tournament) -> str:
         return "Chips only" if tournament.is_for_chips else chips(tournament.entry)
+
+
+def _further_columns(tournament: Tournament) -> dict[str, Callable[[Entry], str]]:
+    """The columns of the players' panel that only some tournaments have."""
+    columns: dict[str, Callable[[Entry], str]] = {}
+    if tournament.rebuys:
+        columns["Rebuys"] = lambda entry: chips(entry.times_rebought)
+    if tournament.add_on_chips:
+        columns["Add-on"] = lambda entry: "Yes" if entry.has_added_on else "No"
+    if tournament.bounty:
+        columns["On their head"] = lambda entry: chips(entry.bounty)
+        columns["Bounties won"] = lambda entry: chips(entry.bounties_won)
+    return columns
+
+
+def _deals(tournament: Tournament) -> list[Panel]:
+    """Every proposal with its shares, since a deal is one way to pass credits to a friend."""
+    deals = tournament.deals.select_related("proposer__user").prefetch_related("shares__entry__user")
+    rows = [
+        (
+            person_or_bot(deal.proposer),
+            deal.get_kind_display(),
+            ", ".join(f"{it.entry.name} {it.amount:,} ({it.chips:,} chips)" for it in deal.shares.all()),
+            chips(deal.for_winner),
+            deal.get_state_display(),
+        )
+        for deal in deals.order_by("-pk")[:MAX_SHOWN]
+    ]
+    return [Panel("Deals", ("Proposed by", "How", "Shares", "For the winner", "State"), rows)] if rows else []

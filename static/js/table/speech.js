@@ -55,7 +55,7 @@ export function stacks() {
   const told = all(".chair:not(.empty)").map((chair) => {
     const part = (selector) => chair.querySelector(selector);
     const name = words(part(".name span")) + (part("abbr") ? ", bot" : "");
-    const extras = [part(".dealer") && "button", part(".glimmers")?.ariaLabel, words(part(".wager")), words(part(".tag"))];
+    const extras = [part(".dealer") && "button", part(".bounty")?.ariaLabel, part(".glimmers")?.ariaLabel, words(part(".wager")), words(part(".tag"))];
     return [`${name}: ${words(part(".chips b"))}`, ...extras].filter(Boolean).join(", ");
   });
   return sentences(told);
