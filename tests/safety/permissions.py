@@ -94,6 +94,13 @@ yyy-yyyy POST /tournaments/{event}/ name=Newt&entry_shown=100&terms_shown=
 ---y---- POST /tournaments/{event}/unregister/
 ---y---- POST /tournaments/{running}/re-enter/
 ---y---- POST /tournaments/{running}/stay-out/
+---y---- POST /tournaments/{paused}/rebuy/ rebuys_shown=0
+---y---- POST /tournaments/{adding_on}/add-on/
+---y---- POST /tournaments/{adding_on}/take-back/
+yyyyyyyy GET  /tournaments/{adding_on}/prompts/
+>>>y>>>> GET  /tournaments/{heads_up}/deal/
+---y---- POST /tournaments/{heads_up}/deal/ kind=icm&for_winner=&chips_shown=
+---y---- POST /tournaments/{dealing}/deal/{deal}/ answer=decline
 L--y---- POST /tournaments/notices/{entry_notice}/dismiss/
 yyyyyyyy GET  /tournaments/{running}/standing/
 yyyyyyyy GET  /tournaments/{running}/clock/

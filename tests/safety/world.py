@@ -32,6 +32,7 @@ ROLES = ("visitor", "guest", "player", "seated", "host", "director", "other dire
 PASSWORD = "a quiet river"
 SECRET = "Hush"
 """In the name of all that is private."""
+REBUYS = {"rebuys": 1, "rebuy_levels": 1, "rebuy_price": 100}
 
 
 def someone(role, password=None):
@@ -55,6 +56,7 @@ class World:
         self.places = {name.lower(): known(name).pk for name in ("Pal", "Asker", "Asked", "Muted", "Blocked")}
         self._tables(time)
         self._events(time)
+        self._purchases_and_deals(time)
         self._friends()
         self._games()
         tasks.count()
@@ -89,7 +91,8 @@ class World:
     def _events(self, time):
         private = {"time": time, "by": known("Director"), "is_private": True, "name": f"{SECRET} event"}
         waiting = Event.scheduled(**private, starts_at=time.now.replace(year=2028))
-        running, paused = (Event.scheduled(**private, late_levels=2, re_entries=1) for _ in range(2))
+        late = {"late_levels": 2, "re_entries": 1}
+        running, paused = (Event.scheduled(**private, **late, **more) for more in ({}, REBUYS))
         for event in (waiting, running, paused):
             for name in ("Seated", "Pal", "Asker"):
                 event.register(name)
@@ -108,6 +111,19 @@ class World:
             "event_table": running.felts[0].table.code,
             "standing": StandingEvent.objects.first().pk,
         }
+
+    def _purchases_and_deals(self, time):
+        private = {"time": time, "by": known("Director"), "is_private": True, "name": f"{SECRET} event"}
+        events = {}
+        for name, more in (("adding_on", REBUYS | {"add_on_chips": 500}), ("heads_up", {}), ("dealing", {})):
+            event = events[name] = Event.scheduled(**private, **more)
+            event.register("Seated")
+            event.register("Pal")
+            self.places[name] = event.start().row.code
+        events["adding_on"].rebuy("Seated")
+        events["adding_on"].direct(directing.change_level, by=known("Director"), level=2)
+        events["dealing"].propose("Pal")
+        self.places["deal"] = events["dealing"].deal.pk
 
     def _friends(self):
         player = known("Player")
