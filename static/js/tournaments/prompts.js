@@ -9,7 +9,7 @@ const byId = (id) => document.getElementById(id);
 const fire = (id, name) => byId(id)?.dispatchEvent(new Event(name));
 const words = (element) => element.textContent.replace(/\s+/g, " ").trim();
 const strip = byId("prompts");
-const TOLD_ON_A_PHONE = /^(bounty-|deal-(declined|expired|void|made|with))/;
+const TOLD_ON_A_PHONE = /^tournament-(bounty-|deal-(declined|expired|void|made|with))/;
 let stamp = "";
 let said = [];
 
