@@ -200,6 +200,7 @@ CELERY_WORKER_CONSUMER = "config.startup.celery_classes:Consumer"
 CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = True
 CELERY_IMPORTS = [
     "tables.history.tasks",
+    "tournaments.clubs.evenings.tasks",
     "tournaments.clubs.news.tasks",
     "tournaments.clubs.out_of_play",
     "config.startup.process",
@@ -222,6 +223,7 @@ CELERY_BEAT_SCHEDULE = {
         ("tables.tasks.sweep", 2.0),
         ("tournaments.tasks.sweep", 2.0),
         ("tables.history.tasks.count", 2.0),
+        ("tournaments.clubs.evenings.tasks.sweep", 2.0),
         ("tournaments.clubs.news.tasks.send", 5.0),
         ("config.staff.tasks.follow_maintenance", 5.0),
         ("config.staff.tasks.finish_removals", 5.0),

@@ -106,8 +106,8 @@ class OpenTableForm(GuestForm, HouseRulesForm, StakesForm):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.own_games = catalogue.own_games(kwargs.get("user"))
-        self.games = catalogue.on_offer() | self.own_games
+        public, self.own_games = self.games_of(kwargs.get("user"))
+        self.games = public | self.own_games
         game = cast(GameField, self.fields["game"])
         game.offer(self.games)
         mixes = [
@@ -121,6 +121,10 @@ class OpenTableForm(GuestForm, HouseRulesForm, StakesForm):
         for number in range(1, MAX_BOTS + 1):
             self.fields[f"bot_{number}"] = forms.ChoiceField(choices=styles, required=False)
 
+    def games_of(self, user: User | None) -> tuple[dict[str, Game], dict[str, Game]]:
+        """The games to offer: those for any table, and those for a private one."""
+        return catalogue.on_offer(), catalogue.own_games(user)
+
     @property
     def bot_fields(self) -> list[forms.BoundField]:
         return [field for field in self if field.name.startswith("bot_")]
@@ -131,15 +135,20 @@ class OpenTableForm(GuestForm, HouseRulesForm, StakesForm):
 
     @property
     def mix(self) -> Mix | None:
-        """The mix that was chosen in place of a game. Dealer's choice starts with the host's and the standard games."""
-        key = self.cleaned_data["game"]
-        if key in self.games:
-            return None
+        """The mix that was chosen in place of a game."""
+        key, own = (
+            self.cleaned_data["game"],
+            {} if self.cleaned_data["access"] == "public" else self.own_games,
+        )
+        return None if key in self.games else self.mix_called(key, own)
+
+    @staticmethod
+    def mix_called(key: str, own: dict[str, Game]) -> Mix:
+        """A ready mix, or dealer's choice, which starts with the standard games and the host's `own`."""
         if key != DEALERS_CHOICE:
             return mix_of(
                 Order.ROTATION, [MixGame(*each) for each in catalogue.READY_MIXES[key].games.items()]
             )
-        own = {} if self.cleaned_data["access"] == "public" else self.own_games
         return mix_of(
             Order.CHOICE, [MixGame(*each) for each in (catalogue.STANDARD | own).items()][:MAX_GAMES]
         )

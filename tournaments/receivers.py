@@ -11,6 +11,7 @@ from tables.history.tournaments import finding_finishes, finding_tournaments
 from tables.wording import table_log
 from tournaments import history
 from tournaments.clubs import out_of_play, records
+from tournaments.clubs.evenings import tasks as evenings
 from tournaments.clubs.news import clearing, headlines
 from tournaments.clubs.news.notices import evening_notices
 from tournaments.clubs.passes.notices import tell_guests
@@ -56,3 +57,5 @@ club_event_changed.connect(records.follow_tournament)
 signals.club_table_closed.connect(records.follow_closed_table)
 club_erasing.connect(records.erase_club)
 evening_news.connect(tell_guests)
+club_stopped.connect(evenings.call_off_planned)
+club_erasing.connect(evenings.erase_presets)

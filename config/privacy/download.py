@@ -19,6 +19,7 @@ from tables.history.exports import Format, texts_of
 from tables.history.past_hand import past_hands
 from tables.models import ChatMessage, ChatReport, HandPlayer, OwnGame, Seat, SeatNotice, SharedHand, Table
 from tournaments.models import (
+    Answer,
     CalendarFeed,
     Entry,
     EntryNotice,
@@ -86,6 +87,10 @@ def _lists(user: User) -> dict[str, Iterator[list[Row]]]:
             EntryNotice.objects.filter(user=user), "entry__tournament__name kind terms"
         ),
         "clubs": batches(Member.objects.filter(user=user), "club__name role state since"),
+        "club_answers": _batches(
+            Answer.objects.filter(member__user=user),
+            "evening__club__name evening__title evening__starts_at reply",
+        ),
         "club_results": batches(
             Result.objects.filter(player__user=user),
             "evening__club__name evening__title evening__starts_at place knock_outs paid_in paid_out",

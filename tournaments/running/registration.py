@@ -8,7 +8,7 @@ from django.db.models import Sum
 
 from accounts.models import User
 from accounts.refusal import Refused
-from tournaments.models import Entry, StandingEvent, Tournament
+from tournaments.models import Answer, Entry, StandingEvent, Tournament
 from tournaments.models.entry import PAID_IN
 from tournaments.running import entries, recurrence, term_changes
 from tournaments.running.change import changing
@@ -52,6 +52,10 @@ def unregister(*, tournament_id: int, user: User) -> None:
         if not event.tournament.is_registering:
             raise Refused("It is too late to unregister: registration is final once the tournament starts.")
         entries.withdraw(event, entry)
+        if event.tournament.club_id:
+            Answer.objects.filter(
+                evening__tournament=tournament_id, member__user=user, reply=Answer.Reply.YES
+            ).delete()
 
 
 def re_enter(*, tournament_id: int, user: User) -> None:

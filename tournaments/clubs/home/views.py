@@ -2,11 +2,39 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
 
 from accounts.clubs.views.invitation import or_invitation
 from accounts.models import Member
+from accounts.plumbing.snapshot import snapshot
+from tournaments.clubs.home.games import games_for
+from tournaments.clubs.home.results import last_results
+from tournaments.clubs.seasons.summary import summary_for
+from tournaments.views.access import is_refresh
+
+QUICK_PRESETS = 4
 
 
+@never_cache
 @or_invitation
+@require_safe
 def club(request: HttpRequest, member: Member) -> HttpResponse:
-    return render(request, "clubs/home/page.html", {"member": member})
+    with snapshot():
+        on_now, planned = games_for(member)
+        results = last_results(member)
+        presets = member.club.presets.only("name", "club")[:QUICK_PRESETS] if member.is_manager else ()
+        context = {
+            "member": member,
+            "on_now": on_now,
+            "planned": planned,
+            "results": results,
+            "summary": summary_for(member),
+            "presets": list(presets),
+            "is_new": not (on_now or planned or results),
+            "is_alone": member.club.members.admitted().count() == 1,
+            "part": "clubs/home/live.html",
+        }
+    return render(
+        request, "tournaments/refresh.html" if is_refresh(request) else "clubs/home/page.html", context
+    )

@@ -1,0 +1,1 @@
+from tests.clubs.evenings.conftest import club  # noqa: F401

@@ -1,0 +1,94 @@
+"""What a club's page shows to whom, and the one tap to a seat."""
+
+import re
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from tests.clubs.club import browser_of, club_event, finished_night
+from tests.clubs.evenings.nights import cash_night, say, sit, start
+from tests.tournaments.forms import Fields
+from tournaments.running import change
+
+pytestmark = [pytest.mark.light]
+
+
+def page(club, name):
+    return (
+        browser_of(name)
+        .get(club.get_absolute_url(), headers={"HX-Request": "true", "HX-Target": "live"})
+        .text
+    )
+
+
+def tap(club, name, label):
+    """Press the link or button with that label, and give the address where it ends."""
+    html, browser = page(club, name), browser_of(name)
+    if link := re.search(f'href="([^"]+)">{label}<', html):
+        return browser.get(link[1], follow=True).request["PATH_INFO"]
+    form = next(form for form in re.findall("(?s)<form.*?</form>", html) if f">{label}<" in form)
+    answer = browser.post(re.search('action="([^"]+)"', form)[1], Fields(form).values, follow=True)
+    return answer.request["PATH_INFO"]
+
+
+def running(club, time, **changes):
+    event = club_event(club, time, late_levels=1, **changes)
+    event.register("Ann"), event.register("Max")
+    time.move_to(event.row.starts_at)
+    change.advance(event.id)
+    return event
+
+
+def test_a_new_club_tells_its_managers_what_to_do_and_its_members_to_wait(club):
+    assert "Plan the first evening" in page(club, "Ann")
+    assert "Nothing is planned" in page(club, "Ben")
+    assert "/open/" not in page(club, "Ben")
+
+
+def test_one_tap_takes_a_seat_at_a_table_for_chips_and_one_leads_back_to_it(club):
+    table = cash_night(club).table
+    assert tap(club, "Ben", "Take a seat") == table.get_absolute_url()
+    assert table.seats.get().user.name == "Ben"
+    assert tap(club, "Ben", "Back to your seat") == table.get_absolute_url()
+
+
+def test_one_tap_registers_late_and_one_leads_back_to_the_seat(club, time):
+    event = running(club, time)
+    assert tap(club, "Ben", "Take a seat") == event.felt_of("Ben").table.get_absolute_url()
+    assert tap(club, "Ann", "Back to your seat") == event.felt_of("Ann").table.get_absolute_url()
+    assert "3 of 3 left" in page(club, "Cy")
+
+
+def test_no_tap_stakes_credits(club, time):
+    table, event = cash_night(club, is_for_chips=False).table, running(club, time, is_for_chips=False)
+    assert "Take a seat" not in page(club, "Ben")
+    assert tap(club, "Ben", "Go to the table") == table.get_absolute_url()
+    assert tap(club, "Ben", "See the terms and register") == event.row.get_absolute_url()
+    assert (table.seats.count(), event.row.entries.count()) == (0, 2)
+
+
+def test_the_notice_is_text_with_its_line_breaks_and_results_show_the_leaders_and_oneself(club):
+    club.notice = "<b>Bring</b>\nsnacks"
+    club.save()
+    finished_night(club, "Ann", "Max", "Zed", "Ben", "Cy")
+    html = page(club, "Cy")
+    assert "&lt;b&gt;Bring&lt;/b&gt;<br>snacks" in html
+    places = re.findall(r"<span>(\w+)</span> <bdi>(\w+)", html)
+    assert places == [("1st", "Ann"), ("2nd", "Max"), ("3rd", "Zed"), ("5th", "Cy")]
+
+
+def test_more_games_cost_no_more_queries(club, time):
+    counts = []
+    for _ in range(2):
+        sit(cash_night(club), time, "Ben")
+        running(club, time)
+        finished_night(club, "Ann", "Zed")
+        for evening in (cash_night(club, start()), club_event(club, time, starts_at=start().at).row.evening):
+            say("Cy", "yes", evening)
+        browser = browser_of("Ann")
+        browser.get(club.get_absolute_url())
+        with CaptureQueriesContext(connection) as queries:
+            browser.get(club.get_absolute_url(), headers={"HX-Request": "true", "HX-Target": "live"})
+        counts.append(len(queries))
+    assert counts[0] == counts[1] <= 20

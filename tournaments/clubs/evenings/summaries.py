@@ -1,0 +1,50 @@
+"""A game's terms in a line, for the club's page and its list of presets."""
+
+import calendar
+from dataclasses import dataclass
+
+from accounts.models import Club
+from tables.models import Table
+from tables.play.table_terms import TableTerms
+from tables.wording import terms as table_words
+from tournaments.clubs.evenings.setups import Setup
+from tournaments.models import Preset, Tournament
+from tournaments.running import terms
+from tournaments.wording.terms import features
+
+FOR_CHIPS = "For chips only"
+
+
+def of_tournament(tournament: Tournament) -> list[str]:
+    if tournament.is_for_chips:
+        cost = FOR_CHIPS
+    else:
+        cost = f"Entry {tournament.entry:,} credits" if tournament.entry else "Free entry"
+    return [tournament.rotation.name, *features(tournament), cost]
+
+
+def of_table(table: Table) -> list[str]:
+    stakes, buy_in = table_words.table_stakes(table), f"Buy-in {table_words.buy_in(table)}"
+    cost = [buy_in, FOR_CHIPS] if table.is_for_chips else [f"{buy_in} credits"]
+    return [table_words.title(table), stakes[0].upper() + stakes[1:], *cost]
+
+
+@dataclass(frozen=True)
+class PresetLine:
+    preset: Preset
+    facts: list[str]
+    when: str
+
+
+def preset_lines(club: Club) -> list[PresetLine]:
+    return [_line(preset, club) for preset in club.presets.all()]
+
+
+def _line(preset: Preset, club: Club) -> PresetLine:
+    setup, when = Setup.of_preset(preset), ""
+    if usual := setup.usual:
+        place = "" if usual.time_zone == club.time_zone else f", {usual.time_zone.replace('_', ' ')} time"
+        when = f"{calendar.day_name[usual.weekday]}s at {usual.local_time:%H:%M}{place}"
+    if isinstance(setup.terms, TableTerms):
+        return PresetLine(preset, of_table(setup.terms.draft()), when)
+    return PresetLine(preset, of_tournament(terms.draft(setup.terms)), when)

@@ -1,0 +1,190 @@
+"""The games on a club's page, those that are on and those to come, as one member sees them."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from datetime import timedelta
+from functools import cached_property
+
+from accounts import clock
+from accounts.models import Member
+from accounts.names import search_key
+from tables.models import Seat, Table
+from tables.play.table_terms import TableTerms
+from tournaments.clubs.evenings import summaries
+from tournaments.clubs.evenings.attendance import Response, responses_to
+from tournaments.models import Answer, Entry, Evening, Tournament
+from tournaments.running import entries as entering
+from tournaments.running import term_changes
+
+
+@dataclass(frozen=True)
+class OpenTable:
+    evening: Evening
+    table: Table
+    seats: list[Seat]
+    user_id: int
+
+    @property
+    def facts(self) -> list[str]:
+        return summaries.of_table(self.table)
+
+    @property
+    def names(self) -> list[str]:
+        return [seat.user.name for seat in self.seats if seat.user]
+
+    @property
+    def free_seats(self) -> int:
+        return self.table.size - len(self.seats)
+
+    @property
+    def is_seated(self) -> bool:
+        return any(seat.user_id == self.user_id for seat in self.seats)
+
+
+@dataclass(frozen=True)
+class OpenEvent:
+    """A tournament that is running, or a Sit & Go that is filling."""
+
+    evening: Evening
+    tournament: Tournament
+    entries: list[Entry]
+    user_id: int
+
+    @property
+    def facts(self) -> list[str]:
+        return summaries.of_tournament(self.tournament)
+
+    @cached_property
+    def players_in(self) -> list[Entry]:
+        return [entry for entry in self.entries if entry.state == Entry.State.IN or entry.is_deciding]
+
+    @property
+    def names(self) -> list[str]:
+        return [entry.user.name for entry in self.players_in if entry.user]
+
+    @cached_property
+    def own(self) -> Entry | None:
+        return next((entry for entry in self.entries if entry.user_id == self.user_id), None)
+
+    @property
+    def own_table_id(self) -> int | None:
+        seat = self.own and self.own.seat
+        return seat.table_id if seat and not seat.left_at else None
+
+    @property
+    def can_register(self) -> bool:
+        return not self.own and not entering.why_closed(self.tournament, len(self.entries))
+
+    @property
+    def fingerprint(self) -> str:
+        """So that a tap cannot register for an event whose edit has put credits at stake since."""
+        return term_changes.fingerprint(self.tournament)
+
+    @property
+    def can_re_enter(self) -> bool:
+        return self.own is not None and not entering.why_no_re_entry(self.tournament, self.own)
+
+
+@dataclass(frozen=True)
+class Group:
+    """Those who gave one reply."""
+
+    reply: Answer.Reply
+    people: list[Response]
+
+
+@dataclass(frozen=True)
+class Planned:
+    evening: Evening
+    responses: dict[int, Response]
+    user_id: int
+
+    @cached_property
+    def table(self) -> Table:
+        """A cash night's, as it will open."""
+        return self._terms.draft()
+
+    @property
+    def facts(self) -> list[str]:
+        tournament = self.evening.tournament
+        return summaries.of_tournament(tournament) if tournament else summaries.of_table(self.table)
+
+    @property
+    def repeats(self) -> str:
+        repeats = Tournament.Repeats((self.evening.tournament or self.evening.cash_night).repeats)
+        return "" if repeats == Tournament.Repeats.NEVER else str(repeats.label)
+
+    @property
+    def time_left(self) -> str:
+        minutes = (self.evening.starts_at - clock.now()) / timedelta(minutes=1)
+        for unit, length in (("day", 24 * 60), ("hour", 60), ("minute", 1)):
+            if minutes >= 1.5 * length:
+                return f"in {round(minutes / length)} {unit}s"
+        return "about to start"
+
+    @property
+    def own(self) -> Response | None:
+        return self.responses.get(self.user_id)
+
+    @cached_property
+    def groups(self) -> list[Group]:
+        people = sorted(self.responses.values(), key=lambda response: search_key(response.name))
+        return [Group(reply, [it for it in people if it.reply == reply]) for reply in Answer.Reply]
+
+    @property
+    def seats(self) -> int:
+        """For people."""
+        tournament = self.evening.tournament
+        return tournament.most_players if tournament else self._terms.size - len(self._terms.bots)
+
+    @property
+    def is_oversubscribed(self) -> bool:
+        return len(self.groups[0].people) > self.seats
+
+    @property
+    def entrants_short(self) -> int:
+        """How many more must register, or the tournament is cancelled."""
+        if (tournament := self.evening.tournament) is None:
+            return 0
+        registered = sum(response.is_registered for response in self.responses.values())
+        return max(0, (1 if tournament.bots_fill else tournament.least_players) - registered)
+
+    @cached_property
+    def _terms(self) -> TableTerms:
+        return TableTerms.load(self.evening.cash_night.terms)
+
+
+def games_for(member: Member) -> tuple[list[OpenTable | OpenEvent], list[Planned]]:
+    """What is on now and what is planned, each in order of time, in at most five queries."""
+    unfinished = member.club.evenings.filter(status__in=[Evening.Status.PLANNED, Evening.Status.ON])
+    evenings = list(
+        unfinished.select_related("tournament", "table", "cash_night").order_by("starts_at", "pk")
+    )
+    planned = [evening for evening in evenings if _is_to_come(evening)]
+    responses = responses_to(planned)
+    on_now = _on_now([evening for evening in evenings if not _is_to_come(evening)], member.user_id)
+    return on_now, [Planned(evening, responses[evening.pk], member.user_id) for evening in planned]
+
+
+def _is_to_come(evening: Evening) -> bool:
+    has_set_time = evening.tournament is None or evening.tournament.is_scheduled
+    return evening.status == Evening.Status.PLANNED and has_set_time
+
+
+def _on_now(evenings: list[Evening], user_id: int) -> list[OpenTable | OpenEvent]:
+    seats, entries = defaultdict(list), defaultdict(list)
+    taken = Seat.objects.filter(table__in=[it.table_id for it in evenings if it.table_id], left_at=None)
+    for seat in taken.select_related("user").order_by("pk"):
+        seats[seat.table_id].append(seat)
+    entered = Entry.objects.entered().filter(
+        tournament__in=[it.tournament_id for it in evenings if it.tournament_id]
+    )
+    for entry in entered.select_related("user", "seat").order_by("pk"):
+        entries[entry.tournament_id].append(entry)
+    games: list[OpenTable | OpenEvent] = []
+    for evening in evenings:
+        if evening.tournament:
+            games.append(OpenEvent(evening, evening.tournament, entries[evening.tournament.pk], user_id))
+        elif evening.table:
+            games.append(OpenTable(evening, evening.table, seats[evening.table.pk], user_id))
+    return games
