@@ -52,6 +52,8 @@ def figures() -> dict[str, object]:
         "idle": duration(presence.MAX_IDLE.total_seconds()),
         "returning": duration(seating.RETURNING_WITHIN.total_seconds()),
         "prompt_rebuy": duration(seat_actions.PROMPT_REBUY.total_seconds()),
+        "club_table_open": duration(flow.CLUB_OPEN_SECONDS),
+        "club_table_quiet": duration(flow.CLUB_QUIET_SECONDS),
         "empty_public": duration(flow.EMPTY_SECONDS[False]),
         "empty_private": duration(flow.EMPTY_SECONDS[True]),
         "most_bots": opening.MAX_BOTS,

@@ -33,6 +33,9 @@ TOPICS = (
     ),
     Topic("tournaments", "Tournaments", "Sit & Gos, Spins and scheduled events, from entry to prizes."),
     Topic("clubs", "Clubs", "One link for your regular game: starting a club, joining one and running it."),
+    Topic(
+        "club-evenings", "A club’s evenings", "Who is coming, cash nights, games that repeat, and presets."
+    ),
     Topic("club-news", "Club news", "Notices, reminders by mail, your calendar, and Discord or Slack."),
     Topic("friends", "Friends and chat", "Adding friends, inviting them, and talk at the table."),
     Topic(

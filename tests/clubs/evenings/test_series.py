@@ -7,12 +7,11 @@ import pytest
 from accounts import clock
 from accounts.models import Club
 from config.privacy import erasure
-from engine.games import HOLDEM
-from engine.notation.stored import dump_game
 from tables.mix import MixGame
 from tables.models import OwnGame
 from tables.own_games import keeping
 from tests.clubs.evenings.nights import cash_night, form_at, open_next, planned, save, start
+from tests.support.own_games import own_game
 from tests.support.vocabulary import client_of, known, person
 from tests.tournaments.event import Event
 from tournaments.clubs.evenings import calling_off
@@ -76,7 +75,7 @@ def test_a_series_ends_after_eight_weeks_of_too_few_but_not_for_dates_that_were_
 
 @pytest.mark.parametrize("by_staff", [True, False])
 def test_a_hosts_game_plays_on_when_they_delete_it_but_not_when_staff_do(club, time, by_staff):
-    game = keeping.save(OwnGame(name="Ann's", definition=dump_game(HOLDEM)), owner=known("Ann"))
+    game = own_game("Ann")
     event = Event.scheduled(
         time=time,
         by=known("Ann"),

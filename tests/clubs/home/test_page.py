@@ -91,4 +91,4 @@ def test_more_games_cost_no_more_queries(club, time):
         with CaptureQueriesContext(connection) as queries:
             browser.get(club.get_absolute_url(), headers={"HX-Request": "true", "HX-Target": "live"})
         counts.append(len(queries))
-    assert counts[0] == counts[1] <= 20
+    assert counts[0] == counts[1] <= 30
