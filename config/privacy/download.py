@@ -87,7 +87,7 @@ def _lists(user: User) -> dict[str, Iterator[list[Row]]]:
             EntryNotice.objects.filter(user=user), "entry__tournament__name kind terms"
         ),
         "clubs": batches(Member.objects.filter(user=user), "club__name role state since"),
-        "club_answers": _batches(
+        "club_answers": batches(
             Answer.objects.filter(member__user=user),
             "evening__club__name evening__title evening__starts_at reply",
         ),
