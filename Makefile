@@ -29,6 +29,7 @@ check: .venv/develops
 # The quick ones. docs/figures.md has the rest.
 bench: .venv/develops
 	$(BIN)/python -m tests.bench.engine
+	$(BIN)/python -m tests.bench.icm
 	$(BIN)/python -m tests.bench.first_load
 	$(BIN)/python -m tests.bench.bots --speed
 	$(BIN)/python -m tests.bench.oversized

@@ -11,7 +11,7 @@ from tables.models import Seat, Table
 from tables.play import seating, waiting_list
 from tables.play.change import changing
 from tournaments.models import Entry, Tournament
-from tournaments.running import change, entries
+from tournaments.running import change, entries, purchases
 
 
 def take_out_of_play(user_id: int, *, until: datetime | None = None) -> None:
@@ -44,6 +44,7 @@ def _leave_tournament(tournament_id: int, user_id: int, until: datetime | None) 
         if entry is None or tournament.is_over:
             return
         if entry.seat:
+            purchases.take_back(event, entry)
             with suppress(Refused), changing(entry.seat.table_id) as live:
                 seating.make_absent(live, live.seat(entry.seat.pk), Seat.State.SITTING_OUT)
             _mark_if_faulty(entry.seat.table_id, user_id, Seat.State.SITTING_OUT)

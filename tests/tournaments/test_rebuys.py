@@ -7,6 +7,7 @@ import pytest
 from accounts.credits.ledger import Payment, house_wallet, pay, wallet_of
 from accounts.models import Transfer
 from accounts.refusal import Refused
+from config.sanctions.out_of_play import take_out_of_play
 from tables.play import heartbeat
 from tests.tournaments.event import gain, user
 from tournaments.models import Entry, KnockOut, Purchase
@@ -225,6 +226,15 @@ def test_a_void_hand_leaves_a_request_standing_but_a_removal_ends_it(event):
     friday.direct(directing.remove_player, entry_id=friday.entry("P2").pk, void_hand=True)
     assert (friday.stacks, gain("P2")) == ({"P1": 2000, "P3": 1000}, -100)
     assert "removed you" in purchases.why_no_rebuy(friday.row, friday.entry("P2"))
+
+
+def test_one_who_is_suspended_is_not_charged_for_what_they_had_asked_for(event):
+    friday = event(**REBUYS).start()
+    (felt,) = friday.felts
+    friday.rebuy(button := felt.dealt_in[-1])
+    take_out_of_play(user(button).pk)
+    friday.fold_round(felt)
+    assert (felt.stacks[button], gain(button)) == (1000, -100)
 
 
 def test_a_pause_and_an_outage_use_up_none_of_the_30_seconds(event):

@@ -2,6 +2,7 @@
 
 from django.db.models import F, Sum
 
+from accounts.credits.ledger import BATCH_SIZE
 from engine.notation import stored
 from engine.tournament import places
 from engine.tournament.bounties import share_bounty
@@ -49,9 +50,13 @@ def give_removed_to_first_place(event: LiveEvent, winners: list[Entry]) -> None:
 def give_each_their_own(event: LiveEvent) -> None:
     """Pay every bounty that is still on a head to its bearer."""
     bearers = event.entries.filter(bounty__gt=0)
-    for entry in bearers.order_by("pk"):
-        _pay(event, entry, Payout.Kind.OWN_BOUNTY, entry.bounty)
-    bearers.update(bounty=0)
+    payouts = [
+        Payout(entry=entry, kind=Payout.Kind.OWN_BOUNTY, amount=entry.bounty, at=event.now)
+        for entry in bearers.order_by("pk")
+    ]
+    for payout in Payout.objects.bulk_create(payouts, batch_size=BATCH_SIZE):
+        event.pay_out(payout)
+    bearers.update(bounties_won=F("bounties_won") + F("bounty"), bounty=0)
 
 
 def _winners(event: LiveEvent, seat_id: int, hand_id: int) -> list[Entry]:

@@ -25,6 +25,11 @@ def test_a_player_is_knocked_out_by_the_winner_of_the_pot_with_their_last_chips(
     assert knocked_out_by(table.play("p3 raises 2000, p1 calls, p2 calls").hand, 1) == (2,)
 
 
+def test_one_who_ties_for_too_few_chips_to_go_round_does_not_knock_themselves_out():
+    table = Table(POT_LIMIT_OMAHA_HI_LO, (1, 1), holding=["KsKhAs2s", "KdKcJsJc"], board="3c7d8h Qd 4h")
+    assert table.hand.stacks == (2, 0) and knocked_out_by(table.hand, 1) == (0,)
+
+
 def test_in_hi_lo_it_is_the_high_half_that_knocks_a_player_out():
     holding = ["As2s9h9d", "KsKhJdJh", "QsQhTdTh"]
     table = Table(POT_LIMIT_OMAHA_HI_LO, (2000, 2000, 50), holding=holding, board="3c7d8c Kd 4h")
