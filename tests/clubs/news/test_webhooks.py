@@ -243,3 +243,11 @@ def test_a_post_whose_worker_died_is_sent_when_its_lease_ends(club, chat, webhoo
     assert not chat.posts
     work(time, seconds=1)
     assert len(chat.posts) == 1
+
+
+def test_a_post_that_cannot_be_worded_holds_up_no_other_webhook(club, chat, webhook, time):
+    connect(club, chat.slack_url)
+    plan(club)
+    with patch("tournaments.clubs.news.webhooks.payloads._for_slack", side_effect=KeyError):
+        work(time)
+    assert len(chat.posts) == WebhookPost.objects.count() == 1

@@ -30,11 +30,15 @@ def deliver_due() -> None:
     for webhook in due[:MAX_AT_ONCE]:
         if (post := _claim(webhook)) is None:
             continue
-        if webhook.host in site.webhook_hosts():
+        if webhook.host not in site.webhook_hosts():
+            _settle(post, Verdict(Webhook.Outcome.HOST_NOT_LISTED))
+            continue
+        try:
             url = f"https://{webhook.host}{webhook.secret_path}"
             requests[post] = transport.Request(url, payload(webhook.service, announcement_of(post)))
-        else:
-            _settle(post, Verdict(Webhook.Outcome.HOST_NOT_LISTED))
+        except Exception:
+            # Other clubs' posts must still go. This one is tried after each lease, until it expires.
+            logger.exception("A post for webhook %d could not be worded.", webhook.pk)
     if requests:
         for post, reply in zip(requests, transport.post_all(list(requests.values())), strict=True):
             _settle(post, verdict_on(reply, tries=post.tries))
