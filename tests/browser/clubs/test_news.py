@@ -15,7 +15,6 @@ from tests.support.mail_server import MailServer, make_certificate
 from tests.support.programs import eventually
 from tests.support.vocabulary import known
 from tests.support.webhook_server import SECRET, Answer, webhook_server
-from tournaments.running import directing
 
 pytestmark = [pytest.mark.once, pytest.mark.exhaustive]
 
@@ -65,12 +64,10 @@ def test_a_member_on_a_phone_gets_a_reminder_a_calendar_and_a_notice(site, visit
         event.register(name)
     # Through the site, whose own process tells its pages.
     console = visit(f"{event.row.get_absolute_url()}console/", user=known("Ada"))
-    console.get_by_role("button", name=re.compile("^Start")).first.click()
-    if (sure := console.locator("dialog[open] button.gold")).count():
-        sure.click()
+    button(console, "Start now").click()
+    console.locator("dialog[open] button.gold").click()
     ben.locator("[data-notice=club-open]").get_by_role("link", name="Play").click()
     expect(ben).to_have_url(re.compile(event.row.code))
-    event.direct(directing.cancel, by=known("Ada"))
 
 
 def test_a_manager_adds_a_webhook_and_watches_its_tests_arrive(site, visit, inspect, tmp_path):  # noqa: F811

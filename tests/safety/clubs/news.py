@@ -29,6 +29,8 @@ L---yyy POST /notices/evenings/{headline}/1/dismiss/
 
 >>>>3yy GET  /c/{club}/webhooks/
 33333yy POST /c/{club}/webhooks/ address=https://127.0.0.1:1/api/webhooks/1/abcdefgh&posts_results=on
+>>>>3yy GET  /c/{club}/webhooks/{webhook}/delivery/
+>4>>>>> GET  /c/{other_club}/webhooks/{webhook}/delivery/
 33333yy POST /c/{club}/webhooks/{webhook}/ do=save
 33333yy POST /c/{club}/webhooks/{webhook}/ do=test
 33333yy POST /c/{club}/webhooks/{webhook}/ do=remove

@@ -15,6 +15,9 @@ urlpatterns = [
     path("c/<slug:code>/alerts/calendar/", views.change_feed, name="club_change_feed"),
     path("c/<slug:code>/webhooks/", webhooks.webhooks, name="club_webhooks"),
     path("c/<slug:code>/webhooks/<int:webhook_id>/", webhooks.change, name="club_change_webhook"),
+    path(
+        "c/<slug:code>/webhooks/<int:webhook_id>/delivery/", webhooks.delivery, name="club_webhook_delivery"
+    ),
     path("calendar/<slug:token>.ics", views.calendar, name="club_calendar"),
     path("club-mail/confirm/<slug:token>/", mail.confirm, name="club_confirm_mail"),
     path("club-mail/stop/<slug:token>/", mail.unsubscribe, name="club_unsubscribe"),

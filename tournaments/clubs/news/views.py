@@ -23,6 +23,8 @@ from tournaments.models import CalendarFeed, Evening, Subscription
 @for_members
 def alerts(request: HttpRequest, member: Member) -> HttpResponse:
     subscription = Subscription.objects.filter(member=member).select_related("member__user").first()
+    if "HX-Request" in request.headers:
+        return render(request, "clubs/news/mail_state.html", {"member": member, "subscription": subscription})
     form = MailForm(
         request.POST if request.method == "POST" else None, initial=vars(subscription) if subscription else {}
     )

@@ -3,10 +3,10 @@
 from django.contrib import messages
 from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_POST, require_safe
 
 from accounts import site
 from accounts.clubs.access import for_managers
@@ -35,6 +35,15 @@ def webhooks(request: HttpRequest, member: Member) -> HttpResponse:
     ]
     context = {"member": member, "form": form, "webhooks": rows, "hosts": site.webhook_hosts()}
     return render(request, "clubs/news/webhooks.html", context)
+
+
+@require_safe
+@never_cache
+@for_managers
+def delivery(request: HttpRequest, member: Member, webhook_id: int) -> HttpResponse:
+    """The live part that says how the last post went."""
+    webhook = get_object_or_404(member.club.webhooks.annotate(waiting=Count("posts")), pk=webhook_id)
+    return render(request, "clubs/news/delivery.html", {"webhook": webhook})
 
 
 @require_POST
