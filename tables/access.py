@@ -29,6 +29,13 @@ def can_see_club_table(table_id: int, user_id: int) -> bool:
     return User.objects.get(pk=user_id).sees_private_games
 
 
+def is_only_playing_out(table: Table, user_id: int) -> bool:
+    """Of somebody who can see a club's table: whether that is only to finish a hand or an event."""
+    if not table.club_id or Table.objects.admitting(user_id).filter(pk=table.pk).exists():
+        return False
+    return not User.objects.get(pk=user_id).sees_private_games
+
+
 def require_sight(table: Table, user_id: int) -> None:
     if table.club_id and not can_see_club_table(table.pk, user_id):
         raise MembersOnly

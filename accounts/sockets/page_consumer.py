@@ -19,7 +19,7 @@ class PageConsumer(BaseConsumer):
         self.topics = await self.allowed_topics()
         await self.listen(*self.topics)
         # Anything may have changed before the socket was open.
-        self.deliver({"type": "changed", "group": broadcast.user_group(self.user_id)})
+        self.deliver({"type": "changed", "group": broadcast.user_group(self.user_id), "is_first": True})
 
     async def allowed_topics(self) -> set[str]:
         """The topics to pass on. A socket that asks for one which its user may not watch stays open, without it."""
@@ -50,7 +50,7 @@ class PageConsumer(BaseConsumer):
 
     async def on_changed(self, message: Message) -> None:
         self.untold.discard(message["group"])
-        if self.user_id and message["group"] == broadcast.user_group(self.user_id):
+        if message["group"] == broadcast.user_group(self.user_id) and "is_first" not in message:
             await self._follow_topics()
         await super().on_changed(message)
         await self.say("<!--changed-->")

@@ -90,7 +90,7 @@ async def check_log_ins() -> None:
     for socket, log_in in log_ins.items():
         if log_in in ended:
             socket.deliver({"type": "log_in_ended"})
-        else:
+        elif isinstance(socket, TableConsumer):
             # The word that somebody has left a club can be lost.
             socket.deliver({"type": "review_access"})
 

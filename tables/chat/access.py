@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 
 from accounts.models import User
-from tables.access import is_renewed
+from tables.access import is_only_playing_out, is_renewed
 from tables.models import Table
 from tables.play.live import LiveTable
 
 PLAYERS_ONLY = "Only seated players can use this table’s chat."
 SHUT_OUT = "The host removed you from this table, and from its chat."
+FOR_MEMBERS = "This table’s chat is for the club’s members."
 DURING_A_HAND = "Spectators cannot chat during a tournament’s hand. Send it when the hand is over."
 
 
@@ -18,11 +19,16 @@ class Access:
     user: User | None
     is_seated: bool
     is_shut_out: bool = False
-    """A removed player who finishes their hand on a former code: the others may be passing the new one round."""
+    """A removed player who finishes their hand on a former code: the others may be passing the new one round.
+
+    Or one who has left the table's club.
+    """
 
     @classmethod
     def of(cls, table: Table, user: User | None) -> "Access":
         """The user's access. `table.code` is the code that they came by, as `tables.access.find` leaves it."""
+        if user and is_only_playing_out(table, user.pk):
+            return cls(table, user, is_seated=True, is_shut_out=True)
         if user is None or (seat := table.seats.filter(user=user, left_at=None).first()) is None:
             return cls(table, user, is_seated=False)
         return cls(table, user, is_seated=True, is_shut_out=seat.is_dismissed and is_renewed(table.code))
@@ -37,7 +43,7 @@ class Access:
         if self.user and self.user.is_muted:
             return self.user.why_muted
         if self.is_shut_out:
-            return SHUT_OUT
+            return FOR_MEMBERS if self.table.club_id else SHUT_OUT
         if self.is_seated:
             return ""
         if not self.can_read:

@@ -13,9 +13,9 @@ from accounts.sockets.consumer import RELOAD, TRY_AGAIN, BaseConsumer
 from accounts.sockets.message_rate import MAX_BURST
 from accounts.sockets.refusals import refusal_html
 from tables import access
-from tables.models import FormerCode, Table
-from tables.play import rights
+from tables.models import Table
 from tables.sockets import commands, redrawing
+from tables.sockets.club_rights import ClubRights, rights_at
 
 logger = logging.getLogger(__name__)
 
@@ -31,9 +31,12 @@ class TableConsumer(BaseConsumer):
     present_code = ""
     """The table's. It differs only while a removed player finishes their hand, and is never sent to them."""
     may_watch = False
-    club_id: int | None = None
+    club_table: Table | None = None
+    """The table, if it is a club's."""
+    rights = ClubRights()
     is_seated = False
     is_manager = False
+    """As the page was last drawn whole."""
     version = -1
     """Of the table as the page shows it."""
     expected = -1
@@ -46,11 +49,12 @@ class TableConsumer(BaseConsumer):
 
     async def connect(self) -> None:
         self.code = self.scope["url_route"]["kwargs"]["code"]
-        self.table_id, self.club_id = await in_thread(_table_that_has_had, self.code)
-        if not self.table_id:
+        if (table := await in_thread(_table_that_has_had, self.code)) is None:
             await self.close()
             return
-        if not await self._can_see():
+        self.table_id, self.club_table = table.pk, table if table.club_id else None
+        await self._read_rights()
+        if not self.rights.can_see:
             # A page that was left open learns why by loading itself again.
             await self.accept()
             await self.close(RELOAD)
@@ -118,17 +122,17 @@ class TableConsumer(BaseConsumer):
         return parts.get(str(self.user_id), parts["0"])
 
     async def on_review_access(self, message: Message) -> None:
-        if self.club_id and (
-            not await self._can_see()
-            or self.is_manager != await in_thread(_hosts, self.table_id, self.user_id)
-        ):
+        await self._read_rights()
+        if not self.rights.can_see or self.rights.is_host != self.is_manager:
             await self.redraw()
 
-    async def _can_see(self) -> bool:
-        return not self.club_id or await in_thread(access.can_see_club_table, self.table_id, self.user_id)
+    async def _read_rights(self) -> None:
+        if self.club_table:
+            self.rights = await in_thread(rights_at, self.club_table, self.user_id)
 
     async def on_chat(self, message: Message) -> None:
-        if self.may_watch and self.code == self.present_code and self.user_id not in message["hidden_from"]:
+        is_in_the_chat = self.may_watch and self.code == self.present_code and self.rights.hears_chat
+        if is_in_the_chat and self.user_id not in message["hidden_from"]:
             await self.say(message["html"])
 
     async def on_refusal(self, message: Message) -> None:
@@ -154,7 +158,8 @@ class TableConsumer(BaseConsumer):
             # The page's own address decides whether its viewer is led to the new code.
             await self.send_away()
         # After the drawing, so that nothing is sent which happened once they could no longer see it.
-        if not await self._can_see():
+        await self._read_rights()
+        if not self.rights.can_see:
             if self.is_seated:
                 await self.say(whole.html)
                 await asyncio.sleep(LAST_LOOK_SECONDS)
@@ -164,12 +169,6 @@ class TableConsumer(BaseConsumer):
         await self.say(whole.html)
 
 
-def _table_that_has_had(code: str) -> tuple[int, int | None]:
-    """Its id, or 0, and its club's."""
-    current = Table.objects.filter(code=code).values_list("pk", "club")
-    former = FormerCode.objects.filter(code=code).values_list("table", "table__club")
-    return current.first() or former.first() or (0, None)
-
-
-def _hosts(table_id: int, user_id: int) -> bool:
-    return bool(rights.managers_among(Table.objects.only("club", "kind").get(pk=table_id), [user_id]))
+def _table_that_has_had(code: str) -> Table | None:
+    tables = Table.objects.only("club", "kind")
+    return tables.filter(code=code).first() or tables.filter(former_codes__code=code).first()

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.contrib.auth.decorators import login_required
+from django.db.models.functions import Coalesce
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -19,7 +20,7 @@ from tables.history.paging import Hands
 from tables.history.past_hand import PastHand, own_hand, shared_hand, visible_hand, with_players
 from tables.history.replayer import replay
 from tables.history.tournaments import tournaments_of
-from tables.models import HandPlayer, PlayedHand, SharedHand, StoredHand
+from tables.models import HandPlayer, PlayedHand, SharedHand, StoredHand, Table
 
 
 @require_safe
@@ -110,9 +111,13 @@ def previous(request: HttpRequest, code: str) -> HttpResponse:
 
 def _club_hand(request: HttpRequest, past: PastHand) -> HttpResponse:
     row = past.row
+    table = Table.objects.filter(pk=row.table_id)
     here = StoredHand.objects.filter(table=row.table_id).order_by("number").values_list("pk", flat=True)
     context = {
         "club_id": row.table.club_id,
+        "evening_id": table.values_list(
+            Coalesce("evening", "in_tournament__tournament__evening"), flat=True
+        ).get(),
         "earlier": here.filter(number__lt=row.number).last(),
         "later": here.filter(number__gt=row.number).first(),
     }

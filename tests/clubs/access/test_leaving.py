@@ -9,6 +9,7 @@ from accounts.models import Club
 from accounts.refusal import Refused
 from tables.history import tasks
 from tables.models import Table
+from tables.sockets.club_rights import ClubRights, rights_at
 from tests.clubs.access.games import club_table, step
 from tests.clubs.club import browser_of, club_event, club_of
 from tests.support.vocabulary import known
@@ -61,6 +62,11 @@ def test_a_removed_member_plays_their_hand_out_and_can_win_it(club, time):
     assert opens("Ada", felt.table)
     with pytest.raises(Refused, match="for the members of a club"):
         felt.send("Ada", "add_chips", amount=10, bought_in=2000)
+    chat = f"{felt.table.get_absolute_url()}chat/"
+    browser_of("Ben").post(f"{chat}say/", {"text": "At last"})
+    assert "for the club’s members" in browser_of("Ada").post(f"{chat}say/", {"text": "Hey"}).text
+    assert ["At last" in browser_of(name).get(chat).text for name in ("Ada", "Cy")] == [False, True]
+    assert rights_at(felt.table, known("Ada").pk) == ClubRights(can_see=True, hears_chat=False)
     felt.act("Ada", "raise", 100)
     assert "no longer open to you" in browser_of("Ada").get(felt.table.get_absolute_url()).text
     felt.act("Ben", "fold")

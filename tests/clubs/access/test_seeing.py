@@ -50,6 +50,7 @@ def test_a_member_replays_a_hand_with_only_the_cards_that_were_shown(club, time)
     def cards_seen_by(name):
         return set(re.findall(r"(?:ace|king) of \w+", browser_of(name).get(path).text.lower()))
 
+    assert f"/c/{club.code}/evenings/{felt.table.evening.pk}/" in browser_of("Cy").get(path).text
     assert cards_seen_by("Cy") == cards_seen_by("Ola") == {"ace of spades"}
     assert cards_seen_by("Ben") == {"ace of spades", "king of diamonds", "king of clubs"}
 

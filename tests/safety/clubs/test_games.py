@@ -6,9 +6,9 @@ from contextlib import suppress
 import pytest
 
 from accounts.refusal import Refused
-from tables import access
 from tables.models import Table
 from tables.sockets import commands
+from tables.sockets.club_rights import rights_at
 from tables.sockets.watching import topics_for
 from tests.clubs.access.games import let_in
 from tests.safety.clubs import games
@@ -48,7 +48,7 @@ def _of_sockets(world, users):
         _, _, kind, name, _ = route.format(**world.places).split("/")
         if kind == "t":
             table = Table.objects.get(code=name)
-            heard = [access.can_see_club_table(table.pk, user.pk if user else 0) for user in users]
+            heard = [rights_at(table, user.pk if user else 0).can_see for user in users]
         else:
             heard = [topics_for(name, user) == {name} for user in users]
         if (answers := "".join("-y"[each] for each in heard)) != expected:

@@ -38,7 +38,8 @@ def guests(request: HttpRequest, member: Member, evening_id: int) -> HttpRespons
         "link": link and share_link(request, link.get_absolute_url()),
         "holders": holders.order_by("pk"),
     }
-    return render(request, "clubs/passes/guests.html", context)
+    page = "holders" if request.headers.get("HX-Target") == "holders" else "guests"
+    return render(request, f"clubs/passes/{page}.html", context)
 
 
 @require_POST
