@@ -59,7 +59,7 @@ def _account(user: User) -> Row:
 
 
 def _lists(user: User) -> dict[str, Iterator[list[Row]]]:
-    wallet, batches = user.wallet.pk, partial(_batches, user)
+    wallet, batches = user.wallet.pk, partial(_in_batches, user)
 
     def as_movements(rows: list[Row]) -> list[Row]:
         return [
@@ -122,7 +122,7 @@ def _lists(user: User) -> dict[str, Iterator[list[Row]]]:
     }
 
 
-def _batches(
+def _in_batches(
     user: User, rows: QuerySet[Any], columns: str, shape: Callable[[list[Row]], list[Row]] = list
 ) -> Iterator[list[Row]]:
     """Read rows in batches. No cursor stays open between two, since another thread may read the next."""

@@ -29,7 +29,7 @@ def test_a_guest_is_let_in_plays_a_hand_and_is_shut_out(slow_site, visit):
 
     owner = visit("/", user=known("Ola"))
     check(owner, "lobby-of-a-member")
-    owner.click(f"#table-{felt.id}")
+    owner.goto(owner.get_attribute(f"#table-{felt.id}", "href"))
     owner.get_by_role("button", name="Host", exact=True).click()
     owner.get_by_role("switch", name="Approve each new player").click()
     expect(owner.get_by_role("switch", name="Approve each new player")).to_be_checked()

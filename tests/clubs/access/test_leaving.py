@@ -64,7 +64,9 @@ def test_a_removed_member_plays_their_hand_out_and_can_win_it(club, time):
         felt.send("Ada", "add_chips", amount=10, bought_in=2000)
     chat = f"{felt.table.get_absolute_url()}chat/"
     browser_of("Ben").post(f"{chat}say/", {"text": "At last"})
-    assert "for the club’s members" in browser_of("Ada").post(f"{chat}say/", {"text": "Hey"}).text
+    assert (
+        "for the club’s members" in browser_of("Ada").post(f"{chat}say/", {"text": "Hey"}, follow=True).text
+    )
     assert ["At last" in browser_of(name).get(chat).text for name in ("Ada", "Cy")] == [False, True]
     assert rights_at(felt.table, known("Ada").pk) == ClubRights(can_see=True, hears_chat=False)
     felt.act("Ada", "raise", 100)
