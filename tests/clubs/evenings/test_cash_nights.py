@@ -6,7 +6,7 @@ import pytest
 
 from accounts import clock
 from accounts.clubs.signals import club_stopped
-from accounts.models import Club
+from accounts.models import Club, SiteSettings
 from accounts.refusal import Refused
 from engine.bots.styles import Style
 from tables.models import Table
@@ -58,6 +58,12 @@ def test_a_planned_night_opens_at_its_time_and_only_once(club, time, news):
     cash_nights.advance(evening)
     assert (Table.objects.count(), club.evenings.count()) == (1, 2)
     assert news == ["planned", "opened", "planned"]
+
+
+def test_no_table_opens_during_maintenance(club, time):
+    cash_night(club, start())
+    SiteSettings.objects.update_or_create(pk=1, defaults={"is_in_maintenance": True})
+    assert open_next(club, time).status == "planned"
 
 
 def test_a_crash_as_the_table_opens_leaves_the_night_to_the_next_sweep(club, time, monkeypatch):

@@ -6,6 +6,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from tables.house_rules import HouseRules
 from tests.clubs.club import browser_of, club_event, finished_night
 from tests.clubs.evenings.nights import cash_night, say, sit, start
 from tests.tournaments.forms import Fields
@@ -76,6 +77,11 @@ def test_the_notice_is_text_with_its_line_breaks_and_results_show_the_leaders_an
     assert "&lt;b&gt;Bring&lt;/b&gt;<br>snacks" in html
     places = re.findall(r"<span>(\w+)</span> <bdi>(\w+)", html)
     assert places == [("1st", "Ann"), ("2nd", "Max"), ("3rd", "Zed"), ("5th", "Cy")]
+
+
+def test_a_planned_cash_night_shows_its_house_rules_before_anybody_sits_down(club):
+    cash_night(club, start(), rules=HouseRules(straddler="button", runs_twice=True))
+    assert "Straddles on the button, running it twice" in page(club, "Ben")
 
 
 def test_more_games_cost_no_more_queries(club, time):

@@ -1,7 +1,10 @@
 """A game's terms in a line, for the club's page and its list of presets."""
 
 import calendar
+from collections.abc import Iterator
 from dataclasses import dataclass
+
+from django.utils.text import capfirst
 
 from accounts.models import Club
 from tables.models import Table
@@ -26,7 +29,20 @@ def of_tournament(tournament: Tournament) -> list[str]:
 def of_table(table: Table) -> list[str]:
     stakes, buy_in = table_words.table_stakes(table), f"Buy-in {table_words.buy_in(table)}"
     cost = [buy_in, FOR_CHIPS] if table.is_for_chips else [f"{buy_in} credits"]
-    return [table_words.title(table), stakes[0].upper() + stakes[1:], *cost]
+    return [table_words.title(table), capfirst(stakes), *cost]
+
+
+def rest_of(table: TableTerms) -> Iterator[tuple[str, str]]:
+    """The terms of a cash night that its line leaves out, each with a label."""
+    if mix := table.mix:
+        games = (it.game.name + (f" (minimum bet {it.min_bet:,})" if it.min_bet else "") for it in mix.games)
+        yield "Games", f"{', '.join(games)}: {table_words.length(mix)} of each"
+    else:
+        yield "Game", f"{table.first.game.name}, {table_words.limit(table.first.game).lower()}"
+    yield "Seats", f"{table.size}, with bots in {len(table.bots)}" if table.bots else str(table.size)
+    bank = f", and a time bank of {table.bank_seconds}" if table.bank_seconds else ""
+    yield "Turns", f"{table.turn_seconds} seconds{bank}"
+    yield "House rules", capfirst(", ".join(table_words.house_rules(table.rules)) or "none")
 
 
 @dataclass(frozen=True)

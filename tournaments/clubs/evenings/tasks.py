@@ -4,6 +4,7 @@ from typing import Any
 
 from celery import shared_task
 
+from accounts import site
 from accounts.models import Club
 from accounts.plumbing import row_locks
 from tables.play import heartbeat
@@ -21,7 +22,7 @@ def advance(evening_id: int) -> None:
 @shared_task
 def sweep() -> None:
     """A task for each night, so that one which fails holds up no other."""
-    if heartbeat.is_up():
+    if heartbeat.is_up() and not site.is_in_maintenance():
         for evening in cash_nights.due():
             advance.delay(evening.pk)
 

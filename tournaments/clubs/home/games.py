@@ -16,6 +16,8 @@ from tournaments.models import Answer, Entry, Evening, Tournament
 from tournaments.running import entries as entering
 from tournaments.running import term_changes
 
+MAX_NAMES_ON_SHOW = 30
+
 
 @dataclass(frozen=True)
 class OpenTable:
@@ -99,15 +101,23 @@ class Planned:
     responses: dict[int, Response]
     user_id: int
 
-    @cached_property
-    def table(self) -> Table:
-        """A cash night's, as it will open."""
-        return self._terms.draft()
+    @property
+    def kind(self) -> str:
+        return "Tournament" if self.evening.tournament else "Cash night"
 
     @property
     def facts(self) -> list[str]:
         tournament = self.evening.tournament
-        return summaries.of_tournament(tournament) if tournament else summaries.of_table(self.table)
+        return summaries.of_tournament(tournament) if tournament else summaries.of_table(self._terms.draft())
+
+    @property
+    def table_terms(self) -> list[tuple[str, str]]:
+        """A cash night has no page of its own until it opens."""
+        return list(summaries.rest_of(self._terms))
+
+    @property
+    def is_crowd(self) -> bool:
+        return len(self.responses) > MAX_NAMES_ON_SHOW
 
     @property
     def repeats(self) -> str:
