@@ -80,12 +80,8 @@ class TableTerms:
     def load(cls, stored: Mapping[str, Any]) -> "TableTerms":
         key, game = stored["first"]
         values = {field.name: stored[field.name] for field in fields(cls) if field.name in stored}
-        return cls(
-            **values
-            | {
-                "first": MixGame(key, load_game(game)),
-                "mix": stored["mix"] and Mix.load(stored["mix"]),
-                "rules": HouseRules(**stored["rules"]),
-                "bots": tuple(map(Style, stored["bots"])),
-            }
-        )
+        values["first"] = MixGame(key, load_game(game))
+        values["mix"] = stored["mix"] and Mix.load(stored["mix"])
+        values["rules"] = HouseRules(**stored["rules"])
+        values["bots"] = tuple(map(Style, stored["bots"]))
+        return cls(**values)

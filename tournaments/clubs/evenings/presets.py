@@ -24,7 +24,9 @@ def keep(*, club_id: int, by: User, name: str, setup: Setup, may_replace: bool =
             raise NameTaken(f"The club has a preset called {old.name}. Replace it, or choose another name.")
         if not old and presets.count() >= MAX_PRESETS:
             raise Refused(f"The club has {MAX_PRESETS} presets, which is the most. Delete one to make room.")
-        preset = Preset(pk=old and old.pk, club_id=club_id, name=name, name_key=_key(name), **columns)
+        preset = Preset(
+            pk=old.pk if old else None, club_id=club_id, name=name, name_key=_key(name), **columns
+        )
         preset.save()
     return preset
 

@@ -73,15 +73,17 @@ class CashNightForm(PresetFields, StartFields, OpenTableForm):
         game = cast(GameField, self.fields["game"])
         *groups, (heading, mixes) = cast(list[Any], game.choices)
         game.choices = [*groups, (heading, [*mixes, (OWN_LIST, "Your own list…")])]
-        self.initial |= (
+        self.initial.update(
             self._initial_from(self.like) if self.like else {"title": USUAL_TITLE, "size": USUAL_SEATS}
         )
         if evening:
             self._start_from(evening)
         else:
             self.drop("applies_to")
-            self.initial |= suggested_start(self.club, setup)
-            self.initial |= {"when": LATER if setup and setup.next_start else NOW, "form_id": uuid4().hex}
+            self.initial.update(suggested_start(self.club, setup))
+            self.initial.update(
+                {"when": LATER if setup and setup.next_start else NOW, "form_id": uuid4().hex}
+            )
         self.own_list = self._own_list(member.user)
 
     def games_of(self, user: User | None) -> tuple[dict[str, Game], dict[str, Game]]:
@@ -138,7 +140,7 @@ class CashNightForm(PresetFields, StartFields, OpenTableForm):
 
     def setup(self) -> Setup:
         start = self.start_chosen()
-        return Setup(self.terms(), usual=start and UsualTime.of(start.at, start.time_zone))
+        return Setup(self.terms(), usual=UsualTime.of(start.at, start.time_zone) if start else None)
 
     def catch_up(self) -> None:
         """Accept the form the next time, now that the manager has been told that the night changed under it."""
@@ -155,12 +157,14 @@ class CashNightForm(PresetFields, StartFields, OpenTableForm):
         start = evening.starts_at.astimezone(zone)
         wall = start.replace(tzinfo=None)
         self.is_start_doubled = len(readings(wall, zone)) > 1
-        self.initial |= {
-            "start": wall,
-            "reading": start.fold,
-            "terms_shown": cash_nights.fingerprint(evening),
-        }
-        self.initial |= {"time_zone": night.time_zone, "repeats": night.repeats}
+        self.initial.update(
+            {
+                "start": wall,
+                "reading": start.fold,
+                "terms_shown": cash_nights.fingerprint(evening),
+            }
+        )
+        self.initial.update({"time_zone": night.time_zone, "repeats": night.repeats})
 
     def _initial_from(self, like: TableTerms) -> dict[str, Any]:
         same = (

@@ -36,7 +36,7 @@ class ClubTermsForm(PresetFields, TermsForm):
     def __init__(
         self, *args: Any, member: Member, setup: Setup | None = None, evening: Evening | None = None
     ) -> None:
-        like = evening and evening.tournament
+        like = evening.tournament if evening else None
         if setup and isinstance(setup.terms, Terms):
             like = draft(replace(setup.terms, starts_at=clock.now()))
         super().__init__(*args, user=member.user, like=like, is_edit=evening is not None)
@@ -49,8 +49,8 @@ class ClubTermsForm(PresetFields, TermsForm):
             self.drop("preset_name", "replaces_preset")
             self.initial["counts"] = evening.counts
         else:
-            self.initial |= {"is_playing": True, **suggested_start(self.club, setup)}
-            self.initial |= {"counts": setup.counts} if setup else {"is_for_chips": True}
+            self.initial.update({"is_playing": True, **suggested_start(self.club, setup)})
+            self.initial.update({"counts": setup.counts} if setup else {"is_for_chips": True})
             self.is_start_doubled = False
 
     def _picker(self, user: User | None) -> GamePicker:
