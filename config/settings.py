@@ -203,6 +203,7 @@ CELERY_IMPORTS = [
     "tournaments.clubs.evenings.tasks",
     "tournaments.clubs.news.tasks",
     "tournaments.clubs.out_of_play",
+    "tournaments.clubs.recap.tasks",
     "config.startup.process",
 ]
 CELERY_TASK_IGNORE_RESULT = True
@@ -225,6 +226,7 @@ CELERY_BEAT_SCHEDULE = {
         ("tables.history.tasks.count", 2.0),
         ("tournaments.clubs.evenings.tasks.sweep", 2.0),
         ("tournaments.clubs.news.tasks.send", 5.0),
+        ("tournaments.clubs.recap.tasks.find_highlights", 3.0),
         ("config.staff.tasks.follow_maintenance", 5.0),
         ("config.staff.tasks.finish_removals", 5.0),
         ("tournaments.clubs.out_of_play.sweep", 10.0),

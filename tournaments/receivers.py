@@ -15,6 +15,7 @@ from tournaments.clubs.evenings import tasks as evenings
 from tournaments.clubs.news import clearing, headlines
 from tournaments.clubs.news.notices import evening_notices
 from tournaments.clubs.passes.notices import tell_guests
+from tournaments.clubs.recap import highlights
 from tournaments.clubs.signals import evening_news
 from tournaments.display import notices
 from tournaments.models import EventLogLine, Tournament
@@ -59,3 +60,4 @@ club_erasing.connect(records.erase_club)
 evening_news.connect(tell_guests)
 club_stopped.connect(evenings.call_off_planned)
 club_erasing.connect(evenings.erase_presets)
+evening_news.connect(highlights.queue)

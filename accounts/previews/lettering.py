@@ -1,98 +1,97 @@
-"""Setting a line of anybody's text in a picture: a font for each letter, and a size at which it fits."""
+"""Setting a line of anybody's text in a picture: a font that has its letters, and a size at which it fits."""
 
 import unicodedata
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from io import BytesIO
-from itertools import groupby
+from pathlib import Path
 
-import fontpkg
-import noto_cjk_sans_jp_regular
-import pymupdf_fonts
 from PIL import features
 from PIL.ImageDraw import ImageDraw
-from PIL.ImageFont import FreeTypeFont, Layout
+from PIL.ImageFont import FreeTypeFont, Layout, truetype
 
-_INTER, _FIRA, _NOTO = _FAMILIES = range(3)
-"""The site's own, for Latin, Greek and Cyrillic; for Arabic, Hebrew, Devanagari, Thai and Georgian; and for CJK."""
+_INTER = Path(__file__).parent / "inter-4.0-beta7"
+_BOLD, _REGULAR = str(_INTER / "Inter-Bold.otf"), str(_INTER / "Inter-Regular.otf")
+"""The site's own font, which has Latin, Greek and Cyrillic."""
+SYSTEM_FONTS = (
+    "DejaVuSans-Bold.ttf",
+    "NotoSansCJK-Bold.ttc",
+    "NotoSansDevanagari-Bold.ttf",
+    "NotoSansThai-Bold.ttf",
+    "Arial Unicode.ttf",
+)
+"""For other scripts, wherever the computer has one of these."""
 _IN_NO_FONT = "\U0010ffff"
-_RIGHT_TO_LEFT = ("R", "AL")
 
 
 @dataclass(frozen=True)
 class Line:
-    runs: tuple[tuple[str, FreeTypeFont], ...]
+    text: str
+    font: FreeTypeFont
 
     @property
     def width(self) -> float:
-        return sum(font.getlength(text) for text, font in self.runs)
+        return self.font.getlength(self.text)
 
     def draw(self, canvas: ImageDraw, left: float, baseline: float, colour: str) -> None:
-        for text, font in self.runs:
-            canvas.text((left, baseline), text, colour, font, anchor="ls")
-            left += font.getlength(text)
+        canvas.text((left, baseline), self.text, colour, self.font, anchor="ls")
 
     def draw_centred(self, canvas: ImageDraw, middle: float, baseline: float, colour: str) -> None:
         self.draw(canvas, middle - self.width / 2, baseline, colour)
 
 
-def drawable(text: str) -> str:
-    """The text without what would come out as an empty box, such as an emoji."""
-    letters = unicodedata.normalize("NFC", " ".join(text.split()))
-    return " ".join("".join(letter for letter in letters if _families_with(letter)).split())
+def fitted(text: str, *, size: int, width: float, is_bold: bool = True, otherwise: str = "") -> Line:
+    """The text at `size`, or at down to three fifths of it. What is then still too long ends in an ellipsis.
 
-
-def fitted(text: str, *, size: int, width: float, is_bold: bool = True) -> Line:
-    """The text at `size`, or at down to three fifths of it. What is then still too long ends in an ellipsis."""
-    text = drawable(text)
-    line = _line(text, size, is_bold)
+    No empty box is drawn. An emoji is left out, and `otherwise` stands in for text whose letters no one font has.
+    """
+    own = _BOLD if is_bold else _REGULAR
+    text = unicodedata.normalize("NFC", " ".join(text.split()))
+    letters = [letter for letter in text if _is_needed(letter)]
+    file = next((each for each in (own, *_installed()) if all(_has(each, one) for one in letters)), None)
+    text = " ".join("".join(each for each in text if file and _has(file, each)).split())
+    if not (file and text):
+        file, text = own, otherwise
+    line = Line(text, _font(file, size))
     if line.width > width:
-        size = max(size * 3 // 5, int(size * width / line.width) - 1)
-        line = _line(text, size, is_bold)
+        line = Line(text, _font(file, max(size * 3 // 5, int(size * width / line.width) - 1)))
     while line.width > width and text:
         text = text[: min(len(text) - 1, int(len(text) * width / line.width))].rstrip()
-        line = _line(f"{text}…", size, is_bold)
+        line = Line(f"{text}…", line.font)
     return line
 
 
-def _line(text: str, size: int, is_bold: bool) -> Line:
-    # One font for all of it keeps joined and right-to-left letters in their order.
-    whole = [each for each in _FAMILIES if all(each in _families_with(letter) for letter in text)]
-    runs = groupby(text, lambda letter: (whole or _families_with(letter))[0])
-    return Line(tuple(("".join(letters), _font(family, size, is_bold)) for family, letters in runs))
+def _is_needed(letter: str) -> bool:
+    return unicodedata.category(letter)[0] in "LMN" and not _is_invisible(letter)
+
+
+def _is_invisible(letter: str) -> bool:
+    kind = unicodedata.category(letter)
+    return kind[0] == "C" or kind == "Me" or "VARIATION SELECTOR" in unicodedata.name(letter, "")
 
 
 @lru_cache(maxsize=4096)
-def _families_with(letter: str) -> tuple[int, ...]:
-    if letter == " ":
-        return tuple(_FAMILIES)
-    if unicodedata.category(letter)[0] == "C" or "VARIATION SELECTOR" in unicodedata.name(letter, ""):
-        return ()
-    if unicodedata.bidirectional(letter) in _RIGHT_TO_LEFT and not features.check_feature("raqm"):
-        # Without the system's FriBiDi, Pillow would write them backwards.
-        return ()
-    return tuple(each for each in _FAMILIES if _shape(each, letter) != _shape(each, _IN_NO_FONT))
+def _has(file: str, letter: str) -> bool:
+    if unicodedata.bidirectional(letter) in ("R", "AL") and not features.check_feature("raqm"):
+        # Without the system's FriBiDi, Pillow would write these backwards.
+        return False
+    return letter == " " or (not _is_invisible(letter) and _shape(file, letter) != _shape(file, _IN_NO_FONT))
 
 
-def _shape(family: int, letter: str) -> bytes:
-    return bytes(_plain_font(family).getmask(letter))
+def _shape(file: str, letter: str) -> bytes:
+    return bytes(_font(file, 24, Layout.BASIC).getmask(letter))
 
 
 @cache
-def _plain_font(family: int) -> FreeTypeFont:
-    return FreeTypeFont(_file(family), 24, layout_engine=Layout.BASIC)
+def _installed() -> list[str]:
+    files = []
+    for name in SYSTEM_FONTS:
+        try:
+            files.append(str(truetype(name).path))
+        except OSError:
+            continue
+    return files
 
 
 @lru_cache(maxsize=32)
-def _font(family: int, size: int, is_bold: bool) -> FreeTypeFont:
-    font = FreeTypeFont(_file(family), size)
-    if family == _INTER:
-        optical_size, weight = 24, 700 if is_bold else 450
-        font.set_variation_by_axes([optical_size, weight])
-    return font
-
-
-def _file(family: int) -> str | BytesIO:
-    if family == _FIRA:
-        return BytesIO(pymupdf_fonts.myfont("figbo"))
-    return str(fontpkg.path("Inter") if family == _INTER else noto_cjk_sans_jp_regular.FONT_PATH)
+def _font(file: str, size: int, layout: Layout | None = None) -> FreeTypeFont:
+    return FreeTypeFont(file, size, layout_engine=layout)

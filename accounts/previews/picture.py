@@ -8,10 +8,12 @@ from threading import Lock
 from PIL import Image
 from PIL.ImageDraw import ImageDraw
 
-from accounts.previews.lettering import drawable, fitted
+from accounts.previews.lettering import fitted
+from accounts.previews.suits import suit_mask
 from engine.cards import Card, Cards, parse_cards
 
 WIDTH, HEIGHT = 1200, 630
+PLAIN_TITLE = "Poker with friends"
 
 # The colours of static/css/shared/.
 _NIGHT, _PANEL, _RAIL, _FELT, _FELT_EDGE = "#0e1316", "#161d24", "#242a33", "#1a7657", "#0f4734"
@@ -88,7 +90,8 @@ def _write(canvas: ImageDraw, picture: Picture, site_name: str) -> None:
     fitted("5", size=32, width=40).draw_centred(canvas, 78, 70, _GOLD)
     fitted(site_name, size=40, width=1000).draw(canvas, 126, 72, _GOLD)
     size, baseline = (60, 230) if picture.podium else (76, 270)
-    fitted(picture.title, size=size, width=880).draw_centred(canvas, _MIDDLE, baseline, _INK)
+    title = fitted(picture.title, size=size, width=880, otherwise=PLAIN_TITLE)
+    title.draw_centred(canvas, _MIDDLE, baseline, _INK)
     subtitle = fitted(picture.subtitle, size=size // 2, width=960, is_bold=False)
     subtitle.draw_centred(canvas, _MIDDLE, baseline + size * 0.9, _PALE)
     for step, (middle, top) in zip(picture.podium, _STEPS, strict=False):
@@ -100,9 +103,7 @@ def _write(canvas: ImageDraw, picture: Picture, site_name: str) -> None:
 
 def _write_step(canvas: ImageDraw, step: Step, middle: int, top: int) -> None:
     is_first, width = middle == _MIDDLE, _STEP_WIDTH - 8
-    name = fitted(
-        drawable(step.name) or "…", size=56 if is_first else 42, width=2 * width if is_first else width
-    )
+    name = fitted(step.name, size=56 if is_first else 42, width=2 * width if is_first else width)
     name.draw_centred(canvas, middle, top - 22, _INK)
     place = fitted(step.place, size=76 if is_first else 50, width=width)
     place.draw_centred(canvas, middle, top + (106 if is_first else 62), _ON_GOLD if is_first else _GOLD)
@@ -112,6 +113,6 @@ def _write_step(canvas: ImageDraw, step: Step, middle: int, top: int) -> None:
 
 def _write_card(canvas: ImageDraw, card: Card, left: float, width: float) -> None:
     colour, size = _RED_SUIT if card.suit in "dh" else _BLACK_SUIT, int(width * 0.56)
-    for text, baseline in ((card.index_mark, 0.58), (card.sign, 1.22)):
-        mark = fitted(text, size=size, width=width)
-        mark.draw(canvas, left + width * 0.1, _CARD_TOP + width * baseline, colour)
+    inset = left + width * 0.1
+    fitted(card.index_mark, size=size, width=width).draw(canvas, inset, _CARD_TOP + width * 0.58, colour)
+    canvas.bitmap((round(inset), round(_CARD_TOP + width * 0.72)), suit_mask(card.suit, size), colour)

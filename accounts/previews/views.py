@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 
 from accounts import site
 from accounts.models import Club
-from accounts.previews.picture import Picture, png
+from accounts.previews.picture import PLAIN_TITLE, Picture, png
 
 KEPT_SECONDS = 300
 """Short, because a link can be withdrawn."""
@@ -34,7 +34,7 @@ def picture_response(request: HttpRequest, picture: Picture) -> HttpResponse:
 
 @require_safe
 def plain(request: HttpRequest) -> HttpResponse:
-    picture = Picture(title="Poker with friends", subtitle="For play money, in your browser")
+    picture = Picture(title=PLAIN_TITLE, subtitle="For play money, in your browser")
     return picture_response(request, picture)
 
 

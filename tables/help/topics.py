@@ -37,6 +37,9 @@ TOPICS = (
         "club-evenings", "A club’s evenings", "Who is coming, cash nights, games that repeat, and presets."
     ),
     Topic("club-news", "Club news", "Notices, reminders by mail, your calendar, and Discord or Slack."),
+    Topic(
+        "morning-after", "The morning after", "An evening’s page, sending it round, and the club’s archive."
+    ),
     Topic("friends", "Friends and chat", "Adding friends, inviting them, and talk at the table."),
     Topic(
         "history",

@@ -3,7 +3,7 @@
 from django.urls import path, re_path
 
 from tables.history.exports import Format
-from tables.history.views import hand, hands, proof, statistics
+from tables.history.views import hand, hands, picture, proof, statistics
 
 _PHH, _TEXT = {"form": Format.PHH}, {"form": Format.POKERSTARS}
 
@@ -20,6 +20,7 @@ urlpatterns = [
     re_path(r"^hands/shared/(?P<token>[\w-]+)/[.,;:!?)\]>]*$", hand.shared, name="shared_hand"),
     path("hands/shared/<slug:token>/export.phh", hand.export_shared, _PHH, name="shared_phh"),
     path("hands/shared/<slug:token>/export.txt", hand.export_shared, _TEXT, name="shared_text"),
+    path("hands/shared/<slug:token>/preview.png", picture.of_shared, name="shared_picture"),
     path("hands/shared/<slug:token>/proof.json", proof.of_shared, name="shared_proof"),
     path("t/<slug:code>/hands/<int:number>/proof.json", proof.of_number, name="table_proof"),
     path("t/<slug:code>/previous/", hand.previous, name="previous_hand"),

@@ -14,4 +14,5 @@ urlpatterns = [
     path("<int:game_id>/delete/", views.delete, name="delete_game"),
     # A link in a message often takes the sentence's full stop or bracket with it.
     re_path(r"^shared/(?P<token>[\w-]+)/[.,;:!?)\]>]*$", views.shared, name="shared_game"),
+    path("shared/<slug:token>/preview.png", views.picture, name="shared_game_picture"),
 ]

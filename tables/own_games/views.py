@@ -16,8 +16,11 @@ from accounts import site
 from accounts.plumbing.ip_addresses import ip_hash_of
 from accounts.plumbing.rate_limits import GAME_PREVIEWS, GAME_SAVES, OPENINGS
 from accounts.plumbing.share_links import share_link
+from accounts.previews.picture import Picture
+from accounts.previews.views import picture_response
 from accounts.refusal import Refused
 from accounts.visitors import as_player, member, visitor
+from engine.cards import shuffled
 from engine.games import Game
 from tables import catalogue
 from tables.flavours.preview import preview_of
@@ -119,6 +122,16 @@ def shared(request: HttpRequest, token: str) -> HttpResponse:
             messages.success(request, f"{copy.name} is among your games.")
             return redirect(copy)
     return render(request, "own_games/shared.html", _rules(row))
+
+
+@require_safe
+def picture(request: HttpRequest, token: str) -> HttpResponse:
+    """What a messenger shows under a shared game's link: as many cards as a player gets."""
+    row = get_object_or_404(OwnGame.objects.select_related("owner"), token=token)
+    cards = shuffled(Random(row.pk))[: len(row.game.faces)]
+    return picture_response(
+        request, Picture(title=row.name, subtitle=f"A home game, shared by {row.owner.name}", cards=cards)
+    )
 
 
 def _own(request: HttpRequest, game_id: int) -> OwnGame:

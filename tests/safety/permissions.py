@@ -39,6 +39,7 @@ L444y444 POST /games/{shared_game}/share/ stop=yes
 L444y444 POST /games/{own_game}/delete/
 yyyyyyyy GET  /games/shared/{game_token}/
 yyyy-yyy POST /games/shared/{game_token}/
+yyyyyyyy GET  /games/shared/{game_token}/preview.png
 
 yyyyyyyy GET  /t/{table}/
 yyy--yyy POST /t/{table}/ name=Newt&position=&may_wait=&min_bet=&buy_in=&returning_stack=&terms_version=&chips=
@@ -79,6 +80,7 @@ yyyyyyyy GET  {shared}
 yyyyyyyy GET  {shared}export.phh
 yyyyyyyy GET  {shared}export.txt
 yyyyyyyy GET  {shared}proof.json
+yyyyyyyy GET  {shared}preview.png
 Lyyyyyyy GET  /profile/
 yyyyyyyy GET  /leaderboards/ period=all
 

@@ -15,6 +15,7 @@ from tournaments.models.offers import SavedStructure, SpinOdds
 from tournaments.models.payout import Payout
 from tournaments.models.preset import Preset
 from tournaments.models.purchase import Purchase
+from tournaments.models.recap import Highlights, ResultsLink
 from tournaments.models.season import Correction, FinalNight, FinalStanding, Season
 from tournaments.models.standing_event import StandingEvent
 from tournaments.models.table import TournamentTable
@@ -38,6 +39,7 @@ __all__ = [
     "FinalStanding",
     "GamePass",
     "Headline",
+    "Highlights",
     "KnockOut",
     "Letter",
     "PassHolder",
@@ -45,6 +47,7 @@ __all__ = [
     "Preset",
     "Purchase",
     "Result",
+    "ResultsLink",
     "SavedStructure",
     "Season",
     "SpinOdds",

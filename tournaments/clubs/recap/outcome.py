@@ -3,10 +3,11 @@
 from collections import Counter
 from dataclasses import dataclass, replace
 from datetime import datetime
+from functools import cached_property
 
 from accounts.names import name_key
 from tables.wording import terms
-from tournaments.models import Deal, Entry, Evening, Result
+from tournaments.models import Deal, Entry, Evening, Result, Tournament
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -37,6 +38,15 @@ class Finish:
         return self.paid_out - self.paid_in
 
 
+@dataclass(frozen=True)
+class AgreedDeal:
+    how: str
+    """"by ICM" or "by agreement"."""
+    shares: list[tuple[str, int]]
+    """Names and amounts, the largest first."""
+    for_winner: int
+
+
 @dataclass(frozen=True, kw_only=True)
 class Outcome:
     """It holds no code, and nothing else of the club, so all of it may be published."""
@@ -51,27 +61,24 @@ class Outcome:
     unit: str = ""
     """"credits" or "chips". A night that was played elsewhere has neither."""
     bots: int = 0
-    deal: Deal | None = None
+    deal: AgreedDeal | None = None
 
     @property
     def is_cash(self) -> bool:
         return self.kind == Evening.Kind.CASH
 
-    @property
+    @cached_property
+    def names(self) -> dict[int, str]:
+        """By the account that sat at the table."""
+        return {finish.played_as: finish.name for finish in self.finishes if finish.played_as}
+
+    @cached_property
     def paid_in(self) -> int:
         return sum(finish.paid_in for finish in self.finishes)
 
-    @property
+    @cached_property
     def paid_out(self) -> int:
         return sum(finish.paid_out for finish in self.finishes)
-
-    @property
-    def has_bounties(self) -> bool:
-        return any(finish.bounties for finish in self.finishes)
-
-    @property
-    def has_knock_outs(self) -> bool:
-        return any(finish.knock_outs for finish in self.finishes)
 
     @property
     def rebuys(self) -> int:
@@ -93,7 +100,7 @@ def outcome_of(evening: Evening) -> Outcome:
         unit=unit_of(evening),
     )
     if tournament := evening.tournament:
-        deal = tournament.deals.filter(state=Deal.State.AGREED).order_by("pk").first()
+        deal = _deal(tournament, outcome)
         return replace(outcome, game=tournament.rotation.name, bots=len(entries) - len(entry_of), deal=deal)
     if table := evening.table:
         bots = table.seats.filter(user=None).values("bot_name").distinct().count()
@@ -105,6 +112,21 @@ def unit_of(evening: Evening) -> str:
     if (game := evening.tournament or evening.table) is None:
         return ""
     return "chips" if game.is_for_chips else "credits"
+
+
+def name_of(entry: Entry, outcome: Outcome) -> str:
+    """The name that the result gives an entry."""
+    if entry.user_id is None:
+        return f"{entry.name} (BOT)"
+    return outcome.names.get(entry.user_id) or entry.name
+
+
+def _deal(tournament: Tournament, outcome: Outcome) -> AgreedDeal | None:
+    if (deal := tournament.deals.filter(state=Deal.State.AGREED).order_by("pk").first()) is None:
+        return None
+    shares = deal.shares.select_related("entry__user").order_by("-amount", "entry")
+    how = "by ICM" if deal.kind == Deal.Kind.ICM else "by agreement"
+    return AgreedDeal(how, [(name_of(each.entry, outcome), each.amount) for each in shares], deal.for_winner)
 
 
 def _finish(result: Result, shares_place: bool, entry_of: dict[int, Entry]) -> Finish:

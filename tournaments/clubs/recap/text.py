@@ -5,7 +5,9 @@ from django.utils.dateformat import format as format_date
 
 from accounts.plumbing.numbers import chips, ordinal, signed
 from tournaments.clubs.recap.outcome import Finish, Outcome
-from tournaments.models import Deal, Evening
+from tournaments.clubs.recap.story import Story
+from tournaments.clubs.seasons.movement import Movement
+from tournaments.models import Evening
 
 MAX_LINES = 12
 """Of players. More would fill a phone's screen."""
@@ -20,20 +22,16 @@ def day_of(outcome: Outcome) -> str:
 
 
 def summary(outcome: Outcome) -> str:
-    """Such as "9 players · Texas Hold'em · 3 rebuys · ended in a deal"."""
+    """Such as "9 players · Texas Hold'em · 3 rebuys · a deal by ICM"."""
     parts = [
         counted(len(outcome.finishes), "player")
         + f" and {counted(outcome.bots, 'bot')}" * bool(outcome.bots),
         "played elsewhere" if outcome.kind == Evening.Kind.ELSEWHERE else outcome.game,
         "cash game" * outcome.is_cash,
         counted(outcome.rebuys, "rebuy") * bool(outcome.rebuys),
-        deal_in_words(outcome.deal) if outcome.deal else "",
+        f"a deal {outcome.deal.how}" if outcome.deal else "",
     ]
     return " · ".join(filter(None, parts))
-
-
-def deal_in_words(deal: Deal) -> str:
-    return "a deal by ICM" if deal.kind == Deal.Kind.ICM else "a deal by agreement"
 
 
 def result_lines(outcome: Outcome, *, most: int = MAX_LINES) -> list[str]:
@@ -42,6 +40,20 @@ def result_lines(outcome: Outcome, *, most: int = MAX_LINES) -> list[str]:
     lines = [f"{each.name} {signed(each.net)}" if outcome.is_cash else _placed(each) for each in shown]
     rest = len(outcome.finishes) - len(shown)
     return lines + [f"and {rest:,} more"] * bool(rest)
+
+
+def for_a_chat(outcome: Outcome, story: Story | None, movement: Movement | None, link: str) -> str:
+    """`link` is the published one, if any. The members' own address would invite whoever it was forwarded to."""
+    notes = []
+    if story and story.pots:
+        notes.append(f"Biggest pot: {chips(story.pots[0].pot)} to {' and '.join(story.pots[0].winners)}")
+    if story and story.beat:
+        notes.append(f"Worst beat: {story.beat.name} lost with {story.beat.share} {story.beat.when}")
+    if movement:
+        leaders = ", ".join(f"{move.name} {move.total}" for move in movement.moves[:3])
+        notes.append(f"{movement.season.name}: {leaders}")
+    paragraphs = [[heading(outcome), summary(outcome)], result_lines(outcome), notes, [link] * bool(link)]
+    return "\n\n".join("\n".join(lines) for lines in paragraphs if lines)
 
 
 def place_of(finish: Finish) -> str:

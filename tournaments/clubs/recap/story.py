@@ -1,0 +1,133 @@
+"""An evening's stacks, biggest pots and worst beat for its page, as a spectator saw them."""
+
+from dataclasses import dataclass
+
+from accounts.plumbing.numbers import signed
+from engine.events import Ranked, Won
+from engine.games import Game
+from tables.display.faces import Faces, faces
+from tables.history.line_chart import Line, LineChart, line_chart
+from tables.history.past_hand import PastHand, with_players
+from tournaments.clubs.recap.beats import shown_down
+from tournaments.clubs.recap.outcome import Outcome
+from tournaments.models import Evening, Highlights
+
+MAX_LINES = 30
+"""On the chart, from the top of the result. The reader's own is drawn too."""
+
+
+@dataclass(frozen=True)
+class Holding:
+    name: str
+    cards: Faces
+    """Empty unless they were shown down."""
+    made: str
+    won: int
+
+
+@dataclass(frozen=True)
+class ToldHand:
+    id: int
+    game: str
+    pot: int
+    boards: list[Faces]
+    holdings: list[Holding]
+    """The winners first."""
+
+    @property
+    def winners(self) -> list[str]:
+        return [each.name for each in self.holdings if each.won]
+
+
+@dataclass(frozen=True)
+class ToldBeat:
+    hand: ToldHand
+    name: str
+    share: str
+    """Such as "95%" or "about 82%"."""
+    when: str
+
+
+@dataclass(frozen=True)
+class Story:
+    is_ready: bool
+    hands: int = 0
+    chart: LineChart | None = None
+    pots: tuple[ToldHand, ...] = ()
+    beat: ToldBeat | None = None
+
+
+def story_of(evening: Evening, outcome: Outcome, *, reader_id: int | None = None) -> Story | None:
+    """None for a night that was played elsewhere."""
+    if (row := Highlights.objects.filter(evening=evening).first()) is None:
+        return None
+    if not row.is_ready:
+        return Story(is_ready=False)
+    hands = {pk: PastHand(hand, None) for pk, hand in with_players().in_bulk(hand_ids(row)).items()}
+    beat = None
+    if row.beat:
+        past = hands[row.beat["hand"]]
+        share = _percent(row.beat["share"], is_exact=row.beat["is_exact"])
+        beat = ToldBeat(
+            _told(past, outcome),
+            _name(past, row.beat["seat"], outcome),
+            share,
+            _when(past.game, row.beat["street"]),
+        )
+    pots = tuple(_told(hands[pk], outcome) for _, pk in row.pots)
+    return Story(True, row.hands, _chart(row, outcome, reader_id), pots, beat)
+
+
+def hand_ids(row: Highlights) -> list[int]:
+    return [pk for _, pk in row.pots] + ([row.beat["hand"]] if row.beat else [])
+
+
+def _told(past: PastHand, outcome: Outcome) -> ToldHand:
+    seen, shown = past.seen, shown_down(past.seen)
+    wins = [event for event in seen.events if isinstance(event, Won)]
+    ranked = [event for event in seen.events if isinstance(event, Ranked)]
+    holdings = [
+        Holding(
+            name=_name(past, seat, outcome),
+            cards=faces(seen.players[seat].cards, seen.wild) if shown else (),
+            made=" · ".join(dict.fromkeys(each.hand.name for each in ranked if each.seat == seat)),
+            won=sum(each.amount for each in wins if each.seat == seat),
+        )
+        for seat in shown or {each.seat for each in wins}
+    ]
+    return ToldHand(
+        id=past.row.pk,
+        game=past.game.name,
+        pot=sum(each.amount for each in wins),
+        boards=[faces(board, seen.wild) for board in seen.boards if board],
+        holdings=sorted(holdings, key=lambda each: -each.won),
+    )
+
+
+def _name(past: PastHand, seat: int, outcome: Outcome) -> str:
+    user_id, name = past.players[seat].user_id, past.names[seat]
+    return outcome.names.get(user_id, name) if user_id else f"{name} (BOT)"
+
+
+def _percent(share: float, *, is_exact: bool) -> str:
+    return "over 99%" if share > 0.99 else "about " * (not is_exact) + f"{share:.0%}"
+
+
+def _when(game: Game, street: int) -> str:
+    name = game.street_name(street).lower()
+    if game.has_draw:
+        return name
+    return "before the flop" if name == "preflop" else f"on {'the ' * (not game.is_stud)}{name}"
+
+
+def _chart(row: Highlights, outcome: Outcome, reader_id: int | None) -> LineChart | None:
+    lines = []
+    for rank, finish in enumerate(outcome.finishes):
+        is_own = reader_id is not None and finish.user_id == reader_id
+        if rank < MAX_LINES or is_own:
+            points = [(at, chips) for at, chips in row.stacks.get(str(finish.played_as), [])]
+            lines.append(Line(finish.name, points, signed(finish.net) * outcome.is_cash, is_own))
+    label = (
+        "Each player’s stack" + ", less their buy-ins," * outcome.is_cash + " from the first hand to the last"
+    )
+    return line_chart(lines, label=label, captions=["The start", f"Hand {row.hands:,}"])
