@@ -17,6 +17,10 @@ from tournaments.clubs.signals import News
 from tournaments.models import Correction, Evening, Result
 
 
+class ChangedMeanwhile(Refused):
+    """Somebody else has corrected the night since the page was opened."""
+
+
 @dataclass(frozen=True)
 class Placing:
     person: Person
@@ -75,7 +79,7 @@ def correct_night(
         if (after := facts_of(club, evening)) == before:
             return False
         if seen and seen != digest(before):
-            raise Refused(
+            raise ChangedMeanwhile(
                 "This night changed after you opened the page, as its record below shows. "
                 "Save again to replace that."
             )

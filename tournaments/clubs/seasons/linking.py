@@ -34,8 +34,8 @@ def can_be_linked_to(person: Person) -> bool:
     return person.is_member or person.user_id is None
 
 
-def link(*, club_id: int, by: User, player_id: int, to: str, reason: str = "") -> None:
-    """Move a line's results to the person whose `Person.key` is `to`."""
+def link(*, club_id: int, by: User, player_id: int, to: str, reason: str = "") -> tuple[Person, Person]:
+    """Move a line's results to the person whose `Person.key` is `to`. Returns the two, old and new."""
     with managing(club_id, by) as club:
         roster = Roster(club)
         player, person = roster.players.get(player_id), roster.people.get(to)
@@ -47,7 +47,7 @@ def link(*, club_id: int, by: User, player_id: int, to: str, reason: str = "") -
             raise Refused("Choose two different people.")
         if player.linked_to_id:
             if (now := roster.players.person(player.pk)).pk == person.player_id:
-                return
+                return roster.person_of(player), person
             raise Refused(f"{player.name} is already linked to {now.name}. Undo that first.")
         target = roster.lines_for([person])[person.key]
         results = Result.objects.filter(player=player)
@@ -63,6 +63,7 @@ def link(*, club_id: int, by: User, player_id: int, to: str, reason: str = "") -
         results.update(player=target, played_as=Coalesce("played_as", Value(player.pk)))
         ClubPlayer.objects.filter(pk=player.pk).update(linked_to=target)
         record.write(club, by, Correction.Kind.LINKED, after=facts, reason=reason)
+        return roster.person_of(player), person
 
 
 def unlink(*, club_id: int, by: User, player_id: int, reason: str = "") -> None:

@@ -50,6 +50,11 @@ class Match:
     """None until the manager chooses."""
     options: list[Person]
 
+    @property
+    def may_be_known(self) -> bool:
+        """Whether it is taken as a new name, though somebody's is like it."""
+        return self.person == Person(self.typed) == self.options[0] and len(self.options) > 1
+
 
 @dataclass
 class PlannedNight:
@@ -90,6 +95,10 @@ class PlannedNight:
 class Plan:
     nights: list[PlannedNight]
     matches: list[Match]
+
+    @property
+    def has_guessed_days(self) -> bool:
+        return len(self.nights) > 1 and not any(night.read.day for night in self.nights)
 
     @property
     def to_save(self) -> list[PlannedNight]:

@@ -11,22 +11,22 @@ from tournaments.clubs.seasons.points import shown
 from tournaments.models import ClubPlayer, Correction, FinalStanding
 
 
-def download(user: User) -> dict[str, Any]:
+def download(user: User) -> dict[str, list[dict[str, Any]]]:
     linked = _linked_to(user)
     finals = FinalStanding.objects.filter(Q(player__user=user) | Q(player__in=linked))
     return {
-        "linked_names": [{"club": line.club.name, "name": line.name} for line in linked],
-        "final_standings": [
+        "club_linked_names": [{"club_name": line.club.name, "name": line.name} for line in linked],
+        "club_final_standings": [
             {
-                "club": row.season.club.name,
-                "season": row.season.name,
+                "club_name": row.season.club.name,
+                "season_name": row.season.name,
                 "place": row.place,
                 "points": shown(Fraction(row.points)),
             }
             for row in finals.select_related("season__club").order_by("pk")
         ],
-        "corrections": [
-            {"club": row.club.name, "at": row.at.isoformat(), "kind": row.kind, "reason": row.reason}
+        "club_corrections_made": [
+            {"club_name": row.club.name, "at": row.at, "kind": row.kind, "reason": row.reason}
             for row in Correction.objects.filter(by=user).select_related("club").order_by("pk")
         ],
     }

@@ -11,7 +11,7 @@ from accounts.names import search_key
 from engine.season import Finish, Score, Scores, Standing, score_night, standings
 from tournaments.clubs.seasons import days
 from tournaments.clubs.seasons.players import Players
-from tournaments.clubs.seasons.points import shown
+from tournaments.clubs.seasons.points import place_words, shown
 from tournaments.models import Evening, Result, Season
 from tournaments.models.evening import Evenings
 
@@ -34,6 +34,10 @@ class Line:
     @property
     def points(self) -> str:
         return shown(self.standing.points)
+
+    @property
+    def place_words(self) -> str:
+        return place_words(self.standing.place, self.standing.is_shared)
 
     @property
     def place(self) -> str:
@@ -133,3 +137,22 @@ def _named(ranked: list[Standing], players: Players) -> list[Line]:
             Line(each, f"{person.name} (as {own.name})" if is_second_name else person.name, person.user_id)
         )
     return sorted(lines, key=lambda line: (line.standing.place, search_key(line.name)))
+
+
+def champions_of(club: Club) -> defaultdict[int, list[str]]:
+    """The names of each closed season's, by its id."""
+    champions = defaultdict(list)
+    if titles := list(
+        Season.champions.through.objects.filter(season__club=club).values_list("season", "clubplayer")
+    ):
+        players = Players(club)
+        for season_id, player_id in titles:
+            champions[season_id].append(players.person(player_id).name)
+    return champions
+
+
+def unscored_evenings(club: Club, seasons: list[Season]) -> list[date]:
+    """The days of evenings that are marked as counting, and fall in no season."""
+    moments = counting_evenings(club).filter(final_nights=None).values_list("starts_at", flat=True)
+    played = sorted(days.day_of(club, moment) for moment in moments)
+    return [day for day in played if not any(season.covers(day) for season in seasons)]
