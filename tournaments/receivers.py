@@ -16,6 +16,7 @@ from tournaments.clubs.news import clearing, headlines
 from tournaments.clubs.news.notices import evening_notices
 from tournaments.clubs.passes.notices import tell_guests
 from tournaments.clubs.recap import highlights
+from tournaments.clubs.seasons import lifecycle
 from tournaments.clubs.signals import evening_news
 from tournaments.display import notices
 from tournaments.models import EventLogLine, Tournament
@@ -56,6 +57,7 @@ finding_finishes.connect(history.ranked_finishes)
 table_log.sentence.register(EventLogLine, event_log.at_a_table)
 club_event_changed.connect(records.follow_tournament)
 signals.club_table_closed.connect(records.follow_closed_table)
+club_erasing.connect(lifecycle.erase_club)
 club_erasing.connect(records.erase_club)
 evening_news.connect(tell_guests)
 club_stopped.connect(evenings.call_off_planned)

@@ -18,6 +18,7 @@ from config.privacy import lost_games
 from tables.history.exports import Format, texts_of
 from tables.history.past_hand import past_hands
 from tables.models import ChatMessage, ChatReport, HandPlayer, OwnGame, Seat, SeatNotice, SharedHand, Table
+from tournaments.clubs.seasons import privacy as seasons
 from tournaments.models import (
     Answer,
     CalendarFeed,
@@ -107,6 +108,7 @@ def _lists(user: User) -> dict[str, Iterator[list[Row]]]:
         "game_passes": batches(
             PassHolder.objects.filter(user=user), "evening__club__name came_at is_shut_out"
         ),
+        **{name: iter([rows] if rows else []) for name, rows in seasons.download(user).items()},
         "chat": batches(ChatMessage.objects.filter(author=user), "table__title sent_at text"),
         "reports_made": batches(ChatReport.objects.filter(reporter=user), "made_at reason"),
         "muted_players": batches(Mute.objects.filter(user=user), "target__name is_block"),

@@ -16,6 +16,7 @@ from accounts.refusal import Refused
 from config.privacy import mentions
 from config.sanctions import out_of_play
 from tables import models as tables
+from tournaments.clubs.seasons import privacy as seasons
 from tournaments.models import PassHolder, Tournament
 
 STAFF_STAY = (
@@ -84,6 +85,7 @@ def finish(user_id: int) -> None:
     out_of_play.take_out_of_play(user.pk)
     closing.leave_every_club(user.pk)
     mentions.replace(user)
+    seasons.erase(user)
     # Nobody would be left to direct the next one, or to stop it.
     Tournament.objects.filter(creator=user, is_private=True, club=None, ended_at=None).update(
         repeats=Tournament.Repeats.NEVER

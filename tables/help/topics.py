@@ -36,6 +36,7 @@ TOPICS = (
     Topic(
         "club-evenings", "A club’s evenings", "Who is coming, cash nights, games that repeat, and presets."
     ),
+    Topic("seasons", "Seasons", "Points, standings, nights played elsewhere, and corrections."),
     Topic("club-news", "Club news", "Notices, reminders by mail, your calendar, and Discord or Slack."),
     Topic(
         "morning-after", "The morning after", "An evening’s page, sending it round, and the club’s archive."

@@ -37,7 +37,9 @@ _ASIDE = re.compile(
     re.I,
 )
 _BULLET = re.compile(r"^[-–—*•·] +")
-_LEADING = re.compile(rf"(\(?{PLACE}(?:[.):]+|(?= )|(?<=[🥇🥈🥉])))[-–—:, ]*(?=[^\W\d]|[\"“@])", re.I)
+_LEADING = re.compile(
+    rf"(\(?{PLACE}(?:[.):]+|(?= )|(?<=[🥇🥈🥉])))[-–—:, ]*(?=(?:[^\w\s.,:$€£]+ ?|(?<= )[0-9]+)?[^\W\d])", re.I
+)
 _TRAILING = re.compile(rf"(?:^|[-–—:=,( ]+)({PLACE}|{_AMOUNT})\)?$", re.I)
 _NEXT_PLACE = re.compile(r"[,; ]+(?=(?:T|=)?[0-9]{1,3}(?:st|nd|rd|th|[.)])[: ]*[^\W\d])")
 _SEVERAL = re.compile(r" (?:&|and|\+) |\w ?/ ?[^\W\d]")

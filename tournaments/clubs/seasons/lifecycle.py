@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from decimal import Decimal
+from typing import Any
 
 from accounts import clock
 from accounts.clubs.locking import managing
@@ -136,6 +137,11 @@ def cover(club: Club, by: User, day: date) -> None:
         change_season(
             club_id=club.pk, by=by, season_id=season.pk, terms=replace(terms_of(season), starts_on=day)
         )
+
+
+def erase_club(club: Club, **kwargs: Any) -> None:
+    club.seasons.all().delete()
+    club.corrections.all().delete()
 
 
 def _open_season(club: Club, season_id: int) -> Season:

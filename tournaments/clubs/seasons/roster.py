@@ -82,7 +82,7 @@ class Roster:
         if search_key(name) == search_key(person.name):
             return None
         lines = self._linked.get(search_key(name), ())
-        return next((pk for pk in lines if self.players.person(pk).pk == person.player_id), None)
+        return next((pk for pk in lines if self.person_of(self.players.person(pk)).key == person.key), None)
 
     def likely(self, name: str) -> list[Person]:
         """A few whose names are the same, longer, shorter, the other way round or a letter out."""
