@@ -76,10 +76,8 @@ def test_an_evening_is_read_copied_published_and_withdrawn_on_a_phone(played, vi
 
 
 def test_the_highlights_and_the_text_fill_in_while_the_page_is_open(played, visit):
-    evening = played[0]
-    page = visit(path_of(evening), user=known("Dee"))
-    expect(page.locator("#stacks")).to_be_visible(timeout=30_000)
-    waiting = visit("/", user=known("Dee"))
+    evening, waiting = played[0], visit("/", user=known("Dee"))
+    # The worker may get there before the page does.
     while not waiting.get_by_text("being worked out").count():
         Highlights.objects.filter(evening=evening).update(is_ready=False)
         waiting.goto(path_of(evening))

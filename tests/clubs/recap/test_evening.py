@@ -57,6 +57,8 @@ def test_a_tournaments_page_tells_the_whole_night(club, time):
     assert "being worked out" in page(evening) and "Ben knocked out Cy" in words(page(evening))
     tasks.find_highlights()
     html = page(evening)
+    fetched = browser_of("Dee").get(path_of(evening), headers={"HX-Request": "true"}).text
+    assert "<html" not in fetched and chat_text(fetched) == chat_text(html)
 
     assert words(html, "result") == (
         "The result Place Player Paid in Won Net"

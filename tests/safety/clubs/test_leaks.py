@@ -11,7 +11,7 @@ from tests.safety.world import undone
 pytestmark = pytest.mark.once
 
 OUTSIDERS = ("visitor", "outsider", "applicant", "removed")
-PUBLISHED = ()
+PUBLISHED = ("{results_token}",)
 """The places of what a manager has published, and of a member's private feed, whose address is its key."""
 NAMING_THE_CLUB = ("/c/{club}/", "/join/", "/guest/{game_pass}/")
 """Its invitations."""

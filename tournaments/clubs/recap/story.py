@@ -21,7 +21,8 @@ class Holding:
     name: str
     cards: Faces
     """Empty unless they were shown down."""
-    made: str
+    made: list[str]
+    """Its names, on each board and as a high and a low."""
     won: int
 
 
@@ -90,7 +91,7 @@ def _told(past: PastHand, outcome: Outcome) -> ToldHand:
         Holding(
             name=_name(past, seat, outcome),
             cards=faces(seen.players[seat].cards, seen.wild) if shown else (),
-            made=" · ".join(dict.fromkeys(each.hand.name for each in ranked if each.seat == seat)),
+            made=list(dict.fromkeys(each.hand.name for each in ranked if each.seat == seat)),
             won=sum(each.amount for each in wins if each.seat == seat),
         )
         for seat in shown or {each.seat for each in wins}

@@ -51,7 +51,8 @@ def page(request: HttpRequest, member: Member, evening_id: int) -> HttpResponse:
         "link": link,
         "as_text": text.for_a_chat(outcome, story, movement, link.link if link else ""),
     }
-    return render(request, "clubs/recap/evening.html", context)
+    template = "parts/story_alone" if "HX-Request" in request.headers else "evening"
+    return render(request, f"clubs/recap/{template}.html", context)
 
 
 @require_safe

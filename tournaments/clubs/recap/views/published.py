@@ -52,7 +52,8 @@ def page(request: HttpRequest, evening: Evening, token: str) -> HttpResponse:
         # Messengers keep a picture by its address, and a correction can change the podium.
         "og_picture": reverse("published_picture", args=[token], query={"v": version_of(_podium(outcome))}),
     }
-    return render(request, "clubs/recap/published.html", context)
+    template = "parts/story_alone" if "HX-Request" in request.headers else "published"
+    return render(request, f"clubs/recap/{template}.html", context)
 
 
 @never_cache
