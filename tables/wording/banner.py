@@ -79,7 +79,9 @@ def banner_words(stored: Mapping[str, Any]) -> BannerWords:
         ranks={seat_id: ordinal(rank) for seat_id, rank in facts.ranks.items()},
         headline=f"×{facts.multiplier:,}" if facts.waiting == Waiting.SPIN else "",
         waiting=_why_waiting(facts) if facts.waiting else "",
-        roomy_figures=((gettext("Rebuys"), gettext("To level {level}").format(level=facts.rebuy_levels)),)
+        roomy_figures=(
+            (gettext("Rebuys until"), gettext("Level {level} ends").format(level=facts.rebuy_levels)),
+        )
         if facts.rebuy_levels
         else (),
         facts=facts,

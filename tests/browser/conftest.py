@@ -2,6 +2,8 @@ import pytest
 from django.conf import settings
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.accessibility import barriers
+from tests.browser.layout import ON_A_PAGE, faults_at_every_size
 from tests.support.programs import chromium_program
 from tests.support.vocabulary import session_of
 
@@ -61,3 +63,15 @@ def slow_site(site, settings):
     """Running, and so slow that the test deals each hand itself and a result stays on show."""
     settings.PACE = 100
     return site.serve(FIFTHSTREET_PACE=100)
+
+
+@pytest.fixture
+def inspect():
+    """Checks a view at every size and with axe. The test fails at its end, with every fault that was found."""
+    faults = []
+
+    def inspect(page, view, finder=ON_A_PAGE):
+        faults.extend(faults_at_every_size(page, view, finder) + barriers(page, view))
+
+    yield inspect
+    assert not faults, "\n".join(faults)

@@ -43,7 +43,7 @@
     });
   });
 
-  for (const control of shown(".dock :is(button, .button, input), .bar button")) {
+  for (const control of shown(".dock :is(button, .button, input), .bar button, #prompts button")) {
     if (document.querySelector(".picker.open") && !control.closest(".picker")) continue;
     const { left, top, right, bottom, width, height } = control.getBoundingClientRect();
     check(control, [left + 5, top + 5, right - 5, bottom - 5]);

@@ -15,7 +15,7 @@ from tables.help.topics import TOPICS
 from tables.models import Flavour, OwnGame
 from tables.play import host_controls, opening, seat_actions
 from tests.browser.accessibility import barriers
-from tests.browser.layout import AT_THE_TABLE, ON_A_PAGE, faults_at_every_size
+from tests.browser.layout import AT_THE_TABLE
 from tests.browser.playing import PHONE, at_table, button, catch_up, menu, on_turn
 from tests.support.friends import befriend
 from tests.support.vocabulary import Felt, known, person
@@ -23,17 +23,6 @@ from tests.support.vocabulary import Felt, known, person
 pytestmark = [pytest.mark.once, pytest.mark.usefixtures("slow_site")]
 
 LONG_NAME = "Wilhelmina Wentworth"
-
-
-@pytest.fixture
-def inspect():
-    faults = []
-
-    def inspect(page, view, finder=ON_A_PAGE):
-        faults.extend(faults_at_every_size(page, view, finder) + barriers(page, view))
-
-    yield inspect
-    assert not faults, "\n".join(faults)
 
 
 def inspect_each(inspect, page, paths, prefix=""):

@@ -93,4 +93,4 @@ def test_they_are_shown_before_registering_and_a_change_refuses_an_older_page(de
 
     Filling(dee, path + "edit/").save(rebuy_price="150", has_add_on=None)
     refusal = ada.post(path, Fields(page).values).text
-    assert "Price of a rebuy: 150. Chips of the add-on: none." in refusal and not made.entries.exists()
+    assert "Rebuy price: 150. Add-on chips: none." in refusal and not made.entries.exists()

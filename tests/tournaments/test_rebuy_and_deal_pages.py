@@ -34,10 +34,10 @@ def words(event, name, page=""):
 
 
 def press(event, name, action, **fields):
-    """At the table. Gives the news or the refusal."""
+    """At the table. Gives the refusal, if any."""
     path = f"{event.row.get_absolute_url()}{action}/"
     answer = json.loads(client_of(user(name)).post(path, fields, headers=AT_THE_TABLE)["HX-Trigger"])
-    return answer["answered"]["refusal"] or answer["answered"]["news"]
+    return answer["answered"]["refusal"]
 
 
 def chairs(event):
@@ -59,8 +59,12 @@ def test_one_who_runs_out_is_asked_and_a_double_tap_buys_once(event):
     assert chairs(friday)["P2"].tag.text == "Rebuy?"
 
     for _ in range(2):
-        assert press(friday, "P2", "rebuy", rebuys_shown=0) == "Your rebuy of 1,000 chips is made."
+        assert press(friday, "P2", "rebuy", rebuys_shown=0) == ""
     assert press(friday, "P2", "rebuy") == "That page was out of date, and nothing is bought."
+    again = client_of(user("P2")).post(
+        f"{friday.row.get_absolute_url()}rebuy/", {"rebuys_shown": 0}, follow=True
+    )
+    assert "Your rebuy of 1,000 chips is made." in again.text
     assert (gain("P2"), friday.entry("P2").times_rebought) == (-180, 1)
     assert "Prize pool 380 Rebuys 1 until level 1 ends Add-ons 0 after level 1" in words(friday, "P3")
     assert "Rebuys, until level 1 ends 1" in words(friday, "P3", "clock/")

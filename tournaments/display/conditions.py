@@ -102,7 +102,7 @@ def cost(tournament: Tournament, price: int) -> str:
     if not price:
         return "for free"
     if tournament.is_for_chips:
-        return f"for {price:,} in the results (no credits)"
+        return f"for {price:,} (no credits move)"
     return f"for {price:,} credit{pluralize(price)}"
 
 

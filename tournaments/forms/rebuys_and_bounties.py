@@ -39,17 +39,15 @@ class RebuysAndBountiesForm(forms.Form):
     rebuys = forms.IntegerField(
         label="Rebuys each", initial=USUAL_REBUYS, required=False, min_value=1, max_value=MAX_REBUYS
     )
-    rebuy_price = _amount(
-        "Price of a rebuy", usual="As the entry", help_text="Empty: the entry, less any bounty."
-    )
+    rebuy_price = _amount("Rebuy price", usual="As the entry", help_text="Empty: the entry, less any bounty.")
     has_add_on = forms.BooleanField(
         label="Offer an add-on",
         required=False,
         help_text="Everybody can buy more chips once, in a break, whatever their stack.",
     )
-    add_on_chips = _amount("Chips of the add-on", usual="As the stack", least=1)
+    add_on_chips = _amount("Add-on chips", usual="As the stack", least=1)
     add_on_price = _amount(
-        "Price of the add-on", usual="As the entry", help_text="Empty: the entry, less any bounty."
+        "Add-on price", usual="As the entry", help_text="Empty: the entry, less any bounty."
     )
     rebuy_levels = forms.IntegerField(
         label="Until the end of level",

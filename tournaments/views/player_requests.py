@@ -32,9 +32,9 @@ def entrant(request: HttpRequest) -> User:
 def answered(
     request: HttpRequest, tournament: Tournament, *, news: str = "", refusal: str = ""
 ) -> HttpResponse:
-    """Tell the table's page by an event that `prompts.js` hears, or else go to the event's page with a message."""
+    """Go to the event's page with a message. The table shows news by itself, and hears a refusal as an event."""
     if "HX-Request" in request.headers:
-        return trigger_client_event(HttpResponse(status=204), "answered", {"news": news, "refusal": refusal})
+        return trigger_client_event(HttpResponse(status=204), "answered", {"refusal": refusal})
     if refusal:
         messages.error(request, refusal)
     elif news:

@@ -32,9 +32,9 @@ LABELS = {
     "bots_fill": _("Bots"),
     "rebuy_levels": _("Last level for rebuys"),
     "rebuys": _("Rebuys each"),
-    "rebuy_price": _("Price of a rebuy"),
-    "add_on_chips": _("Chips of the add-on"),
-    "add_on_price": _("Price of the add-on"),
+    "rebuy_price": _("Rebuy price"),
+    "add_on_chips": _("Add-on chips"),
+    "add_on_price": _("Add-on price"),
     "bounty": _("Bounty"),
     "is_progressive": _("Kind of bounty"),
 }

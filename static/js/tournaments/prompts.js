@@ -48,12 +48,12 @@ byId("prompts-source").addEventListener("htmx:afterSettle", () => {
 });
 
 // The site's answer to a button, or to the form that proposes a deal.
-document.addEventListener("answered", ({ target, detail: { news, refusal } }) => {
+document.addEventListener("answered", ({ target, detail: { refusal } }) => {
   if (byId("deal").contains(target)) {
     byId("deal").close();
     byId("deal-body").replaceChildren();
   } else if (!refusal) putAway();
-  if (refusal || news) toast(refusal || news, { isNews: !refusal });
+  if (refusal) toast(refusal);
   fire("prompts-source", "stale");
 });
 
