@@ -77,4 +77,5 @@ OPENINGS = RateLimit(
 FOUNDINGS = RateLimit("foundings", 30, 60, "Too many clubs have been started from your network.")
 GAME_SAVES = RateLimit("game-saves", 300, 60, "Too many games have been saved from your network.")
 GAME_PREVIEWS = RateLimit("game-previews", 600, 10, "Too many games have been previewed from your network.")
+PASTES = RateLimit("pastes", 200, 10, "Too many results have been pasted from your network.")
 GUESSES = RateLimit("guesses", 100, 10, "Too many wrong codes have been tried from your network.")

@@ -70,6 +70,10 @@ def read(text, answers=None, known=()):
         "Our league,,\n,,\nPos.,Player,Prize ($)\n1st,Ann,50\n2nd,Bob,30\n,,\n3rd,Cy,\nTotal,,80",
         "Place,Name,Points\n1.0,Ann,3\n2.0,Bob,2\n3.0,Cy,1\n4,,\n,Total,6",
         "#,Name,Rebuys,Finish\n1,Bob,1,2\n2,Cy,2,3\n3,Ann,3,1\n4,Di,,DNP",
+        "# Exported: 2026-01-01\nPlace,Name\n1E+00,Ann\n2E+00,Bob\n3E+00,Cy",
+        "1-Ann\n2-Bob (rebuy)\n3-Cy - knocked out by Ann\nThanks all, see you soon",
+        "Ann\nBob\nCy\nThanks all",
+        "Place,Name,Bounties,,Buy-in,20\n1,Ann,$15\n2 of 3,Bob,$5\n3,Cy,0",
         "#,Name\n1,Ann\n2,Bob\n3,Cy",
         "Name,Points\nAnn,3\nBob,2\nCy,1",
         "Platz;Spieler;Punkte\n1.;Ann;17,3\n2.;Bob;12,2\n3.;Cy;10",
@@ -115,6 +119,7 @@ def test_names_that_look_like_something_else_stay_names():
     ]
     assert read("Place,First name,Last name\n1,Zoë,O’Neil\n2,李,明") == ["1 Zoë O’Neil, 2 李 明"]
     assert read('Place,Name\n1,"Smith, Ann"\n2,Bob') == ["1 Smith, Ann, 2 Bob"]
+    assert read("Dave\nDave 2\nG2\nMatt Round") == ["1 Dave, 2 Dave 2, 3 G2, 4 Matt Round"]
     assert read("Jan 1\nMay 2\nTom 3") == ["1 Jan, 2 May, 3 Tom"]
 
 
@@ -129,6 +134,13 @@ def test_names_that_look_like_something_else_stay_names():
         ("1/15/2026,1,Ann\n1/15/2026,2,Bob\n1/15/2026,3,Cy\n1/22/2026,1,Cy\n1/22/2026,2,Ann", TWO_NIGHTS),
         ("15 Jan 2026\n1. Ann\n2. Bob\n3. Cy\n\n22 Jan 2026\n1. Cy\n2. Ann", TWO_NIGHTS),
         ("15 Jan\n1. Ann\n2. Bob\n3. Cy\n\n22nd January\n1. Cy\n2. Ann", TWO_NIGHTS),
+        (
+            "Date,Place,Name\n15 Jan,-,Di\n,1,Ann\n,2,Bob\n,3,Cy\n22 Jan,1,Cy\n22 Jan,DNP,Di\n,2,Ann",
+            TWO_NIGHTS,
+        ),
+        ("15 Jan: Ann, Bob, Cy\n22 Jan: Cy, Ann", TWO_NIGHTS),
+        ("Week 1: Ann, Bob, Cy\nWeek 2: Cy, Ann", TWO_WEEKS),
+        ("Day,Date,Name\nThu,15 Jan,Ann\n,,Bob\n,,Cy\nThu,22 Jan,Cy\n,,Ann", TWO_NIGHTS),
         ("Jan 15\nAnn\nBob\nCy\nJan 22\nCy\nAnn", TWO_NIGHTS),
         ("15.01.2026\nPlace;Name\n1;Ann\n2;Bob\n3;Cy\n22.01.2026\nName;Place\nCy;1\nAnn;2", TWO_NIGHTS),
         ("week,player,pos\n1,Ann,1\n1,Bob,2\n1,Cy,3\n2,Cy,1\n2,Ann,2", TWO_WEEKS),
@@ -162,6 +174,9 @@ def test_several_nights(text, nights):
         ("Name,Jan,Feb\nAnn,1,2\nBob,2,\nCy,3,1", [f"Jan: {THREE}", "Feb: 1 Cy, 2 Ann"]),
         ("Name,Week 1,Final\nAnn,1,2\nBob,2,\nCy,3,1", [TWO_WEEKS[0], "Final: 1 Cy, 2 Ann"]),
         ("Date,Ann,Bob,Cy\n15 Jan 2026,1,2,3\n22 Jan 2026,2,,1\nTotal,3,2,4", TWO_NIGHTS),
+        ("Cy,Bob,Ann,Date,Remarks\n3,2,1,15 Jan,late\n1,,2,22 Jan,", TWO_NIGHTS),
+        ("Name;15.01;22.01\nAnn;1;2\nBob;2;\nCy;3;1", TWO_NIGHTS),
+        ("Name,W1,KOs,W2,KOs\nAnn,1,1,2,\nBob,2,,1,1", ["W1: 1 Ann+1, 2 Bob", "W2: 1 Bob+1, 2 Ann"]),
         ("Week,Date,Ann,Bob,Cy\n1,15 Jan,1,2,3\n2,22 Jan,2,,1", BOTH),
     ],
 )
@@ -230,6 +245,20 @@ def test_a_date_with_no_year_is_the_last_such_day_or_in_the_year_of_the_title():
     ]
 
 
+@pytest.mark.parametrize(
+    ("text", "note"),
+    [
+        ("1. Ann\n2. Bob\nBubble: Di", "Row 3 names Di"),
+        ("Place,Name,KOs\n1,Ann,20\n2,Bob,0", "more knock-outs than players"),
+        ("Place,Name\n1,Ann\n2,Bob/Cy", "“Bob/Cy” was read as one player"),
+        ("Name,W1,W2\nAnn,3,2\nBob,2,1\nCy,1,", "as they would with points"),
+        ("Ann\nBob\nCy\nDi\nEd", "alphabetical order"),
+    ],
+)
+def test_what_looks_doubtful_is_pointed_out(text, note):
+    assert note in " ".join(reading(text, PLACES, known=["Di"]).notes)
+
+
 def test_what_was_left_out_is_told():
     found = reading("Our league\nPlace,Name,Prize,Entrants\n1,Ann,5,9\n2,Bob,,9\nTotal,,5")
     assert [row.number for row in found.left_out] == [1, 5]
@@ -243,6 +272,12 @@ def test_what_was_left_out_is_told():
     ("text", "refusal"),
     [
         ("", "No results were found"),
+        ("Ann,Bob,Cy\n1,2,3\n3,1,2", "Row 2: These numbers have no name"),
+        ("Ann\nBob\nT3 Cy\nT3 Di", "Row 1: Ann has no place"),
+        ("Name,Out\nCy,1\nBob,2\nAnn,3", "may not run from the winner down"),
+        ("Name,Prize\nCy,\nAnn,$50\nBob,$20", "may not run from the winner down"),
+        ("1,Ann,1\n1,Bob,2\n2,Cy,1\n2,Di,2", "not clear which column"),
+        ("Ann,1,2\nBob,2,\nCy,3,1", "not clear which column"),
         ("Ann", "Row 1: Ann is the only player"),
         ("1. Ann\n2. Bob\n3. ann", "Row 3: ann is also in row 1"),
         ("1. Ann\n2. Bob\n4. Cy", "Row 3: Cy has place 4, where place 3 comes next"),
@@ -250,7 +285,7 @@ def test_what_was_left_out_is_told():
         ("1. Ann\n2. Bob\nCy", "Row 3: Cy has no place"),
         ("1. Ann\n2. Bob & Cy", "Row 2: “Bob & Cy” may be more than one name"),
         ("1. Ann\n2. Bob\n\n1. Cy\n2. Di", "Row 4: The places begin again"),
-        ("1,Ann,2\n2,Bob,1\n3,Cy,3", "More than one column could be the places"),
+        ("1,Ann,2\n2,Bob,1\n3,Cy,3", "not clear which column has the places"),
         ("Name,Spot\nAnn,2\nBob,1", "Row 1: No column is headed “Place”"),
         ("Place,Name\n1,Ann\n,Bob", "Row 3: Bob has no place"),
         ("Place,Name\n1,Ann\nlast,Bob", "Row 3: “last” is not a place for Bob"),

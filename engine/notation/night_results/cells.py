@@ -18,7 +18,8 @@ _TIE = r"(?:tied?(?: for)?|joint|equal|t|=)"
 _ENDING = r"(?:st|nd|rd|th|°|(?:er|e|o)(?![^\W\d]))"
 PLACE = (
     rf"(?:{_TIE}[ -]?|#|no\. ?|place )?(?:[0-9]{{1,4}}(?:[.,]0+(?![0-9]))?{_ENDING}?"
-    rf"(?: ?[-–/] ?[0-9]{{1,4}}{_ENDING}?)?|{'|'.join(_NAMED)})(?: place)?(?: ?=|t\b| ?\({_TIE}\)| tied?\b)?"
+    rf"(?: ?[-–/] ?[0-9]{{1,4}}{_ENDING}?)?|{'|'.join(_NAMED)})(?: place| of [0-9]+)?"
+    rf"(?: ?=|t\b| ?\((?:{_TIE}|chop|split)\)| tied?\b)?"
 )
 """Such as 3, 3rd, third, T3, =3, 3= and 3-4."""
 _PLACE = re.compile(rf"\(?{PLACE}[.):]*", re.I)
@@ -28,6 +29,7 @@ _ABSENT = re.compile(
     r"[-‐‑‒–—―−.]*|x|#?n/?a|dn[ps]|abs(?:ent)?|away|did ?n[o'’]t play|no[ -]show|none|nil|null|nan", re.I
 )
 _KNOCK_OUTS = r"(?:k\.?o\.?['’]?s?|knock[ -]?outs?|bount(?:y|ies)|eliminations?|elims?|kills?)"
+SEVERAL_NAMES = re.compile(r" (?:&|and|\+) |\w ?/ ?[^\W\d]")
 KNOCK_OUTS = re.compile(
     rf"(?<![\w$€£.])([0-9]{{1,3}}) ?x? ?{_KNOCK_OUTS}(?!\w)|\b{_KNOCK_OUTS} ?[:=x]? ?([0-9]{{1,3}})\b", re.I
 )

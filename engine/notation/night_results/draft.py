@@ -1,5 +1,6 @@
 """The nights of a sheet as each layout gathers them, before they are checked."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -12,6 +13,10 @@ from engine.notation.night_results.headings import Label, label_in
 from engine.notation.night_results.questions import Answer, Answers, Topic, ask
 
 MAX_KNOCK_OUTS = 999
+
+_ABOUT_THE_FILE = re.compile(
+    r"\b(?:export\w*|generated|printed|created|updated|saved|downloaded|as (?:of|at)|next)\b", re.I
+)
 
 
 class Entry(NamedTuple):
@@ -103,5 +108,6 @@ def knock_outs_in(cell: str, row: int) -> int:
 
 
 def label_of(row: Row) -> Label | None:
-    """The night that a row of its own announces."""
-    return label_in(" ".join(row.filled))
+    """The night that a row of its own announces. The day on which a file was made is not one."""
+    text = " ".join(row.filled)
+    return None if _ABOUT_THE_FILE.search(text) or re.fullmatch("[GR][0-9]+", text) else label_in(text)

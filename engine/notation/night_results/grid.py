@@ -28,6 +28,8 @@ from engine.notation.night_results.headings import (
     without_number,
 )
 
+MAX_CELLS = 150_000
+
 _MAX_TITLE_ROWS = 20
 _PARTS = (Column.PLACE, Column.POINTS, Column.KNOCK_OUTS, Column.OTHER)
 
@@ -84,6 +86,11 @@ def _labels(row: Row) -> dict[int, Label]:
     labels = {at: label for at, cell in enumerate(row.cells) if (label := label_in(cell))}
     if len(months) > 1 and 2 * len(months) >= sum(column_headed(cell) is None for cell in row.filled) + 1:
         return months | labels
+    if not labels and any(column_headed(cell) is Column.NAME for cell in row.filled[:2]):
+        dotted = {
+            at: cell for at, cell in enumerate(row.cells) if re.fullmatch(r"[0-9]{1,2}\.[0-9]{2}", cell)
+        }
+        labels = {at: label for at, cell in dotted.items() if (label := label_in(cell.replace(".", "/")))}
     numbers = {at: int(cell) for at, cell in enumerate(row.cells) if re.fullmatch("[0-9]{1,3}", cell)}
     if not labels and len(numbers) > 1:
         start, lowest = next(iter(numbers.items()))
@@ -109,6 +116,8 @@ def _grid_from(rows: Sequence[Row]) -> _Grid | None:
     heads = [rows[0], *takewhile(_is_more_headings, rows[1:3])]
     if not (body := rows[len(heads) :]):
         return None
+    if len(first) * len(body) > MAX_CELLS:
+        raise Malformed(f"This grid has over {MAX_CELLS:,} cells. Bring it in a part at a time.")
     labels = [first, *map(_labels, heads[1:])]
     nights: list[_Night] = []
     for at in range(max(len(row.cells) for row in heads)):
@@ -124,6 +133,13 @@ def _grid_from(rows: Sequence[Row]) -> _Grid | None:
                 nights.append(_Night(label, {part: at}))
         elif part and nights and not rows[0].at(at) and None not in nights[-1].columns:
             nights[-1].columns.setdefault(part, at)
+        elif (
+            at < len(kinds)
+            and kinds[at] is Column.KNOCK_OUTS
+            and nights
+            and kinds.count(kinds[at]) == len(first)
+        ):
+            nights[-1].columns.setdefault(Column.KNOCK_OUTS, at)
     named = [at for row in heads for at, cell in enumerate(row.cells) if column_headed(cell) is Column.NAME]
     if (
         len(first) > 1
@@ -142,19 +158,17 @@ def _grid_from(rows: Sequence[Row]) -> _Grid | None:
 def _turned(rows: Sequence[Row]) -> _Grid | None:
     """A grid with a row for each night, under the players' names or under 1st, 2nd and 3rd."""
     head, kinds = rows[0], {column_headed(cell) for cell in rows[0].cells}
-    free = [cell for cell in head.cells[1:] if cell and not column_headed(cell)]
-    stub = column_headed(head.at(0))
-    if len(free) < 2 or kinds & {Column.NAME, Column.PLACE} or stub not in (Column.DATE, Column.NIGHT, None):
-        return None
-    nights = [row for row in rows[1:] if len(row.filled) > 1 and not is_summary(row.filled[0])]
-    if not nights or (stub is None and (head.at(0) or not all(label_in(row.at(0)) for row in nights))):
+    width = max(len(row.cells) for row in rows[:_MAX_TITLE_ROWS])
+    naming = [at for at, cell in enumerate(head.cells) if column_headed(cell) in (Column.DATE, Column.NIGHT)]
+    free = [cell for cell in head.cells if cell and not column_headed(cell)]
+    if len(free) < 2 or kinds & {Column.NAME, Column.PLACE} or (head.at(0) and not naming):
         return None
     if not (all(map(place_in, free)) or all(is_name(cell) and not label_in(cell) for cell in free)):
         return None
-    width = max(len(row.cells) for row in (head, *nights))
-    naming = [
-        at for at in range(width) if at == 0 or column_headed(head.at(at)) in (Column.DATE, Column.NIGHT)
-    ]
+    nights = [row for row in rows[1:] if len(row.filled) > 1 and not any(map(is_summary, row.filled))]
+    if not nights or not (naming or all(label_in(row.at(0)) for row in nights)):
+        return None
+    naming = naming or [0]
     found = []
     for column, row in enumerate(nights, 1):
         label = Label()
@@ -217,6 +231,10 @@ def _read_numbers(grid: _Grid, draft: Draft) -> None:
         for night in grid.nights
     ]
     are_points = _are_points(grid, [mark.cell for marks in nights for mark in marks], draft)
+    if not are_points and _falls_with_its_sums(grid, players):
+        draft.note(
+            "Those at the top have the largest sums, as they would with points. Check that these are places."
+        )
     has_blanks = any(0 < len(marks) < len(players) for marks in nights)
     for night, marks in zip(grid.nights, nights, strict=True):
         scoring = [mark for mark in marks if number_in(mark.cell) != 0]
@@ -228,6 +246,11 @@ def _read_numbers(grid: _Grid, draft: Draft) -> None:
                 draft.note("A 0 was read as did not play.")
         if scoring:
             (draft.add_by_points if are_points else draft.add_by_place)(night.label, scoring)
+
+
+def _falls_with_its_sums(grid: _Grid, players: Sequence[Row]) -> bool:
+    sums = [sum(number_in(row.at(night.main)) or 0 for night in grid.nights) for row in players]
+    return len(set(sums)) > 2 and sums == sorted(sums, reverse=True)
 
 
 def _players(grid: _Grid, names: int, draft: Draft) -> list[Row]:

@@ -1,5 +1,6 @@
 """Reading a row for each result, under headings. A column or a row of its own may tell the nights apart."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 
@@ -25,6 +26,10 @@ class Header:
     def __init__(self, row: Row, below: Sequence[Row]) -> None:
         self.row = row
         self.kinds = [column_headed(cell) for cell in row.cells]
+        for at, heading in enumerate(map(str.lower, row.cells)):
+            is_weekday = heading == "day" and self.kinds.count(Column.DATE) > 1
+            if is_weekday or (heading == "bounties" and _is_money([each.at(at) for each in below])):
+                self.kinds[at] = Column.OTHER
         names = self._all(Column.NAME)
         if len({row.at(at).lower() for at in names}) < len(names) or len(self._all(Column.PLACE)) > 1:
             raise Malformed(
@@ -48,8 +53,17 @@ class Header:
         return [cell for at, cell in enumerate(self.row.cells) if at not in taken]
 
 
+def _is_money(cells: Sequence[str]) -> bool:
+    amounts = [number_in(cell) for cell in cells if re.search("[1-9]", cell)]
+    return any(each is None or each >= 10 for each in amounts) or all(
+        (each or 0) % 5 == 0 for each in amounts
+    )
+
+
 def is_header(row: Row) -> bool:
     kinds = {column_headed(cell) for cell in row.filled}
+    if kinds >= {Column.NAME, Column.PLACE}:
+        return True
     if len(row.cells) == 1 or any(number_in(cell) is not None for cell in row.filled):
         return False
     if Column.NAME in kinds:
@@ -69,6 +83,9 @@ def read_headed(rows: Sequence[Row], draft: Draft) -> bool:
         if is_header(row):
             header = Header(row, rows[at + 1 : at + 51])
             section = label = next(filter(None, map(label_in, row.filled)), section)
+        elif header and row.at(header.place) and is_absent(row.at(header.place)):
+            label = _label(row, header, label, section)
+            draft.left_out.append(row)
         elif header is None or not _is_result(row, header, draft):
             if header is None and len(row.filled) > 1 and place_in(row.filled[0]) and is_name(row.filled[1]):
                 raise Malformed(f"Row {row.number}: This result is above the headings. Move them to the top.")
@@ -104,8 +121,6 @@ def _stacked(rows: Sequence[Row]) -> Sequence[Row]:
 
 def _is_result(row: Row, header: Header, draft: Draft) -> bool:
     name, place = row.at(header.name), row.at(header.place)
-    if place and is_absent(place):
-        return False
     if is_summary(row.filled[0]) and not draft.is_known(row.filled[0]):
         return False
     if name and (draft.is_known(name) or place_in(place)):
@@ -168,7 +183,16 @@ def _add(label: Label, played: Played, header: Header, draft: Draft) -> None:
         draft.add_by_place(label, marks(header.place))
         return
     for at, kind in enumerate(header.kinds):
-        cells = [mark.cell for mark in marks(at)]
+        cells, heading = [mark.cell for mark in marks(at)], header.row.at(at)
+        prizes = [int(re.sub(r"[.,][0-9]{1,2}\b|[^0-9]", "", cell) or 0) for cell in cells]
+        is_backwards = re.search(r"elim|bust|\bout\b", heading, re.I) and kind is not Column.KNOCK_OUTS
+        if (is_backwards and are_places(cells)) or (
+            re.match("prize|payout|winnings", heading, re.I) and prizes != sorted(prizes, reverse=True)
+        ):
+            raise Malformed(
+                f"Row {header.row.number}: By “{heading}”, the rows may not run from the winner down. "
+                "Add a column headed “Place”."
+            )
         if (
             kind is None
             and are_places(cells)

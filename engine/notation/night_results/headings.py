@@ -41,7 +41,7 @@ _HEADINGS = {
     Column.FIELD: "field( size)?|entrants|runners|(number|no|#) (of )?players",
     Column.SEASON_TOTAL: "(games|nights|events|weeks) played|played|games|nights|events|wins",
     Column.OTHER: "(grand )?totals?( .*)?|sum|average|avg|best( .*)?|prizes?( .*)?|payouts?|winnings|won|cash|money"
-    "|profit|net|paid( .*)?|re ?(buy|entry|entrie)s?|add ?ons?|buy ?ins?|entries|bounty( .*)?|notes?|comments?"
+    "|profit|net|paid( .*)?|re ?(buy|entry|entrie)s?|add ?ons?|buy ?ins?|entries|bounty( .*)?|notes?|comments?|remarks?"
     "|(knocked out|eliminated|ko d|out|killed) by|hitman|time( out)?|chips|table|seat|venue|host|e ?mail|counted|id",
 }
 _PATTERNS = {column: re.compile(words) for column, words in _HEADINGS.items()}
@@ -87,7 +87,7 @@ def label_in(cell: str) -> Label | None:
     numbered = _NUMBERED.search(rest)
     if not (written or numbered):
         return None
-    title = " ".join(re.sub(r"\( *\)", "", rest).strip(" -–—,;:|#*").split())
+    title = " ".join(re.sub(r"\( *\)|\[ *\]", "", rest).strip(" -–—,;:|#*").split())
     return Label(
         "" if column_headed(title) is Column.DATE else title, written, int(numbered[1]) if numbered else None
     )
@@ -109,6 +109,13 @@ def is_summary(cell: str) -> bool:
 def is_title(cell: str) -> bool:
     """Whether it reads as a title or a remark, and not as somebody's name."""
     return bool(_TITLE.search(cell)) or len(cell.split()) > 5 or column_headed(cell) is not None
+
+
+def is_sentence(text: str) -> bool:
+    """Whether it cannot be a name, wherever it stands."""
+    return len(text.split()) > 4 or bool(
+        re.search(r"[:!]|^#|^(?:thanks|cheers|congrat|well played)", text, re.I)
+    )
 
 
 def _words(cell: str) -> str:

@@ -9,7 +9,7 @@ from engine.errors import Malformed
 from engine.notation.delimited import Row, refuse_workbook
 from engine.notation.encoding import decode
 from engine.notation.night_results import dates
-from engine.notation.night_results.cells import is_name, missing_place
+from engine.notation.night_results.cells import SEVERAL_NAMES, is_name, missing_place
 from engine.notation.night_results.draft import Draft, Entry
 from engine.notation.night_results.grid import read_grid
 from engine.notation.night_results.headed import read_headed
@@ -66,6 +66,7 @@ def read_nights(
     if len({entry.name for _, entries in draft.nights for entry in entries}) > MAX_NAMES:
         raise Malformed(f"There are over {MAX_NAMES} names. Bring in fewer nights at a time.")
     checked = [_checked(label, entries) for label, entries in draft.nights]
+    _note_doubts(draft)
     written = [(_row_of(rows, label.date), label.date) for label, _ in draft.nights if label.date]
     latest = dates.last_day_in(" ".join(row.words for row in draft.left_out), today)
     days = dates.settle(written, draft.answers, latest)
@@ -79,6 +80,22 @@ def read_nights(
         tuple(sorted(draft.left_out, key=lambda row: row.number)),
         tuple(draft.notes),
     )
+
+
+def _note_doubts(draft: Draft) -> None:
+    for row in draft.left_out:
+        if len(row.filled) == 1 and draft.is_known(name := row.filled[0].rpartition(":")[2].strip()):
+            draft.note(
+                f"Row {row.number} names {name}, and gave no result. If they played, give them a place."
+            )
+    for _, entries in draft.nights:
+        if sum(entry.knock_outs for entry in entries) >= len(entries):
+            draft.note(
+                "There are more knock-outs than players to knock out. Check that they are not amounts."
+            )
+    for name in sorted({entry.name for _, entries in draft.nights for entry in entries}):
+        if SEVERAL_NAMES.search(name) and not draft.is_known(name):
+            draft.note(f"“{name}” was read as one player.")
 
 
 def _row_of(rows: Sequence[Row], written: dates.Written) -> int:

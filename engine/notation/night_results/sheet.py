@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from decimal import Decimal
 
 from engine.errors import Malformed
 from engine.notation.delimited import SEP_LINE, Row, clean_cell, plain_text, records
@@ -13,6 +14,9 @@ TOO_LARGE = f"This is over {MAX_BYTES // 1024} KB. Bring it in a part at a time.
 
 # Commas come last because they also part decimals, thousands and words.
 _SEPARATORS = "\t;|,"
+
+
+_SCIENTIFIC = re.compile(r"[0-9](?:\.[0-9]+)?[eE][-+]0[0-9]")
 
 
 def rows_of(text: str) -> list[Row]:
@@ -55,9 +59,14 @@ def _numbered(table: Iterable[Sequence[str]]) -> list[Row]:
     for number, cells in enumerate(table, 1):
         if any(map(str.strip, cells[MAX_COLUMNS:])):
             raise Malformed(f"Row {number}: There are over {MAX_COLUMNS} columns.")
-        row = Row(number, tuple(cell and " ".join(clean_cell(cell).split()) for cell in cells[:MAX_COLUMNS]))
+        row = Row(number, tuple(cell and _cleaned(cell) for cell in cells[:MAX_COLUMNS]))
         if "".join(row.cells).strip("-–—=_:+* "):
             rows.append(row)
         if len(rows) > MAX_ROWS:
             raise Malformed(f"There are over {MAX_ROWS:,} rows. Bring them in a part at a time.")
     return rows
+
+
+def _cleaned(cell: str) -> str:
+    cell = " ".join(clean_cell(cell).split())
+    return f"{Decimal(cell):f}" if _SCIENTIFIC.fullmatch(cell) else cell

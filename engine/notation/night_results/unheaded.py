@@ -10,6 +10,7 @@ from engine.notation.delimited import Row
 from engine.notation.night_results.cells import (
     KNOCK_OUTS,
     PLACE,
+    SEVERAL_NAMES,
     are_places,
     is_absent,
     is_marked_place,
@@ -23,6 +24,7 @@ from engine.notation.night_results.headings import (
     Column,
     Label,
     column_headed,
+    is_sentence,
     is_summary,
     is_title,
     label_in,
@@ -33,17 +35,18 @@ from engine.notation.night_results.headings import (
 _AMOUNT = r"[-+−]?[0-9][0-9.,]{0,15}"
 _ASIDE = re.compile(
     rf"[-+−]?[$€£] ?{_AMOUNT}|(?<![\w.,]){_AMOUNT} ?(?:[$€£%]|(?:pts?|points?|chips|re-?buys?|add-?ons?|usd|eur|gbp)\b)"
-    r"|[🏆👑🎉💰]",
+    r"|[🏆👑🎉💰]|\((?:re-?buy|re-?entry|add-?on|chop|split|bubble|host)\)|\(?\b(?:knocked out|KO.?d) by .*",
     re.I,
 )
 _BULLET = re.compile(r"^[-–—*•·] +")
 _LEADING = re.compile(
-    rf"(\(?{PLACE}(?:[.):]+|(?= )|(?<=[🥇🥈🥉])))[-–—:, ]*(?=(?:[^\w\s.,:$€£]+ ?|(?<= )[0-9]+)?[^\W\d])", re.I
+    rf"(\(?{PLACE}(?:[.):]+|(?=[ –-])|(?<=[🥇🥈🥉])))[-–—:, ]*(?=(?:[^\w\s.,:$€£]+ ?|(?<= )[0-9]+)?[^\W\d])",
+    re.I,
 )
 _TRAILING = re.compile(rf"(?:^|[-–—:=,( ]+)({PLACE}|{_AMOUNT})\)?$", re.I)
 _NEXT_PLACE = re.compile(r"[,; ]+(?=(?:T|=)?[0-9]{1,3}(?:st|nd|rd|th|[.)])[: ]*[^\W\d])")
-_SEVERAL = re.compile(r" (?:&|and|\+) |\w ?/ ?[^\W\d]")
 _EDGES = " -–—:,;"
+_MAX_NUMBERS = 6
 
 
 @dataclass
@@ -55,6 +58,8 @@ class _Line:
     knock_outs: int = 0
     label: Label | None = None
     is_absent: bool = False
+    numbered_name: str = ""
+    """The name with its number, where that may be part of it, as in “Dave 2”."""
 
     @property
     def is_placed(self) -> bool:
@@ -64,6 +69,7 @@ class _Line:
 def read_unheaded(rows: Sequence[Row], draft: Draft) -> None:
     lines = [_parsed(row, draft) for each in rows for row in _one_to_a_row(each)]
     lines = [_Line(line.row) if _is_a_day(lines, at) else line for at, line in enumerate(lines)]
+    _restore_numbered_names(lines)
     nights: list[tuple[Label, list[_Line]]] = [(Label(), [])]
     with_places = [line for line in lines if line.names and line.is_placed and not _is_remark(line, draft)]
     is_placed = 2 * len(with_places) >= sum(
@@ -71,11 +77,15 @@ def read_unheaded(rows: Sequence[Row], draft: Draft) -> None:
     )
     for at, line in enumerate(lines):
         label, played = nights[-1]
-        if not line.names or line.is_absent or _is_remark(line, draft):
+        if not line.names or line.is_absent or _is_remark(line, draft, is_below_a_name=bool(played)):
             text = " ".join(line.row.filled)
             if numbered_nights(text) > 1 or len(re.findall("[0-9]+[-/.][0-9]+[-/.][0-9]+", text)) > 2:
                 raise Malformed(
                     f"Row {line.row.number}: Part a grid’s columns with tabs, commas or semicolons."
+                )
+            if len(line.row.filled) > 2 and line.numbers and column_headed(line.row.filled[0]) is Column.NAME:
+                raise Malformed(
+                    f"Row {line.row.number}: Head each night’s column with its date, or as Week 1."
                 )
             draft.left_out.append(line.row)
             if (found := label_of(line.row)) and (not is_summary(text) or text.lower().startswith("date")):
@@ -86,12 +96,27 @@ def read_unheaded(rows: Sequence[Row], draft: Draft) -> None:
             if line.label and line.label != label:
                 nights.append((line.label, []))
             nights[-1][1].append(line)
+    unread = [line.row for line in lines if not line.names and len(line.numbers) > 1]
+    if unread and len(unread) >= sum(len(played) for _, played in nights):
+        raise Malformed(
+            f"Row {unread[0].number}: These numbers have no name. Head the columns Place and Name."
+        )
     merged: dict[Label, list[_Line]] = {}
     for label, played in nights:
         if played:
             merged.setdefault(label, []).extend(played)
     for label, played in merged.items():
         _add(label, played, draft)
+
+
+def _restore_numbered_names(lines: Sequence[_Line]) -> None:
+    """A number after a name is a column only if most names have one."""
+    named = [line for line in lines if line.names and not is_title(line.names[0])]
+    if 2 * sum(0 in line.numbers for line in named) < len(named):
+        for line in named:
+            if line.numbered_name and line.numbers.keys() & {0, 1} == {0}:
+                line.names[-1] = line.numbered_name
+                del line.numbers[0]
 
 
 def _adds_to(found: Label, above: Label) -> bool:
@@ -101,6 +126,9 @@ def _adds_to(found: Label, above: Label) -> bool:
 
 def _one_to_a_row(row: Row) -> list[Row]:
     """Take apart a whole night on one line, such as “1. Ann 2. Bob”."""
+    heading, colon, first = row.filled[0].partition(": ")
+    if colon and len(row.filled) > 1 and label_in(heading) and not first[:1].isdigit():
+        return [Row(row.number, (heading, first, *row.filled[1:]))]
     parts = _NEXT_PLACE.split(", ".join(row.filled))
     if len(parts) > 1 and all(_LEADING.match(part) for part in parts):
         return [Row(row.number, (part,)) for part in parts]
@@ -116,9 +144,8 @@ def _parsed(row: Row, draft: Draft) -> _Line:
         if draft.is_known(cell) and not _LEADING.match(cell) and is_name(cell):
             line.names.append(cell)
             continue
-        label = (
-            None if place_in(cell) or (_LEADING.match(cell) and not _is_whole_date(cell)) else label_in(cell)
-        )
+        is_date = _is_whole_date(cell) or sum(map(is_name, row.cells)) > 1
+        label = None if place_in(cell) or (_LEADING.match(cell) and not is_date) else label_in(cell)
         is_label = label and len(row.filled) > 1 and not without_number(label.title).strip(_EDGES)
         if label and is_label and not (cell.isdigit() and line.names):
             line.label = line.label | label if line.label else label
@@ -134,7 +161,14 @@ def _parsed(row: Row, draft: Draft) -> _Line:
             (after if line.names else before).append(cell)
             continue
         tail: list[str] = []
-        while not _keeps_its_number(cell, draft) and (last := _TRAILING.search(cell)) and last.start():
+        if re.fullmatch(r".*[^\W\d] [0-9]{1,2}", cell):
+            line.numbered_name = cell
+        while (
+            len(tail) < _MAX_NUMBERS
+            and not _keeps_its_number(cell, draft)
+            and (last := _TRAILING.search(cell))
+            and last.start()
+        ):
             tail.insert(0, last[1])
             cell = cell[: last.start()].strip(_EDGES)
         line.names.append(cell)
@@ -170,7 +204,7 @@ def _keeps_its_number(name: str, draft: Draft) -> bool:
     return draft.is_known(name) or bool(re.fullmatch("(?:guest|player) [0-9]+", name, re.I))
 
 
-def _is_remark(line: _Line, draft: Draft) -> bool:
+def _is_remark(line: _Line, draft: Draft, *, is_below_a_name: bool = False) -> bool:
     """Whether the line is a title, a heading or a total."""
     name = line.names[0]
     if draft.is_known(name):
@@ -181,7 +215,12 @@ def _is_remark(line: _Line, draft: Draft) -> bool:
         return bool(re.fullmatch(r"[0-9]+ (?:players|entries|runners)\b.*", line.row.words, re.I))
     if len(line.row.filled) == 1 and label_of(line.row):
         return not (line.is_placed and is_month(name))
-    return is_title(name) or line.row.words.endswith(":")
+    return (
+        is_sentence(name)
+        or line.row.words.endswith(":")
+        or (is_title(name) and not is_below_a_name)
+        or (len(line.names) > 1 and is_sentence(line.names[-1]))
+    )
 
 
 def _is_set_apart(lines: Sequence[_Line], at: int, is_placed: bool, draft: Draft) -> bool:
@@ -190,7 +229,8 @@ def _is_set_apart(lines: Sequence[_Line], at: int, is_placed: bool, draft: Draft
     if draft.is_known(line.names[0]) or not following:
         return False
     if is_placed:
-        return not line.is_placed
+        places = (place_in(cell) for each in lines[at : at + 100] for cell in each.numbers.values())
+        return not line.is_placed and 1 in places
     numbers = [each.row.number for each in (line, *following)]
     is_heading_next = bool(following[0].names) and column_headed(following[0].names[0]) is Column.NAME
     return is_heading_next or (len(numbers) > 2 and numbers[1] - numbers[0] > 1 == numbers[2] - numbers[1])
@@ -200,7 +240,7 @@ def _add(label: Label, lines: Sequence[_Line], draft: Draft) -> None:
     if len(lines) == 1 and not lines[0].numbers:
         lines = [_Line(lines[0].row, [name]) for name in lines[0].names]
     for line in lines:
-        if len(line.names) > 1 or (_SEVERAL.search(line.names[0]) and not draft.is_known(line.names[0])):
+        if len(line.names) > 1 or (SEVERAL_NAMES.search(line.names[0]) and not draft.is_known(line.names[0])):
             raise Malformed(
                 f"Row {line.row.number}: “{', '.join(line.names)}” may be more than one name. Give each player a "
                 "row, with the same place if they tied, or add headings such as Place and Name."
@@ -240,12 +280,16 @@ def _add(label: Label, lines: Sequence[_Line], draft: Draft) -> None:
 
 def _column_of_places(columns: dict[int, list[str]], row: int) -> int:
     marked = [at for at, cells in columns.items() if any(map(is_marked_place, cells))]
-    whole = [at for at in marked or columns if are_places(columns[at])]
-    if len(whole) < 2:
-        return (whole or marked or list(columns))[0]
-    first, *others = ([place_in(cell) or 0 for cell in columns[at]] for at in whole)
-    if first == sorted(first) and all(each in (first, sorted(each, reverse=True)) for each in others):
-        return whole[0]
+    if len(marked or columns) == 1:
+        return next(iter(marked or columns))
+    filled = {at: [cell for cell in columns[at] if cell] for at in marked or columns}
+    if whole := [at for at, cells in filled.items() if len(cells) > 1 and are_places(cells)]:
+        first, *others = ([place_in(cell) or 0 for cell in columns[at]] for at in whole)
+        is_echoed = all(
+            each == first or (all(each) and each == sorted(each, reverse=True)) for each in others
+        )
+        if not others or (first == sorted(first) and is_echoed):
+            return whole[0]
     raise Malformed(
-        f"Row {row}: More than one column could be the places. Add headings, such as Place and Name."
+        f"Row {row}: It is not clear which column has the places. Add headings, such as Place and Name."
     )

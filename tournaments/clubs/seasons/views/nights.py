@@ -10,6 +10,8 @@ from django.views.decorators.http import require_POST
 
 from accounts.clubs.access import for_managers
 from accounts.models import Club, Member
+from accounts.plumbing.ip_addresses import ip_hash_of
+from accounts.plumbing.rate_limits import PASTES
 from accounts.refusal import Refused
 from tournaments.clubs.seasons import correcting, days, record
 from tournaments.clubs.seasons.entering import enter_nights
@@ -26,6 +28,8 @@ from tournaments.clubs.seasons.wording import counted
 @for_managers
 def enter(request: HttpRequest, member: Member) -> HttpResponse:
     club = member.club
+    if request.POST:
+        PASTES.hit(ip_hash_of(request))
     form = PasteForm(request.POST or None, request.FILES or None, Roster(club))
     context: dict[str, Any] = {"member": member, "form": form}
     if form.is_valid() and form.reading:
