@@ -10,9 +10,10 @@ from PIL import Image
 from accounts.models import Club, SiteSettings
 from accounts.previews import lettering, picture
 from accounts.previews.lettering import fitted
-from tables.models import HandPlayer, SharedHand
+from tables.models import HandPlayer, OwnGame, SharedHand
 from tests.clubs.club import club_of
 from tests.clubs.recap.nights import preview_of
+from tests.support.own_games import own_game
 from tests.tournaments.event import Event
 
 pytestmark = pytest.mark.once
@@ -46,9 +47,10 @@ def test_a_picture_is_drawn_once_and_not_sent_to_a_client_that_has_it(db):
         assert Client().get("/preview.png", headers={"If-None-Match": first["ETag"]}).status_code == 304
 
 
-def test_an_invitation_to_a_game_is_the_same_for_every_game(felt, time):
+def test_an_invitation_to_a_private_game_is_the_same_for_every_game(felt, time):
     one, other = felt("Ada", title="Hush"), felt("Ben", game="razz", min_bet=50)
     assert preview(one.table.get_absolute_url()) == preview(other.table.get_absolute_url()) != preview("/")
+    assert preview(felt("Cy", title="Open", is_private=False).table.get_absolute_url())[0]["title"] == "Open"
     events = [Event.scheduled(time=time, name=name, is_private=True).row for name in ("Hush", "Other")]
     assert preview(events[0].get_absolute_url()) == preview(events[1].get_absolute_url()) != preview("/")
 
@@ -73,6 +75,15 @@ def test_a_shared_hands_picture_keeps_hidden_names_hidden_and_goes_with_its_link
     type(player.user).objects.filter(name="Ada").update(name="Eve")
     assert preview(link.get_absolute_url())[1] == drawn
     link.delete()
+    assert Client().get(tags["image"]).status_code == 404
+
+
+def test_a_shared_games_picture_goes_with_its_link(db):
+    game = own_game("Ada")
+    OwnGame.objects.update(token="a" * 32)
+    tags, drawn = preview(f"/games/shared/{'a' * 32}/")
+    assert tags["title"] == game.name and drawn != preview("/")[1]
+    OwnGame.objects.update(token="b" * 32)
     assert Client().get(tags["image"]).status_code == 404
 
 

@@ -161,6 +161,9 @@ def test_a_cash_night_goes_by_net_and_its_chart_leaves_out_what_was_bought(club,
     ]
     line = Highlights.objects.get().stacks[str(known(best).pk)]
     assert (line[0], line[-1]) == ([0, 0], [2, nets[best]])
+    for route in ("club_correct_night", "club_copy_evening", "club_keep_preset"):
+        assert path_of(evening, route) in page(evening, "Ada")
+        assert browser_of("Ada").get(path_of(evening, route)).status_code == 200
 
 
 def test_the_highlights_are_the_same_however_often_the_worker_dies_or_runs_twice(club, time, monkeypatch):

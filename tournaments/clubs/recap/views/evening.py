@@ -22,8 +22,8 @@ from tournaments.clubs.seasons.movement import Move, Movement, movement_of
 from tournaments.clubs.seasons.record import corrections_of
 from tournaments.models import Evening
 
-MOVES_SHOWN = 12
-"""From the top of the standings. The reader's own line is shown too."""
+MOVES_SHOWN = 10
+"""From the top of the standings. Those who played are shown too, and so is the reader."""
 
 
 @require_safe
@@ -80,5 +80,7 @@ def publish(request: HttpRequest, member: Member, evening_id: int) -> HttpRespon
 
 def _moves_shown(movement: Movement, member: Member) -> list[Move]:
     return [
-        move for at, move in enumerate(movement.moves) if at < MOVES_SHOWN or move.user_id == member.user_id
+        move
+        for at, move in enumerate(movement.moves)
+        if at < MOVES_SHOWN or move.points is not None or move.user_id == member.user_id
     ]
