@@ -1,8 +1,11 @@
 """A club's game in Chromium: a manager lets a guest in from the table, hosts it without a seat, and shuts them out."""
 
+from datetime import timedelta
+
 import pytest
 from playwright.sync_api import expect
 
+from accounts import clock
 from tests.browser.accessibility import barriers
 from tests.browser.layout import ON_A_PAGE, SIZES, faults_at_every_size
 from tests.clubs.access.games import club_table
@@ -61,7 +64,9 @@ def test_a_guest_is_let_in_plays_a_hand_and_is_shut_out(slow_site, visit):
     expect(member.get_by_text("As a spectator saw it")).to_be_attached()
     faults.extend(barriers(member, "club-hand"))
 
-    planned = Evening.objects.create(club=club, kind="cash", title="Next Thursday")
+    planned = Evening.objects.create(
+        club=club, kind="cash", title="Next Thursday", starts_at=clock.now() + timedelta(days=7)
+    )
     guest.goto(letting_in.make_link(evening=planned, by=known("Ola")).get_absolute_url())
     guest.get_by_role("button", name="Come in as Zed").click()
     expect(guest.get_by_role("heading", name="You are on the list")).to_be_visible()
