@@ -1,16 +1,16 @@
-"""Who is let into a club's games, as conditions that the querysets of tables and of tournaments share."""
+"""Who is let into a club's games, as the parts that the querysets of tables and of tournaments share."""
 
 from typing import Any
 
 from django.apps import apps
-from django.db.models import Q, QuerySet
+from django.db.models import F, QuerySet
 
 from accounts.models import Member
 from tables.models.seat import Seat
 
 
-def of_own_clubs(user_id: int) -> Q:
-    return Q(club__in=Member.objects.of(user_id).values("club"))
+def clubs_of(user_id: int) -> QuerySet[Any, Any]:
+    return Member.objects.of(user_id).values("club")
 
 
 def passes_of(user_id: int) -> QuerySet[Any]:
@@ -19,11 +19,11 @@ def passes_of(user_id: int) -> QuerySet[Any]:
     return held.filter(user=user_id)
 
 
-def has_clubs(user_id: int) -> bool:
-    """Whether the user is in a club or holds a pass. Most do not, and a list then has less to ask."""
-    return Member.objects.of(user_id).values("pk").union(passes_of(user_id).values("pk")).exists()
+def club_seats(user_id: int) -> QuerySet[Seat]:
+    """Whoever still has a seat in a club's game can see it, to play out the hand or the event."""
+    return Seat.objects.filter(user=user_id, left_at=None, table__club__isnull=False)
 
 
-def present_seats(user_id: int) -> QuerySet[Seat]:
-    """Whoever still has a seat can see its game, to play out the hand or the event."""
-    return Seat.objects.filter(user=user_id, left_at=None)
+def ids(rows: QuerySet[Any], path: str) -> QuerySet[Any, Any]:
+    """The ids that the rows lead to. Nulls are left out: `NOT IN` a list that has one is never true."""
+    return rows.annotate(found=F(path)).filter(found__isnull=False).values("found")

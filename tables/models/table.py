@@ -3,18 +3,19 @@
 from typing import Any, Self
 
 from django.db import models
-from django.db.models import Exists, F, OuterRef, Q
+from django.db.models import Exists, OuterRef, Q
 from django.urls import reverse
 
 from accounts import clock
 from accounts.models import User
+from accounts.plumbing.subqueries import compiled_once
 from engine.games import MAX_SEATS, Game
 from engine.notation.stored import load_game
 from engine.stakes import Stakes
 from tables import codes
 from tables.house_rules import HouseRules
 from tables.mix import Mix
-from tables.models.club_games import of_own_clubs, passes_of, present_seats
+from tables.models.club_games import club_seats, clubs_of, ids, passes_of
 from tables.models.seat import Seat
 
 _FOR_CREDITS = Q(kind="cash", is_for_chips=False)
@@ -31,27 +32,29 @@ class Tables(models.QuerySet["Table"]):
         if user.sees_private_games:
             return self.all()
         of_no_club = Q(club=None) & (_PUBLIC | _run_by(user) | _played_by(user.pk))
-        return self.filter(of_no_club | _of_a_club_open_to(user.pk))
+        return self.filter(of_no_club | Q(pk__in=_of_clubs_open_to(user.pk)))
 
     def open_to(self, user: User | None) -> Self:
         """The tables that the user may open, given the code."""
         if user is None:
             return self.filter(club=None)
         return (
-            self.all() if user.sees_private_games else self.filter(Q(club=None) | _of_a_club_open_to(user.pk))
+            self.all()
+            if user.sees_private_games
+            else self.filter(Q(club=None) | Q(pk__in=_of_clubs_open_to(user.pk)))
         )
 
     def admitting(self, user_id: int) -> Self:
         """The clubs' tables at which the user may play: as a member, or by a pass."""
-        return self.filter(_admitting(user_id))
+        return self.filter(pk__in=_admitting(user_id))
 
     def of_clubs_open_to(self, user_id: int) -> Self:
         """Those, and any at which the user is playing out a hand or an event."""
-        return self.filter(_of_a_club_open_to(user_id))
+        return self.filter(pk__in=_of_clubs_open_to(user_id))
 
     def lost_to(self, user_id: int) -> Self:
         """The clubs' tables at which the user has sat, and which they may no longer see."""
-        return self.played_at(user_id).filter(club__isnull=False).exclude(_of_a_club_open_to(user_id))
+        return self.played_at(user_id).filter(club__isnull=False).exclude(pk__in=_of_clubs_open_to(user_id))
 
     def with_code_known_to(self, user: User | None) -> Self:
         """The visible tables whose present code is no secret. A former player is not told a renewed one."""
@@ -73,22 +76,26 @@ class Tables(models.QuerySet["Table"]):
         return self.filter(_belongs_to(user_id))
 
 
-def _admitting(user_id: int) -> Q:
+def _let_in(user_id: int) -> list[models.QuerySet[Any, Any]]:
     passes = passes_of(user_id)
-    return of_own_clubs(user_id) | _among(passes, "evening__table", "evening__tournament__tables__table")
+    return [
+        Table.objects.filter(club__in=clubs_of(user_id)).values("pk"),
+        ids(passes, "evening__table"),
+        ids(passes, "evening__tournament__tables__table"),
+    ]
 
 
-def _of_a_club_open_to(user_id: int) -> Q:
-    seats = present_seats(user_id).filter(table__club__isnull=False)
-    return _admitting(user_id) | _among(seats, "table", "table__in_tournament__tournament__tables__table")
+@compiled_once
+def _admitting(user_id: int) -> models.QuerySet[Any]:
+    first, *others = _let_in(user_id)
+    return first.union(*others)
 
 
-def _among(rows: models.QuerySet[Any], *paths: str) -> Q:
-    """The tables that the rows lead to. Nulls are left out: `NOT IN` a list that has one is never true."""
-    first, *others = (
-        rows.annotate(found=F(path)).filter(found__isnull=False).values("found") for path in paths
-    )
-    return Q(pk__in=first.union(*others))
+@compiled_once
+def _of_clubs_open_to(user_id: int) -> models.QuerySet[Any]:
+    seats = club_seats(user_id)
+    in_event = ids(seats, "table__in_tournament__tournament__tables__table")
+    return in_event.union(ids(seats, "table"), *_let_in(user_id))
 
 
 def _run_by(user: User) -> Q:

@@ -11,7 +11,6 @@ from accounts.visitors import visitor
 from tables import catalogue
 from tables.forms import PracticeForm
 from tables.models import Seat, Table
-from tables.models.club_games import has_clubs
 from tables.play import opening
 
 MAX_LISTED = 100
@@ -35,10 +34,10 @@ def lobby(request: HttpRequest) -> HttpResponse:
         own = list(_with_seats(visible.filter(pk__in=seated)).annotate(is_removed=is_removed).order_by("-pk"))
         hosted = tables.filter(host=user, is_private=True, club=None).exclude(pk__in=seated)
         own += _with_seats(hosted).order_by("-pk")[:MAX_LISTED]
-        if has_clubs(user.pk):
-            others = tables.admitting(user.pk).filter(kind=Table.Kind.CASH).exclude(pk__in=seated)
-            of_clubs = list(_with_seats(others).order_by("-pk")[:MAX_LISTED])
-    public = _with_seats(tables.filter(is_private=False).exclude(pk__in=[table.pk for table in own]))
+        others = tables.admitting(user.pk).filter(kind=Table.Kind.CASH).exclude(pk__in=seated)
+        of_clubs = list(_with_seats(others).order_by("-pk")[:MAX_LISTED])
+    listed = Table.objects.visible_to(None).filter(status=Table.Status.OPEN, is_private=False)
+    public = _with_seats(listed.exclude(pk__in=[table.pk for table in own]))
     context: dict[str, Any] = {
         "own": own,
         "of_clubs": of_clubs,

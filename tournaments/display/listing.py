@@ -11,7 +11,6 @@ from accounts import clock
 from accounts.models import User
 from engine.tournament.rotation import Rotation
 from tables import catalogue
-from tables.models.club_games import has_clubs
 from tournaments.display.clock import stage
 from tournaments.models import Entry, StandingEvent, Tournament, mixes
 from tournaments.running import spin_odds
@@ -111,7 +110,7 @@ def listing(user: User | None) -> Listing:
 
 def of_clubs(user: User | None, *, but: Collection[int] = (), most: int = MAX_LISTED) -> list[Listed]:
     """The unfinished tournaments of the user's clubs, and any that they have a pass for."""
-    if not (user and has_clubs(user.pk)):
+    if user is None:
         return []
     unfinished = (
         Tournament.objects.visible_to(user).admitting(user.pk).filter(status__in=[REGISTERING, RUNNING])

@@ -3,13 +3,15 @@
 from datetime import timedelta
 from typing import Any, Self, TypeVar
 
+from django.apps import apps
 from django.db import models
 from django.db.models import Q
 from django.db.models.functions import Coalesce
 
 from accounts import clock
 from accounts.models import User
-from tables.models.club_games import of_own_clubs, passes_of, present_seats
+from accounts.plumbing.subqueries import compiled_once
+from tables.models.club_games import club_seats, clubs_of, ids, passes_of
 from tournaments.models.entry import Entries, Entry
 
 _Tournament = TypeVar("_Tournament", bound=models.Model)
@@ -28,26 +30,28 @@ class Tournaments(models.QuerySet[_Tournament]):
         if user.sees_private_games:
             return self.all()
         own = Q(club=None, pk__in=_ids_of(self.model, user, Entry.objects.filter(user=user)))
-        return self.filter(Q(is_private=False) | own | _of_a_club_open_to(user.pk))
+        return self.filter(Q(is_private=False) | own | Q(pk__in=_of_clubs_open_to(user.pk)))
 
     def open_to(self, user: User | None) -> Self:
         """The tournaments that the user may open, given the code."""
         if user is None:
             return self.filter(club=None)
         return (
-            self.all() if user.sees_private_games else self.filter(Q(club=None) | _of_a_club_open_to(user.pk))
+            self.all()
+            if user.sees_private_games
+            else self.filter(Q(club=None) | Q(pk__in=_of_clubs_open_to(user.pk)))
         )
 
     def admitting(self, user_id: int) -> Self:
         """The clubs' tournaments that the user may enter: as a member, or by a pass."""
-        return self.filter(_admitting(user_id))
+        return self.filter(pk__in=_admitting(user_id))
 
     def lost_to(self, user_id: int) -> Self:
         """The clubs' tournaments that the user has entered, and may no longer see."""
         entered = self.filter(
             pk__in=Entry.objects.filter(user=user_id).values("tournament"), club__isnull=False
         )
-        return entered.exclude(_of_a_club_open_to(user_id))
+        return entered.exclude(pk__in=_of_clubs_open_to(user_id))
 
     def in_admin_for(self, staff: User) -> Self:
         """The visible tournaments that the admin shows. Having entered a private one is not enough."""
@@ -59,14 +63,20 @@ class Tournaments(models.QuerySet[_Tournament]):
         return self.filter(pk__in=_ids_of(self.model, user, Entry.objects.filter(user=user).entered()))
 
 
-def _admitting(user_id: int) -> Q:
-    passes = passes_of(user_id).filter(evening__tournament__isnull=False)
-    return of_own_clubs(user_id) | Q(pk__in=passes.values("evening__tournament"))
+def _let_in(user_id: int) -> tuple[models.QuerySet[Any, Any], models.QuerySet[Any, Any]]:
+    of_clubs = apps.get_model("tournaments.Tournament").objects.filter(club__in=clubs_of(user_id))
+    return of_clubs.values("pk"), ids(passes_of(user_id), "evening__tournament")
 
 
-def _of_a_club_open_to(user_id: int) -> Q:
-    seats = present_seats(user_id).filter(table__club__isnull=False, table__in_tournament__isnull=False)
-    return _admitting(user_id) | Q(pk__in=seats.values("table__in_tournament__tournament"))
+@compiled_once
+def _admitting(user_id: int) -> models.QuerySet[Any]:
+    as_a_member, by_a_pass = _let_in(user_id)
+    return as_a_member.union(by_a_pass)
+
+
+@compiled_once
+def _of_clubs_open_to(user_id: int) -> models.QuerySet[Any]:
+    return ids(club_seats(user_id), "table__in_tournament__tournament").union(*_let_in(user_id))
 
 
 def _ids_of(model: type[Any], user: User, entries: Entries) -> models.QuerySet[Any, Any]:

@@ -7,11 +7,12 @@ from tests.safety.clubs.table import PARTS, rows_of
 from tests.safety.clubs.world import SECRET, ClubWorld
 from tests.safety.permissions import PAGES, Row
 from tests.safety.world import undone
+from tests.support.sizes import sized
 
 pytestmark = pytest.mark.once
 
-OUTSIDERS = ("visitor", "outsider", "applicant", "removed")
-PUBLISHED = ("{results_token}",)
+OUTSIDERS = sized(("visitor", "outsider", "applicant", "removed"), brief=("removed",))
+PUBLISHED = ("{results_token}", "{feed}")
 """The places of what a manager has published, and of a member's private feed, whose address is its key."""
 NAMING_THE_CLUB = ("/c/{club}/", "/join/", "/guest/{game_pass}/")
 """Its invitations."""
