@@ -42,7 +42,7 @@ def stage(tournament: Tournament) -> str:
     if tournament.is_on_break:
         return "Add-on break" if tournament.is_add_on_open else "On a break"
     if tournament.is_held_up and tournament.waits_until:
-        return "Waiting for rebuys" if tournament.rebuys else "Waiting for re-entries"
+        return "Waiting for a decision" if tournament.rebuys else "Waiting for re-entries"
     if tournament.is_held_up:
         return "Held up by an error"
     if tournament.is_hand_for_hand:

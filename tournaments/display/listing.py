@@ -121,7 +121,7 @@ def of_clubs(user: User | None, *, but: Collection[int] = (), most: int = MAX_LI
 
 def starting_soon(user: User | None) -> list[Listed]:
     is_open = Q(status=REGISTERING, starts_at__lte=clock.now() + SOON) | Q(
-        status=RUNNING, prizes__isnull=True
+        status=RUNNING, prizes__isnull=True, has_closed_registration=False
     )
     public = Tournament.objects.visible_to(None).filter(is_open, kind=SCHEDULED)
     return _listed(public.order_by("starts_at", "pk"), user, MAX_IN_LOBBY)

@@ -25,7 +25,7 @@ class Banners:
         self.bounties = dict(on_heads) if tournament.bounty else {}
         shares = _open_shares(tournament)
         place = min(field.left, len(prizes))
-        countdown, ends_at = _clock(tournament)
+        countdown, ends_at = _clock(floor)
         self.shared = BannerFacts(
             url=tournament.get_absolute_url(),
             level=tournament.level_number,
@@ -87,11 +87,12 @@ def _prompts_stamp(floor: Floor, field: Field) -> str:
     return f"{crc32(repr((*map(str, state), tournament.is_stopped)).encode()):x}"
 
 
-def _clock(tournament: Tournament) -> tuple[Countdown, datetime | None]:
+def _clock(floor: Floor) -> tuple[Countdown, datetime | None]:
+    tournament = floor.tournament
     hold_ends_at = tournament.hold_ends_at
     cancels_at = pause_limit.cancels_at(tournament) if pause_limit.applies_to(tournament) else None
     if tournament.waits_until and not tournament.stopped_at:
-        return Countdown.REBUY if tournament.rebuys else Countdown.RE_ENTRY, tournament.waits_until
+        return Countdown.REBUY if _is_any_held(floor) else Countdown.RE_ENTRY, tournament.waits_until
     if tournament.deal_ends_at and not tournament.stopped_at:
         return Countdown.DEAL, tournament.deal_ends_at
     if cancels_at and (tournament.is_paused or (hold_ends_at and cancels_at < hold_ends_at)):
@@ -107,8 +108,7 @@ def _why_waiting(floor: Floor, table_id: int) -> Waiting | None:
         return Waiting.MAINTENANCE
     if tournament.is_paused:
         return Waiting.LIMITED_PAUSE if pause_limit.applies_to(tournament) else Waiting.PAUSE
-    is_any_held = any(table.is_held for table in floor.tables.values())
-    if floor.tables[table_id].is_held or (tournament.waits_until and is_any_held):
+    if floor.tables[table_id].is_held or (tournament.waits_until and _is_any_held(floor)):
         return Waiting.REBUY
     if tournament.waits_until:
         return Waiting.RE_ENTRY
@@ -126,3 +126,7 @@ def _why_waiting(floor: Floor, table_id: int) -> Waiting | None:
     if floor.is_stalled_by_error:
         return Waiting.FAULT
     return Waiting.BALANCING if floor.tables[table_id].players < 2 <= len(floor.tables) else None
+
+
+def _is_any_held(floor: Floor) -> bool:
+    return any(table.is_held for table in floor.tables.values())
