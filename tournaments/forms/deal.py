@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 
 from accounts.amounts import ChipsField
 from accounts.refusal import Refused
@@ -41,8 +42,8 @@ class DealForm(forms.Form):
     )
     chips_shown = forms.CharField(required=False)
 
-    def __init__(self, *args: Any, tournament: Tournament, **kwargs: Any) -> None:
-        super().__init__(*args, auto_id="deal_%s", **kwargs)
+    def __init__(self, data: QueryDict | None, *, tournament: Tournament) -> None:
+        super().__init__(data, auto_id="deal_%s")
         self.tournament = tournament
         self.whole_shares = deals.icm_shares(tournament)
         self.unpaid = sum(self.whole_shares.values())

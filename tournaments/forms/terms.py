@@ -210,7 +210,9 @@ class TermsForm(GuestForm, RebuysAndBountiesForm):
             name="",
             players=2,
             **playing(self.picker.chosen_or_usual),
-            **{name: self.cleaned_data.get(name) for name in ("entry", "bots_fill", "is_for_chips")},
+            entry=self.cleaned_data.get("entry"),
+            bots_fill=self.cleaned_data.get("bots_fill"),
+            is_for_chips=self.cleaned_data.get("is_for_chips"),
             **self.rebuys_and_bounty(),
         )
         for name, fault in term_checks.faults(draft):
