@@ -12,22 +12,22 @@ from random import Random
 from typing import Any
 
 from django.db import connection
-from django.db.models import Sum
 
 from accounts import clock
-from accounts.models import Transfer
 from accounts.refusal import Refused
 from engine.tournament.rotation import Rotation
-from engine.tournament.structures import PRESET_STACK, PRESETS
 from tables import tasks as table_tasks
 from tables.models import Heartbeat, Seat, StoredHand, Table
 from tournaments import signals, tasks
-from tournaments.models import Entry, EventLogLine, Tournament
+from tournaments.models import Entry, EventLogLine, KnockOut, Tournament
 from tournaments.rehearsal.checks import faults_at_the_end, faults_before_deal
-from tournaments.running import entries, terms
+from tournaments.rehearsal.conditions import Extras, conditions_of
+from tournaments.rehearsal.money import Money
+from tournaments.rehearsal.seeding import drawing_from
+from tournaments.running import deals, entries, terms
 from tournaments.running.change import changing
+from tournaments.running.knock_outs import catch_up_places
 
-LATE_LEVELS = 4
 LATE_SHARE = 10
 """One player in this many registers late, over the first minutes."""
 LATE_MINUTES = 3
@@ -36,6 +36,8 @@ MAX_REST = timedelta(minutes=10)
 """Of the level clock, for a table that finishes no hand."""
 MAX_FAULTS = 20
 MAX_AT_ONCE = 16
+SEEDS = 10**9
+NO_EXTRAS = Extras()
 
 
 @dataclass
@@ -48,45 +50,61 @@ class Report:
     paid: int = 0
     late_entries: int = 0
     re_entries: int = 0
+    rebuys: int = 0
+    add_ons: int = 0
+    knock_outs: int = 0
+    bounty_pool: int = 0
+    bounties_paid: int = 0
+    deal: bool = False
     breaks: int = 0
     games: dict[str, int] = field(default_factory=dict)
     """The hands of each, by its name."""
     minutes: int = 0
     """On the event's own clock."""
+    seed: int = 0
     faults: list[str] = field(default_factory=list)
 
 
 class Rehearsal:
-    def __init__(self, *, players: int, rotation: Rotation, workers: int) -> None:
+    """With one worker, the same `seed` plays the same event."""
+
+    def __init__(
+        self,
+        *,
+        players: int,
+        rotation: Rotation,
+        workers: int,
+        extras: Extras = NO_EXTRAS,
+        seed: int | None = None,
+    ) -> None:
         self.now = clock.now()
         self.workers = workers
-        self.report = Report()
-        self.generator = Random()
+        self.report = Report(seed=Random().randrange(SEEDS) if seed is None else seed)
+        self.generator = Random(self.report.seed)
         self.considered: set[int] = set()
         """Entries that have had their chance to re-enter."""
         self.last_hands: dict[int, tuple[int, timedelta]] = {}
         self.played = timedelta(0)
         late = players // LATE_SHARE
         self.arrivals = [self.now + timedelta(minutes=1.5 + LATE_MINUTES * n / late) for n in range(late)]
-        self.conditions = terms.Terms(
-            name="Rehearsal",
-            kind=Tournament.Kind.SCHEDULED,
-            **terms.playing(rotation),
-            structure=PRESETS["turbo"],
-            table_size=min(rotation.seats, 9),
-            entry=100,
-            stack=PRESET_STACK,
-            least_players=2,
-            most_players=players,
-            late_levels=LATE_LEVELS,
-            re_entries=1,
+        self.conditions = conditions_of(
+            players=players,
+            rotation=rotation,
+            extras=extras,
             starts_at=self.now + timedelta(minutes=1),
+            generator=self.generator,
         )
+        self.deals_at = self.generator.randint(3, self.conditions.table_size) if extras.deal else 0
+        """The number of players left at which a deal is proposed."""
 
     def play(self, progress: Callable[[str], None]) -> Report:
         signals.dealing.connect(self._check_deal)
         try:
-            with clock.replaced_by(lambda: self.now), ThreadPoolExecutor(self.workers) as pool:
+            with (
+                clock.replaced_by(lambda: self.now),
+                drawing_from(self.generator),
+                ThreadPoolExecutor(self.workers) as pool,
+            ):
                 self.id = terms.create(self.conditions).pk
                 with changing(self.id) as event:
                     entries.add_bots(event, self.conditions.most_players - len(self.arrivals))
@@ -99,7 +117,7 @@ class Rehearsal:
         tables, checked_at = Table.objects.filter(status=Table.Status.OPEN, due_at__isnull=False), self.now
         while len(self.report.faults) < MAX_FAULTS:
             tournament = Tournament.objects.only("status", "due_at", "level_ends_at", "step").get(pk=self.id)
-            soonest = dict(tables.order_by("due_at").values_list("pk", "due_at")[:MAX_AT_ONCE])
+            soonest = dict(tables.order_by("due_at", "pk").values_list("pk", "due_at")[:MAX_AT_ONCE])
             deadlines = [tournament.due_at, *soonest.values(), *self.arrivals[:1]]
             if tournament.is_over or not any(deadlines):
                 return
@@ -112,6 +130,8 @@ class Rehearsal:
                 self.arrivals.pop(0)
                 jobs.append(self._register_late)
             list(map(call, jobs) if self.workers == 1 else pool.map(_run_and_release, jobs))
+            if self.deals_at and len(soonest) == 1 and tables.filter(due_for=Table.Due.NEXT_HAND).exists():
+                self._propose_deal()
             if self.now - checked_at >= timedelta(seconds=30):
                 checked_at = self.now
                 self._re_enter(tournament)
@@ -134,11 +154,22 @@ class Rehearsal:
 
     def _re_enter(self, tournament: Tournament) -> None:
         out = Entry.objects.filter(state=Entry.State.OUT, prize=None, seat__left_at__isnull=False)
-        for pk in set(out.values_list("pk", flat=True)) - self.considered:
+        for pk in sorted(set(out.values_list("pk", flat=True)) - self.considered):
             self.considered.add(pk)
             if self.generator.random() < RE_ENTRY_CHANCE:
                 with suppress(Refused), changing(tournament.pk) as event:
                     entries.add_again(event, Entry.objects.get(pk=pk))
+
+    def _propose_deal(self) -> None:
+        """By ICM, which every bot accepts. Half of the time a part is left for the winner, and play goes on."""
+        with changing(self.id) as event:
+            catch_up_places(event)
+            tournament, left = event.tournament, list(event.players_in.order_by("pk")[: self.deals_at + 1])
+            if tournament.has_made_deal:
+                self.deals_at = 0
+            elif len(left) <= self.deals_at and not deals.why_no_deal(tournament, left[0]):
+                for_winner = self.generator.choice([0, tournament.prizes[0] // 7])
+                deals.propose(event, left[0], for_winner=for_winner)
 
     def _check_deal(self, tournament: Tournament, table_id: int, leaving: list[int], **kwargs: Any) -> None:
         self.report.faults += faults_before_deal(tournament, table_id, leaving)
@@ -155,17 +186,19 @@ class Rehearsal:
 
     def _sum_up(self) -> Report:
         tournament, report = Tournament.objects.get(pk=self.id), self.report
-        entered = tournament.entries.aggregate(times=Sum("times_entered"))["times"]
-        prizes = Transfer.objects.filter(source=tournament.wallet, reason=Transfer.Reason.PRIZE)
+        money = Money(tournament)
         report.players = tournament.entries.count()
         report.hands = StoredHand.objects.count()
         dealt = Counter(StoredHand.objects.values_list("record__game__name", flat=True))
         report.games = {game.name: dealt[game.name] for game in tournament.rotation.by_key.values()}
-        report.moves = Seat.objects.count() - entered
+        report.moves = Seat.objects.count() - money.entered
         report.places = tournament.entries.exclude(place=None).count()
-        report.pool = tournament.entry * entered
-        report.paid = prizes.aggregate(paid=Sum("amount", default=0))["paid"]
-        report.re_entries = entered - report.players
+        report.pool, report.paid = money.pool, money.paid
+        report.re_entries = money.entered - report.players
+        report.rebuys, report.add_ons = money.rebuys, money.add_ons
+        report.knock_outs = KnockOut.objects.count()
+        report.bounty_pool, report.bounties_paid = money.bounty_pool, money.bounties_paid
+        report.deal = tournament.has_made_deal
         if tournament.started_at:
             report.late_entries = tournament.entries.filter(registered_at__gt=tournament.started_at).count()
             report.minutes = round((self.now - tournament.started_at) / timedelta(minutes=1))

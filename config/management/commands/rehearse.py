@@ -17,12 +17,14 @@ from tables import catalogue
 from tables.mix import MAX_GAMES
 from tournaments.forms.event import MIN_SEATS
 from tournaments.models import mixes
+from tournaments.rehearsal.conditions import BOUNTY_KINDS, Extras
 from tournaments.rehearsal.run import Rehearsal
 from tournaments.rehearsal.scratch_site import scratch_site
 
 MAX_PLAYERS = 10_000
 MAX_WORKERS = 8
 _FLAVOUR_KEY = "flavour"
+_LABELS = {"add_ons": "Add-ons", "knock_outs": "Knock-outs"}
 
 
 class Command(BaseCommand):
@@ -39,6 +41,14 @@ class Command(BaseCommand):
             help="PHH's codes, games' keys or a ready mix's, such as NT, FR,big-o or horse; each level plays the next",
         )
         parser.add_argument("--flavour", metavar="FIELDS", help="what XFL plays, as in PHH's _flavour")
+        parser.add_argument("--rebuys", action="store_true", help="allow two rebuys each, and an add-on")
+        parser.add_argument(
+            "--bounty", type=str.lower, choices=BOUNTY_KINDS, help="put a bounty on each head"
+        )
+        parser.add_argument("--deal", action="store_true", help="make a deal by ICM at the last table")
+        parser.add_argument(
+            "--seed", type=int, help="play the same event again; it needs one worker to do so"
+        )
         parser.add_argument(
             "--workers", type=int, default=1, help="threads that run what is due at the same time"
         )
@@ -52,6 +62,10 @@ class Command(BaseCommand):
         flavour: str | None,
         workers: int,
         as_json: bool,
+        rebuys: bool = False,
+        bounty: str | None = None,
+        deal: bool = False,
+        seed: int | None = None,
         **options: Any,
     ) -> None:
         if not 2 <= players <= MAX_PLAYERS:
@@ -59,7 +73,13 @@ class Command(BaseCommand):
         if not 1 <= workers <= MAX_WORKERS:
             raise CommandError(f"--workers is from 1 to {MAX_WORKERS}.")
         with scratch_site():
-            rehearsal = Rehearsal(players=players, rotation=_rotation(game, flavour), workers=workers)
+            rehearsal = Rehearsal(
+                players=players,
+                rotation=_rotation(game, flavour),
+                workers=workers,
+                extras=Extras(rebuys=rebuys, bounty=bounty, deal=deal),
+                seed=seed,
+            )
             report = rehearsal.play(show_progress)
             report.faults += audit()
         show_progress("")
@@ -68,11 +88,18 @@ class Command(BaseCommand):
             self.stdout.write(json.dumps(figures))
         else:
             faults, games = figures.pop("faults"), figures.pop("games")
-            lines = [f"{name.replace('_', ' ').capitalize()}: {value:,}" for name, value in figures.items()]
+            lines = [_line(name, value) for name, value in figures.items()]
             lines += [f"Hands of {name}: {hands:,}" for name, hands in games.items() if len(games) > 1]
             self.stdout.write("\n".join([*lines, *(faults or ["No faults."])]))
         if report.faults:
             raise CommandError("The rehearsal found faults.")
+
+
+def _line(key: str, value: int) -> str:
+    label = _LABELS.get(key, key.replace("_", " ").capitalize())
+    if isinstance(value, bool):
+        return f"{label}: {'yes' if value else 'no'}"
+    return f"{label}: {value}" if key == "seed" else f"{label}: {value:,}"
 
 
 def _rotation(codes: str, flavour: str | None) -> Rotation:
