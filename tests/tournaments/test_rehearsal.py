@@ -1,0 +1,153 @@
+"""Rehearsals with rebuys, bounties and a deal, and that each of their checks can fail."""
+
+from dataclasses import asdict
+from itertools import product
+from random import Random
+
+import pytest
+from django.db import transaction
+from django.db.models import F
+
+from accounts.credits.ledger import Payment, house_wallet, pay
+from engine.tournament.rotation import Rotation
+from tables.catalogue import STANDARD
+from tables.play import bots, cashier, dealer, shuffling
+from tests.support import databases
+from tournaments.models import DealShare, KnockOut, Purchase, Tournament
+from tournaments.rehearsal.checks import faults_at_the_end
+from tournaments.rehearsal.conditions import Extras
+from tournaments.rehearsal.run import Rehearsal
+from tournaments.rehearsal.seeding import drawing_from
+
+pytestmark = pytest.mark.once
+
+EVERYTHING = Extras(rebuys=True, bounty="progressive", deal=True)
+SEED = 1
+"""Of four players who rebuy, add on, knock one out and deal. A change to the bots may call for another."""
+MIXES = [
+    ["holdem"],
+    ["omaha-hi-lo", "holdem", "stud"],
+    ["stud-hi-lo", "single-draw", "omaha"],
+    ["triple-draw", "razz", "big-o", "holdem"],
+]
+
+
+@pytest.fixture
+def rehearse(committed_db, settings):
+    # Slow turns bring the blinds up in few hands.
+    settings.QUEUES_WAKE_UPS, settings.BOT_SECONDS = False, 20
+
+    def play(players, extras, seed, games=("holdem",)):
+        rotation = Rotation.of(games, STANDARD)
+        rehearsal = Rehearsal(players=players, rotation=rotation, workers=1, extras=extras, seed=seed)
+        return rehearsal.play(lambda progress: None)
+
+    return play
+
+
+def assert_sound(report, extras):
+    entered = report.players + report.re_entries
+    assert report.faults == [] and report.places == report.players
+    assert report.bounties_paid == report.bounty_pool == (37 * entered if extras.bounty else 0)
+    assert report.paid == report.pool
+    assert report.paid + report.bounties_paid == 100 * entered + 71 * report.rebuys + 53 * report.add_ons
+    assert extras.rebuys or report.rebuys == report.add_ons == 0
+    assert report.deal == extras.deal or report.players == 2
+
+
+def sweep():
+    """Each combination of the extras, with the sizes and the mixes in turn."""
+    combinations = list(product([True, False], ["progressive", "flat", None], [True, False]))
+    for seed, players in enumerate([2, 3, 4, 5, 6, 7, 9, 10, 12, 3, 8, 4, 19, 2, 28]):
+        rebuys, bounty, deal = combinations[seed % len(combinations)]
+        extras = Extras(rebuys=rebuys, bounty=bounty, deal=deal)
+        yield pytest.param(players, extras, seed, MIXES[seed % 7 % len(MIXES)], id=f"{seed}-{players}")
+
+
+@pytest.mark.exhaustive
+@pytest.mark.parametrize(("players", "extras", "seed", "games"), list(sweep()))
+def test_what_came_in_is_paid_out(rehearse, players, extras, seed, games):
+    assert_sound(rehearse(players, extras, seed, games), extras)
+
+
+@pytest.mark.exhaustive
+def test_a_seed_plays_the_same_event_again(rehearse, tmp_path_factory):
+    def played(seed):
+        with databases.own_copy(tmp_path_factory.mktemp("rehearsal")):
+            report = rehearse(3, EVERYTHING, seed, MIXES[1])
+            return asdict(report), list(Tournament.objects.get().entries.values_list("bot_name", "prize"))
+
+    first = played(None)
+    assert played(first[0]["seed"]) == first != played(first[0]["seed"] + 1)
+
+
+def test_the_sites_generators_are_its_own_again_after_a_seeded_block():
+    def draws():
+        return dealer.GENERATOR.random(), shuffling.GENERATOR.randbytes(8), bots.Random().getrandbits(64)
+
+    def seeded():
+        with drawing_from(Random(1)):
+            inside = draws()
+        return inside, draws()
+
+    (inside, after), (inside_again, after_again) = seeded(), seeded()
+    assert inside == inside_again and not set(after) & set(after_again)
+
+
+def test_a_sound_event_passes_and_each_planted_fault_is_reported(rehearse):
+    report = rehearse(4, EVERYTHING, seed=SEED)
+    assert_sound(report, EVERYTHING)
+    assert report.rebuys and report.add_ons and report.knock_outs
+    event = Tournament.objects.get()
+    first, second = (event.entries.filter(pk=entry.pk) for entry in event.entries.order_by("place")[:2])
+    shares = DealShare.objects.filter(deal__state="agreed")
+
+    def moved(reason, source=event.wallet_id, target=house_wallet()):
+        pay([Payment(key="planted", source=source, target=target, amount=1, reason=reason)])
+
+    def charged(reason):
+        moved(reason, house_wallet(), event.wallet_id)
+
+    def shifted(column, gainer=first, loser=second):
+        gainer.update(**{column: F(column) + 1})
+        loser.update(**{column: F(column) - 1})
+
+    def paid_on_top(reason):
+        pay([Payment(key="lent", source=house_wallet(), target=event.wallet_id, amount=1, reason="pool")])
+        moved(reason)
+
+    def rebought_too_often():
+        for _ in range(3):
+            Purchase.objects.create(entry=first.get(), kind="rebuy", price=71, chips=1, at=event.ended_at)
+
+    share_of = {who: shares.filter(entry__in=rows) for who, rows in (("first", first), ("second", second))}
+    planted = {
+        "came in as “Tournament entry”": lambda: charged("entry"),
+        "came in as “Rebuy”": lambda: charged("rebuy"),
+        "came in as “Add-on”": lambda: charged("add-on"),
+        "credits came in, and": lambda: charged("pool"),
+        "were paid as prizes": lambda: paid_on_top("deal"),
+        "were paid as bounties": lambda: paid_on_top("bounty"),
+        "the knock-outs make it": lambda: shifted("bounties_won"),
+        "has a prize of": lambda: shifted("prize"),
+        "A deal shared": lambda: share_of["first"].update(amount=F("amount") + 1),
+        "A deal by ICM gave": lambda: shifted("amount", *share_of.values()),
+        "are allowed": rebought_too_often,
+        "knock-outs are on record": lambda: KnockOut.objects.create(
+            entry=first.get(), hand=KnockOut.objects.first().hand
+        ),
+    }
+    for fault, plant in planted.items():
+        with transaction.atomic():
+            plant()
+            assert fault in " ".join(faults_at_the_end(event))
+            transaction.set_rollback(True)
+
+
+@pytest.mark.exhaustive
+def test_a_chip_too_many_in_a_purchase_is_found_at_the_next_deal(rehearse, monkeypatch):
+    sell = cashier.sell_chips
+    monkeypatch.setattr(cashier, "sell_chips", lambda live, seat, chips: sell(live, seat, chips + 1))
+    # The test's own audit would find it too.
+    monkeypatch.setattr("tests.conftest.audit", list)
+    assert "chips are in play" in rehearse(4, EVERYTHING, seed=SEED).faults[0]
