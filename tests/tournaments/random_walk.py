@@ -16,7 +16,7 @@ from tests.tournaments.event import Event, director, go_all_in
 from tournaments.models import Entry
 from tournaments.running import change, directing, player_requests, prizes, terms
 
-GAMES = [["holdem"], ["holdem"], ["omaha-hi-lo", "holdem"], ["holdem", "stud-hi-lo", "single-draw"]]
+GAMES = [["holdem"], ["holdem"], ["omaha-hi-lo", "holdem"], ["holdem", "stud-hi-lo", "2-7-single-draw"]]
 WEIGHTS = {
     **{"play_a_hand": 22, "act": 8, "next_deadline": 22, "let_time_slip": 4},
     **{"rebuy": 12, "stay_out": 3, "add_on": 5, "take_back": 1, "re_enter": 4, "register": 2},

@@ -23,12 +23,12 @@ pytestmark = pytest.mark.once
 
 EVERYTHING = Extras(rebuys=True, bounty="progressive", deal=True)
 SEED = 1
-"""Of four players who rebuy, add on, knock one out and deal. A change to the bots may call for another."""
+"""Of four players who rebuy, add on and deal. A change to the bots may call for another."""
 MIXES = [
     ["holdem"],
-    ["omaha-hi-lo", "holdem", "stud"],
-    ["stud-hi-lo", "single-draw", "omaha"],
-    ["triple-draw", "razz", "big-o", "holdem"],
+    ["omaha-hi-lo", "holdem", "seven-card-stud"],
+    ["stud-hi-lo", "2-7-single-draw", "omaha"],
+    ["five-card-draw", "razz", "big-o", "holdem"],
 ]
 
 
@@ -102,7 +102,7 @@ def test_a_sound_event_passes_and_each_planted_fault_is_reported(rehearse):
     first, second = (event.entries.filter(pk=entry.pk) for entry in event.entries.order_by("place")[:2])
     shares = DealShare.objects.filter(deal__state="agreed")
 
-    def moved(reason, source=event.wallet_id, target=house_wallet()):
+    def moved(reason, source, target):
         pay([Payment(key="planted", source=source, target=target, amount=1, reason=reason)])
 
     def charged(reason):
@@ -114,7 +114,7 @@ def test_a_sound_event_passes_and_each_planted_fault_is_reported(rehearse):
 
     def paid_on_top(reason):
         pay([Payment(key="lent", source=house_wallet(), target=event.wallet_id, amount=1, reason="pool")])
-        moved(reason)
+        moved(reason, event.wallet_id, house_wallet())
 
     def rebought_too_often():
         for _ in range(3):

@@ -94,7 +94,9 @@ class Rehearsal:
             starts_at=self.now + timedelta(minutes=1),
             generator=self.generator,
         )
-        self.deals_at = self.generator.randint(3, self.conditions.table_size) if extras.deal else 0
+        self.deals_at = (
+            _players_in_a_deal(players, self.conditions.table_size, self.generator) if extras.deal else 0
+        )
         """The number of players left at which a deal is proposed."""
 
     def play(self, progress: Callable[[str], None]) -> Report:
@@ -205,6 +207,11 @@ class Rehearsal:
         report.breaks = tournament.log_lines.filter(kind=EventLogLine.Kind.BREAK_OVER).count()
         report.faults += faults_at_the_end(tournament)
         return report
+
+
+def _players_in_a_deal(players: int, table_size: int, generator: Random) -> int:
+    """Few enough that some are knocked out first, and enough that one hand seldom ends the event instead."""
+    return 2 if players <= 3 else generator.randint(3, max(3, min(table_size, players // 2)))
 
 
 def _run_and_release(job: Callable[[], None]) -> None:
