@@ -1,4 +1,7 @@
-"""Break the production set-up again and again while cash tables and a tournament play. The last line is JSON."""
+"""Break the production set-up again and again while cash tables and a tournament play. The last line is JSON.
+
+The tournament has bounties, and its players rebuy, add on and deal.
+"""
 
 import asyncio
 import signal
@@ -8,6 +11,7 @@ from argparse import ArgumentParser
 from collections import defaultdict
 from contextlib import ExitStack
 from http.client import HTTPConnection
+from itertools import count
 from random import Random
 from statistics import median
 
@@ -27,6 +31,7 @@ DEALING_SECONDS = 30
 """For the longest hand to end, and the next to begin."""
 ABANDONED_SECONDS = 10 + stalls.CANCELLING_SECONDS
 """Daphne begins to cancel a request 10 seconds after its client has gone."""
+MAX_ROUNDS_FOR_A_DEAL = 100
 
 
 class Faults:
@@ -127,8 +132,10 @@ class Run:
     async def play(self, places):
         await self.crowd.add(places)
         kinds = []
-        for number in range(1, self.options.rounds + 1):
-            await self.crowd.add(await self.witness.next_tournament(turn_seconds=TURN_SECONDS))
+        for number in count(1):
+            if number > self.options.rounds and not await self.is_deal_awaited(number):
+                break
+            await self.crowd.add(*await self.witness.next_tournament(turn_seconds=TURN_SECONDS))
             if not await self.witness.wait_for_start(DEALING_SECONDS + self.options.patience):
                 self.count_stuck(["the tournament"])
                 break
@@ -141,6 +148,10 @@ class Run:
             await self.round(kind)
             print(f"{number}: {kind}, {self.recoveries[kind][-1]:.1f} s", file=sys.stderr, flush=True)
         await self.crowd.go_home()
+
+    async def is_deal_awaited(self, number):
+        is_patient = self.options.to_a_deal and number <= MAX_ROUNDS_FOR_A_DEAL
+        return is_patient and not await self.witness.has_one_ended_with_a_deal()
 
     async def round(self, kind):
         if kind == "drop_sockets":
@@ -216,16 +227,20 @@ class Run:
         }
 
 
-def checks(report):
+def checks(report, *, to_a_deal=False):
     must_be_none = ("lost_actions", "wrong_actions", "lost_chips", "stuck_tables", "timeouts", "wrong_health")
-    must_be_none += ("idle_rounds", "unstarted_tournaments", "audit")
+    must_be_none += ("idle_rounds", "unstarted_tournaments", "wrong_purchases", "wrong_payments", "audit")
     must_be_some = ("rounds", "confirmed_actions", "tournament_actions", "hands")
+    must_be_some += ("rebuys", "add_ons", "confirmed_purchases", "knock_outs", "deals") if to_a_deal else ()
     return {key: report[key] for key in must_be_none} | {f"no {key}": not report[key] for key in must_be_some}
 
 
 def main():
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=len(KINDS))
+    parser.add_argument(
+        "--to-a-deal", action="store_true", help="add rounds until an event has ended with a deal"
+    )
     parser.add_argument("--only", nargs="+", choices=KINDS, default=KINDS)
     parser.add_argument("--patience", type=float, default=10, help="seconds until a table counts as stuck")
     parser.add_argument("--seed", type=int, default=1)
@@ -245,7 +260,7 @@ def main():
         if options.log:
             print(stack.log.read_text(), file=sys.stderr)
         report = run.report()
-    return conclude(report, checks(report))
+    return conclude(report, checks(report, to_a_deal=options.to_a_deal))
 
 
 if __name__ == "__main__":

@@ -14,7 +14,7 @@ from accounts.visitors import BACKEND
 from engine.bots.styles import Style
 from engine.games import HOLDEM
 from engine.legal import legal
-from engine.tournament.levels import Level
+from engine.tournament.levels import Break, Level
 from tables.models import Seat, StoredHand, Table
 from tables.play import flow, lineup, moves
 from tables.play.change import changing as changing_table
@@ -54,15 +54,24 @@ def bot_tables(count, *, turn_seconds):
 
 @override_settings(QUEUES_WAKE_UPS=False)
 def tournament(players, *, name, stack, turn_seconds):
+    """With rebuys for a minute, an add-on and bounties. Its blinds bring it to one table in a few more."""
     users = [person(f"{name}-{number}") for number in range(players)]
     conditions = terms.Terms(
         name=name,
         kind="scheduled",
         game_key="holdem",
         game=HOLDEM,
-        structure=[Level(10, 20, 0, 1)],
+        structure=[Level(40, 80, 0, 1), Break(1), Level(300, 600, 0, 1)],
         table_size=4,
-        entry=100,
+        entry=101,
+        bounty=37,
+        is_progressive=True,
+        rebuy_levels=1,
+        rebuys=2,
+        rebuy_price=71,
+        add_on_chips=stack // 2,
+        add_on_price=53,
+        shares=(5000, 3000, 2000),
         stack=stack,
         turn_seconds=turn_seconds,
         least_players=2,

@@ -8,6 +8,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from accounts.credits.ledger import Payment, house_wallet, pay, wallet_of
 from engine.actions import Fold
 from engine.cards import DECK
 from engine.games import HOLDEM
@@ -107,6 +108,26 @@ def test_faults_fails_when_nobody_played_and_the_tournament_never_started(felt, 
     }
 
 
+@pytest.mark.once
+def test_faults_notices_a_purchase_that_is_lost_or_was_not_asked_for_and_a_wrong_balance(felt, time):
+    witness, friday = (
+        Witness(),
+        Event.scheduled(time=time, players=2, rebuy_levels=1, rebuys=2, rebuy_price=7),
+    )
+    witness.events.append(friday.id)
+    friday.fire()
+    witness.receipts.confirmed.add(rebuy := ("P1", "rebuy", 1))
+    assert witness.wrong_purchases() == 1
+    friday.rebuy("P1")
+    assert witness.wrong_purchases() == 1
+    witness.receipts.asked.add(rebuy)
+    assert (witness.wrong_purchases(), witness.wrong_payments()) == (0, [])
+    ends = {"source": wallet_of(friday.entry("P2").user_id), "target": house_wallet()}
+    pay([Payment(key="planted", amount=1, reason="taken", **ends)])
+    assert witness.wrong_payments() == ["P2's credits are off by -1."]
+    assert "no deals" in failed(faults.checks(defaultdict(int, witness.totals()), to_a_deal=True))
+
+
 @pytest.mark.parametrize(("turn", "failure"), [(0, "uneven"), (1, "too even to be random")])
 def test_shuffles_fails_on_a_deck_that_is_never_shuffled_or_only_cut(failures, monkeypatch, turn, failure):
     cuts = (turn * count % len(DECK) for count in range(520))
@@ -126,10 +147,18 @@ def test_engine_fails_on_one_chip(failures, monkeypatch, tmp_path, change, is_wr
         return SimpleNamespace(hand=SimpleNamespace(stacks=(first + change[0], second + change[1], *rest)))
 
     small = {"play": play, "OWN_HANDS": 5, "SHOWDOWNS": 1, "STANDARD": {"holdem": HOLDEM}, "SHIPPED": ()}
-    for name, value in small.items():
+    for name, value in (small | {"ICM_TABLES": 1}).items():
         monkeypatch.setattr(engine, name, value)
     monkeypatch.setattr(engine.gc, "collect", int)
     assert ("results differ" in failures(engine, tmp_path / "none.phhs")) == is_wrong
+
+
+def test_engine_notices_an_icm_share_that_is_a_little_off(monkeypatch):
+    monkeypatch.setattr(engine, "ICM_TABLES", 1)
+    assert engine.time_icm()["differ"] == 0
+    shares = engine.icm.shares
+    monkeypatch.setattr(engine.icm, "shares", lambda *table: [worth + 0.01 for worth in shares(*table)])
+    assert engine.time_icm()["differ"] == 1
 
 
 def test_bots_fails_on_a_bot_that_only_folds(failures, monkeypatch):

@@ -1,12 +1,14 @@
 """What the database says during and after a run of faults. Import it after `prepared`."""
 
 import asyncio
+from collections import Counter
 from datetime import timedelta
+from functools import partial
 from time import monotonic
 
 from django.conf import settings
 from django.db import DatabaseError
-from django.db.models import F, Sum
+from django.db.models import F, Q, Sum
 
 from accounts import clock
 from accounts.models import User, Wallet
@@ -16,7 +18,9 @@ from tables.models import HandPlayer, Heartbeat, Seat, StoredHand, Table
 from tables.play import repair
 from tests.bench import population
 from tests.bench.crowd import wait_until
-from tournaments.models import Entry, Tournament
+from tests.bench.entrant import Entrant, Receipts
+from tournaments.models import Deal, Entry, KnockOut, Purchase, Tournament
+from tournaments.rehearsal.money import count_purchases, money_faults
 
 ENTRANTS = 10
 STACK = 600
@@ -33,16 +37,19 @@ async def ask(question, *arguments, **keywords):
 
 class Witness:
     def __init__(self):
-        self.events = []
+        self.events, self.receipts = [], Receipts()
 
     async def next_tournament(self, **terms):
-        """The players of a new one, if none is running."""
+        """The places and the kind of player for a new one, if none is running."""
         if self.events and not await ask(lambda: Tournament.objects.get(pk=self.events[-1]).is_over):
-            return []
+            return [], None
         name = f"T{len(self.events)}"
         event, places = await ask(population.tournament, ENTRANTS, name=name, stack=STACK, **terms)
         self.events.append(event.pk)
-        return places
+        return places, partial(Entrant, event_code=event.code, receipts=self.receipts)
+
+    async def has_one_ended_with_a_deal(self):
+        return await ask(Tournament.objects.filter(status="finished", deals__state=Deal.State.AGREED).exists)
 
     async def table_of(self, player):
         """Empty once they are out of their tournament."""
@@ -105,8 +112,23 @@ class Witness:
             )
             if not event.is_over:
                 in_play = _total(present.filter(table__in_tournament__tournament=event), "stack")
-                lost += abs(in_play - ENTRANTS * STACK)
+                rebuys, add_ons = count_purchases(event)
+                lost += abs(in_play - (ENTRANTS + rebuys) * STACK - add_ons * event.add_on_chips)
         return lost
+
+    def wrong_purchases(self):
+        """Those that a player was told of and that are not on record, and those that nobody asked for."""
+        counts = Counter(Purchase.objects.values_list("entry__user__name", "kind"))
+        made = {(*whose, number + 1) for whose, count in counts.items() for number in range(count)}
+        return len(self.receipts.confirmed - made) + len(made - self.receipts.asked)
+
+    def wrong_payments(self):
+        events = Tournament.objects.filter(pk__in=self.events)
+        faults = [fault for event in events.filter(status="finished") for fault in money_faults(event)]
+        for entry in Entry.objects.filter(tournament__in=events).select_related("tournament", "user__wallet"):
+            if off := entry.user.wallet.balance - settings.STARTING_CREDITS - entry.won + entry.paid_in:
+                faults.append(f"{entry.name}'s credits are off by {off}.")
+        return faults
 
     def totals(self):
         events = Tournament.objects.filter(pk__in=self.events)
@@ -114,6 +136,13 @@ class Witness:
             "hands": StoredHand.objects.count(),
             "tournaments": len(self.events),
             "unstarted_tournaments": events.filter(started_at=None).count(),
+            "rebuys": Purchase.objects.filter(kind=Purchase.Kind.REBUY).count(),
+            "add_ons": Purchase.objects.filter(kind=Purchase.Kind.ADD_ON).count(),
+            "knock_outs": KnockOut.objects.count(),
+            "deals": Deal.objects.filter(state=Deal.State.AGREED).count(),
+            "confirmed_purchases": len(self.receipts.confirmed),
+            "wrong_purchases": self.wrong_purchases(),
+            "wrong_payments": self.wrong_payments(),
             "audit": audit(),
         }
 
@@ -126,12 +155,15 @@ def _total(rows, column):
 
 
 def _tables_that_should_move():
-    """A tournament's table may wait for another, hand-for-hand or for a player. They may not all wait."""
+    """A tournament's table may wait for another. All may wait only on a break, for a rebuy or for a deal."""
+    now = clock.now()
+    is_waiting = Q(hold_ends_at__gt=now) | Q(deal_ends_at__gt=now) | Q(entries__decides_by__gt=now)
+    may_all_wait = Tournament.objects.filter(is_waiting, ended_at=None).exists()
     ended = {"status": Table.Status.CLOSED, "kind": Table.Kind.TOURNAMENT}
     tables = Table.objects.exclude(**ended).values_list("code", "kind", "due_for")
     resting = {code for code, _, due_for in tables if due_for == Table.Due.TOURNAMENT}
     is_any_playing = any(kind == Table.Kind.TOURNAMENT and code not in resting for code, kind, _ in tables)
-    return [code for code, _, _ in tables if not (code in resting and is_any_playing)]
+    return [code for code, _, _ in tables if not (code in resting and (is_any_playing or may_all_wait))]
 
 
 def _void_if_confirmed(table, confirmed):

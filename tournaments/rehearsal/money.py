@@ -55,9 +55,9 @@ def money_faults(tournament: Tournament) -> Iterator[str]:
     if (came := money.came_in.total()) != (went := money.went_out.total()):
         yield f"{came:,} credits came in, and {went:,} went out."
     won, heads = replay_bounties(tournament)
-    for pk, name, paid in tournament.entries.values_list("pk", "bot_name", "bounties_won"):
-        if paid != (due := won[pk] + heads[pk]):
-            yield f"{name} won {paid:,} in bounties, and the knock-outs make it {due:,}."
+    for entry in tournament.entries.select_related("user"):
+        if entry.bounties_won != (due := won[entry.pk] + heads[entry.pk]):
+            yield f"{entry.name} won {entry.bounties_won:,} in bounties, and the knock-outs make it {due:,}."
     yield from prize_faults(tournament)
 
 
