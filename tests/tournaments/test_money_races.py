@@ -3,7 +3,6 @@
 A test is run with each of its two runners just ahead, and with both let go together.
 """
 
-from datetime import timedelta
 from functools import partial
 from threading import local
 
@@ -13,6 +12,7 @@ from django.db import transaction
 from accounts import clock
 from accounts.clubs import closing, joining
 from accounts.credits.ledger import Payment, house_wallet, pay, wallet_of
+from accounts.plumbing.wake_ups import CLOCK_SLACK
 from tables.play import timers
 from tests.clubs.club import club_event, club_of, finished_night
 from tests.support.overlap import overlap
@@ -30,7 +30,7 @@ BOUNTIES = {"entry": 141, "bounty": 41, "is_progressive": True}
 REBUYS = BOUNTIES | {"rebuy_levels": 1, "rebuys": 2, "rebuy_price": 80}
 ALL_PAID = BOUNTIES | {"shares": (5000, 3000, 2000)}
 """Of three players: prizes of 150, 90 and 60."""
-JUST = timedelta(milliseconds=1)
+JUST = 2 * CLOCK_SLACK
 
 ORDERS = ("first", "second", "together")
 in_every_order = pytest.mark.parametrize("order", ORDERS)
@@ -411,6 +411,6 @@ class TestTheEndOfAClubsEvent:
     def test_against_deleting_the_club(self, start, contest, club):
         friday = agreed_but_for_p3(start)
         delete = partial(closing.delete, club_id=club.pk)
-        # The club's games are cancelled only after its own change has committed.
+        # Its games are cancelled only once the deletion has committed, so the deal may win even from behind.
         outcome = lambda: (gains(friday) in (DEALT, SHARED_BY_CHIPS), Evening.objects.count())  # noqa: E731
         contest(partial(friday.answer, "P3"), delete, outcome, (True, 0))
