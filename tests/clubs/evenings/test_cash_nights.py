@@ -150,6 +150,7 @@ def test_a_suspended_club_has_its_nights_called_off_even_if_the_signal_is_lost(c
     assert [evening.status for evening in club.evenings.all()] == ["cancelled"]
 
 
+@pytest.mark.exhaustive
 def test_a_series_ends_after_eight_weeks_in_which_nobody_plays(club, time):
     cash_night(club, start(repeats="fortnightly"))
     open_next(club, time)

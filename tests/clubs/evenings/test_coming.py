@@ -50,6 +50,7 @@ def test_a_yes_to_a_full_tournament_is_refused_and_the_old_answer_stays(club, ti
     assert replies(evening)["Cy"] == "maybe"
 
 
+@pytest.mark.exhaustive
 def test_a_cash_night_warns_of_too_few_seats_forgets_who_is_removed_and_takes_no_late_answer(club, time):
     evening = cash_night(club, start(), size=2)
     pages = [say(name, "yes", evening).text for name in ("Ann", "Ben", "Cy")]

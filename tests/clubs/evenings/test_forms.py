@@ -28,6 +28,7 @@ def test_a_tournament_is_the_clubs_private_for_chips_and_counted_even_from_a_sit
     assert (evening.counts, replies(evening)) == (True, {"Ann": "yes"})
 
 
+@pytest.mark.exhaustive
 def test_a_time_is_read_in_the_clubs_zone(club):
     form = form_at(club, "open/tournament", title="Friday")
     assert form.values["start"] == ["2027-03-05T20:45"]
@@ -36,6 +37,7 @@ def test_a_time_is_read_in_the_clubs_zone(club):
     assert planned(club).starts_at == datetime(2027, 3, 12, 19, tzinfo=UTC)
 
 
+@pytest.mark.exhaustive
 def test_a_clubs_tournaments_are_outside_their_creators_own_limit(club, monkeypatch):
     monkeypatch.setattr(scheduling, "MAX_WAITING", 1)
     for title in "AB":
@@ -78,6 +80,7 @@ def test_a_night_with_its_own_list_of_games_is_planned_and_then_edited(club):
     assert [(entry.key, mix.min_bet_of(entry)) for entry in mix.games] == [("razz", 20), ("omaha", 50)]
 
 
+@pytest.mark.exhaustive
 def test_a_cash_nights_faults_are_named_and_nothing_typed_is_lost(club):
     form = form_at(club, "open/cash", **OWN_LIST)
     for typed, field, words in (
@@ -92,6 +95,7 @@ def test_a_cash_nights_faults_are_named_and_nothing_typed_is_lost(club):
     assert not club.evenings.exists()
 
 
+@pytest.mark.exhaustive
 def test_a_tournament_that_has_started_is_neither_edited_nor_called_off_as_if_it_were_planned(club):
     save(form_at(club, "open/sit-and-go", least_players="2"))
     evening = planned(club)

@@ -41,6 +41,7 @@ def test_a_preset_opens_the_same_tournament_on_its_next_usual_day_with_nothing_t
 
 
 @pytest.mark.parametrize("game", ["razz", "horse", "dealers-choice"])
+@pytest.mark.exhaustive
 def test_a_cash_preset_opens_at_once_just_after_its_usual_time(club, time, game):
     typed = {
         "when": "later",
@@ -59,6 +60,7 @@ def test_a_cash_preset_opens_at_once_just_after_its_usual_time(club, time, game)
     assert now.table and now.cash_night.terms == later.cash_night.terms == club.presets.get().terms
 
 
+@pytest.mark.exhaustive
 def test_a_preset_from_a_past_night_has_what_was_changed_at_its_table(club):
     evening = cash_night(club)
     host = Host(table_id=evening.table_id, user_id=known("Ann").pk)
@@ -79,6 +81,7 @@ def test_a_preset_from_another_version_still_opens(club, kind, newer):
     assert Setup.of_preset(preset) == before
 
 
+@pytest.mark.exhaustive
 def test_a_name_that_is_taken_opens_no_game_until_the_manager_chooses_to_replace(club):
     first = form_at(club, "open/sit-and-go", preset_name="Café")
     for _ in range(2):
@@ -90,6 +93,7 @@ def test_a_name_that_is_taken_opens_no_game_until_the_manager_chooses_to_replace
     assert [(preset.name, preset.kind) for preset in club.presets.all()] == [("CAFE", "cash")]
 
 
+@pytest.mark.exhaustive
 def test_presets_are_edited_renamed_and_deleted_and_a_club_has_only_so_many(club, monkeypatch):
     monkeypatch.setattr(presets, "MAX_PRESETS", 2)
     for name in ("♠", "♥"):

@@ -41,6 +41,7 @@ def test_the_next_date_is_the_clubs_at_the_same_local_time_and_counts_as_the_ser
 
 
 @pytest.mark.parametrize(("applies_to", "later"), [("this", True), ("later", False)])
+@pytest.mark.exhaustive
 def test_one_date_can_be_left_out_of_the_season(club, time, applies_to, later):
     first = weekly(club)
     save(form_at(club, f"evenings/{first.pk}/edit", "Max"), counts=None, applies_to=applies_to)
@@ -63,6 +64,7 @@ def test_a_series_ends_with_its_club(club, time):
     assert club.evenings.count() == 1
 
 
+@pytest.mark.exhaustive
 def test_a_series_ends_after_eight_weeks_of_too_few_but_not_for_dates_that_were_called_off(club, time):
     weekly(club, repeats="fortnightly")
     for _ in range(3):
@@ -74,6 +76,7 @@ def test_a_series_ends_after_eight_weeks_of_too_few_but_not_for_dates_that_were_
 
 
 @pytest.mark.parametrize("by_staff", [True, False])
+@pytest.mark.exhaustive
 def test_a_hosts_game_plays_on_when_they_delete_it_but_not_when_staff_do(club, time, by_staff):
     game = own_game("Ann")
     event = Event.scheduled(
