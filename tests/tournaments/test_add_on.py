@@ -41,6 +41,7 @@ def test_it_is_offered_once_to_all_in_a_break_that_is_made_for_it(event):
         friday.add_on("P3")
 
 
+@pytest.mark.exhaustive
 def test_the_structures_own_break_serves_and_an_earlier_or_later_one_offers_nothing(event):
     structure = (STEADY[0], Break(5), STEADY[1], Break(10), STEADY[1], Break(2), STEADY[1])
     friday = event(**ADD_ON | {"rebuy_levels": 2}, structure=structure).start()
@@ -53,6 +54,7 @@ def test_the_structures_own_break_serves_and_an_earlier_or_later_one_offers_noth
         friday.fire()
 
 
+@pytest.mark.exhaustive
 def test_levels_that_are_noticed_late_or_skipped_still_bring_the_break(event):
     friday = event(**ADD_ON).start()
     friday.time.move_to(friday.time.now + timedelta(hours=5))
@@ -79,6 +81,7 @@ def test_asked_for_in_the_last_hand_it_saves_nobody_who_runs_out_unless_they_reb
     assert friday.row.prizes == [540]
 
 
+@pytest.mark.exhaustive
 def test_the_director_cannot_end_its_break_on_anybody_but_can_make_a_last_call(event):
     friday = to_the_break(event(**ADD_ON).start())
     friday.add_on("P1")
@@ -92,6 +95,7 @@ def test_the_director_cannot_end_its_break_on_anybody_but_can_make_a_last_call(e
     assert friday.row.prizes == [480] and friday.felts[0].live.under_way
 
 
+@pytest.mark.exhaustive
 def test_a_pause_keeps_it_open(event):
     friday = to_the_break(event(**ADD_ON).start())
     friday.direct(directing.pause)
@@ -100,6 +104,7 @@ def test_a_pause_keeps_it_open(event):
     assert friday.row.is_add_on_open and friday.row.due_at == friday.time.now + timedelta(minutes=3)
 
 
+@pytest.mark.exhaustive
 def test_there_is_no_break_for_it_once_only_prize_places_are_left(event):
     friday = event(**ADD_ON, shares=(7000, 3000)).start()
     friday.showdown("P1", "P2")

@@ -43,6 +43,7 @@ def test_half_of_a_progressive_one_is_paid_rounded_up_and_the_rest_goes_on_the_w
     assert friday.bounties_won == {"P1": 13, "P3": 19 + 43}
 
 
+@pytest.mark.exhaustive
 def test_it_goes_to_the_winner_of_the_pot_with_their_last_chips_not_of_the_main_pot(event):
     friday = event(**BOUNTY).start()
     friday.rearrange(P1=200, P2=2000, P3=800)
@@ -57,6 +58,7 @@ def test_equal_hands_share_it_with_the_odd_credit_left_of_the_button(event):
     assert (friday.bounties_won, friday.heads) == ({first: 7, second: 6}, {first: 31, second: 31})
 
 
+@pytest.mark.exhaustive
 def test_each_re_entry_brings_a_fresh_one(event):
     friday = event(**BOUNTY, is_progressive=True, late_levels=1, re_entries=1).start()
     friday.showdown("P1", "P2")
@@ -65,6 +67,7 @@ def test_each_re_entry_brings_a_fresh_one(event):
     assert prizes.prizes_of(friday.row, prizes.field_of(friday.row)) == (300,)
 
 
+@pytest.mark.exhaustive
 def test_a_guarantee_is_of_the_pool_and_a_default_prize_is_at_least_what_an_entry_puts_in_it(event):
     assert event(**BOUNTY, guarantee=280).start().row.prizes == [280]
     field = prizes.Field(players=20, entries=20, left=20)
@@ -78,6 +81,7 @@ def test_a_removed_players_goes_to_first_place(event):
     assert friday.bounties_won == {"P1": 25 + 37, "P2": 13}
 
 
+@pytest.mark.exhaustive
 def test_a_removed_player_who_runs_out_in_their_last_hand_was_knocked_out(event):
     friday = event(**BOUNTY).start()
     friday.showdown("P1", "P2", read=False)
@@ -95,6 +99,7 @@ def test_cancelled_before_the_prizes_the_pool_is_refunded_bounties_stand_and_the
     assert gains(friday) == {"P1": 25, "P2": -25, "P3": 0, "P4": 0}
 
 
+@pytest.mark.exhaustive
 def test_cancelled_after_the_prizes_those_left_take_their_own_too(event):
     friday = event(**BOUNTY, shares=(6000, 4000)).start()
     friday.rearrange(P1=1000, P2=1000, P3=1000)
@@ -104,6 +109,7 @@ def test_cancelled_after_the_prizes_those_left_take_their_own_too(event):
     assert gains(friday) == {"P1": 90 + 30 + 50 - 100, "P2": -100, "P3": 90 + 15 + 25 - 100}
 
 
+@pytest.mark.exhaustive
 def test_before_the_start_the_whole_entry_is_refunded(event):
     friday = event(**BOUNTY)
     registration.unregister(tournament_id=friday.id, user=user("P1"))
@@ -135,6 +141,7 @@ def test_totals_and_leaderboards_count_rebuys_and_bounties(event, django_assert_
         ("deal_share", "counts 1 in shares of deals, and has 0 on record"),
     ],
 )
+@pytest.mark.exhaustive
 def test_the_audit_finds_what_does_not_add_up(event, column, fault):
     entry = event(**BOUNTY).start().entry("P1")
     Entry.objects.filter(pk=entry.pk).update(**{column: 1})

@@ -60,6 +60,7 @@ def test_with_a_part_left_for_the_winner_shares_are_paid_at_once_and_play_goes_o
     assert friday.results == {"P1": (2, 101), "P2": (1, 119), "P3": (3, 80)} and gain("P2") == 19
 
 
+@pytest.mark.exhaustive
 def test_the_winners_part_can_be_shared_by_a_second_deal(friday):
     friday.propose("P1", for_winner=30, P1=90, P2=90, P3=90)
     friday.answer("P2", "P3")
@@ -78,6 +79,7 @@ def test_cancelled_after_a_deal_only_the_winners_part_is_shared_by_chips(event):
     assert friday.results == {"P1": (1, 105), "P2": (2, 99), "P3": (3, 96)} and friday.deal.state == "void"
 
 
+@pytest.mark.exhaustive
 def test_only_unpaid_prizes_are_shared_equal_stacks_share_a_place_and_all_take_their_own_bounty(event):
     friday = event(players=4, table_size=4, shares=(4000, 3000, 2000, 1000), bounty=25).start()
     friday.showdown("P1", "P4")
@@ -90,6 +92,7 @@ def test_only_unpaid_prizes_are_shared_equal_stacks_share_a_place_and_all_take_t
     assert friday.bounties_won == {"P1": 25 + 13 + 25, "P2": 12 + 25}
 
 
+@pytest.mark.exhaustive
 def test_it_needs_fixed_prizes_one_table_something_to_share_and_a_player_who_is_in(event):
     for terms, cause in (
         ({"players": 3, "late_levels": 1}, "once the prizes are fixed"),
@@ -142,6 +145,7 @@ def test_proposed_in_a_hand_it_waits_for_its_end_and_then_play_and_the_clock_wai
     assert friday.row.level_ends_at == level_ends_at + timedelta(minutes=2)
 
 
+@pytest.mark.exhaustive
 def test_it_is_void_if_somebody_goes_out_first_and_can_then_be_proposed_again(friday):
     friday.direct(directing.resume)
     friday.propose("P1", P1=100, P2=100, P3=100)
@@ -150,6 +154,7 @@ def test_it_is_void_if_somebody_goes_out_first_and_can_then_be_proposed_again(fr
     friday.propose("P1", P1=140, P2=100)
 
 
+@pytest.mark.exhaustive
 def test_a_removal_voids_a_deal_that_the_others_have_accepted(friday):
     friday.propose("P1")
     friday.answer("P2")
@@ -157,6 +162,7 @@ def test_a_removal_voids_a_deal_that_the_others_have_accepted(friday):
     assert (friday.deal.state, friday.results["P3"], gain("P1")) == ("void", (3, 60), -100)
 
 
+@pytest.mark.exhaustive
 def test_a_pause_maintenance_and_an_outage_use_up_none_of_the_two_minutes(friday, monkeypatch):
     friday.propose("P1")
     friday.time.passes(600)

@@ -75,6 +75,7 @@ def test_asked_for_during_a_hand_it_is_charged_when_that_ends_and_plays_from_the
     assert (felt.hand.opening.stacks[felt.dealt_in.index(button)], gain(button)) == (2000, -180)
 
 
+@pytest.mark.exhaustive
 def test_it_is_judged_by_the_stack_after_the_hand(event):
     friday = event(**REBUYS).start()
     friday.rearrange(P1=600, P2=1400, P3=1000)
@@ -85,6 +86,7 @@ def test_it_is_judged_by_the_stack_after_the_hand(event):
     assert (gain("P2"), friday.stacks["P2"]) == (-180, 1800)
 
 
+@pytest.mark.exhaustive
 def test_a_request_can_be_taken_back_and_one_that_cannot_be_paid_for_holds_nobody_up(event):
     friday = event(**REBUYS).start()
     (felt,) = friday.felts
@@ -158,6 +160,7 @@ def test_a_hand_belongs_to_the_level_in_which_it_was_dealt(event):
     assert friday.results["P2"] == (4, 0)
 
 
+@pytest.mark.exhaustive
 def test_late_registration_closes_by_its_own_level_and_the_prizes_wait_for_the_later_of_the_two(event):
     friday = event(**REBUYS | {"rebuy_levels": 2}, late_levels=1, table_size=4).start()
     friday.rest()
@@ -177,6 +180,7 @@ def test_late_registration_closes_by_its_own_level_and_the_prizes_wait_for_the_l
     assert saturday.row.prizes == [400]
 
 
+@pytest.mark.exhaustive
 def test_one_who_is_deciding_may_re_enter_instead_and_has_30_seconds_for_both(event):
     friday = event(**REBUYS, late_levels=1, re_entries=1, bounty=20).start()
     friday.showdown("P1", "P2", "P3")
@@ -193,6 +197,7 @@ def test_one_who_is_deciding_may_re_enter_instead_and_has_30_seconds_for_both(ev
     )
 
 
+@pytest.mark.exhaustive
 def test_other_tables_play_on_and_whoever_ran_out_first_places_lower(event):
     friday = event(**REBUYS | {"players": 6}).start()
     first, second = friday.felts
@@ -207,6 +212,7 @@ def test_other_tables_play_on_and_whoever_ran_out_first_places_lower(event):
     assert (friday.results[b], friday.results[d]) == ((6, None), (5, None))
 
 
+@pytest.mark.exhaustive
 def test_hand_for_hand_every_table_waits_and_a_rebuy_gives_back_its_place(event):
     friday = event(**REBUYS | {"players": 6}, shares=(3000, 2500, 2000, 1500, 1000)).start()
     first, second = friday.felts
@@ -219,6 +225,7 @@ def test_hand_for_hand_every_table_waits_and_a_rebuy_gives_back_its_place(event)
     assert friday.row.prizes == [204, 170, 136, 102, 68] and friday.results[d] == (6, 0)
 
 
+@pytest.mark.exhaustive
 def test_a_void_hand_leaves_a_request_standing_but_a_removal_ends_it(event):
     friday = event(**REBUYS).start()
     friday.rebuy("P1")
@@ -228,6 +235,7 @@ def test_a_void_hand_leaves_a_request_standing_but_a_removal_ends_it(event):
     assert "removed you" in purchases.why_no_rebuy(friday.row, friday.entry("P2"))
 
 
+@pytest.mark.exhaustive
 def test_one_who_is_suspended_is_not_charged_for_what_they_had_asked_for(event):
     friday = event(**REBUYS).start()
     (felt,) = friday.felts
@@ -237,6 +245,7 @@ def test_one_who_is_suspended_is_not_charged_for_what_they_had_asked_for(event):
     assert (felt.stacks[button], gain(button)) == (1000, -100)
 
 
+@pytest.mark.exhaustive
 def test_a_pause_and_an_outage_use_up_none_of_the_30_seconds(event):
     friday = event(**REBUYS).start()
     friday.showdown("P1", "P2")
@@ -254,6 +263,7 @@ def test_a_pause_and_an_outage_use_up_none_of_the_30_seconds(event):
     assert friday.entry("P2").is_deciding and friday.row.due_at == friday.time.now + timedelta(seconds=20)
 
 
+@pytest.mark.exhaustive
 def test_rebuys_count_toward_a_guarantee_and_a_cancellation_refunds_them(event):
     friday = event(**REBUYS, guarantee=400).start()
     friday.rearrange(P1=1000, P2=1000, P3=1000, resume=False)
@@ -271,6 +281,7 @@ def test_cancelled_while_it_waits_for_a_decision_the_prizes_were_never_reached(e
     assert [gain(name) for name in ("P1", "P2", "P3")] == [20, -20, 0]
 
 
+@pytest.mark.exhaustive
 def test_a_rebuy_alone_puts_credits_at_stake_and_for_chips_only_none_move(event):
     assert event(**REBUYS, entry=0).row.has_credits_at_stake
     friday = event(**REBUYS | {"rebuy_price": 50_000}, is_private=True, is_for_chips=True).start()
@@ -279,6 +290,7 @@ def test_a_rebuy_alone_puts_credits_at_stake_and_for_chips_only_none_move(event)
     assert (gain("P2"), friday.entry("P2").paid_in) == (0, 50_100)
 
 
+@pytest.mark.exhaustive
 def test_a_tournament_without_rebuys_or_that_has_not_started_says_so(event):
     with pytest.raises(Refused, match="has not started"):
         event(**REBUYS).rebuy("P1")
