@@ -22,11 +22,14 @@ from tournaments.clubs.seasons import privacy as seasons
 from tournaments.models import (
     Answer,
     CalendarFeed,
+    DealShare,
     Entry,
     EntryNotice,
     KnockOut,
     Letter,
     PassHolder,
+    Payout,
+    Purchase,
     Result,
     Subscription,
 )
@@ -84,6 +87,16 @@ def _lists(user: User) -> dict[str, Iterator[list[Row]]]:
             "tournament__name registered_at times_entered state place prize was_removed removal_reason",
         ),
         "knock_outs": batches(KnockOut.objects.filter(entry__user=user), "entry__tournament__name hand"),
+        "purchases": batches(
+            Purchase.objects.filter(entry__user=user), "entry__tournament__name kind price chips at"
+        ),
+        "payouts": batches(
+            Payout.objects.filter(entry__user=user), "entry__tournament__name kind amount to_head at"
+        ),
+        "deals": batches(
+            DealShare.objects.filter(entry__user=user),
+            "entry__tournament__name deal__proposed_at deal__state chips amount accepts",
+        ),
         "tournament_notices": batches(
             EntryNotice.objects.filter(user=user), "entry__tournament__name kind terms"
         ),

@@ -1,7 +1,10 @@
 """Flat and progressive bounties: who takes them, and what becomes of those still on a head."""
 
+import json
+
 import pytest
 
+from config.privacy import download
 from tests.tournaments.event import gain, user
 from tournaments import audit, history
 from tournaments.models import Entry
@@ -129,6 +132,20 @@ def test_totals_and_leaderboards_count_rebuys_and_bounties(event, django_assert_
     assert totals == [("P1", 100, 380, 2), ("P2", 180, 0, 0), ("P3", 100, 0, 0)]
     nets = {finish.user_id: finish.net for finish in history.ranked_finishes([friday.id])[friday.id]}
     assert nets == {user(name).pk: gain(name) for name in friday.results}
+
+
+@pytest.mark.exhaustive
+def test_a_players_download_has_their_purchases_bounties_and_deals(event):
+    friday = event(**BOUNTY, rebuy_levels=1, rebuys=1, rebuy_price=80).start()
+    friday.rearrange(P1=1000, P2=1000, P3=1000, resume=False)
+    friday.rebuy("P1")
+    friday.direct(directing.change_level, level=2)
+    friday.propose("P1", P1=105, P2=100, P3=100)
+    friday.answer("P2", "P3")
+    data = json.loads("".join(download.own_data(user("P1"))))
+    assert [(row["kind"], row["price"]) for row in data["purchases"]] == [("rebuy", 80)]
+    assert [(row["kind"], row["amount"]) for row in data["payouts"]] == [("deal", 105), ("own bounty", 25)]
+    assert [(row["amount"], row["accepts"]) for row in data["deals"]] == [(105, True)]
 
 
 @pytest.mark.parametrize(

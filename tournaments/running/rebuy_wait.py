@@ -8,6 +8,7 @@ from collections.abc import Collection
 
 from django.db.models import Q
 
+from accounts.plumbing.wake_ups import CLOCK_SLACK
 from engine.tournament import bot_purchases
 from tournaments.running import bounties, purchases
 from tournaments.running.live import LiveEvent
@@ -37,7 +38,8 @@ def end_those_due(event: LiveEvent) -> bool:
     due = Q(decides_by=None)
     # While the site is down nobody can answer, and the time is given back afterwards.
     if event.is_site_up:
-        due |= Q(decides_by__lte=event.play_time)
+        # As `has_come` judges it, or a wake-up just early would fix the prizes with them still deciding.
+        due |= Q(decides_by__lte=event.play_time + CLOCK_SLACK)
     return end(event, due)
 
 
