@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from accounts import clock
 from tests.browser.playing import PHONE, button
-from tests.browser.test_every_view import LONG_NAME, inspect  # noqa: F401
+from tests.browser.test_every_view import LONG_NAME
 from tests.clubs.club import club_of, finished_night
 from tests.clubs.recap.nights import bounty_night, cash_result, cash_table, close, path_of
 from tests.support.vocabulary import Time, known
@@ -44,7 +44,7 @@ def played(site):
     return tournament, cash, elsewhere
 
 
-def test_an_evening_is_read_copied_published_and_withdrawn_on_a_phone(played, visit, inspect):  # noqa: F811
+def test_an_evening_is_read_copied_published_and_withdrawn_on_a_phone(played, visit, inspect):
     evening, cash, elsewhere = played
     permissions = ["clipboard-read", "clipboard-write"]
     ada = visit(path_of(evening), user=known("Ada"), size=PHONE, permissions=permissions)
@@ -85,7 +85,7 @@ def test_the_highlights_and_the_text_fill_in_while_the_page_is_open(played, visi
     expect(waiting.locator("#stacks")).to_be_visible()
 
 
-def test_the_archive_is_filtered_and_its_cash_totals_opened(played, visit, inspect):  # noqa: F811
+def test_the_archive_is_filtered_and_its_cash_totals_opened(played, visit, inspect):
     page = visit(played[0].club.get_absolute_url(), user=known("Ada"), size=PHONE)
     page.get_by_role("navigation", name="Club").get_by_role("link", name="Archive").click()
     inspect(page, "archive")

@@ -98,8 +98,9 @@ Spring: Ada 5, Cy 4, Ben 4""",
     assert ",".join(rows[1]) == "2027-03-05,Bounty night,Tournament,chips,1,Ben,1,100,250,150,210,40,0,0,0"
     replays = set(re.findall(r'href="(/hands/\d+/)"', html))
     assert [browser_of("Dee").get(path).status_code for path in replays] == [200] * 3
-    correcting = path_of(evening, "club_correct_night")
-    assert correcting in page(evening, "Ada") and correcting not in html
+    for_a_manager = page(evening, "Ada")
+    for route in ("club_correct_night", "club_copy_evening", "club_keep_preset", "club_publish"):
+        assert path_of(evening, route) in for_a_manager and path_of(evening, route) not in html
 
 
 def naiko_night(club, time):
@@ -161,9 +162,7 @@ def test_a_cash_night_goes_by_net_and_its_chart_leaves_out_what_was_bought(club,
     ]
     line = Highlights.objects.get().stacks[str(known(best).pk)]
     assert (line[0], line[-1]) == ([0, 0], [2, nets[best]])
-    for route in ("club_correct_night", "club_copy_evening", "club_keep_preset"):
-        assert path_of(evening, route) in page(evening, "Ada")
-        assert browser_of("Ada").get(path_of(evening, route)).status_code == 200
+    assert browser_of("Ada").get(path_of(evening, "club_correct_night")).status_code == 200
 
 
 def test_the_highlights_are_the_same_however_often_the_worker_dies_or_runs_twice(club, time, monkeypatch):
@@ -248,6 +247,7 @@ def test_an_evening_that_is_not_over_leads_to_its_game_and_another_clubs_is_miss
     assert dee.get(f"/c/{club.code}/evenings/{others.pk}/").status_code == 404
 
 
+@pytest.mark.exhaustive
 def test_the_pages_take_as_many_queries_with_forty_more_players_and_knock_outs(club, time):
     evening = bounty_night(club, time)
     tasks.find_highlights()
