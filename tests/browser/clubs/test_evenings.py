@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from accounts import clock
 from accounts.models import Club
 from tests.browser.playing import PHONE, button
-from tests.browser.test_every_view import LONG_NAME, inspect  # noqa: F401
+from tests.browser.test_every_view import LONG_NAME
 from tests.clubs.club import club_of, finished_night
 from tests.clubs.evenings.nights import say
 from tests.support.vocabulary import known
@@ -20,7 +20,7 @@ def link(page, name):
     return page.get_by_role("link", name=name)
 
 
-def test_a_weekly_tournament_is_planned_and_answered_and_a_cash_night_opens_by_itself(visit, inspect):  # noqa: F811
+def test_a_weekly_tournament_is_planned_and_answered_and_a_cash_night_opens_by_itself(visit, inspect):
     club = club_of("Ann", *FRIENDS, time_zone="Europe/Oslo")
     home = club.get_absolute_url()
     ann = visit(home, user=known("Ann"), size=PHONE, timezone_id="Europe/Oslo", locale="en-GB")
