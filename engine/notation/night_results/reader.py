@@ -74,7 +74,7 @@ def read_nights(
         draft.note("Some dates have no year. Check the years that they were given.")
     return Reading(
         tuple(
-            Night(label.title, label.date and days[label.date], label.number, entries)
+            Night(label.title, days[label.date] if label.date else None, label.number, entries)
             for (label, _), entries in zip(draft.nights, checked, strict=True)
         ),
         tuple(sorted(draft.left_out, key=lambda row: row.number)),

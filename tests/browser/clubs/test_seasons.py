@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.playing import PHONE, button
-from tests.browser.test_every_view import LONG_NAME, inspect  # noqa: F401
+from tests.browser.test_every_view import LONG_NAME
 from tests.clubs.club import club_of
 from tests.support.vocabulary import known
 
@@ -25,7 +25,7 @@ def sheet():
     return "\n".join(map("\t".join, [["Thursday league"], ["Name", *map(str, days)], *rows]))
 
 
-def test_a_sheet_is_brought_in_rescored_corrected_linked_and_closed(visit, inspect):  # noqa: F811
+def test_a_sheet_is_brought_in_rescored_corrected_linked_and_closed(visit, inspect):
     club = club_of("Ada", "Ben", "Zoë", LONG_NAME)
     page = visit(f"/c/{club.code}/standings/", user=known("Ada"), size=PHONE)
 

@@ -59,6 +59,10 @@ def test_a_guests_old_account_can_be_linked_but_not_one_with_a_password(club):
     assert [(old.name, new.name) for old, new in candidates(Roster(club)).pairs] == [("Bob", "Bob 2")]
     link(club, "Bob", "Bob 2")
     assert places(night) == "1 Bob 2, 2 Ann"
+    on_the_old_phone = finished_night(club, "Ann", "Bob")
+    assert [(old.name, new.name) for old, new in candidates(Roster(club)).pairs] == [("Bob", "Bob 2")]
+    link(club, "Bob", "Bob 2")
+    assert places(on_the_old_phone) == "1 Ann, 2 Bob 2"
 
 
 @pytest.mark.parametrize(("undone", "winners"), [("Rob", ["Rob", "Bob"]), ("Robert", ["Robert", "Robert"])])

@@ -137,7 +137,7 @@ def _place(roster: Roster, evening: Evening, placings: Sequence[Placing]) -> Non
     gone = {pk: result for pk, result in results.items() if pk not in given}
     for player, place, knock_outs in finishes_of(placings, lines):
         if player not in results:
-            results[player] = gone.pop(given[player].instead_of or 0, None) or Result(evening=evening)
+            results[player] = gone.pop(given[player].instead_of or 0, Result(evening=evening))
             results[player].player_id, results[player].played_as_id = player, given[player].played_as
         results[player].place, results[player].knock_outs = place, knock_outs
     Result.objects.filter(pk__in=[result.pk for result in gone.values()]).delete()

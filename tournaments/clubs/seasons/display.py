@@ -56,8 +56,8 @@ def race(table: Standings, picked: Line | None) -> line_chart.LineChart | None:
     lines = [line for at, line in enumerate(table.lines) if at < MAX_RACING or line is picked]
 
     def drawn(line: Line) -> line_chart.Line:
-        totals = [0, *running_totals(table.scores, line.standing.player, table.season.best)]
-        return line_chart.Line(line.name, list(enumerate(map(float, totals))), line.points, line is picked)
+        totals = [0.0, *map(float, running_totals(table.scores, line.standing.player, table.season.best))]
+        return line_chart.Line(line.name, list(enumerate(totals)), line.points, line is picked)
 
     nights, leader = counted(len(table.nights), "night"), lines[0]
     return line_chart.line_chart(

@@ -45,12 +45,14 @@ def link(*, club_id: int, by: User, player_id: int, to: str, reason: str = "") -
             raise Refused("Choose a member, or another name in the results, to link to.")
         if person.player_id == player.pk:
             raise Refused("Choose two different people.")
-        if player.linked_to_id:
-            if (now := roster.players.person(player.pk)).pk == person.player_id:
-                return roster.person_of(player), person
-            raise Refused(f"{player.name} is already linked to {now.name}. Undo that first.")
-        target = roster.lines_for([person])[person.key]
         results = Result.objects.filter(player=player)
+        if player.linked_to_id:
+            if (now := roster.players.person(player.pk)).pk != person.player_id:
+                raise Refused(f"{player.name} is already linked to {now.name}. Undo that first.")
+            # An old account that has been played on since has more to move.
+            if not results.exists():
+                return roster.person_of(player), person
+        target = roster.lines_for([person])[person.key]
         if night := _night_of(club, results.filter(evening__results__player=target).first()):
             raise Refused(
                 f"{player.name} and {person.name} both played in {night}, so they are not one person."
@@ -61,7 +63,7 @@ def link(*, club_id: int, by: User, player_id: int, to: str, reason: str = "") -
             "evenings": list(results.values_list("evening", flat=True)),
         }
         results.update(player=target, played_as=Coalesce("played_as", Value(player.pk)))
-        ClubPlayer.objects.filter(pk=player.pk).update(linked_to=target)
+        ClubPlayer.objects.filter(pk=player.pk, linked_to=None).update(linked_to=target)
         record.write(club, by, Correction.Kind.LINKED, after=facts, reason=reason)
         return roster.person_of(player), person
 
@@ -85,7 +87,7 @@ def unlink(*, club_id: int, by: User, player_id: int, reason: str = "") -> None:
 
 def candidates(roster: Roster) -> Candidates:
     """Who can be linked, and the pairs with like names that never met. An old account goes to a newer one."""
-    nights = defaultdict(set)
+    nights: defaultdict[int | None, set[int]] = defaultdict(set)
     for player_id, evening_id in Result.objects.filter(player__club=roster.club).values_list(
         "player", "evening"
     ):
@@ -93,7 +95,7 @@ def candidates(roster: Roster) -> Candidates:
     linkable = [
         (roster.person_of(player), len(nights[pk]))
         for pk, player in roster.players.items()
-        if can_be_linked(player) and not player.linked_to_id and nights[pk]
+        if can_be_linked(player) and nights[pk]
     ]
     linkable.sort(key=lambda each: (bool(each[0].user_id), each[0].name.casefold()))
     pairs = [

@@ -72,6 +72,9 @@ class PlannedNight:
     """None until the manager chooses."""
     fault: str = ""
 
+    def __str__(self) -> str:
+        return f"{self.title}, {day_words(self.day)}" if self.day else self.title
+
     @property
     def can_replace(self) -> bool:
         return bool(self.like and self.like.kind == Evening.Kind.ELSEWHERE and not self.has_same_results)
@@ -109,12 +112,8 @@ class Plan:
         """What must be settled before it is saved."""
         return [
             *(f"Say who “{match.typed}” is." for match in self.matches if match.person is None),
-            *(f"{night.title}: {night.fault}" for night in self.to_save if night.fault),
-            *(
-                f"{night.title}: Say whether it is a new night."
-                for night in self.nights
-                if night.action is None
-            ),
+            *(f"{night}: {night.fault}" for night in self.to_save if night.fault),
+            *(f"{night}: Say whether it is a new night." for night in self.nights if night.action is None),
         ]
 
 

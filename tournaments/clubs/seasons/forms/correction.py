@@ -76,7 +76,7 @@ class CorrectionForm(forms.Form):
             try:
                 self.placings.append(self._placing(row))
             except forms.ValidationError as fault:
-                row.error = fault.message
+                row.error = fault.messages[0]
         if any(row.error for row in self.rows):
             self.add_error(None, "Nothing is saved yet: a row needs a change.")
 

@@ -37,7 +37,7 @@ class PasteForm(forms.Form):
         required=False,
         widget=forms.FileInput({"accept": ".csv,.tsv,.txt,text/*"}),
     )
-    day = DayField(label="Date", required=False, help_text="Unless the results have their own.")
+    day = DayField(label="Date", required=False, help_text="If the results have none.")
     title = TitleField(
         label="Title (optional)",
         required=False,
@@ -60,7 +60,7 @@ class PasteForm(forms.Form):
                 # A browser cannot be given the file back, so its text takes the place of what was typed.
                 text = text_of(file.read(MAX_BYTES + 1))
                 self.data = self.data.copy()  # type: ignore[attr-defined]
-                self.data["text"] = text = text.replace("\0", "")  # type: ignore[index]
+                self.data["text"] = text = text.replace("\0", "")
             if not self.errors:
                 self._read(re.sub("\r\n?", "\n", text))
         except Malformed as fault:

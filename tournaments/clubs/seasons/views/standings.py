@@ -48,7 +48,7 @@ def standings(request: HttpRequest, member: Member) -> HttpResponse:
         "page": page,
         "rows": [(line, display.cells_of(table, line)[: display.MAX_COLUMNS]) for line in page],
         "sought": sought,
-        "own": own if own not in page.object_list else None,
+        "own": own if own not in list(page) else None,
         "chart": display.race(table, own),
         "scoring": wording.scoring_terms(record.season_facts(season)),
         "champions": champions[season.pk],
