@@ -14,6 +14,7 @@ from engine.notation.night_results.reader import Night, Reading
 from tournaments.clubs.seasons import days
 from tournaments.clubs.seasons.correcting import Placing
 from tournaments.clubs.seasons.roster import Person, Roster
+from tournaments.clubs.seasons.wording import day_words
 from tournaments.models import Evening, Result
 
 USUAL_TITLE = "Played elsewhere"
