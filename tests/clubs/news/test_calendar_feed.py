@@ -56,9 +56,9 @@ def test_it_holds_only_this_clubs_recent_games_in_a_fixed_number_of_queries(
     finished_night(club, "Ada")
     for days in range(1, 4):
         plan(club, days=days)
-        club_event(club, time)
+        club_event(club, time, repeats="weekly", local_time=time.now.time())
     with django_assert_num_queries(2):
-        assert [each["summary"] for each in entries(path)] == ["Friday"] * 3 + ["Cash night"] * 3
+        assert [each["summary"] for each in entries(path)] == ["Friday"] * 27 + ["Cash night"] * 3
 
 
 def test_the_address_is_renewed_once_by_a_form_sent_twice_and_can_be_stopped(club):

@@ -9,6 +9,7 @@ from django.utils.html import strip_tags
 from accounts.models import Club
 from accounts.plumbing import broadcast
 from tests.clubs.club import browser_of, club_event, finished_night
+from tests.clubs.evenings import nights
 from tests.clubs.news.words import answer, cancel, change, member_of, move, plan
 from tests.support.vocabulary import known
 from tournaments.clubs.news import clearing
@@ -63,6 +64,14 @@ def test_the_next_date_of_a_series_does_not_nag(club, time):
     assert club.evenings.filter(status="planned").count() == 1
     assert told("Cy") == ["Thursday Club: Friday on Fri 5 Mar 2027, 19:10 UTC is cancelled."]
     assert told("Ben") == []
+
+
+@pytest.mark.light
+def test_a_weekly_cash_night_is_noticed_when_first_planned_and_then_only_as_it_opens(committed_club, time):
+    nights.cash_night(committed_club, nights.start(repeats="weekly"), by="Ada")
+    assert "Cash is planned" in told("Ben")[0] and told("Ada") == []
+    nights.open_next(committed_club, time)
+    assert nights.planned(committed_club) and told("Ben") == ["Thursday Club: Cash is open."]
 
 
 def test_an_answer_ends_the_plan_and_only_those_who_said_no_are_spared_the_cancellation(club):
