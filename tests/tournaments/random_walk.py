@@ -5,6 +5,7 @@ from datetime import timedelta
 from itertools import pairwise
 
 from accounts.credits.ledger import Payment, house_wallet, pay, wallet_of
+from accounts.plumbing.wake_ups import CLOCK_SLACK
 from accounts.refusal import Refused
 from engine.tournament.levels import Break, Level
 from engine.tournament.rotation import Rotation
@@ -110,7 +111,7 @@ class Walk:
         row = self.event.row
         due = [(felt.table.due_at, felt.fire) for felt in self.event.felts if felt.table.due_at]
         if row.due_at and not row.is_paused:
-            due.append((row.due_at, self.event.fire))
+            due.append((row.due_at, self._wake_it))
         if due:
             min(due, key=lambda each: each[0])[1]()
         return bool(due)
@@ -201,6 +202,11 @@ class Walk:
 
     def cancel(self):
         self.event.direct(directing.cancel, by=director())
+
+    def _wake_it(self):
+        """On time, or as early as a wake-up may be."""
+        self.time.move_to(self.event.row.due_at - self.random.choice([0, 1]) * CLOCK_SLACK)
+        change.advance(self.event.id)
 
     def _can_act(self, felt):
         seat = felt.live.seat_to_act

@@ -55,6 +55,7 @@ def test_a_random_walk(seed, committed_db, time, wrong_deals):
                     list(row.entries.order_by("pk").values_list("times_entered")),
                 )
                 assert now == (fixed := fixed or now), "The pool has changed since the prizes were fixed."
+                assert not row.entries.filter(is_deciding=True).exists()
             if row.is_over:
                 break
             assert [*wrong_deals, *chip_faults(row)] == []
