@@ -39,6 +39,7 @@ VOARMGWP
 3333>yy> GET  /t/{game_table}/previous/
 3333y44y GET  /t/{game_table}/hands/1/proof.json
 3333yyyy GET  /t/{game_table}/chat/
+yyyyyyyy GET  /t/{game_table}/chat/mutes/
 3333yyyy POST /t/{game_table}/chat/say/ text=Hello
 L333yyyy GET  /t/{game_table}/chat/{game_line}/
 L333yyyy POST /t/{game_table}/chat/{game_line}/report/ reason=spam
@@ -47,6 +48,7 @@ L333yyyy POST /t/{game_table}/chat/{game_line}/report/ reason=spam
 33333333 GET  /t/{game_event_table}/host/games/
 
 L444yyyy GET  /hands/{game_hand}/
+44444444 GET  /hands/shared/{game_shared}/preview.png
 L444y44y GET  /hands/{game_hand}/export.phh
 L444y44y GET  /hands/{game_hand}/export.txt
 L444y44y GET  /hands/{game_hand}/proof.json
@@ -65,6 +67,12 @@ yyyyyyyy GET  /hands/ table={game_table_id}
 3333y--- POST /tournaments/{game_event}/unregister/
 3333y--- POST /tournaments/{game_running}/re-enter/
 3333y--- POST /tournaments/{game_running}/stay-out/
+3333---- POST /tournaments/{game_running}/rebuy/ rebuys_shown=0
+3333---- POST /tournaments/{game_running}/add-on/
+3333---- POST /tournaments/{game_running}/take-back/
+3333>>>> GET  /tournaments/{game_running}/deal/
+3333---- POST /tournaments/{game_running}/deal/ kind=icm
+3333---- POST /tournaments/{game_running}/deal/1/ answer=decline
 3333yyyy GET  /tournaments/{game_running}/standing/
 3333yyyy GET  /tournaments/{game_running}/clock/
 3333yyyy GET  /tournaments/{game_event}/games/holdem/

@@ -1,9 +1,11 @@
 """The rest of the table in games.py: the pass holder's column, the sockets and the host's steps."""
 
 import json
+import re
 from contextlib import suppress
 
 import pytest
+from django.urls import resolve
 
 from accounts.refusal import Refused
 from tables.models import Table
@@ -12,8 +14,9 @@ from tables.sockets.club_rights import rights_at
 from tables.sockets.watching import topics_for
 from tests.clubs.access.games import let_in
 from tests.safety.clubs import games
+from tests.safety.clubs.table import rows_of
 from tests.safety.clubs.world import ROLES, ClubWorld
-from tests.safety.permissions import MESSAGES, Row, cells
+from tests.safety.permissions import MESSAGES, PAGES, Row, cells
 from tests.safety.test_permissions import letter, send
 from tests.safety.world import everything, watched
 from tests.support.vocabulary import Felt, client_of, known
@@ -26,6 +29,15 @@ def test_the_pass_holder_the_sockets_and_the_hosts_steps_are_as_the_table_says(c
     users = [*(world.users[role] for role in ROLES), known("Holder")]
     faults = [*_of_the_holder(world), *_of_sockets(world, users), *_of_host_steps(world, users)]
     assert not faults, "\n".join(faults)
+
+
+def test_every_route_that_names_a_game_or_a_hand_is_in_the_table():
+    def names(rows):
+        paths = [re.sub("{.*?}", "1", row.target) for row in rows]
+        of_a_game = [path for path in paths if re.match("/(t|tables|tournaments|hands)/(shared/)?1/", path)]
+        return {resolve(path).view_name for path in of_a_game}
+
+    assert names(PAGES) - names(rows_of(games)) == set()
 
 
 def _of_the_holder(world):
