@@ -251,3 +251,12 @@ def test_a_post_that_cannot_be_worded_holds_up_no_other_webhook(club, chat, webh
     with patch("tournaments.clubs.news.webhooks.payloads._for_slack", side_effect=KeyError):
         work(time)
     assert len(chat.posts) == WebhookPost.objects.count() == 1
+
+
+def test_what_a_manager_has_just_turned_off_is_not_posted_from_the_outbox(club, webhook):
+    plan(club)
+    announce(finished_night(club, "Ada", "Ben"), News.FINISHED)
+    press(webhook, "save", posts_evenings="on")
+    assert [post.kind for post in webhook.posts.all()] == ["planned"]
+    press(webhook, "save", posts_results="on")
+    assert not webhook.posts.exists()

@@ -7,6 +7,7 @@ from accounts.clubs.locking import managing
 from accounts.models import Club, User
 from accounts.plumbing import rate_limits
 from accounts.refusal import Refused
+from tournaments.clubs.news.webhooks import outbox
 from tournaments.clubs.news.webhooks.addresses import Address
 from tournaments.models import Webhook, WebhookPost
 
@@ -22,7 +23,9 @@ def add(
         if club.webhooks.exclude(**address._asdict()).count() >= MAX_WEBHOOKS:
             raise Refused(f"A club can have {MAX_WEBHOOKS} webhooks. Remove one first.")
         choices = {"label": label, "posts_evenings": posts_evenings, "posts_results": posts_results}
-        return club.webhooks.update_or_create(**address._asdict(), defaults=choices)[0]
+        webhook = club.webhooks.update_or_create(**address._asdict(), defaults=choices)[0]
+        outbox.drop_unwanted(webhook)
+    return webhook
 
 
 def choose(*, club_id: int, by: User, webhook_id: int, posts_evenings: bool, posts_results: bool) -> None:
@@ -30,6 +33,7 @@ def choose(*, club_id: int, by: User, webhook_id: int, posts_evenings: bool, pos
         webhook = _find(club, webhook_id)
         webhook.posts_evenings, webhook.posts_results = posts_evenings, posts_results
         webhook.save(update_fields=["posts_evenings", "posts_results"])
+        outbox.drop_unwanted(webhook)
 
 
 def send_test(*, club_id: int, by: User, webhook_id: int) -> None:

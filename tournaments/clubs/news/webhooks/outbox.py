@@ -25,6 +25,15 @@ def queue_result(evening: Evening, kind: WebhookPost.Kind) -> None:
         _queue(evening, kind, now + EXPIRES, wanted_by="posts_results")
 
 
+def drop_unwanted(webhook: Webhook) -> None:
+    """A post can wait for hours, and must not go once a manager has turned its kind off."""
+    results = (WebhookPost.Kind.RESULT, WebhookPost.Kind.CORRECTION)
+    if not webhook.posts_results:
+        webhook.posts.filter(kind__in=results).delete()
+    if not webhook.posts_evenings:
+        webhook.posts.exclude(kind__in=(*results, WebhookPost.Kind.TEST)).delete()
+
+
 def _queue(evening: Evening, kind: WebhookPost.Kind, expires_at: datetime, *, wanted_by: str) -> None:
     webhooks = Webhook.objects.filter(club=evening.club_id, is_on=True, **{wanted_by: True})
     WebhookPost.objects.bulk_create(
