@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from accounts.clubs.signals import club_erasing, club_stopped, member_left
+from accounts.clubs.signals import club_erasing, club_stopped, member_left, member_ousted
 from accounts.credits.grants import counting_credits_in_play
 from accounts.credits.notes import naming_wallets
 from accounts.models import User
@@ -14,6 +14,7 @@ from tournaments.clubs import out_of_play, records
 from tournaments.clubs.evenings import tasks as evenings
 from tournaments.clubs.news import clearing, headlines
 from tournaments.clubs.news.notices import evening_notices
+from tournaments.clubs.passes.letting_in import end_passes
 from tournaments.clubs.passes.notices import tell_guests
 from tournaments.clubs.recap import highlights
 from tournaments.clubs.seasons import lifecycle
@@ -50,7 +51,8 @@ signals.gathering_notices.connect(notices.seat_notices)
 signals.gathering_notices.connect(notices.entry_notices)
 signals.gathering_notices.connect(evening_notices)
 evening_news.connect(headlines.record)
-member_left.connect(clearing.forget_member)
+member_ousted.connect(clearing.forget_member)
+member_ousted.connect(end_passes)
 club_erasing.connect(clearing.forget_club)
 finding_tournaments.connect(history.tournaments_of_tables)
 finding_finishes.connect(history.ranked_finishes)

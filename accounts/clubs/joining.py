@@ -2,7 +2,7 @@
 
 from accounts import clock
 from accounts.clubs.locking import changing
-from accounts.clubs.signals import member_left
+from accounts.clubs.signals import member_left, member_ousted
 from accounts.models import Club, Member, User
 from accounts.plumbing import broadcast
 from accounts.plumbing.after_commit import after_commit
@@ -64,6 +64,8 @@ def move(member: Member, state: Member.State) -> None:
     else:
         member.role = Member.Role.MEMBER
     member.save()
+    if state in (Member.State.REMOVED, Member.State.BANNED):
+        member_ousted.send(Member, member=member)
     after_commit(broadcast.changed, broadcast.user_group(member.user_id))
     if has_left:
         _tell_of_leaving(member.club, member.user_id)

@@ -98,7 +98,8 @@ STEPS = {
     ),
     "ban": Step(
         "Ban",
-        "They are kept out of the club and its games, and cannot ask to join. Their results stay.",
+        "They are kept out of the club and its games, and cannot ask to join. Their results stay. "
+        "Renew the club’s link too, or they could try it under another name.",
         "{name} is banned.",
         lambda member: member.state != State.BANNED,
         lambda member: move(member, State.BANNED),

@@ -4,11 +4,11 @@ import secrets
 from typing import Self
 
 from django.db import models
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Q
 from django.urls import reverse
 
 from accounts import clock
-from accounts.models import Member, User
+from accounts.models import User
 from tournaments.models.evening import Evening
 
 TO_COME = (Evening.Status.PLANNED, Evening.Status.ON)
@@ -42,12 +42,7 @@ class GamePass(models.Model):
 
 class PassHolders(models.QuerySet["PassHolder"]):
     def in_force(self) -> Self:
-        """A ban ends a pass. So does a removal from the club, unless they came in by the link after it."""
-        standing = Member.objects.filter(club=OuterRef("evening__club"), user=OuterRef("user"))
-        is_barred = Q(state=Member.State.BANNED) | Q(
-            state=Member.State.REMOVED, since__gt=OuterRef("came_at")
-        )
-        return self.filter(_OF_AN_ACTIVE_CLUB, ~Exists(standing.filter(is_barred)), is_shut_out=False)
+        return self.filter(_OF_AN_ACTIVE_CLUB, is_shut_out=False)
 
 
 class PassHolder(models.Model):

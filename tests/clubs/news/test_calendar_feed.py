@@ -8,13 +8,14 @@ import pytest
 from django.test import Client
 from icalendar import Calendar
 
-from accounts.clubs.signals import member_left
+from accounts.clubs import joining
 from accounts.models import Club, Member, User
 from config.logs.formatter import Formatter
+from tests.clubs.access.games import step
 from tests.clubs.club import browser_of, club_event, club_of, finished_night
-from tests.clubs.news.words import cancel, change, move, plan
+from tests.clubs.news.words import answer, cancel, change, move, plan, subscribe
 from tests.support.vocabulary import known
-from tournaments.models import CalendarFeed, CashNight
+from tournaments.models import Answer, CalendarFeed, CashNight, Subscription
 from tournaments.running import directing
 
 
@@ -71,7 +72,7 @@ def test_the_address_is_renewed_once_by_a_form_sent_twice_and_can_be_stopped(clu
     assert press(club, "stop") is None and Client().get(new).status_code == 404
 
 
-@pytest.mark.parametrize("fate", ["left", "removed", "suspended", "banned", "club suspended", "let back in"])
+@pytest.mark.parametrize("fate", ["left", "removed", "suspended", "banned", "club suspended"])
 def test_it_stops_for_somebody_who_is_shut_out(club, time, fate):
     path, ben = press(club, "start"), User.objects.filter(name="Ben")
     {
@@ -80,9 +81,29 @@ def test_it_stops_for_somebody_who_is_shut_out(club, time, fate):
         "suspended": lambda: ben.update(suspended_until=time.now + timedelta(days=1)),
         "banned": lambda: ben.update(is_banned=True, is_active=False),
         "club suspended": lambda: Club.objects.update(suspended_at=time.now),
-        "let back in": lambda: member_left.send(Member, club=club, user_id=known("Ben").pk),
     }[fate]()
     assert Client().get(path).status_code == 404
+
+
+def test_somebody_who_is_let_back_in_has_no_feed_mail_or_answer_even_if_the_process_died_at_their_removal(
+    club,
+):
+    path = press(club, "start")
+    subscribe(club, "Ben", wants_plans=True)
+    answer(plan(club), "Ben", "yes")
+    step(club, "remove", "Ben")
+    joining.join(club_id=club.pk, user=known("Ben"))
+    step(club, "admit", "Ben")
+    assert Client().get(path).status_code == 404
+    assert not (Subscription.objects.exists() or Answer.objects.exists())
+
+
+def test_a_feed_with_no_evening_still_has_the_component_that_the_standard_asks_for(club):
+    Club.objects.update(name="Aces, Kings; \\ é")
+    feed = Client().get(press(club, "start")).text
+    assert Calendar.from_ical(feed).subcomponents
+    for name in ("NAME", "X-WR-CALNAME"):
+        assert f"\r\n{name}:Aces\\, Kings\\; \\\\ é\r\n" in feed
 
 
 @pytest.mark.parametrize("path", ["/calendar/%s.ics", "/club-mail/stop/%s/", "/club-mail/confirm/%s/"])

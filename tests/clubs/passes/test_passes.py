@@ -3,6 +3,7 @@
 import pytest
 from django.test import Client
 
+from accounts.clubs import joining
 from accounts.models import Member, User
 from accounts.refusal import Refused
 from config.privacy import erasure, idle_guests
@@ -108,8 +109,28 @@ def test_a_ban_ends_a_pass_and_a_removal_only_an_earlier_one(club, time):
     felt.join("Yan")
     with pytest.raises(Refused, match="closed this game to you"):
         let_in(night, "Zed")
+
+
+def test_a_guest_who_was_shut_out_and_is_then_banned_cannot_be_let_back_in(club, time):
+    night = club_table(club, time=time).table.evening
+    holder = {"evening": night, "by": known("Ola"), "holder_id": let_in(night, "Zed").pk}
+    letting_in.shut_out(**holder)
+    joining.join(club_id=club.pk, user=known("Zed"))
+    step(club, "ban", "Zed")
     with pytest.raises(Refused, match="Lift the ban first"):
-        letting_in.let_back_in(evening=night, by=known("Ola"), holder_id=night.pass_holders.last().pk)
+        letting_in.let_back_in(**holder)
+
+
+@pytest.mark.parametrize("steps", [["remove"], ["ban", "unban"]])
+def test_asking_to_join_again_does_not_bring_an_ended_pass_back(club, time, steps):
+    table = club_table(club, time=time).table
+    let_in(table.evening, "Zed")
+    joining.join(club_id=club.pk, user=known("Zed"))
+    time.jump(1)
+    for word in steps:
+        step(club, word, "Zed")
+    joining.join(club_id=club.pk, user=known("Zed"))
+    assert browser_of("Zed").get(table.get_absolute_url()).status_code == 403
 
 
 def test_past_the_limit_no_guest_is_made(club, monkeypatch):

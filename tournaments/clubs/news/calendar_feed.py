@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 from typing import Any
 from zlib import crc32
 
-from icalendar import Calendar, Event, vDuration
+from icalendar import Calendar, Event, Timezone, vDuration, vText
 
 from accounts import clock
 from accounts.models import Club, Member
@@ -44,7 +44,7 @@ def reader_of(token: str) -> Member | None:
 def feed_of(club: Club, *, origin: str) -> bytes:
     calendar = Calendar(version="2.0", prodid="-//Fifth Street//Clubs//EN")
     for name in ("name", "x-wr-calname"):
-        calendar.add(name, club.name)
+        calendar.add(name, vText(club.name))
     calendar.add("refresh-interval", vDuration(REFRESH), parameters={"VALUE": "DURATION"})
     calendar.add("x-published-ttl", vDuration(REFRESH))
     evenings = (
@@ -59,6 +59,9 @@ def feed_of(club: Club, *, origin: str) -> bytes:
             for name, value in properties.items():
                 event.add(name, value)
             calendar.add_component(event)
+    if not calendar.subcomponents:
+        # A calendar must hold at least one component.
+        calendar.add_component(Timezone.from_tzid("UTC"))
     return bytes(calendar.to_ical())
 
 

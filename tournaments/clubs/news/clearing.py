@@ -6,9 +6,18 @@ from typing import Any
 from django.db.models import Q
 
 from accounts import clock
-from accounts.models import Club
+from accounts.models import Club, Member
 from tournaments.clubs.news.calendar_feed import LOOKS_BACK
-from tournaments.models import CalendarFeed, Dismissal, Evening, Headline, Letter, Subscription, WebhookPost
+from tournaments.models import (
+    Answer,
+    CalendarFeed,
+    Dismissal,
+    Evening,
+    Headline,
+    Letter,
+    Subscription,
+    WebhookPost,
+)
 
 KEPT_AFTER_EXPIRY = timedelta(days=7)
 """A reminder's row says who must hear if the evening is then moved or cancelled."""
@@ -25,10 +34,10 @@ def clear_away() -> None:
     ).delete()
 
 
-def forget_member(club: Club, user_id: int, **kwargs: Any) -> None:
+def forget_member(member: Member, **kwargs: Any) -> None:
     """Somebody who is let back in starts afresh."""
-    for model in (CalendarFeed, Subscription):
-        model.objects.filter(member__club=club, member__user=user_id).delete()
+    for model in (Answer, CalendarFeed, Subscription):
+        model.objects.filter(member=member).delete()
 
 
 def forget_club(club: Club, **kwargs: Any) -> None:

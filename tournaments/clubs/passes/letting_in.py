@@ -1,5 +1,7 @@
 """Making and withdrawing an evening's guest link, coming in by it, and shutting a guest out."""
 
+from typing import Any
+
 from accounts import clock
 from accounts.clubs.locking import changing, managing
 from accounts.models import Member, User
@@ -40,11 +42,11 @@ def come_in(*, link: GamePass, user: User) -> None:
         holders = evening.pass_holders.all()
         if state == Member.State.BANNED or holders.filter(user=user, is_shut_out=True).exists():
             raise Refused("The club’s managers have closed this game to you.")
-        if holders.in_force().filter(user=user).exists():
+        if holders.filter(user=user).exists():
             return
-        if holders.filter(is_shut_out=False).exclude(user=user).count() >= MAX_GUESTS:
+        if holders.filter(is_shut_out=False).count() >= MAX_GUESTS:
             raise Refused(f"This game has {MAX_GUESTS} guests, which is the most.")
-        PassHolder.objects.update_or_create(evening=evening, user=user, defaults={"came_at": clock.now()})
+        PassHolder.objects.create(evening=evening, user=user)
         after_commit(broadcast.changed, broadcast.user_group(user.pk))
 
 
@@ -67,6 +69,11 @@ def let_back_in(*, evening: Evening, by: User, holder_id: int) -> PassHolder:
         holder.save(update_fields=["is_shut_out", "came_at"])
         after_commit(broadcast.changed, broadcast.user_group(holder.user_id))
     return holder
+
+
+def end_passes(member: Member, **kwargs: Any) -> None:
+    """For somebody who is removed or banned. One who is only removed can come in by a link again."""
+    PassHolder.objects.filter(evening__club=member.club_id, user=member.user_id, is_shut_out=False).delete()
 
 
 def _holder(evening: Evening, holder_id: int) -> PassHolder:

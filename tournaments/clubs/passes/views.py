@@ -16,7 +16,7 @@ from accounts.plumbing.share_links import share_link
 from accounts.refusal import Refused
 from accounts.visitors import as_player, visitor
 from tournaments.clubs.passes import letting_in
-from tournaments.models import Evening, GamePass, PassHolder
+from tournaments.models import Evening, GamePass
 from tournaments.models.game_pass import TO_COME
 
 
@@ -27,7 +27,6 @@ def guests(request: HttpRequest, member: Member, evening_id: int) -> HttpRespons
     evening = _evening(member, evening_id)
     link = GamePass.objects.working().filter(evening=evening).first()
     holders = evening.pass_holders.select_related("user").annotate(
-        is_in=Exists(PassHolder.objects.in_force().filter(pk=OuterRef("pk"))),
         has_joined=Exists(member.club.members.admitted().filter(user=OuterRef("user"))),
     )
     context = {
