@@ -28,8 +28,9 @@ def find(code: str, user: User | None) -> tuple[Club, Member | None]:
 
 
 def suspended(request: HttpRequest, club: Club, standing: Member | None) -> HttpResponse:
-    reason = club.suspended_for if standing and standing.is_admitted else ""
-    return render(request, "clubs/suspended.html", {"name": club.name, "reason": reason}, status=403)
+    member = standing if standing and standing.is_admitted else None
+    context = {"name": club.name, "reason": club.suspended_for if member else "", "member": member}
+    return render(request, "clubs/suspended.html", context, status=403)
 
 
 def for_members(view: View) -> View:
