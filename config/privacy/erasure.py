@@ -83,8 +83,8 @@ def finish(user_id: int) -> None:
         return
     friends = list(friend_lists.friends_of(user).values_list("pk", flat=True))
     out_of_play.take_out_of_play(user.pk)
-    closing.leave_every_club(user.pk)
     mentions.replace(user)
+    closing.leave_every_club(user.pk)
     seasons.erase(user)
     # Nobody would be left to direct the next one, or to stop it.
     Tournament.objects.filter(creator=user, is_private=True, club=None, ended_at=None).update(

@@ -7,6 +7,7 @@ from django.db import transaction
 from django.db.models import F, Min, Q, QuerySet
 
 from accounts.models import User
+from config.privacy import club_titles
 from tables.models import Seat, Table
 from tournaments import privacy
 from tournaments.models import EventLogLine, Tournament
@@ -25,8 +26,11 @@ def replace(user: User) -> None:
     def rename(text: str) -> str:
         return pattern.sub(user.name, text)
 
-    _in_titles(user, rename)
+    # In the order in which a title is copied, so that no copy made meanwhile brings the name back.
+    _in_tournaments(user, rename)
     privacy.forget(user, rename)
+    club_titles.replace(user, rename)
+    _in_tables(user, rename)
     _in_sentences_of_release_1(user)
     for table_id in _sat_at(user).filter(hand__isnull=False).values_list("pk", flat=True):
         _in_hand_on_show(table_id, user)
@@ -36,16 +40,24 @@ def _sat_at(user: User) -> QuerySet[Table]:
     return Table.objects.filter(pk__in=Seat.objects.filter(user=user).values("table"))
 
 
-def _in_titles(user: User, rename: Rename) -> None:
-    """Rename in the titles of what they opened. A cash table's first seat is its opener's, whoever hosts it now."""
-    first_seats = _sat_at(user).filter(kind=Table.Kind.CASH).annotate(first=Min("seats")).values("first")
-    opened = Seat.objects.filter(user=user, pk__in=first_seats).values("table")
+def _in_tournaments(user: User, rename: Rename) -> None:
     made = Tournament.objects.filter(creator=user)
     for pk, name in made.values_list("pk", "name"):
         if rename(name) != name:
             made.filter(pk=pk).update(name=rename(name)[:60])
+
+
+def _in_tables(user: User, rename: Rename) -> None:
+    """Rename in the titles of what they opened.
+
+    A cash table's first seat is its opener's, whoever hosts it now. A club's opens empty, and keeps its `host`.
+    """
+    of_no_club = _sat_at(user).filter(kind=Table.Kind.CASH, club=None)
+    first_seats = of_no_club.annotate(first=Min("seats")).values("first")
+    opened = Seat.objects.filter(user=user, pk__in=first_seats).values("table")
     theirs = Table.objects.filter(pk__in=opened).union(
-        Table.objects.filter(in_tournament__tournament__in=made)
+        Table.objects.filter(in_tournament__tournament__creator=user),
+        Table.objects.filter(host=user, club__isnull=False),
     )
     for pk, title in theirs.values_list("pk", "title"):
         if rename(title) != title:

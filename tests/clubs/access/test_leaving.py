@@ -112,7 +112,7 @@ def test_a_former_member_keeps_their_ledger_and_totals_and_has_the_hands_back_on
     path, browser = f"/hands/{felt.table.hands.get().pk}/", browser_of("Ada")
     step(club, "remove", "Ada")
     assert browser.get(path).status_code == 404 and path not in browser.get("/hands/").text
-    assert f"at table #{felt.id}" in browser.get("/account/credits/").text
+    assert f"Club table #{felt.id}" in browser.get("/account/credits/").text
     assert "Cash games" in browser.get("/profile/").text
     kept = json.loads(browser.get("/account/data.json").getvalue())
     assert [(seat["table_title"], seat["stack"]) for seat in kept["seats"]] == [(None, 2010)]

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.db.models import Q
 
-from accounts.models import User
+from accounts.models import Club, User
 from tournaments.clubs.seasons.players import Players
 from tournaments.clubs.seasons.points import shown
 from tournaments.models import ClubPlayer, Correction, FinalStanding
@@ -14,12 +14,13 @@ from tournaments.models import ClubPlayer, Correction, FinalStanding
 def download(user: User) -> dict[str, list[dict[str, Any]]]:
     linked = _linked_to(user)
     finals = FinalStanding.objects.filter(Q(player__user=user) | Q(player__in=linked))
+    own_clubs = set(Club.objects.visible_to(user).values_list("pk", flat=True))
     return {
         "club_linked_names": [{"club_name": line.club.name, "name": line.name} for line in linked],
         "club_final_standings": [
             {
                 "club_name": row.season.club.name,
-                "season_name": row.season.name,
+                "season_name": row.season.name if row.season.club_id in own_clubs else None,
                 "place": row.place,
                 "points": shown(Fraction(row.points)),
             }
