@@ -1,9 +1,12 @@
 """An evening follows its game, and keeps its results."""
 
+from datetime import timedelta
+
 import pytest
 
 from tests.clubs.club import club_event, club_of
 from tournaments.models import Evening
+from tournaments.running.change import changing
 
 
 @pytest.mark.light
@@ -24,3 +27,9 @@ def test_a_tournaments_evening_follows_it_from_plan_to_places(committed_db, time
         ("Ada", 2, -100),
         ("Cy", 3, -100),
     ]
+
+    corrected = {"title": "The final", "starts_at": evening.starts_at - timedelta(days=1)}
+    Evening.objects.update(**corrected)
+    with changing(event.id) as live:
+        live.tournament.name = "Renamed"
+    assert Evening.objects.values("title", "starts_at").get() == corrected

@@ -62,6 +62,9 @@ def _follow_tournament(club: Club, tournament: Tournament) -> None:
     evening = Evening.objects.filter(tournament=tournament).first() or Evening(
         club=club, kind=Evening.Kind.TOURNAMENT, tournament=tournament, counts=True
     )
+    if evening.status == Evening.Status.FINISHED:
+        # From then on it is the club's record, whose title and date a manager may have corrected.
+        return
     was = (evening.status, evening.title, evening.starts_at) if evening.pk else None
     evening.status, evening.title = _STATUS[tournament.status], tournament.name
     evening.starts_at = tournament.started_at or (
