@@ -19,8 +19,10 @@ class Notice:
     words: Words
     path: str = ""
     """Where its button leads, if it has one. The notice is not shown on that page."""
-    leads_from: str = ""
-    """A page at this path follows the link by itself when the notice arrives."""
+    told_at: str = ""
+    """The path of another page that says the same, on which it is not shown either."""
+    leads_from: tuple[str, ...] = ()
+    """A page at one of these paths follows the link by itself when the notice arrives."""
     dismiss_path: str = ""
     """Where a POST takes the notice down, if it can be."""
 
@@ -28,4 +30,4 @@ class Notice:
 def notices_for(user: User, *, here: str) -> list[Notice]:
     answers: list[tuple[Any, Any]] = signals.gathering_notices.send(User, user=user)
     gathered = [notice for _, notices in answers for notice in notices or ()]
-    return [notice for notice in gathered if not notice.path or notice.path != here]
+    return [notice for notice in gathered if not here or here not in (notice.path, notice.told_at)]

@@ -55,7 +55,7 @@ class SettingsForm(KeepsNewerValues, ClubForm):
         label="Pinned notice",
         required=False,
         max_length=MAX_NOTICE,
-        help_text="Shown to members at the top of the club’s page.",
+        help_text="Shown to members on the club’s page. A web address becomes a link.",
     )
     field_order = ["club_name", "notice"]
 

@@ -23,12 +23,16 @@ def seat_notices(user: User, **kwargs: Any) -> list[Notice]:
             kind="tournament seat",
             words=wording.seat_is_ready(entry.tournament),
             path=entry.seat.table.get_absolute_url(),
-            leads_from=entry.tournament.get_absolute_url(),
+            leads_from=_waiting_pages(entry.tournament),
         )
-        for entry in seated.select_related("tournament", "seat__table").defer("seat__table__hand")
+        for entry in seated.select_related("tournament__club", "seat__table").defer("seat__table__hand")
         # An adjournment can last weeks.
         if entry.seat and not entry.tournament.is_adjourned
     ]
+
+
+def _waiting_pages(tournament: Tournament) -> tuple[str, ...]:
+    return tuple(each.get_absolute_url() for each in (tournament, tournament.club) if each)
 
 
 def entry_notices(user: User, **kwargs: Any) -> list[Notice]:

@@ -1,6 +1,7 @@
 """What a club's page shows to whom, and the one tap to a seat."""
 
 import re
+from datetime import timedelta
 
 import pytest
 from django.db import connection
@@ -9,7 +10,9 @@ from django.test.utils import CaptureQueriesContext
 from tables.house_rules import HouseRules
 from tests.clubs.club import browser_of, club_event, finished_night
 from tests.clubs.evenings.nights import cash_night, say, sit, start
+from tests.support.vocabulary import known
 from tests.tournaments.forms import Fields
+from tournaments.clubs.evenings.calling_off import call_off
 from tournaments.running import change
 
 pytestmark = [pytest.mark.light]
@@ -61,6 +64,36 @@ def test_one_tap_registers_late_and_one_leads_back_to_the_seat(club, time):
     assert "3 of 3 left" in page(club, "Cy")
 
 
+def test_whoever_waits_on_the_page_is_taken_to_their_seat_and_no_notice_repeats_the_page(club, time):
+    running(club, time)
+    home = club.get_absolute_url()
+    assert "data-follow" in browser_of("Ann").get(home).text
+    assert "data-follow" not in browser_of("Ann").get(f"{home}members/").text
+    assert "club-open" not in browser_of("Ben").get(home).text
+    assert "club-open" in browser_of("Ben").get(f"{home}members/").text
+
+
+def test_a_date_that_is_called_off_is_told_of_until_it_has_passed_or_is_replaced(club, time):
+    night = cash_night(club, start(repeats="weekly"))
+    call_off(evening=night, by=known("Ann"))
+    assert "Cash</bdi> is called off." in page(club, "Ben")
+    cash_night(club, start(night.starts_at + timedelta(hours=1)))
+    assert "is called off" not in page(club, "Ben")
+
+    event = club_event(club, time)
+    time.move_to(event.row.starts_at)
+    change.advance(event.id)
+    assert "is called off: too few registered." in page(club, "Ben")
+    time.move_to(time.now + timedelta(hours=7))
+    assert "is called off" not in page(club, "Ben")
+
+
+@pytest.mark.parametrize(("hours", "words"), [(0.5, "30 minutes"), (37, "37 hours"), (61, "2 days")])
+def test_the_time_left_is_never_a_day_too_long(club, time, hours, words):
+    cash_night(club, start(time.now + timedelta(hours=hours)))
+    assert f"Next · in {words}" in page(club, "Ben")
+
+
 def test_no_tap_stakes_credits(club, time):
     table, event = cash_night(club, is_for_chips=False).table, running(club, time, is_for_chips=False)
     assert "Take a seat" not in page(club, "Ben")
@@ -70,11 +103,11 @@ def test_no_tap_stakes_credits(club, time):
 
 
 def test_the_notice_is_text_with_its_line_breaks_and_results_show_the_leaders_and_oneself(club):
-    club.notice = "<b>Bring</b>\nsnacks"
+    club.notice = "<b>Bring</b>\nsnacks https://example.org/map"
     club.save()
     finished_night(club, "Ann", "Max", "Zed", "Ben", "Cy")
     html = page(club, "Cy")
-    assert "&lt;b&gt;Bring&lt;/b&gt;<br>snacks" in html
+    assert '&lt;b&gt;Bring&lt;/b&gt;<br>snacks <a href="https://example.org/map" rel="nofollow">' in html
     places = re.findall(r"<span>(\w+)</span> <bdi>(\w+)", html)
     assert places == [("1st", "Ann"), ("2nd", "Max"), ("3rd", "Zed"), ("5th", "Cy")]
 

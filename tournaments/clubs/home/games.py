@@ -126,10 +126,13 @@ class Planned:
 
     @property
     def time_left(self) -> str:
-        minutes = (self.evening.starts_at - clock.now()) / timedelta(minutes=1)
-        for unit, length in (("day", 24 * 60), ("hour", 60), ("minute", 1)):
-            if minutes >= 1.5 * length:
-                return f"in {round(minutes / length)} {unit}s"
+        left = self.evening.starts_at - clock.now()
+        # Rounded up, tomorrow evening would be "in 2 days" at breakfast.
+        if left.days >= 2:
+            return f"in {left.days} days"
+        for unit, length in (("hour", timedelta(hours=1)), ("minute", timedelta(minutes=1))):
+            if left >= 1.5 * length:
+                return f"in {round(left / length)} {unit}s"
         return "about to start"
 
     @property

@@ -8,6 +8,7 @@ from django.views.decorators.http import require_safe
 from accounts.clubs.views.invitation import or_invitation
 from accounts.models import Member
 from accounts.plumbing.snapshot import snapshot
+from tournaments.clubs.home.called_off import called_off
 from tournaments.clubs.home.games import games_for
 from tournaments.clubs.home.results import last_results
 from tournaments.clubs.seasons.summary import summary_for
@@ -28,6 +29,7 @@ def club(request: HttpRequest, member: Member) -> HttpResponse:
             "member": member,
             "on_now": on_now,
             "planned": planned,
+            "called_off": called_off(member.club),
             "results": results,
             "summary": summary_for(member),
             "presets": list(presets),

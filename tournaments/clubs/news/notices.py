@@ -84,5 +84,6 @@ def _notice(headline: Headline) -> Notice:
         kind=f"club {headline.kind}",
         words=Words(text, buttons.get(headline.kind, gettext("Details"))),
         path=links.page_of(headline.evening),
+        told_at=headline.evening.club.get_absolute_url(),
         dismiss_path=reverse("club_dismiss_notice", args=[headline.pk, headline.edition]),
     )

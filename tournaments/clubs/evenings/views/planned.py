@@ -42,7 +42,8 @@ def answer(request: HttpRequest, member: Member, evening_id: int) -> HttpRespons
         if reply != Answer.Reply.YES and was_registered and (paid := tournament.entry_in_credits):
             messages.success(request, f"You have unregistered, and have your {paid:,} credits back.")
             return redirect(member.club)
-    return back_to(member, evening)
+    # The browser puts the focus back on the button, and a screen reader says that it is pressed.
+    return redirect(f"{member.club.get_absolute_url()}#{reply}-to-{evening.pk}")
 
 
 @form_page
