@@ -79,6 +79,24 @@ def read(text, answers=None, known=()):
         "Platz;Spieler;Punkte\n1.;Ann;17,3\n2.;Bob;12,2\n3.;Cy;10",
         "Place,Name,Knocked out by\n1,Ann,\n2,Bob,Ann\n3,Cy,Bob",
         "| Place | Name |\n|---|---|\n| 1 | **Ann** |\n| 2 | Bob |\n| 3 | Cy |",
+        "[23:41, 19/03/2026] Dave: Ann\nBob\nCy",
+        "\u200e[3/19/26, 11:41:07\u202fPM] Dave: 1. Ann\n2. Bob\n3. Cy",
+        "19/03/2026, 23:41 - Dave: 1st Ann\n2nd Bob\n3rd Cy\n20/03/2026, 08:02 - Bob: gg all",
+        "*Thursday poker* ♠️\n\n🥇 *Ann* 💰£50\n🥈 _Bob_ 👍🏽\n3️⃣ @~Cy\n\nNext game 26 March!",
+        "🏆 Ann\n🥈 Bob\n🥉 Cy",
+        "🏆 Results 🏆\nAnn 🏆\nBob\nCy\nSee you next week",
+        "•Ann\n•Bob\n•Cy",
+        "1. Ann - won with AK\n2. Bob (bubble boy, again)\n3. Cy (out 21:30)",
+        "Ann (first game)\nBob\nCy",
+        "Ann £50\nBob £20\nCy",
+        "1st Ann, 2nd Bob and 3rd Cy",
+        "Ann 1st, Bob 2nd, Cy 3rd",
+        "£10 freezeout, blinds 25/50\n1 Ann\n2 Bob\n3 Cy",
+        "League 25/26\n1 Ann\n2 Bob\n3 Cy",
+        "Order of elimination\n3. Cy\n2. Bob\n1. Ann",
+        "Place,Nick\n1,Ann 🏆\n2,*Bob*\n3,Cy (late)",
+        "Name,Prize,Net\nAnn,50,40\nBob,0,-30\nCy,0,-10",
+        "Player\tBuy-in\tNet\nAnn @ aB3x-9\t20\t+15\nBob @ Zz81_k\t20\t-5\nCy @ q0Pl2\t20\t-10",
     ],
 )
 def test_one_night_however_it_is_written(text):
@@ -103,6 +121,8 @@ def test_places_that_go_on_from_a_tie_without_a_gap_are_renumbered():
     [
         "1. Ann (2 KOs)\n2. Bob, 1 knock-out\n3. Cy",
         "Ann 2 KO\nBob KOs: 1\nCy",
+        "1st: Ann x2 KO $20 bounty\n2nd: Bob (1 KO, 2 rebuys)\n3rd: Cy",
+        "Place,Name\n1,Ann (2 KOs)\n2,Bob - 1 KO\n3,Cy",
         "Name,Knock-outs,Rebuys,Place\nAnn,2,0,1\nBob,1,3,2\nCy,-,1,3",
     ],
 )
@@ -123,9 +143,32 @@ def test_names_that_look_like_something_else_stay_names():
     assert read("Jan 1\nMay 2\nTom 3") == ["1 Jan, 2 May, 3 Tom"]
 
 
+@pytest.mark.parametrize("name", ["Nick", "Nan", "Cash", "007", "1337", "50 Cent"])
+@pytest.mark.parametrize(
+    "text",
+    ["1. Ann\n2. Bob\n3. {}", "Place,Name\n1,Ann\n2,Bob\n3,{}", "Name,W1\nAnn,1st\nBob,2nd\n{},3rd"],
+    ids=["list", "headed", "grid"],
+)
+def test_the_last_player_is_in_the_field_whatever_their_name(text, name):
+    assert [entry.name for entry in reading(text.format(name)).nights[0].entries] == ["Ann", "Bob", name]
+
+
+def test_a_member_whose_name_is_a_number_needs_no_place():
+    assert read("Nick\n888\nAnn", known=["888"]) == ["1 Nick, 2 888, 3 Ann"]
+
+
+def test_a_remark_stays_in_a_name_that_is_known_so_or_has_a_namesake():
+    assert read("1. Al (tall)\n2. Al (short)\n3. Di (new)\n4. Ed (jr)", known=["Ed (jr)"]) == [
+        "1 Al (tall), 2 Al (short), 3 Di, 4 Ed (jr)"
+    ]
+
+
 @pytest.mark.parametrize(
     ("text", "nights"),
     [
+        ("Night,Name\nOpener,Ann\nOPENER,Bob\nOpener.,Cy", [f"Opener: {THREE}"]),
+        ("Week 1,,Week 2,,Notes\nPlace,Name,Place,Name,ok\n1,Ann,1,Cy,ok\n2,Bob,2,Ann\n3,Cy", TWO_WEEKS),
+        ("Name,Week 1,Week 2,Overall,Prev\nAnn,1st,2nd,1,1\nBob,2nd,,3,2\nCy,3rd,1st,2,3", TWO_WEEKS),
         (
             "Date,Name,Place\n15/1/26,Ann,1\n22/1/26,Cy,1\n15/1/26,Bob,2\n15/1/26,Cy,3\n22/1/26,Ann,2",
             TWO_NIGHTS,
@@ -249,6 +292,11 @@ def test_a_date_with_no_year_is_the_last_such_day_or_in_the_year_of_the_title():
     ("text", "note"),
     [
         ("1. Ann\n2. Bob\nBubble: Di", "Row 3 names Di"),
+        ("1. Ann\n2. Bob\nAlso played: Ed, Flo", "Row 3 names Ed, Flo"),
+        ("Ann\n1337\nBob", "If “1337” is a player"),
+        ("1. Ann\n2. Bob (bubble boy)", "Left out of the names: “(bubble boy)”"),
+        ("Name,W1,Final\nAnn,1,2\nBob,2,1", "“Final” was read as a night"),
+        ("[19/03/2026, 23:41] Di: Ann\nBob", "Check the night’s date"),
         ("Place,Name,KOs\n1,Ann,20\n2,Bob,0", "more knock-outs than players"),
         ("Place,Name\n1,Ann\n2,Bob/Cy", "“Bob/Cy” was read as one player"),
         ("Name,W1,W2\nAnn,3,2\nBob,2,1\nCy,1,", "as they would with points"),
@@ -276,6 +324,17 @@ def test_what_was_left_out_is_told():
         ("Ann\nBob\nT3 Cy\nT3 Di", "Row 1: Ann has no place"),
         ("Name,Out\nCy,1\nBob,2\nAnn,3", "may not run from the winner down"),
         ("Name,Prize\nCy,\nAnn,$50\nBob,$20", "may not run from the winner down"),
+        ("Name,Buy-in,Profit\nBob,20,-20\nAnn,20,15\nCy,20,5", "Row 1: By “Profit”"),
+        ("player_nickname,player_id,buy_in,net\nBob,Zz81,20,-20\nAnn,aB3x,20,20", "Row 1: By “net”"),
+        ("Cy 10 pts\nAnn 30 pts", "Row 2: By “30 pts”"),
+        ("Ann +$50\nCy -$30\nBob -$20", "Row 3: By “-$20”"),
+        ("Knocked out in order:\nCy\nBob\nAnn", "Row 1: By “Knocked out in order:”"),
+        ("1. Cy\n2. Bob\n3. Ann (winner)", "Row 3: By “3. Ann (winner)”"),
+        ("Cy\nBob\nAnn 🏆", "Row 3: By “Ann 🏆”"),
+        ("Place,Name\n1,Smith, John\n2,Lee, Ann", "Row 2: There are more cells than headings"),
+        ("Place,Name\n1,Ann\n2,#REF!", "Row 3: “#REF!” is not a name"),
+        ("Place,Name\n1,30\n2,20", "Row 2: “30” is not a name"),
+        ("Place,Name\n1,Ann (2nd entry)\n2,Bob\n3,Ann", "Row 4: Ann is also in row 2"),
         ("1,Ann,1\n1,Bob,2\n2,Cy,1\n2,Di,2", "not clear which column"),
         ("Ann,1,2\nBob,2,\nCy,3,1", "not clear which column"),
         ("Ann", "Row 1: Ann is the only player"),
@@ -301,6 +360,7 @@ def test_what_was_left_out_is_told():
         ("Name,W1,W2\nAnn,1st,2nd\n,2nd,1st\nCy,3rd,3rd", "Row 3: The name is missing"),
         (f"1. Ann\n2. {'b' * 41}", "Row 2: “bbb"),
         pytest.param("Ann\n" * 70_000, "over 256 KB", id="large"),
+        pytest.param("a b c\n" * 7_000, "too much to read with no headings", id="wordy"),
     ],
 )
 def test_a_refusal_names_the_row_and_the_cause(text, refusal):
@@ -318,6 +378,7 @@ def test_a_file_is_decoded_and_a_workbook_refused():
 
 def test_arbitrary_sheets_are_read_whole_or_refused():
     cells = 'Ann|Bob|Cy|1|2|3|0|T2|1st|||-|Name|Place|Date|Week|KOs|Points|Total|Week 1|W2|1/2|5 Jan|0/0/00|Jan|"|²|٣|İ'
+    cells += "|🏆|(x)|Di (1, a)|4️⃣|1.|007|£5|@|*"
     draw = random.Random(15)
     for _ in range(1500):
         width, separator = draw.randint(1, 4), draw.choice([",", "\t", " ", "  "])

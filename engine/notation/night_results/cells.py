@@ -26,12 +26,13 @@ _PLACE = re.compile(rf"\(?{PLACE}[.):]*", re.I)
 _NUMBER = re.compile(r"[(\[]?([-+−]?[0-9]{1,9}(?:[.,][0-9]{1,20})?) ?(?:pts?\.?|points?)?[)\]]?", re.I)
 _GROUPED = re.compile(r"[1-9][0-9]{0,2}(?:[,.' ][0-9]{3})+(?:[.,][0-9]{1,2})?")
 _ABSENT = re.compile(
-    r"[-‐‑‒–—―−.]*|x|#?n/?a|dn[ps]|abs(?:ent)?|away|did ?n[o'’]t play|no[ -]show|none|nil|null|nan", re.I
+    r"[-‐‑‒–—―−.]*|x|#?n/?a|dn[ps]|abs(?:ent)?|away|did ?n[o'’]t play|no[ -]show|none|nil|null|(?-i:NaN|nan)",
+    re.I,
 )
 _KNOCK_OUTS = r"(?:k\.?o\.?['’]?s?|knock[ -]?outs?|bount(?:y|ies)|eliminations?|elims?|kills?)"
 SEVERAL_NAMES = re.compile(r" (?:&|and|\+) |\w ?/ ?[^\W\d]")
 KNOCK_OUTS = re.compile(
-    rf"(?<![\w$€£.])([0-9]{{1,3}}) ?x? ?{_KNOCK_OUTS}(?!\w)|\b{_KNOCK_OUTS} ?[:=x]? ?([0-9]{{1,3}})\b", re.I
+    rf"(?<![\w$€£.])x?([0-9]{{1,3}}) ?x? ?{_KNOCK_OUTS}(?!\w)|\b{_KNOCK_OUTS} ?[:=x]? ?([0-9]{{1,3}})\b", re.I
 )
 
 
@@ -54,6 +55,12 @@ def number_in(cell: str) -> Fraction | None:
     return Fraction(found[1].replace(",", ".").replace("−", "-")) if found else None
 
 
+def amount_in(text: str) -> int:
+    """The whole part of a sum of money, chips or points, with its sign. Nothing is 0."""
+    digits = re.sub(r"[.,][0-9]{1,2}\b|[^0-9]", "", text)
+    return int(digits or 0) * (-1 if re.search("[-−]", text) else 1)
+
+
 def is_grouped(cell: str) -> bool:
     """Whether it may have a separator of thousands."""
     return bool(_GROUPED.fullmatch(cell))
@@ -65,6 +72,11 @@ def is_absent(cell: str) -> bool:
 
 def is_name(cell: str) -> bool:
     return any(map(str.isalpha, cell)) and not is_absent(cell) and not _PLACE.fullmatch(cell)
+
+
+def is_number_name(cell: str) -> bool:
+    """Whether it could be a name such as 007, in a spot where only a name belongs."""
+    return bool(re.fullmatch("[0-9]{2,20}", cell))
 
 
 def missing_place(places: Collection[int]) -> int | None:

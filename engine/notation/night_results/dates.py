@@ -66,6 +66,9 @@ def date_in(cell: str) -> Written | None:
             if year and year < 100:
                 year += 2000 if year < 90 else 1900
             number = _MONTH_OF.get(month.lower()) or int(month)
+            # Such as the blinds 25/50, or the season 25/26.
+            if "year" not in parts and min(int(parts["day"]), number) > 12:
+                return None
             return Written(found[0], int(parts["day"]), number, year, "either" in parts)
     return None
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from engine.errors import Malformed
 from engine.notation.delimited import Row
 from engine.notation.night_results.cells import is_absent, is_grouped, number_in, place_in
-from engine.notation.night_results.headings import Label, label_in
+from engine.notation.night_results.headings import Column, Label, column_headed, label_in
 from engine.notation.night_results.questions import Answer, Answers, Topic, ask
 
 MAX_KNOCK_OUTS = 999
@@ -92,6 +92,10 @@ class Draft:
             self.note("The names are in alphabetical order. Check that they really finished so.")
 
 
+def backwards(row: int, sign: str, cure: str) -> Malformed:
+    return Malformed(f"Row {row}: By “{sign}”, the rows may not run from the winner down. {cure}")
+
+
 def points_of(mark: Mark) -> Fraction:
     if is_grouped(mark.cell):
         raise Malformed(f"Row {mark.row}: “{mark.cell}” can be read in two ways. Leave out the separator.")
@@ -109,5 +113,5 @@ def knock_outs_in(cell: str, row: int) -> int:
 
 def label_of(row: Row) -> Label | None:
     """The night that a row of its own announces. The day on which a file was made is not one."""
-    text = " ".join(row.filled)
+    text = " ".join(cell for cell in row.filled if column_headed(cell) is not Column.OTHER)
     return None if _ABOUT_THE_FILE.search(text) or re.fullmatch("[GR][0-9]+", text) else label_in(text)

@@ -13,6 +13,7 @@ from engine.notation.night_results.cells import (
     is_absent,
     is_marked_place,
     is_name,
+    is_number_name,
     number_in,
     place_in,
 )
@@ -116,6 +117,8 @@ def _grid_from(rows: Sequence[Row]) -> _Grid | None:
     heads = [rows[0], *takewhile(_is_more_headings, rows[1:3])]
     if not (body := rows[len(heads) :]):
         return None
+    if {Column.NAME, Column.PLACE} <= set(map(column_headed, body[0].filled)):
+        return None
     if len(first) * len(body) > MAX_CELLS:
         raise Malformed(f"This grid has over {MAX_CELLS:,} cells. Bring it in a part at a time.")
     labels = [first, *map(_labels, heads[1:])]
@@ -215,6 +218,7 @@ def _read_numbers(grid: _Grid, draft: Draft) -> None:
         # A night with a name of its own, such as “Final”.
         if at > names and heading and not column_headed(heading) and len(cells) > 1 and are_places(cells):
             grid.nights.append(_Night(Label(heading), {None: at}))
+            draft.note(f"The column “{heading}” was read as a night.")
     grid.nights.sort(key=lambda night: night.main or 0)
     draft.note_columns([grid.heading(at) for at in grid.other_columns() if at not in (names, surnames)])
     nights = [
@@ -262,7 +266,7 @@ def _players(grid: _Grid, names: int, draft: Draft) -> list[Row]:
             if row.cells != grid.heads[0].cells if grid.heads else True:
                 raise Malformed(f"Row {row.number}: A second grid begins here. Paste one at a time.")
         elif draft.is_known(name) or (
-            is_name(name) and not is_summary(name) and (cells or not is_title(name))
+            (is_name(name) or is_number_name(name)) and not is_summary(name) and (cells or not is_title(name))
         ):
             players.append(row)
             continue

@@ -6,9 +6,17 @@ from collections.abc import Sequence
 
 from engine.errors import Malformed
 from engine.notation.delimited import Row
-from engine.notation.night_results.cells import are_places, is_absent, is_name, number_in, place_in
+from engine.notation.night_results.cells import (
+    amount_in,
+    are_places,
+    is_absent,
+    is_name,
+    is_number_name,
+    number_in,
+    place_in,
+)
 from engine.notation.night_results.dates import date_in, serial_date_in
-from engine.notation.night_results.draft import Draft, Mark, knock_outs_in, label_of, points_of
+from engine.notation.night_results.draft import Draft, Mark, backwards, knock_outs_in, label_of, points_of
 from engine.notation.night_results.headings import (
     Column,
     Label,
@@ -20,6 +28,9 @@ from engine.notation.night_results.headings import (
 from engine.notation.night_results.questions import Answer, Topic, ask
 
 Played = list[tuple[Row, Mark]]
+
+_PRIZES = re.compile(r"prize|payout|winnings|won\b", re.I)
+_BALANCES = re.compile(r"(?:profit|net|chips|stack|(?:cash|buy).?out)\b", re.I)
 
 
 class Header:
@@ -124,9 +135,10 @@ def _is_result(row: Row, header: Header, draft: Draft) -> bool:
     if is_summary(row.filled[0]) and not draft.is_known(row.filled[0]):
         return False
     if name and (draft.is_known(name) or place_in(place)):
-        if len(row.cells) > len(header.kinds) > header.name and row.cells[-1] and not is_name(row.cells[-1]):
+        is_long = len(row.cells) > len(header.kinds) > header.name and row.cells[-1]
+        if is_long and (is_name(row.at(header.name + 1)) or not is_name(row.cells[-1])):
             raise Malformed(
-                f"Row {row.number}: There are more cells than headings. Is there a comma in a name?"
+                f"Row {row.number}: There are more cells than headings. If a name has a comma, put it in quotes."
             )
         return True
     if not name:
@@ -136,7 +148,7 @@ def _is_result(row: Row, header: Header, draft: Draft) -> bool:
             raise Malformed(f"Row {row.number}: “{place}” is not split into columns as the other rows are.")
         return False
     return (
-        is_name(name)
+        (is_name(name) or (is_number_name(name) and header.place is None))
         and not is_summary(name)
         and not (len(row.filled) == 1 and (is_title(name) or label_of(row)))
     )
@@ -182,17 +194,17 @@ def _add(label: Label, played: Played, header: Header, draft: Draft) -> None:
     if header.place is not None:
         draft.add_by_place(label, marks(header.place))
         return
+    # A balance tells less of the order, since those who finish higher may have paid in more.
+    has_better_sign = header[Column.POINTS] is not None or any(map(_PRIZES.match, header.row.cells))
+    winnings = _PRIZES if has_better_sign else _BALANCES
     for at, kind in enumerate(header.kinds):
         cells, heading = [mark.cell for mark in marks(at)], header.row.at(at)
-        prizes = [int(re.sub(r"[.,][0-9]{1,2}\b|[^0-9]", "", cell) or 0) for cell in cells]
+        prizes = list(map(amount_in, cells))
         is_backwards = re.search(r"elim|bust|\bout\b", heading, re.I) and kind is not Column.KNOCK_OUTS
         if (is_backwards and are_places(cells)) or (
-            re.match("prize|payout|winnings", heading, re.I) and prizes != sorted(prizes, reverse=True)
+            winnings.match(heading) and prizes != sorted(prizes, reverse=True)
         ):
-            raise Malformed(
-                f"Row {header.row.number}: By “{heading}”, the rows may not run from the winner down. "
-                "Add a column headed “Place”."
-            )
+            raise backwards(header.row.number, heading, "Add a column headed “Place”.")
         if (
             kind is None
             and are_places(cells)

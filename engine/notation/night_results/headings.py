@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import lru_cache
 
@@ -27,8 +27,8 @@ class Column(Enum):
 
 _NIGHT = "week|wk|night|game|round|rd|event|tournament|tourney|session|evening|match|leg|woche|runde|semaine"
 _HEADINGS = {
-    Column.NAME: "(player|full|first|nick|user|screen|member)s? ?name|names?|player|who|member|entrant|participant"
-    "|person|nick|spieler|vorname|joueur|nom|prenom|jugador|nombre|naam|speler|nome",
+    Column.NAME: "(player( nick)?|full|first|nick|user|screen|member)s? ?name|names?|player|who|member|entrant"
+    "|participant|person|spieler|vorname|joueur|nom|prenom|jugador|nombre|naam|speler|nome",
     Column.SURNAME: "(last|family|sur) ?name|nachname",
     Column.PLACE: "((final|finish|finishing|finished) )?(place|position|pos|rank|ranking|placing|placement)s?"
     "|finish|finished|finishing order|fin|pl|plc|result|came|platz|platzierung|rang|puesto|posicion|plaats",
@@ -42,7 +42,8 @@ _HEADINGS = {
     Column.SEASON_TOTAL: "(games|nights|events|weeks) played|played|games|nights|events|wins",
     Column.OTHER: "(grand )?totals?( .*)?|sum|average|avg|best( .*)?|prizes?( .*)?|payouts?|winnings|won|cash|money"
     "|profit|net|paid( .*)?|re ?(buy|entry|entrie)s?|add ?ons?|buy ?ins?|entries|bounty( .*)?|notes?|comments?|remarks?"
-    "|(knocked out|eliminated|ko d|out|killed) by|hitman|time( out)?|chips|table|seat|venue|host|e ?mail|counted|id",
+    "|(knocked out|eliminated|ko d|out|killed) by|hitman|time( out)?|chips|table|seat|venue|host|e ?mail|counted|id"
+    "|overall( .*)?|prev(ious)?( .*)?|last week|change|standings?|league (place|position|rank)",
 }
 _PATTERNS = {column: re.compile(words) for column, words in _HEADINGS.items()}
 _NUMBERED = re.compile(
@@ -54,7 +55,7 @@ _SUMMARY = re.compile(
 )
 _TITLE = re.compile(
     rf"\b(?:{_NIGHT}|results?|poker|league|season|standings|club|hold.?em|order|export(?:ed)?|report|generated"
-    r"|(?:mon|tues|wednes|thurs|fri|satur|sun)days?)\b|:|^#",
+    r"|freeze.?out|blinds|buy.?in|(?:mon|tues|wednes|thurs|fri|satur|sun)days?)\b|:|^#",
     re.I,
 )
 
@@ -63,10 +64,15 @@ _TITLE = re.compile(
 class Label:
     """What tells one night from another."""
 
-    title: str = ""
+    title: str = field(default="", compare=False)
     date: Written | None = None
     number: int | None = None
     """The 3 of Week 3."""
+    plain_title: str = field(init=False)
+    """A title is the same whatever its capitals and punctuation."""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "plain_title", " ".join(re.findall(r"\w+", self.title.casefold())))
 
     def __or__(self, other: "Label") -> "Label":
         return Label(self.title or other.title, self.date or other.date, self.number or other.number)
@@ -114,7 +120,7 @@ def is_title(cell: str) -> bool:
 def is_sentence(text: str) -> bool:
     """Whether it cannot be a name, wherever it stands."""
     return len(text.split()) > 4 or bool(
-        re.search(r"[:!]|^#|^(?:thanks|cheers|congrat|well played)", text, re.I)
+        re.search(r"[:!]|^#|^(?:thanks|cheers|congrat|well played|good game|see you|gg all)", text, re.I)
     )
 
 

@@ -1,5 +1,6 @@
 """`read_nights`: from typed or pasted text to checked nights, with all that was assumed or left out."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import date
@@ -9,18 +10,31 @@ from engine.errors import Malformed
 from engine.notation.delimited import Row, refuse_workbook
 from engine.notation.encoding import decode
 from engine.notation.night_results import dates
-from engine.notation.night_results.cells import SEVERAL_NAMES, is_name, missing_place
-from engine.notation.night_results.draft import Draft, Entry
+from engine.notation.night_results.cells import missing_place
+from engine.notation.night_results.draft import Draft, Entry, backwards
 from engine.notation.night_results.grid import read_grid
 from engine.notation.night_results.headed import read_headed
 from engine.notation.night_results.headings import Label
+from engine.notation.night_results.names import tidy_names
 from engine.notation.night_results.questions import Answers
 from engine.notation.night_results.sheet import MAX_BYTES, TOO_LARGE, rows_of
 from engine.notation.night_results.unheaded import read_unheaded
 
 MAX_NIGHTS = 200
 MAX_NAMES = 700
-MAX_NAME_LENGTH = 40
+
+_DAY, _TIME = r"[0-9]{1,4}[-/.][0-9]{1,2}(?:[-/.][0-9]{1,4})?", r"[0-9]{1,2}:[0-9:]{2,5}(?:\s?[ap]\.?m\.?)?"
+_CHAT_STAMP = re.compile(
+    rf"^\u200e?(?:\[(?:{_DAY},? {_TIME}|{_TIME},? {_DAY})\]|{_DAY},? {_TIME} -) [^:\n]{{1,40}}: ?",
+    re.I | re.M,
+)
+"""What a chat puts before each message that is copied from it: when it was sent, and by whom."""
+_ORDER_OF_GOING_OUT = re.compile(
+    r"order of (?:elim|bust|knock|exit)|(?:elimination|knock.?out|\bko|bust(?:.?out)?|reverse) order"
+    r"|(?:out|eliminated|busted) in order|first out|last to first",
+    re.I,
+)
+_ALSO_PLAYED = re.compile(r"(?:bubble|last(?: place)?|first out|wooden spoon|also \w+|others|rest) ?:", re.I)
 
 
 @dataclass(frozen=True)
@@ -56,16 +70,21 @@ def read_nights(
     is_known: Callable[[str], bool] = lambda name: False,
 ) -> Reading:
     """Raises `Malformed`, naming the row, or `Unclear` with a question whose answer belongs in `answers`."""
+    text, stamps = _CHAT_STAMP.subn("", text)
     rows, draft = rows_of(text), Draft(answers or {}, is_known)
+    if stamps:
+        draft.note("The times and senders of the messages were left out. Check the night’s date.")
     if not (read_grid(rows, draft) or read_headed(rows, draft)):
         read_unheaded(rows, draft)
     if not draft.nights:
         raise Malformed("No results were found. Give each player a row, such as “1. Ann”.")
     if len(draft.nights) > MAX_NIGHTS:
         raise Malformed(f"There are over {MAX_NIGHTS} nights. Bring them in a part at a time.")
+    tidy_names(draft)
     if len({entry.name for _, entries in draft.nights for entry in entries}) > MAX_NAMES:
         raise Malformed(f"There are over {MAX_NAMES} names. Bring in fewer nights at a time.")
     checked = [_checked(label, entries) for label, entries in draft.nights]
+    _refuse_order_of_going_out(draft)
     _note_doubts(draft)
     written = [(_row_of(rows, label.date), label.date) for label, _ in draft.nights if label.date]
     latest = dates.last_day_in(" ".join(row.words for row in draft.left_out), today)
@@ -82,9 +101,18 @@ def read_nights(
     )
 
 
+def _refuse_order_of_going_out(draft: Draft) -> None:
+    """Under such a title, the first in the list came last."""
+    top = min(draft.nights[0][1])
+    for row in draft.left_out:
+        if row.number < top.row and top.place == 1 and _ORDER_OF_GOING_OUT.search(row.words):
+            raise backwards(row.number, row.words[:60], "List the winner first, and take that row out.")
+
+
 def _note_doubts(draft: Draft) -> None:
     for row in draft.left_out:
-        if len(row.filled) == 1 and draft.is_known(name := row.filled[0].rpartition(":")[2].strip()):
+        name = ", ".join(row.filled).rpartition(":")[2].strip(", ")
+        if name and (_ALSO_PLAYED.match(row.words) or draft.is_known(name)):
             draft.note(
                 f"Row {row.number} names {name}, and gave no result. If they played, give them a place."
             )
@@ -93,9 +121,6 @@ def _note_doubts(draft: Draft) -> None:
             draft.note(
                 "There are more knock-outs than players to knock out. Check that they are not amounts."
             )
-    for name in sorted({entry.name for _, entries in draft.nights for entry in entries}):
-        if SEVERAL_NAMES.search(name) and not draft.is_known(name):
-            draft.note(f"“{name}” was read as one player.")
 
 
 def _row_of(rows: Sequence[Row], written: dates.Written) -> int:
@@ -107,8 +132,6 @@ def _checked(label: Label, entries: Sequence[Entry]) -> tuple[Entry, ...]:
     where = f" in “{named}”" if named else ""
     rows: dict[str, int] = {}
     for row, name, _, _ in entries:
-        if len(name) > MAX_NAME_LENGTH or not is_name(name) or not name.isprintable():
-            raise Malformed(f"Row {row}: “{name[:60]}” is not a name of up to {MAX_NAME_LENGTH} letters.")
         if (key := name.casefold()) in rows:
             raise Malformed(
                 f"Row {row}: {name} is also in row {rows[key]}{where}. Keep only a player’s last finish. "

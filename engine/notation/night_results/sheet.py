@@ -1,6 +1,7 @@
 """Splitting a paste into numbered rows, by whichever separator it has."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 
@@ -14,8 +15,9 @@ TOO_LARGE = f"This is over {MAX_BYTES // 1024} KB. Bring it in a part at a time.
 
 # Commas come last because they also part decimals, thousands and words.
 _SEPARATORS = "\t;|,"
-
-
+_BRACKETED = re.compile(r"\([^()\n\t]{1,80}\)")
+_KEYCAPS = re.compile("(?:[0-9]\ufe0f?\u20e3)+|🔟")
+_TELLING_SYMBOLS = "🥇🥈🥉🏆°"
 _SCIENTIFIC = re.compile(r"[0-9](?:\.[0-9]+)?[eE][-+]0[0-9]")
 
 
@@ -24,6 +26,8 @@ def rows_of(text: str) -> list[Row]:
     if len(text) > MAX_BYTES:
         raise Malformed(TOO_LARGE)
     text = plain_text(text, holding="results")
+    # The comma in “(1 KO, 2 rebuys)” parts no cells.
+    text = _BRACKETED.sub(lambda found: found[0].replace(", ", " "), text)
     if stated := SEP_LINE.match(text):
         text, separator = text[stated.end() :], stated[1]
     else:
@@ -68,5 +72,14 @@ def _numbered(table: Iterable[Sequence[str]]) -> list[Row]:
 
 
 def _cleaned(cell: str) -> str:
-    cell = " ".join(clean_cell(cell).split())
+    cell = _KEYCAPS.sub(lambda keys: f"{re.sub('[^0-9]', '', keys[0]) or 10}. ", clean_cell(cell))
+    if any(map(str.isalpha, cell)):
+        cell = "".join(" " if _is_ornament(letter) else letter for letter in cell.replace("*", ""))
+    cell = " ".join(cell.split())
     return f"{Decimal(cell):f}" if _SCIENTIFIC.fullmatch(cell) else cell
+
+
+def _is_ornament(letter: str) -> bool:
+    """Whether it is an emoji, or part of one, that says nothing of a place."""
+    is_symbol = unicodedata.category(letter) == "So" or letter in "\ufe0f🏻🏼🏽🏾🏿"
+    return is_symbol and letter not in _TELLING_SYMBOLS

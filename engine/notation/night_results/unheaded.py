@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from engine.errors import Malformed
 from engine.notation.delimited import Row
@@ -11,15 +11,17 @@ from engine.notation.night_results.cells import (
     KNOCK_OUTS,
     PLACE,
     SEVERAL_NAMES,
+    amount_in,
     are_places,
     is_absent,
     is_marked_place,
     is_name,
+    is_number_name,
     number_in,
     place_in,
 )
 from engine.notation.night_results.dates import date_in, is_month
-from engine.notation.night_results.draft import Draft, Mark, label_of
+from engine.notation.night_results.draft import Draft, Mark, backwards, label_of
 from engine.notation.night_results.headings import (
     Column,
     Label,
@@ -33,20 +35,29 @@ from engine.notation.night_results.headings import (
 )
 
 _AMOUNT = r"[-+−]?[0-9][0-9.,]{0,15}"
+_WON = re.compile(
+    rf"[-+−]?[$€£] ?{_AMOUNT}|(?<![\w.,]){_AMOUNT} ?(?:[$€£]|(?:pts?|points?|chips|usd|eur|gbp)\b)", re.I
+)
+_WINNER = re.compile(r"🏆|\(winner\)", re.I)
+_IN_BRACKETS = re.compile(r"(?<= )\((?=[^()]*[^\W\d])[^()]*\)")
 _ASIDE = re.compile(
-    rf"[-+−]?[$€£] ?{_AMOUNT}|(?<![\w.,]){_AMOUNT} ?(?:[$€£%]|(?:pts?|points?|chips|re-?buys?|add-?ons?|usd|eur|gbp)\b)"
-    r"|[🏆👑🎉💰]|\((?:re-?buy|re-?entry|add-?on|chop|split|bubble|host)\)|\(?\b(?:knocked out|KO.?d) by .*",
+    rf"(?:{_WON.pattern})(?: (?:in )?bount(?:y|ies))?|(?<![\w.,]){_AMOUNT} ?(?:%|(?:re-?buys?|add-?ons?)\b)"
+    rf"|{_WINNER.pattern}|\((?:re-?buy|re-?entry|add-?on|chop|split|bubble|host)\)|\(?\b(?:knocked out|KO.?d) by .*",
     re.I,
 )
-_BULLET = re.compile(r"^[-–—*•·] +")
+_BULLET = re.compile(r"^(?:[-–—] |[•·]) *")
 _LEADING = re.compile(
     rf"(\(?{PLACE}(?:[.):]+|(?=[ –-])|(?<=[🥇🥈🥉])))[-–—:, ]*(?=(?:[^\w\s.,:$€£]+ ?|(?<= )[0-9]+)?[^\W\d])",
     re.I,
 )
-_TRAILING = re.compile(rf"(?:^|[-–—:=,( ]+)({PLACE}|{_AMOUNT})\)?$", re.I)
-_NEXT_PLACE = re.compile(r"[,; ]+(?=(?:T|=)?[0-9]{1,3}(?:st|nd|rd|th|[.)])[: ]*[^\W\d])")
+_BEFORE_A_NUMBER = re.compile(rf"({PLACE}[.):]*)[-–—: ]* (?=[0-9]{{2,20}}(?: [^\W\d]+)?$)", re.I)
+"""The place in “3. 007” and “3rd 50 Cent”."""
+_TRAILING = re.compile(rf"(?:^|[-–—:=,( ]{{1,4}})({PLACE}|{_AMOUNT})\)?$", re.I)
+_NEXT_PLACE = re.compile(r"[,; ]+(?:and )?(?=(?:T|=)?[0-9]{1,3}(?:st|nd|rd|th|[.)])[: ]*[^\W\d])")
 _EDGES = " -–—:,;"
 _MAX_NUMBERS = 6
+_MAX_WORDS = 20_000
+"""Each cell is tried in many ways, which is slow."""
 
 
 @dataclass
@@ -58,6 +69,11 @@ class _Line:
     knock_outs: int = 0
     label: Label | None = None
     is_absent: bool = False
+    is_winner: bool = False
+    """Whether it has a trophy or the like."""
+    won: str = ""
+    remark: str = ""
+    """What is in brackets after the name."""
     numbered_name: str = ""
     """The name with its number, where that may be part of it, as in “Dave 2”."""
 
@@ -67,9 +83,14 @@ class _Line:
 
 
 def read_unheaded(rows: Sequence[Row], draft: Draft) -> None:
+    if sum(len(cell.split()) for row in rows for cell in row.filled) > _MAX_WORDS:
+        raise Malformed(
+            "This is too much to read with no headings. Add some, or bring it in a part at a time."
+        )
     lines = [_parsed(row, draft) for each in rows for row in _one_to_a_row(each)]
     lines = [_Line(line.row) if _is_a_day(lines, at) else line for at, line in enumerate(lines)]
     _restore_numbered_names(lines)
+    _place_winners(lines)
     nights: list[tuple[Label, list[_Line]]] = [(Label(), [])]
     with_places = [line for line in lines if line.names and line.is_placed and not _is_remark(line, draft)]
     is_placed = 2 * len(with_places) >= sum(
@@ -88,6 +109,10 @@ def read_unheaded(rows: Sequence[Row], draft: Draft) -> None:
                     f"Row {line.row.number}: Head each night’s column with its date, or as Week 1."
                 )
             draft.left_out.append(line.row)
+            if played and not line.names and _may_be_a_player(line, len(played) + 1):
+                draft.note(
+                    f"Row {line.row.number} gave no result. If “{text}” is a player, give a place and a name."
+                )
             if (found := label_of(line.row)) and (not is_summary(text) or text.lower().startswith("date")):
                 nights.append((found if played or not _adds_to(found, label) else found | label, []))
         elif not played and _is_set_apart(lines, at, is_placed, draft):
@@ -119,6 +144,22 @@ def _restore_numbered_names(lines: Sequence[_Line]) -> None:
                 del line.numbers[0]
 
 
+def _place_winners(lines: Sequence[_Line]) -> None:
+    """A trophy stands for the place of the name above the second."""
+    for line, below in pairwise(lines):
+        second = [at for at, cell in below.numbers.items() if place_in(cell) == 2 and at < 0]
+        if line.is_winner and line.names and not line.is_placed and second:
+            line.numbers[second[0]] = "1st"
+
+
+def _may_be_a_player(line: _Line, place: int) -> bool:
+    """Whether a line with no name has a number that could be one, or the next place and something after it."""
+    cells = list(line.numbers.values())
+    if len(cells) == 1:
+        return is_number_name(cells[0]) and place_in(cells[0]) != place and not label_of(line.row)
+    return len(cells) == 2 and place_in(cells[0]) == place and cells[1].isalnum()
+
+
 def _adds_to(found: Label, above: Label) -> bool:
     """Whether two title rows, such as a week's and a date's, name one night."""
     return not (found.date and above.date) and not (found.number and above.number)
@@ -132,6 +173,9 @@ def _one_to_a_row(row: Row) -> list[Row]:
     parts = _NEXT_PLACE.split(", ".join(row.filled))
     if len(parts) > 1 and all(_LEADING.match(part) for part in parts):
         return [Row(row.number, (part,)) for part in parts]
+    ends = map(_TRAILING.search, row.filled)
+    if len(row.filled) > 1 and all(end and end.start() and is_marked_place(end[1]) for end in ends):
+        return [Row(row.number, (cell,)) for cell in row.filled]
     return [row]
 
 
@@ -139,12 +183,14 @@ def _parsed(row: Row, draft: Draft) -> _Line:
     line = _Line(row)
     before: list[str] = []
     after: list[str] = []
+    words = sum(map(is_name, row.cells))
     for cell in row.cells:
         cell = _BULLET.sub("", cell)
-        if draft.is_known(cell) and not _LEADING.match(cell) and is_name(cell):
+        may_be_name = is_name(cell) or not (words or line.names or (cell.isdigit() and len(cell) < 3))
+        if may_be_name and draft.is_known(cell) and not _LEADING.match(cell):
             line.names.append(cell)
             continue
-        is_date = _is_whole_date(cell) or sum(map(is_name, row.cells)) > 1
+        is_date = words > 1 or _is_whole_date(cell)
         label = None if place_in(cell) or (_LEADING.match(cell) and not is_date) else label_in(cell)
         is_label = label and len(row.filled) > 1 and not without_number(label.title).strip(_EDGES)
         if label and is_label and not (cell.isdigit() and line.names):
@@ -152,12 +198,17 @@ def _parsed(row: Row, draft: Draft) -> _Line:
             continue
         if counted := KNOCK_OUTS.search(cell):
             line.knock_outs = int(counted[1] or counted[2])
+        if won := _WON.search(cell):
+            line.won = line.won or won[0]
+        line.is_winner |= bool(_WINNER.search(cell))
         line.is_absent |= cell.isalpha() and is_absent(cell) and len(cell) > 2
         cell = re.sub(r"\([ ,;+]*\)", "", _ASIDE.sub("", KNOCK_OUTS.sub("", cell))).strip(_EDGES)
-        if leading := None if place_in(cell) or _is_whole_date(cell) else _LEADING.match(cell):
+        if leading := _leading_place(cell):
             before.append(leading[1])
             cell = cell[leading.end() :]
-        if not is_name(cell):
+        if (remark := _IN_BRACKETS.search(cell)) and not (place_in(remark[0]) or _has_tie_mark(cell)):
+            line.remark, cell = remark[0], " ".join(cell.replace(remark[0], " ").split()).strip(_EDGES)
+        if not (is_name(cell) or (leading and (is_number_name(cell) or draft.is_known(cell)))):
             (after if line.names else before).append(cell)
             continue
         tail: list[str] = []
@@ -175,6 +226,20 @@ def _parsed(row: Row, draft: Draft) -> _Line:
         after += tail
     line.numbers = {at: cell for at, cell in enumerate([*before, *after], -len(before)) if cell}
     return line
+
+
+def _leading_place(cell: str) -> re.Match[str] | None:
+    if place_in(cell) or _is_whole_date(cell):
+        return None
+    before_a_number = _BEFORE_A_NUMBER.match(cell)
+    return (
+        before_a_number if before_a_number and is_marked_place(before_a_number[1]) else _LEADING.match(cell)
+    )
+
+
+def _has_tie_mark(cell: str) -> bool:
+    """Whether its brackets belong to a place, as in “Bob 2 (tie)”."""
+    return bool((last := _TRAILING.search(cell)) and last[1].endswith(")"))
 
 
 def _is_whole_date(cell: str) -> bool:
@@ -209,10 +274,12 @@ def _is_remark(line: _Line, draft: Draft, *, is_below_a_name: bool = False) -> b
     name = line.names[0]
     if draft.is_known(name):
         return False
-    if is_summary(name) or all(column_headed(word) for word in name.split()):
+    is_heading = is_summary(name) or all(column_headed(word) for word in name.split())
+    if places := [cell for at, cell in line.numbers.items() if at < 0 and place_in(cell)]:
+        is_count = re.fullmatch(r"[0-9]+ (?:players|entries|runners)\b.*", line.row.words, re.I)
+        return bool(is_count) or (is_heading and name.islower() and not is_marked_place(places[0]))
+    if is_heading:
         return True
-    if any(at < 0 and place_in(cell) for at, cell in line.numbers.items()):
-        return bool(re.fullmatch(r"[0-9]+ (?:players|entries|runners)\b.*", line.row.words, re.I))
     if len(line.row.filled) == 1 and label_of(line.row):
         return not (line.is_placed and is_month(name))
     return (
@@ -250,7 +317,7 @@ def _add(label: Label, lines: Sequence[_Line], draft: Draft) -> None:
         return [
             Mark(
                 line.row.number,
-                line.names[0],
+                f"{line.names[0]} {line.remark}".strip(),
                 "" if column is None else line.numbers.get(column, ""),
                 line.knock_outs,
             )
@@ -260,6 +327,7 @@ def _add(label: Label, lines: Sequence[_Line], draft: Draft) -> None:
     columns = {
         at: [mark.cell for mark in marks(at)] for at in sorted({at for line in lines for at in line.numbers})
     }
+    _check_order(lines)
     if not columns:
         draft.add_in_order(label, marks(None))
         return
@@ -276,6 +344,17 @@ def _add(label: Label, lines: Sequence[_Line], draft: Draft) -> None:
         draft.add_by_place(label, marks(column))
     else:
         draft.add_by_points(label, marks(column))
+
+
+def _check_order(lines: Sequence[_Line]) -> None:
+    """Refuse a list whose winner, by a trophy or by what was won, is not the one that its order gives."""
+    winners = [line for line in lines if line.is_winner]
+    if len(winners) == 1 and winners[0] is lines[-1] and 1 not in map(place_in, lines[-1].numbers.values()):
+        raise backwards(lines[-1].row.number, lines[-1].row.words[:60], "List the winner first.")
+    if not any(line.numbers for line in lines):
+        for above, line in pairwise(lines):
+            if line.won and amount_in(line.won) > amount_in(above.won):
+                raise backwards(line.row.number, line.won, "Give each player a place.")
 
 
 def _column_of_places(columns: dict[int, list[str]], row: int) -> int:

@@ -9,9 +9,9 @@ from django import forms
 
 from accounts.names import tidy
 from accounts.plumbing.form_fields import TitleField
-from engine.notation.night_results.cells import is_name, place_in
+from engine.notation.night_results.cells import is_name, is_number_name, place_in
 from engine.notation.night_results.draft import MAX_KNOCK_OUTS
-from engine.notation.night_results.reader import MAX_NAME_LENGTH
+from engine.notation.night_results.names import MAX_NAME_LENGTH
 from tournaments.clubs.seasons import days
 from tournaments.clubs.seasons.correcting import Placing, has_places
 from tournaments.clubs.seasons.forms.fields import DayField, ReasonField
@@ -89,7 +89,7 @@ class CorrectionForm(forms.Form):
         elif (
             len(row.name) > MAX_NAME_LENGTH
             or not row.name.isprintable()
-            or not (is_name(row.name) or roster.knows(row.name))
+            or not (is_name(row.name) or is_number_name(row.name) or roster.knows(row.name))
         ):
             raise forms.ValidationError(f"Type a name of up to {MAX_NAME_LENGTH} letters.")
         elif (found := roster.match(row.name)) is None:
