@@ -113,6 +113,23 @@ def test_there_is_no_break_for_it_once_only_prize_places_are_left(event):
 
 
 @pytest.mark.exhaustive
+def test_a_bot_that_is_being_removed_does_not_take_it(event):
+    friday = event(**ADD_ON | {"players": 2}, table_size=4).add_bots(2).start()
+    (felt,) = friday.felts
+    removed, other = friday.row.entries.filter(user=None)
+    friday.direct(directing.remove_player, entry_id=removed.pk)
+    friday.direct(directing.change_level, level=2)
+    while felt.live.under_way:
+        if felt.to_act in ("P1", "P2"):
+            felt.act(felt.to_act, "fold")
+        else:
+            felt.fire()
+    felt.fire()
+    assert felt.table.status == "open"
+    friday.fire()
+    assert friday.row.prizes == [460] and Purchase.objects.get().entry == other
+
+
 def test_the_house_pays_for_the_rebuys_and_add_ons_of_bots_and_takes_their_bounties(event):
     terms = ADD_ON | {"players": 0, "rebuys": 2, "rebuy_price": 80, "bounty": 25, "is_progressive": True}
     structure = (Level(150, 300, 0, 4), Level(500, 1000, 0, 1))

@@ -8,6 +8,7 @@ from accounts.credits.ledger import Payment, house_wallet, pay, wallet_of
 from accounts.models import Transfer
 from accounts.refusal import Refused
 from config.sanctions.out_of_play import take_out_of_play
+from tables.models import Table
 from tables.play import heartbeat
 from tests.tournaments.event import gain, user
 from tournaments.models import Entry, KnockOut, Purchase
@@ -261,6 +262,31 @@ def test_a_pause_and_an_outage_use_up_none_of_the_30_seconds(event):
     heartbeat.beat("web_at"), heartbeat.beat("sweep_at")
     change.advance(friday.id)
     assert friday.entry("P2").is_deciding and friday.row.due_at == friday.time.now + timedelta(seconds=20)
+
+
+@pytest.mark.exhaustive(but=["rebuy"])
+@pytest.mark.parametrize(
+    "terms", [REBUYS, {"players": 3, "late_levels": 1, "re_entries": 1}], ids=["rebuy", "re-entry"]
+)
+def test_30_seconds_that_begin_in_an_outage_are_no_longer_for_it(event, terms):
+    friday = event(**terms).start()
+    friday.showdown("P1", "P2", "P3", read=False)
+    friday.time.jump(8 * 3600)
+    change.advance(friday.id)
+    heartbeat.beat("web_at"), heartbeat.beat("sweep_at")
+    assert friday.row.due_at == friday.entry("P2").decides_by == friday.time.now + timedelta(seconds=30)
+
+
+@pytest.mark.exhaustive
+def test_one_who_asks_in_time_is_not_knocked_out_by_an_error_at_their_table(event):
+    friday = event(**REBUYS, bounty=20).start()
+    friday.showdown("P1", "P2")
+    Table.objects.update(status=Table.Status.FAULTY)
+    friday.rebuy("P2")
+    friday.fire()
+    assert friday.row.due_at > friday.time.now
+    friday.direct(directing.resume_tables)
+    assert (friday.stacks["P2"], gain("P2"), friday.bounties_won) == (1000, -180, {})
 
 
 @pytest.mark.exhaustive

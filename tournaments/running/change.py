@@ -11,7 +11,6 @@ from accounts.models.clubs import topic_of
 from accounts.plumbing import broadcast, row_locks, wake_ups
 from accounts.plumbing.after_commit import after_commit
 from accounts.plumbing.changed_columns import column_values, save_changes
-from tables.play import heartbeat
 from tournaments import signals
 from tournaments.models import Tournament
 from tournaments.running import level_clock, maintenance, progress
@@ -28,16 +27,14 @@ def changing(tournament_id: int) -> Iterator[LiveEvent]:
         tournament = lock_tournament(tournament_id)
         event, before = LiveEvent(tournament), column_values(tournament)
         # While the site is down no deadline fires, even if somebody gets through to register.
-        is_up = heartbeat.is_up()
-        if is_up:
+        if event.is_site_up:
             level_clock.catch_up(event)
         # The heartbeat will move its clocks by the whole gap, so they stand still, even one that starts meanwhile.
-        gap = timedelta(0) if is_up else event.now - (heartbeat.last_up_at() or event.now)
-        _shift_clocks(tournament, gap)
+        _shift_clocks(tournament, event.outage)
         maintenance.follow_setting(event)
         yield event
-        progress.go_on(event, is_up=is_up)
-        _shift_clocks(tournament, -gap)
+        progress.go_on(event)
+        _shift_clocks(tournament, -event.outage)
         tournament.due_at = next_deadline(tournament)
         wake_ups.queue(tournament, "tournaments.tasks.advance", event.now)
         save_changes(tournament, before)

@@ -74,7 +74,7 @@ def _end_rebuy_levels(event: LiveEvent) -> None:
         hold(event, Tournament.Hold.BREAK, timedelta(minutes=ADD_ON_BREAK_MINUTES))
         event.log(Logged.BREAK_CALLED, minutes=ADD_ON_BREAK_MINUTES)
     tournament.rebuy_stage = Tournament.RebuyStage.ADD_ON
-    event.players_in.filter(user=None).update(wants_add_on=True)
+    event.players_in.filter(user=None, was_removed=False).update(wants_add_on=True)
     event.log(Logged.ADD_ON_OFFERED, chips=tournament.add_on_chips, price=tournament.add_on_price)
 
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import asdict
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import cached_property
 from typing import Any
 
@@ -34,6 +34,11 @@ class LiveEvent:
     @cached_property
     def is_site_up(self) -> bool:
         return heartbeat.is_up()
+
+    @cached_property
+    def outage(self) -> timedelta:
+        """How long the site has been down. When it is back, the heartbeat moves every clock by that and the rest."""
+        return timedelta(0) if self.is_site_up else self.now - (heartbeat.last_up_at() or self.now)
 
     @property
     def play_time(self) -> datetime:

@@ -28,8 +28,8 @@ from tournaments.running.live import LiveEvent, Logged
 SECONDS_TO_TAKE_SEATS = 7
 
 
-def go_on(event: LiveEvent, *, is_up: bool) -> None:
-    tournament = event.tournament
+def go_on(event: LiveEvent) -> None:
+    tournament, is_up = event.tournament, event.is_site_up
     if tournament.is_registering and not tournament.is_in_maintenance:
         is_full = event.players_in.count() >= tournament.most_players
         if (is_full and not tournament.is_scheduled) or (is_up and has_come(tournament.starts_at, event.now)):

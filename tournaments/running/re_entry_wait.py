@@ -15,20 +15,25 @@ from tournaments.running.live import LiveEvent
 TIME_TO_DECIDE = timedelta(seconds=30)
 
 
+def new_deadline(event: LiveEvent) -> datetime:
+    """For a decision that begins now. In an outage it counts from the outage's start, as the heartbeat will move it."""
+    return event.play_time - event.outage + TIME_TO_DECIDE
+
+
 def begin(event: LiveEvent, entry_ids: Collection[int]) -> None:
     """Start the time to decide for those of these players, who are out, who could re-enter. A bot never does."""
     tournament = event.tournament
     if tournament.re_entries and tournament.is_late_registration_open:
         Entry.objects.filter(
             pk__in=entry_ids, user__isnull=False, was_removed=False, times_entered__lte=tournament.re_entries
-        ).update(decides_by=event.play_time + TIME_TO_DECIDE)
+        ).update(decides_by=new_deadline(event))
 
 
 def begin_again(event: LiveEvent, entry_ids: Collection[int]) -> None:
     """Give the whole time again to those of these players who have not had it for a rebuy, nor said no."""
     if event.tournament.re_entries and event.tournament.is_late_registration_open:
         undecided = Entry.objects.filter(pk__in=entry_ids, decides_by__isnull=False)
-        undecided.update(decides_by=event.play_time + TIME_TO_DECIDE)
+        undecided.update(decides_by=new_deadline(event))
 
 
 def last_deadline(event: LiveEvent) -> datetime | None:

@@ -12,7 +12,7 @@ from accounts.plumbing.wake_ups import CLOCK_SLACK
 from engine.tournament import bot_purchases
 from tournaments.running import bounties, purchases
 from tournaments.running.live import LiveEvent
-from tournaments.running.re_entry_wait import TIME_TO_DECIDE
+from tournaments.running.re_entry_wait import new_deadline
 
 
 def begin(event: LiveEvent, entry_ids: Collection[int]) -> set[int]:
@@ -25,7 +25,7 @@ def begin(event: LiveEvent, entry_ids: Collection[int]) -> set[int]:
     for entry in able.select_related("seat"):
         assert entry.seat
         if purchases.can_rebuy_at(tournament, entry.seat.table_id) and (entry.user_id or bots_rebuy):
-            entry.is_deciding, entry.decides_by = True, event.play_time + TIME_TO_DECIDE
+            entry.is_deciding, entry.decides_by = True, new_deadline(event)
             entry.wants_rebuy = entry.wants_rebuy or not entry.user_id
             entry.save(update_fields=["is_deciding", "decides_by", "wants_rebuy"])
             event.tell(entry.user_id)
@@ -39,7 +39,12 @@ def end_those_due(event: LiveEvent) -> bool:
     # While the site is down nobody can answer, and the time is given back afterwards.
     if event.is_site_up:
         # As `has_come` judges it, or a wake-up just early would fix the prizes with them still deciding.
-        due |= Q(decides_by__lte=event.play_time + CLOCK_SLACK)
+        is_late = Q(decides_by__lte=event.play_time + CLOCK_SLACK)
+        # Their request came in time, and waits for a table that an error has paused.
+        event.entries.filter(is_late, is_deciding=True, wants_rebuy=True).update(
+            decides_by=new_deadline(event)
+        )
+        due |= is_late
     return end(event, due)
 
 
