@@ -113,6 +113,15 @@ def test_there_is_no_break_for_it_once_only_prize_places_are_left(event):
 
 
 @pytest.mark.exhaustive
+def test_bots_take_it_however_small_so_that_a_free_one_gives_a_person_no_lead(event):
+    terms = {"players": 1, "add_on_chips": 150, "add_on_price": 0, "bots_fill": True}
+    friday = event(**ADD_ON | terms)
+    friday.fire()
+    friday.direct(directing.change_level, level=2)
+    friday.add_on("P1")
+    assert set(friday.stacks.values()) == {1150}
+
+
 def test_a_bot_that_is_being_removed_does_not_take_it(event):
     friday = event(**ADD_ON | {"players": 2}, table_size=4).add_bots(2).start()
     (felt,) = friday.felts

@@ -55,6 +55,9 @@ def test_typed_amounts_are_kept_by_an_edit_and_a_copy(dee):
         ({"entry": "lots"}, {"entry": "not a whole number"}),
         ({"add_on_chips": "0"}, {"add_on_chips": "at least 1"}),
         ({"bots_fill": "on", "rebuy_price": "10,001"}, {"rebuy_price": "at most 10,000"}),
+        ({"bots_fill": "on", "rebuy_price": "0"}, {"rebuy_price": "what an entry puts in the pool: 100"}),
+        ({"bots_fill": "on", "add_on_chips": "2,500"}, {"add_on_price": "at most 50"}),
+        ({"bots_fill": "on", "stack": "0"}, {"stack": "at least"}),
     ],
 )
 def test_a_fault_is_named_beside_its_field(dee, typed, errors):

@@ -203,7 +203,7 @@ class TermsForm(GuestForm, RebuysAndBountiesForm):
 
     def _check_rebuys_and_bounty(self) -> None:
         self.clean_switches()
-        if self.errors.keys() & {"entry", "bounty_kind", "bounty"}:
+        if self.errors.keys() & {"entry", "stack", "bounty_kind", "bounty"}:
             return
         # The other terms have no bearing on these, and may not be valid yet.
         draft = sit_and_go(
@@ -211,6 +211,7 @@ class TermsForm(GuestForm, RebuysAndBountiesForm):
             players=2,
             **playing(self.picker.chosen_or_usual),
             entry=self.cleaned_data.get("entry"),
+            stack=self.cleaned_data["stack"],
             bots_fill=self.cleaned_data.get("bots_fill"),
             is_for_chips=self.cleaned_data.get("is_for_chips"),
             **self.rebuys_and_bounty(),

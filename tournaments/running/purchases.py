@@ -5,7 +5,6 @@ from contextlib import suppress
 from django.db.models import F, Q
 
 from accounts.refusal import Refused
-from engine.tournament import bot_purchases
 from tables.models import Table
 from tables.play import cashier
 from tables.play.change import changing
@@ -114,7 +113,7 @@ def _judge(event: LiveEvent, entry: Entry) -> None:
         price, chips = tournament.add_on_price, tournament.add_on_chips
         if not event.can_pay(entry, price):
             _note(event, entry, missed_purchase=Entry.Missed.ADD_ON_CREDITS)
-        elif entry.user_id or bot_purchases.takes_add_on(stack=seat.stack, chips=chips):
+        else:
             _buy(event, entry, Purchase.Kind.ADD_ON, price=price, chips=chips)
             _note(event, entry, has_added_on=True)
         _note(event, entry, wants_add_on=False)

@@ -28,10 +28,22 @@ def faults(terms: Terms) -> Iterator[tuple[str, str]]:
     if terms.is_progressive and not terms.bounty:
         yield "bounty", "Say how much of the entry is the bounty."
     if terms.bots_fill and not terms.is_for_chips:
-        most = settings.BOT_TABLE_MOST_BUY_IN
-        for name, what in (("rebuy_price", "a rebuy"), ("add_on_price", "the add-on")):
-            if getattr(terms, name) > most:
-                yield name, f"With bots, {what} can cost at most {most:,}."
+        yield from _bot_price_faults(terms)
+
+
+def _bot_price_faults(terms: Terms) -> Iterator[tuple[str, str]]:
+    """The house pays for what bots buy, and they accept a deal by ICM.
+
+    So other prices would give a person its credits at no risk: by leaving dear chips to the bots, or by taking a cheap
+    rebuy at once, which a bot does not. Every bot takes the add-on, so that may be cheap.
+    """
+    most, to_pool = settings.BOT_TABLE_MOST_BUY_IN, max(0, terms.entry - terms.bounty)
+    if terms.rebuy_price > most:
+        yield "rebuy_price", f"With bots, a rebuy can cost at most {most:,}."
+    elif terms.rebuys and terms.rebuy_price != to_pool:
+        yield "rebuy_price", f"With bots, a rebuy costs what an entry puts in the pool: {to_pool:,}."
+    if terms.add_on_price > (dearest := min(most, to_pool * terms.add_on_chips // terms.stack)):
+        yield "add_on_price", f"With bots, an add-on of that many chips can cost at most {dearest:,}."
 
 
 def _rebuy_faults(terms: Terms) -> Iterator[tuple[str, str]]:
