@@ -159,6 +159,8 @@ def test_every_prompt_and_page_fits_with_a_full_table_and_large_numbers(slow_sit
         "rebuy_price": 12_500,
         "add_on_chips": 1000,
         "add_on_price": 5000,
+        "late_levels": 1,
+        "re_entries": 1,
     }
     terms = conditions(**large, **buying, name="The long-running Friday game", table_size=9, shares=(60, 40))
     friday = Event(scheduling.schedule(by=director(), conditions=terms), None)

@@ -70,6 +70,19 @@ def test_one_who_runs_out_is_asked_and_a_double_tap_buys_once(event):
     assert "Rebuys, until level 1 ends 1" in words(friday, "P3", "clock/")
 
 
+def test_one_who_runs_out_is_offered_a_re_entry_too_and_every_page_leads_to_their_table(event):
+    friday = event(players=2, **REBUYS, late_levels=1, re_entries=1).start()
+    assert "Re-enter" not in words(friday, "P2", "prompts/")
+    friday.showdown("P1", "P2")
+    for page in ("", "prompts/"):
+        assert "Or re-enter for 100 credits, in a new seat." in words(friday, "P2", page)
+    assert "You have a seat in Friday." in client_of(user("P2")).get("/tournaments/").text
+
+    action = re.search(r'id="re-enter-form"[^>]* action="([^"]+)"', get(friday, "P2", "prompts/").text)[1]
+    assert client_of(user("P2")).post(action).url == friday.felts[0].table.get_absolute_url()
+    assert (friday.stacks["P2"], gain("P2")) == (1000, -200)
+
+
 def test_a_rebuy_during_a_hand_can_be_taken_back_and_a_missed_one_is_explained(event):
     friday = event(players=3, **REBUYS).start()
     for name in ("P1", "P3"):

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.db.models import Q
 from django.urls import reverse
 
 from accounts.models import User
@@ -16,7 +17,10 @@ MAX_SHOWN = 2
 
 def seat_notices(user: User, **kwargs: Any) -> list[Notice]:
     seated = Entry.objects.filter(
-        user=user, state=Entry.State.IN, was_removed=False, tournament__status=Tournament.Status.RUNNING
+        Q(state=Entry.State.IN) | Q(is_deciding=True),
+        user=user,
+        was_removed=False,
+        tournament__status=Tournament.Status.RUNNING,
     )
     return [
         Notice(

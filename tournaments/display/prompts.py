@@ -6,7 +6,7 @@ from tournaments.display import clock
 from tournaments.display.conditions import cost
 from tournaments.display.deals import DealOnShow, deal_on_show
 from tournaments.models import DealShare, Entry, Tournament
-from tournaments.running import deals, purchases
+from tournaments.running import deals, entries, purchases
 
 
 class Prompts:
@@ -24,6 +24,15 @@ class Prompts:
     @property
     def rebuy_cost(self) -> str:
         return cost(self.tournament, self.tournament.rebuy_price)
+
+    @property
+    def can_re_enter(self) -> bool:
+        """Instead of a rebuy. Saying no to that may end the event, so both are offered together."""
+        return self.entry.is_deciding and not entries.why_no_re_entry(self.tournament, self.entry)
+
+    @property
+    def re_entry_cost(self) -> str:
+        return cost(self.tournament, self.tournament.entry)
 
     @property
     def time_to_decide(self) -> clock.Countdown | None:
