@@ -17,7 +17,7 @@ function sayIfNew(subject, text, mark = text) {
 
 // `lines` are the log's new elements. `isDeciding` is false for a turn that was answered ahead.
 export function cue({ lines, isNewHand, isDeciding }) {
-  speech.say(lines.map((line) => line.textContent).join(". "));
+  speech.say(speech.sentences(lines.map((line) => line.textContent)));
   const heard = Object.keys(SOUND_OF_EVENT).find((event) => lines.some((line) => line.dataset.event === event));
   if (heard) sound(SOUND_OF_EVENT[heard]);
   if (isNewHand) delete lastSaid.cards;

@@ -19,7 +19,7 @@ const KEYS = {
   d: () => press("[value=discard]"),
   ...Object.fromEntries([1, 2, 3, 4, 5].map((number) => [number, () => sayDiscard(number - 1)])),
   r: () => (control(".sizing [name=amount], [value=raise]") ?? { focus: KEYS.w }).focus(),
-  c: () => speech.say([speech.ownCards() || "You have no cards", speech.peek()].filter(Boolean).join(". ")),
+  c: () => speech.say(speech.sentences([speech.ownCards() || "You have no cards", speech.peek()])),
   b: () => speech.say(speech.board()),
   g: () => speech.say(speech.game()),
   p: () => speech.say(speech.pot()),

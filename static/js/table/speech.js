@@ -7,7 +7,7 @@ const MAX_KEPT = 12;
 const all = (selector, within = document) => [...within.querySelectorAll(selector)];
 const words = (element) => element?.textContent.replace(/\s+/g, " ").trim() ?? "";
 export const cardsIn = (within) => (within ? all(".card[aria-label]:not(.back)", within).map((card) => card.ariaLabel).join(", ") : "");
-const sentences = (parts) => parts.filter(Boolean).join(". ");
+export const sentences = (parts) => parts.filter(Boolean).map((part, at, kept) => (at === kept.length - 1 || /[.!?]$/.test(part) ? part : `${part}.`)).join(" ");
 const one = (selector) => document.querySelector(selector);
 
 // An open dialog silences the rest of the page, so each has a live region of its own.
