@@ -25,9 +25,9 @@ pytestmark = [pytest.mark.once, pytest.mark.exhaustive, pytest.mark.timeout(600)
 # 10 × √(N / p), and 2 for each knock-out. The nights are listed latest first.
 STANDINGS = [
     ["1", "Ada", "46.1", "22.4", "11.5", "12.2"],
-    ["2", "Ben", "45.1", "15.8", "10.0", "19.3"],
-    ["3", "Zoë", "36.0", "10.0", "26.0", ""],
-    ["4", "Cy", "35.3", "11.2", "14.1", "10.0"],
+    ["2", "Ben", "45.1", "15.8", "10", "19.3"],
+    ["3", "Zoë", "36", "10", "26", ""],
+    ["4", "Cy", "35.3", "11.2", "14.1", "10"],
     ["5", "Uncle Bob", "12.9", "12.9", "", ""],
 ]
 PASTED = "At the pub\n\nPlace\tPlayer\n1st\tada\n2nd\tCY\n3rd\tUncle Bob\n4th\tBen \n5th\tZoe\n"
@@ -38,7 +38,7 @@ def link(page, name):
 
 
 def standings_on(page):
-    cells = "rows => rows.map(row => [...row.cells].map(cell => cell.innerText))"
+    cells = "rows => rows.map(row => [...row.querySelectorAll('th, td:not(.rest)')].map(it => it.innerText))"
     rows = page.locator(".points-grid tbody tr").evaluate_all(cells)
     return [[re.match(r"[\w .]*", cell)[0].strip() for cell in row] for row in rows]
 
@@ -150,27 +150,29 @@ class Weeks:
         expect(ada.locator("#announcer")).to_contain_text("Ada rebuys")
         all_in(felt, "Ben", "Cy")
         cy.locator("#no-rebuy").tap()
-        expect(ada.locator("#log")).to_contain_text("Ben knocks out Cy")
+        expect(ada.locator("#announcer")).to_contain_text(
+            "and wins a bounty of 100. Nothing more can be bought."
+        )
         next_hand(felt)
         event.direct(directing.change_level, by=known("Ada"), level=2)
         fold_round(felt)
         next_hand(felt)
         menu(ben, "Propose a deal")
         ben.get_by_label("In amounts that I type").check()
-        ben.get_by_label("Share of Ada").fill("90")
-        ben.get_by_label("Share of Ben").fill("110")
+        ben.get_by_label("Share of Ada").fill("180")
+        ben.get_by_label("Share of Ben").fill("220")
         button(ben, "Propose the deal").tap()
         expect(ada.locator("#announcer")).to_contain_text("Ben proposes a deal")
         fold_round(felt)
         for page in (ada, ben):
             page.locator("#accept-deal:enabled").click()
         eventually(lambda: event.row.is_over)
-        assert event.results == {"Ben": (1, 110), "Ada": (2, 90), "Cy": (3, 0)}
+        assert event.results == {"Ben": (1, 220), "Ada": (2, 180), "Cy": (3, 0)}
 
     def send_the_morning_after_round(self):
         ada, cy = self.ada, self.cy
         # His share of the deal, Cy's bounty and his own.
-        assert "1st Ben (won 210" in self.posted("result of Thursday Bounty")
+        assert "1st Ben (won 420" in self.posted("result of Thursday Bounty")
         self.it_is(7, 8)
         self.go_home(cy)
         cy.locator("#last-results").get_by_role("link").first.tap()
@@ -220,10 +222,12 @@ class Weeks:
             self.answer(page, "Yes")
         event = self.take_seats(13, self.ada, self.ben, self.cy, self.zoe)
         felt = event.felts[0]
-        for name, page in (("Ben", self.ben), ("Ada", self.ada), ("Cy", self.cy)):
+        for name, page in (("Ben", self.ben), ("Ada", self.ada)):
             all_in(felt, "Zoë", name)
             page.locator("#no-rebuy").click()
             eventually(lambda name=name: event.entry(name).state == "out")
+        # Only prize places are left, so rebuys have closed.
+        all_in(felt, "Zoë", "Cy")
         eventually(lambda: event.row.is_over)
 
     def enter_and_correct_a_night_at_the_pub(self):
