@@ -74,6 +74,23 @@ def test_a_short_all_in_settles_the_main_pot_although_the_others_bet_on():
     assert (beat(table.record).seat, beat(table.record).street) == (0, 0)
 
 
+@pytest.mark.parametrize(("second_flop", "is_beat"), [("Kc8d9s", True), ("Qc8d9s", False)])
+def test_a_hand_that_is_run_twice_is_a_beat_only_if_both_runs_are_lost(second_flop, is_beat):
+    board = f"{RIVERED} {second_flop} Jh 4h"
+    table = Table(stacks=(2000, 2000), holding=["AsAh", "KsKh"], board=board, may_run_twice=True)
+    found = beat(table.play("p2 raises 2000, p1 calls, p1 agrees, p2 agrees").record)
+    assert found == (Beat(0, 0, pytest.approx(0.826, abs=0.01), is_exact=False) if is_beat else None)
+
+
+@pytest.mark.parametrize(("river", "is_beat"), [("9s", True), ("As", False)])
+def test_in_hi_lo_the_share_is_of_both_halves_and_whoever_wins_one_had_no_beat(river, is_beat):
+    """Of 40 rivers, four nines cost the kings the pot, and four aces its high half."""
+    holding, board = ["KsKh2d3d", "QcJh8c8d"], f"KcTd4h 5s {river}"
+    table = Table(STANDARD["pot-limit-omaha-hi-lo"], (150, 150), holding=holding, board=board)
+    found = beat(table.check_round().check_round().play("p1 bets 100, p2 calls").record)
+    assert found == (Beat(0, 2, pytest.approx(34 / 40), is_exact=True) if is_beat else None)
+
+
 def test_what_is_no_beat():
     def played(holding, moves, board=RIVERED):
         return Table(stacks=(2000, 2000), holding=holding, board=board).play(moves).check_down().record

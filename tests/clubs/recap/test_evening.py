@@ -165,6 +165,20 @@ def test_a_cash_night_goes_by_net_and_its_chart_leaves_out_what_was_bought(club,
     assert browser_of("Ada").get(path_of(evening, "club_correct_night")).status_code == 200
 
 
+def test_a_split_pot_says_who_won_which_half_and_no_loser_is_on_the_podium(club, time):
+    felt, evening = cash_table(club, time, "Ada", "Ben", game="omaha-hi-lo")
+    felt.deal("Ks As Kh 2s Qd Jd Qh 3h 6d Kd 7c 4h 6h 8c 6s 9s", button="Ada")
+    felt.call_down()
+    high, low = felt.dealt_in
+    close(felt, evening)
+    tasks.find_highlights()
+    told = words(html := page(evening), "biggest-pots")
+    assert (
+        f"{high} won 20 The high half of the pot" in told and f"{low} won 20 The low half of the pot" in told
+    )
+    assert 'class="podium"' not in html
+
+
 def test_the_highlights_are_the_same_however_often_the_worker_dies_or_runs_twice(club, time, monkeypatch):
     monkeypatch.setattr(highlights, "CHART_POINTS", 4)
     felt, evening = cash_table(club, time, "Ada", "Ben", bots=(Style.TIGHT,))

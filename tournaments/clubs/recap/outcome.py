@@ -67,6 +67,11 @@ class Outcome:
     def is_cash(self) -> bool:
         return self.kind == Evening.Kind.CASH
 
+    @property
+    def podium(self) -> list[Finish]:
+        """The first three. In a cash game, only those who won."""
+        return [each for each in self.finishes[:3] if not self.is_cash or each.net > 0]
+
     @cached_property
     def names(self) -> dict[int, str]:
         """By the account that sat at the table."""

@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 
 from accounts.plumbing.numbers import signed
+from engine.commentary import prize_name
 from engine.events import Ranked, Won
 from engine.games import Game
+from engine.view import View
 from tables.display.faces import Faces, faces
 from tables.history.line_chart import Line, LineChart, line_chart
 from tables.history.past_hand import PastHand, with_players
@@ -24,6 +26,8 @@ class Holding:
     made: list[str]
     """Its names, on each board and as a high and a low."""
     won: int
+    parts: list[str]
+    """Which parts of a split hand they won, such as "the low half of the pot". Empty for one who won them all."""
 
 
 @dataclass(frozen=True)
@@ -93,6 +97,7 @@ def _told(past: PastHand, outcome: Outcome) -> ToldHand:
             cards=faces(seen.players[seat].cards, seen.wild) if shown else (),
             made=list(dict.fromkeys(each.hand.name for each in ranked if each.seat == seat)),
             won=sum(each.amount for each in wins if each.seat == seat),
+            parts=_parts_won(seen, wins, seat),
         )
         for seat in shown or {each.seat for each in wins}
     ]
@@ -103,6 +108,14 @@ def _told(past: PastHand, outcome: Outcome) -> ToldHand:
         boards=[faces(board, seen.wild) for board in seen.boards if board],
         holdings=sorted(holdings, key=lambda each: -each.won),
     )
+
+
+def _parts_won(seen: View, wins: list[Won], seat: int) -> list[str]:
+    if len({(each.pot, each.board, each.half) for each in wins}) == 1 or {each.seat for each in wins} == {
+        seat
+    }:
+        return []
+    return [prize_name(seen, each) for each in wins if each.seat == seat]
 
 
 def _name(past: PastHand, seat: int, outcome: Outcome) -> str:

@@ -2,6 +2,7 @@
 
 from django.template.defaultfilters import pluralize
 from django.utils.dateformat import format as format_date
+from django.utils.text import get_text_list
 
 from accounts.plumbing.numbers import chips, ordinal, signed
 from tournaments.clubs.recap.outcome import Finish, Outcome
@@ -46,7 +47,9 @@ def for_a_chat(outcome: Outcome, story: Story | None, movement: Movement | None,
     """`link` is the published one, if any. The members' own address would invite whoever it was forwarded to."""
     notes = []
     if story and story.pots:
-        notes.append(f"Biggest pot: {chips(story.pots[0].pot)} to {' and '.join(story.pots[0].winners)}")
+        notes.append(
+            f"Biggest pot: {chips(story.pots[0].pot)} to {get_text_list(story.pots[0].winners, 'and')}"
+        )
     if story and story.beat:
         notes.append(f"Worst beat: {story.beat.name} lost with {story.beat.share} {story.beat.when}")
     if movement:

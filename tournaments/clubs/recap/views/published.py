@@ -76,7 +76,7 @@ def _podium(outcome: Outcome) -> Picture:
         Step(signed(each.net), each.name)
         if outcome.is_cash
         else Step(text.place_of(each), each.name, f"won {chips(each.paid_out)}" * bool(each.paid_out))
-        for each in outcome.finishes[:3]
+        for each in outcome.podium
     ]
     subtitle = f"{text.day_of(outcome)} · {text.counted(len(outcome.finishes), 'player')}"
     return Picture(title=outcome.title, subtitle=subtitle, podium=tuple(steps))
