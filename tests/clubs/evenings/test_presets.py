@@ -40,6 +40,16 @@ def test_a_preset_opens_the_same_tournament_on_its_next_usual_day_with_nothing_t
     assert expected.rebuys and expected.is_progressive and expected.mix
 
 
+@pytest.mark.parametrize("kind", ["tournament", "cash"])
+def test_a_preset_starts_its_series_but_warns_of_a_second_and_does_not_repeat_it(club, kind):
+    save(form_at(club, f"presets/new/{kind}", **THURSDAY, when="later", repeats="fortnightly"))
+    save(form_at(club, f"presets/{club.presets.get().pk}/edit"))
+    path = f"/c/{club.code}/presets/{club.presets.get().pk}/open/"
+    for repeats, is_warned in (("fortnightly", False), ("never", True)):
+        assert ("and repeats by itself" in browser_of("Max").get(path).text) == is_warned
+        assert Setup.of_evening(open_preset(club)).repeats == repeats
+
+
 @pytest.mark.parametrize("game", ["razz", "horse", "dealers-choice"])
 @pytest.mark.exhaustive
 def test_a_cash_preset_opens_at_once_just_after_its_usual_time(club, time, game):

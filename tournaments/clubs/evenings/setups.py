@@ -14,6 +14,8 @@ from tournaments.running.terms import Terms
 RUNNING_LATE = timedelta(hours=3)
 """A game that is opened this soon after its usual time is tonight's, and not next week's."""
 
+NEVER = Tournament.Repeats.NEVER
+
 _OF_ONE_DATE = ("club_id", "starts_at", "repeats", "time_zone", "local_time")
 
 
@@ -43,15 +45,17 @@ class Setup:
     usual: UsualTime | None = None
     not_before: datetime | None = None
     """The start of the evening that it was copied from."""
+    repeats: str = NEVER
 
     @classmethod
     def of_preset(cls, preset: Preset) -> "Setup":
-        terms = (
-            TableTerms.load(preset.terms) if preset.kind == Preset.Kind.CASH else series.load(preset.terms)
-        )
+        stored = dict(preset.terms)
+        repeats = stored.pop("repeats", NEVER)
+        terms = TableTerms.load(stored) if preset.kind == Preset.Kind.CASH else series.load(stored)
         if preset.weekday is None or preset.local_time is None:
             return cls(terms, preset.counts)
-        return cls(terms, preset.counts, UsualTime(preset.weekday, preset.local_time, preset.time_zone))
+        usual = UsualTime(preset.weekday, preset.local_time, preset.time_zone)
+        return cls(terms, preset.counts, usual, repeats=repeats)
 
     @classmethod
     def of_evening(cls, evening: Evening) -> "Setup":
@@ -59,13 +63,13 @@ class Setup:
         if tournament := evening.tournament:
             start = tournament.starts_at if tournament.is_scheduled else None
             usual = UsualTime.of(start, tournament.time_zone) if start else None
-            return cls(Terms.of(tournament), evening.counts, usual, start)
+            return cls(Terms.of(tournament), evening.counts, usual, start, tournament.repeats)
         night = evening.cash_night
         terms = TableTerms.load(night.terms)
         if evening.table:
             terms = replace(TableTerms.of(evening.table), bots=terms.bots)
         usual = replace(UsualTime.of(night.series_start, night.time_zone), local_time=night.local_time)
-        return cls(terms, usual=usual, not_before=night.series_start)
+        return cls(terms, usual=usual, not_before=night.series_start, repeats=night.repeats)
 
     @property
     def kind(self) -> Preset.Kind:
@@ -90,10 +94,12 @@ class Setup:
         return start if start == self.usual.next_after(now - RUNNING_LATE) else None
 
     def columns(self) -> dict[str, Any]:
-        """Its fields of a `Preset`. How it repeats is left out, or opening it twice would double every date."""
+        """Its fields of a `Preset`."""
         if isinstance(self.terms, TableTerms):
             stored = self.terms.dump()
         else:
             stored = {name: value for name, value in self.terms.columns().items() if name not in _OF_ONE_DATE}
+        if self.repeats != NEVER:
+            stored["repeats"] = self.repeats
         usual = vars(self.usual) if self.usual else {"weekday": None, "local_time": None, "time_zone": ""}
         return {"kind": self.kind, "terms": stored, "counts": self.counts, **usual}

@@ -10,7 +10,7 @@ from accounts.models import Club
 from tables.models import Table
 from tables.play.table_terms import TableTerms
 from tables.wording import terms as table_words
-from tournaments.clubs.evenings.setups import Setup
+from tournaments.clubs.evenings.setups import NEVER, Setup
 from tournaments.models import Preset, Tournament
 from tournaments.running import terms
 from tournaments.wording.terms import features
@@ -61,6 +61,8 @@ def _line(preset: Preset, club: Club) -> PresetLine:
     if usual := setup.usual:
         place = "" if usual.time_zone == club.time_zone else f", {usual.time_zone.replace('_', ' ')} time"
         when = f"{calendar.day_name[usual.weekday]}s at {usual.local_time:%H:%M}{place}"
+        if setup.repeats != NEVER:
+            when += f" · {Tournament.Repeats(setup.repeats).label}"
     if isinstance(setup.terms, TableTerms):
         return PresetLine(preset, of_table(setup.terms.draft()), when)
     return PresetLine(preset, of_tournament(terms.draft(setup.terms)), when)

@@ -139,8 +139,9 @@ class CashNightForm(PresetFields, StartFields, OpenTableForm):
         return cash_nights.Start(at=typed["starts_at"], time_zone=typed["time_zone"], repeats=repeats)
 
     def setup(self) -> Setup:
-        start = self.start_chosen()
-        return Setup(self.terms(), usual=UsualTime.of(start.at, start.time_zone) if start else None)
+        if (start := self.start_chosen()) is None:
+            return Setup(self.terms())
+        return Setup(self.terms(), usual=UsualTime.of(start.at, start.time_zone), repeats=start.repeats)
 
     def catch_up(self) -> None:
         """Accept the form the next time, now that the manager has been told that the night changed under it."""

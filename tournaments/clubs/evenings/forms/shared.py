@@ -13,7 +13,8 @@ from accounts.plumbing.form_fields import TitleField
 from engine.games import Game
 from tables.models import RemovedGame
 from tables.models.own_game import KEY_PREFIX
-from tournaments.clubs.evenings.setups import Setup
+from tournaments.clubs.evenings.setups import NEVER, Setup
+from tournaments.models import Evening
 
 FOR_CHIPS_HELP = "Nobody needs credits, or wins any. The club’s results count it all the same."
 
@@ -30,12 +31,14 @@ class PresetFields(forms.Form):
     )
 
     is_for_preset = False
+    twin: Evening | None = None
+    """A game that the club has planned already, and that this one would double."""
 
     def keep_only_a_preset(self, name: str) -> None:
         """Make the form one that saves a preset, and opens nothing."""
         self.is_for_preset, self.fields["preset_name"].required = True, True
         self.initial["preset_name"] = name
-        self.drop("replaces_preset", "is_playing", "repeats")
+        self.drop("replaces_preset", "is_playing")
         if start := self.fields.get("start"):
             start.label, start.help_text = "Usual start", "The preset keeps only its weekday and time."
 
@@ -51,12 +54,13 @@ class PresetNameForm(PresetFields):
 
 
 def suggested_start(club: Club, setup: Setup | None) -> dict[str, Any]:
-    """The initial start and zone: the next usual time, or else a round time that is soon."""
+    """The initial start, zone and repeat. The start is the next usual time, or else a round time that is soon."""
     zone = setup.usual.time_zone if setup and setup.usual else club.time_zone
     return {
         "start": (setup and setup.next_start) or _soon(ZoneInfo(zone)),
         "time_zone": zone,
         "reading": None,
+        "repeats": setup.repeats if setup else NEVER,
     }
 
 

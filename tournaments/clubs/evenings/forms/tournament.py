@@ -70,7 +70,7 @@ class ClubTermsForm(PresetFields, TermsForm):
     def setup(self) -> Setup:
         terms = self.terms()
         usual = UsualTime.of(terms.starts_at, terms.time_zone) if terms.starts_at else None
-        return Setup(terms, self.cleaned_data["counts"], usual)
+        return Setup(terms, self.cleaned_data["counts"], usual, repeats=terms.repeats)
 
 
 class ClubEventForm(ClubTermsForm, EventForm):

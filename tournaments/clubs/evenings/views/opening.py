@@ -1,5 +1,7 @@
 """The pages that open a club's game: blank, from a preset, or like an earlier evening."""
 
+from dataclasses import replace
+
 from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
@@ -16,10 +18,10 @@ from tables.play import seat_actions
 from tournaments.clubs.evenings import answering, cash_nights, presets, summaries
 from tournaments.clubs.evenings.forms.cash_night import CashNightForm
 from tournaments.clubs.evenings.forms.tournament import ClubTermsForm
-from tournaments.clubs.evenings.setups import Setup
+from tournaments.clubs.evenings.setups import NEVER, Setup
 from tournaments.clubs.evenings.views.access import back_to, game_of
 from tournaments.clubs.evenings.views.game_forms import GameForm, form_for, form_page, show_or_save
-from tournaments.models import Answer
+from tournaments.models import Answer, Evening
 from tournaments.running import scheduling
 from tournaments.views.editing import follow_up
 
@@ -47,14 +49,17 @@ def from_preset(request: HttpRequest, member: Member, preset_id: int) -> HttpRes
 @form_page
 @for_managers
 def copy(request: HttpRequest, member: Member, evening_id: int) -> HttpResponse:
-    setup = Setup.of_evening(game_of(member, evening_id))
+    setup = replace(Setup.of_evening(game_of(member, evening_id)), repeats=NEVER)
     return _fill_in(request, member, setup.kind, setup, heading=f"Copy {setup.title}")
 
 
 def _fill_in(
     request: HttpRequest, member: Member, kind: str, setup: Setup | None = None, *, heading: str = ""
 ) -> HttpResponse:
-    form = form_for(request, member, kind, setup)
+    twin = _twin_of(setup, member) if setup else None
+    # A second series would double every date of the first.
+    form = form_for(request, member, kind, replace(setup, repeats=NEVER) if setup and twin else setup)
+    form.twin = twin
 
     def save() -> HttpResponse:
         OPENINGS.hit(ip_hash_of(request))
@@ -65,6 +70,11 @@ def _fill_in(
             return _open_tournament(request, member, form)
 
     return show_or_save(request, member, form, save, heading=heading)
+
+
+def _twin_of(setup: Setup, member: Member) -> Evening | None:
+    planned = member.club.evenings.filter(status=Evening.Status.PLANNED, title=setup.title)
+    return planned.select_related("tournament", "cash_night").order_by("starts_at").first()
 
 
 def _open_tournament(request: HttpRequest, member: Member, form: ClubTermsForm) -> HttpResponse:
