@@ -1,5 +1,7 @@
 """Opening a club's games, saying who is coming and taking a seat in Chromium, and each of those pages at every size."""
 
+from datetime import timedelta
+
 import pytest
 from playwright.sync_api import expect
 
@@ -7,9 +9,10 @@ from accounts import clock
 from accounts.models import Club
 from tests.browser.playing import PHONE, button
 from tests.browser.test_every_view import LONG_NAME
-from tests.clubs.club import club_of, finished_night
+from tests.clubs.club import club_event, club_of, finished_night
 from tests.clubs.evenings.nights import say
 from tests.support.vocabulary import known
+from tournaments.models import Tournament
 
 pytestmark = [pytest.mark.once, pytest.mark.exhaustive, pytest.mark.usefixtures("slow_site")]
 
@@ -41,6 +44,7 @@ def test_a_weekly_tournament_is_planned_and_answered_and_a_cash_night_opens_by_i
     expect(ben.locator("#next-evening .when")).to_contain_text("14:00")
     ben.get_by_role("button", name="Yes").click()
     expect(ben.get_by_text("You are registered")).to_be_visible()
+    expect(ben.get_by_role("button", name="Yes", pressed=True)).to_be_focused()
     expect(ann.locator("#next-evening .who")).to_contain_text("Ann, Ben")
     expect(ann.locator("#next-evening .when")).to_contain_text("20:00")
     for name, reply in zip(FRIENDS[1:], ("yes", "maybe", "no", "yes"), strict=True):
@@ -85,3 +89,14 @@ def test_a_weekly_tournament_is_planned_and_answered_and_a_cash_night_opens_by_i
     link(ann, "Open The usual").click()
     button(ann, "Plan the tournament").click()
     expect(ann.get_by_text("Thursday Bounty is planned")).to_be_visible()
+
+
+def test_whoever_waits_on_the_clubs_page_is_taken_to_their_seat(visit):
+    club = club_of("Ann", "Ben")
+    event = club_event(club, None, starts_at=clock.now() + timedelta(hours=1))
+    event.register("Ann")
+    ben = visit(club.get_absolute_url(), user=known("Ben"), size=PHONE)
+    ben.get_by_role("button", name="Yes").click()
+    expect(ben.get_by_text("You are registered")).to_be_visible()
+    Tournament.objects.update(starts_at=clock.now(), due_at=clock.now())
+    ben.wait_for_url("**/t/*/")

@@ -88,8 +88,10 @@ def test_a_date_that_is_called_off_is_told_of_until_it_has_passed_or_is_replaced
     assert "is called off" not in page(club, "Ben")
 
 
-@pytest.mark.parametrize(("hours", "words"), [(0.5, "30 minutes"), (37, "37 hours"), (61, "2 days")])
-def test_the_time_left_is_never_a_day_too_long(club, time, hours, words):
+@pytest.mark.parametrize(
+    ("hours", "words"), [(0.5, "30 minutes"), (37, "37 hours"), (51, "2 days"), (53, "3 days")]
+)
+def test_the_time_left_is_in_hours_and_then_in_the_clubs_calendar_days(club, time, hours, words):
     cash_night(club, start(time.now + timedelta(hours=hours)))
     assert f"Next · in {words}" in page(club, "Ben")
 

@@ -126,10 +126,10 @@ class Planned:
 
     @property
     def time_left(self) -> str:
-        left = self.evening.starts_at - clock.now()
-        # Rounded up, tomorrow evening would be "in 2 days" at breakfast.
-        if left.days >= 2:
-            return f"in {left.days} days"
+        """Days are the club's calendar's, so that Thursday is always in 3 days on a Monday."""
+        start, now, zone = self.evening.starts_at, clock.now(), self.evening.club.zone
+        if (left := start - now).days >= 2:
+            return f"in {(start.astimezone(zone).date() - now.astimezone(zone).date()).days} days"
         for unit, length in (("hour", timedelta(hours=1)), ("minute", timedelta(minutes=1))):
             if left >= 1.5 * length:
                 return f"in {round(left / length)} {unit}s"
