@@ -15,12 +15,16 @@ from django.db import DatabaseError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.models import F
 
+from accounts.clubs import closing as club_closing
 from accounts.models import Transfer, User, Wallet
 from config.backups import in_use, postgresql
 from config.backups.archive import MANIFEST_FILE
 from tables.models import Table
 from tables.play import heartbeat
+from tests.safety.clubs.table import PARTS
+from tests.safety.clubs.world import ClubWorld
 from tests.safety.test_stored_site import unpack
+from tests.safety.world import everything
 from tests.support.vocabulary import person
 
 RELEASE_1 = Path(__file__).parents[1] / "safety/stored_site.sql.gz"
@@ -132,6 +136,20 @@ def test_what_a_restore_replaces_can_be_restored_key_and_all(database, backup, f
 
     assert run("restore", kept)["kept"] != kept
     assert names() == {"Zoë", "Ben"} and (folder / "secret-key").read_text() == "a newer key"
+
+
+@ON_BOTH
+@pytest.mark.exhaustive
+def test_a_club_with_one_of_everything_comes_back_row_for_row(database, folder, time):
+    world = ClubWorld(time, *PARTS)
+    before = everything()
+    run("backup", file := folder / "site.zip")
+    club_closing.delete(club_id=world.club.pk)
+    assert run("restore", file)["faults"] == []
+    assert [name for name, rows in everything().items() if rows != before[name]] in (
+        [],
+        ["django_migrations"],
+    )
 
 
 @ON_BOTH
