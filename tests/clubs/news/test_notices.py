@@ -162,3 +162,7 @@ def test_the_link_that_leaves_the_site_follows_the_evening(committed_club, time)
         and committed_club.name not in outside.text
         and committed_club.code not in outside.text
     )
+
+
+def test_dismissing_a_number_too_large_for_the_database_does_nothing(club):
+    assert browser_of("Ben").post(f"/notices/evenings/{10**25}/{10**25}/dismiss/").status_code == 200

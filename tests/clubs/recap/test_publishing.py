@@ -98,4 +98,4 @@ def test_it_holds_the_evening_and_nothing_else_of_the_club(committed_db, time):
         ]
 
     other = published(finished_night(club, "Ada", "Ben"))
-    assert {Client().get(f"{other}hands/{pk}/").status_code for pk in opened} == {404}
+    assert {Client().get(f"{other}hands/{pk}/").status_code for pk in (*opened, 10**25)} == {404}

@@ -61,7 +61,7 @@ def evening_notices(user: User, **kwargs: Any) -> list[Notice]:
 def dismiss(*, user: User, headline_id: int, edition: int) -> None:
     """A page that showed earlier news cannot dismiss what has happened since."""
     member = Member.objects.of(user).filter(
-        club__evenings__headline=headline_id, club__evenings__headline__edition=edition
+        club__evenings__headline__pk=headline_id, club__evenings__headline__edition=edition
     )
     if found := member.first():
         Dismissal.objects.get_or_create(headline_id=headline_id, member=found, edition=edition)

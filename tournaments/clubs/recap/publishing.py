@@ -40,4 +40,6 @@ def is_on_its_page(evening: Evening, hand_id: int) -> bool:
     """The link opens these hands, and none of the evening's others."""
     row = Highlights.objects.filter(evening=evening, is_ready=True).defer("stacks").first()
     is_highlight = row is not None and hand_id in hand_ids(row)
-    return is_highlight or KnockOut.objects.filter(entry__tournament__evening=evening, hand=hand_id).exists()
+    return (
+        is_highlight or KnockOut.objects.filter(entry__tournament__evening=evening, hand__pk=hand_id).exists()
+    )
