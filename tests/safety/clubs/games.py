@@ -48,7 +48,7 @@ L333yyyy POST /t/{game_table}/chat/{game_line}/report/ reason=spam
 33333333 GET  /t/{game_event_table}/host/games/
 
 L444yyyy GET  /hands/{game_hand}/
-44444444 GET  /hands/shared/{game_shared}/preview.png
+33333333 GET  /hands/shared/{game_shared}/preview.png
 L444y44y GET  /hands/{game_hand}/export.phh
 L444y44y GET  /hands/{game_hand}/export.txt
 L444y44y GET  /hands/{game_hand}/proof.json
@@ -70,6 +70,7 @@ yyyyyyyy GET  /hands/ table={game_table_id}
 3333---- POST /tournaments/{game_running}/rebuy/ rebuys_shown=0
 3333---- POST /tournaments/{game_running}/add-on/
 3333---- POST /tournaments/{game_running}/take-back/
+3333yyyy GET  /tournaments/{game_running}/prompts/
 3333>>>> GET  /tournaments/{game_running}/deal/
 3333---- POST /tournaments/{game_running}/deal/ kind=icm
 3333---- POST /tournaments/{game_running}/deal/1/ answer=decline
