@@ -59,9 +59,9 @@ class SettingsForm(KeepsNewerValues, ClubForm):
     )
     field_order = ["club_name", "notice"]
 
-    def __init__(self, *args: Any, club: Club) -> None:
+    def __init__(self, data: Any, *, club: Club) -> None:
         stored = {name: getattr(club, name) for name in ("needs_approval", "time_zone", "notice")}
-        super().__init__(*args, initial=stored | {"club_name": club.name})
+        super().__init__(data, initial=stored | {"club_name": club.name})
 
     def values(self) -> dict[str, Any]:
         return super().values() | {"notice": self.cleaned_data["notice"]}

@@ -26,4 +26,5 @@ def club_seats(user_id: int) -> QuerySet[Seat]:
 
 def ids(rows: QuerySet[Any], path: str) -> QuerySet[Any, Any]:
     """The ids that the rows lead to. Nulls are left out: `NOT IN` a list that has one is never true."""
-    return rows.annotate(found=F(path)).filter(found__isnull=False).values("found")
+    found: QuerySet[Any, Any] = rows.annotate(found=F(path)).filter(found__isnull=False).values("found")
+    return found

@@ -69,7 +69,16 @@ class ClubAdmin(StepsAdmin, ReadOnlyAdmin):
     search_fields = ["name"]
     search_help_text = "Part of the club’s name, its owner’s name, or its code or link."
     ordering = ["-pk"]
-    fields = [*list_display[1:], "needs_approval", "time_zone", "notice", "suspended_for"]
+    fields = [
+        "state",
+        "owner",
+        "size",
+        "founded_at",
+        "needs_approval",
+        "time_zone",
+        "notice",
+        "suspended_for",
+    ]
     view_on_site = False
     steps = [
         Step(
