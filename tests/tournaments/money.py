@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from tournaments.models import Purchase
+from tournaments.models import KnockOut, Purchase
 from tournaments.rehearsal.money import prize_faults, replay_bounties
 
 
@@ -20,10 +20,13 @@ def assert_settled(tournament, gains):
         assert list(prize_faults(tournament)) == []
         places = sorted(entry.place for entry in entries)
         assert all(place == places.index(place) + 1 for place in places)
+    assert not any(it.bounty or it.is_deciding or it.wants_rebuy or it.wants_add_on for it in entries)
+    knock_outs = KnockOut.objects.filter(entry__tournament=tournament).count()
+    assert knock_outs == sum(entry.times_entered - bool(entry.seat.stack) for entry in entries)
     bounties = _bounties(tournament, entries)
     assert {entry.pk: entry.bounties_won for entry in entries} == {pk: bounties[pk] for pk in into_pool}
     due = dict.fromkeys(gains, 0)
-    for entry in () if tournament.is_for_chips else entries:
+    for entry in () if tournament.is_for_chips else (entry for entry in entries if entry.user_id):
         paid = into_pool[entry.pk] + tournament.bounty * entry.times_entered
         due[entry.name] = from_pool[entry.pk] + bounties[entry.pk] - paid
     assert gains == due

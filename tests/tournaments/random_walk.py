@@ -1,4 +1,4 @@
-"""An event of people, in which whatever anybody can do is tried at random, in season and out of it."""
+"""An event of people and bots, in which whatever anybody can do is tried at random, in season and out of it."""
 
 from contextlib import suppress
 from datetime import timedelta
@@ -14,7 +14,6 @@ from tables.models import Table
 from tables.play import heartbeat
 from tests.support.vocabulary import credits, known
 from tests.tournaments.event import Event, director, go_all_in
-from tournaments.models import Entry
 from tournaments.running import change, directing, player_requests, prizes, terms
 
 GAMES = [["holdem"], ["holdem"], ["omaha-hi-lo", "holdem"], ["holdem", "stud-hi-lo", "2-7-single-draw"]]
@@ -22,7 +21,8 @@ WEIGHTS = {
     **{"play_a_hand": 22, "act": 8, "next_deadline": 22, "let_time_slip": 4},
     **{"rebuy": 12, "stay_out": 3, "add_on": 5, "take_back": 1, "re_enter": 4, "register": 2},
     **{"propose": 5, "answer": 10, "spend": 1},
-    **{"remove": 1, "break_a_table": 1, "pause": 1, "resume": 5, "change_level": 2, "outage": 1},
+    **{"remove": 2, "break_a_table": 1, "pause": 1, "resume": 5, "change_level": 2, "outage": 1},
+    "call_a_break": 0.5,
 }
 _REQUESTS = ("rebuy", "stay_out", "add_on", "re_enter", "register", "propose", "answer")
 
@@ -64,7 +64,8 @@ class Walk:
         self.names = [f"P{number}" for number in range(1, players + 3)]
         self.purses = {name: credits(known(name)) for name in self.names}
         """What each would have, but for the event."""
-        self.event = Event.scheduled(time=time, players=players, **odd_terms(random)).start()
+        self.event = Event.scheduled(time=time, players=players, **odd_terms(random))
+        self.event.add_bots(random.choice([0, 0, 1, 3])).start()
 
     def step(self, among=WEIGHTS):
         (name,) = self.random.choices(list(among), [WEIGHTS[name] for name in among])
@@ -88,8 +89,9 @@ class Walk:
 
     def somebody(self, **likely):
         """Mostly one of whom that is true."""
-        fitting = self.event.row.entries.filter(**likely).order_by("pk").values_list("user__name", flat=True)
-        return self.random.choice((self.random.random() < 0.85 and list(fitting)) or self.names)
+        fitting = self.event.row.entries.filter(**likely).exclude(user=None).order_by("pk")
+        names = [entry.name for entry in fitting]
+        return self.random.choice((self.random.random() < 0.85 and names) or self.names)
 
     def play_a_hand(self):
         if felts := [felt for felt in self.event.felts if felt.live.under_way]:
@@ -154,8 +156,8 @@ class Walk:
 
     def answer(self):
         if deal := self.event.row.deals.order_by("pk").last():
-            names = [share.entry.name for share in deal.shares.order_by("pk")]
-            for name in self.random.sample(names, self.random.randint(len(names) - 1, len(names))):
+            names = [share.entry.name for share in deal.shares.exclude(entry__user=None).order_by("pk")]
+            for name in self.random.sample(names, self.random.randint(max(0, len(names) - 1), len(names))):
                 self.event.answer(name, accepts=self.random.random() < 0.95)
 
     def spend(self):
@@ -173,9 +175,8 @@ class Walk:
         self.purses[name] -= amount
 
     def remove(self):
-        entry = Entry.objects.filter(user__name=self.somebody(state="in")).first()
-        is_void = self.random.random() < 0.5
-        self.event.direct(directing.remove_player, entry_id=entry.pk if entry else 0, void_hand=is_void)
+        entry = self.random.choice(self.event.row.entries.order_by("pk"))
+        self.event.direct(directing.remove_player, entry_id=entry.pk, void_hand=self.random.random() < 0.5)
 
     def break_a_table(self):
         if felts := self.event.felts:
@@ -189,6 +190,9 @@ class Walk:
         with suppress(Refused):
             self.event.direct(directing.resume_tables, void_hand=self.random.random() < 0.7)
         self.event.direct(directing.resume)
+
+    def call_a_break(self):
+        self.event.direct(directing.call_break, minutes=1)
 
     def change_level(self):
         level = self.event.row.level_number + self.random.choice([-1, 1, 1, 2])
@@ -210,7 +214,7 @@ class Walk:
 
     def _can_act(self, felt):
         seat = felt.live.seat_to_act
-        return seat is not None and seat.state == "playing"
+        return seat is not None and seat.state == "playing" and not seat.is_bot
 
     def _move(self, felt, way):
         name, passive = felt.to_act, felt.passive_word()

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from config.checks.audit import audit
-from tables.models import Seat
+from tables.models import Seat, Table
 from tests.support.vocabulary import credits, known
 from tests.tournaments.money import assert_settled
 from tests.tournaments.random_walk import Walk
@@ -13,6 +13,7 @@ from tournaments import signals
 from tournaments.models import Purchase
 from tournaments.rehearsal.checks import chip_faults
 from tournaments.rehearsal.seeding import drawing_from
+from tournaments.running.re_entry_wait import TIME_TO_DECIDE
 
 STEPS = 150
 
@@ -59,6 +60,8 @@ def test_a_random_walk(seed, committed_db, time, wrong_deals):
             if row.is_over:
                 break
             assert [*wrong_deals, *chip_faults(row)] == []
+            assert not Table.objects.exclude(fault="").exists(), "A real error has paused a table."
+            assert not row.entries.filter(decides_by__gt=time.now + TIME_TO_DECIDE).exists()
             assert number % 10 or audit() == []
         walk.play_to_the_end()
     for _ in range(10):
