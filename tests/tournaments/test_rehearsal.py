@@ -1,7 +1,6 @@
 """Rehearsals with rebuys, bounties and a deal, and that each of their checks can fail."""
 
-from dataclasses import asdict
-from itertools import product
+from dataclasses import asdict, replace
 from random import Random
 
 import pytest
@@ -15,7 +14,7 @@ from tables.play import bots, cashier, dealer, shuffling
 from tests.support import databases
 from tournaments.models import DealShare, KnockOut, Purchase, Tournament
 from tournaments.rehearsal.checks import faults_at_the_end
-from tournaments.rehearsal.conditions import Extras
+from tournaments.rehearsal.conditions import BOUNTY_KINDS, Extras
 from tournaments.rehearsal.run import Rehearsal
 from tournaments.rehearsal.seeding import drawing_from
 
@@ -54,12 +53,21 @@ def assert_sound(report, extras):
 
 
 def sweep():
-    """Each combination of the extras, with the sizes and the mixes in turn."""
-    combinations = list(product([True, False], ["progressive", "flat", None], [True, False]))
-    for seed, players in enumerate([2, 3, 4, 5, 6, 7, 9, 10, 12, 3, 8, 4, 19, 2, 28]):
-        rebuys, bounty, deal = combinations[seed % len(combinations)]
-        extras = Extras(rebuys=rebuys, bounty=bounty, deal=deal)
-        yield pytest.param(players, extras, seed, MIXES[seed % 7 % len(MIXES)], id=f"{seed}-{players}")
+    """Everything at once at each size, with the bounties and mixes in turn. Then small events that lack some of it."""
+    cases = [
+        (players, replace(EVERYTHING, bounty=BOUNTY_KINDS[turn % 2]), MIXES[1 + turn % 3])
+        for turn, players in enumerate([2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 19, 28])
+    ]
+    cases += [
+        (3, replace(EVERYTHING, rebuys=False), MIXES[0]),
+        (4, replace(EVERYTHING, bounty=None), MIXES[0]),
+        (5, replace(EVERYTHING, deal=False), MIXES[0]),
+        (2, Extras(rebuys=True), MIXES[1]),
+        (4, Extras(bounty="flat"), MIXES[2]),
+        (3, Extras(deal=True), MIXES[3]),
+    ]
+    for seed, (players, extras, games) in enumerate(cases):
+        yield pytest.param(players, extras, seed, games, id=f"{seed}-{players}")
 
 
 @pytest.mark.exhaustive

@@ -11,6 +11,7 @@ from operator import call
 from random import Random
 from typing import Any
 
+from django.conf import settings
 from django.db import connection
 
 from accounts import clock
@@ -32,8 +33,8 @@ LATE_SHARE = 10
 """One player in this many registers late, over the first minutes."""
 LATE_MINUTES = 3
 RE_ENTRY_CHANCE = 0.3
-MAX_REST = timedelta(minutes=10)
-"""Of the level clock, for a table that finishes no hand."""
+MAX_TURNS_IN_A_HAND = 200
+"""A table has stalled if it finishes no hand in the time of that many, on the level's clock."""
 MAX_FAULTS = 20
 MAX_AT_ONCE = 16
 SEEDS = 10**9
@@ -181,7 +182,7 @@ class Rehearsal:
             last_number, since = self.last_hands.get(pk, (-1, self.played))
             if number != last_number:
                 self.last_hands[pk] = (number, self.played)
-            elif self.played - since > MAX_REST:
+            elif self.played - since > timedelta(seconds=MAX_TURNS_IN_A_HAND * settings.BOT_SECONDS):
                 self.report.faults.append(f"Table {pk} has stalled at hand {number}.")
                 return False
         return True
