@@ -122,6 +122,13 @@ def test_bots_take_it_however_small_so_that_a_free_one_gives_a_person_no_lead(ev
     assert set(friday.stacks.values()) == {1150}
 
 
+def test_bots_rebuy_however_high_the_blinds(event):
+    terms = {"rebuy_levels": 1, "rebuys": 2, "structure": (Level(500, 1000, 0, 600),)}
+    friday = event(**terms).add_bots(2).start()
+    friday.play_out()
+    assert friday.row.entries.get(place=2).times_rebought == 2
+
+
 def test_a_bot_that_is_being_removed_does_not_take_it(event):
     friday = event(**ADD_ON | {"players": 2}, table_size=4).add_bots(2).start()
     (felt,) = friday.felts

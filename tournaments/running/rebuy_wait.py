@@ -9,7 +9,6 @@ from collections.abc import Collection
 from django.db.models import Q
 
 from accounts.plumbing.wake_ups import CLOCK_SLACK
-from engine.tournament import bot_purchases
 from tournaments.running import bounties, purchases
 from tournaments.running.live import LiveEvent
 from tournaments.running.re_entry_wait import new_deadline
@@ -20,12 +19,12 @@ def begin(event: LiveEvent, entry_ids: Collection[int]) -> set[int]:
     tournament, deciding = event.tournament, set()
     if not tournament.rebuys or tournament.prizes is not None:
         return set()
-    bots_rebuy = bot_purchases.rebuys(chips=tournament.stack, big_blind=tournament.level.big_blind)
     able = event.entries.filter(pk__in=entry_ids, was_removed=False, times_rebought__lt=tournament.rebuys)
     for entry in able.select_related("seat"):
         assert entry.seat
-        if purchases.can_rebuy_at(tournament, entry.seat.table_id) and (entry.user_id or bots_rebuy):
+        if purchases.can_rebuy_at(tournament, entry.seat.table_id):
             entry.is_deciding, entry.decides_by = True, new_deadline(event)
+            # A bot always does, or a person's rebuys would win the house's bounties unopposed.
             entry.wants_rebuy = entry.wants_rebuy or not entry.user_id
             entry.save(update_fields=["is_deciding", "decides_by", "wants_rebuy"])
             event.tell(entry.user_id)
