@@ -27,6 +27,7 @@ def test_a_tournaments_evening_follows_it_from_plan_to_places(committed_db, time
         ("Ada", 2, -100),
         ("Cy", 3, -100),
     ]
+    assert [each.knock_outs for each in evening.results.order_by("place")] == [2, 0, 0]
 
     corrected = {"title": "The final", "starts_at": evening.starts_at - timedelta(days=1)}
     Evening.objects.update(**corrected)

@@ -75,8 +75,8 @@ def is_name(cell: str) -> bool:
 
 
 def is_number_name(cell: str) -> bool:
-    """Whether it could be a name such as 007, in a spot where only a name belongs."""
-    return bool(re.fullmatch("[0-9]{2,20}", cell))
+    """Whether it could be a name such as 007. A shorter number is more often a count."""
+    return bool(re.fullmatch("[0-9]{3,20}", cell))
 
 
 def missing_place(places: Collection[int]) -> int | None:

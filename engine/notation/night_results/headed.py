@@ -59,7 +59,9 @@ class Header:
         return [at for at, each in enumerate(self.kinds) if each is kind]
 
     def unused(self) -> list[str]:
-        used = (Column.SURNAME, Column.PLACE, Column.KNOCK_OUTS, Column.DATE, Column.NIGHT)
+        used = [Column.SURNAME, Column.PLACE, Column.KNOCK_OUTS, Column.DATE, Column.NIGHT]
+        if self.place is None:
+            used.append(Column.POINTS)
         taken = {self.name, self.place, *(self[kind] for kind in used)}
         return [cell for at, cell in enumerate(self.row.cells) if at not in taken]
 

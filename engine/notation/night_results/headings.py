@@ -42,7 +42,7 @@ _HEADINGS = {
     Column.SEASON_TOTAL: "(games|nights|events|weeks) played|played|games|nights|events|wins",
     Column.OTHER: "(grand )?totals?( .*)?|sum|average|avg|best( .*)?|prizes?( .*)?|payouts?|winnings|won|cash|money"
     "|profit|net|paid( .*)?|re ?(buy|entry|entrie)s?|add ?ons?|buy ?ins?|entries|bounty( .*)?|notes?|comments?|remarks?"
-    "|(knocked out|eliminated|ko d|out|killed) by|hitman|time( out)?|chips|table|seat|venue|host|e ?mail|counted|id"
+    "|(knocked out|eliminated|ko d|out|killed) by|hitman|time( out)?|chips|tables?|seat|venue|host|e ?mail|counted|id"
     "|overall( .*)?|prev(ious)?( .*)?|last week|change|standings?|league (place|position|rank)",
 }
 _PATTERNS = {column: re.compile(words) for column, words in _HEADINGS.items()}
@@ -55,7 +55,7 @@ _SUMMARY = re.compile(
 )
 _TITLE = re.compile(
     rf"\b(?:{_NIGHT}|results?|poker|league|season|standings|club|hold.?em|order|export(?:ed)?|report|generated"
-    r"|freeze.?out|blinds|buy.?in|(?:mon|tues|wednes|thurs|fri|satur|sun)days?)\b|:|^#",
+    r"|(?:to|yester)day|freeze.?out|blinds|buy.?in|(?:mon|tues|wednes|thurs|fri|satur|sun)days?)\b|:|^#",
     re.I,
 )
 
@@ -120,7 +120,7 @@ def is_title(cell: str) -> bool:
 def is_sentence(text: str) -> bool:
     """Whether it cannot be a name, wherever it stands."""
     return len(text.split()) > 4 or bool(
-        re.search(r"[:!]|^#|^(?:thanks|cheers|congrat|well played|good game|see you|gg all)", text, re.I)
+        re.search(r"[:!]|^[#(\[]|^(?:thanks|cheers|congrat|well played|good game|see you|gg all)", text, re.I)
     )
 
 

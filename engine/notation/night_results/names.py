@@ -5,13 +5,13 @@ from collections import Counter
 from collections.abc import Sequence
 
 from engine.errors import Malformed
-from engine.notation.night_results.cells import KNOCK_OUTS, SEVERAL_NAMES, is_name, is_number_name
+from engine.notation.night_results.cells import KNOCK_OUTS, SEVERAL_NAMES, is_absent, is_name, is_number_name
 from engine.notation.night_results.draft import Draft, Entry
 
 MAX_NAME_LENGTH = 40
 
 # Poker Now puts “@” and an id after each name.
-_REMARK = re.compile(r" (?:[(\[]|[-–—@] ).*")
+_REMARK = re.compile(r" (?:[(\[<]|[-–—@] ).*")
 _SAME_PLAYER = re.compile(r"^@|entry|re-?buy|bullet", re.I)
 _MARKS = re.compile(r"^[@~ ]+|[🏆🥇🥈🥉]|^_(?=.+_$)(.+)_$")
 _SPREADSHEET_ERROR = re.compile(r"#[A-Z/0]+[!?]")
@@ -32,7 +32,10 @@ def tidy_names(draft: Draft) -> None:
         if draft.is_known(entry.name):
             return entry
         name, remark = _parts(entry.name)
-        if counted := KNOCK_OUTS.fullmatch(remark.strip("()[] -–—")):
+        words = remark.strip("()[] -–—")
+        if len(words) > 2 and is_absent(words):
+            raise Malformed(f"Row {entry.row}: {name} is marked “{words}”. List only those who played.")
+        if counted := KNOCK_OUTS.fullmatch(words):
             return entry._replace(name=name, knock_outs=entry.knock_outs or int(counted[1] or counted[2]))
         if remark and name.casefold() in shared and not _SAME_PLAYER.search(remark):
             name = f"{name} {remark}"

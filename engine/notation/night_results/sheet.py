@@ -75,6 +75,7 @@ def _cleaned(cell: str) -> str:
     cell = _KEYCAPS.sub(lambda keys: f"{re.sub('[^0-9]', '', keys[0]) or 10}. ", clean_cell(cell))
     if any(map(str.isalpha, cell)):
         cell = "".join(" " if _is_ornament(letter) else letter for letter in cell.replace("*", ""))
+        cell = re.sub("[🥇🥈🥉]", r" \g<0> ", cell)
     cell = " ".join(cell.split())
     return f"{Decimal(cell):f}" if _SCIENTIFIC.fullmatch(cell) else cell
 

@@ -52,6 +52,7 @@ _LEADING = re.compile(
 )
 _BEFORE_A_NUMBER = re.compile(rf"({PLACE}[.):]*)[-–—: ]* (?=[0-9]{{2,20}}(?: [^\W\d]+)?$)", re.I)
 """The place in “3. 007” and “3rd 50 Cent”."""
+_MEDAL_AND_PLACE = re.compile(r"[🥇🥈🥉] (?:[1-3](?:st|nd|rd|[.)] )|winner|runner|first|second|third)", re.I)
 _TRAILING = re.compile(rf"(?:^|[-–—:=,( ]{{1,4}})({PLACE}|{_AMOUNT})\)?$", re.I)
 _NEXT_PLACE = re.compile(r"[,; ]+(?:and )?(?=(?:T|=)?[0-9]{1,3}(?:st|nd|rd|th|[.)])[: ]*[^\W\d])")
 _EDGES = " -–—:,;"
@@ -186,6 +187,8 @@ def _parsed(row: Row, draft: Draft) -> _Line:
     words = sum(map(is_name, row.cells))
     for cell in row.cells:
         cell = _BULLET.sub("", cell)
+        if _MEDAL_AND_PLACE.match(cell):
+            cell = cell[1:].strip()
         may_be_name = is_name(cell) or not (words or line.names or (cell.isdigit() and len(cell) < 3))
         if may_be_name and draft.is_known(cell) and not _LEADING.match(cell):
             line.names.append(cell)
@@ -276,8 +279,9 @@ def _is_remark(line: _Line, draft: Draft, *, is_below_a_name: bool = False) -> b
         return False
     is_heading = is_summary(name) or all(column_headed(word) for word in name.split())
     if places := [cell for at, cell in line.numbers.items() if at < 0 and place_in(cell)]:
+        is_noun = name.islower() or name.endswith("s")
         is_count = re.fullmatch(r"[0-9]+ (?:players|entries|runners)\b.*", line.row.words, re.I)
-        return bool(is_count) or (is_heading and name.islower() and not is_marked_place(places[0]))
+        return bool(is_count) or (is_heading and is_noun and not is_marked_place(places[0]))
     if is_heading:
         return True
     if len(line.row.filled) == 1 and label_of(line.row):

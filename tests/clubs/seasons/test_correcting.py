@@ -66,7 +66,7 @@ def test_what_each_paid_and_won_stays_with_them_or_goes_to_whoever_takes_their_r
     [
         ({"name": "ann"}, "Ann is in the night twice"),
         ({"name": ""}, "needs two players"),
-        ({"name": "4"}, "Type a name"),
+        ({"name": "42"}, "Type a name"),
         ({"place": "last"}, "Give a place"),
         ({"knock_outs": "-1"}, "whole number"),
     ],

@@ -37,10 +37,6 @@ class Movement:
     moves: list[Move]
     """Everybody in the standings by then, from the top."""
 
-    @property
-    def by_player(self) -> dict[int, Move]:
-        return {move.player_id: move for move in self.moves}
-
 
 def movement_of(evening: Evening) -> Movement | None:
     """None if the evening scores in no season. Later nights are left out, so it reads the same in a month."""
