@@ -130,7 +130,7 @@ class Weeks:
         self.go_home(*pages)
         self.it_is(day, 19, 59, 58)
         for page in pages:
-            page.locator("#on-now").get_by_role("link", name="Back to your seat").click(timeout=60_000)
+            page.wait_for_url("**/t/*/", timeout=60_000)
             expect(page.locator("body.connected")).to_be_visible()
         return Event(Tournament.objects.get(status="running"), None)
 
