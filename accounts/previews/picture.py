@@ -22,8 +22,7 @@ _PAPER, _BLACK_SUIT, _RED_SUIT = "#fbfbf8", "#16181d", "#c81e2f"
 _MIDDLE = WIDTH // 2
 _SMOOTHING = 2
 """Pillow's shapes have jagged edges, so they are drawn this many times too large."""
-_STEPS = ((_MIDDLE, 400), (_MIDDLE - 310, 470), (_MIDDLE + 310, 500))
-"""The middle and the top of each step of the podium, from the first."""
+_STEP_MIDDLES, _STEP_TOPS = (_MIDDLE, _MIDDLE - 310, _MIDDLE + 310), (400, 470, 500)
 _STEP_WIDTH = 296
 _CARD_WIDTH, _CARD_HEIGHT, _CARD_TOP = 130, 182, 400
 
@@ -33,6 +32,8 @@ _one_at_a_time = Lock()
 
 @dataclass(frozen=True)
 class Step:
+    level: int
+    """From 0, the highest, to 2."""
     place: str
     name: str
     figure: str = ""
@@ -50,14 +51,14 @@ class Picture:
 @lru_cache(maxsize=64)
 def png(picture: Picture, site_name: str) -> bytes:
     with _one_at_a_time:
-        image = _shapes(len(picture.podium), 0 if picture.podium else len(picture.cards))
+        image = _shapes(picture.podium, 0 if picture.podium else len(picture.cards))
         _write(ImageDraw(image), picture, site_name)
     file = BytesIO()
     image.save(file, "PNG")
     return file.getvalue()
 
 
-def _shapes(steps: int, cards: int) -> Image.Image:
+def _shapes(podium: tuple[Step, ...], cards: int) -> Image.Image:
     image = Image.new("RGB", (WIDTH * _SMOOTHING, HEIGHT * _SMOOTHING), _NIGHT)
     canvas = ImageDraw(image)
 
@@ -67,9 +68,9 @@ def _shapes(steps: int, cards: int) -> Image.Image:
 
     for inset, colour in ((0, _RAIL), (18, _FELT_EDGE), (26, _FELT)):
         box(20 + inset, 112 + inset, WIDTH - 20 - inset, 2 * HEIGHT, 230 - inset, colour)
-    for place, (middle, top) in enumerate(_STEPS[:steps]):
-        half = _STEP_WIDTH / 2
-        box(middle - half, top, middle + half, HEIGHT + 40, 18, _PANEL if place else _GOLD)
+    for step, middle in zip(podium, _STEP_MIDDLES, strict=False):
+        half, top = _STEP_WIDTH / 2, _STEP_TOPS[step.level]
+        box(middle - half, top, middle + half, HEIGHT + 40, 18, _PANEL if step.level else _GOLD)
     for left, width in _card_places(cards):
         bottom = _CARD_TOP + width * _CARD_HEIGHT / _CARD_WIDTH
         box(left + 2, _CARD_TOP + 5, left + width + 2, bottom + 5, 14, _FELT_EDGE)
@@ -94,16 +95,17 @@ def _write(canvas: ImageDraw, picture: Picture, site_name: str) -> None:
     title.draw_centred(canvas, _MIDDLE, baseline, _INK)
     subtitle = fitted(picture.subtitle, size=size // 2, width=960, is_bold=False)
     subtitle.draw_centred(canvas, _MIDDLE, baseline + size * 0.9, _PALE)
-    for step, (middle, top) in zip(picture.podium, _STEPS, strict=False):
-        _write_step(canvas, step, middle, top)
+    has_one_winner = sum(not step.level for step in picture.podium) == 1
+    for step, middle in zip(picture.podium, _STEP_MIDDLES, strict=False):
+        _write_step(canvas, step, middle, is_above_all=has_one_winner and not step.level)
     if not picture.podium:
         for card, (left, width) in zip(picture.cards, _card_places(len(picture.cards)), strict=True):
             _write_card(canvas, card, left, width)
 
 
-def _write_step(canvas: ImageDraw, step: Step, middle: int, top: int) -> None:
-    is_first, width = middle == _MIDDLE, _STEP_WIDTH - 8
-    name = fitted(step.name, size=56 if is_first else 42, width=2 * width if is_first else width)
+def _write_step(canvas: ImageDraw, step: Step, middle: int, *, is_above_all: bool) -> None:
+    is_first, top, width = not step.level, _STEP_TOPS[step.level], _STEP_WIDTH - 8
+    name = fitted(step.name, size=56 if is_above_all else 42, width=2 * width if is_above_all else width)
     name.draw_centred(canvas, middle, top - 22, _INK)
     place = fitted(step.place, size=76 if is_first else 50, width=width)
     place.draw_centred(canvas, middle, top + (106 if is_first else 62), _ON_GOLD if is_first else _GOLD)

@@ -399,3 +399,15 @@ def test_arbitrary_sheets_are_read_whole_or_refused():
         for night in nights:
             places = [entry.place for entry in night.entries]
             assert len(places) > 1 and all(places.index(place) + 1 == place for place in places), text
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Timestamp,Name,Place\n1/15/2026 22:14:05,Cy,3\n1/15/2026 22:40:51,Bob,2\n1/15/2026 22:41:09,Ann,1",
+        "Timestamp,Date,Name,Place\n1/15/2026 23:14:05,1/15/2026,Cy,3\n1/16/2026 0:40:51,1/15/2026,Bob,2\n"
+        "1/17/2026 9:41:09,1/15/2026,Ann,1",
+    ],
+)
+def test_the_answers_to_a_form_make_one_night(text):
+    assert read(text) == [f"2026-01-15: {THREE}"]

@@ -38,8 +38,8 @@ class Header:
         self.row = row
         self.kinds = [column_headed(cell) for cell in row.cells]
         for at, heading in enumerate(map(str.lower, row.cells)):
-            is_weekday = heading == "day" and self.kinds.count(Column.DATE) > 1
-            if is_weekday or (heading == "bounties" and _is_money([each.at(at) for each in below])):
+            is_lesser_date = heading in ("day", "timestamp") and self.kinds.count(Column.DATE) > 1
+            if is_lesser_date or (heading == "bounties" and _is_money([each.at(at) for each in below])):
                 self.kinds[at] = Column.OTHER
         names = self._all(Column.NAME)
         if len({row.at(at).lower() for at in names}) < len(names) or len(self._all(Column.PLACE)) > 1:
@@ -159,6 +159,9 @@ def _is_result(row: Row, header: Header, draft: Draft) -> bool:
 def _label(row: Row, header: Header, above: Label, section: Label) -> Label:
     """Empty cells continue the night above, as merged cells do."""
     day, night = row.at(header[Column.DATE]), row.at(header[Column.NIGHT])
+    if header.row.at(header[Column.DATE]).lower() == "timestamp":
+        # A form stamps each player's answer with a time of its own, which does not tell two games apart.
+        day = re.sub(r"[ T,]+[0-9]{1,2}:.*", "", day)
     if not (day or night):
         return above
     written = date_in(day) or serial_date_in(day)

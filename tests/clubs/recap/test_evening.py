@@ -179,6 +179,13 @@ def test_a_split_pot_says_who_won_which_half_and_no_loser_is_on_the_podium(club,
     assert 'class="podium"' not in html
 
 
+@pytest.mark.parametrize(("tied", "steps"), [(2, ["0", "0", "2"]), (3, ["0", "1", "1"])])
+def test_those_who_share_a_place_share_a_step_of_the_podium(club, tied, steps):
+    evening = finished_night(club, *FOUR)
+    evening.results.filter(place=tied).update(place=tied - 1)
+    assert re.findall(r'class="step-(\d)"', page(evening)) == steps
+
+
 def test_the_highlights_are_the_same_however_often_the_worker_dies_or_runs_twice(club, time, monkeypatch):
     monkeypatch.setattr(highlights, "CHART_POINTS", 4)
     felt, evening = cash_table(club, time, "Ada", "Ben", bots=(Style.TIGHT,))

@@ -68,9 +68,11 @@ class Outcome:
         return self.kind == Evening.Kind.CASH
 
     @property
-    def podium(self) -> list[Finish]:
-        """The first three. In a cash game, only those who won."""
-        return [each for each in self.finishes[:3] if not self.is_cash or each.net > 0]
+    def podium(self) -> list[tuple[int, Finish]]:
+        """The first three, each with their step from 0, which equals share. In a cash game, only those who won."""
+        best = [each for each in self.finishes[:3] if not self.is_cash or each.net > 0]
+        marks = [each.net if self.is_cash else each.place for each in best]
+        return [(marks.index(mark), each) for mark, each in zip(marks, best, strict=True)]
 
     @cached_property
     def names(self) -> dict[int, str]:

@@ -1,6 +1,5 @@
 """An evening's result in short, plain lines: for a group chat, a mail or a webhook."""
 
-from django.template.defaultfilters import pluralize
 from django.utils.dateformat import format as format_date
 from django.utils.text import get_text_list
 
@@ -8,6 +7,7 @@ from accounts.plumbing.numbers import chips, ordinal, signed
 from tournaments.clubs.recap.outcome import Finish, Outcome
 from tournaments.clubs.recap.story import Story
 from tournaments.clubs.seasons.movement import Movement
+from tournaments.clubs.seasons.wording import counted
 from tournaments.models import Evening
 
 MAX_LINES = 12
@@ -61,10 +61,6 @@ def for_a_chat(outcome: Outcome, story: Story | None, movement: Movement | None,
 
 def place_of(finish: Finish) -> str:
     return "=" * finish.is_tied + ordinal(finish.place) if finish.place else ""
-
-
-def counted(number: int, thing: str) -> str:
-    return f"{number:,} {thing}{pluralize(number)}"
 
 
 def _placed(finish: Finish) -> str:

@@ -19,6 +19,7 @@ from tournaments.clubs.recap import publishing, text
 from tournaments.clubs.recap.knock_outs import knock_outs_of
 from tournaments.clubs.recap.outcome import Outcome, outcome_of
 from tournaments.clubs.recap.story import story_of
+from tournaments.clubs.seasons.wording import counted
 from tournaments.models import Evening
 
 
@@ -73,10 +74,10 @@ def picture(request: HttpRequest, evening: Evening, token: str) -> HttpResponse:
 
 def _podium(outcome: Outcome) -> Picture:
     steps = [
-        Step(signed(each.net), each.name)
+        Step(step, signed(each.net), each.name)
         if outcome.is_cash
-        else Step(text.place_of(each), each.name, f"won {chips(each.paid_out)}" * bool(each.paid_out))
-        for each in outcome.podium
+        else Step(step, text.place_of(each), each.name, f"won {chips(each.paid_out)}" * bool(each.paid_out))
+        for step, each in outcome.podium
     ]
-    subtitle = f"{text.day_of(outcome)} · {text.counted(len(outcome.finishes), 'player')}"
+    subtitle = f"{text.day_of(outcome)} · {counted(len(outcome.finishes), 'player')}"
     return Picture(title=outcome.title, subtitle=subtitle, podium=tuple(steps))
