@@ -5,13 +5,13 @@ from playwright.sync_api import expect
 
 from accounts.models import Club, Member
 from tests.browser.playing import PHONE, button
-from tests.browser.test_every_view import LONG_NAME, inspect  # noqa: F401
+from tests.browser.test_every_view import LONG_NAME
 from tests.support.vocabulary import known
 
 pytestmark = [pytest.mark.once, pytest.mark.exhaustive, pytest.mark.usefixtures("slow_site")]
 
 
-def test_a_club_is_founded_on_a_phone_and_an_applicant_is_let_in_as_they_wait(visit, inspect):  # noqa: F811
+def test_a_club_is_founded_on_a_phone_and_an_applicant_is_let_in_as_they_wait(visit, inspect):
     owner = visit("/clubs/", size=PHONE, timezone_id="Europe/Oslo")
     inspect(owner, "clubs-none")
     owner.get_by_role("link", name="Start a club").click()

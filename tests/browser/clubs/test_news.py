@@ -8,7 +8,6 @@ from playwright.sync_api import expect
 
 from accounts import clock
 from tests.browser.playing import PHONE, button
-from tests.browser.test_every_view import inspect  # noqa: F401
 from tests.clubs.club import club_event, club_of
 from tests.clubs.news.words import give_address
 from tests.support.mail_server import MailServer, make_certificate
@@ -19,7 +18,7 @@ from tests.support.webhook_server import SECRET, Answer, webhook_server
 pytestmark = [pytest.mark.once, pytest.mark.exhaustive]
 
 
-def test_a_member_on_a_phone_gets_a_reminder_a_calendar_and_a_notice(site, visit, inspect, tmp_path, request):  # noqa: F811
+def test_a_member_on_a_phone_gets_a_reminder_a_calendar_and_a_notice(site, visit, inspect, tmp_path, request):
     mail = MailServer("smtp", *make_certificate(tmp_path))
     mail.controller.start()
     request.addfinalizer(mail.controller.stop)
@@ -70,7 +69,7 @@ def test_a_member_on_a_phone_gets_a_reminder_a_calendar_and_a_notice(site, visit
     expect(ben).to_have_url(re.compile(event.row.code))
 
 
-def test_a_manager_adds_a_webhook_and_watches_its_tests_arrive(site, visit, inspect, tmp_path):  # noqa: F811
+def test_a_manager_adds_a_webhook_and_watches_its_tests_arrive(site, visit, inspect, tmp_path):
     club = club_of("Ada")
     with webhook_server(tmp_path) as chat:
         chat.allow()
