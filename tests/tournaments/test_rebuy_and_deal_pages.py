@@ -49,6 +49,14 @@ def stamp(event, name):
     return scene(event.felt_of(name).live).private[user(name).pk]["banner"].prompts
 
 
+def test_the_list_of_tournaments_shows_the_pool_as_it_grows(event):
+    friday, browser = event(players=3, entry=100, **REBUYS).start(), client_of(user("P1"))
+    assert " · pool 300" in browser.get("/tournaments/").text
+    friday.showdown("P1", "P2")
+    friday.rebuy("P2")
+    assert " · pool 380" in browser.get("/tournaments/").text
+
+
 def test_one_who_runs_out_is_asked_and_a_double_tap_buys_once(event):
     friday = event(players=3, **REBUYS).start()
     friday.showdown("P1", "P2")

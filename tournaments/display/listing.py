@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any
 
-from django.db.models import Count, F, Q, QuerySet
+from django.db.models import F, Q, QuerySet
 
 from accounts import clock
 from accounts.models import User
@@ -13,7 +13,7 @@ from engine.tournament.rotation import Rotation
 from tables import catalogue
 from tournaments.display.clock import stage
 from tournaments.models import Entry, StandingEvent, Tournament, mixes
-from tournaments.running import spin_odds
+from tournaments.running import prizes, spin_odds
 
 MAX_LISTED = 100
 MAX_RECENT = 10
@@ -27,9 +27,16 @@ SCHEDULED = Tournament.Kind.SCHEDULED
 @dataclass(frozen=True)
 class Listed:
     tournament: Tournament
-    players: int
-    left: int
+    field: prizes.Field
     own: Entry | None
+
+    @property
+    def players(self) -> int:
+        return self.field.players
+
+    @property
+    def pool(self) -> int:
+        return sum(prizes.prizes_of(self.tournament, self.field))
 
     @property
     def stage(self) -> str:
@@ -151,9 +158,7 @@ def offers(user: User | None) -> list[Offer]:
 def _listed(tournaments: QuerySet[Any], user: User | None, most: int = MAX_LISTED) -> list[Listed]:
     found = list(tournaments.defer("levels").annotate(club_name=F("club__name"))[:most])
     entries = Entry.objects.filter(tournament__in=found).entered()
-    counted = entries.values("tournament").annotate(
-        players=Count("pk"), left=Count("pk", filter=Q(state=Entry.State.IN))
-    )
-    fields = {row["tournament"]: (row["players"], row["left"]) for row in counted}
+    counted = map(dict[str, Any], entries.values("tournament").annotate(**prizes.FIELD_COUNTS))
+    fields = {row.pop("tournament"): prizes.Field(**row) for row in counted}
     own = {entry.tournament_id: entry for entry in entries.filter(user=user)} if user else {}
-    return [Listed(each, *fields.get(each.pk, (0, 0)), own.get(each.pk)) for each in found]
+    return [Listed(each, fields.get(each.pk, prizes.Field(0, 0, 0)), own.get(each.pk)) for each in found]

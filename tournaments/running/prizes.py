@@ -20,17 +20,18 @@ class Field:
     add_ons: int = 0
 
 
+FIELD_COUNTS = {
+    "players": Count("pk"),
+    "entries": Sum("times_entered", default=0),
+    "left": Count("pk", filter=Q(state=Entry.State.IN)),
+    "rebuys": Sum("times_rebought", default=0),
+    "add_ons": Count("pk", filter=Q(has_added_on=True)),
+}
+"""A `Field`, as aggregates over entries."""
+
+
 def field_of(tournament: Tournament) -> Field:
-    counted = Entry.objects.filter(tournament_id=tournament.pk).entered()
-    return Field(
-        **counted.aggregate(
-            players=Count("pk"),
-            entries=Sum("times_entered", default=0),
-            left=Count("pk", filter=Q(state=Entry.State.IN)),
-            rebuys=Sum("times_rebought", default=0),
-            add_ons=Count("pk", filter=Q(has_added_on=True)),
-        )
-    )
+    return Field(**Entry.objects.filter(tournament_id=tournament.pk).entered().aggregate(**FIELD_COUNTS))
 
 
 def paid_into_pool(tournament: Tournament, field: Field) -> int:
