@@ -24,6 +24,7 @@ from tests.support.wire import Wire
 
 HANDS = 4
 NAIKO_HANDS = 14
+POWERS = {"peek", "swap", "anchor"}
 
 
 def cards_in(text):
@@ -82,6 +83,14 @@ def respond(wire, generator, answered):
     )
 
 
+def events_at(felt):
+    return [event for row in felt.table.hands.all() for event in stored.load(row.record).replay().events]
+
+
+def powers_used(felt):
+    return {event.power.value for event in events_at(felt) if isinstance(event, PowerUsed)}
+
+
 def play(wires, until):
     generator, answered = Random(5), {}
 
@@ -106,29 +115,28 @@ def test_nobody_is_sent_a_card_that_they_may_not_see_in_any_game(site):
         viewers = [*(seat.user for seat in felt.live.people), None]
         felts[felt] = [Wire(site.url, felt.table, user) for user in viewers]
     wanted = {felt.id: NAIKO_HANDS if felt.table.game.has_powers else HANDS for felt in felts}
-    playing = []
+    naiko, playing = next(felt for felt in felts if felt.table.game.has_powers), []
+    is_power_missing = True
 
     def have_all_played():
-        """Each table is left alone once it has had its hands."""
+        """Each table is left alone once it has had its hands. Which powers are offered is down to chance."""
+        nonlocal is_power_missing
         dealt = dict(Table.objects.values_list("pk", "hand_number"))
+        if is_power_missing and dealt[naiko.id] > wanted[naiko.id]:
+            is_power_missing = not powers_used(naiko) >= POWERS
+            wanted[naiko.id] += HANDS * is_power_missing
         playing[:] = [wire for felt in felts if dealt[felt.id] <= wanted[felt.id] for wire in felts[felt]]
         return not playing
 
     play(playing, have_all_played)
 
-    events = []
     for felt, wires in felts.items():
-        events += [
-            event for row in felt.table.hands.all() for event in stored.load(row.record).replay().events
-        ]
         for wire in wires:
             assert list(leaks(felt.table, wire.user, wire.received)) == []
         assert '"p1.1 ' in "".join(text for wire in wires for text in wire.received)
         assert cards_in("".join(wires[0].received)) - cards_in(wires[-1].received[0])
-    assert any(isinstance(event, Ranked) for event in events)
-    assert {"peek", "swap", "anchor"} <= {
-        event.power.value for event in events if isinstance(event, PowerUsed)
-    }
+    assert any(isinstance(event, Ranked) for felt in felts for event in events_at(felt))
+    assert powers_used(naiko) >= POWERS
 
 
 def test_a_seat_changes_owner_while_the_old_socket_stays_open(site):
