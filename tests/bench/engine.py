@@ -1,16 +1,15 @@
-"""The engine's speed, in CPU time: replaying hands beside PokerKit, settling showdowns, and ICM.
+"""The engine's speed, in CPU time: replaying hands beside PokerKit, and settling showdowns.
 
 Both engines replay actions that are already parsed, and their final stacks are compared. FILE is meant to be
 Pluribus's six-handed Hold'em, from the PHH data set of the University of Toronto Computer Poker Research Group.
 Where it is missing, the hands are dealt here. A showdown is the `Award` at a full table, with every seat all in
-for a different amount. ICM is of ten players who are all paid. The last line is JSON.
+for a different amount. The last line is JSON.
 """
 
 import argparse
 import gc
 import sys
 import warnings
-from math import isclose
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -30,7 +29,6 @@ from engine.notation.phh_reader.play import play
 from engine.notation.phh_write import write_hand
 from engine.stakes import stakes_for
 from engine.step import step
-from engine.tournament import icm
 from tests.bench.verdict import conclude
 from tests.engine.brute_force import disagreements
 from tests.engine.flavours import SHIPPED
@@ -39,9 +37,6 @@ from tests.engine.random_play import check_or_call, moments
 DEFAULT_FILE = Path("../shared/hands/pluribus.phhs")
 MIN_RATIO = 5
 MAX_SHOWDOWN_MS = 5
-MAX_ICM_MS = 100
-ICM_PLAYERS = 10
-ICM_TABLES = 30
 OWN_HANDS = 2000
 SHOWDOWNS = 200
 WILD_HANDS = 100_000
@@ -77,19 +72,9 @@ def main() -> int:
         times = showdowns[game.name] = time_showdowns(game)
         print(f"  {game.name:28}" + "".join(f"{t['median']:9.2f}{t['worst']:7.2f}" for t in times.values()))
 
-    by_icm = time_icm()
-    print(f"ICM for {ICM_PLAYERS} players and as many prizes, in ms (target: under {MAX_ICM_MS})")
-    print(f"  median {by_icm['median']:.1f}, worst {by_icm['worst']:.1f}; {by_icm['differ']} results differ")
-
     worst = max(times["worst"] for game in showdowns.values() for times in game.values())
-    is_met = replay["ratio"] >= MIN_RATIO and worst < MAX_SHOWDOWN_MS and by_icm["worst"] < MAX_ICM_MS
-    result = {
-        "source": source,
-        "replay": replay,
-        "showdown_ms": showdowns,
-        "icm_ms": by_icm,
-        "targets_met": is_met,
-    }
+    is_met = replay["ratio"] >= MIN_RATIO and worst < MAX_SHOWDOWN_MS
+    result = {"source": source, "replay": replay, "showdown_ms": showdowns, "targets_met": is_met}
     wrong = []
     if options.wilds:
         wrong = disagreements(WILD_HANDS, seed=0)
@@ -97,12 +82,7 @@ def main() -> int:
         result["wilds"] = {"hands": WILD_HANDS, "differ": len(wrong)}
     return conclude(
         result,
-        {
-            "results differ": replay["differ"],
-            "ICM differs": by_icm["differ"],
-            "wild hands differ": wrong,
-            "a target was missed": not is_met,
-        },
+        {"results differ": replay["differ"], "wild hands differ": wrong, "a target was missed": not is_met},
     )
 
 
@@ -209,20 +189,6 @@ def time_showdowns(game: Game) -> dict:
             times.append((process_time() - began) * 1000)
         result[name] = {"median": round(median(times), 2), "worst": round(max(times), 2)}
     return result
-
-
-def time_icm() -> dict:
-    """PokerKit tries every order of the paid places, so the two are compared with only the first four paid."""
-    generator, times, differ = Random(0), [], 0
-    for _ in range(ICM_TABLES):
-        stacks = [generator.randint(1, 10**6) for _ in range(ICM_PLAYERS)]
-        prizes = sorted((generator.randint(1, 10**5) for _ in stacks), reverse=True)
-        began = process_time()
-        icm.shares(stacks, prizes)
-        times.append((process_time() - began) * 1000)
-        ours, theirs = icm.shares(stacks, prizes[:4]), pokerkit.calculate_icm(prizes[:4], stacks)
-        differ += not all(map(isclose, ours, theirs))
-    return {"median": round(median(times), 1), "worst": round(max(times), 1), "differ": differ}
 
 
 def _at_showdown(game: Game, generator: Random) -> Hand:

@@ -1,7 +1,6 @@
 """A tournament's player who also answers the table's prompts over HTTP: rebuys, the add-on and deals."""
 
 import asyncio
-import json
 import re
 from dataclasses import dataclass, field
 from http.client import HTTPConnection, HTTPException
@@ -11,6 +10,7 @@ from urllib.parse import urlencode
 from tests.bench.crowd import MAX_SILENCE, Player
 
 SECONDS_BETWEEN_LOOKS = 1.5
+AT_THE_TABLE = {"HX-Request": "true"}
 FORM = re.compile(r'<form id="([\w-]+?)(?:-\d+)?" [^>]*action="([^"]+)"')
 
 
@@ -38,7 +38,9 @@ class Entrant(Player):
     async def follow_prompts(self):
         while True:
             await asyncio.sleep(SECONDS_BETWEEN_LOOKS * self.crowd.random.uniform(0.5, 1.5))
-            html, _ = await asyncio.to_thread(self.request, "GET", self.path + "prompts/")
+            html, _ = await asyncio.to_thread(
+                self.request, "GET", self.path + "prompts/", headers=AT_THE_TABLE
+            )
             await self.answer(html, self.crowd.random.random())
 
     async def answer(self, html, roll):
@@ -61,25 +63,27 @@ class Entrant(Player):
             self.receipts.confirmed.add((self.name, *purchase))
 
     async def post(self, path, **fields):
-        """Whether either answer brought news, which says that a purchase is made."""
-        taps = (asyncio.to_thread(self.request, "POST", path, fields, other) for other in (0, 1))
-        return any(news for _, news in await asyncio.gather(*taps))
+        """From the table and from the event's page at once. Gives whether that page says that a purchase is made."""
+        at_table = asyncio.to_thread(self.request, "POST", path, fields, headers=AT_THE_TABLE)
+        on_page = asyncio.to_thread(self.request, "POST", path, fields, other_port=1)
+        _, (_, news) = await asyncio.gather(at_table, on_page)
+        html, _ = await asyncio.to_thread(self.request, "GET", self.path, news=news)
+        return "chips is made." in html
 
-    def request(self, method, path, fields=None, other_port=0):
-        """The page and its news. Both are empty while the site is down."""
+    def request(self, method, path, fields=None, *, other_port=0, headers=(), news=""):
+        """The page, and the cookie with its messages for the next. Both are empty while the site is down."""
         port = self.crowd.ports[(self.port_number + other_port) % len(self.crowd.ports)]
-        headers = {
-            "Cookie": f"{self.cookie}; csrftoken={self.token}",
+        headers = dict(headers) | {
+            "Cookie": f"{self.cookie}; csrftoken={self.token}; {news}",
             "X-CSRFToken": self.token,
-            "HX-Request": "true",
             "Content-Type": "application/x-www-form-urlencoded",
         }
         client = HTTPConnection("127.0.0.1", port, timeout=MAX_SILENCE)
         try:
             client.request(method, path, urlencode(fields or {}), headers)
             response = client.getresponse()
-            told = json.loads(response.getheader("HX-Trigger", "{}")).get("answered", {})
-            return response.read().decode(), told.get("news", "")
+            news = "".join(re.findall(r"messages=[^;]*", response.getheader("Set-Cookie", "")))
+            return response.read().decode(), news
         except (OSError, HTTPException):
             return "", ""
         finally:

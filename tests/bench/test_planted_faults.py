@@ -15,7 +15,7 @@ from engine.games import HOLDEM
 from tables.models import Table
 from tables.play import moves
 from tables.pushing.whole import whole_tables
-from tests.bench import bots, engine, faults, load, population, shuffles
+from tests.bench import bots, engine, faults, icm, load, population, shuffles
 from tests.bench.crowd import Confirmed, Crowd, Place, Player
 from tests.bench.witness import Witness
 from tests.tournaments.event import Event
@@ -147,18 +147,17 @@ def test_engine_fails_on_one_chip(failures, monkeypatch, tmp_path, change, is_wr
         return SimpleNamespace(hand=SimpleNamespace(stacks=(first + change[0], second + change[1], *rest)))
 
     small = {"play": play, "OWN_HANDS": 5, "SHOWDOWNS": 1, "STANDARD": {"holdem": HOLDEM}, "SHIPPED": ()}
-    for name, value in (small | {"ICM_TABLES": 1}).items():
+    for name, value in small.items():
         monkeypatch.setattr(engine, name, value)
     monkeypatch.setattr(engine.gc, "collect", int)
     assert ("results differ" in failures(engine, tmp_path / "none.phhs")) == is_wrong
 
 
-def test_engine_notices_an_icm_share_that_is_a_little_off(monkeypatch):
-    monkeypatch.setattr(engine, "ICM_TABLES", 1)
-    assert engine.time_icm()["differ"] == 0
-    shares = engine.icm.shares
-    monkeypatch.setattr(engine.icm, "shares", lambda *table: [worth + 0.01 for worth in shares(*table)])
-    assert engine.time_icm()["differ"] == 1
+@pytest.mark.parametrize("error", [0, 0.01])
+def test_icm_fails_on_a_share_that_is_a_little_off(failures, monkeypatch, error):
+    shares = icm.icm.shares
+    monkeypatch.setattr(icm.icm, "shares", lambda *table: [worth + error for worth in shares(*table)])
+    assert ("differs from PokerKit" in failures(icm, "--tables", "1")) == bool(error)
 
 
 def test_bots_fails_on_a_bot_that_only_folds(failures, monkeypatch):
