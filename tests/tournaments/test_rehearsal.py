@@ -48,7 +48,7 @@ def assert_sound(report, extras):
     assert report.bounties_paid == report.bounty_pool == (37 * entered if extras.bounty else 0)
     assert report.paid == report.pool
     assert report.paid + report.bounties_paid == 100 * entered + 71 * report.rebuys + 53 * report.add_ons
-    assert extras.rebuys or report.rebuys == report.add_ons == 0
+    assert bool(report.rebuys) == extras.rebuys and (extras.rebuys or not report.add_ons)
     assert report.deal == extras.deal or report.players == 2
 
 

@@ -25,7 +25,7 @@ from tournaments.rehearsal.checks import faults_at_the_end, faults_before_deal
 from tournaments.rehearsal.conditions import Extras, conditions_of
 from tournaments.rehearsal.money import Money
 from tournaments.rehearsal.seeding import drawing_from
-from tournaments.running import deals, entries, terms
+from tournaments.running import deals, entries, purchases, terms
 from tournaments.running.change import changing
 from tournaments.running.knock_outs import catch_up_places
 
@@ -33,6 +33,8 @@ LATE_SHARE = 10
 """One player in this many registers late, over the first minutes."""
 LATE_MINUTES = 3
 RE_ENTRY_CHANCE = 0.3
+TOP_UP_SHARE = 3
+"""One player in this many, and at least two, ask for a rebuy while they still have chips."""
 MAX_TURNS_IN_A_HAND = 200
 """A table has stalled if it finishes no hand in the time of that many, on the level's clock."""
 MAX_FAULTS = 20
@@ -138,6 +140,8 @@ class Rehearsal:
             if self.now - checked_at >= timedelta(seconds=30):
                 checked_at = self.now
                 self._re_enter(tournament)
+                if tournament.level_number <= self.conditions.rebuy_levels:
+                    self._top_up()
                 if not self._all_tables_move():
                     return
                 left = Entry.objects.filter(state=Entry.State.IN).count()
@@ -162,6 +166,14 @@ class Rehearsal:
             if self.generator.random() < RE_ENTRY_CHANCE:
                 with suppress(Refused), changing(tournament.pk) as event:
                     entries.add_again(event, Entry.objects.get(pk=pk))
+
+    def _top_up(self) -> None:
+        """Bots rebuy by themselves only when they run out, which in a limit game few do in time."""
+        with changing(self.id) as event:
+            for entry in event.entries.order_by("pk")[: max(2, self.conditions.most_players // TOP_UP_SHARE)]:
+                if not entry.times_rebought:
+                    with suppress(Refused):
+                        purchases.ask_for_rebuy(event, entry)
 
     def _propose_deal(self) -> None:
         """By ICM, which every bot accepts. Half of the time a part is left for the winner, and play goes on."""
