@@ -1,6 +1,5 @@
 """Founding a club, and what its managers can set."""
 
-from hashlib import sha256
 from typing import Any
 
 from django.db import transaction
@@ -10,6 +9,7 @@ from accounts.clubs.closing import owned_by
 from accounts.clubs.joining import require_room_for
 from accounts.clubs.locking import managing
 from accounts.models import Club, FormerClubCode, Member, User
+from accounts.plumbing.request_keys import request_key
 from accounts.refusal import Refused
 
 MAX_OWNED = 20
@@ -20,7 +20,7 @@ def found(
     *, by: User, name: str, needs_approval: bool = False, time_zone: str = "UTC", form_id: str = ""
 ) -> Club:
     """Make a club, with `by` as its owner. `form_id` is drawn for each form, so that one sent twice makes one."""
-    key = form_id and sha256(f"{form_id} {name}".encode()).hexdigest()[:32]
+    key = form_id and request_key(form_id, name)
     with transaction.atomic():
         # Without the lock, clubs founded together would each count the others as not yet made.
         User.objects.select_for_update(no_key=True).get(pk=by.pk)

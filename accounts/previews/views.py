@@ -1,7 +1,5 @@
 """Serving a link's picture, and those of the site and of its invitations."""
 
-from hashlib import sha256
-
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.cache import get_conditional_response
@@ -9,6 +7,7 @@ from django.views.decorators.http import require_safe
 
 from accounts import site
 from accounts.models import Club
+from accounts.plumbing.stale_forms import digest
 from accounts.previews.picture import PLAIN_TITLE, Picture, png
 
 KEPT_SECONDS = 300
@@ -18,7 +17,7 @@ _INVITATIONS = {"table": "A seat is waiting for you", "tournament": "Join the to
 
 def version_of(picture: Picture) -> str:
     """Changes when the drawing would."""
-    return sha256(ascii((picture, site.name(), settings.PAGE_VERSION)).encode()).hexdigest()[:16]
+    return digest((picture, site.name(), settings.PAGE_VERSION))
 
 
 def picture_response(request: HttpRequest, picture: Picture) -> HttpResponse:

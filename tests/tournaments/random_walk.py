@@ -145,7 +145,10 @@ class Walk:
 
     def propose(self):
         row = self.event.row
-        unpaid = sum(prizes.unpaid_prizes(row, prizes.field_of(row)))
+        field = prizes.field_of(row)
+        unpaid = sum(
+            (prizes.prizes_of(row, field) if row.prizes is None else prizes.payable(row))[: field.left]
+        )
         for_winner, amounts = self.random.choice([0, 1, unpaid // 7, unpaid // 2]), {}
         if self.random.random() < 0.5 and for_winner <= unpaid:
             left = [entry.name for entry in row.entries.filter(state="in").order_by("pk")]

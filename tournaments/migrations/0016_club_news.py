@@ -4,7 +4,7 @@ import django.db.models.deletion
 from django.db import migrations, models
 
 import accounts.clock
-import tournaments.models.alerts
+import tables.models.history
 
 
 class Migration(migrations.Migration):
@@ -25,7 +25,7 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "token",
-                    models.CharField(default=tournaments.models.alerts.new_token, max_length=32, unique=True),
+                    models.CharField(default=tables.models.history.new_token, max_length=32, unique=True),
                 ),
                 (
                     "member",
@@ -143,7 +143,7 @@ class Migration(migrations.Migration):
                 (
                     "token",
                     models.CharField(
-                        default=tournaments.models.alerts.new_token,
+                        default=tables.models.history.new_token,
                         help_text="For unsubscribing.",
                         max_length=32,
                         unique=True,
@@ -157,7 +157,7 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "confirming_token",
-                    models.CharField(default=tournaments.models.alerts.new_token, max_length=32, unique=True),
+                    models.CharField(default=tables.models.history.new_token, max_length=32, unique=True),
                 ),
                 ("is_confirmed", models.BooleanField(default=False)),
                 (

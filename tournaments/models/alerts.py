@@ -1,17 +1,12 @@
 """The models of a member's own alerts: their calendar feed, the mail that they asked for, and its outbox."""
 
-import secrets
-
 from django.db import models
 from django.db.models import Q
 
 from accounts import clock
 from accounts.models import Member
+from tables.models.history import new_token
 from tournaments.models.evening import Evening
-
-
-def new_token() -> str:
-    return secrets.token_hex(16)
 
 
 class CalendarFeed(models.Model):

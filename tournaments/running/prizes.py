@@ -61,11 +61,6 @@ def payable(tournament: Tournament) -> tuple[int, ...]:
     return tuple(tournament.prizes) if tournament.left_for_winner is None else (tournament.left_for_winner,)
 
 
-def unpaid_prizes(tournament: Tournament, field: Field) -> tuple[int, ...]:
-    """What those who are left play for, from first place down."""
-    return (prizes_of(tournament, field) if tournament.prizes is None else payable(tournament))[: field.left]
-
-
 def are_reached(tournament: Tournament, field: Field) -> bool:
     """Whether only prize places are left, as they are after any deal."""
     return tournament.is_running and (

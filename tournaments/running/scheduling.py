@@ -2,13 +2,13 @@
 
 from collections.abc import Collection
 from dataclasses import replace
-from hashlib import sha256
 
 from django.db import transaction
 
 from accounts import clock
 from accounts.clubs.locking import managing, tell_pages
 from accounts.models import User
+from accounts.plumbing.request_keys import request_key
 from accounts.refusal import Refused
 from tables import catalogue
 from tournaments.models import EntryNotice, Evening, Tournament
@@ -41,7 +41,7 @@ def schedule(*, by: User, conditions: terms.Terms, form_id: str = "", counts: bo
     """
     _require_rights(by, conditions)
     # With the terms, since somebody may go back to the form to make a different one.
-    key = form_id and sha256(f"{form_id} {conditions.columns()}".encode()).hexdigest()[:32]
+    key = form_id and request_key(form_id, conditions.columns())
     if conditions.club_id:
         return _schedule_for_club(conditions.club_id, by, conditions, key, counts)
     with transaction.atomic():

@@ -1,10 +1,10 @@
 """Keeping a console step from being taken twice, or from a page that is out of date."""
 
 from collections.abc import Callable
-from hashlib import sha256
 
 from django.db import transaction
 
+from accounts.plumbing.request_keys import request_key
 from accounts.refusal import Refused
 from tournaments.models import Tournament
 from tournaments.running.change import lock_tournament
@@ -30,7 +30,7 @@ def take_once(
 
     `request` says who asks for what. The last one again, from the same page, does nothing.
     """
-    key = sha256(f"{state_shown} {request}".encode()).hexdigest()[:32]
+    key = request_key(state_shown, request)
     with transaction.atomic():
         tournament = lock_tournament(tournament_id)
         if tournament.last_step_key == key:

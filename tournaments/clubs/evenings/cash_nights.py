@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime, time, timedelta
-from hashlib import sha256
 from json import dumps
 from zoneinfo import ZoneInfo
 
@@ -16,6 +15,8 @@ from django.db.models import Q
 from accounts import clock, site
 from accounts.clubs.locking import changing, managing
 from accounts.models import Club, User
+from accounts.plumbing.request_keys import request_key
+from accounts.plumbing.stale_forms import digest
 from accounts.plumbing.wake_ups import has_come
 from accounts.refusal import Refused
 from tables.models import RemovedGame
@@ -43,7 +44,7 @@ def plan(
     *, club_id: int, by: User, terms: TableTerms, start: Start | None = None, form_id: str = ""
 ) -> Evening:
     """Plan a night, or without a `start` open its table now. `form_id` is drawn for each form that is shown."""
-    key = form_id and sha256(f"{form_id} {terms.dump()} {start}".encode()).hexdigest()[:32]
+    key = form_id and request_key(form_id, terms.dump(), start)
     with managing(club_id, by) as club:
         made = club.evenings.filter(cash_night__form_key=key, ended_at=None)
         if key and (evening := made.first()):
@@ -100,7 +101,7 @@ def edit(
 def fingerprint(evening: Evening) -> str:
     night = evening.cash_night
     facts = [night.terms, evening.starts_at.timestamp(), night.repeats]
-    return sha256(dumps(facts, sort_keys=True).encode()).hexdigest()[:16]
+    return digest(dumps(facts, sort_keys=True))
 
 
 def open_early(*, evening: Evening, by: User) -> Evening:

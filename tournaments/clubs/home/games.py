@@ -12,6 +12,7 @@ from tables.models import Seat, Table
 from tables.play.table_terms import TableTerms
 from tournaments.clubs.evenings import summaries
 from tournaments.clubs.evenings.attendance import Response, responses_to
+from tournaments.clubs.seasons import days
 from tournaments.models import Answer, Entry, Evening, Tournament
 from tournaments.running import entries as entering
 from tournaments.running import term_changes
@@ -127,9 +128,9 @@ class Planned:
     @property
     def time_left(self) -> str:
         """Days are the club's calendar's, so that Thursday is always in 3 days on a Monday."""
-        start, now, zone = self.evening.starts_at, clock.now(), self.evening.club.zone
+        start, now, club = self.evening.starts_at, clock.now(), self.evening.club
         if (left := start - now).days >= 2:
-            return f"in {(start.astimezone(zone).date() - now.astimezone(zone).date()).days} days"
+            return f"in {(days.day_of(club, start) - days.day_of(club, now)).days} days"
         for unit, length in (("hour", timedelta(hours=1)), ("minute", timedelta(minutes=1))):
             if left >= 1.5 * length:
                 return f"in {round(left / length)} {unit}s"

@@ -9,11 +9,11 @@ from icalendar import Calendar, Event, Timezone, vDuration, vText
 
 from accounts import clock
 from accounts.models import Club, Member
+from tables.models.history import new_token
 from tournaments.clubs.news import links
 from tournaments.clubs.news.later_dates import later_dates
 from tournaments.clubs.news.readers import may_be_told
 from tournaments.models import CalendarFeed, Evening
-from tournaments.models.alerts import new_token
 
 LOOKS_BACK = timedelta(days=90)
 MAX_EVENINGS = 500

@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 from accounts.models import Club
 from tournaments.clubs.recap.cash_totals import CashTotal
 from tournaments.clubs.recap.outcome import Outcome, unit_of
+from tournaments.clubs.seasons import days
 from tournaments.models import Evening, Result
 
 Rows = Iterator[Sequence[object]]
@@ -29,7 +30,7 @@ def archive_rows(club: Club, evenings: QuerySet[Evening]) -> Rows:
     yield (*_EVENING, *_RESULT)
     about = {
         each.pk: (
-            each.starts_at.astimezone(club.zone).date(),
+            days.day_of(club, each.starts_at),
             each.title,
             each.get_kind_display(),
             unit_of(each),

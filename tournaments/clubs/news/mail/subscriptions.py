@@ -12,8 +12,8 @@ from accounts.models import Member
 from accounts.plumbing import broadcast, rate_limits
 from accounts.plumbing.after_commit import after_commit
 from accounts.refusal import Refused
+from tables.models.history import new_token
 from tournaments.models import Headline, Letter, Subscription
-from tournaments.models.alerts import new_token
 
 CONFIRMATION_EXPIRES = timedelta(hours=1)
 """If it could not be sent by then. Its link lasts until the account's address changes."""

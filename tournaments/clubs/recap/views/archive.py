@@ -7,13 +7,14 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from accounts import clock, site
+from accounts import site
 from accounts.clubs.access import for_members
 from accounts.models import Club, Member
 from accounts.plumbing.csv_files import csv_download
 from tournaments.clubs.recap.archive import ArchiveFilter, lines_of
 from tournaments.clubs.recap.cash_totals import cash_totals, running_chart
 from tournaments.clubs.recap.spreadsheets import archive_rows, cash_rows
+from tournaments.clubs.seasons import days
 from tournaments.models import Evening
 
 PAGE = 25
@@ -81,4 +82,4 @@ def _units(club: Club) -> list[str]:
 
 
 def _file_name(club: Club, what: str) -> str:
-    return site.file_name(f"club-{what}-{clock.now().astimezone(club.zone).date()}.csv")
+    return site.file_name(f"club-{what}-{days.today(club)}.csv")
