@@ -6,7 +6,7 @@ PYTEST = $(BIN)/pytest -n 4 --dist load --maxschedchunk 1 $(BRIEF) $(ARGS)
 # The tests start many Python processes, which would each compile the project again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test test-all check bench
+.PHONY: run test test-all check bench messages
 
 run: .venv/runs
 	$(BIN)/python manage.py serve $(if $(HOST),--host $(HOST)) --port $(PORT)
@@ -25,6 +25,10 @@ check: .venv/develops
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# After a change to any text that players read. docs/contributing.md has the rest.
+messages: .venv/develops
+	$(BIN)/python -m config.catalogues
 
 # The quick ones. docs/figures.md has the rest.
 bench: .venv/develops

@@ -78,6 +78,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "accounts.middleware.language.readers_language",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
@@ -100,8 +101,10 @@ TEMPLATES = [
         "OPTIONS": {
             "builtins": [
                 "django.templatetags.static",
-                "accounts.templatetags.amounts",
+                "django.templatetags.i18n",
+                "django.templatetags.l10n",
                 "accounts.templatetags.site",
+                "accounts.templatetags.wording",
                 "tables.templatetags.cards",
             ],
             "context_processors": [
@@ -120,12 +123,17 @@ TEMPLATES = [
 ]
 DATABASES = {"default": servers.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-USE_I18N = False
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English"), ("es", "Español"), ("el", "Ελληνικά")]
+LOCALE_PATHS = [_HERE / "locale"]
+LANGUAGE_COOKIE_AGE = SESSION_COOKIE_AGE
+LANGUAGE_COOKIE_SECURE = SESSION_COOKIE_SECURE
+LANGUAGE_COOKIE_SAMESITE = "Lax"
 FORMAT_MODULE_PATH = "config.formats"
 TIME_ZONE = "UTC"
 
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
-PAGE_VERSION = version_of(*STATICFILES_DIRS, ASSETS_DIR / "templates")
+PAGE_VERSION = version_of(*STATICFILES_DIRS, ASSETS_DIR / "templates", *LOCALE_PATHS)
 STATIC_URL = f"/static/{PAGE_VERSION}/"
 SERVESTATIC_USE_FINDERS = True
 SERVESTATIC_MAX_AGE = 0

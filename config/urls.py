@@ -4,6 +4,7 @@ from django.contrib import admin
 from django.urls import include, path
 
 from config.pages import views
+from config.pages.script_messages import script_messages
 from config.privacy import views as privacy
 
 urlpatterns = [
@@ -17,5 +18,6 @@ urlpatterns = [
     path("account/delete/", privacy.delete_account, name="delete_account"),
     path("admin/", admin.site.urls),
     path("healthz", views.health, name="health"),
+    path("messages/<slug:version>/<slug:language>.js", script_messages, name="script_messages"),
     path("manifest.webmanifest", views.manifest, name="manifest"),
 ]

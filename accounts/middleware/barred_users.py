@@ -14,7 +14,14 @@ from django.utils.deprecation import MiddlewareMixin
 from accounts.models import User
 from accounts.visitors import NeedsAccount
 
-_OPEN_TO_THE_BARRED = {"logout", "own_data", "delete_account", "manifest", "club_unsubscribe"}
+_OPEN_TO_THE_BARRED = {
+    "logout",
+    "own_data",
+    "delete_account",
+    "manifest",
+    "club_unsubscribe",
+    "script_messages",
+}
 
 
 def barred_user(request: HttpRequest) -> User | None:

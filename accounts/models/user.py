@@ -36,6 +36,12 @@ class User(AbstractBaseUser, PermissionsMixin):
     email = models.EmailField(blank=True)
     is_guest = models.BooleanField(default=False, help_text="Has no password; only a cookie lets them in.")
     has_drawn_name = models.BooleanField(default=False, editable=False)
+    language = models.CharField(
+        max_length=10, blank=True, editable=False, help_text="Blank follows the browser."
+    )
+    avatar = models.CharField(
+        max_length=20, blank=True, editable=False, help_text="Blank until they pick one."
+    )
     is_staff = models.BooleanField(default=False)
     is_active = models.BooleanField(default=True)
     joined_at = models.DateTimeField(default=clock.now, editable=False)

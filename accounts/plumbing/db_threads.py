@@ -6,7 +6,9 @@ from concurrent.futures import Executor, ThreadPoolExecutor
 from typing import ParamSpec, TypeVar
 from weakref import WeakValueDictionary
 
+from django.conf import settings
 from django.db import DatabaseError, connection
+from django.utils import translation
 
 from accounts.plumbing import failed_writes
 
@@ -30,7 +32,10 @@ async def in_thread(function: Callable[P, R], *args: P.args, **kwargs: P.kwargs)
 
 
 async def in_pool(pool: Executor, function: Callable[P, R], *args: P.args, **kwargs: P.kwargs) -> R:
+    language = translation.get_language() or settings.LANGUAGE_CODE
+
     def run() -> R:
+        translation.activate(language)
         try:
             return function(*args, **kwargs)
         except DatabaseError as error:

@@ -5,6 +5,7 @@ from channels.routing import URLRouter
 from channels.security.websocket import WebsocketDenier
 from django.urls import re_path
 
+from accounts.sockets.language import PageLanguage
 from config.guards.code_guessing import CodeGuessLimit
 from config.guards.handshake_queue import HandshakeQueue
 from config.guards.security import SameOriginSockets
@@ -12,4 +13,5 @@ from config.guards.socket_limit import SocketLimit
 from tables.urls import socket_patterns
 
 _routes = URLRouter([*socket_patterns, re_path("", WebsocketDenier.as_asgi())])
-sockets = SameOriginSockets(HandshakeQueue(AuthMiddlewareStack(SocketLimit(CodeGuessLimit(_routes)))))
+_known = AuthMiddlewareStack(SocketLimit(CodeGuessLimit(_routes)))
+sockets = SameOriginSockets(PageLanguage(HandshakeQueue(_known)))

@@ -50,7 +50,7 @@ def own_data(user: User) -> Iterator[str]:
 
 
 def _account(user: User) -> Row:
-    names = ("name", "former_names", "email", "is_guest", "joined_at", "last_login")
+    names = ("name", "former_names", "email", "is_guest", "language", "avatar", "joined_at", "last_login")
     sanctions = ("muted_until", "suspended_until", "is_banned", "barred_for")
     asked = Friendship.objects.filter(state=Friendship.State.ASKED)
     return {name: getattr(user, name) for name in (*names, *sanctions)} | {

@@ -61,6 +61,8 @@ def close_account(user_id: int) -> None:
         name_key=names.name_key(name),
         former_names=[*user.former_names, user.name],
         email="",
+        language="",
+        avatar="",
         password=make_password(None),
         ip_hash="",
         is_active=False,

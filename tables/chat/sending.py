@@ -8,6 +8,7 @@ from django.template.loader import render_to_string
 
 from accounts import clock
 from accounts.friends import muting
+from accounts.languages.choice import in_every_language
 from accounts.models import User
 from accounts.plumbing import broadcast
 from accounts.plumbing.after_commit import after_commit
@@ -55,7 +56,7 @@ def _push(message: ChatMessage) -> None:
     shown = [message] if message.table.allows_spectators else []
     push = {
         "type": "chat",
-        "html": render_to_string("chat/push.html", {"lines": shown}),
+        "html": in_every_language(lambda: render_to_string("chat/push.html", {"lines": shown})),
         "hidden_from": muting.not_listening_to(message.author),
     }
     broadcast.send(broadcast.table_group(message.table_id), push)

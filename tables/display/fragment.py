@@ -2,14 +2,17 @@
 
 import re
 from functools import cache, lru_cache
-from typing import Any, ClassVar
+from typing import Any, ClassVar, cast
 
 from django.template import engines
+from django.utils import translation
 from django.utils.safestring import SafeString
 from jinja2 import Environment
 
-from accounts.plumbing.numbers import chips
+from accounts.languages.numbers import chips, number, signed
+from accounts.languages.words import in_words
 from tables.display.faces import drawn
+from tables.wording.games import game_name
 
 _BESIDE_A_BLOCK = re.compile(r"> <(?=/?(?:div|p|form)\b)")
 
@@ -25,16 +28,21 @@ class Fragment:
         return not getattr(self, "clock", None)
 
     def render(self) -> SafeString:
-        return _render_once(self) if self.is_reusable else _render(self)
+        return _render_once(self, translation.get_language()) if self.is_reusable else _render(self)
 
 
 def jinja_environment(**options: Any) -> Environment:
     """Make the environment for the Jinja2 backend in `settings.TEMPLATES`."""
-    environment = Environment(**options)
+    environment: Any = Environment(**options, extensions=["jinja2.ext.i18n"])
     # Every rendering would copy Jinja's own functions, which no template uses.
     environment.globals.clear()
-    environment.filters.update(chips=chips, drawn=drawn)
-    return environment
+    environment.policies["ext.i18n.trimmed"] = True
+    environment.install_gettext_translations(translation, newstyle=True)
+    environment.globals["_"] = environment.globals["gettext"]
+    environment.filters.update(
+        chips=chips, drawn=drawn, game_name=game_name, in_words=in_words, number=number, signed=signed
+    )
+    return cast(Environment, environment)
 
 
 @cache
@@ -47,4 +55,6 @@ def _render(fragment: Fragment) -> SafeString:
     return SafeString(_BESIDE_A_BLOCK.sub("><", " ".join(html.split())))
 
 
-_render_once = lru_cache(maxsize=1024)(_render)
+@lru_cache(maxsize=1024)
+def _render_once(fragment: Fragment, language: str) -> SafeString:
+    return _render(fragment)

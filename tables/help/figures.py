@@ -5,7 +5,7 @@ from django.conf import settings
 from accounts import site
 from accounts.clubs import founding, joining
 from accounts.friends import friendships
-from accounts.plumbing.numbers import chips
+from accounts.languages.numbers import chips
 from accounts.plumbing.rate_limits import GAME_SAVES
 from engine.bots.styles import Style
 from engine.carousel import ACTIVATIONS_PER_ROUND, CAROUSELS, MAX_GLIMMERS, Power

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 from math import ceil
 
+from accounts.languages.words import in_words
 from accounts.refusal import Refused
 from engine import actions
 from engine.cards import Cards
@@ -15,7 +16,6 @@ from tables.play.change import changing
 from tables.play.current_hand import CurrentHand
 from tables.play.live import LiveTable
 from tables.play.seating import own_seat
-from tables.wording.illegal_moves import in_words
 
 _PLAIN: dict[str, Callable[[int], actions.Move]] = {
     "fold": actions.Fold,

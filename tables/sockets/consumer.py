@@ -4,6 +4,8 @@ import asyncio
 import logging
 from collections import deque
 
+from django.utils.translation import get_language
+
 from accounts.plumbing import broadcast, metrics
 from accounts.plumbing.broadcast import Message
 from accounts.plumbing.db_threads import in_thread, table_lock
@@ -133,7 +135,7 @@ class TableConsumer(BaseConsumer):
     async def on_chat(self, message: Message) -> None:
         is_in_the_chat = self.may_watch and self.code == self.present_code and self.rights.hears_chat
         if is_in_the_chat and self.user_id not in message["hidden_from"]:
-            await self.say(message["html"])
+            await self.say(message["html"][get_language()])
 
     async def on_refusal(self, message: Message) -> None:
         await self.say(refusal_html(message["text"]))

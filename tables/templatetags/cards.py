@@ -1,13 +1,15 @@
-"""The `cards` tag and `drawn` filter, built into every template."""
+"""The `cards` tag, and the `drawn` and `game_name` filters, built into every template."""
 
 from django import template
 from django.utils.safestring import SafeString
 
 from engine.cards import parse_cards, parse_ranks
 from tables.display.faces import drawn, faces
+from tables.wording.games import game_name
 
 register = template.Library()
 register.filter(drawn)
+register.filter(game_name)
 
 
 @register.simple_tag

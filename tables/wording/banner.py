@@ -7,7 +7,7 @@ from typing import Any
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts.plumbing.numbers import ordinal
+from accounts.languages.numbers import ordinal
 from tables.banner import BannerFacts, Countdown, Waiting
 from tables.models import Seat
 

@@ -37,6 +37,7 @@ def visit(chromium, site):
     def visit(path="/", *, user=None, size=DESKTOP, **options):
         # Painting motion in software is most of what a browser test costs.
         options.setdefault("reduced_motion", "reduce")
+        options.setdefault("color_scheme", "dark")
         context = chromium.new_context(
             base_url=site.url, viewport={"width": size[0], "height": size[1]}, **options
         )

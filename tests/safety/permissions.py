@@ -17,6 +17,7 @@ VGPSHDOA
 yyyyyyyy GET  /
 yyyyyyyy GET  /healthz
 yyyyyyyy GET  /manifest.webmanifest
+yyyyyyyy GET  /messages/0123abcd/el.js
 yyyyyyyy GET  /notices/
 L-y----- POST /notices/seats/{seat_notice}/dismiss/
 >>>>>>>> GET  /join/ code={table}

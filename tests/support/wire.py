@@ -12,11 +12,11 @@ from tests.support.vocabulary import session_of
 
 
 class Wire:
-    def __init__(self, url, table, user=None, *, origin=None, cookie=None, ssl=None):
+    def __init__(self, url, table, user=None, *, origin=None, cookie=None, ssl=None, language="en"):
         self.user = user
         cookie = f"{settings.SESSION_COOKIE_NAME}={session_of(user)}" if user else cookie
         self.cookie = {"Cookie": cookie} if cookie else {}
-        address = f"{url.replace('http', 'ws')}/ws/t/{table.code}/"
+        address = f"{url.replace('http', 'ws')}/ws/t/{table.code}/?language={language}"
         opening = connect(
             address, origin=origin or url, additional_headers=self.cookie, proxy=None, max_queue=None, ssl=ssl
         )

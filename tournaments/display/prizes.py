@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from accounts.plumbing.numbers import ordinal
+from accounts.languages.numbers import ordinal
 from engine.tournament.prizes import PERCENT_PAID
 from engine.tournament.spin import OUT_OF, Odds
 from tournaments.models import Tournament

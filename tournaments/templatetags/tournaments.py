@@ -4,7 +4,7 @@ from typing import Any
 
 from django import template
 
-from accounts.plumbing.numbers import ordinal
+from accounts.languages.numbers import ordinal
 from accounts.visitors import visitor
 from tournaments.display import listing
 from tournaments.wording.terms import features

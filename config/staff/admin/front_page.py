@@ -8,8 +8,8 @@ from django.db.models import Count, Q
 
 from accounts import clock, site
 from accounts.friends import online
+from accounts.languages.numbers import chips
 from accounts.models import LastSeen, User
-from accounts.plumbing.numbers import chips
 from config.staff import audits
 from config.staff.admin.panels import MAX_ROWS, Panel, anchor, link, list_of, page_of, player
 from config.staff.admin.tables import state_of, tables_shown

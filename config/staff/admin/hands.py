@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 from django.utils.html import format_html, format_html_join
 
-from accounts.plumbing.numbers import signed
+from accounts.languages.numbers import signed
 from config.staff.admin.base import ReadOnlyAdmin
 from config.staff.admin.filters import IdFilter, PlayerFilter
 from config.staff.admin.panels import Panel, link, person_or_bot

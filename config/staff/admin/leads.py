@@ -5,8 +5,8 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 
+from accounts.languages.numbers import chips
 from accounts.models import User
-from accounts.plumbing.numbers import chips
 from config.staff.admin.panels import Panel, anchor, list_of, player
 from config.staff.leads import (
     MIN_SITTINGS,

@@ -9,8 +9,8 @@ from django.http import HttpRequest
 
 from accounts import names
 from accounts.credits.notes import with_notes
+from accounts.languages.numbers import chips
 from accounts.models import Transfer, User, Wallet
-from accounts.plumbing.numbers import chips
 from config.staff.admin.base import ReadOnlyAdmin
 from config.staff.admin.filters import PlayerFilter
 from config.staff.admin.panels import player

@@ -8,8 +8,8 @@ from django.db.models import F
 from django.http import HttpRequest
 
 from accounts.credits.notes import with_notes
+from accounts.languages.numbers import chips, signed
 from accounts.models import Club, Transfer, User
-from accounts.plumbing.numbers import chips, signed
 from config.staff.admin.panels import MAX_ROWS, Panel, anchor, link, list_of, page_of, player
 from tables.models import ChatReport, HandPlayer, Seat, StoredHand, Table
 from tournaments.models import Entry, Tournament

@@ -14,8 +14,8 @@ from django.utils.timesince import timesince
 
 from accounts import clock, names
 from accounts.credits import grants
+from accounts.languages.numbers import chips
 from accounts.models import User
-from accounts.plumbing.numbers import chips
 from accounts.visitors import member
 from config.staff.admin.panels import Panel
 from config.staff.admin.player_panels import panels_of

@@ -8,8 +8,8 @@ from django.contrib import admin
 from django.http import HttpRequest
 
 from accounts.amounts import ChipsField
+from accounts.languages.numbers import chips
 from accounts.plumbing.form_fields import TitleField
-from accounts.plumbing.numbers import chips
 from config.staff.admin.base import StaffAdmin
 from tables import catalogue
 from tournaments.models import StandingEvent, Tournament, mixes

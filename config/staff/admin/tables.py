@@ -6,8 +6,8 @@ from django.contrib import admin
 from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
 from django.http import HttpRequest
 
+from accounts.languages.numbers import chips
 from accounts.models import User
-from accounts.plumbing.numbers import chips
 from accounts.refusal import Refused
 from accounts.visitors import member
 from config.staff.admin.base import ReadOnlyAdmin

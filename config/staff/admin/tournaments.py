@@ -7,7 +7,7 @@ from django.db.models import F, Q, QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 
-from accounts.plumbing.numbers import chips
+from accounts.languages.numbers import chips
 from accounts.visitors import member
 from config.staff.admin.base import ReadOnlyAdmin
 from config.staff.admin.filters import AccessFilter, PlayerFilter

@@ -25,7 +25,7 @@ export function connect(path, { onMessage, onLost = () => {} }) {
   }
 
   function open() {
-    socket = new WebSocket(new URL(path, location.href.replace(/^http/, "ws")));
+    socket = new WebSocket(new URL(`${path}?language=${document.documentElement.lang}`, location.href.replace(/^http/, "ws")));
     later(lose, MAX_SILENCE_MS);
     socket.onmessage = ({ data }) => {
       failures = 0;

@@ -6,9 +6,9 @@ from datetime import datetime
 
 from django.db.models import QuerySet
 
+from accounts.languages.numbers import signed
 from accounts.models import Club
 from accounts.names import name_key
-from accounts.plumbing.numbers import signed
 from tables.history.line_chart import Line, LineChart, line_chart
 from tournaments.models import Evening, Result
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from accounts.plumbing.numbers import signed
+from accounts.languages.numbers import signed
 from engine.commentary import prize_name
 from engine.events import Ranked, Won
 from engine.games import Game

@@ -3,7 +3,7 @@
 from django.utils.dateformat import format as format_date
 from django.utils.text import get_text_list
 
-from accounts.plumbing.numbers import chips, ordinal, signed
+from accounts.languages.numbers import chips, ordinal, signed
 from tournaments.clubs.recap.outcome import Finish, Outcome
 from tournaments.clubs.recap.story import Story
 from tournaments.clubs.seasons.movement import Movement

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from accounts.plumbing.numbers import ordinal
+from accounts.languages.numbers import ordinal
 
 
 def shown(points: Fraction) -> str:

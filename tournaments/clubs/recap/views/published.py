@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from accounts.plumbing.numbers import chips, signed
+from accounts.languages.numbers import chips, signed
 from accounts.previews.picture import Picture, Step
 from accounts.previews.views import picture_response, version_of
 from tables.history.past_hand import PastHand, with_players

@@ -1,0 +1,1 @@
+"""Wording and numbers in the reader’s language, and how that language is chosen."""
