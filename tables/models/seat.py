@@ -4,6 +4,7 @@ from django.db import models
 from django.db.models import Q
 
 from accounts import clock
+from accounts.avatars import avatar_key
 from accounts.plumbing import ip_addresses
 from engine.bots.styles import Style
 from engine.button import Wait
@@ -73,7 +74,8 @@ class Seat(models.Model):
     )
 
     person_name: str | None = None
-    """Filled in by `play.raw_sql`, which saves it from loading the user."""
+    person_avatar: str | None = None
+    """Both are filled in by `play.raw_sql`, which saves it from loading the user."""
 
     class Meta:
         indexes = [
@@ -101,6 +103,13 @@ class Seat(models.Model):
     @property
     def name(self) -> str:
         return self.person_name or (self.user.name if self.user else self.bot_name)
+
+    @property
+    def avatar(self) -> str:
+        chosen = self.person_avatar
+        if chosen is None:
+            chosen = self.user.avatar if self.person_name is None and self.user else ""
+        return avatar_key(self.name, chosen, self.is_bot)
 
     @property
     def is_absent(self) -> bool:

@@ -22,7 +22,7 @@ def _columns(model: type[Model], alias: str) -> str:
 
 _TABLE = f"SELECT {_columns(Table, 'it')} FROM {Table._meta.db_table} it WHERE id = %s"
 _SEATS = (
-    f"SELECT {_columns(Seat, 'seat')}, person.name FROM {Seat._meta.db_table} seat "
+    f"SELECT {_columns(Seat, 'seat')}, person.name, person.avatar FROM {Seat._meta.db_table} seat "
     f"LEFT JOIN {User._meta.db_table} person ON person.id = seat.user_id "
     "WHERE seat.table_id = %s AND seat.left_at IS NULL ORDER BY seat.position"
 )
@@ -44,9 +44,9 @@ def _table(table_id: int, lock: str = "") -> Table:
 
 def present_seats(table_id: int) -> list[Seat]:
     seats = []
-    for *columns, name in _fetch(_SEATS, table_id):
+    for *columns, name, avatar in _fetch(_SEATS, table_id):
         seats.append(seat := _load(Seat, columns))
-        seat.person_name = name
+        seat.person_name, seat.person_avatar = name, avatar
     return seats
 
 
