@@ -126,9 +126,6 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("es", "Español"), ("el", "Ελληνικά")]
 LOCALE_PATHS = [_HERE / "locale"]
-LANGUAGE_COOKIE_AGE = SESSION_COOKIE_AGE
-LANGUAGE_COOKIE_SECURE = SESSION_COOKIE_SECURE
-LANGUAGE_COOKIE_SAMESITE = "Lax"
 FORMAT_MODULE_PATH = "config.formats"
 TIME_ZONE = "UTC"
 

@@ -20,7 +20,11 @@ def in_every_language(draw: Callable[[], str]) -> dict[str, str]:
     return drawn
 
 
+def chosen_language(request: HttpRequest) -> str:
+    """The account's choice, or else this browser's. It is empty if they have made none."""
+    choices = getattr(request.user, "language", ""), request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME, "")
+    return next(filter(is_offered, choices), "")
+
+
 def language_of(request: HttpRequest) -> str:
-    """An account's choice comes first, then a visitor's cookie, then the browser's `Accept-Language`."""
-    chosen = getattr(request.user, "language", "")
-    return chosen if is_offered(chosen) else get_language_from_request(request)
+    return chosen_language(request) or get_language_from_request(request)

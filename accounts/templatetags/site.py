@@ -1,14 +1,19 @@
-"""Tags for the site's name, address, settings and version, built into every template."""
+"""Tags for the site's name, address, settings and version, and the browser's look, built into every template."""
 
 from django import template
 from django.conf import settings
 from django.core.exceptions import DisallowedHost
 
-from accounts import site
+from accounts import looks, site
 
 register = template.Library()
 register.simple_tag(site.name, name="site_name")
 register.simple_tag(site.current, name="site_settings")
+
+
+@register.simple_tag(takes_context=True)
+def chosen_look(context: template.Context) -> looks.Look:
+    return looks.look_of(context.get("request"))
 
 
 @register.simple_tag
