@@ -34,7 +34,11 @@ def preferences(request: HttpRequest) -> HttpResponse:
     is_part = "HX-Request" in request.headers
     form = PreferencesForm(request.POST if request.method == "POST" else None)
     if not form.is_valid():
-        context = {"form": form, "chosen": asdict(look) | {"language": language}, "light_media": looks.LIGHT_MEDIA}
+        context = {
+            "form": form,
+            "chosen": asdict(look) | {"language": language},
+            "light_media": looks.LIGHT_MEDIA,
+        }
         return render(request, "preferences/form.html" if is_part else "preferences/page.html", context)
     chosen = form.cleaned_data.pop("language") if "language" in request.POST else language
     look = replace(look, **{part: key for part, key in form.cleaned_data.items() if key})
@@ -51,4 +55,6 @@ def preferences(request: HttpRequest) -> HttpResponse:
 
 def _keep(response: HttpResponse, cookie: str, value: str) -> None:
     lasts = settings.SESSION_COOKIE_AGE if value else 0
-    response.set_cookie(cookie, value, lasts, secure=settings.SESSION_COOKIE_SECURE, httponly=True, samesite="Lax")
+    response.set_cookie(
+        cookie, value, lasts, secure=settings.SESSION_COOKIE_SECURE, httponly=True, samesite="Lax"
+    )

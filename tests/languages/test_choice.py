@@ -26,7 +26,14 @@ def language_shown(client, path="/help/"):
 
 @pytest.mark.parametrize(
     ("accepts", "language"),
-    [("", "en"), ("es-MX,es;q=0.9", "es"), ("el-GR", "el"), ("fr,el;q=0.8,en;q=0.5", "el"), ("fr", "en"), ("*;;", "en")],
+    [
+        ("", "en"),
+        ("es-MX,es;q=0.9", "es"),
+        ("el-GR", "el"),
+        ("fr,el;q=0.8,en;q=0.5", "el"),
+        ("fr", "en"),
+        ("*;;", "en"),
+    ],
 )
 def test_the_language_follows_the_browser(accepts, language):
     assert language_shown(browser(accepts)) == language
