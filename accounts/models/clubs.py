@@ -6,12 +6,13 @@ from zoneinfo import ZoneInfo
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
+from django.utils.translation import gettext_lazy
 
 from accounts import clock, club_codes
 from accounts.models.user import User
 
 
-class Clubs(models.QuerySet["Club"]):
+class Clubs(models.QuerySet[gettext_lazy("Club")]):
     def active(self) -> Self:
         """Neither suspended nor deleted."""
         return self.filter(suspended_at=None, deleted_at=None)
@@ -81,7 +82,7 @@ class FormerClubCode(models.Model):
         return self.code
 
 
-class Members(models.QuerySet["Member"]):
+class Members(models.QuerySet[gettext_lazy("Member")]):
     def admitted(self) -> Self:
         """Those who are in the club, and not waiting, removed or banned."""
         return self.filter(state=Member.State.ADMITTED)
@@ -101,9 +102,9 @@ class Member(models.Model):
     """Where somebody stands with a club. One who leaves has no row."""
 
     class Role(models.TextChoices):
-        OWNER = "owner"
-        MANAGER = "manager"
-        MEMBER = "member"
+        OWNER = "owner", gettext_lazy("Owner")
+        MANAGER = "manager", gettext_lazy("Manager")
+        MEMBER = "member", gettext_lazy("Member")
 
     class State(models.TextChoices):
         APPLIED = "applied"

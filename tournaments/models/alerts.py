@@ -2,6 +2,7 @@
 
 from django.db import models
 from django.db.models import Q
+from django.utils.translation import gettext_lazy
 
 from accounts import clock
 from accounts.models import Member
@@ -12,6 +13,7 @@ from tournaments.models.evening import Evening
 class CalendarFeed(models.Model):
     member = models.OneToOneField(Member, models.CASCADE, related_name="calendar_feed")
     token = models.CharField(max_length=32, unique=True, default=new_token)
+    language = models.CharField(max_length=12, blank=True, help_text="In which it was asked for.")
 
     def __str__(self) -> str:
         return f"calendar feed {self.pk}"
@@ -23,10 +25,10 @@ class Subscription(models.Model):
     class Reminder(models.IntegerChoices):
         """In minutes."""
 
-        QUARTER_HOUR = 15, "15 minutes before"
-        HOUR = 60, "An hour before"
-        THREE_HOURS = 180, "3 hours before"
-        DAY = 1440, "A day before"
+        QUARTER_HOUR = 15, gettext_lazy("15 minutes before")
+        HOUR = 60, gettext_lazy("An hour before")
+        THREE_HOURS = 180, gettext_lazy("3 hours before")
+        DAY = 1440, gettext_lazy("A day before")
 
     member = models.OneToOneField(Member, models.CASCADE, related_name="subscription")
     wants_plans = models.BooleanField(default=False, help_text="Evenings planned, moved and cancelled.")
@@ -37,6 +39,7 @@ class Subscription(models.Model):
     confirming_token = models.CharField(max_length=32, unique=True, default=new_token)
     is_confirmed = models.BooleanField(default=False)
     failed_at = models.DateTimeField(null=True, help_text="If the last letter could not be sent.")
+    language = models.CharField(max_length=12, blank=True, help_text="In which it was asked for.")
 
     def __str__(self) -> str:
         return f"subscription {self.pk}"

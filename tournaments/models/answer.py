@@ -1,6 +1,7 @@
 """The model of a member's answer to "who is coming?"."""
 
 from django.db import models
+from django.utils.translation import gettext_lazy
 
 from accounts.models import Member
 from tournaments.models.evening import Evening
@@ -10,9 +11,9 @@ class Answer(models.Model):
     """Registering counts as a yes whatever is here, so read them through `clubs.evenings.attendance`."""
 
     class Reply(models.TextChoices):
-        YES = "yes"
-        MAYBE = "maybe"
-        NO = "no"
+        YES = "yes", gettext_lazy("Yes")
+        MAYBE = "maybe", gettext_lazy("Maybe")
+        NO = "no", gettext_lazy("No")
 
     evening = models.ForeignKey(Evening, models.CASCADE, related_name="answers", db_index=False)
     member = models.ForeignKey(Member, models.CASCADE, related_name="+")

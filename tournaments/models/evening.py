@@ -4,6 +4,7 @@ from typing import Self
 
 from django.db import models
 from django.db.models import Q
+from django.utils.translation import gettext_lazy
 
 from accounts import clock
 from accounts.models import Club, User
@@ -33,7 +34,7 @@ class ClubPlayer(models.Model):
         return self.user.name if self.user else self.typed_name
 
 
-class Evenings(models.QuerySet["Evening"]):
+class Evenings(models.QuerySet[gettext_lazy("Evening")]):
     def visible_to(self, user: User | None) -> Self:
         """The evenings of the user's clubs. Every list, feed and export starts from this, or from a member's club."""
         return self.filter(club__in=Club.objects.visible_to(user))
@@ -46,9 +47,9 @@ class Evening(models.Model):
     """One game of a club. A tournament's or a table's follows it: see `tournaments.clubs.records`."""
 
     class Kind(models.TextChoices):
-        TOURNAMENT = "tournament"
-        CASH = "cash", "Cash game"
-        ELSEWHERE = "elsewhere", "Played elsewhere"
+        TOURNAMENT = "tournament", gettext_lazy("Tournament")
+        CASH = "cash", gettext_lazy("Cash game")
+        ELSEWHERE = "elsewhere", gettext_lazy("Played elsewhere")
 
     class Status(models.TextChoices):
         PLANNED = "planned"

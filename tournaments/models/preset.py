@@ -1,15 +1,16 @@
 """The model of a club's preset: a whole evening's terms, under a name."""
 
 from django.db import models
+from django.utils.translation import gettext_lazy
 
 from accounts.models import Club
 
 
 class Preset(models.Model):
     class Kind(models.TextChoices):
-        TOURNAMENT = "tournament"
-        SIT_AND_GO = "sit-and-go", "Sit & Go"
-        CASH = "cash", "Cash night"
+        TOURNAMENT = "tournament", gettext_lazy("Tournament")
+        SIT_AND_GO = "sit-and-go", gettext_lazy("Sit & Go")
+        CASH = "cash", gettext_lazy("Cash night")
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="presets", db_index=False)
     name = models.CharField(max_length=60)

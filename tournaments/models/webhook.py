@@ -1,6 +1,7 @@
 """The models of a club's Discord or Slack webhook, and of its outbox."""
 
 from django.db import models
+from django.utils.translation import gettext_lazy
 
 from accounts import clock
 from accounts.models import Club
@@ -13,16 +14,25 @@ class Webhook(models.Model):
         SLACK = "slack"
 
     class Outcome(models.TextChoices):
-        DELIVERED = "delivered", "Delivered."
-        RATE_LIMITED = "rate limited", "The service asked the site to wait."
-        SERVER_ERROR = "server error", "The service had an error of its own."
-        TIMED_OUT = "timed out", "The service did not answer in time."
-        UNREACHABLE = "unreachable", "The service could not be reached."
-        BAD_CERTIFICATE = "bad certificate", "The service’s certificate is not trusted, so nothing was sent."
-        REJECTED = "rejected", "The service did not take the message."
-        REDIRECTED = "redirected", "The address leads to another, which the site does not follow."
-        GONE = "gone", "The service says that this webhook was deleted, or may no longer post."
-        HOST_NOT_LISTED = "host not listed", "The site’s staff no longer allow webhooks to this host."
+        DELIVERED = "delivered", gettext_lazy("Delivered.")
+        RATE_LIMITED = "rate limited", gettext_lazy("The service asked the site to wait.")
+        SERVER_ERROR = "server error", gettext_lazy("The service had an error of its own.")
+        TIMED_OUT = "timed out", gettext_lazy("The service did not answer in time.")
+        UNREACHABLE = "unreachable", gettext_lazy("The service could not be reached.")
+        BAD_CERTIFICATE = (
+            "bad certificate",
+            gettext_lazy("The service’s certificate is not trusted, so nothing was sent."),
+        )
+        REJECTED = "rejected", gettext_lazy("The service did not take the message.")
+        REDIRECTED = (
+            "redirected",
+            gettext_lazy("The address leads to another, which the site does not follow."),
+        )
+        GONE = "gone", gettext_lazy("The service says that this webhook was deleted, or may no longer post.")
+        HOST_NOT_LISTED = (
+            gettext_lazy("host not listed"),
+            gettext_lazy("The site’s staff no longer allow webhooks to this host."),
+        )
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="webhooks", db_index=False)
     service = models.CharField(max_length=7, choices=Service)
@@ -33,6 +43,7 @@ class Webhook(models.Model):
     label = models.CharField(max_length=40, blank=True)
     posts_evenings = models.BooleanField(default=True)
     posts_results = models.BooleanField(default=True)
+    language = models.CharField(max_length=12, blank=True, help_text="Of its posts. Empty for English.")
     is_on = models.BooleanField(default=True, help_text="Off once the service has said that it is gone.")
     free_at = models.DateTimeField(
         default=clock.now, help_text="Until then a worker has it, or it waits to try again."
