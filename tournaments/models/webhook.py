@@ -30,7 +30,7 @@ class Webhook(models.Model):
         )
         GONE = "gone", gettext_lazy("The service says that this webhook was deleted, or may no longer post.")
         HOST_NOT_LISTED = (
-            gettext_lazy("host not listed"),
+            "host not listed",
             gettext_lazy("The site’s staff no longer allow webhooks to this host."),
         )
 
