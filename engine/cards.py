@@ -4,17 +4,21 @@ from collections.abc import Iterable
 from random import Random
 from typing import NamedTuple
 
+from engine import rank_names
 from engine.errors import Malformed
+from engine.phrases import phrase, phrase_in
 
 ACE = 14
 RANKS = range(2, ACE + 1)
 SUITS = "cdhs"
 
 _LETTERS = dict(zip(RANKS, "23456789TJQKA", strict=True))
-_RANK_WORDS = dict(
-    zip(RANKS, "two three four five six seven eight nine ten jack queen king ace".split(), strict=True)
-)
-_SUIT_WORDS = {"c": "clubs", "d": "diamonds", "h": "hearts", "s": "spades"}
+_SUIT_WORDS = {
+    "c": phrase_in("suit in a card's name", "clubs"),
+    "d": phrase_in("suit in a card's name", "diamonds"),
+    "h": phrase_in("suit in a card's name", "hearts"),
+    "s": phrase_in("suit in a card's name", "spades"),
+}
 _SUIT_SIGNS = {"c": "♣", "d": "♦", "h": "♥", "s": "♠"}
 
 
@@ -38,7 +42,7 @@ class Card(NamedTuple):
 
     @property
     def name(self) -> str:
-        return f"{rank_name(self.rank)} of {_SUIT_WORDS[self.suit]}"
+        return phrase("{rank} of {suit}", rank=rank_name(self.rank), suit=_SUIT_WORDS[self.suit])
 
 
 Cards = tuple[Card, ...]
@@ -56,11 +60,11 @@ def rank_mark(rank: int) -> str:
 
 
 def rank_name(rank: int) -> str:
-    return _RANK_WORDS[rank]
+    return rank_names.ONE[rank]
 
 
 def rank_plural(rank: int) -> str:
-    return _RANK_WORDS[rank] + ("es" if rank == 6 else "s")
+    return rank_names.MANY[rank]
 
 
 def parse_cards(text: str) -> Cards:

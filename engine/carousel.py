@@ -3,6 +3,8 @@
 from enum import Enum
 from random import Random
 
+from engine.phrases import phrase
+
 MAX_GLIMMERS = 3
 MOST_GLIMMERS = MAX_GLIMMERS  # Release 1's name.
 ACTIVATIONS_PER_ROUND = 3
@@ -24,10 +26,10 @@ class Power(Enum):
 
 
 _TITLES = {
-    Power.PEEK: "Sneak Peek",
-    Power.SWAP: "Sleeve Swap",
-    Power.ANCHOR: "Short Anchor",
-    Power.SHIELD: "Seal Shield",
+    Power.PEEK: phrase("Sneak Peek"),
+    Power.SWAP: phrase("Sleeve Swap"),
+    Power.ANCHOR: phrase("Short Anchor"),
+    Power.SHIELD: phrase("Seal Shield"),
 }
 
 Carousel = tuple[Power, ...]

@@ -4,10 +4,18 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from engine import events as e
-from engine.cards import Card, rank_mark, rank_name, rank_plural
-from engine.events import Verb
+from engine import phrases, rank_names
+from engine.cards import Card, rank_mark, rank_plural
+from engine.events import Forced, Verb
+from engine.hand_names import in_sentence as in_sentence
 from engine.made_hand import MadeHand, hand_name, low_name
-from engine.ranking import Category, Ranking
+from engine.phrases import counted, figure, joined, phrase
+from engine.pot_names import board_label as board_label
+from engine.pot_names import board_name as board_name
+from engine.pot_names import on_board as on_board
+from engine.pot_names import pot_name as pot_name
+from engine.pot_names import prize_name as prize_name
+from engine.ranking import Category
 from engine.view import View
 
 
@@ -16,46 +24,37 @@ class Line:
     """One line of a hand's log."""
 
     text: str
+    """A `Phrase`, so that it can be put into another language."""
     is_heading: bool = False
     event: e.Event | None = field(default=None, compare=False, repr=False)
     """The event that the line words. A street with up cards has two lines, which share one event."""
 
 
-def commentary(
-    seen: View, names: Sequence[str], chips: Callable[[int], str] = "{:,}".format
-) -> tuple[Line, ...]:
+def commentary(seen: View, names: Sequence[str], chips: Callable[[int], str] = figure) -> tuple[Line, ...]:
     """The hand so far, in words. A later call gives the same lines and then more. `chips` formats each amount."""
     return lines_of(seen.events, seen, names, chips)
 
 
 def lines_of(
-    events: Iterable[e.Event], seen: View, names: Sequence[str], chips: Callable[[int], str] = "{:,}".format
+    events: Iterable[e.Event], seen: View, names: Sequence[str], chips: Callable[[int], str] = figure
 ) -> tuple[Line, ...]:
     """As `commentary`, for only some of the view's events."""
     return tuple(line for event in events for line in _lines(event, seen, names, chips))
 
 
-def pot_name(index: int, pots: int) -> str:
-    """The name of pot `index` when there are `pots` in all, such as "the main pot"."""
-    if index == 0:
-        return "the pot" if pots == 1 else "the main pot"
-    return "the side pot" if pots == 2 else f"side pot {index}"
-
-
-def in_sentence(name: str) -> str:
-    """A hand's name as it reads after "with"."""
-    lower = name if name.endswith(" low") else name[0].lower() + name[1:]
-    return f"a {lower}" if lower.startswith(("pair", "straight", "flush", "full", "royal")) else lower
-
-
 def wilds_became(hand: MadeHand) -> str:
     """What the hand's wild cards stand for, such as "Q♦ as a seven"; empty if each card plays as itself."""
     suited = hand.category in (Category.FLUSH, Category.STRAIGHT_FLUSH)
-    return ", ".join(
-        f"{printed([card])} as {printed([stands_for]) if suited else _a_rank(stands_for.rank)}"
+    changes = [
+        phrase(
+            "{card} as {other}",
+            card=printed([card]),
+            other=printed([stands_for]) if suited else rank_names.STOOD_FOR[stands_for.rank],
+        )
         for card, stands_for in zip(hand.cards, hand.plays_as, strict=True)
         if card != stands_for
-    )
+    ]
+    return joined(", ", changes)
 
 
 def wild_marks(wild: Iterable[int]) -> str:
@@ -67,27 +66,17 @@ def wild_names(wild: Iterable[int]) -> str:
 
 
 def who_opens(event: e.Opens, names: Sequence[str]) -> str:
+    who = {"name": names[event.starter], "other": names[event.seat]}
+    is_all_in = event.starter != event.seat
     if isinstance(event, e.BringInDue):
-        verb, showing = "brings it in", printed([event.card])
-    else:
-        name = low_name if isinstance(event, e.LowShowing) else hand_name
-        verb, showing = "opens", in_sentence(name(event.strength))
-    if event.starter == event.seat:
-        return f"{names[event.seat]} {verb}, showing {showing}"
-    return f"{names[event.starter]} {verb}: {names[event.seat]}, showing {showing}, is all in"
-
-
-def board_name(seen: View, board: int) -> str:
-    """The name of one of two boards or runs, such as "the second run"."""
-    return f"the {('first', 'second')[board]} {'board' if seen.opening.boards == 2 else 'run'}"
-
-
-def prize_name(seen: View, won: e.Won) -> str:
-    """What was won, or shared: such as "the low half of the main pot on the first board"."""
-    name = pot_name(won.pot, len(seen.pots))
-    if won.half:
-        name = f"the {'high' if won.half is Ranking.HIGH else 'low'} half of {name}"
-    return name if won.board is None else f"{name} on {board_name(seen, won.board)}"
+        card = printed([event.card])
+        if is_all_in:
+            return phrase("{name} brings it in: {other}, showing {card}, is all in", card=card, **who)
+        return phrase("{name} brings it in, showing {card}", card=card, **who)
+    hand = in_sentence((low_name if isinstance(event, e.LowShowing) else hand_name)(event.strength))
+    if is_all_in:
+        return phrase("{name} opens: {other}, showing {hand}, is all in", hand=hand, **who)
+    return phrase("{name} opens, showing {hand}", hand=hand, **who)
 
 
 def is_shared(seen: View, won: e.Won) -> bool:
@@ -109,71 +98,78 @@ def printed(cards: Iterable[Card]) -> str:
 
 def listed(words: Sequence[str]) -> str:
     """Words joined as in a sentence: "a, b and c"."""
-    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
-
-
-def _a_rank(rank: int) -> str:
-    name = rank_name(rank)
-    return f"an {name}" if name[0] in "ae" else f"a {name}"
+    return phrases.listed(words)
 
 
 def _lines(event: e.Event, seen: View, names: Sequence[str], chips: Callable[[int], str]) -> Iterator[Line]:
+    if isinstance(event, e.StreetDealt):
+        street = _street_name(seen, event)
+        yield Line(joined(" ", [street, printed(event.board)]) if event.board else street, True, event)
+        if up_cards := event.up_cards:
+            yield Line(", ".join(f"{names[seat]} {printed([card])}" for seat, card in up_cards), event=event)
+    else:
+        yield Line(_sentence(event, seen, names, chips), isinstance(event, e.Won | e.WildsChanged), event)
+
+
+def _sentence(event: e.Event, seen: View, names: Sequence[str], chips: Callable[[int], str]) -> str:
     match event:
+        case e.Acted(seat, _, amount):
+            return _action(event, names[seat], chips(amount))
         case e.Posted(seat, forced, amount):
-            yield Line(f"{names[seat]} posts the {forced.value}, {chips(amount)}", event=event)
-        case e.Acted(seat):
-            yield Line(f"{names[seat]} {_action(event, chips)}", event=event)
-        case e.StreetDealt(street, board, up_cards, is_second_board):
-            name = seen.game.street_name(street)
-            if _is_one_of_two(seen, event):
-                name = f"{name} of {board_name(seen, is_second_board)}"
-            yield Line(f"{name} {printed(board)}".strip(), is_heading=True, event=event)
-            if up_cards:
-                yield Line(
-                    ", ".join(f"{names[seat]} {printed([card])}" for seat, card in up_cards), event=event
-                )
+            return _post(forced, names[seat], chips(amount))
         case e.ExtraCardTurned(card):
-            yield Line(f"The extra card is {printed([card])}", event=event)
+            return phrase("The extra card is {card}", card=printed([card]))
         case e.WildsChanged(wild):
-            yield Line(f"Now {wild_names(wild)} are wild", is_heading=True, event=event)
+            return phrase("Now {ranks} are wild", ranks=wild_names(wild))
+        case e.Discarded(seat, 0):
+            return phrase("{name} stands pat", name=names[seat])
         case e.Discarded(seat, count):
-            yield Line(
-                f"{names[seat]} discards {count}" if count else f"{names[seat]} stands pat", event=event
-            )
-        case e.Voted(seat, agrees):
-            yield Line(f"{names[seat]} {'agrees to run it twice' if agrees else 'runs it once'}", event=event)
+            return counted("{name} discards {count}", "{name} discards {count}", count, name=names[seat])
+        case e.Voted(seat, True):
+            return phrase("{name} agrees to run it twice", name=names[seat])
+        case e.Voted(seat):
+            return phrase("{name} runs it once", name=names[seat])
         case e.RabbitHunted(seat):
-            yield Line(
-                f"{names[seat]} hunts the rabbit: {' and '.join(map(printed, seen.rabbit))}", event=event
-            )
+            cards = listed([printed(each) for each in seen.rabbit])
+            return phrase("{name} hunts the rabbit: {cards}", name=names[seat], cards=cards)
         case e.HighShowing() | e.LowShowing() | e.BringInDue():
-            yield Line(who_opens(event, names), event=event)
+            return who_opens(event, names)
         case e.Returned(seat, amount):
-            yield Line(f"{chips(amount)} uncalled goes back to {names[seat]}", event=event)
-        case e.TurnedUp(seat, cards):
+            return phrase("{amount} uncalled goes back to {name}", name=names[seat], amount=chips(amount))
+        case e.TurnedUp(seat, shown):
             # In the order dealt, they would tell which were drawn.
-            cards = tuple(sorted(cards, reverse=True)) if seen.game.has_draw else cards
-            yield Line(f"{names[seat]} shows {printed(cards)}", event=event)
-        case e.Ranked(seat, hand, on_board):
-            where = f" on {board_name(seen, on_board)}" if len(seen.boards) > 1 else ""
-            became = f" ({words})" if (words := wilds_became(hand)) else ""
-            yield Line(
-                f"{names[seat]} has {in_sentence(hand.name)}{where}: {printed(hand.cards)}{became}",
-                event=event,
-            )
+            shown = tuple(sorted(shown, reverse=True)) if seen.game.has_draw else shown
+            return phrase("{name} shows {cards}", name=names[seat], cards=printed(shown))
+        case e.Ranked(seat):
+            return _holding(event, seen, names[seat])
         case e.Won(seat, amount):
-            name = prize_name(seen, event)
-            words = (
-                f"takes {chips(amount)} of {name}"
-                if is_shared(seen, event)
-                else f"wins {name}, {chips(amount)}"
+            facts = {"name": names[seat], "amount": chips(amount), "pot": prize_name(seen, event)}
+            if is_shared(seen, event):
+                # Translators: {pot} has its article, as in "the main pot", and is a verb's object.
+                return phrase("{name} takes {amount} of {pot}", **facts)
+            return phrase("{name} wins {pot}, {amount}", **facts)
+        case e.PowerUsed(seat, power, target) if target is not None:
+            return phrase(
+                "{name} uses {power} on {other}", name=names[seat], power=power.title, other=names[target]
             )
-            yield Line(f"{names[seat]} {words}", is_heading=True, event=event)
-        case e.PowerUsed(seat, power, target):
-            on_whom = "" if target is None else f" on {names[target]}"
-            yield Line(f"{names[seat]} uses {power.title}{on_whom}", event=event)
+        case e.PowerUsed(seat, power):
+            return phrase("{name} uses {power}", name=names[seat], power=power.title)
         case e.AnchorHeld(seat):
-            yield Line(f"{names[seat]} is held to pot limit this round", event=event)
+            return phrase("{name} is held to pot limit this round", name=names[seat])
+    raise AssertionError(f"{event} has no sentence.")
+
+
+def _street_name(seen: View, deal: e.StreetDealt) -> str:
+    street = seen.game.street_name(deal.street)
+    if not _is_one_of_two(seen, deal):
+        return street
+    if seen.opening.boards == 2:
+        if deal.is_second_board:
+            return phrase("{street} of the second board", street=street)
+        return phrase("{street} of the first board", street=street)
+    if deal.is_second_board:
+        return phrase("{street} of the second run", street=street)
+    return phrase("{street} of the first run", street=street)
 
 
 def _is_one_of_two(seen: View, deal: e.StreetDealt) -> bool:
@@ -184,9 +180,42 @@ def _is_one_of_two(seen: View, deal: e.StreetDealt) -> bool:
     return seen.opening.boards == 2 or any(isinstance(event, e.Voted) for event in earlier)
 
 
-def _action(event: e.Acted, chips: Callable[[int], str]) -> str:
-    if event.verb in (Verb.FOLD, Verb.CHECK):
-        return f"{event.verb.value}s"
-    verb = "raises to" if event.verb is Verb.RAISE else f"{event.verb.value}s"
-    verb = "completes to" if event.completes else verb
-    return f"{verb} {chips(event.amount)}" + (" and is all in" if event.all_in else "")
+def _holding(event: e.Ranked, seen: View, name: str) -> str:
+    cards = printed(event.hand.cards)
+    if became := wilds_became(event.hand):
+        cards = joined("", [cards, " (", became, ")"])
+    facts = {"name": name, "hand": in_sentence(event.hand.name), "cards": cards}
+    if len(seen.boards) > 1:
+        return phrase("{name} has {hand} {on_board}: {cards}", on_board=on_board(seen, event.board), **facts)
+    return phrase("{name} has {hand}: {cards}", **facts)
+
+
+def _post(forced: Forced, name: str, amount: str) -> str:
+    match forced:
+        case Forced.ANTE:
+            return phrase("{name} posts the ante, {amount}", name=name, amount=amount)
+        case Forced.SMALL_BLIND:
+            return phrase("{name} posts the small blind, {amount}", name=name, amount=amount)
+        case Forced.BIG_BLIND:
+            return phrase("{name} posts the big blind, {amount}", name=name, amount=amount)
+        case Forced.STRADDLE:
+            return phrase("{name} posts the straddle, {amount}", name=name, amount=amount)
+        case Forced.BRING_IN:
+            return phrase("{name} posts the bring-in, {amount}", name=name, amount=amount)
+
+
+def _action(event: e.Acted, name: str, amount: str) -> str:
+    if event.verb is Verb.FOLD:
+        return phrase("{name} folds", name=name)
+    if event.verb is Verb.CHECK:
+        return phrase("{name} checks", name=name)
+    if event.completes:
+        action = phrase("{name} completes to {amount}", name=name, amount=amount)
+    elif event.verb is Verb.RAISE:
+        action = phrase("{name} raises to {amount}", name=name, amount=amount)
+    elif event.verb is Verb.BET:
+        action = phrase("{name} bets {amount}", name=name, amount=amount)
+    else:
+        action = phrase("{name} calls {amount}", name=name, amount=amount)
+    # Translators: {action} is a whole clause, such as "Ada calls 100".
+    return phrase("{action} and is all in", action=action) if event.all_in else action

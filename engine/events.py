@@ -6,6 +6,7 @@ from enum import Enum
 from engine.cards import Card, Cards
 from engine.carousel import Power
 from engine.made_hand import MadeHand
+from engine.phrases import phrase, phrase_in
 from engine.ranking import Ranking
 
 
@@ -18,6 +19,10 @@ class Forced(Enum):
     STRADDLE = "straddle"
     BRING_IN = "bring-in"
 
+    @property
+    def title(self) -> str:
+        return _FORCED_TITLES[self]
+
 
 class Verb(Enum):
     FOLD = "fold"
@@ -25,6 +30,28 @@ class Verb(Enum):
     CALL = "call"
     BET = "bet"
     RAISE = "raise"
+
+    @property
+    def title(self) -> str:
+        """As a label of what a player did."""
+        return _VERB_TITLES[self]
+
+
+_FORCED_TITLES = {
+    Forced.ANTE: phrase("Ante"),
+    Forced.SMALL_BLIND: phrase("Small blind"),
+    Forced.BIG_BLIND: phrase("Big blind"),
+    Forced.STRADDLE: phrase("Straddle"),
+    Forced.BRING_IN: phrase("Bring-in"),
+}
+_VERB_TITLES = {
+    Verb.FOLD: phrase_in("what a player did", "Fold"),
+    Verb.CHECK: phrase_in("what a player did", "Check"),
+    Verb.CALL: phrase_in("what a player did", "Call"),
+    Verb.BET: phrase_in("what a player did", "Bet"),
+    Verb.RAISE: phrase_in("what a player did", "Raise"),
+}
+_COMPLETE = phrase_in("what a player did", "Complete")
 
 
 @dataclass(frozen=True)
@@ -47,6 +74,10 @@ class Acted:
     all_in: bool = False
     completes: bool = False
     """A bet that makes a bring-in, posted or due, up to the small bet."""
+
+    @property
+    def title(self) -> str:
+        return _COMPLETE if self.completes else self.verb.title
 
 
 @dataclass(frozen=True)

@@ -24,7 +24,9 @@ from engine.game_parts import (
     max_discards,
     stud_betting,
 )
+from engine.phrases import counted, phrase
 from engine.ranking import NO_WILDS, Ranking
+from engine.street_names import DEALS, DRAW, FLOP, PREFLOP, RIVER, STUD, TURN, StreetName
 
 
 @dataclass(frozen=True)
@@ -146,62 +148,86 @@ class Game:
 
     def street_name(self, index: int) -> str:
         """The players' name for a street, such as "Flop" or "Fourth street"."""
+        return self._street_name(index).title
+
+    def on_street(self, index: int) -> str:
+        """When something happened, such as "before the flop" or "on fourth street"."""
+        return self._street_name(index).when
+
+    def _street_name(self, index: int) -> StreetName:
         if self.has_draw:
-            return ("Before the draw", "After the draw")[index]
+            return DRAW[index]
         if not self.has_board and not self.has_up_cards:
-            return f"{_ORDINALS[index]} deal"
+            return DEALS[index]
         if not self.has_board:
-            dealt = sum(len(street.faces) for street in self.streets[: index + 1])
-            return f"{_ORDINALS[dealt - 1]} street"
+            return STUD[sum(len(street.faces) for street in self.streets[: index + 1]) - 1]
         if index == 0:
-            return "Preflop"
+            return PREFLOP
         deals = len(self.streets) - 1
         if deals <= 3:
-            return (["Flop"], ["Flop", "River"], ["Flop", "Turn", "River"])[deals - 1][index - 1]
-        return "Flop" if index == 1 else "River" if index == deals else f"{_ORDINALS[index - 1]} deal"
-
-
-_ORDINALS = "First Second Third Fourth Fifth Sixth Seventh Eighth Ninth".split()
+            return ([FLOP], [FLOP, RIVER], [FLOP, TURN, RIVER])[deals - 1][index - 1]
+        return FLOP if index == 1 else RIVER if index == deals else DEALS[index - 1]
 
 
 def _why_unplayable(game: Game) -> str | None:
     private, board = len(game.faces), game.board_size
     if not 2 <= game.seats <= MAX_SEATS:
-        return f"A table has from 2 to {MAX_SEATS} seats."
+        return phrase("A table has from 2 to {most} seats.", most=MAX_SEATS)
     if private > MAX_PRIVATE_CARDS:
-        return f"A player can hold at most {MAX_PRIVATE_CARDS} cards, not {private}."
+        return phrase(
+            "A player can hold at most {most} cards, not {cards}.", most=MAX_PRIVATE_CARDS, cards=private
+        )
     if board > MAX_BOARD_CARDS:
-        return f"The board can hold at most {MAX_BOARD_CARDS} cards, not {board}."
+        return phrase(
+            "The board can hold at most {most} cards, not {cards}.", most=MAX_BOARD_CARDS, cards=board
+        )
     if private + board < 5:
-        return f"A hand takes five cards, and this game gives each player only {private + board}."
+        return phrase(
+            "A hand takes five cards, and this game gives each player only {cards}.", cards=private + board
+        )
     if game.opens_by_showing and UP not in game.streets[0].faces:
-        return "Stud needs an up card before the first betting round, to say who starts."
+        return phrase("Stud needs an up card before the first betting round, to say who starts.")
     if game.ante < 0:
-        return "The ante cannot be negative."
+        return phrase("The ante cannot be negative.")
     if game.has_bring_in and not (game.is_stud and game.is_fixed_limit):
-        return "A bring-in needs a stud game at fixed limit."
+        return phrase("A bring-in needs a stud game at fixed limit.")
     if game.has_bring_in and game.ante:
-        return "With a bring-in the ante is always a fifth of the minimum bet, so it cannot be set."
+        return phrase("With a bring-in the ante is always a fifth of the minimum bet, so it cannot be set.")
     if game.forced_bets is ForcedBets.ANTES and not game.ante:
-        return "Stud has no blinds, so it needs an ante."
+        return phrase("Stud has no blinds, so it needs an ante.")
     if game.has_draw and game.streets != DRAW_STREETS:
-        return "A draw game has five private cards, one draw and no board."
+        return phrase("A draw game has five private cards, one draw and no board.")
     if game.exactly is not None:
         if not game.has_board:
-            return "Only a community game can fix how many private cards are used."
+            return phrase("Only a community game can fix how many private cards are used.")
         if not 1 <= game.exactly <= min(private, 4):
-            allowed = f"from 1 to {min(private, 4)} private cards" if private > 1 else "only 1 private card"
-            return f"A hand can be made to use {allowed}, not {game.exactly}."
+            return counted(
+                "A hand can be made to use only {count} private card, not {cards}.",
+                "A hand can be made to use from 1 to {count} private cards, not {cards}.",
+                max(1, min(private, 4)),
+                cards=game.exactly,
+            )
         if game.exactly + board < 5:
-            return f"Exactly {game.exactly} private and {board} board cards do not make five."
+            return phrase(
+                "Exactly {private} private and {board} board cards do not make five.",
+                private=game.exactly,
+                board=board,
+            )
     if game.follow is not None and (game.has_board or not game.has_up_cards):
-        return "Only a stud game can follow a rank."
+        return phrase("Only a stud game can follow a rank.")
     if game.follow is not None and game.follow not in game.wild:
-        return "The rank to follow must be one of the wild ranks."
+        return phrase("The rank to follow must be one of the wild ranks.")
     if game.rankings not in WINS.values():
-        return "A game is won by the high hand, by a low hand, or by the high and an eight-or-better low."
+        return phrase(
+            "A game is won by the high hand, by a low hand, or by the high and an eight-or-better low."
+        )
     if game.rankings == DEUCE_TO_SEVEN_LOW and (game.has_up_cards or game.wild):
-        return "Deuce-to-seven cannot be played as stud, or with wild cards."
+        return phrase("Deuce-to-seven cannot be played as stud, or with wild cards.")
     if (needed := game.cards_needed(game.seats)) > len(DECK):
-        return f"{game.seats} players need {needed} cards, and the deck has {len(DECK)}."
+        return phrase(
+            "{players} players need {cards} cards, and the deck has {deck}.",
+            players=game.seats,
+            cards=needed,
+            deck=len(DECK),
+        )
     return None

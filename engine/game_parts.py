@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from engine.errors import Malformed
+from engine.phrases import counted, phrase
 from engine.ranking import Ranking
 
 DOWN, UP = "d", "u"
@@ -67,6 +68,18 @@ class Limit(Enum):
     POT_LIMIT = "pot limit"
     FIXED_LIMIT = "fixed limit"
 
+    @property
+    def words(self) -> str:
+        """Within a sentence."""
+        return _LIMIT_WORDS[self]
+
+
+_LIMIT_WORDS = {
+    Limit.NO_LIMIT: phrase("no limit"),
+    Limit.POT_LIMIT: phrase("pot limit"),
+    Limit.FIXED_LIMIT: phrase("fixed limit"),
+}
+
 
 class StreetKind(Enum):
     """What the dealer does on a street."""
@@ -98,21 +111,28 @@ def stud_streets(faces: str, bet_after: Sequence[int]) -> tuple[Street, ...]:
     """The streets of a stud game that deals `faces` and bets after the given cards, counted from 1."""
     stops = sorted(set(bet_after))
     if not faces or set(faces) - {DOWN, UP}:
-        raise Malformed("Each card of a stud game is dealt either down (d) or up (u).")
+        raise Malformed(phrase("Each card of a stud game is dealt either down (d) or up (u)."))
     if stops and not 1 <= stops[0] <= stops[-1] <= len(faces):
-        cards = f"cards 1 to {len(faces)}" if len(faces) > 1 else "card 1"
-        raise Malformed(f"Betting can only follow {cards}.")
+        raise Malformed(
+            counted(
+                "Betting can only follow card {count}.",
+                "Betting can only follow cards 1 to {count}.",
+                len(faces),
+            )
+        )
     if len(faces) not in stops:
-        raise Malformed("A game must end on a betting round: add betting after the last card.")
+        raise Malformed(phrase("A game must end on a betting round: add betting after the last card."))
     return tuple(Street(faces=faces[start:stop]) for start, stop in pairwise([0, *stops]))
 
 
 def community_streets(private: int, board: Sequence[int]) -> tuple[Street, ...]:
     """The streets of a game that deals `private` cards down, and then each of `board`'s deals."""
     if not 1 <= private <= MAX_PRIVATE_CARDS:
-        raise Malformed(f"Each player gets from 1 to {MAX_PRIVATE_CARDS} private cards.")
+        raise Malformed(phrase("Each player gets from 1 to {most} private cards.", most=MAX_PRIVATE_CARDS))
     if not board or min(board) < 1:
-        raise Malformed("A community game needs at least one deal to the board, each of one card or more.")
+        raise Malformed(
+            phrase("A community game needs at least one deal to the board, each of one card or more.")
+        )
     return (Street(faces=DOWN * private), *(Street(board=size) for size in board))
 
 

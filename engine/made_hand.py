@@ -4,7 +4,9 @@ from dataclasses import dataclass
 from itertools import combinations
 
 from engine import lows
-from engine.cards import ACE, SUITS, Card, Cards, rank_mark, rank_name, rank_plural
+from engine.cards import ACE, SUITS, Card, Cards
+from engine.hand_names import CATEGORY_NAMES, ROYAL_FLUSH, unpaired_low_name
+from engine.hand_names import hand_name as hand_name
 from engine.ranking import NO_WILDS, Category, Ranking, category_of, pack, ranks_of, selections, strength
 
 
@@ -30,6 +32,14 @@ class MadeHand:
     @property
     def name(self) -> str:
         return low_name(self.strength) if self.is_low else hand_name(self.strength)
+
+    @property
+    def kind(self) -> str:
+        """The name in brief, such as "Two pair" or "7-5 low"."""
+        if self.is_low and self.category is Category.HIGH_CARD:
+            return unpaired_low_name(card.rank for card in self.plays_as[:2])
+        is_royal = self.category is Category.STRAIGHT_FLUSH and self.plays_as[0].rank == ACE
+        return ROYAL_FLUSH if is_royal else CATEGORY_NAMES[self.category]
 
 
 def made_hand(
@@ -106,32 +116,5 @@ def low_name(value: int) -> str:
     """The name of a low's strength, such as "7-5-4-2-A low". One with a pair or worse has its high name."""
     category, ranks = category_of(lows.height(value)), _low_ranks(value)
     if category is Category.HIGH_CARD:
-        return f"{'-'.join(map(rank_mark, ranks))} low"
+        return unpaired_low_name(ranks)
     return hand_name(pack(category, ranks))
-
-
-def hand_name(value: int) -> str:
-    """The name of a strength, such as "Full house, kings over fours"."""
-    ranks = ranks_of(value)
-    high, many = rank_name(ranks[0]), rank_plural(ranks[0])
-    match category_of(value):
-        case Category.FIVE_OF_A_KIND:
-            return f"Five {many}"
-        case Category.STRAIGHT_FLUSH:
-            return "Royal flush" if ranks[0] == ACE else f"Straight flush, {high} high"
-        case Category.FOUR_OF_A_KIND:
-            return f"Four {many}"
-        case Category.FULL_HOUSE:
-            return f"Full house, {many} over {rank_plural(ranks[3])}"
-        case Category.FLUSH:
-            return f"Flush, {high} high"
-        case Category.STRAIGHT:
-            return f"Straight, {high} high"
-        case Category.THREE_OF_A_KIND:
-            return f"Three {many}"
-        case Category.TWO_PAIR:
-            return f"Two pair, {many} and {rank_plural(ranks[2])}"
-        case Category.PAIR:
-            return f"Pair of {many}"
-        case Category.HIGH_CARD:
-            return f"{high.capitalize()} high"

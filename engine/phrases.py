@@ -16,6 +16,8 @@ class Phrase(str):
     plural: str = ""
     """The template for a `count` other than one."""
     is_capitalised: bool = False
+    mid_sentence: "Phrase | None" = None
+    """For a name that stands alone, such as "Pair of aces": how it reads after a verb."""
 
 
 def phrase(template: str, /, **values: object) -> Phrase:
@@ -35,6 +37,11 @@ def counted(singular: str, plural: str, count: int, /, **values: object) -> Phra
     made = _made((singular if count == 1 else plural).format(**values), singular, values)
     made.plural = plural
     return made
+
+
+def figure(amount: int) -> Phrase:
+    """A number with its thousands grouped, in whichever language it is read."""
+    return _made(f"{amount:,}", "{amount:,}", {"amount": amount})
 
 
 def joined(separator: str, parts: Iterable[str]) -> Phrase:

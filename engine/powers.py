@@ -10,6 +10,7 @@ from engine.errors import gettext_noop as _
 from engine.events import AnchorHeld, PowerUsed
 from engine.evolve import evolve
 from engine.hand import Hand, Peeked, Phase
+from engine.phrases import phrase
 
 
 class _Obstacle(NamedTuple):
@@ -19,22 +20,28 @@ class _Obstacle(NamedTuple):
     refusal: str
 
 
-_NOT_ANCHORED = _Obstacle(_("Only if anchored"), _("You cannot use {power}: only if anchored."))
-_NO_CARD_TO_COME = _Obstacle(_("No card to come"), _("You cannot use {power}: no card to come."))
+_NOT_ANCHORED = _Obstacle(phrase("Only if anchored"), _("You cannot use {power}: only if anchored."))
+_NO_CARD_TO_COME = _Obstacle(phrase("No card to come"), _("You cannot use {power}: no card to come."))
 _HAS_ACTED = _Obstacle(
-    _("Only before you first act"), _("You cannot use {power}: only before you first act.")
+    phrase("Only before you first act"), _("You cannot use {power}: only before you first act.")
 )
-_OUT_OF_TURN = _Obstacle(_("Only on your turn"), _("You cannot use {power}: only on your turn."))
-_USED_THIS_TURN = _Obstacle(_("One power a turn"), _("You cannot use {power}: one power a turn."))
-_ROUND_IS_SPENT = _Obstacle(_("Three used this round"), _("You cannot use {power}: three used this round."))
-_NO_TARGET = _Obstacle(_("No rival to anchor"), _("You cannot use {power}: no rival to anchor."))
-_NOT_IN_CAROUSEL = _Obstacle(_("Not in this Carousel"), _("You cannot use {power}: not in this Carousel."))
-_NO_POWERS = _Obstacle(_("This game has no powers"), _("You cannot use {power}: this game has no powers."))
-_USED_THIS_HAND = _Obstacle(_("Used this hand"), _("You cannot use {power}: used this hand."))
-_FOLDED = _Obstacle(_("You have folded"), _("You cannot use {power}: you have folded."))
+_OUT_OF_TURN = _Obstacle(phrase("Only on your turn"), _("You cannot use {power}: only on your turn."))
+_USED_THIS_TURN = _Obstacle(phrase("One power a turn"), _("You cannot use {power}: one power a turn."))
+_ROUND_IS_SPENT = _Obstacle(
+    phrase("Three used this round"), _("You cannot use {power}: three used this round.")
+)
+_NO_TARGET = _Obstacle(phrase("No rival to anchor"), _("You cannot use {power}: no rival to anchor."))
+_NOT_IN_CAROUSEL = _Obstacle(
+    phrase("Not in this Carousel"), _("You cannot use {power}: not in this Carousel.")
+)
+_NO_POWERS = _Obstacle(
+    phrase("This game has no powers"), _("You cannot use {power}: this game has no powers.")
+)
+_USED_THIS_HAND = _Obstacle(phrase("Used this hand"), _("You cannot use {power}: used this hand."))
+_FOLDED = _Obstacle(phrase("You have folded"), _("You cannot use {power}: you have folded."))
 _TOO_FEW_GLIMMERS = {
-    1: _Obstacle(_("Needs 1 Glimmer"), _("You cannot use {power}: needs 1 Glimmer.")),
-    2: _Obstacle(_("Needs 2 Glimmers"), _("You cannot use {power}: needs 2 Glimmers.")),
+    1: _Obstacle(phrase("Needs 1 Glimmer"), _("You cannot use {power}: needs 1 Glimmer.")),
+    2: _Obstacle(phrase("Needs 2 Glimmers"), _("You cannot use {power}: needs 2 Glimmers.")),
 }
 """By the power's cost."""
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from engine.games import Game
+from engine.phrases import figure, joined, phrase
 
 MIN_BET_FLOOR = 2
 """The lowest minimum bet, which leaves a small blind of 1."""
@@ -30,20 +31,25 @@ class Stakes:
     """The most bets in a round of fixed limit; 0 for any number."""
 
     def __str__(self) -> str:
-        return self.in_words("{:,}".format)
+        return str(self.text)
+
+    @property
+    def text(self) -> str:
+        """What `str()` gives, as a `Phrase`."""
+        return self.in_words(figure)
 
     def in_words(self, chips: Callable[[int], str]) -> str:
         """The stakes as text, such as "25/50, ante 5" or "20/40 limit". `chips` formats each amount."""
-        ante = self.ante or self.big_blind_ante
-        parts = [
-            f"{chips(self.min_bet)}/{chips(self.big_bet)} limit" if self.big_bet else "",
-            f"{chips(self.small_blind)}/{chips(self.big_blind)}"
-            if self.big_blind and not self.big_bet
-            else "",
-            f"ante {chips(ante)}" if ante else "",
-            f"bring-in {chips(self.bring_in)}" if self.bring_in else "",
-        ]
-        return ", ".join(filter(None, parts))
+        parts = []
+        if self.big_bet:
+            parts.append(phrase("{small}/{big} limit", small=chips(self.min_bet), big=chips(self.big_bet)))
+        elif self.big_blind:
+            parts.append(joined("/", [chips(self.small_blind), chips(self.big_blind)]))
+        if ante := self.ante or self.big_blind_ante:
+            parts.append(phrase("ante {amount}", amount=chips(ante)))
+        if self.bring_in:
+            parts.append(phrase("bring-in {amount}", amount=chips(self.bring_in)))
+        return joined(", ", parts)
 
 
 def stakes_for(game: Game, min_bet: int) -> Stakes:

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from enum import Enum
 
+from engine.phrases import capitalised, phrase_in
+
 
 class Style(Enum):
     TIGHT = "tight"
@@ -10,6 +12,24 @@ class Style(Enum):
     LOOSE = "loose"
     AGGRESSIVE = "aggressive"
     WILD = "wild"
+
+    @property
+    def word(self) -> str:
+        """The adjective, as in "a tight bot"."""
+        return _WORDS[self]
+
+    @property
+    def title(self) -> str:
+        return capitalised(self.word)
+
+
+_WORDS = {
+    Style.TIGHT: phrase_in("a bot's style", "tight"),
+    Style.SOLID: phrase_in("a bot's style", "solid"),
+    Style.LOOSE: phrase_in("a bot's style", "loose"),
+    Style.AGGRESSIVE: phrase_in("a bot's style", "aggressive"),
+    Style.WILD: phrase_in("a bot's style", "wild"),
+}
 
 
 @dataclass(frozen=True)
