@@ -1,5 +1,6 @@
 """All that a table shows at one moment: the public fragments, and each user's private ones."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 
 from engine.view import View, view
@@ -49,7 +50,14 @@ class Scene:
         return self.allows_spectators or self.positions.get(user_id, QUEUED) != QUEUED
 
 
-def scene(live: LiveTable) -> Scene:
+def positions_at(live: LiveTable) -> dict[int, int]:
+    """By user, for all who sit or wait."""
+    queued = {waiter.user_id: QUEUED for waiter in waiting_list.waiters(live.table)}
+    return queued | {seat.user_id: seat.position for seat in live.seats if seat.user_id}
+
+
+def scene(live: LiveTable, viewers: Container[int] | None = None) -> Scene:
+    """In the active language. With `viewers`, no other player's private fragments are made."""
     current, table = live.current, live.table
     seen = view(current.hand, None) if current else None
     names = [player.name for player in current.players] if current else []
@@ -65,25 +73,24 @@ def scene(live: LiveTable) -> Scene:
     watching = _for_watchers(live, seen if table.allows_spectators else None) | {
         "banner": banner(words, None)
     }
-    private, positions = {WATCHERS: watching}, {}
+    private = {WATCHERS: watching}
     for waiter in waiting_list.waiters(table):
         private[waiter.user_id] = watching | {
             "controls": sitting_down.waiting(live, waiter),
             "alerts": alerts.for_waiter(live, waiter),
         }
-        positions[waiter.user_id] = QUEUED
     pledge = fairness.pledge(live)
     for seat in live.people:
         assert seat.user_id
-        private[seat.user_id] = _for_player(live, seat, seen, pledge) | {"banner": banner(words, seat)}
-        positions[seat.user_id] = seat.position
+        if viewers is None or seat.user_id in viewers:
+            private[seat.user_id] = _for_player(live, seat, seen, pledge) | {"banner": banner(words, seat)}
     seat_ids = [seat.pk for seat in live.seats]
     is_managed = table.club_id and table.is_cash
     return Scene(
         public=public,
         private=private,
         for_managers={user_id: hosting(live, user_id) for user_id in private} if is_managed else {},
-        positions=positions,
+        positions=positions_at(live),
         log=HandLog(current.number, current.players, seen) if current and seen else None,
         code=table.code,
         allows_spectators=table.allows_spectators,

@@ -5,6 +5,7 @@ from typing import Any, Self
 from django.db import models
 from django.db.models import Exists, OuterRef, Q
 from django.urls import reverse
+from django.utils.translation import gettext, gettext_lazy, pgettext
 
 from accounts import clock
 from accounts.models import User
@@ -18,8 +19,19 @@ from tables.mix import Mix
 from tables.models.club_games import club_seats, clubs_of, ids, passes_of
 from tables.models.seat import Seat
 
+PRACTICE_TITLE = "Practice"
+HOSTS_TITLE = "{name}’s table"
+
 _FOR_CREDITS = Q(kind="cash", is_for_chips=False)
 _PUBLIC = Q(is_private=False) | Q(in_tournament__tournament__is_private=False)
+
+
+def title_in_words(title: str) -> str:
+    if title == PRACTICE_TITLE:
+        return pgettext("title of a table", "Practice")
+    if (name := title.removesuffix(HOSTS_TITLE.format(name=""))) != title:
+        return gettext("{name}’s table").format(name=name)
+    return title
 
 
 class Tables(models.QuerySet["Table"]):
@@ -125,8 +137,8 @@ class Table(models.Model):
     class Hold(models.TextChoices):
         """Why no hand is dealt, whatever the host wants."""
 
-        STAFF = "staff", "Paused by staff"
-        MAINTENANCE = "maintenance", "Paused for maintenance"
+        STAFF = "staff", gettext_lazy("Paused by staff")
+        MAINTENANCE = "maintenance", gettext_lazy("Paused for maintenance")
 
     class Due(models.TextChoices):
         """What happens at `due_at`."""
@@ -219,6 +231,9 @@ class Table(models.Model):
         default=dict, help_text="What its bots have seen of each seat: see play/bots.py."
     )
     banner = models.JSONField(null=True, help_text="What its tournament has it show: see tables/banner.py.")
+    readers = models.JSONField(
+        default=dict, editable=False, help_text="The languages that it is read in: see pushing/readers.py."
+    )
 
     due_for = models.CharField(max_length=10, choices=Due, blank=True)
     due_at = models.DateTimeField(null=True)
@@ -256,6 +271,11 @@ class Table(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("table", args=[self.code])
+
+    @property
+    def shown_title(self) -> str:
+        """For a reader. A title that the site gave it is stored in English."""
+        return title_in_words(self.title)
 
     @property
     def game(self) -> Game:

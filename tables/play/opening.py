@@ -19,6 +19,7 @@ from tables import codes, signals
 from tables.house_rules import HouseRules
 from tables.mix import Mix, MixGame
 from tables.models import FormerCode, Seat, Table
+from tables.models.table import HOSTS_TITLE, PRACTICE_TITLE
 from tables.play import seat_actions, seating
 from tables.play.change import changing
 from tables.play.table_terms import TableTerms
@@ -79,7 +80,7 @@ def open_table(
 def open_hosted(*, host: User, terms: TableTerms) -> Table:
     """As `open_table`, from terms that a form has put together."""
     _require_room(host)
-    table = _cash_table(replace(terms, title=terms.title or f"{host.name}’s table"), host=host)
+    table = _cash_table(replace(terms, title=terms.title or HOSTS_TITLE.format(name=host.name)), host=host)
     _fill(table, host, terms.bots)
     return table
 
@@ -103,7 +104,7 @@ def open_practice(*, user: User, bots: int, game_key: str = "holdem", game: Game
             game_key=game_key,
             game=game,
             stakes=stakes_for(game, PRACTICE_MIN_BET),
-            title="Practice",
+            title=PRACTICE_TITLE,
             kind=Table.Kind.PRACTICE,
             size=bots + 1,
             buy_in=PRACTICE_CHIPS,

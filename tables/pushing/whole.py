@@ -5,16 +5,18 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.template.loader import render_to_string
+from django.utils.translation import get_language
 
 from accounts.plumbing.failed_writes import DATABASE_FAILURES
 from tables.display.layout import places
 from tables.display.log import log_html
-from tables.display.scene import QUEUED, WATCHERS, Scene, scene
+from tables.display.scene import QUEUED, WATCHERS, Scene, positions_at, scene
 from tables.display.sitting_down import WITHOUT_SPECTATORS
 from tables.models import Table
 from tables.play import rights
 from tables.play.change import pause_for_error
 from tables.play.live import LiveTable
+from tables.pushing import readers
 
 MAX_LINES = 500
 """Of the log in a whole table, which must fit in one message however long a raising war goes on."""
@@ -28,11 +30,23 @@ class Whole:
     html: str
     is_seated: bool
     is_manager: bool
+    viewer: int
+    """Whose private parts it has: the user's own, or those of all who watch."""
+    place: str
+    """Among the table's readers."""
 
 
-def whole_tables(table_id: int, user_ids: Collection[int]) -> dict[int, Whole]:
-    """Draw the table for each user id. One that cannot be drawn is paused, or its players would time out blind."""
+def whole_tables(table_id: int, user_ids: Collection[int], *, will_follow: bool = False) -> dict[int, Whole]:
+    """Draw the table for each user id, in the active language. If they `will_follow` it, so is every later push.
+
+    One that cannot be drawn is paused, or its players would time out blind.
+    """
     live = LiveTable.read(table_id)
+    if will_follow:
+        positions = positions_at(live)
+        places_read = {readers.place_of(positions.get(user_id)) for user_id in user_ids}
+        if readers.register(live.table, get_language(), places_read):
+            live = LiveTable.read(table_id)
     try:
         return _draw_for_each(live, user_ids)
     except DATABASE_FAILURES:
@@ -67,6 +81,8 @@ def _draw_for_each(live: LiveTable, user_ids: Collection[int]) -> dict[int, Whol
             html=html,
             is_seated=context["role"] == "seated",
             is_manager=viewer in managers,
+            viewer=viewer if viewer in now.positions else WATCHERS,
+            place=readers.place_of(now.positions.get(viewer)),
         )
     return {user_id: drawn[viewer] for user_id, viewer in viewers.items()}
 

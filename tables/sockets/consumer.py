@@ -3,6 +3,8 @@
 import asyncio
 import logging
 from collections import deque
+from random import uniform
+from time import monotonic
 
 from django.utils.translation import get_language
 
@@ -16,6 +18,7 @@ from accounts.sockets.message_rate import MAX_BURST
 from accounts.sockets.refusals import refusal_html
 from tables import access
 from tables.models import Table
+from tables.pushing import readers
 from tables.sockets import commands, redrawing
 from tables.sockets.club_rights import ClubRights, rights_at
 
@@ -38,19 +41,24 @@ class TableConsumer(BaseConsumer):
     rights = ClubRights()
     is_seated = False
     is_manager = False
+    viewer = ""
+    place = ""
     """As the page was last drawn whole."""
     version = -1
     """Of the table as the page shows it."""
     expected = -1
     """The version that the last heartbeat named."""
+    renews_at = float("inf")
+    """When to renew the lease on its language."""
 
     def __init__(self) -> None:
         super().__init__()
         self.commands: deque[str] = deque()
         self.runner: asyncio.Task[None] | None = None
+        self.language = ""
 
     async def connect(self) -> None:
-        self.code = self.scope["url_route"]["kwargs"]["code"]
+        self.code, self.language = self.scope["url_route"]["kwargs"]["code"], get_language()
         if (table := await in_thread(_table_that_has_had, self.code)) is None:
             await self.close()
             return
@@ -110,18 +118,22 @@ class TableConsumer(BaseConsumer):
     async def on_push(self, message: Message) -> None:
         if message["version"] <= self.version:
             return
+        is_own = message["language"] == self.language
+        if not is_own and self.language in message["languages"]:
+            return
+        if not is_own or self.viewer not in message["private"]:
+            # Its lease has lapsed, or its user has moved. Being drawn whole takes a new one.
+            await self.redraw()
+            return
         may_watch = message["audience"] is None or self.user_id in message["audience"]
         is_same_view = (message["code"], may_watch) == (self.present_code, self.may_watch)
         if message["version"] > self.version + 1 or self.user_id in message["redraw"] or not is_same_view:
             await self.redraw()
             return
         self.version = message["version"]
-        html = message["public"] * may_watch + self._own(message["private"])
-        if html := html + (self._own(message["for_managers"]) if self.is_manager else ""):
+        html = message["public"] * may_watch + message["private"][self.viewer]
+        if html := html + (message["for_managers"][self.viewer] if self.is_manager else ""):
             await self.say(html)
-
-    def _own(self, parts: dict[str, str]) -> str:
-        return parts.get(str(self.user_id), parts["0"])
 
     async def on_review_access(self, message: Message) -> None:
         await self._read_rights()
@@ -135,7 +147,7 @@ class TableConsumer(BaseConsumer):
     async def on_chat(self, message: Message) -> None:
         is_in_the_chat = self.may_watch and self.code == self.present_code and self.rights.hears_chat
         if is_in_the_chat and self.user_id not in message["hidden_from"]:
-            await self.say(message["html"][get_language()])
+            await self.say(message["html"][self.language])
 
     async def on_refusal(self, message: Message) -> None:
         await self.say(refusal_html(message["text"]))
@@ -147,6 +159,16 @@ class TableConsumer(BaseConsumer):
         else:
             super().keep_alive(versions)
         self.expected = versions.get(self.table_id, -1)
+        if monotonic() > self.renews_at:
+            self._renew_later()
+            self.deliver({"type": "lease_due"})
+
+    def _renew_later(self) -> None:
+        # At random, or all the sockets that came back after a restart would renew together.
+        self.renews_at = monotonic() + readers.RENEWAL_SECONDS * uniform(0.5, 1)
+
+    async def on_lease_due(self, message: Message) -> None:
+        await redrawing.keep_reading(self.table_id, self.place)
 
     async def on_lost_push(self, message: Message) -> None:
         if self.version < message["version"]:
@@ -168,6 +190,8 @@ class TableConsumer(BaseConsumer):
             await self.send_away()
         self.is_seated, self.is_manager = whole.is_seated, whole.is_manager
         self.version, self.present_code, self.may_watch = whole.version, whole.code, whole.may_watch
+        self.viewer, self.place = str(whole.viewer), whole.place
+        self._renew_later()
         await self.say(whole.html)
 
 

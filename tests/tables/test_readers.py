@@ -1,0 +1,94 @@
+"""A push is drawn in the languages that its table is read in, and in no other."""
+
+from unittest.mock import patch
+
+import pytest
+from django.db import OperationalError, connection
+from django.test.utils import CaptureQueriesContext
+from django.utils import translation
+
+from accounts.plumbing import broadcast
+from tables.models import Table
+from tables.play import opening
+from tables.pushing import changes, readers
+from tables.pushing.whole import whole_tables
+from tests.support.vocabulary import known
+
+
+@pytest.fixture
+def pushed(django_capture_on_commit_callbacks):
+    def of(step):
+        with patch.object(broadcast, "send") as send, django_capture_on_commit_callbacks(execute=True):
+            step()
+        messages = [call.args[1] for call in send.call_args_list]
+        return {message["language"]: message for message in messages if message["type"] == "push"}
+
+    return of
+
+
+def reads(table, name, language):
+    user_id = known(name).pk
+    with translation.override(language):
+        return whole_tables(table.id, [user_id], will_follow=True)[user_id]
+
+
+def test_a_table_that_all_read_in_greek_is_drawn_once_with_the_same_statements(felt, pushed):
+    costs = {}
+    for language in ("en", "el"):
+        table = felt("Ada", "Ben")
+        for name in ("Ada", "Ben", "Watcher"):
+            reads(table, name, language)
+        pushed(lambda: table.deal(button="Ada"))  # noqa: B023
+        with (
+            CaptureQueriesContext(connection) as queries,
+            patch.object(changes, "scene", wraps=changes.scene) as scene,
+        ):
+            assert pushed(table.check_or_call).keys() == {language}
+        costs[language] = len(queries), scene.call_count
+    assert costs["el"] == costs["en"] and costs["el"][1] == 1
+
+
+def test_each_language_has_the_parts_of_its_own_readers_whatever_the_actors(felt, pushed):
+    table = felt("Ada", "Ben")
+    table.deal(button="Ada")
+    reads(table, "Ada", "en"), reads(table, "Ben", "el")
+    with translation.override("es"):
+        messages = pushed(lambda: table.act("Ada", "raise", 1500))
+        assert translation.get_language() == "es"
+    ada, ben = (str(known(name).pk) for name in ("Ada", "Ben"))
+    assert {key: set(it["private"]) for key, it in messages.items()} == {"en": {"0", ada}, "el": {"0", ben}}
+    assert "1,500" in messages["en"]["public"] and "1.500" not in messages["en"]["public"]
+    assert "1.500" in messages["el"]["public"] and "1,500" not in messages["el"]["public"]
+
+
+def test_a_language_lapses_unless_it_is_renewed(felt, pushed, time):
+    table = felt("Ada", "Ben")
+    reads(table, "Watcher", "es"), reads(table, "Ada", "el")
+    time.jump(readers.LEASE_SECONDS - 1)
+    reads(table, "Ada", "el")
+    assert pushed(lambda: table.host("pause on")).keys() == {"es", "el"}
+    time.jump(2)
+    assert pushed(lambda: table.host("pause off")).keys() == {"el"}
+
+
+def test_a_reader_who_comes_back_writes_nothing(felt):
+    table = felt("Ada", "Ben")
+    version = reads(table, "Ada", "el").version
+    with CaptureQueriesContext(connection) as queries:
+        assert reads(table, "Ada", "el").version == version == table.table.version
+    assert not [query for query in queries if "UPDATE" in query["sql"]]
+
+
+def test_a_table_is_still_drawn_when_the_lease_cannot_be_written(felt):
+    table = felt("Ada", "Ben")
+    with patch.object(readers, "_lease", side_effect=OperationalError("disk full")):
+        assert "2.000" in reads(table, "Watcher", "es").html
+    assert table.table.readers == {}
+
+
+def test_titles_are_stored_in_english_whoever_opens_the_table(felt):
+    with translation.override("el"):
+        felt("Ada")
+        opening.open_practice(user=known("Ada"), bots=1)
+    assert {table.title for table in Table.objects.all()} == {"Ada’s table", "Practice"}
+    assert {table.shown_title for table in Table.objects.all()} == {"Ada’s table", "Practice"}
