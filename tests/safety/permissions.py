@@ -18,6 +18,8 @@ yyyyyyyy GET  /
 yyyyyyyy GET  /healthz
 yyyyyyyy GET  /manifest.webmanifest
 yyyyyyyy GET  /messages/0123abcd/el.js
+yyyyyyyy GET  /preferences/
+-yyyyyyy POST /preferences/ language=es&theme=light&felt=blue&back=rays
 yyyyyyyy GET  /notices/
 L-y----- POST /notices/seats/{seat_notice}/dismiss/
 >>>>>>>> GET  /join/ code={table}
