@@ -3,32 +3,52 @@
 from typing import Any, cast
 
 from django import forms
+from django.utils.functional import lazy
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
 
 from accounts.amounts import ChipsField
 from accounts.forms import GuestForm
+from accounts.languages.words import fill
 from accounts.models import User
-from accounts.plumbing.form_fields import TitleField
+from accounts.plumbing.form_fields import TitleField, WholeNumberField
 from engine.bots.styles import Style
 from engine.games import MAX_SEATS, Game
-from engine.stakes import MIN_BET_FLOOR
 from tables import catalogue
 from tables.game_forms import HouseRulesForm, mix_of
 from tables.mix import MAX_GAMES, Mix, MixGame, Order
+from tables.models import Table
 from tables.play.opening import MAX_BOTS, why_no_bots
 from tables.play.stakes import MIN_BETS_IN_BUY_IN, Shown
 from tables.play.table_terms import TableTerms
+from tables.stakes_field import StakesField
+from tables.wording import terms
+from tables.wording.games import game_name
+from tables.wording.stakes import StakesKind
 
 DEALERS_CHOICE = "dealers-choice"
 
 
+_NOT_ON_OFFER = gettext_lazy("That game is not on offer.")
+
+
+def _games_under(key: str, games: dict[str, Game]) -> list[Game]:
+    """The game or the ready mix with that key. Empty for a list that the host makes."""
+    if key in games:
+        return [games[key]]
+    return list(mix.games.values()) if (mix := catalogue.READY_MIXES.get(key)) else []
+
+
 class GameSelect(forms.Select):
-    """A select that tells the page each game's most seats. A mix can have a full table."""
+    """A select that tells the page each game's most seats and its kind of stakes. A mix can have a full table."""
 
     games: dict[str, Game] = {}
 
     def create_option(self, name: str, value: Any, *args: Any, **kwargs: Any) -> dict[str, Any]:
         option = super().create_option(name, value, *args, **kwargs)
         option["attrs"]["data-seats"] = self.games[value].seats if value in self.games else MAX_SEATS
+        option["attrs"]["data-kind"] = StakesKind.leading(_games_under(value, self.games)).value
+        option["attrs"]["data-mix"] = value not in self.games
         return option
 
 
@@ -37,40 +57,60 @@ class GameField(forms.ChoiceField):
 
     def offer(self, games: dict[str, Game]) -> None:
         self.games = self.widget.games = games
-        self.choices = [(key, game.name) for key, game in games.items()]
+        self.choices = [(key, game_name(game.name)) for key, game in games.items()]
 
 
 def game_groups(games: dict[str, Game], own: dict[str, Game]) -> list[tuple[str, list[tuple[str, str]]]]:
     """The choices of a select, under headings."""
-    groups: dict[str, list[tuple[str, str]]] = {"Games": [], "This site’s flavours": [], "Your own games": []}
+    groups: dict[str, list[tuple[str, str]]] = {
+        _("Games"): [],
+        _("This site’s flavours"): [],
+        _("Your own games"): [],
+    }
     for key, game in games.items():
         heading = list(groups)[0 if key in catalogue.STANDARD else 2 if key in own else 1]
-        groups[heading].append((key, game.name))
+        groups[heading].append((key, game_name(game.name)))
     return [(heading, choices) for heading, choices in groups.items() if choices]
 
 
 class StakesForm(forms.Form):
-    """What a host sets on opening a table, and can change later."""
+    """What a host sets on opening a table, and can change later at `table`."""
 
-    min_bet = ChipsField(
-        label="Minimum bet",
-        initial=20,
-        least=MIN_BET_FLOOR,
-        help_text="The big blind, or the small bet of fixed limit. In stud it sets the ante.",
+    min_bet = StakesField(initial=20)
+    buy_in = ChipsField(
+        label=gettext_lazy("Buy-in"), initial=2_000, help_text=gettext_lazy("What each player brings.")
     )
-    buy_in = ChipsField(label="Buy-in", initial=2_000, help_text="What each player brings.")
     min_buy_in = ChipsField(
-        label="Or as little as", required=False, help_text="Optional: they choose from a range."
+        label=gettext_lazy("Smallest buy-in"),
+        required=False,
+        help_text=gettext_lazy("Optional: they choose from a range."),
     )
-    turn_seconds = forms.IntegerField(label="Seconds a turn", initial=30, min_value=5, max_value=300)
-    bank_seconds = forms.IntegerField(
-        label="Time bank",
+    turn_seconds = WholeNumberField(
+        label=gettext_lazy("Seconds a turn"), initial=30, min_value=5, max_value=300
+    )
+    bank_seconds = WholeNumberField(
+        label=gettext_lazy("Time bank"),
         initial=30,
         min_value=0,
         max_value=300,
         required=False,
-        help_text="Extra seconds, each.",
+        help_text=gettext_lazy("Extra seconds, each."),
     )
+
+    def __init__(self, *args: Any, table: Table | None = None, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.table = table
+        # Asked for late, as a subclass chooses its game after this.
+        field = cast(StakesField, self.fields["min_bet"])
+        field.kind_of, field.label = self.stakes_kind, lazy(lambda: field.kind.label, str)()
+        field.widget.attrs["list"] = self["min_bet"].auto_id + "_usual"
+
+    def stakes_kind(self) -> StakesKind:
+        return terms.stakes_kind(self.table) if self.table else StakesKind.BLINDS
+
+    @property
+    def is_mix(self) -> bool:
+        return bool(self.table and self.table.hosts_mix)
 
     def clean_bank_seconds(self) -> int:
         return int(self.cleaned_data["bank_seconds"] or 0)
@@ -79,28 +119,38 @@ class StakesForm(forms.Form):
         min_bet, buy_in = self.cleaned_data.get("min_bet"), self.cleaned_data.get("buy_in")
         least = self.cleaned_data.get("min_buy_in")
         if least and buy_in is not None and least > buy_in:
-            self.add_error("min_buy_in", f"This cannot be more than the buy-in, {buy_in:,}.")
+            self.add_error(
+                "min_buy_in", fill(_("This cannot be more than the buy-in, {amount:,}."), amount=buy_in)
+            )
         elif min_bet and buy_in is not None and (least or buy_in) < (needed := MIN_BETS_IN_BUY_IN * min_bet):
             self.add_error(
                 "min_buy_in" if least else "buy_in",
-                f"The buy-in must be at least {needed:,}, two minimum bets.",
+                fill(
+                    _("The buy-in must be at least {amount:,} for {stakes}."),
+                    amount=needed,
+                    stakes=self.stakes_kind().named(min_bet),
+                ),
             )
         elif not least or least == buy_in:
             self.cleaned_data["min_buy_in"] = None
 
 
 class OpenTableForm(GuestForm, HouseRulesForm, StakesForm):
-    title = TitleField(label="Table name", max_length=40, required=False, help_text="Optional.")
-    game = GameField(initial="holdem", error_messages={"invalid_choice": "That game is not on offer."})
-    size = forms.IntegerField(label="Seats", initial=6, min_value=2, max_value=MAX_SEATS)
+    title = TitleField(
+        label=gettext_lazy("Table name"), max_length=40, required=False, help_text=gettext_lazy("Optional.")
+    )
+    game = GameField(
+        label=gettext_lazy("Game"), initial="holdem", error_messages={"invalid_choice": _NOT_ON_OFFER}
+    )
+    size = WholeNumberField(label=gettext_lazy("Seats"), initial=6, min_value=2, max_value=MAX_SEATS)
     access = forms.ChoiceField(
-        label="Who can join",
+        label=gettext_lazy("Who can join"),
         initial="private",
         widget=forms.RadioSelect,
         choices=[
-            ("private", "Private: only by code or link"),
-            ("chips", "Private, for chips only: nobody needs credits"),
-            ("public", "Public: listed in the lobby"),
+            ("private", gettext_lazy("Private: only by code or link")),
+            ("chips", gettext_lazy("Private, for chips only: nobody needs credits")),
+            ("public", gettext_lazy("Public: listed in the lobby")),
         ],
     )
 
@@ -111,19 +161,28 @@ class OpenTableForm(GuestForm, HouseRulesForm, StakesForm):
         game = cast(GameField, self.fields["game"])
         game.offer(self.games)
         mixes = [
-            (DEALERS_CHOICE, "Dealer’s choice"),
-            *((key, mix.name) for key, mix in catalogue.READY_MIXES.items()),
+            (DEALERS_CHOICE, _("Dealer’s choice")),
+            *((key, game_name(mix.name)) for key, mix in catalogue.READY_MIXES.items()),
         ]
-        game.choices = [*game_groups(self.games, self.own_games), ("Mixed games", mixes)]
+        game.choices = [*game_groups(self.games, self.own_games), (_("Mixed games"), mixes)]
         if name := self.fields.get("name"):
-            name.required, name.help_text = False, "Optional. You play as a guest."
-        styles = [("", "No bot"), *((style.value, style.value.capitalize()) for style in Style)]
+            name.required, name.help_text = False, _("Optional. You play as a guest.")
+        styles = [("", _("No bot")), *((style.value, terms.bot_style(style)) for style in Style)]
         for number in range(1, MAX_BOTS + 1):
-            self.fields[f"bot_{number}"] = forms.ChoiceField(choices=styles, required=False)
+            self.fields[f"bot_{number}"] = forms.ChoiceField(
+                label=fill(_("Bot {number}"), number=number), choices=styles, required=False
+            )
 
     def games_of(self, user: User | None) -> tuple[dict[str, Game], dict[str, Game]]:
         """The games to offer: those for any table, and those for a private one."""
         return catalogue.on_offer(), catalogue.own_games(user)
+
+    def stakes_kind(self) -> StakesKind:
+        return StakesKind.leading(_games_under(self["game"].value(), self.games))
+
+    @property
+    def is_mix(self) -> bool:
+        return self["game"].value() not in self.games
 
     @property
     def bot_fields(self) -> list[forms.BoundField]:
@@ -167,22 +226,40 @@ class OpenTableForm(GuestForm, HouseRulesForm, StakesForm):
         )
 
     @property
-    def has_house_rules(self) -> bool:
-        return any(self[name].value() for name in HouseRulesForm.base_fields)
+    def unfolded(self) -> dict[str, bool]:
+        """Which of the page's folds start open: those that hold an error, or anything but the usual."""
+        folds = {
+            "clock": ["min_buy_in", "turn_seconds", "bank_seconds"],
+            "house_rules": list(HouseRulesForm.base_fields),
+            "bots": [field.name for field in self.bot_fields],
+        }
+        return {fold: any(map(self._is_unusual, names)) for fold, names in folds.items()}
+
+    def _is_unusual(self, name: str) -> bool:
+        value, usual = self[name].value(), self.fields[name].initial
+        return name in self.errors or str(value or "") != str(usual or "")
 
     def clean(self) -> None:
         super().clean()
         access, buy_in = self.cleaned_data.get("access"), self.cleaned_data.get("buy_in", 0)
         least = self.cleaned_data.get("min_buy_in") or buy_in
         if least and (self.cleaned_data.get("bomb_ante") or 0) > least:
-            self.add_error("bomb_ante", f"This cannot be more than the buy-in, {least:,}.")
+            self.add_error(
+                "bomb_ante", fill(_("This cannot be more than the buy-in, {amount:,}."), amount=least)
+            )
         if access == "public" and self.cleaned_data.get("game") in self.own_games:
-            self.add_error("game", "Your own games are for private tables.")
+            self.add_error("game", _("Your own games are for private tables."))
         game, size = self.games.get(self.cleaned_data.get("game", "")), self.cleaned_data.get("size")
         if game and size and size > game.seats:
-            self.add_error("size", f"{game.name} seats at most {game.seats}.")
+            self.add_error(
+                "size", fill(_("{game} seats at most {seats}."), game=game_name(game.name), seats=game.seats)
+            )
         elif size and len(self.bots) >= size:
-            self.add_error("size", f"You and {len(self.bots)} bots need {len(self.bots) + 1} seats.")
+            bots = len(self.bots)
+            words = ngettext(
+                "You and {bots} bot need {seats} seats.", "You and {bots} bots need {seats} seats.", bots
+            )
+            self.add_error("size", fill(words, bots=bots, seats=bots + 1))
         if self.bots and access != "chips" and (reason := why_no_bots(buy_in)):
             self.add_error("buy_in", reason)
 
@@ -194,7 +271,7 @@ class SitForm(GuestForm):
     buy_in = forms.IntegerField(required=False)
     returning_stack = forms.IntegerField(required=False)
     terms_version = forms.IntegerField(required=False)
-    chips = ChipsField(required=False)
+    chips = ChipsField(label=gettext_lazy("Chips"), required=False)
 
     @property
     def shown(self) -> Shown:
@@ -203,15 +280,16 @@ class SitForm(GuestForm):
 
 
 class PracticeForm(forms.Form):
-    bots = forms.IntegerField(
+    bots = WholeNumberField(
         required=False,
         min_value=1,
         max_value=MAX_BOTS,
         error_messages=dict.fromkeys(
-            ("invalid", "min_value", "max_value"), f"Choose from 1 to {MAX_BOTS} bots."
+            ("invalid", "min_value", "max_value"),
+            lazy(fill, str)(gettext_lazy("Choose from 1 to {most} bots."), most=MAX_BOTS),
         ),
     )
-    game = forms.ChoiceField(required=False, error_messages={"invalid_choice": "That game is not on offer."})
+    game = forms.ChoiceField(required=False, error_messages={"invalid_choice": _NOT_ON_OFFER})
 
     def __init__(self, *args: Any, user: User | None, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

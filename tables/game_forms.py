@@ -2,18 +2,25 @@
 
 from collections.abc import Mapping
 from dataclasses import asdict
+from functools import partial
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from accounts.amounts import ChipsField
+from accounts.languages.words import fill
 from accounts.models import User
+from accounts.plumbing.form_fields import WholeNumberField
 from engine.games import Game
-from engine.stakes import MIN_BET_FLOOR
 from tables import catalogue
 from tables.house_rules import MAX_BOMB_POT_GAP, HouseRules, Straddler
 from tables.mix import MAX_GAMES, MAX_HANDS, Mix, MixGame, Order
 from tables.models import Table
+from tables.stakes_field import StakesField
+from tables.wording.games import game_name
+from tables.wording.stakes import StakesKind
 
 ONE_GAME = "one"
 
@@ -33,20 +40,20 @@ class GamesForm(forms.Form):
     """A list of games, in the numbered fields `game_1`, `min_bet_1` and so on, and how the table moves through it."""
 
     order = forms.ChoiceField(
-        label="Play",
+        label=pgettext_lazy("one game or a mix", "Play"),
         widget=forms.RadioSelect,
         choices=[
-            (ONE_GAME, "One game"),
-            (Order.ROTATION.value, "A rotation: each game in turn"),
-            (Order.CHOICE.value, "Dealer’s choice: each player picks in turn"),
+            (ONE_GAME, gettext_lazy("One game")),
+            (Order.ROTATION.value, gettext_lazy("A rotation: each game in turn")),
+            (Order.CHOICE.value, gettext_lazy("Dealer’s choice: each player picks in turn")),
         ],
     )
-    hands = forms.IntegerField(
-        label="Hands of each game",
+    hands = WholeNumberField(
+        label=gettext_lazy("Hands of each game"),
         required=False,
         min_value=1,
         max_value=MAX_HANDS,
-        help_text="Leave it empty for one orbit.",
+        help_text=gettext_lazy("Leave it empty for one orbit."),
     )
 
     def __init__(self, data: Mapping[str, str] | None, *, table: Table, host: User) -> None:
@@ -69,14 +76,24 @@ class GamesForm(forms.Form):
         self.numbers = range(1, 1 + (len(playing) if data is None else 1 if is_one else MAX_GAMES))
         for number in self.numbers:
             self.fields[f"game_{number}"] = forms.ChoiceField(
-                label=f"Game {number}",
+                label=fill(_("Game {number}"), number=number),
                 required=False,
-                choices=[(key, game.name) for key, game in self.games.items()],
-                error_messages={"invalid_choice": "That game is not on offer at this table."},
+                choices=[(key, game_name(game.name)) for key, game in self.games.items()],
+                error_messages={"invalid_choice": _("That game is not on offer at this table.")},
             )
-            self.fields[f"min_bet_{number}"] = ChipsField(
-                label=f"Minimum bet of game {number}", required=False, least=MIN_BET_FLOOR
+            self.fields[f"min_bet_{number}"] = StakesField(
+                partial(self._kind_of_row, number),
+                label=fill(_("Stakes of game {number}"), number=number),
+                required=False,
             )
+
+    def _kind_of_row(self, number: int) -> StakesKind:
+        game = self.games.get(self[f"game_{number}"].value())
+        return StakesKind.of(game) if game else StakesKind.BLINDS
+
+    @property
+    def options(self) -> list[tuple[str, str, StakesKind]]:
+        return [(key, game_name(game.name), StakesKind.of(game)) for key, game in self.games.items()]
 
     @property
     def rows(self) -> list[tuple[forms.BoundField, forms.BoundField]]:
@@ -96,11 +113,15 @@ class GamesForm(forms.Form):
         if self.errors:
             return
         if self.data.get(f"game_{MAX_GAMES + 1}"):
-            self.add_error(None, f"A mix has at most {MAX_GAMES} games.")
+            self.add_error(None, fill(_("A mix has at most {most} games."), most=MAX_GAMES))
         elif not keys or (order != ONE_GAME and len(keys) < 2):
-            self.add_error(None, "Choose a game." if order == ONE_GAME else "A mix needs at least two games.")
+            self.add_error(
+                None, _("Choose a game.") if order == ONE_GAME else _("A mix needs at least two games.")
+            )
         elif order == Order.CHOICE and (twice := [key for key in keys if keys.count(key) > 1]):
-            self.add_error(None, f"{self.games[twice[0]].name} is on the list twice.")
+            self.add_error(
+                None, fill(_("{game} is on the list twice."), game=game_name(self.games[twice[0]].name))
+            )
 
     @property
     def chosen(self) -> MixGame | Mix:
@@ -111,26 +132,30 @@ class GamesForm(forms.Form):
 
 class HouseRulesForm(forms.Form):
     straddler = forms.ChoiceField(
-        label="Straddles",
+        label=gettext_lazy("Straddles"),
         required=False,
         choices=[
-            (Straddler.NOBODY.value, "Off"),
-            (Straddler.UNDER_THE_GUN.value, "By the player after the big blind"),
-            (Straddler.BUTTON.value, "By the button"),
+            (Straddler.NOBODY.value, pgettext_lazy("straddles", "Off")),
+            (Straddler.UNDER_THE_GUN.value, gettext_lazy("By the player after the big blind")),
+            (Straddler.BUTTON.value, gettext_lazy("By the button")),
         ],
-        help_text="Twice the big blind, before the cards. Not at fixed limit.",
+        help_text=gettext_lazy("Twice the big blind, before the cards. Not at fixed limit."),
     )
-    bomb_ante = ChipsField(label="Bomb pot ante", required=False, help_text="Empty for no bomb pots.")
-    bomb_every = forms.IntegerField(
-        label="Hands per bomb pot",
+    bomb_ante = ChipsField(
+        label=gettext_lazy("Bomb pot ante"), required=False, help_text=gettext_lazy("Empty for no bomb pots.")
+    )
+    bomb_every = WholeNumberField(
+        label=gettext_lazy("Hands per bomb pot"),
         required=False,
         min_value=2,
         max_value=MAX_BOMB_POT_GAP,
-        help_text="Empty for only when you call one.",
+        help_text=gettext_lazy("Empty for only when you call one."),
     )
-    two_boards = forms.BooleanField(label="Bomb pots have two boards", required=False)
-    runs_twice = forms.BooleanField(label="An all-in can be run twice", required=False)
-    hunts_rabbit = forms.BooleanField(label="Rabbit hunt: show the rest of the board", required=False)
+    two_boards = forms.BooleanField(label=gettext_lazy("Bomb pots have two boards"), required=False)
+    runs_twice = forms.BooleanField(label=gettext_lazy("An all-in can be run twice"), required=False)
+    hunts_rabbit = forms.BooleanField(
+        label=gettext_lazy("Rabbit hunt: show the rest of the board"), required=False
+    )
 
     @staticmethod
     def initial_for(rules: HouseRules) -> dict[str, Any]:
@@ -142,7 +167,9 @@ class HouseRulesForm(forms.Form):
         super().clean()
         data = self.cleaned_data
         if data.get("bomb_every") and "bomb_ante" in data and not data["bomb_ante"]:
-            self.add_error("bomb_ante", "Bomb pots need an ante. For none, empty “Hands per bomb pot” too.")
+            self.add_error(
+                "bomb_ante", _("Bomb pots need an ante. For none, empty “Hands per bomb pot” too.")
+            )
 
     @property
     def rules(self) -> HouseRules:

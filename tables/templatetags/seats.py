@@ -5,14 +5,22 @@ from django.contrib.auth.models import AnonymousUser
 
 from accounts import clock
 from accounts.models import User
+from engine.bots.styles import Style
 from tables.models import Table
 from tables.play import seating
 from tables.wording import terms
+from tables.wording.stakes import StakesKind
 
 register = template.Library()
 register.filter("plays", terms.title)
 register.filter(terms.listed_stakes)
 register.filter("buy_in", terms.buy_in)
+register.filter("stakes_written", StakesKind.written)
+
+
+@register.filter
+def bot_style(style: str) -> str:
+    return terms.bot_style(Style(style))
 
 
 @register.simple_tag

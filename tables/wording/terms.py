@@ -1,14 +1,18 @@
 """A table's terms in words: its games, stakes, buy-in and house rules."""
 
-from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext, ngettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
+from accounts.languages.words import fill
+from engine.bots.styles import Style
 from engine.games import Game, Limit
 from engine.ranking import Ranking
 from engine.stakes import Stakes
 from tables.house_rules import HouseRules, Straddler
 from tables.mix import Mix, Order
 from tables.models import Table
+from tables.wording.games import game_name
+from tables.wording.stakes import StakesKind
 
 _LIMITS = {
     Limit.NO_LIMIT: _("No limit"),
@@ -25,6 +29,19 @@ _STRADDLES: dict[str, object] = {
     Straddler.UNDER_THE_GUN: _("straddles after the big blind"),
     Straddler.BUTTON: _("straddles on the button"),
 }
+_BOMB_POTS = {
+    (1, False): _("bomb pots of {ante:,} each, when the host calls one"),
+    (1, True): _("bomb pots of {ante:,} each, every {count} hands and when the host calls one"),
+    (2, False): _("two-board bomb pots of {ante:,} each, when the host calls one"),
+    (2, True): _("two-board bomb pots of {ante:,} each, every {count} hands and when the host calls one"),
+}
+_STYLES = {
+    Style.TIGHT: pgettext_lazy("bot’s style", "Tight"),
+    Style.SOLID: pgettext_lazy("bot’s style", "Solid"),
+    Style.LOOSE: pgettext_lazy("bot’s style", "Loose"),
+    Style.AGGRESSIVE: pgettext_lazy("bot’s style", "Aggressive"),
+    Style.WILD: pgettext_lazy("bot’s style", "Wild"),
+}
 
 
 def limit(game: Game) -> str:
@@ -36,34 +53,64 @@ def what_wins(game: Game) -> str:
     return str(_WINS[game.rankings[-1]])
 
 
+def bot_style(style: Style) -> str:
+    return str(_STYLES[style])
+
+
 def mix_title(mix: Mix) -> str:
     if mix.order is Order.CHOICE:
         return gettext("Dealer’s choice")
-    return mix.name or gettext("A rotation of {count} games").format(count=len(mix.games))
+    count = len(mix.games)
+    return game_name(mix.name) or fill(
+        ngettext("A rotation of {count} game", "A rotation of {count} games", count), count=count
+    )
 
 
 def title(table: Table) -> str:
     """The name of what a table plays: its game, or its mix."""
-    return mix_title(mix) if (mix := table.hosts_mix) else table.game.name
+    return mix_title(mix) if (mix := table.hosts_mix) else game_name(table.game.name)
 
 
 def stakes(amounts: Stakes) -> str:
+    """Such as "blinds 10/20", "ante 20" or "20/40 limit, ante 4, bring-in 6"."""
+    words = _amounts(amounts)
     is_plain = amounts.big_blind and not amounts.big_bet
-    return gettext("blinds {stakes}").format(stakes=amounts) if is_plain else str(amounts)
+    return fill(gettext("blinds {stakes}"), stakes=words) if is_plain else words
 
 
 def brief_stakes(amounts: Stakes) -> str:
     """Where room is short, a fixed-limit game is known by its two bets alone."""
-    return str(Stakes(amounts.min_bet, big_bet=amounts.big_bet) if amounts.big_bet else amounts)
+    return _amounts(Stakes(amounts.min_bet, big_bet=amounts.big_bet) if amounts.big_bet else amounts)
+
+
+def _amounts(amounts: Stakes) -> str:
+    parts = []
+    if amounts.big_bet:
+        parts.append(fill(gettext("{small:,}/{big:,} limit"), small=amounts.min_bet, big=amounts.big_bet))
+    elif amounts.big_blind:
+        parts.append(fill("{small:,}/{big:,}", small=amounts.small_blind, big=amounts.big_blind))
+    if ante := amounts.ante or amounts.big_blind_ante:
+        parts.append(StakesKind.ANTE.named(ante))
+    if amounts.bring_in:
+        parts.append(fill(gettext("bring-in {amount:,}"), amount=amounts.bring_in))
+    return ", ".join(parts)
+
+
+def stakes_kind(table: Table) -> StakesKind:
+    """What the host's stakes are typed as."""
+    mix = table.hosts_mix
+    return StakesKind.leading([entry.game for entry in mix.games] if mix else [table.game])
 
 
 def table_stakes(table: Table) -> str:
-    """The stakes of its one game, or the minimum bets of its mix."""
+    """The stakes of its one game, or those of each kind of game in its mix: "blinds 10/20, limits 20/40"."""
     if not (mix := table.hosts_mix):
         return stakes(table.stakes)
-    bets = sorted(set(map(mix.min_bet_of, mix.games)))
-    words = ngettext("minimum bet {least:,}", "minimum bets {least:,} to {most:,}", len(bets))
-    return words.format(least=bets[0], most=bets[-1])
+    bets = {
+        kind: [mix.min_bet_of(entry) for entry in mix.games if StakesKind.of(entry.game) is kind]
+        for kind in StakesKind
+    }
+    return ", ".join(kind.named(min(each), max(each)) for kind, each in bets.items() if each)
 
 
 def listed_stakes(table: Table) -> str:
@@ -73,7 +120,7 @@ def listed_stakes(table: Table) -> str:
 
 def chips_range(chips: range) -> str:
     words = "{least:,}" if len(chips) == 1 else gettext("{least:,} to {most:,}")
-    return words.format(least=chips[0], most=chips[-1])
+    return fill(words, least=chips[0], most=chips[-1])
 
 
 def buy_in(table: Table) -> str:
@@ -83,7 +130,7 @@ def buy_in(table: Table) -> str:
 def length(mix: Mix) -> str:
     if not mix.hands:
         return gettext("one orbit")
-    return ngettext("{count} hand", "{count} hands", mix.hands).format(count=mix.hands)
+    return fill(ngettext("{count} hand", "{count} hands", mix.hands), count=mix.hands)
 
 
 def forced_bets(rules: HouseRules) -> list[str]:
@@ -91,15 +138,8 @@ def forced_bets(rules: HouseRules) -> list[str]:
     straddles = [str(_STRADDLES[rules.straddler])] if rules.straddler else []
     if not rules.bomb_ante:
         return straddles
-    kind = gettext("two-board bomb pots") if rules.bomb_boards == 2 else gettext("bomb pots")
-    when = gettext("when the host calls one")
-    if rules.bomb_every:
-        when = gettext("every {count} hands and when the host calls one")
-    bombs = gettext("{kind} of {ante:,} each, {when}")
-    return [
-        *straddles,
-        bombs.format(kind=kind, ante=rules.bomb_ante, when=when.format(count=rules.bomb_every)),
-    ]
+    bombs = _BOMB_POTS[rules.bomb_boards, bool(rules.bomb_every)]
+    return [*straddles, fill(bombs, ante=rules.bomb_ante, count=rules.bomb_every)]
 
 
 def house_rules(rules: HouseRules) -> list[str]:

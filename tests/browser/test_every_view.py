@@ -51,9 +51,9 @@ def test_the_lobby_account_and_error_pages(visit, inspect):
     ]
     inspect_each(inspect, page, paths, "visitor-")
     page.goto(reverse("open_table"))
-    page.get_by_label("Buy-in").fill("lots")
+    page.get_by_label("Buy-in", exact=True).fill("lots")
     button(page, "Open the table").click()
-    expect(page.get_by_label("Buy-in")).to_have_attribute("aria-invalid", "true")
+    expect(page.get_by_label("Buy-in", exact=True)).to_have_attribute("aria-invalid", "true")
     inspect(page, "page-open")
     for name in ("403", "500", "errors/stale_form", "accounts/locked_out"):
         page.route(

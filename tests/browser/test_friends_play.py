@@ -25,6 +25,7 @@ def test_a_host_and_a_guest_play_time_out_reload_and_leave_with_the_right_credit
     ada = visit("/", permissions=["clipboard-read", "clipboard-write"])
     ada.get_by_role("link", name="Open a table").click()
     ada.get_by_label("Your name").fill("Ada")
+    ada.get_by_text("The clock, and").click()
     ada.get_by_label("Seconds a turn").fill("8")
     ada.get_by_label("Time bank").fill("0")
     button(ada, "Open the table").click()

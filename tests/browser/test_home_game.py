@@ -68,6 +68,7 @@ def test_three_friends_play_a_dealers_choice_evening(site, visit):
     expect(button(ada, "Make a link")).to_be_visible()
     ada.goto("/open/?game=dealers-choice")
     ada.get_by_label("Private, for chips only").check()
+    ada.get_by_text("The clock, and").click()
     ada.get_by_label("Seconds a turn").fill("300")
     ada.get_by_text("House rules: straddles").click()
     ada.get_by_label("Straddles").select_option("button")
@@ -180,7 +181,7 @@ def test_a_refused_list_of_games_outlasts_a_rivals_move(site, visit):
     ada.get_by_label("A rotation").check()
     ada.get_by_label("Hands of each game").fill("500")
     ada.get_by_label("One game").check()
-    (bet := ada.get_by_label("Minimum bet of game 1")).fill("5k")
+    (bet := ada.get_by_label("Stakes of game 1")).fill("5k")
     # A slow line: the list is still on its way as the table tells of something else.
     ada.evaluate("""() => {
       const { send } = WebSocket.prototype;

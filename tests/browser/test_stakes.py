@@ -20,8 +20,8 @@ def test_a_player_and_one_who_waits_accept_higher_stakes(slow_site, visit):
     menu(ada, "Host controls")
     ada.get_by_role("switch", name="Players wait for the blinds").click()
     expect(ada.get_by_role("switch", name="Players wait for the blinds")).not_to_be_checked()
-    ada.get_by_label("Minimum bet").fill("100")
-    ada.get_by_role("textbox", name="Buy-in").fill("5k")
+    button(ada, "50/100").click()
+    ada.get_by_role("textbox", name="Buy-in", exact=True).fill("5k")
     button(ada, "Change from the next hand").click()
 
     expect(ben.locator("#alerts")).to_contain_text("from the next hand: blinds 50/100.")

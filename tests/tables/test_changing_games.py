@@ -260,7 +260,7 @@ def test_a_new_game_for_credits_is_dealt_only_to_those_who_accept_it_as_shown(fe
         ({"order": "choice", "game_1": "razz", "game_2": "razz"}, "Razz is on the list twice"),
         (
             {"order": "one", "game_1": "razz", "min_bet_1": "1"},
-            "Minimum bet of game 1: This must be at least 2",
+            "Stakes of game 1: This must be at least 2",
         ),
         ({"order": "one", "game_1": "razz", "min_bet_1": "1.5k"}, "buy-in of at least 3,000"),
         ({"order": "rotation", "game_1": "razz", "game_2": "holdem", "hands": "0"}, "Hands of each game"),

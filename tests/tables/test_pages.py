@@ -70,7 +70,7 @@ def test_a_visitor_opens_a_table_with_the_defaults_alone(db, client):
         ({"size": 10}, "seats at most 9"),
         ({"size": 1}, "greater than or equal to 2"),
         ({"size": 2, "bot_1": "wild", "bot_2": "tight"}, "You and 2 bots need 3 seats"),
-        ({"min_bet": 1}, "at least 2"),
+        ({"min_bet": 1}, "at least 1/2"),
         ({"min_bet": "lots"}, "not a whole number"),
         ({"buy_in": 39}, "at least 40"),
         ({"buy_in": "10,001", "bot_1": "solid"}, "at most 10,000"),
