@@ -12,7 +12,7 @@ from accounts import clock, club_codes
 from accounts.models.user import User
 
 
-class Clubs(models.QuerySet[gettext_lazy("Club")]):
+class Clubs(models.QuerySet["Club"]):
     def active(self) -> Self:
         """Neither suspended nor deleted."""
         return self.filter(suspended_at=None, deleted_at=None)
@@ -82,7 +82,7 @@ class FormerClubCode(models.Model):
         return self.code
 
 
-class Members(models.QuerySet[gettext_lazy("Member")]):
+class Members(models.QuerySet["Member"]):
     def admitted(self) -> Self:
         """Those who are in the club, and not waiting, removed or banned."""
         return self.filter(state=Member.State.ADMITTED)

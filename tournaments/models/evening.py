@@ -34,7 +34,7 @@ class ClubPlayer(models.Model):
         return self.user.name if self.user else self.typed_name
 
 
-class Evenings(models.QuerySet[gettext_lazy("Evening")]):
+class Evenings(models.QuerySet["Evening"]):
     def visible_to(self, user: User | None) -> Self:
         """The evenings of the user's clubs. Every list, feed and export starts from this, or from a member's club."""
         return self.filter(club__in=Club.objects.visible_to(user))
