@@ -5,11 +5,12 @@ from django.contrib.auth import views as auth
 from django.urls import path
 
 from accounts.forms import LoginForm, NewPasswordForm
-from accounts.views import account, credits, friends
+from accounts.views import account, avatar, credits, friends
 from accounts.views.password_reset import PasswordResetView
 
 urlpatterns = [
     path("", account.account, name="account"),
+    path("avatar/", avatar.pick, name="pick_avatar"),
     path("sign-up/", account.sign_up, name="sign_up"),
     path(
         "log-in/",
@@ -47,6 +48,7 @@ urlpatterns = [
     path("friends/", friends.friends, name="friends"),
     path("friends/add/", friends.add, name="add_friend"),
     path("friends/requests/<int:up_to>/dismiss/", friends.dismiss, name="dismiss_requests"),
+    path("friends/<int:user_id>/note/", friends.note, name="write_note"),
     path("friends/<int:user_id>/<slug:verb>/", friends.change, name="change_friend"),
     path("credits/", credits.credits, name="credits"),
     path("credits/top-up/", credits.top_up, name="top_up"),

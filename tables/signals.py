@@ -22,3 +22,6 @@ gathering_notices = Signal()
 
 club_table_closed = Signal()
 """A club's cash `table` has closed, and its seats are saved. Sent under its lock, before any wallet's."""
+
+describing_seat = Signal()
+"""Each receiver answers with a list of `tables.seat_cards.records.Record` for `seat`, that `viewer` may see."""

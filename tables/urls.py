@@ -18,6 +18,7 @@ urlpatterns = [
     path("", include("tables.history.urls")),
     path("t/<str:code>/", table.table, name="table"),
     path("t/<slug:code>/chat/", include("tables.chat.urls")),
+    path("t/<slug:code>/seats/<int:seat_id>/", include("tables.seat_cards.urls")),
     path("friends/", include("tables.invites.urls")),
     path("t/<slug:code>/results/", results.results, name="results"),
     path("t/<slug:code>/results.csv", results.results_csv, name="results_csv"),

@@ -13,6 +13,8 @@ class Friend:
     id: int
     name: str
     is_online: bool
+    avatar: str
+    """As picked, and so perhaps blank."""
 
 
 def friends_of(user: User) -> QuerySet[User]:
@@ -22,9 +24,9 @@ def friends_of(user: User) -> QuerySet[User]:
 
 
 def online_first(user: User) -> list[Friend]:
-    names = dict(friends_of(user).order_by("name_key").values_list("pk", "name"))
-    present = online.among(names)
-    friends = [Friend(user_id, name, user_id in present) for user_id, name in names.items()]
+    rows = list(friends_of(user).order_by("name_key").values_list("pk", "name", "avatar"))
+    present = online.among([row[0] for row in rows])
+    friends = [Friend(user_id, name, user_id in present, avatar) for user_id, name, avatar in rows]
     return sorted(friends, key=lambda friend: not friend.is_online)
 
 

@@ -2,8 +2,11 @@
 
 from datetime import timedelta
 
+from django.utils.translation import gettext as _
+
 from accounts import clock, names
 from accounts.friends import friend_lists, pair
+from accounts.languages.words import fill
 from accounts.models import Friendship, Mute, User
 from accounts.refusal import Refused
 
@@ -15,39 +18,41 @@ AFTER_A_NO = timedelta(days=1)
 def named(typed: str) -> User:
     name = names.tidy(typed)
     if not name:
-        raise Refused("Type your friend’s name.")
+        raise Refused(_("Type your friend’s name."))
     user = (
         User.objects.filter(name_key=names.name_key(name), is_active=True).first()
         if name.isprintable()
         else None
     )
     if user is None:
-        raise Refused("Nobody has that name. Ask your friend how it is spelt on their Friends page.")
+        raise Refused(_("Nobody has that name. Ask your friend how it is spelt on their Friends page."))
     return user
 
 
 def ask(*, user: User, other: User) -> Friendship:
     """Send a friend request. Asking somebody who has asked you is saying yes."""
     if user == other:
-        raise Refused("That is your own name.")
+        raise Refused(_("That is your own name."))
     with pair.changing(user, other):
         if Mute.objects.filter(user=user, target=other, is_block=True).exists():
-            raise Refused(f"You have blocked {other.name}. Unblock them first.")
+            raise Refused(fill(_("You have blocked {name}. Unblock them first."), name=other.name))
         friendship = pair.between(user, other).first()
         if friendship and friendship.state == Friendship.State.ACCEPTED:
-            raise Refused(f"You and {other.name} are already friends.")
+            raise Refused(fill(_("You and {name} are already friends."), name=other.name))
         if friendship and friendship.state == Friendship.State.ASKED:
             if friendship.asker_id == user.pk:
-                raise Refused(f"You have already asked {other.name}.")
+                raise Refused(fill(_("You have already asked {name}."), name=other.name))
             return _befriend(friendship, user, other)
         was_declined = (
             friendship and friendship.asker_id == user.pk and clock.now() < friendship.since + AFTER_A_NO
         )
         # The same words for both, so that nobody is told of a block.
         if was_declined or Mute.objects.filter(user=other, target=user, is_block=True).exists():
-            raise Refused(f"You cannot send {other.name} a request at the moment.")
+            raise Refused(fill(_("You cannot send {name} a request at the moment."), name=other.name))
         if friend_lists.requests_from(user).count() >= MAX_UNANSWERED:
-            raise Refused(f"You have {MAX_UNANSWERED} unanswered requests. Cancel one first.")
+            raise Refused(
+                fill(_("You have {most} unanswered requests. Cancel one first."), most=MAX_UNANSWERED)
+            )
         _check_room(user)
         pair.between(user, other).delete()
         return Friendship.objects.create(asker=user, asked=other)
@@ -81,20 +86,20 @@ def dismiss_requests(*, user: User, up_to: int) -> None:
 def _request(*, asker: User, asked: User) -> Friendship:
     request = Friendship.objects.filter(asker=asker, asked=asked, state=Friendship.State.ASKED).first()
     if request is None:
-        raise Refused("That request has already been answered or cancelled.")
+        raise Refused(_("That request has already been answered or cancelled."))
     return request
 
 
 def _befriend(request: Friendship, user: User, other: User) -> Friendship:
     _check_room(user)
     if friend_lists.friends_of(other).count() >= MAX_FRIENDS:
-        raise Refused(f"{other.name} has no room for more friends.")
+        raise Refused(fill(_("{name} has no room for more friends."), name=other.name))
     return _enter(request, Friendship.State.ACCEPTED)
 
 
 def _check_room(user: User) -> None:
     if friend_lists.friends_of(user).count() >= MAX_FRIENDS:
-        raise Refused(f"You can have {MAX_FRIENDS} friends. Remove one first.")
+        raise Refused(fill(_("You can have {most} friends. Remove one first."), most=MAX_FRIENDS))
 
 
 def _enter(friendship: Friendship, state: Friendship.State) -> Friendship:

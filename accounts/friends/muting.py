@@ -1,6 +1,7 @@
 """Muting and blocking. The other person is told of neither."""
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 
 from accounts.friends import pair
 from accounts.models import Friendship, Mute, User
@@ -9,14 +10,14 @@ from accounts.refusal import Refused
 
 def mute(*, user: User, other: User) -> None:
     if user == other:
-        raise Refused("You cannot mute yourself.")
+        raise Refused(_("You cannot mute yourself."))
     with pair.changing(user, other):
         Mute.objects.get_or_create(user=user, target=other)
 
 
 def block(*, user: User, other: User) -> None:
     if user == other:
-        raise Refused("You cannot block yourself.")
+        raise Refused(_("You cannot block yourself."))
     with pair.changing(user, other):
         Mute.objects.update_or_create(user=user, target=other, defaults={"is_block": True})
         # A no stays, or blocking and unblocking would be a way to ask again at once.

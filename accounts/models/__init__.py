@@ -1,7 +1,7 @@
 """The models of `accounts`."""
 
 from accounts.models.clubs import Club, FormerClubCode, Member
-from accounts.models.friends import Friendship, LastSeen, Mute
+from accounts.models.friends import Friendship, LastSeen, Mute, PlayerNote
 from accounts.models.held_name import HeldName
 from accounts.models.ledger import Transfer, Wallet
 from accounts.models.site import SiteSettings
@@ -15,6 +15,7 @@ __all__ = [
     "LastSeen",
     "Member",
     "Mute",
+    "PlayerNote",
     "SiteSettings",
     "Transfer",
     "User",

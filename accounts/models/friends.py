@@ -1,10 +1,12 @@
-"""The models of friendships, mutes and who is online."""
+"""The models of friendships, mutes, private notes and who is online."""
 
 from django.db import models
 from django.db.models import F, Q
 from django.db.models.functions import Greatest, Least
 
 from accounts import clock
+
+MAX_NOTE_CHARACTERS = 500
 
 
 class Friendship(models.Model):
@@ -48,6 +50,23 @@ class Mute(models.Model):
 
     def __str__(self) -> str:
         return f"mute {self.pk}"
+
+
+class PlayerNote(models.Model):
+    """What `author` wants to remember about `subject`. Nobody else is shown it, not even staff."""
+
+    author = models.ForeignKey("accounts.User", models.CASCADE, related_name="+", db_index=False)
+    subject = models.ForeignKey("accounts.User", models.CASCADE, related_name="+")
+    text = models.CharField(max_length=MAX_NOTE_CHARACTERS)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["author", "subject"], name="one_note_each"),
+            models.CheckConstraint(condition=~Q(author=F("subject")), name="notes_are_on_others"),
+        ]
+
+    def __str__(self) -> str:
+        return f"note {self.pk}"
 
 
 class LastSeen(models.Model):

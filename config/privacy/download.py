@@ -13,11 +13,21 @@ from django.db.models import QuerySet
 
 from accounts.credits.notes import with_notes
 from accounts.friends import friend_lists
-from accounts.models import Friendship, Member, Mute, Transfer, User
+from accounts.models import Friendship, Member, Mute, PlayerNote, Transfer, User
 from config.privacy import lost_games
 from tables.history.exports import Format, texts_of
 from tables.history.past_hand import past_hands
-from tables.models import ChatMessage, ChatReport, HandPlayer, OwnGame, Seat, SeatNotice, SharedHand, Table
+from tables.models import (
+    ChatMessage,
+    ChatReport,
+    HandPlayer,
+    OwnGame,
+    Reaction,
+    Seat,
+    SeatNotice,
+    SharedHand,
+    Table,
+)
 from tournaments.clubs.seasons import privacy as seasons
 from tournaments.models import (
     Answer,
@@ -123,7 +133,9 @@ def _lists(user: User) -> dict[str, Iterator[list[Row]]]:
         ),
         **{name: iter([rows] if rows else []) for name, rows in seasons.download(user).items()},
         "chat": batches(ChatMessage.objects.filter(author=user), "table__title sent_at text"),
-        "reports_made": batches(ChatReport.objects.filter(reporter=user), "made_at reason"),
+        "reports_made": batches(ChatReport.objects.filter(reporter=user), "made_at reason details"),
+        "reactions": batches(Reaction.objects.filter(author=user), "kind sent_at"),
+        "player_notes": batches(PlayerNote.objects.filter(author=user), "subject__name text"),
         "muted_players": batches(Mute.objects.filter(user=user), "target__name is_block"),
         "shared_hands": batches(
             SharedHand.objects.filter(player__user=user), "player__hand token hides_names"

@@ -6,20 +6,22 @@ from django.contrib.auth.hashers import make_password
 from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
 from django.db.models import Q
+from django.utils.translation import gettext_lazy
 
 from accounts import clock, held_names, names
 from accounts.clubs import closing
 from accounts.friends import friend_lists
 from accounts.friends.signals import friends_changed
-from accounts.models import Friendship, LastSeen, Mute, User
+from accounts.models import Friendship, LastSeen, Mute, PlayerNote, User
 from accounts.refusal import Refused
 from config.privacy import mentions
 from config.sanctions import out_of_play
 from tables import models as tables
+from tables.models.chat import reports_of
 from tournaments.clubs.seasons import privacy as seasons
 from tournaments.models import PassHolder, Tournament
 
-STAFF_STAY = (
+STAFF_STAY = gettext_lazy(
     "A member of staff cannot be deleted. An administrator must first take away the account’s rights."
 )
 
@@ -50,7 +52,7 @@ def close_account(user_id: int) -> None:
     """
     user = User.objects.select_for_update(no_key=True).get(pk=user_id)
     if user.is_staff or user.is_superuser:
-        raise Refused(STAFF_STAY)
+        raise Refused(str(STAFF_STAY))
     if user.deleted_at:
         return
     held_names.hold(user)
@@ -98,13 +100,16 @@ def finish(user_id: int) -> None:
     with transaction.atomic():
         if not unfinished.select_for_update(no_key=True).exists():
             return
-        tables.ChatReport.objects.filter(message__author=user).delete()
+        tables.ChatReport.objects.filter(reports_of(user.pk)).delete()
+        tables.ChatReport.objects.filter(reporter=user).update(details="")
+        tables.Reaction.objects.filter(author=user).delete()
         tables.ChatMessage.objects.filter(author=user).delete()
         tables.SharedHand.objects.filter(player__user=user).delete()
         tables.OwnGame.objects.filter(owner=user).delete()
         tables.Invite.objects.filter(Q(sender=user) | Q(recipient=user)).delete()
         Friendship.objects.filter(Q(asker=user) | Q(asked=user)).delete()
         Mute.objects.filter(Q(user=user) | Q(target=user)).delete()
+        PlayerNote.objects.filter(Q(author=user) | Q(subject=user)).delete()
         AccessAttempt.objects.filter(username=names.name_key(user.former_names[-1])).delete()
         logged = LogEntry.objects.filter(
             content_type=ContentType.objects.get_for_model(User), object_id=str(user.pk)

@@ -11,6 +11,8 @@ from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_safe
@@ -19,6 +21,7 @@ from accounts import held_names, names, site
 from accounts.clubs import closing
 from accounts.credits import grants
 from accounts.forms import CurrentPasswordField
+from accounts.languages.words import fill
 from accounts.middleware.barred_users import barred_user
 from accounts.models import User
 from accounts.passwords import require_password
@@ -31,7 +34,7 @@ from config.privacy.download import own_data
 class DeletionForm(forms.Form):
     """Confirms a deletion by the account's password. A guest has none, and types their name."""
 
-    name = forms.CharField(label="Type your name to confirm", max_length=100)
+    name = forms.CharField(label=gettext_lazy("Type your name to confirm"), max_length=100)
     password = CurrentPasswordField()
 
     def __init__(self, *args: Any, request: HttpRequest, user: User) -> None:
@@ -41,7 +44,7 @@ class DeletionForm(forms.Form):
 
     def clean_name(self) -> None:
         if names.name_key(self.cleaned_data["name"]) != self.user.name_key:
-            raise forms.ValidationError(f"Your name is {self.user.name}.")
+            raise forms.ValidationError(fill(_("Your name is {name}."), name=self.user.name))
 
     def clean_password(self) -> None:
         require_password(self.request, user=self.user, password=self.cleaned_data["password"])
@@ -72,7 +75,7 @@ def delete_account(request: HttpRequest) -> HttpResponse:
         # The account is gone, even if one of its tables is too busy to let go of it just now.
         with suppress(OperationalError):
             erasure.finish(user.pk)
-        messages.success(request, "Your account is deleted.")
+        messages.success(request, _("Your account is deleted."))
         return redirect("lobby")
     context = {
         "form": form,

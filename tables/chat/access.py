@@ -2,15 +2,19 @@
 
 from dataclasses import dataclass
 
+from django.utils.translation import gettext, gettext_lazy
+
 from accounts.models import User
 from tables.access import is_only_playing_out, is_renewed
 from tables.models import Table
 from tables.play.live import LiveTable
 
-PLAYERS_ONLY = "Only seated players can use this table’s chat."
-SHUT_OUT = "The host removed you from this table, and from its chat."
-FOR_MEMBERS = "This table’s chat is for the club’s members."
-DURING_A_HAND = "Spectators cannot chat during a tournament’s hand. Send it when the hand is over."
+PLAYERS_ONLY = gettext_lazy("Only seated players can use this table’s chat.")
+SHUT_OUT = gettext_lazy("The host removed you from this table, and from its chat.")
+FOR_MEMBERS = gettext_lazy("This table’s chat is for the club’s members.")
+DURING_A_HAND = gettext_lazy(
+    "Spectators cannot chat during a tournament’s hand. Send it when the hand is over."
+)
 
 
 @dataclass(frozen=True)
@@ -43,18 +47,18 @@ class Access:
         if self.user and self.user.is_muted:
             return self.user.why_muted
         if self.is_shut_out:
-            return FOR_MEMBERS if self.table.club_id else SHUT_OUT
+            return str(FOR_MEMBERS if self.table.club_id else SHUT_OUT)
         if self.is_seated:
             return ""
         if not self.can_read:
-            return PLAYERS_ONLY
+            return str(PLAYERS_ONLY)
         if self.user is None:
-            return "Take a seat or log in to chat."
+            return gettext("Take a seat or log in to chat.")
         if self.user.pk in self.table.removed_users:
-            return "The host removed you from this table, so you can only read its chat."
+            return gettext("The host removed you from this table, so you can only read its chat.")
         # Its own players can still say "good game".
         if self.table.status == Table.Status.CLOSED and not self.table.seats.filter(user=self.user).exists():
-            return "This table has closed."
+            return gettext("This table has closed.")
         return ""
 
     @property
@@ -65,4 +69,4 @@ class Access:
     def why_not_now(self) -> str:
         if reason := self.why_silent:
             return reason
-        return DURING_A_HAND if self.is_between_hands_only and LiveTable(self.table).under_way else ""
+        return str(DURING_A_HAND) if self.is_between_hands_only and LiveTable(self.table).under_way else ""

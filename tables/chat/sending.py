@@ -1,24 +1,18 @@
-"""Sending a chat message, within its rate limit."""
-
-from datetime import timedelta
-from math import ceil
+"""Sending a chat message."""
 
 from django.db import transaction
 from django.template.loader import render_to_string
 
-from accounts import clock
 from accounts.friends import muting
 from accounts.languages.choice import in_every_language
 from accounts.models import User
 from accounts.plumbing import broadcast
 from accounts.plumbing.after_commit import after_commit
 from accounts.refusal import Refused
+from tables.chat import pace
 from tables.chat.access import Access
 from tables.chat.text import as_line
 from tables.models import ChatMessage, Table
-
-MAX_BURST = 5
-BURST = timedelta(seconds=15)
 
 
 def say(*, table: Table, user: User | None, text: str) -> ChatMessage:
@@ -28,27 +22,12 @@ def say(*, table: Table, user: User | None, text: str) -> ChatMessage:
     assert user
     line = as_line(text)
     with transaction.atomic():
-        # Without the lock, messages sent together would each count the others as not yet sent.
-        User.objects.select_for_update(no_key=True).get(pk=user.pk)
-        _check_pace(user)
+        pace.check(user)
         message = ChatMessage.objects.create(
             table=table, author=user, text=line, is_from_spectator=not access.is_seated
         )
         after_commit(_push, message)
     return message
-
-
-def _check_pace(user: User) -> None:
-    now = clock.now()
-    burst = ChatMessage.objects.filter(
-        author=user, sent_at__gt=now - BURST, sent_at__lt=now + BURST
-    ).order_by("-sent_at")
-    if len(times := list(burst.values_list("sent_at", flat=True)[:MAX_BURST])) == MAX_BURST:
-        wait = ceil((times[-1] + BURST - now).total_seconds())
-        raise Refused(
-            f"You can send {MAX_BURST} messages in {BURST.seconds} seconds. "
-            f"Try again in {wait} second{'s' * (wait != 1)}."
-        )
 
 
 def _push(message: ChatMessage) -> None:

@@ -1,8 +1,9 @@
-"""The chat's views: its history, sending, a message's options, mutes and reports."""
+"""The chat's views: its history, sending, reacting, a message's options, mutes and reports."""
 
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import trigger_client_event
@@ -12,7 +13,7 @@ from accounts.refusal import Refused
 from accounts.views.outcome import outcome
 from accounts.visitors import member, visitor
 from tables.access import find_or_404, is_renewed
-from tables.chat import reports, sending
+from tables.chat import reactions, reports, sending
 from tables.chat.access import Access
 from tables.chat.history import History
 from tables.models import ChatMessage, ChatReport
@@ -34,6 +35,16 @@ def say(request: HttpRequest, code: str) -> HttpResponse:
         return outcome(request, str(refusal), is_refusal=True)
     # Its author sees it even if the push is lost.
     return trigger_client_event(render(request, "chat/push.html", {"lines": [message]}), "said", after="swap")
+
+
+@require_POST
+def react(request: HttpRequest, code: str) -> HttpResponse:
+    access = _access(request, code)
+    try:
+        reactions.react(table=access.table, user=access.user, kind=request.POST.get("kind", ""))
+    except Refused as refusal:
+        return outcome(request, str(refusal), is_refusal=True)
+    return HttpResponse()
 
 
 @require_safe
@@ -66,7 +77,7 @@ def report(request: HttpRequest, code: str, message_id: int) -> HttpResponse:
         reports.report(user=member(request), message=message, reason=request.POST.get("reason", ""))
     except Refused as refusal:
         return outcome(request, str(refusal), is_refusal=True)
-    return outcome(request, "Reported to the site’s staff. Thank you.")
+    return outcome(request, _("Reported to the site’s staff. Thank you."))
 
 
 def _access(request: HttpRequest, code: str) -> Access:

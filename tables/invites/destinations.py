@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 
+from django.utils.translation import gettext as _
+
+from accounts.languages.words import fill
 from accounts.models import User
 from tables import access, codes, signals
 from tables.models import Seat, Table
@@ -36,7 +39,8 @@ def find(code: str, user: User) -> Place | None:
     paths = [path for _, path in signals.finding_code.send(Table, code=code) if path]
     if not paths or access.is_closed_tournament(code, user):
         return None
-    return Place(code, f"tournament {codes.spaced(code)}", paths[0])
+    # Translators: it stands where a table's name would, as in "Ada invites you to {place}."
+    return Place(code, fill(_("tournament {code}"), code=codes.spaced(code)), paths[0])
 
 
 def tables_of(user: User) -> list[Place]:

@@ -4,9 +4,12 @@ from datetime import timedelta
 from math import ceil
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from accounts import clock
 from accounts.friends import friend_lists, pair
+from accounts.languages.words import fill
 from accounts.models import User
 from accounts.plumbing import broadcast
 from accounts.plumbing.after_commit import after_commit
@@ -26,26 +29,36 @@ def invite(*, user: User, friend: User, code: str) -> Place:
     `code` may be typed any way, or be a link. It replaces the user's last invitation to this friend.
     """
     if (exact := codes.read_code(code)) is None:
-        raise Refused("Say where to: give the code or link of a table or a tournament.")
+        raise Refused(_("Say where to: give the code or link of a table or a tournament."))
     if (place := destinations.find(exact, user)) is None:
-        raise Refused(f"No open table or tournament has the code {codes.spaced(exact)}.")
+        raise Refused(fill(_("No open table or tournament has the code {code}."), code=codes.spaced(exact)))
     with pair.changing(user, friend):
         if not friend_lists.friends_of(user).filter(pk=friend.pk).exists():
-            raise Refused("You can only invite your friends.")
+            raise Refused(_("You can only invite your friends."))
         if not destinations.find(exact, friend):
             raise Refused(
-                f"That game is a club’s, and {friend.name} is not a member. A manager can let a guest in."
+                fill(
+                    _("That game is a club’s, and {name} is not a member. A manager can let a guest in."),
+                    name=friend.name,
+                )
             )
         if friend.pk in destinations.seated_at(place):
-            raise Refused(f"{friend.name} is already at that table.")
+            raise Refused(fill(_("{name} is already at that table."), name=friend.name))
         if friend.pk in place.removed_users and not destinations.is_hosted_by(place, user):
-            raise Refused(f"{friend.name} was removed from that table, so only the host can invite them.")
+            raise Refused(
+                fill(
+                    _("{name} was removed from that table, so only the host can invite them."),
+                    name=friend.name,
+                )
+            )
         if last := _recent(user, place).filter(recipient=friend).first():
             wait = max(1, ceil((last.sent_at + BEFORE_REPEATING - clock.now()).total_seconds()))
-            raise Refused(
-                f"You have just invited {friend.name} to {place.title}. "
-                f"You can invite them again in {wait} second{'s' * (wait != 1)}."
+            too_soon = ngettext(
+                "You have just invited {name} to {place}. You can invite them again in {count} second.",
+                "You have just invited {name} to {place}. You can invite them again in {count} seconds.",
+                wait,
             )
+            raise Refused(fill(too_soon, name=friend.name, place=place.title, count=wait))
         fresh = {"code": place.code, "sent_at": clock.now(), "is_dismissed": False}
         Invite.objects.update_or_create(sender=user, recipient=friend, defaults=fresh)
         after_commit(tasks.refresh_notices_after, LIFETIME, friend.pk)

@@ -3,10 +3,12 @@
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.friends import friend_lists
+from accounts.languages.words import fill
 from accounts.models import User
 from accounts.refusal import Refused
 from accounts.views.outcome import outcome
@@ -38,7 +40,7 @@ def invite(request: HttpRequest, user_id: int) -> HttpResponse:
         place = inviting.invite(user=member(request), friend=friend, code=code)
     except Refused as refusal:
         return outcome(request, str(refusal), is_refusal=True)
-    return outcome(request, f"You invited {friend.name} to {place.title}.")
+    return outcome(request, fill(_("You invited {name} to {place}."), name=friend.name, place=place.title))
 
 
 @require_POST

@@ -1,6 +1,6 @@
 """The models of `tables`."""
 
-from tables.models.chat import ChatMessage, ChatReport
+from tables.models.chat import ChatMessage, ChatReport, Reaction
 from tables.models.flavour import Flavour
 from tables.models.hands import HandPlayer, LateMoves, StoredHand
 from tables.models.heartbeat import Heartbeat
@@ -36,6 +36,7 @@ __all__ = [
     "OwnGame",
     "PlayedHand",
     "RankedTournament",
+    "Reaction",
     "RemovedGame",
     "RivalTotal",
     "Score",

@@ -1,11 +1,15 @@
 """The model of a seat."""
 
+from collections.abc import Iterable
+
 from django.db import models
 from django.db.models import Q
 
 from accounts import clock
-from accounts.avatars import avatar_key
+from accounts.avatars import avatar_key, free_avatar
+from accounts.models import User
 from accounts.plumbing import ip_addresses
+from accounts.plumbing.after_commit import after_commit
 from engine.bots.styles import Style
 from engine.button import Wait
 from engine.carousel import MAX_GLIMMERS
@@ -110,6 +114,15 @@ class Seat(models.Model):
         if chosen is None:
             chosen = self.user.avatar if self.person_name is None and self.user else ""
         return avatar_key(self.name, chosen, self.is_bot)
+
+    def stand_out_from(self, others: Iterable["Seat"]) -> None:
+        """Give a newcomer who never picked an avatar another one to keep, if theirs is already at the table."""
+        taken = {other.avatar for other in others}
+        if self.user and not self.user.avatar and self.avatar in taken:
+            self.user.avatar = free_avatar(self.user.name, taken)
+            # Afterwards, so that no user's row is locked under the table's.
+            unpicked = User.objects.filter(pk=self.user.pk, avatar="", deleted_at=None)
+            after_commit(unpicked.update, avatar=self.user.avatar)
 
     @property
     def is_absent(self) -> bool:

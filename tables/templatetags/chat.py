@@ -1,8 +1,9 @@
-"""A tag for the chat's limits."""
+"""Tags for the chat's limits and its reactions."""
 
 from django import template
 
-from tables.chat import history, sending
+from tables.chat import history, pace
+from tables.models import Reaction
 from tables.models.chat import MAX_CHARACTERS
 
 register = template.Library()
@@ -12,7 +13,12 @@ register = template.Library()
 def chat_limits() -> dict[str, int]:
     return {
         "characters": MAX_CHARACTERS,
-        "burst": sending.MAX_BURST,
-        "burst_seconds": sending.BURST.seconds,
+        "burst": pace.MAX_BURST,
+        "burst_seconds": pace.BURST.seconds,
         "shown": history.MAX_SHOWN,
     }
+
+
+@register.simple_tag
+def reaction_kinds() -> list[Reaction.Kind]:
+    return list(Reaction.Kind)

@@ -63,6 +63,13 @@ L44yy444 GET  /t/{shut}/hands/1/proof.json
 yyyyyyyy GET  /t/{table}/chat/
 -yyyyyyy POST /t/{table}/chat/say/ text=Hello
 ---yy--- POST /t/{shut}/chat/say/ text=Hello
+---yy--- POST /t/{table}/chat/react/ kind=wow
+---yy--- POST /t/{shut}/chat/react/ kind=wow
+yyyyyyyy GET  /t/{table}/seats/{table_seat}/
+444yy444 GET  /t/{shut}/seats/{shut_seat}/
+44444444 GET  /t/{table}/seats/{shut_seat}/
+Lyyy-yyy POST /t/{table}/seats/{table_seat}/act/ do=report&reason=spam&details=
+L44y-444 POST /t/{shut}/seats/{shut_seat}/act/ do=mute
 yyyyyyyy GET  /t/{table}/chat/mutes/
 Lyyyyyyy GET  /t/{table}/chat/{table_line}/
 L44yy444 GET  /t/{shut}/chat/{shut_line}/
@@ -133,6 +140,7 @@ L3333-33 POST /tournaments/{running}/console/repair/
 
 Lyyyyyyy GET  /account/
 Lyyyyyyy POST /account/ name=Newt&email=
+Lyyyyyyy POST /account/avatar/ avatar=whale
 yy>>>>>> GET  /account/sign-up/
 yy------ POST /account/sign-up/ name=Newt&password={password}&email=
 yyyyyyyy GET  /account/log-in/ next=/
@@ -161,6 +169,7 @@ L-y----- POST /account/friends/{asker}/decline/
 L-y----- POST /account/friends/{asked}/cancel/
 L-y----- POST /account/friends/{pal}/remove/
 Lyyyyyyy POST /account/friends/{pal}/mute/
+Lyyyyyyy POST /account/friends/{pal}/note/ text=Bluffs
 L-y----- POST /account/friends/{muted}/unmute/
 Lyyyyyyy POST /account/friends/{pal}/block/
 L-y----- POST /account/friends/{blocked}/unblock/

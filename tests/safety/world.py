@@ -76,6 +76,7 @@ class World:
         for name, felt in (("table", self.felt), ("shut", shut)):
             line = sending.say(table=felt.table, user=known("Host"), text=f"{SECRET} now")
             self.places |= {name: felt.table.code, f"{name}_line": line.pk, f"{name}_id": felt.id}
+            self.places[f"{name}_seat"] = felt.seat("Host").pk
             felt.fire()
             if felt.to_act == "Host":
                 felt.act("Host", "raise", 40)

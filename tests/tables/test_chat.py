@@ -11,7 +11,7 @@ from accounts.friends import muting
 from accounts.models import User
 from accounts.plumbing import broadcast
 from accounts.refusal import Refused
-from tables.chat import history, reports, sending
+from tables.chat import history, pace, reports, sending
 from tables.chat.access import Access
 from tables.chat.history import History
 from tables.models import ChatMessage, ChatReport, Table
@@ -108,7 +108,7 @@ def test_markup_stays_text(game, pushed):
 
 
 def test_the_rate_limit_covers_every_table_and_says_how_long_to_wait(game, felt, time):
-    for _ in range(sending.MAX_BURST):
+    for _ in range(pace.MAX_BURST):
         say(game, "Ada")
         time.jump(1)
     with pytest.raises(Refused, match=r"5 messages in 15 seconds\. Try again in 10 seconds"):
@@ -121,7 +121,7 @@ def test_the_rate_limit_covers_every_table_and_says_how_long_to_wait(game, felt,
 def test_messages_sent_together_are_limited_too(committed_db):
     game = Felt.opened("Ada")
     outcomes = race(*[partial(sending.say, table=game.table, user=user("Ada"), text="Hi")] * 8)
-    assert outcomes.count(None) == ChatMessage.objects.count() == sending.MAX_BURST
+    assert outcomes.count(None) == ChatMessage.objects.count() == pace.MAX_BURST
 
 
 def test_the_history_is_the_latest_of_this_table(game, felt, monkeypatch):

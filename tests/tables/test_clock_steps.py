@@ -8,7 +8,7 @@ import pytest
 from accounts.friends import online
 from config.celery import app
 from config.startup.celery_classes import Scheduler
-from tables.chat import sending
+from tables.chat import pace, sending
 from tables.play import heartbeat, presence, timers
 
 HOUR = 3600
@@ -72,7 +72,7 @@ def test_cards_shown_before_the_heartbeat_notices_do_not_put_off_the_next_hand(f
 def test_what_was_said_before_a_step_back_silences_nobody(felt):
     table = felt("Ada")
     ada = table.seat("Ada").user
-    for _ in range(sending.MAX_BURST):
+    for _ in range(pace.MAX_BURST):
         sending.say(table=table.table, user=ada, text="Hello")
     table.time.jump(-HOUR)
     assert sending.say(table=table.table, user=ada, text="Still here").text == "Still here"

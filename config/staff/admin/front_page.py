@@ -98,11 +98,8 @@ def _paused(staff: User) -> Part:
 
 
 def _reports(staff: User) -> Part:
-    reports = ChatReport.objects.filter(is_handled=False).select_related("message__author").order_by("pk")
-    rows = [
-        (link(it, it.message.text), player(it.message.author), it.get_reason_display())
-        for it in reports[:MAX_ROWS]
-    ]
+    reports = ChatReport.objects.filter(is_handled=False).with_subjects().order_by("pk")
+    rows = [(link(it, it.summary), player(it.subject), it.get_reason_display()) for it in reports[:MAX_ROWS]]
     figure = Figure("Open reports", reports.count(), is_trouble=True)
     more = list_of(ChatReport, is_handled__exact=0)
     return figure, Panel(figure.label, ("Message", "Author", "Reason"), rows, more=more)

@@ -12,6 +12,7 @@ from accounts.languages.numbers import chips, signed
 from accounts.models import Club, Transfer, User
 from config.staff.admin.panels import MAX_ROWS, Panel, anchor, link, list_of, page_of, player
 from tables.models import ChatReport, HandPlayer, Seat, StoredHand, Table
+from tables.models.chat import reports_of
 from tournaments.models import Entry, Tournament
 
 
@@ -99,10 +100,10 @@ def _events(user: User) -> Panel:
 
 
 def _reports(user: User) -> Panel:
-    reports = ChatReport.objects.filter(message__author=user).select_related("message").order_by("-pk")
+    reports = ChatReport.objects.filter(reports_of(user.pk)).with_subjects().order_by("-pk")
     rows = [
         (
-            link(it, it.message.text),
+            link(it, it.summary),
             it.get_reason_display(),
             "Handled" if it.is_handled else "Open",
             it.made_at,
@@ -110,7 +111,9 @@ def _reports(user: User) -> Panel:
         for it in reports[:MAX_ROWS]
     ]
     headings = ("Message", "Reason", "State", "When")
-    return Panel("Reports of their chat", headings, rows, more=list_of(ChatReport, player=user.pk))
+    return Panel(
+        "Reports of their chat and conduct", headings, rows, more=list_of(ChatReport, player=user.pk)
+    )
 
 
 def _staff_actions(user: User) -> Panel:

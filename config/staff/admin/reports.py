@@ -1,4 +1,4 @@
-"""The admin's pages for reported chat messages."""
+"""The admin's pages for reported chat messages and players."""
 
 from django import forms
 from django.contrib import admin
@@ -15,13 +15,14 @@ from config.staff.admin.panels import Panel, anchor, list_of, page_of, player
 from config.staff.admin.player_standing import standing_of
 from config.staff.admin.steps import Step, StepsAdmin
 from tables.models import ChatMessage, ChatReport, Table
+from tables.models.chat import reports_of
 
 LINES_BEFORE, LINES_AFTER = 10, 5
 
 
 class AuthorFilter(PlayerFilter):
     def condition(self, pk: int) -> Q:
-        return Q(message__author=pk)
+        return reports_of(pk)
 
 
 class OutcomeForm(forms.Form):
@@ -29,7 +30,11 @@ class OutcomeForm(forms.Form):
 
 
 def _handle(report: ChatReport, *, reason: str = "") -> str:
-    ChatReport.objects.filter(message=report.message_id).update(is_handled=True)
+    if report.message_id:
+        alike = Q(message=report.message_id)
+    else:
+        alike = Q(seat__user=report.subject, seat__table=report.table_id)
+    ChatReport.objects.filter(alike).update(is_handled=True)
     return "Marked as handled."
 
 
@@ -37,7 +42,13 @@ def _handle(report: ChatReport, *, reason: str = "") -> str:
 class ChatReportAdmin(StepsAdmin, ReadOnlyAdmin):
     list_display = ["text", "author", "reason", "reported_by", "made_at", "state"]
     list_filter = [AuthorFilter, "is_handled", "reason"]
-    search_fields = ["message__text", "message__author__name", "reporter__name"]
+    search_fields = [
+        "message__text",
+        "details",
+        "message__author__name",
+        "seat__user__name",
+        "reporter__name",
+    ]
     ordering = ["is_handled", "-pk"]
     fields = ["text", "author", "author_is", "reason", "reported_by", "made_at", "table", "state"]
     actions = ["mark_handled"]
@@ -46,7 +57,7 @@ class ChatReportAdmin(StepsAdmin, ReadOnlyAdmin):
             name="handle",
             label="Mark as handled",
             permission="tables.change_chatreport",
-            explanation="This closes every report of the message. To mute its author, do that first.",
+            explanation="This closes every report of the message, or of the player at that table. To mute them, do that first.",
             form=OutcomeForm,
             do=_handle,
             fits=lambda report: not report.is_handled,
@@ -54,18 +65,18 @@ class ChatReportAdmin(StepsAdmin, ReadOnlyAdmin):
     ]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[ChatReport]:
-        return super().get_queryset(request).select_related("message__author", "reporter")
+        return super().get_queryset(request).select_related("message__author", "seat__user", "reporter")
 
     def may_take(self, request: HttpRequest, step: Step, row: ChatReport) -> bool:
-        """Nobody handles a report of their own message, except a superuser, who may be the only member of staff."""
+        """Nobody handles a report of themselves, except a superuser, who may be the only member of staff."""
         staff = member(request)
-        return super().may_take(request, step, row) and (row.message.author != staff or staff.is_superuser)
+        return super().may_take(request, step, row) and (row.subject != staff or staff.is_superuser)
 
     def title_of(self, row: ChatReport) -> str:
         return f"Report {row.pk}"
 
     def tools(self, request: HttpRequest, row: ChatReport) -> list[tuple[str, str]]:
-        author, tools = row.message.author, super().tools(request, row)
+        author, tools = row.subject, super().tools(request, row)
         if request.user.has_perm("accounts.restrain_user") and not author.is_staff and author.is_active:
             tools += [
                 (
@@ -80,29 +91,29 @@ class ChatReportAdmin(StepsAdmin, ReadOnlyAdmin):
         return tools
 
     def panels(self, request: HttpRequest, row: ChatReport) -> list[Panel]:
-        chat = ChatMessage.objects.filter(table=row.message.table_id).select_related("author")
-        before = list(chat.filter(pk__lt=row.message_id).order_by("-pk")[:LINES_BEFORE])
-        after = chat.filter(pk__gt=row.message_id).order_by("pk")[:LINES_AFTER]
+        chat = ChatMessage.objects.filter(table=row.table_id).select_related("author")
+        earlier = Q(pk__lte=row.message_id) if row.message_id else Q(sent_at__lte=row.made_at)
+        before = list(chat.filter(earlier).order_by("-pk")[: LINES_BEFORE + 1])
+        after = chat.exclude(earlier).order_by("pk")[:LINES_AFTER]
 
         def said(line: ChatMessage) -> str:
             return format_html("<mark>{}</mark>", line.text) if line == row.message else line.text
 
         lines = [
-            (player(line.author), said(line), f"{line.sent_at:%H:%M}")
-            for line in (*reversed(before), row.message, *after)
+            (player(line.author), said(line), f"{line.sent_at:%H:%M}") for line in (*reversed(before), *after)
         ]
         return [Panel("The chat around it", ("Who", "Said", "When"), lines)]
 
     @admin.display(description="Message")
     def text(self, report: ChatReport) -> str:
-        return report.message.text
+        return report.summary
 
     def author(self, report: ChatReport) -> str:
-        return player(report.message.author)
+        return player(report.subject)
 
     @admin.display(description="Their standing")
     def author_is(self, report: ChatReport) -> str:
-        return standing_of(report.message.author)
+        return standing_of(report.subject)
 
     def state(self, report: ChatReport) -> str:
         return "Handled" if report.is_handled else "Open"
@@ -111,7 +122,7 @@ class ChatReportAdmin(StepsAdmin, ReadOnlyAdmin):
         return player(report.reporter)
 
     def table(self, report: ChatReport) -> str:
-        table = Table.objects.only("title").get(pk=report.message.table_id)
+        table = Table.objects.only("title").get(pk=report.table_id)
         return anchor(page_of(Table, table.pk), table.title)
 
     def has_handle_permission(self, request: HttpRequest) -> bool:

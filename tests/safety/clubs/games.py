@@ -43,6 +43,10 @@ yyyyyyyy GET  /t/{game_table}/chat/mutes/
 3333yyyy POST /t/{game_table}/chat/say/ text=Hello
 L333yyyy GET  /t/{game_table}/chat/{game_line}/
 L333yyyy POST /t/{game_table}/chat/{game_line}/report/ reason=spam
+3333y--y POST /t/{game_table}/chat/react/ kind=wow
+3333yyyy GET  /t/{game_table}/seats/{game_seat}/
+L333yyyy POST /t/{game_table}/seats/{game_seat}/act/ do=report&reason=spam
+3333yyyy GET  /t/{game_event_table}/seats/{game_event_seat}/
 3333yyyy GET  /t/{game_event_table}/
 3333yyyy GET  /t/{game_event_table}/chat/
 33333333 GET  /t/{game_event_table}/host/games/
@@ -176,6 +180,8 @@ def furnish(world):
         "game_table": felt.table.code,
         "game_table_id": felt.id,
         "game_event_table": running.felts[0].table.code,
+        "game_seat": felt.seat(pal).pk,
+        "game_event_seat": running.entry(pal).seat_id,
         "game_line": line.pk,
         "game_hand": hand.pk,
         "game_shared": shared.split("/")[-2],

@@ -1,4 +1,5 @@
 // Writing a message. It stays in the field until the site has taken it.
+import { _ } from "../../shared/words.js";
 import { follow, merge } from "./lines.js";
 
 const byId = (id) => document.getElementById(id);
@@ -9,7 +10,7 @@ let sent = "";
 
 function count() {
   const { length } = [...field.value];
-  counter.textContent = length > most * 0.75 ? `${length} of ${most} characters` : limit;
+  counter.textContent = length > most * 0.75 ? _("{length} of {most} characters", { length, most }) : limit;
   counter.classList.toggle("error", length > most);
   field.setAttribute("aria-invalid", length > most);
 }

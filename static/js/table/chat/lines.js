@@ -1,4 +1,5 @@
 // The messages on show, and which are unread. They are merged by id, so nothing is drawn twice.
+import { _ } from "../../shared/words.js";
 
 const MAX_LINES = 200;
 const MAX_SPOKEN = 10;
@@ -24,13 +25,14 @@ function showUnread() {
     button.querySelector(".unread")?.remove();
     if (!unread.size) continue;
     button.append(element("span", "unread", unread.size > 9 ? "9+" : unread.size));
-    button.lastChild.append(element("span", "spoken", " unread"));
+    button.lastChild.append(element("span", "spoken", ` ${_("unread")}`));
   }
 }
 
 function announce(line) {
   const spoken = byId("chat-spoken");
-  spoken.append(element("p", "", `Chat from ${line.querySelector("bdi").textContent}: ${line.querySelector("p").textContent}`));
+  const [name, text] = ["bdi", "p"].map((part) => line.querySelector(part).textContent);
+  spoken.append(element("p", "", _("Chat from {name}: {text}", { name, text })));
   if (spoken.children.length > MAX_SPOKEN) spoken.firstChild.remove();
 }
 

@@ -3,9 +3,13 @@
 from collections.abc import Collection
 from zlib import crc32
 
+from django.dispatch import Signal
 from django.utils.translation import pgettext_lazy
 
 from accounts.reserved_names import BOT_NAMES
+
+avatar_changed = Signal()
+"""`user_id` has picked the avatar `key`. Sent after the commit."""
 
 NAMES = {
     "fox": pgettext_lazy("avatar", "Fox"),

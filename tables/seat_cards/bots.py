@@ -1,0 +1,48 @@
+"""What a bot's card says. Its character goes with its name, and its style is drawn apart from that."""
+
+from dataclasses import dataclass
+
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+from engine.bots.styles import Style
+from tables.models import Seat
+
+CHARACTERS = {
+    "bot-moss": _("A gardening robot that sat still for so long that something sprouted."),
+    "bot-rook": _("Built for chess, and still suspicious of hidden cards."),
+    "bot-pike": _("A deep-water probe that came up to look for fish."),
+    "bot-vega": _("A retired satellite that believes in lucky stars."),
+    "bot-juniper": _("Mixed drinks at the casino’s bar, and learned by listening."),
+    "bot-flint": _("A furnace on legs. Keep the cards away from the flame."),
+    "bot-wren": _("Escaped from a cuckoo clock, and is never late for a hand."),
+    "bot-sable": _("A mechanical cat that has used up eight of its nine buy-ins."),
+    "bot-otter": _("Waterproof, and happiest on the river."),
+    "bot-marlow": _("A private detective, on the case of the missing chips."),
+    "bot-indigo": _("Has one eye, and has never been seen to blink."),
+    "bot-bramble": _("Put together from spare cogs, with a few left over."),
+    "bot-quill": _("A library robot that has read every poker book twice."),
+    "bot-tansy": _("Runs on sunshine, and smiles whatever the cards."),
+}
+_STYLES = {
+    Style.TIGHT: (pgettext_lazy("a bot's style", "Tight"), _("Plays few hands, and seldom bluffs.")),
+    Style.SOLID: (
+        pgettext_lazy("a bot's style", "Solid"),
+        _("Plays by the book, with a bluff now and then."),
+    ),
+    Style.LOOSE: (pgettext_lazy("a bot's style", "Loose"), _("Calls with many hands, and seldom raises.")),
+    Style.AGGRESSIVE: (pgettext_lazy("a bot's style", "Aggressive"), _("Bets, raises and bluffs often.")),
+    Style.WILD: (pgettext_lazy("a bot's style", "Wild"), _("Plays almost anything, and bets big.")),
+}
+
+
+@dataclass(frozen=True)
+class Portrait:
+    character: str
+    style: str
+    habits: str
+
+
+def portrait_of(seat: Seat) -> Portrait:
+    style, habits = _STYLES[Style(seat.bot_style)]
+    return Portrait(str(CHARACTERS[seat.avatar]), str(style), str(habits))
