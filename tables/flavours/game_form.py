@@ -1,12 +1,17 @@
 """A game's definition as the controls that a card player would expect, for staff and for hosts."""
 
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import replace
 from itertools import accumulate
 from typing import Any
 
 from django import forms
+from django.utils.functional import Promise, lazy
+from django.utils.translation import gettext, ngettext, pgettext_lazy
+from django.utils.translation import gettext_lazy as _
 
+from accounts.languages.words import fill, in_words
 from accounts.names import tidy
 from accounts.plumbing.form_fields import TitleField
 from engine import games
@@ -15,12 +20,14 @@ from engine.errors import Malformed
 from engine.game_parts import DOWN, DRAW_STREETS, UP, WINS, Limit, Street, stud_betting
 from engine.games import Game
 from engine.notation.flavour import name_in, write_game
+from engine.phrases import capitalised
 from tables.models.flavour import MAX_NAME
 
 STUD, COMMUNITY, DRAW = "stud", "community", "draw"
 CARDS = range(1, games.MAX_PRIVATE_CARDS + 1)
 DEALS = range(1, games.MAX_BOARD_CARDS + 1)
 MAX_ANTE = 100
+FACES = [(DOWN, pgettext_lazy("a card is dealt", "Down")), (UP, pgettext_lazy("a card is dealt", "Up"))]
 
 
 class NameField(TitleField):
@@ -28,35 +35,64 @@ class NameField(TitleField):
         return tidy(super().to_python(value))
 
 
-def _number(label: str, choices: list[tuple[Any, Any]], **options: Any) -> forms.TypedChoiceField:
+def _number(label: str | Promise, choices: list[tuple[Any, Any]], **options: Any) -> forms.TypedChoiceField:
     return forms.TypedChoiceField(label=label, choices=choices, coerce=int, empty_value=None, **options)
 
 
+class AnteField(forms.IntegerField):
+    def to_python(self, value: Any) -> int | None:
+        # Django would read "1.000" as 1.
+        if "." in str(value):
+            raise forms.ValidationError(self.error_messages["invalid"], code="invalid")
+        return super().to_python(value)
+
+
 def _cards(count: int) -> str:
-    return f"{count} card{'s' * (count > 1)}"
+    return fill(ngettext("{count} card", "{count} cards", count), count=count)
+
+
+def _private_cards(count: int) -> str:
+    return fill(ngettext("{count} card, face down", "{count} cards, face down", count), count=count)
+
+
+def _board_cards(count: int) -> str:
+    return fill(ngettext("{count} card, then betting", "{count} cards, then betting", count), count=count)
+
+
+def _exactly(count: int) -> str:
+    return fill(gettext("Exactly {count} of the private cards"), count=count)
+
+
+def _worded(word: Callable[[int], str], counts: Iterable[int]) -> list[tuple[int, Promise]]:
+    """Choices that are worded when they are drawn, and so in the reader's language."""
+    return [(count, lazy(word, str)(count)) for count in counts]
+
+
+def _rank_title(rank: int) -> str:
+    return in_words(capitalised(rank_plural(rank)))
 
 
 class GameForm(forms.ModelForm):
-    """The base of a form for a `DefinedGame`. A new game's controls begin as `start`."""
+    """The base of a form for a `DefinedGame`. A new game's controls begin as `start`.
+
+    The labels that are not translated are the admin's: the builder asks questions in their place.
+    """
 
     name = NameField(max_length=MAX_NAME)
     kind = forms.ChoiceField(
         label="Kind of game",
         widget=forms.RadioSelect,
         choices=[
-            (COMMUNITY, "Community: private cards, a shared board, and blinds"),
-            (STUD, "Stud: everyone has their own cards, some of them face up"),
-            (DRAW, "Draw: five private cards, one chance to swap them, and blinds"),
+            (COMMUNITY, _("Community: private cards, a shared board, and blinds")),
+            (STUD, _("Stud: everyone has their own cards, some of them face up")),
+            (DRAW, _("Draw: five private cards, one chance to swap them, and blinds")),
         ],
     )
-    stud_cards = _number("Each player gets", [(count, _cards(count)) for count in CARDS[4:]])
-    private = _number("Each player gets", [(count, f"{_cards(count)}, face down") for count in CARDS])
+    stud_cards = _number("Each player gets", _worded(_cards, CARDS[4:]))
+    private = _number("Each player gets", _worded(_private_cards, CARDS))
     exactly = _number(
         "A hand must use",
-        [
-            ("", "Any five cards"),
-            *((count, f"Exactly {count} of the private cards") for count in range(1, 5)),
-        ],
+        [("", _("Any five cards")), *_worded(_exactly, range(1, 5))],
         required=False,
     )
     wins = forms.ChoiceField(
@@ -65,10 +101,10 @@ class GameForm(forms.ModelForm):
         # Release 1's form had no such field, and meant the high hand.
         required=False,
         choices=[
-            ("high", "The highest hand"),
-            ("hi-lo", "Half to the highest, and half to the lowest if it is eight or better"),
-            ("low", "The lowest hand, with aces low, as in Razz"),
-            ("deuce-low", "The lowest hand, with aces high and straights and flushes counting, as in 2-7"),
+            ("high", _("The highest hand")),
+            ("hi-lo", _("Half to the highest, and half to the lowest if it is eight or better")),
+            ("low", _("The lowest hand, with aces low, as in Razz")),
+            ("deuce-low", _("The lowest hand, with aces high and straights and flushes counting, as in 2-7")),
         ],
     )
     wild = forms.TypedMultipleChoiceField(
@@ -80,29 +116,35 @@ class GameForm(forms.ModelForm):
     )
     follow = _number(
         "Rank to follow",
-        [("", "None"), *((rank, rank_plural(rank).capitalize()) for rank in RANKS)],
+        [("", pgettext_lazy("rank to follow", "None")), *_worded(_rank_title, RANKS)],
         required=False,
-        help_text="As in Follow the Queen: when one is dealt face up, the next up card's rank turns wild too.",
+        help_text=_(
+            "As in Follow the Queen: when one is dealt face up, the next up card's rank turns wild too."
+        ),
     )
     limit = forms.ChoiceField(
         widget=forms.RadioSelect,
         choices=[
-            (Limit.NO_LIMIT.value, "No limit: all of their chips"),
-            (Limit.POT_LIMIT.value, "Pot limit: up to the size of the pot"),
-            (Limit.FIXED_LIMIT.value, "Fixed limit: a set amount, which doubles halfway through the hand"),
+            (Limit.NO_LIMIT.value, _("No limit: all of their chips")),
+            (Limit.POT_LIMIT.value, _("Pot limit: up to the size of the pot")),
+            (Limit.FIXED_LIMIT.value, _("Fixed limit: a set amount, which doubles halfway through the hand")),
         ],
     )
     bring_in = forms.BooleanField(
-        label="The worst up card brings it in",
+        label=_("The worst up card brings it in"),
         required=False,
-        help_text="A small ante and a forced first bet, as in Razz. Only at fixed limit.",
+        help_text=_("A small ante and a forced first bet, as in Razz. Only at fixed limit."),
     )
-    ante = forms.IntegerField(
-        min_value=0, max_value=MAX_ANTE, help_text="Times the table's minimum bet. Stud needs at least 1."
+    ante = AnteField(
+        min_value=0,
+        max_value=MAX_ANTE,
+        help_text=_(
+            "In big blinds: 1 makes an ante of 20 at blinds of 10/20. In stud, in minimum bets, and at least 1."
+        ),
     )
     seats = _number(
         "Most seats",
-        [("", "As many as the deck allows"), *((count, count) for count in range(2, games.MAX_SEATS + 1))],
+        [("", _("As many as the deck allows")), *((count, count) for count in range(2, games.MAX_SEATS + 1))],
         required=False,
     )
 
@@ -113,12 +155,13 @@ class GameForm(forms.ModelForm):
         """Once cleaned, the game that the controls describe, even while its name is refused."""
         for card in CARDS:
             self.fields[f"card_{card}"] = forms.ChoiceField(
-                choices=[(DOWN, "Down"), (UP, "Up")], widget=forms.RadioSelect, label=f"Card {card}"
+                choices=FACES, widget=forms.RadioSelect, label=fill(gettext("Card {number}"), number=card)
             )
             self.fields[f"bet_{card}"] = forms.BooleanField(label="Betting after it", required=False)
         for deal in DEALS:
-            sizes = [("", "No deal"), *((count, f"{_cards(count)}, then betting") for count in DEALS)]
-            self.fields[f"deal_{deal}"] = _number(f"Board, deal {deal}", sizes, required=False)
+            sizes = [("", pgettext_lazy("to the board", "No deal")), *_worded(_board_cards, DEALS)]
+            label = fill(gettext("Board, deal {number}"), number=deal)
+            self.fields[f"deal_{deal}"] = _number(label, sizes, required=False)
         # The other kinds' controls start as their best-known games, ready for a change of kind.
         others = controls_for(games.HOLDEM) | controls_for(games.SEVEN_CARD_STUD)
         self.initial = others | controls_for(self.start) | dict(self.initial)
@@ -156,7 +199,7 @@ class GameForm(forms.ModelForm):
             try:
                 self.game = self._game()
             except Malformed as reason:
-                raise forms.ValidationError(str(reason)) from None
+                raise forms.ValidationError(in_words(reason)) from None
             self.instance.definition = {
                 key: value for key, value in write_game(self.game).items() if key != "name"
             }

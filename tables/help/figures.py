@@ -1,11 +1,13 @@
 """The numbers that the help quotes, read from wherever the site itself takes them."""
 
 from django.conf import settings
+from django.utils.translation import ngettext
 
 from accounts import site
 from accounts.clubs import founding, joining
 from accounts.friends import friendships
 from accounts.languages.numbers import chips
+from accounts.languages.words import fill, in_words
 from accounts.plumbing.rate_limits import GAME_SAVES
 from engine.bots.styles import Style
 from engine.carousel import ACTIVATIONS_PER_ROUND, CAROUSELS, MAX_GLIMMERS, Power
@@ -59,7 +61,7 @@ def figures() -> dict[str, object]:
         "most_bots": opening.MAX_BOTS,
         "practice_chips": opening.PRACTICE_CHIPS,
         "practice_blinds": f"{opening.PRACTICE_MIN_BET // 2}/{opening.PRACTICE_MIN_BET}",
-        "styles": [style.value for style in Style],
+        "styles": [in_words(style.word) for style in Style],
         "most_own_games": MAX_OWN_GAMES,
         "longest_game_name": MAX_NAME,
         "game_saves": GAME_SAVES.limit,
@@ -72,5 +74,14 @@ def figures() -> dict[str, object]:
 
 def duration(seconds: float) -> str:
     """A length of time in words, in the largest unit that it fills exactly."""
-    size, unit = (3600, "hour") if not seconds % 3600 else (1, "second") if seconds % 60 else (60, "minute")
-    return f"{seconds / size:g} {unit}{'s' * (seconds != size)}"
+    size = 3600 if not seconds % 3600 else 1 if seconds % 60 else 60
+    count = seconds / size
+    # A fraction takes the plural.
+    form = int(count) if count % 1 == 0 else 2
+    if size == 3600:
+        words = ngettext("{count:g} hour", "{count:g} hours", form)
+    elif size == 60:
+        words = ngettext("{count:g} minute", "{count:g} minutes", form)
+    else:
+        words = ngettext("{count:g} second", "{count:g} seconds", form)
+    return fill(words, count=count)

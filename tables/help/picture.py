@@ -4,15 +4,20 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext, pgettext
+
+from accounts.languages.words import fill, in_words
 from engine.cards import Card
 from engine.commentary import Line, commentary, wild_marks, wilds_became
 from engine.events import Discarded, Ranked, TurnedUp, Won
 from engine.games import DOWN
 from engine.hand import Hand, Phase
-from engine.legal import Legal, is_completion, legal
+from engine.legal import Legal, legal
 from engine.made_hand import MadeHand
 from engine.view import View, view
 from tables.display.faces import Face, Faces, faces
+from tables.help.choices import choices_in_words
 
 
 @dataclass(frozen=True)
@@ -54,8 +59,8 @@ class Picture:
     log: tuple[Line, ...]
     to_act: str
     options: Legal | None
-    raise_verb: str
-    is_bring_in_due: bool
+    choices: str
+    """The options in words."""
 
 
 def picture(
@@ -67,7 +72,7 @@ def picture(
     peeked: Card | None = None,
 ) -> Picture:
     """Picture a hand as `reader` sees it, or with every card on show. The log starts after `since`."""
-    seen = view(hand, reader)
+    seen, options = view(hand, reader), legal(hand)
     fresh = seen.events[len(since.events) if since else 0 :]
     # The picture itself shows the cards that were turned up, and what they make.
     told = tuple(event for event in fresh if not isinstance(event, (TurnedUp, Ranked)))
@@ -81,14 +86,13 @@ def picture(
         ),
         to_come=range(seen.game.board_size - len(seen.board)),
         pots=_pots(seen),
-        wild=wild_marks(seen.wild),
+        wild=in_words(wild_marks(seen.wild)),
         extra_card=Face(seen.extra_card, seen.extra_card.rank in seen.wild) if seen.extra_card else None,
         peeked=Face(peeked) if peeked else None,
         log=commentary(replace(seen, events=told), names),
         to_act="" if seen.to_act is None else names[seen.to_act],
-        options=legal(hand),
-        raise_verb="complete to" if is_completion(hand) else "raise to" if seen.bet else "bet",
-        is_bring_in_due=hand.is_bring_in_due,
+        options=options,
+        choices=choices_in_words(hand, options) if options else "",
     )
 
 
@@ -112,32 +116,35 @@ def _halves(seen: View, wins: list[Won]) -> tuple[Half, ...]:
     for won in wins:
         if won.half and (hand := _winning_hand(seen, won)):
             amounts[hand] += won.amount
+    high, low = pgettext("half of a pot", "High"), pgettext("half of a pot", "Low")
     return tuple(
-        Half("Low" if hand.is_low else "High", amount, faces(hand.cards, seen.wild))
+        Half(low if hand.is_low else high, amount, faces(hand.cards, seen.wild))
         for hand, amount in amounts.items()
     )
 
 
 def _hand_in_words(made: MadeHand, *, is_over: bool) -> str:
-    became = wilds_became(made) if is_over else ""
-    return f"{made.name} ({became})" if became else made.name
+    name, became = in_words(made.name), in_words(wilds_became(made)) if is_over else ""
+    return f"{name} ({became})" if became else name
 
 
 def _pots(seen: View) -> tuple[tuple[str, int], ...]:
     if len(seen.pots) < 2:
-        return (("Pot", seen.pot or sum(pot.amount for pot in seen.pots)),)
+        return ((_("Pot"), seen.pot or sum(pot.amount for pot in seen.pots)),)
     return tuple((_pot_label(index, len(seen.pots)), pot.amount) for index, pot in enumerate(seen.pots))
 
 
 def _pot_label(index: int, pots: int) -> str:
-    return "Main pot" if not index else "Side pot" if pots == 2 else f"Side pot {index}"
+    if not index:
+        return _("Main pot")
+    return _("Side pot") if pots == 2 else fill(_("Side pot {number}"), number=index)
 
 
 def _holder(seen: View, seat: int, name: str, *, is_reader: bool) -> Holder:
     player, is_over = seen.players[seat], seen.phase is Phase.OVER
     wins = [won for won in _wins(seen) if won.seat == seat]
     made = () if player.has_folded else seen.made_hands(seat)
-    hand, low, *_ = [*(_hand_in_words(each, is_over=is_over) for each in made), "", ""]
+    hand, low, *_rest = [*(_hand_in_words(each, is_over=is_over) for each in made), "", ""]
     cards = faces(player.cards, seen.wild, _winning_cards(seen, wins))
     if seen.game.has_up_cards and not seen.is_turned_up:
         dealt = zip(cards, seen.game.faces, strict=False)
@@ -162,15 +169,21 @@ def _holder(seen: View, seat: int, name: str, *, is_reader: bool) -> Holder:
 def _roles(seen: View, seat: int) -> tuple[str, ...]:
     small, big = seen.opening.blind_seats
     has_blinds = seen.game.has_blinds and seen.street < 1
-    roles = {
-        "Button": seat == seen.opening.button and not seen.game.opens_by_showing,
-        "Small blind": has_blinds and seat == small,
-        "Big blind": has_blinds and seat == big,
-        "All in": not seen.players[seat].stack and seen.phase is not Phase.OVER,
-        "Anchored": seen.players[seat].cap is not None,
-    }
+    roles = [
+        (
+            pgettext("dealer’s button", "Button"),
+            seat == seen.opening.button and not seen.game.opens_by_showing,
+        ),
+        (_("Small blind"), has_blinds and seat == small),
+        (_("Big blind"), has_blinds and seat == big),
+        (_("All in"), not seen.players[seat].stack and seen.phase is not Phase.OVER),
+        (_("Anchored"), seen.players[seat].cap is not None),
+    ]
     draws = [event.count for event in seen.events if isinstance(event, Discarded) and event.seat == seat]
-    return (
-        *(role for role, holds in roles.items() if holds),
-        *(f"Discarded {count}" if count else "Stood pat" for count in draws),
-    )
+    return (*(role for role, holds in roles if holds), *map(_draw_in_words, draws))
+
+
+def _draw_in_words(count: int) -> str:
+    if not count:
+        return _("Stood pat")
+    return fill(ngettext("Discarded {count}", "Discarded {count}", count), count=count)

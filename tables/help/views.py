@@ -5,6 +5,7 @@ from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from engine.games import Game
@@ -13,6 +14,7 @@ from tables.help.facts import Facts
 from tables.help.figures import figures
 from tables.help.sample import typical_hand
 from tables.help.topics import TOPICS
+from tables.wording.games import flavour_blurb
 
 
 @require_safe
@@ -39,6 +41,7 @@ def game(request: HttpRequest, key: str) -> HttpResponse:
         "key": key,
         "facts": facts,
         "flavour": flavour,
+        "blurb": flavour_blurb(flavour.blurb) if flavour else "",
         "sample": typical_hand(facts.game, Random(key)),
     }
     return render(request, "help/game.html", context)
@@ -54,5 +57,5 @@ def _contents() -> dict[str, Any]:
 
 def _family(key: str, game: Game) -> str:
     if key not in catalogue.STANDARD:
-        return "This site’s flavours"
-    return "Community games" if game.has_board else "Draw games" if game.has_draw else "Stud games"
+        return _("This site’s flavours")
+    return _("Community games") if game.has_board else _("Draw games") if game.has_draw else _("Stud games")

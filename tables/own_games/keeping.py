@@ -3,7 +3,9 @@
 from itertools import count
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
+from accounts.languages.words import fill
 from accounts.models import User
 from accounts.refusal import Refused
 from tables.models import OwnGame, RemovedGame
@@ -12,11 +14,13 @@ from tables.models.history import new_token
 from tables.models.own_game import MAX_OWN_GAMES
 from tables.own_games import names
 
-FULL = f"You have {MAX_OWN_GAMES} games, which is the most. Delete one to make room."
-
 
 class NameTaken(Refused):
     pass
+
+
+def why_full() -> str:
+    return fill(_("You have {count} games, which is the most. Delete one to make room."), count=MAX_OWN_GAMES)
 
 
 def lock(owner: User) -> User:
@@ -27,12 +31,12 @@ def lock(owner: User) -> User:
 @transaction.atomic
 def save(game: OwnGame, *, owner: User) -> OwnGame:
     if lock(owner).deleted_at:
-        raise Refused("This account has been deleted.")
+        raise Refused(_("This account has been deleted."))
     others = OwnGame.objects.visible_to(owner).exclude(pk=game.pk)
     if other := others.filter(name_key=comparable(game.name)).first():
-        raise NameTaken(f"You already have a game called {other.name}.")
+        raise NameTaken(fill(_("You already have a game called {game}."), game=other.name))
     if not game.pk and others.count() >= MAX_OWN_GAMES:
-        raise Refused(FULL)
+        raise Refused(why_full())
     game.owner = owner
     game.save()
     return game

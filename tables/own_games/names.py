@@ -1,10 +1,16 @@
 """What a host's game may be called. Its guests must not take it for a game whose rules they know."""
 
-from functools import cache
+from collections.abc import Iterable
+from functools import cache, partial
 
+from django.utils.translation import gettext as _
+
+from accounts.languages.choice import in_every_language
+from accounts.languages.words import fill
 from accounts.reserved_names import look_alike_key
 from tables import catalogue
 from tables.models.flavour import comparable
+from tables.wording.games import game_name
 
 _NICKNAMES = """
     Hold'em, No-Limit Hold'em, No-Limit Texas Hold'em, Limit Texas Hold'em, Fixed-Limit Hold'em, NLH, NLHE, LHE,
@@ -17,12 +23,11 @@ _NICKNAMES = """
 def why_not(name: str) -> str | None:
     """Why no host's game can have this name, if none can."""
     if not comparable(name):
-        return "A name needs a letter or a digit."
-    known = _standard_names() | {
-        look_alike_key(each.name): each.name for each in catalogue.flavours_on_offer()
-    }
+        return _("A name needs a letter or a digit.")
+    known = _standard_names() | _by_look(each.name for each in catalogue.flavours_on_offer())
     if other := known.get(look_alike_key(name)):
-        return f"Players would take that for {other}, which this site already has. Choose another name."
+        words = _("Players would take that for {game}, which this site already has. Choose another name.")
+        return fill(words, game=game_name(other))
     return None
 
 
@@ -33,4 +38,13 @@ def _standard_names() -> dict[str, str]:
         *(game.name for game in catalogue.STANDARD.values()),
         *(mix.name for mix in catalogue.READY_MIXES.values()),
     ]
-    return {look_alike_key(name): name for name in names}
+    return _by_look(names)
+
+
+def _by_look(names: Iterable[str]) -> dict[str, str]:
+    """Each name, under how it looks in every language: a host's guests may read another than the host."""
+    return {
+        look_alike_key(worded): name
+        for name in names
+        for worded in in_every_language(partial(game_name, name)).values()
+    }

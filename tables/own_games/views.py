@@ -10,9 +10,11 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts import site
+from accounts.languages.words import fill
 from accounts.plumbing.ip_addresses import ip_hash_of
 from accounts.plumbing.rate_limits import GAME_PREVIEWS, GAME_SAVES, OPENINGS
 from accounts.plumbing.share_links import share_link
@@ -51,7 +53,7 @@ def new(request: HttpRequest) -> HttpResponse:
     if saved := _saved(request, form):
         return _onward(request, saved)
     if not form.is_bound and OwnGame.objects.visible_to(user).count() >= MAX_OWN_GAMES:
-        messages.error(request, keeping.FULL)
+        messages.error(request, keeping.why_full())
     return _builder(request, form, starts=starts, start=start)
 
 
@@ -92,7 +94,7 @@ def share(request: HttpRequest, game_id: int) -> HttpResponse:
     if request.POST.get("stop"):
         keeping.stop_sharing(row)
         messages.info(
-            request, "The link no longer works. Copies that were kept from it stay with their owners."
+            request, _("The link no longer works. Copies that were kept from it stay with their owners.")
         )
     else:
         keeping.share(row)
@@ -103,7 +105,7 @@ def share(request: HttpRequest, game_id: int) -> HttpResponse:
 @login_required
 def delete(request: HttpRequest, game_id: int) -> HttpResponse:
     keeping.delete(row := _own(request, game_id))
-    messages.info(request, f"{row.name} is deleted.")
+    messages.info(request, fill(_("{game} is deleted."), game=row.name))
     return redirect("own_games")
 
 
@@ -119,7 +121,7 @@ def shared(request: HttpRequest, token: str) -> HttpResponse:
         except Refused as refusal:
             messages.error(request, str(refusal))
         else:
-            messages.success(request, f"{copy.name} is among your games.")
+            messages.success(request, fill(_("{game} is among your games."), game=copy.name))
             return redirect(copy)
     return render(request, "own_games/shared.html", _rules(row))
 
@@ -130,7 +132,12 @@ def picture(request: HttpRequest, token: str) -> HttpResponse:
     row = get_object_or_404(OwnGame.objects.select_related("owner"), token=token)
     cards = shuffled(Random(row.pk))[: len(row.game.faces)]
     return picture_response(
-        request, Picture(title=row.name, subtitle=f"A home game, shared by {row.owner.name}", cards=cards)
+        request,
+        Picture(
+            title=row.name,
+            subtitle=fill(_("A home game, shared by {name}"), name=row.owner.name),
+            cards=cards,
+        ),
     )
 
 
@@ -163,7 +170,7 @@ def _onward(request: HttpRequest, row: OwnGame) -> HttpResponse:
             OPENINGS.hit(ip_hash_of(request))
             return redirect(open_practice(user=row.owner, bots=USUAL_BOTS, game_key=row.key, game=row.game))
         except Refused as refusal:
-            messages.error(request, f"The game is saved. {refusal}")
+            messages.error(request, fill(_("The game is saved. {refusal}"), refusal=refusal))
     return redirect(row)
 
 

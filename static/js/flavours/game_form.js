@@ -1,4 +1,5 @@
 // A game's form, for hosts and in the admin: shows only the controls that apply, and keeps the preview up to date.
+// The admin loads no catalogue of the site's, so the page supplies the two messages.
 const preview = document.querySelector("#preview");
 const dealAgain = document.querySelector("#deal-again");
 const verdict = document.querySelector("#verdict");
@@ -45,12 +46,12 @@ async function refresh() {
   try {
     const options = { method: "POST", body: new FormData(form), redirect: "error", signal: request.signal };
     const response = await fetch(preview.dataset.url, options);
-    if (response.status === 429) preview.textContent = "Too many previews for now. Saving still checks the game.";
+    if (response.status === 429) preview.textContent = preview.dataset.tooMany;
     else if (response.ok) preview.innerHTML = await response.text();
     else throw new Error(response.statusText);
   } catch (error) {
     if (error.name === "AbortError") return;
-    preview.textContent = "The preview could not be loaded. Saving still checks the game.";
+    preview.textContent = preview.dataset.failed;
   }
   repeatVerdict();
 }
