@@ -24,7 +24,4 @@ class Migration(migrations.Migration):
             name="language",
             field=models.CharField(blank=True, help_text="Of its posts. Empty for English.", max_length=12),
         ),
-        migrations.DeleteModel(
-            name="Rematch",
-        ),
     ]
