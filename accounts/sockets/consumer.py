@@ -12,7 +12,7 @@ from django.db import DatabaseError
 from accounts.plumbing import broadcast, hub
 from accounts.plumbing.broadcast import Message
 from accounts.sockets.ended_sessions import LogIn
-from accounts.sockets.message_rate import TOO_FAST, TokenBucket
+from accounts.sockets.message_rate import TokenBucket, too_fast
 from accounts.sockets.refusals import OVER_A_LIMIT, refusal_html
 
 logger = logging.getLogger(__name__)
@@ -64,7 +64,7 @@ class BaseConsumer(AsyncWebsocketConsumer):
         if self.is_closed:
             return
         if not (self.bucket.take() and self.take(message.get("text") or "")):
-            await self.say(refusal_html(TOO_FAST))
+            await self.say(refusal_html(too_fast()))
             await self.close(OVER_A_LIMIT)
 
     def take(self, text: str) -> bool:

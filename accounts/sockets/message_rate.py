@@ -2,9 +2,19 @@
 
 from time import monotonic
 
+from django.utils.translation import gettext as _
+
+from accounts.languages.words import fill
+
 MAX_PER_SECOND = 40
 MAX_BURST = 100
-TOO_FAST = f"This page sent over {MAX_PER_SECOND} messages a second. It will connect again in a moment."
+
+
+def too_fast() -> str:
+    return fill(
+        _("This page sent over {most} messages a second. It will connect again in a moment."),
+        most=MAX_PER_SECOND,
+    )
 
 
 class TokenBucket:

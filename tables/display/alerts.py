@@ -2,6 +2,10 @@
 
 from dataclasses import dataclass
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from accounts.languages.words import fill
 from tables.display.fragment import Fragment
 from tables.models import Seat
 from tables.play import seating, stakes, waiting_list
@@ -9,10 +13,10 @@ from tables.play.live import LiveTable
 from tables.wording import terms
 
 _TIMED_OUT = {
-    "fold": "Your time ran out, so you folded.",
-    "check": "Your time ran out, so you checked.",
-    "bring-in": "Your time ran out, so you posted the bring-in.",
-    "pat": "Your time ran out, so you stood pat.",
+    "fold": gettext_lazy("Your time ran out, so you folded. Once more, and you sit out."),
+    "check": gettext_lazy("Your time ran out, so you checked. Once more, and you sit out."),
+    "bring-in": gettext_lazy("Your time ran out, so you posted the bring-in. Once more, and you sit out."),
+    "pat": gettext_lazy("Your time ran out, so you stood pat. Once more, and you sit out."),
 }
 
 
@@ -54,16 +58,16 @@ def _stopping(live: LiveTable) -> str:
     if not live.current:
         return ""
     if table.is_closing:
-        return "The table closes after this hand."
+        return _("The table closes after this hand.")
     if table.held_for or table.is_paused:
-        return "The game pauses after this hand."
+        return _("The game pauses after this hand.")
     return ""
 
 
 def _timeout(seat: Seat) -> str:
     """The warning after a timeout. It stays until their next move, since they were probably not looking."""
     if seat.timeouts and seat.state == Seat.State.PLAYING and (text := _TIMED_OUT.get(seat.timed_out_to)):
-        return f"{text} Once more, and you sit out."
+        return str(text)
     return ""
 
 
@@ -72,10 +76,13 @@ def _raised(live: LiveTable, are_terms_new: bool, chips: int = 0) -> RaisedStake
     table = live.table
     if table.is_closing:
         return None
-    buy_in = f", buy-in {chips:,}" if chips else ""
-    text = f"The host raises the stakes from the next hand: {terms.table_stakes(table)}{buy_in}."
+    asked = terms.to_accept(table) if are_terms_new else terms.table_stakes(table)
+    if chips:
+        asked = fill(_("{terms}, buy-in {amount:,}"), terms=asked, amount=chips)
     if are_terms_new:
-        text = f"The host changes the game from the next hand: {terms.to_accept(table)}{buy_in}."
+        text = fill(_("The host changes the game from the next hand: {terms}."), terms=asked)
+    else:
+        text = fill(_("The host raises the stakes from the next hand: {terms}."), terms=asked)
     return RaisedStakes(
         text, stakes.highest_min_bet(table), chips or table.buy_in, table.terms_version, bool(table.mix)
     )

@@ -3,24 +3,29 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
+from django.utils.translation import get_language, gettext_lazy
+from django.utils.translation import gettext as _
+
+from accounts.languages.words import in_words
 from engine.cards import Cards
 from engine.decisions import BetDecision, BringInDecision, DrawDecision, RunTwiceDecision, ShieldDecision
 from engine.hand import Phase
-from engine.legal import Legal
-from engine.made_hand import best_hand
-from engine.ranking import Ranking
+from engine.made_hand import MadeHand, best_hand
+from engine.ranking import Category, Ranking
 from engine.stakes import stakes_for
 from engine.view import View
-from tables.display.chairs import Clock, choice_clock, kind_of, turn_clock
+from tables.display.chairs import Clock, choice_clock, turn_clock
 from tables.display.faces import Faces, faces, own_faces
 from tables.display.fragment import Fragment
+from tables.display.sizing import Sizing, sizing
 from tables.display.status import status
 from tables.models import Seat
 from tables.play import dealers_choice
 from tables.play.live import LiveTable
 from tables.wording import terms
+from tables.wording.games import game_name
 
-_SHORTER = {"Three of a kind": "Trips", "Four of a kind": "Quads"}
+_SHORTER = {Category.THREE_OF_A_KIND: gettext_lazy("Trips"), Category.FOUR_OF_A_KIND: gettext_lazy("Quads")}
 
 
 @dataclass(frozen=True)
@@ -29,17 +34,6 @@ class OwnCards(Fragment):
     cards: Faces = ()
     hand: str = ""
     has_folded: bool = False
-
-
-@dataclass(frozen=True)
-class Sizing:
-    verb: str
-    least: int
-    most: int
-    step: int
-    is_most_all_in: bool
-    is_anchored: bool
-    shortcuts: tuple[tuple[str, int], ...]
 
 
 @dataclass(frozen=True)
@@ -116,7 +110,8 @@ def own_cards(seen: View | None) -> OwnCards:
         return OwnCards(own_faces(seen), "", has_folded)
     boards = seen.boards if len(seen.boards[-1]) == len(seen.board) else seen.boards[:1]
     game = seen.game
-    return OwnCards(own_faces(seen), _hand_name(seen.cards, boards, seen.wild, game.exactly, game.rankings))
+    name = _hand_name(seen.cards, boards, seen.wild, game.exactly, game.rankings, get_language())
+    return OwnCards(own_faces(seen), name)
 
 
 @lru_cache(maxsize=2048)
@@ -126,15 +121,19 @@ def _hand_name(
     wild: frozenset[int],
     exactly: int | None,
     rankings: tuple[Ranking, ...],
+    language: str,
 ) -> str:
     """The name of a player's hand, cached: it changes with a street, and is asked for with every action."""
     made = [[best_hand(each, cards, board, wild, exactly) for each in rankings] for board in boards]
     if len(boards) > 1 and boards[0]:
         # Four names in full would not fit on a phone.
-        kinds = [[kind_of(hand) for hand in hands if hand] for hands in made]
-        return " / ".join(" · ".join(_SHORTER.get(kind, kind) for kind in each) for each in kinds)
+        return " / ".join(" · ".join(_in_brief(hand) for hand in hands if hand) for hands in made)
     is_whole = len(cards) + len(boards[0]) >= 5 and (bool(boards[0]) or exactly is None)
-    return " · ".join(hand.name if hand else "no low" for hand in made[0] if hand or is_whole)
+    return " · ".join(in_words(hand.name) if hand else _("no low") for hand in made[0] if hand or is_whole)
+
+
+def _in_brief(hand: MadeHand) -> str:
+    return in_words(_SHORTER.get(hand.category, hand.kind))
 
 
 def controls(live: LiveTable, seat: Seat, seen: View | None) -> Fragment:
@@ -146,9 +145,9 @@ def controls(live: LiveTable, seat: Seat, seen: View | None) -> Fragment:
     me, betting_round = seen.players[seen.seat], f"{current.number}.{seen.street}"
     match due := seen.decision:
         case BetDecision(options=options) | BringInDecision(options=options):
-            is_all_in, sizing = options.call == me.stack, _sizing(seen, options)
+            is_all_in, amounts = options.call == me.stack, sizing(seen, options)
             is_bring_in = isinstance(due, BringInDecision)
-            return BetControls(current.decision, options.call, is_all_in, sizing, betting_round, is_bring_in)
+            return BetControls(current.decision, options.call, is_all_in, amounts, betting_round, is_bring_in)
         case DrawDecision(most=most):
             return DrawControls(current.decision, own_faces(seen), most)
         case RunTwiceDecision():
@@ -172,28 +171,7 @@ def _choice(live: LiveTable) -> ChoiceControls:
     mix = live.table.game_mix
     assert mix
     games = tuple(
-        (it.key, it.game.name, terms.brief_stakes(stakes_for(it.game, mix.min_bet_of(it))))
+        (it.key, game_name(it.game.name), terms.brief_stakes(stakes_for(it.game, mix.min_bet_of(it))))
         for it in mix.games
     )
     return ChoiceControls(f"choice.{live.table.hand_number}", games, terms.length(mix), choice_clock(live))
-
-
-def _sizing(seen: View, options: Legal) -> Sizing | None:
-    if options.raise_to is None or seen.seat is None:
-        return None
-    least, most = options.raise_to
-    me = seen.players[seen.seat]
-    is_all_in = most == me.bet + me.stack
-    shares = [
-        (label, min(most, max(least, seen.bet + (seen.pot + options.call) * quarters // 4)))
-        for label, quarters in (("½ pot", 2), ("¾ pot", 3), ("Pot", 4))
-    ]
-    return Sizing(
-        verb="Complete" if seen.is_completion else "Raise to" if seen.bet else "Bet",
-        least=least,
-        most=most,
-        step=max(1, seen.opening.stakes.min_bet // 2),
-        is_most_all_in=is_all_in,
-        is_anchored=me.cap is not None,
-        shortcuts=(("Min", least), *shares, ("All in" if is_all_in else "Max", most)),
-    )

@@ -2,6 +2,10 @@
 
 from dataclasses import dataclass, replace
 
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from accounts.languages.words import fill
 from engine.games import Game
 from engine.proof.hashes import digest
 from tables.display.fragment import Fragment
@@ -11,6 +15,7 @@ from tables.play import dealers_choice, house_deals, rotation
 from tables.play.live import LiveTable
 from tables.play.shuffling import game_mark
 from tables.wording import terms
+from tables.wording.games import game_name
 
 
 @dataclass(frozen=True)
@@ -33,14 +38,14 @@ def game_strip(live: LiveTable) -> GameStrip:
     boards = opening.boards * opening.is_bomb_pot if opening else house_deals.next_bomb_boards(live)
     strip = GameStrip(game, game_mark(game, boards), _rules_version(table, game))
     if dealers_choice.is_due(table) and not opening:
-        return replace(strip, name="Dealer’s choice")
+        return replace(strip, name=_("Dealer’s choice"))
     is_plain = not (game.is_fixed_limit or game.has_draw or terms.what_wins(game))
     if is_plain and not (table.mix or table.first_game_key or table.house_rules.get("bomb_ante") or boards):
         return strip
-    facts = ["Bomb pot" * bool(boards), terms.limit(game), terms.what_wins(game)]
+    facts = [_("Bomb pot") if boards else "", terms.limit(game), terms.what_wins(game)]
     return replace(
         strip,
-        name=game.name,
+        name=game_name(game.name),
         facts=" · ".join(filter(None, facts)),
         coming=_coming(live),
         is_new=bool(boards) or table.game_since == table.hand_number + (not opening),
@@ -54,22 +59,27 @@ def _rules_version(table: Table, game: Game) -> str:
 def _coming(live: LiveTable) -> str:
     table, mix = live.table, live.table.game_mix
     if live.current and house_deals.next_bomb_boards(live) and table.mix_hands_left != 0:
-        return "Next hand: bomb pot"
+        return _after(0, _("bomb pot"))
     if live.current and rotation.is_new_game_next(table) and not dealers_choice.is_due(table):
-        return f"Next hand: {table.game.name}"
+        return _after(0, game_name(table.game.name))
     if mix and mix.order is Order.LEVELS:
-        return f"Next level: {mix.games[0].game.name}"
-    if mix:
+        return fill(_("Next level: {game}"), game=game_name(mix.games[0].game.name))
+    if mix and mix.order is Order.CHOICE:
         chooser = dealers_choice.next_chooser(live)
-        what = mix.games[(table.mix_place + 1) % len(mix.games)].game.name
-        if mix.order is Order.CHOICE:
-            what = f"{chooser.name} chooses" if chooser else "a new choice"
-        return f"{_when(table.mix_hands_left)}: {what}"
+        what = fill(_("{name} chooses"), name=chooser.name) if chooser else _("a new choice")
+        return _after(table.mix_hands_left, what)
+    if mix:
+        following = mix.games[(table.mix_place + 1) % len(mix.games)]
+        return _after(table.mix_hands_left, game_name(following.game.name))
     hands = house_deals.hands_to_bomb_pot(table) if table.game.allows_second_board else None
-    return f"{_when(hands)}: bomb pot" if hands else ""
+    return _after(hands, _("bomb pot")) if hands else ""
 
 
-def _when(hands_between: int | None) -> str:
+def _after(hands_between: int | None, what: str) -> str:
     if hands_between is None:
-        return "Next"
-    return f"After {hands_between} more" if hands_between else "Next hand"
+        return fill(_("Next: {what}"), what=what)
+    if not hands_between:
+        return fill(_("Next hand: {what}"), what=what)
+    # Translators: it counts hands.
+    words = ngettext("After {count} more: {what}", "After {count} more: {what}", hands_between)
+    return fill(words, count=hands_between, what=what)

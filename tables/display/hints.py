@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from engine.decisions import BringInDecision, DrawDecision
 from engine.view import View
 from tables.display.fragment import Fragment
+from tables.display.sizing import verb
 
 
 @dataclass(frozen=True)
@@ -12,7 +13,7 @@ class Hints(Fragment):
     template = "hints"
     call: int = 0
     to_win: int = 0
-    raise_word: str = ""
+    verb: str = ""
     kind: str = ""
     """The decision: `bet`, `bring-in` or `draw`. Empty when there is none."""
 
@@ -29,12 +30,9 @@ def hints(seen: View | None) -> Hints:
     # A short stack can win only as much from each rival as it puts in.
     stake = seen.players[seen.seat].put_in + seen.legal.call
     to_win = sum(min(player.put_in, stake) for player in seen.players)
-    raise_word = (
-        ("Complete" if seen.is_completion else "Raise" if seen.bet else "Bet") if seen.legal.raise_to else ""
-    )
     return Hints(
         seen.legal.call,
         to_win,
-        raise_word,
+        verb(seen) if seen.legal.raise_to else "",
         "bring-in" if isinstance(seen.decision, BringInDecision) else "bet",
     )

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from tables.display.fragment import Fragment
 from tables.play import stakes, waiting_list
 from tables.play.live import LiveTable
+from tables.wording import terms
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,7 @@ class HostPanel(Fragment):
     needs_approval: bool = False
     waits_for_blinds: bool | None = None
     """None where the host has no say: at a public table, and in a game without blinds."""
+    stakes_kind: str = ""
     min_bet: int = 0
     buy_in: int = 0
     min_buy_in: int | None = None
@@ -60,6 +62,7 @@ def host_panel(live: LiveTable, user_id: int) -> HostPanel:
         waits_for_blinds=table.waits_for_blinds
         if table.is_private and (table.stakes.big_blind or table.mix)
         else None,
+        stakes_kind=terms.stakes_kind(table) + (" mix" if table.hosts_mix else ""),
         min_bet=stakes.usual_min_bet(table),
         min_buy_in=table.min_buy_in,
         can_call_bomb_pot=bool(table.house_rules.get("bomb_ante")),

@@ -6,9 +6,11 @@ from html import escape
 
 from django.utils.safestring import SafeString
 
+from accounts.languages.words import in_words
 from engine import events as e
 from engine.commentary import Line, lines_of
 from engine.view import View
+from tables.display.suits import masked, with_suits
 from tables.events import Event, TableEvent
 from tables.models import Seat
 from tables.play.current_hand import DealtIn
@@ -40,6 +42,8 @@ class LogLine:
     amount: int = 0
     hand: int = 0
     is_heading: bool = False
+    is_of_hand: bool = False
+    """Then its text may print cards, and its names are `masked`."""
 
 
 @dataclass(frozen=True)
@@ -61,7 +65,7 @@ class HandLog:
         return [
             LogLine(
                 kind=_kind_of(line),
-                text=line.text,
+                text=in_words(line.text),
                 chair=None
                 if (seat := getattr(line.event, "seat", None)) is None
                 else self.players[seat].position,
@@ -69,9 +73,10 @@ class HandLog:
                 if isinstance(line.event, e.Discarded)
                 else getattr(line.event, "amount", 0),
                 is_heading=line.is_heading,
+                is_of_hand=True,
             )
             for line in lines_of(
-                self.seen.events[first_event:], self.seen, [player.name for player in self.players]
+                self.seen.events[first_event:], self.seen, [masked(player.name) for player in self.players]
             )
         ]
 
@@ -85,7 +90,11 @@ def event_line(event: Event) -> LogLine:
 
 def log_html(lines: Iterable[LogLine]) -> SafeString:
     """Render log lines. It uses no template, as there is a line for every action."""
-    return SafeString("".join(f"<li{_attributes(line)}>{escape(line.text)}</li>" for line in lines))
+    return SafeString("".join(f"<li{_attributes(line)}>{_text(line)}</li>" for line in lines))
+
+
+def _text(line: LogLine) -> str:
+    return with_suits(line.text) if line.is_of_hand else escape(line.text)
 
 
 def _attributes(line: LogLine) -> str:

@@ -3,17 +3,19 @@
 from dataclasses import dataclass
 
 from engine.carousel import Power
+from engine.phrases import phrase
 from engine.view import View
 from tables.display.faces import Faces, faces
 from tables.display.fragment import Fragment
 from tables.play.current_hand import CurrentHand
 
 _PURPOSES = {
-    Power.PEEK: "See the next card",
-    Power.SWAP: "Trade a card",
-    Power.ANCHOR: "Cap a rival",
-    Power.SHIELD: "Block an anchor",
+    Power.PEEK: phrase("See the next card"),
+    Power.SWAP: phrase("Trade a card"),
+    Power.ANCHOR: phrase("Cap a rival"),
+    Power.SHIELD: phrase("Block an anchor"),
 }
+"""Phrases, as the engine's reasons are, so that they are worded only when the Carousel is drawn afresh."""
 
 
 @dataclass(frozen=True)

@@ -24,7 +24,7 @@ def notices_about_seats(user: User, **kwargs: Any) -> list[Notice]:
     ready = [
         Notice(
             kind="seat ready",
-            words=notices.seat_is_ready(seat.table.title),
+            words=notices.seat_is_ready(seat.table.shown_title),
             path=seat.table.get_absolute_url(),
         )
         for seat in unplayed.select_related("table")

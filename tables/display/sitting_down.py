@@ -2,6 +2,10 @@
 
 from dataclasses import dataclass
 
+from django.utils.translation import gettext as _
+
+from accounts.languages.words import fill
+from engine.bots.styles import Style
 from tables.display import middle
 from tables.display.fragment import Fragment
 from tables.display.result import Result
@@ -10,12 +14,6 @@ from tables.models import Table
 from tables.play import stakes, waiting_list
 from tables.play.live import LiveTable
 from tables.wording import terms
-
-WITHOUT_SPECTATORS: dict[str, Fragment] = {
-    "pots": middle.Pots(),
-    "board": middle.Board(caption="The host has turned spectators off. Take a seat to see the game."),
-    "result": Result(),
-}
 
 
 @dataclass(frozen=True)
@@ -43,11 +41,16 @@ class SitButton(Fragment):
     needs_approval: bool
 
 
+def without_spectators() -> dict[str, Fragment]:
+    caption = _("The host has turned spectators off. Take a seat to see the game.")
+    return {"pots": middle.Pots(), "board": middle.Board(caption=caption), "result": Result()}
+
+
 def sit_form(live: LiveTable) -> dict[str, Fragment]:
     table = live.table
     if not table.is_cash:
         return {}
-    styles = tuple(seat.bot_style for seat in live.seats if seat.is_bot)
+    styles = tuple(Style(seat.bot_style).word for seat in live.seats if seat.is_bot)
     return {
         "sit_terms": SitTerms(
             terms.title(table),
@@ -73,13 +76,18 @@ def sit_form(live: LiveTable) -> dict[str, Fragment]:
 
 def waiting(live: LiveTable, waiter: waiting_list.Waiter) -> Status:
     if live.table.is_closing:
-        return Status("The table is closing, and seats nobody else.", "stop_waiting")
+        return Status(_("The table is closing, and seats nobody else."), "stop_waiting")
     if waiter.must_accept:
-        return Status("You keep your place, and get no seat until you accept the new stakes.", "stop_waiting")
+        return Status(
+            _("You keep your place, and get no seat until you accept the new stakes."), "stop_waiting"
+        )
     if not waiter.is_approved:
-        return Status("Waiting for the host to let you in.", "stop_waiting")
+        return Status(_("Waiting for the host to let you in."), "stop_waiting")
     place = [each for each in waiting_list.waiters(live.table) if each.is_approved].index(waiter) + 1
     return Status(
-        f"You are number {place} on the waiting list. The buy-in is taken when you get a seat.",
+        fill(
+            _("You are number {place} on the waiting list. The buy-in is taken when you get a seat."),
+            place=place,
+        ),
         "stop_waiting",
     )

@@ -275,6 +275,8 @@ class Table(models.Model):
     @property
     def shown_title(self) -> str:
         """For a reader. A title that the site gave it is stored in English."""
+        if self.is_tournament and (part := getattr(self, "in_tournament", None)):
+            return str(part.title)
         return title_in_words(self.title)
 
     @property

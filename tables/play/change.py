@@ -7,6 +7,8 @@ from contextlib import contextmanager
 
 from django.db import transaction
 from django.db.models import F
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts.plumbing import broadcast, failed_writes, wake_ups
 from accounts.plumbing.after_commit import after_commit
@@ -21,7 +23,7 @@ from tables.play.live import LiveTable
 
 logger = logging.getLogger(__name__)
 
-FAULTY = "This table has been paused by an error. No chips are lost: staff can resume it."
+FAULTY = gettext_lazy("This table has been paused by an error. No chips are lost: staff can resume it.")
 
 
 @contextmanager
@@ -35,7 +37,7 @@ def changing(table_id: int) -> Iterator[LiveTable]:
         with transaction.atomic():
             table = raw_sql.table(table_id, is_locked=True)
             if table.status != Table.Status.OPEN:
-                raise Refused("This table has closed." if table.status == Table.Status.CLOSED else FAULTY)
+                raise Refused(_("This table has closed.") if table.status == Table.Status.CLOSED else FAULTY)
             live = LiveTable(table)
             # First, so that its push goes out before that of any change which this one sets off.
             after_commit(_announce, live)

@@ -2,6 +2,8 @@
 
 from random import randrange
 
+from django.utils.translation import gettext as _
+
 from accounts.refusal import Refused
 from tables.events import Kind
 from tables.mix import Order
@@ -45,9 +47,9 @@ def is_still_asked(live: LiveTable) -> bool:
 def choose(live: LiveTable, seat: Seat, key: str) -> None:
     mix = live.table.game_mix
     if not mix or seat is not chooser(live):
-        raise Refused("It is not your turn to choose the game.")
+        raise Refused(_("It is not your turn to choose the game."))
     if key not in (keys := [entry.key for entry in mix.games]):
-        raise Refused("That game is not on the host’s list.")
+        raise Refused(_("That game is not on the host’s list."))
     _begin(live, seat, keys.index(key), Kind.CHOSE_GAME)
 
 

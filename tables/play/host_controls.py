@@ -4,6 +4,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, replace
 
+from django.utils.translation import gettext as _
+
+from accounts.languages.words import fill
 from accounts.refusal import Refused
 from engine.bots.styles import Style
 from tables.events import Kind
@@ -77,9 +80,9 @@ class Host:
     def call_bomb_pot(self) -> None:
         with self._changing() as live:
             if not live.table.rules.bomb_ante:
-                raise Refused("Turn bomb pots on first, under House rules.")
+                raise Refused(_("Turn bomb pots on first, under House rules."))
             if not any(game.allows_second_board for game in stakes.min_bets(live.table)):
-                raise Refused("A bomb pot needs a game with a board, other than Naiko mode.")
+                raise Refused(_("A bomb pot needs a game with a board, other than Naiko mode."))
             if not live.table.is_bomb_pot_called:
                 live.table.is_bomb_pot_called = True
                 live.log(Kind.HOST_CALLED_BOMB_POT)
@@ -88,9 +91,9 @@ class Host:
         with self._changing() as live:
             _require_bots_allowed(live.table)
             if sum(seat.is_bot for seat in live.seats) >= MAX_BOTS:
-                raise Refused(f"A table takes at most {MAX_BOTS} bots.")
+                raise Refused(fill(_("A table takes at most {most} bots."), most=MAX_BOTS))
             if not live.free_positions:
-                raise Refused("There is no free seat for a bot.")
+                raise Refused(_("There is no free seat for a bot."))
             seating.seat_bot(live, style)
 
     def remove(self, seat_id: int) -> None:
@@ -131,7 +134,7 @@ class Host:
         """Set whether newcomers, and those who missed a blind, wait to be dealt in."""
         with self._changing() as live:
             if not live.table.is_private:
-                raise Refused("At a public table everybody waits for the blinds.")
+                raise Refused(_("At a public table everybody waits for the blinds."))
             live.table.waits_for_blinds = is_on
             live.log(Kind.HOST_WAITING_ON if is_on else Kind.HOST_WAITING_OFF)
 
@@ -144,7 +147,7 @@ class Host:
         """Give the table a new code. The old link stops working for everybody who has no seat."""
         with self._changing() as live:
             if live.table.club_id:
-                raise Refused("A club’s table needs no new code: its code lets no outsider in.")
+                raise Refused(_("A club’s table needs no new code: its code lets no outsider in."))
             FormerCode.objects.create(table=live.table, code=live.table.code)
             live.table.code = free_code()
             seating.empty_waiting_list(live.table, SeatNotice.Kind.CODE_RENEWED)
@@ -152,10 +155,10 @@ class Host:
     def hand_over(self, seat_id: int) -> None:
         with self._changing() as live:
             if live.table.club_id:
-                raise Refused("A club’s table is hosted by all its managers, and cannot be handed over.")
+                raise Refused(_("A club’s table is hosted by all its managers, and cannot be handed over."))
             seat = self._other_seat(live, seat_id)
             if seat.is_bot or seat.is_dismissed:
-                raise Refused("The table can only be handed to a person who is staying.")
+                raise Refused(_("The table can only be handed to a person who is staying."))
             live.table.host_id = seat.user_id
             live.log(Kind.HOST_CHANGED, seat)
 
@@ -168,19 +171,19 @@ class Host:
     def _changing(self) -> Iterator[LiveTable]:
         with changing(self.table_id) as live:
             if not rights.is_host(live.table, self.user_id):
-                raise Refused("Only the table's host can do that.")
+                raise Refused(_("Only the table's host can do that."))
             yield live
 
     def _other_seat(self, live: LiveTable, seat_id: int) -> Seat:
         for seat in live.seats:
             if seat.pk == seat_id and seat.user_id != self.user_id:
                 return seat
-        raise Refused("Choose somebody else who is at the table.")
+        raise Refused(_("Choose somebody else who is at the table."))
 
     def _waiter(self, live: LiveTable, user_id: int) -> waiting_list.Waiter:
         if waiter := waiting_list.waiter_of(live.table, user_id):
             return waiter
-        raise Refused("They are no longer waiting.")
+        raise Refused(_("They are no longer waiting."))
 
 
 def _require_bots_allowed(table: Table) -> None:

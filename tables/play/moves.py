@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from datetime import timedelta
 from math import ceil
 
-from accounts.languages.words import in_words
+from django.utils.translation import gettext as _
+
+from accounts.languages.words import fill, in_words
 from accounts.refusal import Refused
 from engine import actions
 from engine.cards import Cards
@@ -48,11 +50,11 @@ def act(*, table_id: int, user_id: int, decision: str, choice: Choice) -> None:
     with changing(table_id) as live:
         seat, current = own_seat(live, user_id), live.current
         if current is None or current.decision != decision:
-            raise Refused("That came too late: the hand has moved on.")
+            raise Refused(_("That came too late: the hand has moved on."))
         if (index := current.index_of(seat.pk)) is None:
-            raise Refused("You are not in this hand.")
+            raise Refused(_("You are not in this hand."))
         if choice.word == "rabbit" and not live.table.rules.hunts_rabbit:
-            raise Refused("The rabbit hunt is not a house rule at this table.")
+            raise Refused(_("The rabbit hunt is not a house rule at this table."))
         if choice.word == "raise":
             _hold_back_a_raising_war(live, len(current.record.actions))
         try:
@@ -71,7 +73,13 @@ def _hold_back_a_raising_war(live: LiveTable, actions_so_far: int) -> None:
     pause = actions_so_far * PAUSE_FOR_EACH_ACTION
     if actions_so_far >= MAX_QUICK_ACTIONS and live.table.due_from and live.now - live.table.due_from < pause:
         seconds = ceil(pause.total_seconds())
-        raise Refused(f"This hand has had {actions_so_far:,} actions. Wait {seconds} s, and raise again.")
+        raise Refused(
+            fill(
+                _("This hand has had {count:,} actions. Wait {seconds} s, and raise again."),
+                count=actions_so_far,
+                seconds=seconds,
+            )
+        )
 
 
 def _move(current: CurrentHand, index: int, choice: Choice) -> actions.Move:
@@ -83,10 +91,10 @@ def _move(current: CurrentHand, index: int, choice: Choice) -> actions.Move:
         return actions.Show(index, choice.cards)
     if choice.word == "swap":
         if choice.number >= len(cards := view(current.hand, index).cards):
-            raise Refused("Choose one of your own cards to discard.")
+            raise Refused(_("Choose one of your own cards to discard."))
         return actions.Swap(index, cards[choice.number])
     if choice.word == "anchor":
         if choice.number not in (positions := [player.position for player in current.players]):
-            raise Refused("Choose a rival who is in this hand.")
+            raise Refused(_("Choose a rival who is in this hand."))
         return actions.Anchor(index, positions.index(choice.number))
     return _PLAIN[choice.word](index)

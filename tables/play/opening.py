@@ -8,7 +8,9 @@ from typing import Any
 
 from django.conf import settings
 from django.db import transaction
+from django.utils.translation import gettext as _
 
+from accounts.languages.words import fill
 from accounts.models import User, Wallet
 from accounts.refusal import Refused
 from engine.bots.styles import Style
@@ -33,7 +35,7 @@ PRACTICE_MIN_BET = 50
 
 def why_no_bots(buy_in: int) -> str | None:
     most = settings.BOT_TABLE_MOST_BUY_IN
-    return f"With bots, the buy-in can be at most {most:,}." if buy_in > most else None
+    return fill(_("With bots, the buy-in can be at most {most:,}."), most=most) if buy_in > most else None
 
 
 def open_table(
@@ -123,7 +125,7 @@ def free_code() -> str:
     """A code that no table has or had, and no tournament has."""
     while True:
         code = codes.new_code()
-        is_known = any(path for _, path in signals.finding_code.send(Table, code=code))
+        is_known = any(path for _receiver, path in signals.finding_code.send(Table, code=code))
         if not (
             is_known
             or Table.objects.filter(code=code).exists()
@@ -144,7 +146,12 @@ def _require_room(host: User) -> None:
     # Without the lock, tables opened together would each count the others as not yet open.
     User.objects.select_for_update(no_key=True).get(pk=host.pk)
     if Table.objects.filter(host=host, club=None, status=Table.Status.OPEN).count() >= MAX_HOSTED:
-        raise Refused(f"You are the host of {MAX_HOSTED} open tables, which is the most. Close one first.")
+        raise Refused(
+            fill(
+                _("You are the host of {most} open tables, which is the most. Close one first."),
+                most=MAX_HOSTED,
+            )
+        )
 
 
 def _fill(table: Table, person: User | None, bots: Sequence[Style]) -> None:

@@ -2,6 +2,8 @@
 
 from collections.abc import Collection
 
+from django.utils.translation import gettext as _
+
 from accounts.models import Member
 from accounts.refusal import Refused
 from tables.models import Table
@@ -28,4 +30,4 @@ def can_play(table: Table, user_id: int) -> bool:
 
 def require_player(table: Table, user_id: int) -> None:
     if not can_play(table, user_id):
-        raise Refused("This table is for the members of a club.")
+        raise Refused(_("This table is for the members of a club."))

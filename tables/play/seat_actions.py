@@ -3,6 +3,10 @@
 from datetime import timedelta
 from math import ceil
 
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from accounts.languages.words import fill
 from accounts.models import User, Wallet
 from accounts.refusal import Refused
 from engine.button import Wait
@@ -34,13 +38,19 @@ def sit(
     with changing(table_id) as live:
         rights.require_player(live.table, user.pk)
         if not live.table.is_cash:
-            raise Refused("Nobody can join this table, but you may watch.")
+            raise Refused(_("Nobody can join this table, but you may watch."))
         if live.seat_of(user.pk):
-            raise Refused("You already have a seat at this table.")
+            raise Refused(_("You already have a seat at this table."))
         seating.require_open(live.table)
         stakes.require_shown(live.table, shown)
         if chips is not None and chips not in live.table.buy_ins:
-            raise Refused(f"The buy-in is {terms.buy_in(live.table)}, so you cannot bring {chips:,}.")
+            raise Refused(
+                fill(
+                    _("The buy-in is {buy_in}, so you cannot bring {amount:,}."),
+                    buy_in=terms.buy_in(live.table),
+                    amount=chips,
+                )
+            )
         _require_returning_stack(live, user, shown, chips)
         if waiting_list.needs_approval(live.table, user.pk) or (may_wait and not live.free_positions):
             waiting_list.join(live, user, chips)
@@ -54,11 +64,16 @@ def _require_returning_stack(live: LiveTable, user: User, shown: stakes.Shown, w
     if not recent or not recent.left_at or chips == (wanted or live.table.buy_in):
         return
     minutes = ceil((recent.left_at + seating.RETURNING_WITHIN - live.now) / timedelta(minutes=1))
-    rule = f"You left with {chips:,}, so for {minutes} more minute{'s' * (minutes > 1)} you bring that much back."
+    words = ngettext(
+        "You left with {amount:,}, so for {count} more minute you bring that much back.",
+        "You left with {amount:,}, so for {count} more minutes you bring that much back.",
+        minutes,
+    )
+    rule = fill(words, amount=chips, count=minutes)
     if (balance := Wallet.objects.get(user=user).balance) < chips:
-        raise Refused(f"{rule} You have {balance:,} credits.")
+        raise Refused(fill(_("{rule} You have {balance:,} credits."), rule=rule, balance=balance))
     if shown.buy_in is not None and shown.returning_stack < chips:
-        raise Refused(f"{rule} Sit down again if you agree.")
+        raise Refused(fill(_("{rule} Sit down again if you agree."), rule=rule))
 
 
 def accept_stakes(*, table_id: int, user_id: int, shown: stakes.Shown) -> None:
@@ -70,14 +85,14 @@ def accept_stakes(*, table_id: int, user_id: int, shown: stakes.Shown) -> None:
 def stop_waiting(*, table_id: int, user_id: int) -> None:
     with changing(table_id) as live:
         if not waiting_list.drop(live.table, user_id):
-            raise Refused("You are not waiting for a seat.")
+            raise Refused(_("You are not waiting for a seat."))
         seat_notices.withdraw(live.table, user_id)
 
 
 def leave(*, table_id: int, user_id: int) -> None:
     with changing(table_id) as live:
         if live.table.is_tournament:
-            raise Refused("A tournament seat is yours until you are out. You can sit out instead.")
+            raise Refused(_("A tournament seat is yours until you are out. You can sit out instead."))
         stand_up(live, own_seat(live, user_id))
 
 
@@ -95,10 +110,10 @@ def come_back(*, table_id: int, user_id: int) -> None:
         if seat.state == Seat.State.PLAYING:
             return
         if seat.state == Seat.State.REMOVED:
-            raise Refused("You have been removed from this table.")
+            raise Refused(_("You have been removed from this table."))
         # The word to close a barred player's sockets can be lost.
         if not (user := User.objects.get(pk=user_id)).is_active or user.is_suspended:
-            raise Refused(user.why_barred or "This account is closed.")
+            raise Refused(user.why_barred or _("This account is closed."))
         if seat.state == Seat.State.LEAVING and not seat.is_dismissed:
             seat_notices.withdraw(live.table, user_id)
         seat.state, seat.timeouts, seat.sat_out_for = Seat.State.PLAYING, 0, ""
@@ -109,7 +124,7 @@ def straddle(*, table_id: int, user_id: int, is_on: bool) -> None:
     with changing(table_id) as live:
         seat = own_seat(live, user_id)
         if is_on and not live.table.rules.straddler:
-            raise Refused("Straddles are not a house rule at this table.")
+            raise Refused(_("Straddles are not a house rule at this table."))
         seat.straddles = is_on
 
 
@@ -118,19 +133,26 @@ def add_chips(*, table_id: int, user_id: int, amount: int, bought_in: int) -> No
     with changing(table_id) as live:
         seat, table = own_seat(live, user_id), live.table
         if not table.is_cash:
-            raise Refused("Chips cannot be added at this table.")
+            raise Refused(_("Chips cannot be added at this table."))
         if amount and bought_in + amount == seat.bought_in:
             return
         if bought_in != seat.bought_in:
-            raise Refused("You have just added other chips. Look at your stack, and ask again.")
+            raise Refused(_("You have just added other chips. Look at your stack, and ask again."))
         seating.require_open(table)
         rights.require_player(table, user_id)
         if not (room := cashier.room_for_chips(live, seat)):
-            raise Refused(f"You can add chips only while you have less than the buy-in, {table.buy_in:,}.")
+            raise Refused(
+                fill(
+                    _("You can add chips only while you have less than the buy-in, {amount:,}."),
+                    amount=table.buy_in,
+                )
+            )
         least = 1 if seat.stack + seat.added else min(table.min_buy_in or table.stakes.min_bet, room)
         if not least <= amount <= room:
             raise Refused(
-                f"You can add from {least:,} to {room:,}." if least < room else f"You can add only {room:,}."
+                fill(_("You can add from {least:,} to {most:,}."), least=least, most=room)
+                if least < room
+                else fill(_("You can add only {amount:,}."), amount=room)
             )
         if not seat.stack + seat.added and live.now - (seat.idle_since or live.now) <= PROMPT_REBUY:
             seat.wait = Wait.NONE.value

@@ -3,6 +3,8 @@
 from datetime import datetime, timedelta
 from random import choice
 
+from django.utils.translation import gettext as _
+
 from accounts.models import User
 from accounts.refusal import Refused
 from accounts.reserved_names import BOT_NAMES
@@ -20,12 +22,12 @@ RETURNING_WITHIN = timedelta(minutes=30)
 def own_seat(live: LiveTable, user_id: int) -> Seat:
     if seat := live.seat_of(user_id):
         return seat
-    raise Refused("You are not seated at this table.")
+    raise Refused(_("You are not seated at this table."))
 
 
 def require_open(table: Table) -> None:
     if table.is_closing:
-        raise Refused("This table is closing.")
+        raise Refused(_("This table is closing."))
 
 
 def recent_seat(table: Table, user_id: int, now: datetime) -> Seat | None:
@@ -104,12 +106,12 @@ def empty_waiting_list(table: Table, why: SeatNotice.Kind) -> None:
 def _take(live: LiveTable, seat: Seat, position: int | None, chips: int) -> None:
     require_open(live.table)
     if not (free := live.free_positions):
-        raise Refused("The table is full. You can watch until a seat comes free.")
+        raise Refused(_("The table is full. You can watch until a seat comes free."))
     if position is not None and position not in free:
         raise Refused(
-            "That seat is taken. Choose another."
+            _("That seat is taken. Choose another.")
             if 0 <= position < live.table.size
-            else "There is no such seat."
+            else _("There is no such seat.")
         )
     seat.position = max(free, key=lambda place: _elbow_room(live, place)) if position is None else position
     seat.stack = seat.bought_in = 0

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
+from django.utils.translation import gettext as _
+
 from accounts.refusal import Refused
 from tables.events import Kind
 from tables.models import Table
@@ -40,5 +42,5 @@ def end_maintenance(*, table_id: int) -> None:
 def _changing_as_staff(table_id: int) -> Iterator[LiveTable]:
     with changing(table_id) as live:
         if live.table.is_tournament:
-            raise Refused("A tournament’s tables are paused and closed together, from its console.")
+            raise Refused(_("A tournament’s tables are paused and closed together, from its console."))
         yield live

@@ -5,6 +5,9 @@ from contextlib import contextmanager
 from copy import copy
 from dataclasses import dataclass, replace
 
+from django.utils.translation import gettext as _
+
+from accounts.languages.words import fill
 from accounts.refusal import Refused
 from engine.games import Game
 from tables.events import Kind
@@ -91,9 +94,15 @@ def changing_terms(live: LiveTable, *, by: int) -> Iterator[None]:
 def require_buy_in_covers(table: Table) -> None:
     least = table.buy_ins.start
     if least < (needed := MIN_BETS_IN_BUY_IN * highest_min_bet(table)):
-        raise Refused(f"That needs a buy-in of at least {needed:,}, two minimum bets. It is {least:,}.")
+        raise Refused(
+            fill(
+                _("That needs a buy-in of at least {needed:,}. It is {least:,}."),
+                needed=needed,
+                least=least,
+            )
+        )
     if least < table.rules.bomb_ante:
-        raise Refused(f"A bomb pot’s ante cannot be more than the buy-in, {least:,}.")
+        raise Refused(fill(_("A bomb pot’s ante cannot be more than the buy-in, {least:,}."), least=least))
 
 
 def _adds_a_game_or_forced_bet(before: Table, table: Table) -> bool:
@@ -124,14 +133,19 @@ def require_shown(table: Table, shown: Shown, wanted: int | None = None) -> None
     )
     if table.is_for_credits and any(seen is not None and seen < actual for seen, actual in amounts):
         is_new = shown.terms_version is not None and shown.terms_version < table.terms_version
-        what = (
-            f"changed the game: {terms.to_accept(table)}"
-            if is_new
-            else f"raised the stakes: {terms.table_stakes(table)}"
-        )
-        raise Refused(
-            f"The host has just {what}, buy-in {terms.buy_in(table)}. Nothing was taken. Try again if you agree."
-        )
+        if is_new:
+            what = fill(
+                _("The host has just changed the game: {terms}, buy-in {buy_in}."),
+                terms=terms.to_accept(table),
+                buy_in=terms.buy_in(table),
+            )
+        else:
+            what = fill(
+                _("The host has just raised the stakes: {terms}, buy-in {buy_in}."),
+                terms=terms.table_stakes(table),
+                buy_in=terms.buy_in(table),
+            )
+        raise Refused(" ".join([what, _("Nothing was taken. Try again if you agree.")]))
 
 
 def _if_below(agreed: int, actual: int) -> int | None:

@@ -6,7 +6,10 @@ They are a list in `Table.queue`, in order of asking, so that a change to the ta
 from dataclasses import asdict, dataclass
 from typing import Any
 
+from django.utils.translation import gettext as _
+
 from accounts.credits.ledger import lock_wallets, wallet_of
+from accounts.languages.words import fill
 from accounts.models import User, Wallet
 from accounts.refusal import Refused
 from tables.events import Kind
@@ -53,13 +56,17 @@ def needs_approval(table: Table, user_id: int) -> bool:
 def join(live: LiveTable, user: User, chips: int | None = None) -> None:
     table = live.table
     if waiter_of(table, user.pk):
-        raise Refused("You are waiting for a seat already.")
+        raise Refused(_("You are waiting for a seat already."))
     if len(table.queue) >= MAX_WAITING:
-        raise Refused(f"{MAX_WAITING} people are waiting already.")
+        raise Refused(fill(_("{count} people are waiting already."), count=MAX_WAITING))
     waiter = Waiter(user.pk, user.name, not needs_approval(table, user.pk), chips=chips)
     buy_in = _buy_in(live, waiter)
     if table.is_for_credits and (balance := Wallet.objects.get(user=user).balance) < buy_in:
-        raise Refused(f"That takes {buy_in:,} credits, and you have {balance:,}.")
+        raise Refused(
+            fill(
+                _("That takes {amount:,} credits, and you have {balance:,}."), amount=buy_in, balance=balance
+            )
+        )
     seat_notices.withdraw(table, user.pk)
     table.queue = [*table.queue, asdict(waiter)]
 

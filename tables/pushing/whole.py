@@ -11,7 +11,7 @@ from accounts.plumbing.failed_writes import DATABASE_FAILURES
 from tables.display.layout import places
 from tables.display.log import log_html
 from tables.display.scene import QUEUED, WATCHERS, Scene, positions_at, scene
-from tables.display.sitting_down import WITHOUT_SPECTATORS
+from tables.display.sitting_down import without_spectators
 from tables.models import Table
 from tables.play import rights
 from tables.play.change import pause_for_error
@@ -92,7 +92,7 @@ def _context(live: LiveTable, now: Scene, user_id: int, *, is_manager: bool) -> 
     public = (
         now.public
         if may_watch
-        else {name: now.public[name] for name in ("terms", "game")} | WITHOUT_SPECTATORS
+        else {name: now.public[name] for name in ("terms", "game")} | without_spectators()
     )
     viewer = user_id if user_id in now.private else WATCHERS
     own = now.private[viewer] | (now.for_managers[viewer] if is_manager else {})

@@ -6,8 +6,11 @@ from contextlib import suppress
 from typing import Any, TypeVar
 
 from django.forms import Form
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts.amounts import parse_chips
+from accounts.languages.words import fill
 from accounts.models import User
 from accounts.refusal import Refused
 from engine.bots.styles import Style
@@ -21,7 +24,7 @@ from tables.play import host_controls, moves, seat_actions, shuffling, stakes
 from tables.play.change import changing
 
 MAX_CHARACTERS = 2_000
-NOT_UNDERSTOOD = "The table did not understand that. If it happens again, reload the page."
+NOT_UNDERSTOOD = gettext_lazy("The table did not understand that. If it happens again, reload the page.")
 
 _Form = TypeVar("_Form", bound=Form)
 
@@ -29,7 +32,7 @@ _Form = TypeVar("_Form", bound=Form)
 def run(text: str, *, table_id: int, user_id: int) -> None:
     fields = _fields(text)
     if not user_id:
-        raise Refused("Take a seat to play.")
+        raise Refused(_("Take a seat to play."))
     match word := fields["do"]:
         case "sit_out":
             seat_actions.sit_out(table_id=table_id, user_id=user_id)
@@ -95,7 +98,8 @@ def _host(fields: dict[str, str], host: host_controls.Host) -> None:
             }
             steps[word](_number(who))
         case ["stakes"]:
-            host.change_stakes(**_valid(StakesForm(fields)).cleaned_data)
+            form = StakesForm(fields, table=Table.objects.get(pk=host.table_id))
+            host.change_stakes(**_valid(form).cleaned_data)
         case ["games"]:
             table, user = Table.objects.get(pk=host.table_id), User.objects.get(pk=host.user_id)
             host.change_games(_valid(GamesForm(fields, table=table, host=user)).chosen)
@@ -119,7 +123,9 @@ def _valid(form: _Form) -> _Form:
 
 def _fields(text: str) -> dict[str, str]:
     if len(text) > MAX_CHARACTERS:
-        raise Refused(f"That is too long: the table takes {MAX_CHARACTERS:,} characters at a time.")
+        raise Refused(
+            fill(_("That is too long: the table takes {most:,} characters at a time."), most=MAX_CHARACTERS)
+        )
     try:
         fields: Any = json.loads(text)
     except (ValueError, RecursionError):

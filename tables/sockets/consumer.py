@@ -6,7 +6,7 @@ from collections import deque
 from random import uniform
 from time import monotonic
 
-from django.utils.translation import get_language
+from django.utils.translation import get_language, gettext_lazy
 
 from accounts.plumbing import broadcast, metrics
 from accounts.plumbing.broadcast import Message
@@ -24,7 +24,7 @@ from tables.sockets.club_rights import ClubRights, rights_at
 
 logger = logging.getLogger(__name__)
 
-NOT_SAVED = "The site could not save that. Please try again."
+NOT_SAVED = gettext_lazy("The site could not save that. Please try again.")
 LAST_LOOK_SECONDS = 5.0
 """For somebody who has played out a hand at a club that they have left, to see how it ended."""
 
@@ -104,7 +104,7 @@ class TableConsumer(BaseConsumer):
         except DATABASE_FAILURES as error:
             metrics.FAILED_WRITES.inc()
             logger.warning("A change to table %s could not be saved: %s", self.table_id, error)
-            self.deliver({"type": "refusal", "text": NOT_SAVED})
+            self.deliver({"type": "refusal", "text": str(NOT_SAVED)})
 
     async def on_arrival(self, message: Message) -> None:
         await self.redraw()

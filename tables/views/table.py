@@ -3,6 +3,7 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -56,7 +57,7 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
         Seat.objects.filter(pk=seat.pk).update(ip_hash=ip_hash)
     context = {
         "form": form,
-        "stakes_form": StakesForm(auto_id="stakes_%s"),
+        "stakes_form": StakesForm(auto_id="stakes_%s", table=live.table),
         **rules_context(live),
         "styles": [style.value for style in Style],
         "invitation": share_link(request, found.get_absolute_url()),
@@ -86,5 +87,5 @@ def leave(request: HttpRequest, code: str) -> HttpResponse:
         messages.error(request, str(refusal))
     else:
         if found.is_for_credits and found.seats.filter(user_id=request.user.pk or 0, left_at=None).exists():
-            messages.info(request, "Your chips return to your credits as soon as the hand ends.")
+            messages.info(request, _("Your chips return to your credits as soon as the hand ends."))
     return redirect("lobby")

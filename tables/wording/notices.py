@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext, ngettext, pgettext
 from django.utils.translation import gettext_lazy as _
 
+from accounts.languages.words import listed
 from tables.models import SeatNotice
 from tables.notices import Words
 
@@ -24,10 +25,10 @@ _CASHED_OUT = (SeatNotice.Kind.REMOVED, SeatNotice.Kind.IDLE, SeatNotice.Kind.DI
 
 
 def seat_notice(notice: SeatNotice) -> Words:
-    text = _OF_A_SEAT[SeatNotice.Kind(notice.kind)].format(table=notice.table.title)
+    text = _OF_A_SEAT[SeatNotice.Kind(notice.kind)].format(table=notice.table.shown_title)
     if notice.kind in _CASHED_OUT and notice.table.is_for_credits:
         text = gettext("{sentence} Your chips go back to your credits.").format(sentence=text)
-    return Words(text, gettext("Look"))
+    return Words(text, pgettext("button", "Look"))
 
 
 def seat_is_ready(title: str) -> Words:
@@ -36,15 +37,17 @@ def seat_is_ready(title: str) -> Words:
 
 def invitation(senders: Sequence[str], title: str) -> Words:
     text = ngettext("{names} invites you to {place}.", "{names} invite you to {place}.", len(senders))
-    return Words(text.format(names=_several(senders), place=title), gettext("Join"))
+    return Words(
+        text.format(names=_several(senders), place=title), pgettext("button of an invitation", "Join")
+    )
 
 
 def friend_requests(askers: Sequence[str]) -> Words:
     text = ngettext("{names} wants to be friends.", "{names} want to be friends.", len(askers))
-    return Words(text.format(names=_several(askers)), gettext("Answer"))
+    return Words(text.format(names=_several(askers)), pgettext("button", "Answer"))
 
 
 def _several(names: Sequence[str]) -> str:
     if len(names) > 2:
         return gettext("{name} and {count} others").format(name=names[0], count=len(names) - 1)
-    return gettext(" and ").join(names)
+    return listed(names)

@@ -3,13 +3,16 @@
 from functools import singledispatch
 
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext
 
-from engine.commentary import listed
+from accounts.languages.words import fill, listed
 from engine.games import Game
+from engine.stakes import Stakes
 from tables.events import Event, Fact, Kind, TableEvent
 from tables.house_rules import HouseRules
 from tables.mix import Mix
 from tables.wording import terms
+from tables.wording.games import game_name
 
 MAX_GAMES_LISTED = 5
 """A phone shows the host's changes over the felt, for as long as they take to read."""
@@ -71,24 +74,26 @@ def sentence(event: Event) -> str:
 @sentence.register
 def _of_table(event: TableEvent) -> str:
     facts = {name: _in_words(fact) for name, fact in event.amounts.items()}
-    text = _SENTENCES[event.kind].format(name=event.who.name if event.who else "", **facts)
-    return _AFTER_HAND.format(sentence=text) if event.after_hand else text
+    text = fill(_SENTENCES[event.kind], name=event.who.name if event.who else "", **facts)
+    return fill(_AFTER_HAND, sentence=text) if event.after_hand else text
 
 
 def _in_words(fact: Fact) -> object:
     match fact:
         case Game():
-            return fact.name
+            return game_name(fact.name)
+        case Stakes():
+            return fact.text
         case Mix() if len(fact.games) > MAX_GAMES_LISTED:
             return terms.mix_title(fact)
         case Mix():
-            return f"{terms.mix_title(fact)} ({listed([entry.game.name for entry in fact.games])})"
+            return f"{terms.mix_title(fact)} ({listed([game_name(entry.game.name) for entry in fact.games])})"
         case HouseRules():
-            return "; ".join(terms.house_rules(fact)) or _("none")
+            return "; ".join(terms.house_rules(fact)) or pgettext("house rules", "none")
         case range():
             return terms.chips_range(fact)
     return fact
 
 
 def hand_heading(number: int) -> str:
-    return _HAND.format(number=number)
+    return fill(_HAND, number=number)

@@ -89,7 +89,7 @@ def test_each_game_is_played_to_a_showdown_with_its_rules_at_hand(site, visit, s
         felt.deal(cards, button="Ben")
         page, ben = at_table(visit, felt, "Ada", size=PHONE), Rival(site, felt, "Ben")
         game = catalogue.STANDARD[key]
-        button(page, "Hands").click()
+        button(page, "Rankings").click()
         button(page, f"Rules of {game.name}").click()
         expect(page.get_by_role("dialog", name="Rules")).to_contain_text(f"From 2 to {game.seats}.")
         page.keyboard.press("Escape")

@@ -1,4 +1,5 @@
 // data-open shows a dialog, data-toggle a panel, and data-copy copies a field.
+import { _ } from "./words.js";
 
 export function closeDialogs() {
   for (const dialog of document.querySelectorAll("dialog[open]")) dialog.close();
@@ -22,7 +23,7 @@ async function copy(button) {
     if (!document.execCommand("copy")) return;
   }
   button.dataset.label ??= button.textContent;
-  button.textContent = "Copied";
+  button.textContent = _("Copied");
   setTimeout(() => (button.textContent = button.dataset.label), 2000);
 }
 

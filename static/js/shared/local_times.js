@@ -1,6 +1,9 @@
 // Shows each <time> in the reader's own zone.
+import { LANGUAGE } from "./words.js";
 
-const WHEN = new Intl.DateTimeFormat(undefined, {
+// The page's language, with the browser's region for it: British and American English order a date differently.
+const LOCALE = navigator.languages.find((tag) => tag.startsWith(`${LANGUAGE}-`)) ?? LANGUAGE;
+const WHEN = new Intl.DateTimeFormat(LOCALE, {
   weekday: "short", day: "numeric", month: "short", year: "numeric", hour: "numeric", minute: "2-digit",
 });
 

@@ -1,5 +1,6 @@
 // If what the visitor asks for fails, they are told why. htmx by itself shows no error.
 import { clearToast, toast } from "./toast.js";
+import { _ } from "./words.js";
 
 // A live part that fails to refresh itself is fetched again at the next change, and is not worth a message.
 const isAskedFor = ({ requestConfig: { verb, elt } }) => verb !== "get" || elt.matches("[data-asked-for]");
@@ -9,7 +10,7 @@ function reasonIn({ response, status }) {
   const page = new DOMParser().parseFromString(response, "text/html");
   const [heading, cause] = ["main h1", "main h1 + p"].map((selector) => page.querySelector(selector)?.textContent);
   if (heading) return `${heading}. ${cause ?? ""}`;
-  return status === 413 ? "That is too large to send." : "The site did not answer. Please try again in a moment.";
+  return status === 413 ? _("That is too large to send.") : _("The site did not answer. Please try again in a moment.");
 }
 
 function on(name, listener) {
@@ -17,12 +18,12 @@ function on(name, listener) {
 }
 
 on("beforeSend", clearToast);
-on("sendError", () => toast("Not sent: there is no connection."));
+on("sendError", () => toast(_("Not sent: there is no connection.")));
 on("responseError", ({ xhr }) => toast(reasonIn(xhr)));
 
 // The browser follows a redirect to the log-in unseen, and htmx would put that whole page into this one.
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   if (!detail.shouldSwap || !/^<!doctype/i.test(detail.serverResponse)) return;
   detail.shouldSwap = false;
-  if (isAskedFor(detail)) toast("You are no longer logged in. Reload the page.");
+  if (isAskedFor(detail)) toast(_("You are no longer logged in. Reload the page."));
 });

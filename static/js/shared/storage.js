@@ -1,15 +1,20 @@
 // Choices that this browser keeps. With its storage turned off, they last as long as the page.
 
-export function remember(key, isOn) {
+const thisPage = new Map();
+
+export function remember(key, value) {
+  thisPage.set(key, String(value));
   try {
-    localStorage.setItem(key, isOn);
+    localStorage.setItem(key, value);
   } catch {}
 }
 
-export function recall(key, usually = false) {
+export function recallText(key) {
   try {
-    return (localStorage.getItem(key) ?? String(usually)) === "true";
+    return localStorage.getItem(key) ?? thisPage.get(key);
   } catch {
-    return usually;
+    return thisPage.get(key);
   }
 }
+
+export const recall = (key, usually = false) => (recallText(key) ?? String(usually)) === "true";

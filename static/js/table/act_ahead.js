@@ -1,5 +1,9 @@
 // A choice made before one's turn. It never leaves the browser until it is played.
+import { giveToStyles } from "./style_words.js";
 import { say } from "./speech.js";
+import { _ } from "../shared/words.js";
+
+giveToStyles("act-ahead", _("Tick one to act ahead of your turn"));
 
 let choice = null;
 
@@ -28,7 +32,7 @@ export function choiceToPlay() {
   // Check/fold is an answer to a bet that has yet to come. Every other choice was about the bet as it stood.
   const outlastsABet = choice?.word === "fold" && choice.call === "0";
   const hasBetChanged = choice && round === choice.round && call !== choice.call && !outlastsABet;
-  if (hasBetChanged) say("The bet changed, so your choice was dropped");
+  if (hasBetChanged) say(_("The bet changed, so your choice was dropped"));
   if (hasBetChanged || round !== choice?.round) choice = null;
   show();
   if (!choice || !controls().matches(".controls")) return null;

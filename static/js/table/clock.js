@@ -1,4 +1,5 @@
 // Runs each clock bar down from what the server said was left.
+import { _ } from "../shared/words.js";
 
 const URGENT_MS = 5000;
 // A bar is always running, and need not be drawn again until it has lost a pixel.
@@ -17,7 +18,7 @@ function start(clock) {
   (function tick() {
     const ms = Math.max(0, endsAt - performance.now());
     clock.classList.toggle("urgent", ms <= URGENT_MS);
-    if (digits) digits.textContent = `${Math.ceil(ms / 1000)} s`;
+    if (digits) digits.textContent = _("{seconds} s", { seconds: Math.ceil(ms / 1000) });
     if (clock.isConnected && ms) setTimeout(tick, ms % 1000 || 1000);
   })();
 }

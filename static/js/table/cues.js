@@ -1,12 +1,16 @@
 // What a push should sound like and say.
 import { sound } from "./sounds.js";
 import * as speech from "./speech.js";
+import { giveToStyles } from "./style_words.js";
 import { endTurnAlert, startTurnAlert } from "./turn_alert.js";
+import { _ } from "../shared/words.js";
 
 // By a log line's data-event. Of several in one push, the earliest here is played.
 const SOUND_OF_EVENT = { win: "win", call: "chips", bet: "chips", raise: "chips", discard: "fold", check: "check", fold: "fold" };
 const title = document.title;
 const lastSaid = {};
+
+giveToStyles("your-turn", _("Your turn"));
 
 function sayIfNew(subject, text, mark = text) {
   if (lastSaid[subject] !== mark) speech.say(text);
@@ -24,10 +28,10 @@ export function cue({ lines, isNewHand, isDeciding }) {
   sayIfNew("cards", speech.ownCards(), speech.cardsIn(document.getElementById("own")));
   sayIfNew("peek", speech.peek());
   sayIfNew("status", document.querySelector("#controls.status p")?.textContent ?? "");
-  sayIfNew("bank", document.querySelector(".seated .bottom .clock.bank") ? "Your time bank is running" : "");
+  sayIfNew("bank", document.querySelector(".seated .bottom .clock.bank") ? _("Your time bank is running") : "");
 
   const decision = isDeciding ? document.getElementById("controls").elements.decision.value : "";
   if (sayIfNew("turn", isDeciding ? speech.turn() : "", decision) && isDeciding) startTurnAlert(title);
-  document.title = isDeciding ? `▶ Your turn · ${title}` : title;
+  document.title = isDeciding ? `▶ ${_("Your turn")} · ${title}` : title;
   if (!isDeciding) endTurnAlert();
 }

@@ -1,6 +1,7 @@
 // Choosing cards to discard: by their check boxes, on the felt, or by number. The server checks the choice.
 import { say } from "./speech.js";
 import { toast } from "../shared/toast.js";
+import { _, ngettext, pgettext } from "../shared/words.js";
 
 const boxes = () => [...document.querySelectorAll("#controls.draw [type=checkbox]")];
 
@@ -12,13 +13,14 @@ function toggleDiscard(index) {
 
 export function sayDiscard(index) {
   const box = toggleDiscard(index);
-  if (box) say(`${box.checked ? "Discarding" : "Keeping"} the ${box.nextElementSibling.ariaLabel}`);
+  const card = box?.nextElementSibling.ariaLabel;
+  if (card) say(box.checked ? _("Discarding the {card}", { card }) : _("Keeping the {card}", { card }));
 }
 
 function show() {
   const chosen = boxes().map((box) => box.checked);
   const [button, count] = [document.querySelector("#controls [value=discard]"), chosen.filter(Boolean).length];
-  if (button) button.textContent = count ? button.dataset.some.replace("{count}", count) : button.dataset.none;
+  if (button) button.textContent = count ? pgettext("button", "Discard {count}", { count }) : pgettext("button", "Stand pat");
   document.querySelectorAll("#own .card").forEach((card, index) => card.classList.toggle("leaving", Boolean(chosen[index])));
 }
 
@@ -27,7 +29,7 @@ document.addEventListener("change", ({ target }) => {
   const { most } = target.form.dataset;
   if (boxes().filter((box) => box.checked).length > most) {
     target.checked = false;
-    toast(`You can discard at most ${most} cards.`);
+    toast(ngettext("You can discard at most {count} card.", "You can discard at most {count} cards.", Number(most)));
   }
   show();
 });

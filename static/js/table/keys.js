@@ -4,6 +4,7 @@ import { sayDiscard } from "./discards.js";
 import { prefers, toggle } from "./preferences.js";
 import * as speech from "./speech.js";
 import { showTab } from "./tabs.js";
+import { _ } from "../shared/words.js";
 
 const control = (selector) => document.querySelector(`#controls.controls :is(${selector})`);
 
@@ -13,13 +14,24 @@ function press(selector) {
   else speech.say(speech.turn());
 }
 
+// It bets nothing by itself: the focus goes to the button, which says the amount and waits for Enter.
+function pickSize(place) {
+  const shortcut = control(".shortcuts")?.children[place];
+  if (!shortcut || shortcut.disabled) return false;
+  shortcut.click();
+  const button = control("[value=raise]");
+  if (document.activeElement === button) speech.say(button.innerText);
+  button.focus();
+  return true;
+}
+
 const KEYS = {
   f: () => press("[value=fold]"),
   k: () => press("[value=check], [value=call], [value=bring_in]"),
   d: () => press("[value=discard]"),
-  ...Object.fromEntries([1, 2, 3, 4, 5].map((number) => [number, () => sayDiscard(number - 1)])),
+  ...Object.fromEntries([1, 2, 3, 4, 5].map((number) => [number, () => pickSize(number - 1) || sayDiscard(number - 1)])),
   r: () => (control(".sizing [name=amount], [value=raise]") ?? { focus: KEYS.w }).focus(),
-  c: () => speech.say(speech.sentences([speech.ownCards() || "You have no cards", speech.peek()])),
+  c: () => speech.say(speech.sentences([speech.ownCards() || _("You have no cards"), speech.peek()])),
   b: () => speech.say(speech.board()),
   g: () => speech.say(speech.game()),
   p: () => speech.say(speech.pot()),
@@ -27,7 +39,7 @@ const KEYS = {
   w: () => speech.say(speech.turn()),
   h: () => openDialog("chart"),
   t: () => showTab("chat"),
-  m: () => (toggle("sound"), speech.say(prefers("sound") ? "Sound on" : "Sound off")),
+  m: () => (toggle("sound"), speech.say(prefers("sound") ? _("Sound on") : _("Sound off"))),
   "?": () => openDialog("keys"),
 };
 

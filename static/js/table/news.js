@@ -1,11 +1,12 @@
 // What a player must not miss, although a phone hides the log and a change of seat redraws it.
 import { sound } from "./sounds.js";
 import { toast } from "../shared/toast.js";
+import { _ } from "../shared/words.js";
 
 const OF_A_SEAT = {
-  "queued seated": "Your seat is ready.",
-  "queued watching": "You are no longer waiting for a seat.",
-  "seated watching": `You no longer have a seat.${document.body.matches(".for-chips") ? "" : " Any chips are back in your credits."}`,
+  "queued seated": _("Your seat is ready."),
+  "queued watching": _("You are no longer waiting for a seat."),
+  "seated watching": document.body.matches(".for-chips") ? _("You no longer have a seat.") : _("You no longer have a seat. Any chips are back in your credits."),
 };
 
 const roleNow = () => ["seated", "queued", "watching"].find((name) => document.getElementById("felt").classList.contains(name));

@@ -1,6 +1,7 @@
 // Keeps the slider, the amount field, the shortcuts and the raise button in step. The server checks the amount.
-
-const grouped = (amount) => amount.toLocaleString("en-US");
+import { readChips } from "./amounts.js";
+import { amountOf, labelOf, POT, sizesFor } from "./bet_sizes.js";
+import { number, pgettext } from "../shared/words.js";
 
 function parts(form) {
   return {
@@ -10,40 +11,56 @@ function parts(form) {
   };
 }
 
-// As accounts/amounts.py reads it.
-function read(typed) {
-  const text = typed.trim().toLowerCase();
-  if (/^\d+$|^\d{1,3}([,. '’_]\d{3})+$/.test(text)) return Number(text.replace(/\D/g, ""));
-  const [, number, scale] = text.match(/^(\d+(?:[.,]\d+)?) ?([km])$/) ?? [];
-  return number ? Math.round(number.replace(",", ".") * (scale === "k" ? 1e3 : 1e6)) : NaN;
-}
-
 function show(form, amount) {
   const { slider, field, button } = parts(form);
   const [least, most] = [Number(slider.min), Number(slider.max)];
   if (!Number.isNaN(amount)) slider.value = amount;
   slider.style.setProperty("--filled", `${(100 * (slider.value - least)) / (most - least)}%`);
   field.setAttribute("aria-invalid", !(least <= amount && amount <= most));
-  button.querySelector("[data-shows-amount]").textContent = Number.isNaN(amount) ? "…" : grouped(amount);
+  button.querySelector("[data-shows-amount]").textContent = Number.isNaN(amount) ? "…" : number(amount);
   button.querySelector("small")?.toggleAttribute("hidden", amount !== most);
+  for (const shortcut of form.querySelectorAll("[data-amount]")) shortcut.classList.toggle("chosen", Number(shortcut.dataset.amount) === amount);
+}
+
+// Each keeps its place from turn to turn. One that is out of range is disabled, so that no label names another amount.
+export function showShortcuts() {
+  const row = document.querySelector("#controls .shortcuts");
+  if (!row) return;
+  const { slider, button } = parts(row.parentElement);
+  const [least, most] = [Number(slider.min), Number(slider.max)];
+  const { stage, bet, pot } = row.dataset;
+  // Otherwise the most is the pot: under pot limit, or a Short Anchor.
+  const isMostAllIn = button.querySelector("small");
+  const sizes = sizesFor(stage).filter((size) => size && (isMostAllIn || size !== POT));
+  const offers = sizes.map((size) => [labelOf(size), amountOf(size, Number(bet), Number(pot))]);
+  const tooSmall = offers.findIndex(([, amount]) => amount < least);
+  if (tooSmall >= 0) offers[tooSmall] = [pgettext("bet size", "Min"), least];
+  offers.push([isMostAllIn ? pgettext("bet size", "All in") : labelOf(POT), most]);
+  row.replaceChildren(...offers.map(([label, amount]) => shortcutFor(label, amount, least <= amount && amount <= most)));
+}
+
+function shortcutFor(textContent, amount, isLegal) {
+  const shortcut = Object.assign(document.createElement("button"), { type: "button", textContent, disabled: !isLegal });
+  if (isLegal) [shortcut.dataset.amount, shortcut.title] = [amount, number(amount)];
+  return shortcut;
 }
 
 function choose(form, amount) {
   const { slider, field } = parts(form);
   const legal = Math.min(Number(slider.max), Math.max(Number(slider.min), amount));
-  field.value = grouped(legal);
+  field.value = number(legal);
   show(form, legal);
 }
 
 document.addEventListener("input", ({ target }) => {
   if (!target.closest(".sizing")) return;
-  if (target.type !== "range") return show(target.form, read(target.value));
+  if (target.type !== "range") return show(target.form, readChips(target.value));
   const { value, min, max, dataset } = target;
   choose(target.form, value === min || value === max ? Number(value) : Math.round(value / dataset.step) * dataset.step);
 });
 
 document.addEventListener("click", ({ target }) => {
-  if (target.dataset.amount) choose(target.form, Number(target.dataset.amount));
+  if (target.matches(".shortcuts [data-amount]")) choose(target.form, Number(target.dataset.amount));
 });
 
 document.addEventListener("focusin", ({ target }) => {

@@ -3,7 +3,6 @@ import "./container_fallback.js";
 import "./games_form.js";
 import "./keys.js";
 import "../shared/requests.js";
-import "./sizing.js";
 import "../shared/upgrade.js";
 import { choiceToPlay, forgetChoice } from "./act_ahead.js";
 import { startClocks } from "./clock.js";
@@ -16,10 +15,12 @@ import { followGame } from "./game.js";
 import { watchFelt } from "./motion.js";
 import { tellNews } from "./news.js";
 import { relay } from "../shared/notices.js";
+import { showShortcuts } from "./sizing.js";
 import { connect } from "../shared/socket.js";
 import { swap } from "./swap.js";
 import { controlsChanged, dropStaleQuestion } from "./taps.js";
 import { clearToast, toast } from "../shared/toast.js";
+import { _, number } from "../shared/words.js";
 
 // A command that changes nothing gets no answer.
 const MAX_WAIT_MS = 5000;
@@ -37,7 +38,7 @@ function setConnected(isConnected) {
   document.body.classList.toggle("offline", !isConnected);
   document.body.classList.toggle("connected", isConnected);
   byId("offline").hidden = isConnected;
-  for (const control of document.querySelectorAll("#controls button, #powers button:is(:enabled, [data-offline])")) {
+  for (const control of document.querySelectorAll("#controls button:is(:enabled, [data-offline]), #powers button:is(:enabled, [data-offline])")) {
     control.disabled = control.toggleAttribute("data-offline", !isConnected);
   }
   if (!isConnected) forgetChoice();
@@ -64,7 +65,7 @@ function send(form, button) {
   const command = JSON.stringify(fields);
   if (form.matches(".pending") || unanswered.has(command)) return;
   clearToast();
-  if (!socket.send(fields)) return toast("Not sent: there is no connection.");
+  if (!socket.send(fields)) return toast(_("Not sent: there is no connection."));
   button?.classList.add("pending");
   if (form.elements.decision) form.classList.add("pending");
   else unanswered.set(command, { button, timer: setTimeout(release, MAX_WAIT_MS, command) });
@@ -93,6 +94,7 @@ function show(parts) {
   else if (parts.some((part) => part.matches("form:not(#controls)"))) releaseCommands();
   const news = swap(parts);
   followGame();
+  if (news.some(({ id }) => id === "controls")) showShortcuts();
   if (isWhole) setConnected(true);
   else move({ isNewHand, isNewStreet: lines.some((line) => line.matches(".heading")) });
   if (news.some(({ id }) => id === "controls")) controlsChanged(byId("controls"));
@@ -139,7 +141,7 @@ document.addEventListener("submit", (event) => {
 });
 
 byId("add-chips")?.addEventListener("opening", () => {
-  byId("chips-to-add").value = Number(document.querySelector("[data-room]").dataset.room).toLocaleString("en-US");
+  byId("chips-to-add").value = number(Number(document.querySelector("[data-room]").dataset.room));
 });
 
 // The stakes may have changed since the page was loaded.
@@ -155,4 +157,5 @@ byId("standing")?.addEventListener("htmx:afterSettle", () => {
   location.replace(link.href);
 });
 
+showShortcuts();
 startClocks();

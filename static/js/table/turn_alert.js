@@ -1,6 +1,7 @@
 // Calls the player back when it is their turn: a chime, and if they wish a vibration or a notification.
 import { prefers } from "./preferences.js";
 import { sound } from "./sounds.js";
+import { _ } from "../shared/words.js";
 
 const PATTERN = [120, 60, 120];
 // Outside the static files' versioned folder, so that an upgrade leaves no old worker behind.
@@ -21,12 +22,12 @@ async function notify(body) {
   // Without renotify, one that replaces the last turn's would be silent.
   const options = { body, tag, renotify: true, ...(prefers("vibrate") && { vibrate: PATTERN }) };
   try {
-    notification = new Notification("Your turn", options);
+    notification = new Notification(_("Your turn"), options);
     notification.onclick = () => window.focus();
   } catch {
     // A phone refuses the constructor.
     const registration = await (worker ??= startWorker());
-    if (isDue) await registration.showNotification("Your turn", options);
+    if (isDue) await registration.showNotification(_("Your turn"), options);
   }
 }
 

@@ -2,15 +2,16 @@
 import { check, insist } from "./proof.js";
 import { answer, dealtInto, pledgeFor } from "./seeds.js";
 import { agreesWith, gameSeen, look } from "./witness.js";
+import { _ } from "../../shared/words.js";
 
 const byId = (id) => document.getElementById(id);
 const TITLES = {
-  verified: "Last deal verified",
-  starting: "Deal checks start soon",
-  partial: "Last deal partly checked",
-  unchecked: "Last deal not checked",
-  unproved: "Shuffles not proved",
-  failed: "Deal failed its check",
+  verified: _("Last deal verified"),
+  starting: _("Deal checks start soon"),
+  partial: _("Last deal partly checked"),
+  unchecked: _("Last deal not checked"),
+  unproved: _("Shuffles not proved"),
+  failed: _("Deal failed its check"),
 };
 // A hand or two without a full proof is usual. A run of them is what a site that picked its decks would show.
 const MAX_USUAL_RUN = 3;
@@ -23,25 +24,25 @@ const unprovedRun = new Set();
 
 function judge(proof, hand) {
   const pledge = pledgeFor(hand);
-  insist(proof.hand === hand, "The proof is of another hand.");
+  insist(proof.hand === hand, _("The proof is of another hand."));
   const { seeds, cards } = check(proof);
   const isOtherGame = pledge?.game && gameSeen() && pledge.game !== gameSeen();
   if (isOtherGame || (pledge && proof.replaced && proof.root !== pledge.root)) {
-    insist(proof.root !== pledge.root, "The game was changed after the order of its deck was fixed.");
+    insist(proof.root !== pledge.root, _("The game was changed after the order of its deck was fixed."));
     agreesWith(proof, cards);
-    return ["partial", "The game was chosen afresh just before this hand, so the deck that had been promised was thrown away. Your browser had no part in shuffling the new one."];
+    return ["partial", _("The game was chosen afresh just before this hand, so the deck that had been promised was thrown away. Your browser had no part in shuffling the new one.")];
   }
   if (pledge) {
-    insist(proof.root === pledge.root, "The deck is not the one that was promised before the deal.");
-    insist(seeds.map(({ hash }) => hash).join(" ") === pledge.hashes, "The list of seeds changed after it was closed.");
+    insist(proof.root === pledge.root, _("The deck is not the one that was promised before the deal."));
+    insist(seeds.map(({ hash }) => hash).join(" ") === pledge.hashes, _("The list of seeds changed after it was closed."));
   }
   const isWitnessed = agreesWith(proof, cards, pledge?.streets);
   const notJoined = hasVerified ? "partial" : "starting";
-  if (!pledge?.seed) return [notJoined, "This deck was shuffled before your browser could join in, so it cannot vouch for the order. That is usual for your first hand or two at a table, and after a break."];
-  if (!pledge.isFirstTry) return [notJoined, "Your browser’s last seed went to a deck that you were not dealt from, so it cannot vouch for this one’s order. That is usual after sitting out or waiting, and when the game changes just before a hand."];
-  if (!seeds.every(({ value }) => value)) return ["partial", "Your cards came from the promised deck, but one player’s seed never reached the shuffle. That is usual when somebody leaves or loses their connection."];
-  if (!isWitnessed) return ["partial", "The proof holds, but this page did not see enough of the hand to compare all of it."];
-  return ["verified", "Every card that you saw came from the promised deck, in the order that the players’ seeds chose."];
+  if (!pledge?.seed) return [notJoined, _("This deck was shuffled before your browser could join in, so it cannot vouch for the order. That is usual for your first hand or two at a table, and after a break.")];
+  if (!pledge.isFirstTry) return [notJoined, _("Your browser’s last seed went to a deck that you were not dealt from, so it cannot vouch for this one’s order. That is usual after sitting out or waiting, and when the game changes just before a hand.")];
+  if (!seeds.every(({ value }) => value)) return ["partial", _("Your cards came from the promised deck, but one player’s seed never reached the shuffle. That is usual when somebody leaves or loses their connection.")];
+  if (!isWitnessed) return ["partial", _("The proof holds, but this page did not see enough of the hand to compare all of it.")];
+  return ["verified", _("Every card that you saw came from the promised deck, in the order that the players’ seeds chose.")];
 }
 
 function show(hand, verdict, reason) {
@@ -53,14 +54,14 @@ function show(hand, verdict, reason) {
   if (verdict === "verified") unprovedRun.clear();
   else if (!hasFailed && unprovedRun.add(hand).size > MAX_USUAL_RUN) {
     verdict = "unproved";
-    reason += ` But ${unprovedRun.size} hands in a row is not usual: if your connection is good, ask whoever runs the site why.`;
+    reason += " " + _("But {count} hands in a row is not usual: if your connection is good, ask whoever runs the site why.", { count: unprovedRun.size });
   }
   const pledge = pledgeFor(hand);
   for (const element of document.querySelectorAll("[data-verdict]")) element.dataset.verdict = verdict;
   for (const element of document.querySelectorAll("[data-verdict-title]")) element.textContent = TITLES[verdict];
-  byId("verdict-reason").textContent = `Hand ${hand.toLocaleString("en-US")}. ${reason}`;
-  byId("verdict-root").textContent = pledge?.root ?? "Not received for this hand";
-  byId("verdict-seed").textContent = pledge?.seed ?? "Not in this shuffle";
+  byId("verdict-reason").textContent = _("Hand {hand}. {reason}", { hand, reason });
+  byId("verdict-root").textContent = pledge?.root ?? _("Not received for this hand");
+  byId("verdict-seed").textContent = pledge?.seed ?? _("Not in this shuffle");
   byId("verdict-download").href = `${location.pathname}hands/${hand}/proof.json`;
   byId("deal-failed").hidden = !hasFailed;
 }
@@ -69,15 +70,15 @@ export function checkDeals(send) {
   document.addEventListener("pushed", ({ detail: parts }) => {
     const hand = look();
     const isNew = (id) => parts.some((part) => part.id === id);
-    if (played && played !== hand && judged !== played) show(played, "unchecked", "No proof of it reached this page, as when the connection drops at the end of a hand.");
+    if (played && played !== hand && judged !== played) show(played, "unchecked", _("No proof of it reached this page, as when the connection drops at the end of a hand."));
     const hasCards = byId("own")?.querySelector(".card");
     if (hasCards && played !== hand) dealtInto(hand);
     played = hasCards ? hand : 0;
     if (isNew("proof") && byId("proof").textContent && played) {
       try {
         show(hand, ...judge(JSON.parse(byId("proof").textContent), hand));
-      } catch ({ message }) {
-        show(hand, "failed", message);
+      } catch (error) {
+        show(hand, "failed", error.name === "Error" ? error.message : _("The proof cannot be read."));
       }
     }
     if (isNew("pledge") && Number(byId("pledge").dataset.hand)) send(answer(byId("pledge").dataset));

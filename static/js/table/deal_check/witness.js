@@ -1,5 +1,6 @@
 // What this page has shown of the hand, read from the page itself: a proof must be of the deal that the player saw.
 import { insist } from "./proof.js";
+import { _ } from "../../shared/words.js";
 
 const all = (selector, within = document) => [...within.querySelectorAll(selector)];
 const spelling = (card) => card.textContent.replace("10", "T") + [..."cdhs"].find((suit) => card.classList.contains(suit));
@@ -57,7 +58,7 @@ export function agreesWith({ chairs, players, steps }, opened, streets) {
   for (const [place, card] of seen.cards.values()) {
     const owner = place === "peek" ? `peek${chairs.indexOf(seen.own) + 1}.` : `p${chairs.indexOf(place) + 1}.`;
     const isOpened = opened.get(place) === card || [...opened].some(([at, other]) => other === card && at.startsWith(owner));
-    insist(isOpened, `${card} was on the table, but the proof does not deal it there.`);
+    insist(isOpened, _("{card} was on the table, but the proof does not deal it there.", { card }));
   }
   const log = logOfHand();
   if (!log || !streets || seen.button === undefined || !chairs.every((chair) => seen.taken.has(chair))) return false;
@@ -67,10 +68,10 @@ export function agreesWith({ chairs, players, steps }, opened, streets) {
   // One who folded before the page saw their cards still has a line in the log.
   const hasFolded = (chair) => log.lines.some((line) => line.event === "fold" && Number(line.chair) === chair);
   const isEverybody = [...seen.holders].every((chair) => chairs.includes(chair));
-  insist(isClockwise && isEverybody && players === chairs.length, "The proof deals to other seats than the table did.");
+  insist(isClockwise && isEverybody && players === chairs.length, _("The proof deals to other seats than the table did."));
   if (!chairs.every((chair) => seen.holders.has(chair) || hasFolded(chair))) return false;
 
   const logged = stepsOf(log.lines, streets.split(","), (chair) => chairs.indexOf(Number(chair)) + 1);
-  insist(logged.join("\n") === steps.join("\n"), "The proof’s steps are not those of the hand.");
+  insist(logged.join("\n") === steps.join("\n"), _("The proof’s steps are not those of the hand."));
   return true;
 }
