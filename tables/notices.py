@@ -25,6 +25,8 @@ class Notice:
     """A page at one of these paths follows the link by itself when the notice arrives."""
     dismiss_path: str = ""
     """Where a POST takes the notice down, if it can be."""
+    avatar: str = ""
+    """The key of the avatar of whom it is from."""
 
 
 def notices_for(user: User, *, here: str) -> list[Notice]:

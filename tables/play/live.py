@@ -84,6 +84,7 @@ class LiveTable:
         self.events.append(TableEvent(kind, who, amounts, after_hand))
 
     def add_seat(self, seat: Seat) -> None:
+        seat.stand_out_from(self.seats)
         seat.table, seat.seen_at = self.table, self.now
         seat.ip_hash = seat.user.ip_hash if seat.user else ""
         seat.save()

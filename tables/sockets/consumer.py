@@ -146,7 +146,8 @@ class TableConsumer(BaseConsumer):
 
     async def on_chat(self, message: Message) -> None:
         is_in_the_chat = self.may_watch and self.code == self.present_code and self.rights.hears_chat
-        if is_in_the_chat and self.user_id not in message["hidden_from"]:
+        is_addressed = (audience := message.get("audience")) is None or self.user_id in audience
+        if is_in_the_chat and is_addressed and self.user_id not in message["hidden_from"]:
             await self.say(message["html"][self.language])
 
     async def on_refusal(self, message: Message) -> None:

@@ -1,11 +1,12 @@
 """What bet shortcuts are reckoned from, and the cards in the log."""
 
+from dataclasses import replace
+
 import pytest
 
+from tables.display.log import log_html
 from tables.display.scene import scene
 from tables.house_rules import HouseRules, Straddler
-from tables.models import Table
-from tables.pushing.whole import page_context
 from tests.support.vocabulary import known
 
 
@@ -42,17 +43,9 @@ def test_stud_and_bomb_pots_have_parts_of_the_pot_from_the_start(felt):
 def test_cards_in_the_log_have_their_suits_and_a_name_has_none(felt):
     table = felt("Ada", "Ben")
     table.deal("2c 3c 4c 5c 6c Th Ad Ks 7c 8c", button="Ada")
-    hand = table.table.hand
-    Table.objects.filter(pk=table.id).update(hand=_renamed(hand, "Ada", "<A♠>"))
     table.call_down()
-    log = page_context(table.live, 0)["log"]
+    log = scene(table.live).log
+    players = tuple(replace(player, name="<A♠>") for player in log.players)
+    log = log_html(replace(log, players=players).lines())
     assert '<b class="h">10♥</b> <b class="d">A♦</b> <b class="s">K♠</b>' in log
     assert "&lt;A♠&gt; shows <b" in log and ">A♠<" not in log
-
-
-def _renamed(value, old, new):
-    if isinstance(value, dict):
-        return {key: _renamed(each, old, new) for key, each in value.items()}
-    if isinstance(value, list):
-        return [_renamed(each, old, new) for each in value]
-    return new if value == old else value
