@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.languages.words import fill, in_words
 from accounts.names import tidy
-from accounts.plumbing.form_fields import TitleField
+from accounts.plumbing.form_fields import TitleField, WholeNumberField
 from engine import games
 from engine.cards import RANKS, rank_mark, rank_plural
 from engine.errors import Malformed
@@ -37,14 +37,6 @@ class NameField(TitleField):
 
 def _number(label: str | Promise, choices: list[tuple[Any, Any]], **options: Any) -> forms.TypedChoiceField:
     return forms.TypedChoiceField(label=label, choices=choices, coerce=int, empty_value=None, **options)
-
-
-class AnteField(forms.IntegerField):
-    def to_python(self, value: Any) -> int | None:
-        # Django would read "1.000" as 1.
-        if "." in str(value):
-            raise forms.ValidationError(self.error_messages["invalid"], code="invalid")
-        return super().to_python(value)
 
 
 def _cards(count: int) -> str:
@@ -135,7 +127,7 @@ class GameForm(forms.ModelForm):
         required=False,
         help_text=_("A small ante and a forced first bet, as in Razz. Only at fixed limit."),
     )
-    ante = AnteField(
+    ante = WholeNumberField(
         min_value=0,
         max_value=MAX_ANTE,
         help_text=_(

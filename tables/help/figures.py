@@ -7,7 +7,7 @@ from accounts import site
 from accounts.clubs import founding, joining
 from accounts.friends import friendships
 from accounts.languages.numbers import chips
-from accounts.languages.words import fill, in_words
+from accounts.languages.words import fill, in_words, listed
 from accounts.plumbing.rate_limits import GAME_SAVES
 from engine.bots.styles import Style
 from engine.carousel import ACTIVATIONS_PER_ROUND, CAROUSELS, MAX_GLIMMERS, Power
@@ -67,7 +67,7 @@ def figures() -> dict[str, object]:
         "game_saves": GAME_SAVES.limit,
         "most_glimmers": MAX_GLIMMERS,
         "activations": ACTIVATIONS_PER_ROUND,
-        "carousels": CAROUSELS,
+        "carousels": [listed(power.title for power in each) for each in CAROUSELS],
         "powers": {power.value: power for power in Power},
     }
 
