@@ -7,7 +7,7 @@ from itertools import accumulate
 from typing import Any
 
 from django import forms
-from django.utils.functional import Promise, lazy
+from django.utils.functional import lazy
 from django.utils.translation import gettext, ngettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
@@ -35,7 +35,7 @@ class NameField(TitleField):
         return tidy(super().to_python(value))
 
 
-def _number(label: str | Promise, choices: list[tuple[Any, Any]], **options: Any) -> forms.TypedChoiceField:
+def _number(label: str, choices: list[tuple[Any, Any]], **options: Any) -> forms.TypedChoiceField:
     return forms.TypedChoiceField(label=label, choices=choices, coerce=int, empty_value=None, **options)
 
 
@@ -55,7 +55,7 @@ def _exactly(count: int) -> str:
     return fill(gettext("Exactly {count} of the private cards"), count=count)
 
 
-def _worded(word: Callable[[int], str], counts: Iterable[int]) -> list[tuple[int, Promise]]:
+def _worded(word: Callable[[int], str], counts: Iterable[int]) -> list[tuple[int, str]]:
     """Choices that are worded when they are drawn, and so in the reader's language."""
     return [(count, lazy(word, str)(count)) for count in counts]
 
