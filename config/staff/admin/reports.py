@@ -57,7 +57,7 @@ class ChatReportAdmin(StepsAdmin, ReadOnlyAdmin):
             name="handle",
             label="Mark as handled",
             permission="tables.change_chatreport",
-            explanation="This closes every report of the message, or of the player at that table. To mute them, do that first.",
+            explanation="This closes every report of the message or the player. To mute them, do that first.",
             form=OutcomeForm,
             do=_handle,
             fits=lambda report: not report.is_handled,
