@@ -5,6 +5,7 @@ from typing import Any
 
 from django.urls import reverse
 
+from accounts.avatars import avatar_key
 from accounts.friends import friend_lists
 from accounts.models import User
 from accounts.plumbing import broadcast
@@ -23,12 +24,16 @@ def refresh_pages(user_ids: Collection[int], **kwargs: Any) -> None:
 
 def invitations(user: User, **kwargs: Any) -> list[Notice]:
     senders: dict[str, list[str]] = {}
-    for code, name in inviting.waiting_for(user).order_by("-sent_at").values_list("code", "sender__name"):
+    latest: dict[str, str] = {}
+    waiting = inviting.waiting_for(user).order_by("-sent_at")
+    for code, name, chosen in waiting.values_list("code", "sender__name", "sender__avatar"):
         senders.setdefault(code, []).append(name)
+        latest.setdefault(code, avatar_key(name, chosen))
     notices = [
         Notice(
             kind="invitation",
             words=wording.invitation(names, place.title),
+            avatar=latest[code],
             path=place.path,
             dismiss_path=reverse("dismiss_invite", args=[code]),
         )
@@ -46,6 +51,7 @@ def friend_requests(user: User, **kwargs: Any) -> list[Notice]:
         Notice(
             kind="friend requests",
             words=wording.friend_requests([request.asker.name for request in requests]),
+            avatar=avatar_key(requests[0].asker.name, requests[0].asker.avatar),
             path=reverse("friends"),
             dismiss_path=reverse("dismiss_requests", args=[requests[0].pk]),
         )

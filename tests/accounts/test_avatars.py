@@ -1,5 +1,7 @@
 import re
+from dataclasses import replace
 from unittest.mock import patch
+from uuid import uuid4
 from xml.etree import ElementTree
 
 import pytest
@@ -8,7 +10,7 @@ from accounts.avatars import BOT_KEYS, NAMES, avatar_key
 from accounts.models import User
 from accounts.plumbing import broadcast
 from accounts.reserved_names import BOT_NAMES
-from accounts.views.avatar import CHANGES
+from accounts.views import avatar
 from tables.seat_cards.bots import CHARACTERS
 from tests.support.friends import befriend, post
 from tests.support.site import ROOT
@@ -71,9 +73,9 @@ def test_only_the_peoples_set_can_be_picked(db, key):
     assert User.objects.get(name="Ada").avatar == ""
 
 
-def test_changes_are_limited(db, time):
+def test_changes_are_limited(db, time, monkeypatch):
     time.move_to(time.now)
-    CHANGES.count(str(known("Ada").pk), CHANGES.limit - 1)
+    monkeypatch.setattr(avatar, "CHANGES", replace(avatar.CHANGES, name=uuid4().hex, limit=1))
     pick("Ada", "owl")
     pick("Ada", "cat")
     assert known("Ada").avatar == "owl"

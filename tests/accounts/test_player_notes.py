@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 
 import pytest
 
@@ -40,7 +41,7 @@ def test_what_is_refused_leaves_the_note_as_it_was(time, monkeypatch):
     with pytest.raises(Refused, match="Delete one"):
         write("Ada", "Cy", "One too many")
     write("Ada", "Ben", "Kept")
-    notes.SAVES.count(str(known("Ada").pk), notes.SAVES.limit)
+    monkeypatch.setattr(notes, "SAVES", replace(notes.SAVES, limit=0))
     with pytest.raises(Refused, match="too many notes"):
         write("Ada", "Ben", "Again")
     assert list(PlayerNote.objects.values_list("text", flat=True)) == ["Kept"]

@@ -166,7 +166,7 @@ def test_spectators_of_a_tournament_chat_between_hands(game):
 
 def test_with_spectators_off_only_the_seated_read_or_write(game, pushed):
     change(game, allows_spectators=False)
-    assert "Secret" not in pushed(game, "Ada", "Secret")["html"]
+    assert "Secret" not in pushed(game, "Ada", "Secret")["html"]["en"]
     assert (heard(game, "Ben"), heard(game, "Watcher"), heard(game, None)) == (["Secret"], [], [])
     with pytest.raises(Refused, match="Only seated players"):
         say(game, "Watcher")
