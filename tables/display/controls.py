@@ -47,6 +47,10 @@ class BetControls(Fragment):
     is_bring_in: bool = False
     """Then `call` is the bring-in, and there is no folding."""
 
+    @property
+    def has_long_amounts(self) -> bool:
+        return (self.sizing.most if self.sizing else self.call) >= 1_000_000
+
 
 @dataclass(frozen=True)
 class ActAhead(Fragment):

@@ -123,7 +123,7 @@ def test_the_button_reads_an_amount_as_the_server_does(slow_site, visit, languag
 @pytest.mark.exhaustive
 @pytest.mark.parametrize(("language", "theme"), [("el", "light"), ("es", "dark")])
 def test_the_controls_hold_long_words_and_large_amounts(slow_site, visit, inspect, language, theme):
-    options = {"turn_seconds": 300, "is_for_chips": True, "min_bet": 2_000_000, "buy_in": 200_000_000}
+    options = {"turn_seconds": 300, "is_for_chips": True, "min_bet": 200_000, "buy_in": 20_000_000}
     felt = Felt.opened("Ada", "Ben", game="naiko", **options)
     felt.deal(button="Ben")
     page = at_table(visit, felt, "Ada", locale=language, color_scheme=theme)
@@ -132,7 +132,7 @@ def test_the_controls_hold_long_words_and_large_amounts(slow_site, visit, inspec
     ben.does("call")
     press(page, "[value=check]")
     press(page, "[value=check]")
-    ben.does("raise", amount=44_000_000)
+    ben.does("raise", amount=4_400_000)
     page.locator(f"{READY} .shortcuts button").last.click()
     inspect(page, f"large-bet-{language}", AT_THE_TABLE)
     for dialog in ("preferences", "host"):

@@ -47,6 +47,7 @@ function read(typed, stage) {
 function tell(text, isRefusal = false) {
   note.textContent = text;
   note.classList.toggle("error", isRefusal);
+  if (isRefusal) note.scrollIntoView({ block: "nearest" });
 }
 
 export function showSizes() {
