@@ -20,6 +20,8 @@ from engine.pots import Pot
 
 RUN_OUTS = 20_000
 """Of these, no share's standard error is over 0.0036."""
+_MIN_RUN_OUTS, _MAX_RUN_OUTS = 1_200, 50_000
+"""The first is enough to count any two cards to come."""
 _FLOP = 3
 _AT_ONCE = 400_000
 """How many five-card choices are ranked together, which bounds the memory."""
@@ -40,30 +42,35 @@ class Equities:
     """How many were counted or sampled, for each board."""
     error: float
     """The largest standard error of a share, or 0 where they are exact."""
+    by_pot: tuple[tuple[float, ...], ...] = ()
+    """The shares of each of the spot's pots alone, main pot first."""
 
 
 class _OnABoard(NamedTuple):
     figures: Floats
-    """The share, its square, the win and the split, by live hand."""
+    """The share, its square, the win, the split and then the share of each pot, by live hand."""
     is_exact: bool
     run_outs: int
 
 
-def equities(spot: Spot, generator: Random, *, run_outs: int = RUN_OUTS) -> Equities:
+def equities(
+    spot: Spot, generator: Random, *, run_outs: int = RUN_OUTS, counts_from_flop: bool = True
+) -> Equities:
     """Count every run-out if there are no more than `run_outs`, and otherwise sample that many.
 
-    Known hands are always counted once the board has three cards. `generator` is used only for a sample.
+    With `counts_from_flop`, known hands are always counted once the board has three cards. `generator` is used only
+    for a sample.
     """
     if run_outs < 1:
         raise Malformed("There must be at least one run-out.")
     # Each board has half of every pot, so the two can be averaged apart, with the other's cards out of the deck.
-    boards = [_on_a_board(spot, board, generator, run_outs) for board in spot.boards]
-    means, variances = np.zeros((4, len(spot.hands))), np.zeros(len(spot.live))
+    boards = [_on_a_board(spot, board, generator, run_outs, counts_from_flop) for board in spot.boards]
+    means, variances = np.zeros((len(boards[0].figures), len(spot.hands))), np.zeros(len(spot.live))
     for board in boards:
         means[:, list(spot.live)] += board.figures / len(boards)
         if not board.is_exact:
             variances += np.maximum(0, board.figures[1] - board.figures[0] ** 2) / board.run_outs
-    shares, _, wins, splits = map(tuple, means.tolist())
+    shares, _, wins, splits, *by_pot = map(tuple, means.tolist())
     return Equities(
         shares,
         wins,
@@ -71,10 +78,17 @@ def equities(spot: Spot, generator: Random, *, run_outs: int = RUN_OUTS) -> Equi
         is_exact=all(board.is_exact for board in boards),
         run_outs=max(board.run_outs for board in boards),
         error=float(np.sqrt(variances.max())) / len(boards),
+        by_pot=tuple(by_pot),
     )
 
 
-def _on_a_board(spot: Spot, board: Cards, generator: Random, most: int) -> _OnABoard:
+def run_outs_within(spot: Spot, rankings: int) -> int:
+    """The most run-outs that take no more than that many rankings of five cards, within sensible bounds."""
+    each = _choices(spot) * len(spot.live) * len(spot.boards) * len(spot.game.rankings)
+    return min(max(rankings // each, _MIN_RUN_OUTS), _MAX_RUN_OUTS)
+
+
+def _on_a_board(spot: Spot, board: Cards, generator: Random, most: int, counts_from_flop: bool) -> _OnABoard:
     game, deck = spot.game, deck_without(card_numbers(spot.known)).astype(np.uint8)
     held, shared = [card_numbers(cards) for cards in spot.live.values()], card_numbers(board)
     # Up cards that can change the wilds come first, one to a group, since their order matters. So does the extra card.
@@ -83,12 +97,12 @@ def _on_a_board(spot: Spot, board: Cards, generator: Random, most: int) -> _OnAB
     missing = [len(game.faces) - len(cards) - laps for cards in held]
     groups = [*[1] * in_order, *missing, game.board_size - len(shared)]
     ways = deals.count(len(deck), groups)
-    is_exact = ways <= most or (len(shared) >= _FLOP and not any(missing))
+    is_exact = ways <= most or (counts_from_flop and len(shared) >= _FLOP and not any(missing))
     if is_exact:
         dealt = deals.every(deck, groups)
     else:
         dealt = deals.sample(deck, sum(groups), most, np.random.default_rng(generator.getrandbits(128)))
-    totals = np.zeros((4, len(held)))
+    totals = np.zeros((4 + max(1, len(spot.pots)), len(held)))
     for batch in _batches(spot, dealt):
         turned, *drawn, rest = np.split(batch, np.cumsum([in_order, *missing]))
         up_cards = turned[: laps * len(held)].reshape(laps, len(held), batch.shape[1])
@@ -104,11 +118,16 @@ def _on_a_board(spot: Spot, board: Cards, generator: Random, most: int) -> _OnAB
     return _OnABoard(totals / dealt.shape[1], is_exact, dealt.shape[1])
 
 
-def _batches(spot: Spot, dealt: deals.Small) -> Iterator[Ints]:
+def _choices(spot: Spot) -> int:
+    """About how many rankings of five cards one hand costs."""
     game, choices = spot.game, 20
     if game.exactly:
         choices += comb(len(game.faces), game.exactly) * comb(game.board_size, 5 - game.exactly)
-    size = max(1, _AT_ONCE // choices // len(spot.live))
+    return choices
+
+
+def _batches(spot: Spot, dealt: deals.Small) -> Iterator[Ints]:
+    size = max(1, _AT_ONCE // _choices(spot) // len(spot.live))
     for start in range(0, dealt.shape[1], size):
         yield dealt[:, start : start + size].astype(np.int64)
 
@@ -134,7 +153,7 @@ def _settle(spot: Spot, ranked: list[Ints]) -> Floats:
     parts = [_parts(np.isin(seats, pot.seats)[:, None], *ranked) for pot in pots]
     share = np.average(parts, axis=0, weights=[pot.amount for pot in pots])
     main = parts[0]
-    sums: Floats = np.sum([share, share**2, main == 1, (main > 0) & (main < 1)], axis=2)
+    sums: Floats = np.sum([share, share**2, main == 1, (main > 0) & (main < 1), *parts], axis=2)
     return sums
 
 

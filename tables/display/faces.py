@@ -6,7 +6,10 @@ from functools import lru_cache
 
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language, pgettext
+from django.utils.translation import gettext as _
 
+from accounts.languages.words import in_words
 from engine.cards import Card, Cards
 from engine.events import Ranked, Won
 from engine.games import DOWN, Game
@@ -91,10 +94,14 @@ def winning_cards(seen: View, board: int | None = None) -> set[Card]:
     return {card for hand in hands if hand for card in hand.cards}
 
 
-@lru_cache(maxsize=1024)
 def draw(face: Face) -> SafeString:
+    return _draw(face, get_language())
+
+
+@lru_cache(maxsize=2048)
+def _draw(face: Face, language: str) -> SafeString:
     if (card := face.card) is None:
-        return SafeString('<b class="card back" role="img" aria-label="face down"></b>')
+        return format_html('<b class="card back" role="img" aria-label="{}"></b>', _("face down"))
     flags = {
         "wild": face.is_wild,
         "private": face.is_private,
@@ -102,15 +109,18 @@ def draw(face: Face) -> SafeString:
         "dim": face.is_dim,
         "rabbit": face.is_rabbit,
     }
-    spoken = (
-        card.name
-        + ", wild" * face.is_wild
-        + ", hidden from the others" * face.is_private
-        + ", not dealt" * face.is_rabbit
-    )
+    notes = {
+        pgettext("said of a card", "wild"): face.is_wild,
+        pgettext("said of a card", "hidden from the others"): face.is_private,
+        pgettext("said of a card", "not dealt"): face.is_rabbit,
+    }
+    spoken = ", ".join([in_words(card.name), *(note for note, is_so in notes.items() if is_so)])
     classes = " ".join(["card", card.suit, *(name for name, is_set in flags.items() if is_set)])
     return format_html('<b class="{}" role="img" aria-label="{}">{}</b>', classes, spoken, card.index_mark)
 
 
 def drawn(cards: Face | Faces) -> SafeString:
-    return draw(cards) if isinstance(cards, Face) else SafeString("".join(map(draw, cards)))
+    if isinstance(cards, Face):
+        return draw(cards)
+    language = get_language()
+    return SafeString("".join(_draw(face, language) for face in cards))

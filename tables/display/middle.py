@@ -2,20 +2,24 @@
 
 from dataclasses import dataclass
 
-from engine.cards import rank_name
-from engine.commentary import who_opens, wild_marks
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+
+from accounts.languages.words import fill, in_words
+from engine.commentary import board_label, who_opens, wild_marks
 from engine.events import Acted, Opens, Posted, StreetDealt, WildsChanged
 from engine.hand import Phase
+from engine.rank_names import DEFINITE
 from engine.view import View
 from tables.display.banner import NO_WORDS
 from tables.display.faces import Face, Faces, faces, winning_cards
 from tables.display.fragment import Fragment
-from tables.display.result import board_label
 from tables.models import Table
 from tables.play import dealers_choice, house_deals, lineup, rotation
 from tables.play.live import LiveTable
 from tables.wording import terms
 from tables.wording.banner import BannerWords
+from tables.wording.games import game_name
 
 
 @dataclass(frozen=True)
@@ -63,7 +67,7 @@ class Board(Fragment):
 def terms_of(live: LiveTable) -> Terms:
     if not live.current and dealers_choice.is_due(live.table):
         return Terms(terms.title(live.table), terms.table_stakes(live.table))
-    return Terms(live.game.name, terms.brief_stakes(live.stakes))
+    return Terms(game_name(live.game.name), terms.brief_stakes(live.stakes))
 
 
 def pots(seen: View | None) -> Pots:
@@ -88,7 +92,7 @@ def board(live: LiveTable, seen: View | None, names: list[str], words: BannerWor
         new_game, caption = ("", "") if live.table.is_tournament else _announcement(live)
         return Board(
             new_game=new_game,
-            wild="" if dealers_choice.is_due(live.table) else wild_marks(live.table.game.wild),
+            wild="" if dealers_choice.is_due(live.table) else in_words(wild_marks(live.table.game.wild)),
             headline=words.headline,
             caption=caption or _why_no_hand(live, words.waiting),
             invites=invites,
@@ -98,9 +102,11 @@ def board(live: LiveTable, seen: View | None, names: list[str], words: BannerWor
     return Board(
         rows=_rows(seen),
         wins="" if seen.wild or seen.game.has_board else terms.what_wins(seen.game),
-        wild=wild_marks(seen.wild),
+        wild=in_words(wild_marks(seen.wild)),
         is_wild_new=seen.phase is not Phase.OVER and _have_wilds_just_changed(seen),
-        follows=rank_name(follow) if follow and seen.awaits_follower and seen.phase is not Phase.OVER else "",
+        follows=in_words(DEFINITE[follow])
+        if follow and seen.awaits_follower and seen.phase is not Phase.OVER
+        else "",
         extra_card=faces([seen.extra_card], seen.wild) if seen.extra_card else (),
         caption=_opener(seen, names),
     )
@@ -114,7 +120,7 @@ def _rows(seen: View) -> tuple[Row, ...]:
         is_run = seen.opening.boards == 1
         drawn = faces(cards[shared:], seen.wild, winning_cards(seen, None if is_run else index))
         drawn += tuple(Face(card, card.rank in seen.wild, is_rabbit=True) for card in rabbit)
-        label = board_label(seen, index) if len(seen.boards) > 1 else ""
+        label = in_words(board_label(seen, index)) if len(seen.boards) > 1 else ""
         rows.append(Row(drawn, range(seen.game.board_size - len(cards) - len(rabbit)), range(shared), label))
     return tuple(rows) if seen.game.has_board else ()
 
@@ -123,41 +129,48 @@ def _announcement(live: LiveTable) -> tuple[str, str]:
     """The headline and caption of an empty felt, while a game is chosen, or before it or a bomb pot is dealt."""
     table = live.table
     if chooser := dealers_choice.chooser(live):
-        return "Dealer’s choice", f"{chooser.name} is choosing the game"
+        return _("Dealer’s choice"), fill(_("{name} is choosing the game"), name=chooser.name)
     if table.due_for != Table.Due.NEXT_HAND or dealers_choice.is_due(table) or not lineup.can_deal(live):
         return "", ""
     if boards := house_deals.next_bomb_boards(live):
-        return (
-            "Bomb pot",
-            f"{table.game.name}{', on two boards' * (boards == 2)}. Everybody antes {table.rules.bomb_ante:,}.",
+        words = (
+            _("{game}, on two boards. Everybody antes {ante:,}.")
+            if boards == 2
+            else _("{game}. Everybody antes {ante:,}.")
         )
+        return _("Bomb pot"), fill(words, game=game_name(table.game.name), ante=table.rules.bomb_ante)
     if rotation.is_new_game_next(table):
-        facts = [terms.stakes(table.stakes).capitalize(), terms.what_wins(table.game)]
-        return table.game.name, " · ".join(filter(None, facts))
+        facts = [capfirst(terms.stakes(table.stakes)), terms.what_wins(table.game)]
+        return game_name(table.game.name), " · ".join(filter(None, facts))
     return "", ""
 
 
 def _why_no_hand(live: LiveTable, tournaments_reason: str) -> str:
     if live.table.status == Table.Status.CLOSED:
-        return tournaments_reason or "This table has closed."
+        return tournaments_reason or _("This table has closed.")
     if live.table.status == Table.Status.FAULTY:
-        return "Paused by an error. No chips are lost, and staff can resume play."
+        return _("Paused by an error. No chips are lost, and staff can resume play.")
     if live.table.is_closing:
-        return "This table is closing."
+        return _("This table is closing.")
     if live.table.held_for:
-        return f"{live.table.get_held_for_display()}. Your chips are safe."
+        return (
+            _("Paused by staff. Your chips are safe.")
+            if live.table.held_for == Table.Hold.STAFF
+            else _("Paused for maintenance. Your chips are safe.")
+        )
     if live.table.is_paused:
-        return "The host has paused the game."
+        return _("The host has paused the game.")
     if tournaments_reason:
         return tournaments_reason
     if lineup.can_deal(live):
-        return "Shuffling…"
+        return _("Shuffling…")
     if _is_accepting(live):
-        terms_are_new = any(seat.has_new_terms for seat in live.seats)
-        return f"Waiting for players to accept the {'change' if terms_are_new else 'new stakes'}"
+        if any(seat.has_new_terms for seat in live.seats):
+            return _("Waiting for players to accept the change")
+        return _("Waiting for players to accept the new stakes")
     if len(lineup.ready_seats(live)) > 1:
-        return "The bots wait for a person to play"
-    return "Waiting for players"
+        return _("The bots wait for a person to play")
+    return _("Waiting for players")
 
 
 def _is_accepting(live: LiveTable) -> bool:
@@ -174,5 +187,5 @@ def _opener(seen: View, names: list[str]) -> str:
     """The caption that says who opens, until the round's first action."""
     for event in reversed(seen.events):
         if isinstance(event, Opens | Acted | Posted):
-            return who_opens(event, names) if isinstance(event, Opens) else ""
+            return in_words(who_opens(event, names)) if isinstance(event, Opens) else ""
     return ""

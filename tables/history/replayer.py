@@ -4,7 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
 
+from accounts.avatars import avatar_key
+from accounts.languages.words import fill, in_words
 from engine.actions import Action, Award, Discard, Peek, Swap
 from engine.commentary import Line, commentary, printed
 from engine.dealing import start
@@ -13,11 +16,12 @@ from engine.notation.stored import dump_game
 from engine.step import step
 from engine.view import View, view
 from tables.display import controls, middle
-from tables.display.chairs import chairs
+from tables.display.chairs import Chair, chairs
 from tables.display.fragment import Fragment
 from tables.display.layout import places
 from tables.display.powers import Powers, powers
 from tables.display.result import result
+from tables.display.suits import masked, with_suits
 from tables.history.past_hand import PastHand
 from tables.models import Seat, Table
 from tables.play.current_hand import CurrentHand, DealtIn
@@ -32,10 +36,16 @@ class Step:
     parts: dict[str, SafeString]
     """The fragments that differ from the step before."""
     lines: tuple[Line, ...]
+    """Their names are `masked`."""
     to_act: int | None
     """A chair."""
     street: str
     is_award: bool
+
+    @property
+    def log(self) -> list[tuple[SafeString, bool]]:
+        """Each line as HTML in the reader's language, and whether it is a heading."""
+        return [(SafeString(with_suits(in_words(line.text))), line.is_heading) for line in self.lines]
 
 
 @dataclass(frozen=True)
@@ -66,6 +76,13 @@ class _PastTable(LiveTable):
             )
             for player, name in zip(past.players, past.names, strict=True)
         ]
+        # A chosen avatar would tell who is behind an alias.
+        self.avatars = {
+            player.seat.position: avatar_key(name, is_bot=bool(player.seat.bot_style))
+            if past.hides_names
+            else player.seat.avatar
+            for player, name in zip(past.players, past.names, strict=True)
+        }
 
 
 def replay(past: PastHand) -> Replay:
@@ -74,19 +91,19 @@ def replay(past: PastHand) -> Replay:
     hand = start(record.opening, record.deck)
     before, told = view(hand, past.seat), 0
     drawn: dict[str, Fragment] = {}
-    steps = []
+    steps, names = [], [masked(name) for name in past.names]
     for action in record.actions:
         hand = step(hand, action)
         live.current = CurrentHand(past.row.number, dealt_in, record, hand)
         public, seen = view(hand, None), view(hand, past.seat)
         parts = _parts(live, live.current, _of_late(public), _of_late(seen), past.names)
-        news = commentary(replace(public, events=public.events[told:]), past.names)
+        news = commentary(replace(public, events=public.events[told:]), names)
         steps.append(
             Step(
                 parts={name: part.render() for name, part in parts.items() if part != drawn.get(name)},
-                lines=(*news, *_secrets(action, before, seen, past.names)),
+                lines=(*news, *_secrets(action, before, seen, names)),
                 to_act=None if public.to_act is None else dealt_in[public.to_act].position,
-                street="Result" if hand.is_over else public.game.street_name(public.street),
+                street=_("Result") if hand.is_over else in_words(public.game.street_name(public.street)),
                 is_award=isinstance(action, Award),
             )
         )
@@ -110,11 +127,15 @@ def _of_late(seen: View) -> View:
 
 
 def _parts(
-    live: LiveTable, current: CurrentHand, public: View, seen: View, names: list[str]
+    live: _PastTable, current: CurrentHand, public: View, seen: View, names: list[str]
 ) -> dict[str, Fragment]:
     for seat, player in zip(live.seats, public.players, strict=True):
         seat.stack = player.stack
-    parts: dict[str, Fragment] = {f"chair-{chair.position}": chair for chair in chairs(live, public)}
+    parts: dict[str, Fragment] = {}
+    for chair in chairs(live, public):
+        if isinstance(chair, Chair):
+            chair = replace(chair, avatar=live.avatars[chair.position], seat_id=None)
+        parts[f"chair-{chair.position}"] = chair
     return parts | {
         "pots": middle.pots(public),
         "board": middle.board(live, public, names),
@@ -134,13 +155,16 @@ def _secrets(action: Action, before: View, seen: View, names: list[str]) -> Iter
     """What the viewer alone saw of their own draw and powers."""
     if seen.seat is not None and seen.discards:
         if isinstance(action, Discard) and action.seat == seen.seat:
-            yield Line(f"{names[seen.seat]} gives up {printed(seen.discards)}")
+            yield Line(
+                fill(_("{name} gives up {cards}"), name=names[seen.seat], cards=printed(seen.discards))
+            )
         elif drawn := seen.cards[len(before.cards) :]:
-            yield Line(f"{names[seen.seat]} draws {printed(drawn)}")
+            yield Line(fill(_("{name} draws {cards}"), name=names[seen.seat], cards=printed(drawn)))
     if not isinstance(action, (Peek, Swap)) or action.seat != seen.seat:
         return
     if isinstance(action, Peek) and seen.peeked:
-        yield Line(f"{names[action.seat]} sees {printed([seen.peeked.card])}")
+        yield Line(fill(_("{name} sees {card}"), name=names[action.seat], card=printed([seen.peeked.card])))
     elif seen.discarded:
         drawn = tuple(card for card in seen.cards if card not in before.cards)
-        yield Line(f"{names[action.seat]} discards {printed([seen.discarded])} and draws {printed(drawn)}")
+        words = _("{name} discards {old} and draws {new}")
+        yield Line(fill(words, name=names[action.seat], old=printed([seen.discarded]), new=printed(drawn)))

@@ -21,7 +21,8 @@ def announcing_game() -> float:
 
 
 def between_all_in_streets() -> float:
-    return 1.8 * float(settings.PACE)
+    """Long enough for the cards to land, and for each hand's new chance to be read."""
+    return 2.6 * float(settings.PACE)
 
 
 def bot_thinking(*, against_people: bool) -> float:

@@ -1,5 +1,7 @@
 // What is off the screen, covered, too small to read or too small to tap, at the table.
 () => {
+  // A changed size has not reached the page's scripts yet.
+  dispatchEvent(new Event("resize"));
   const own = document.getElementById("own")?.children ?? [];
   for (const part of own) part.style.pointerEvents = "auto";
   const faults = [];
@@ -11,7 +13,8 @@
     for (const x of [left, (left + right) / 2, right]) {
       for (const y of [top, (top + bottom) / 2, bottom]) {
         const hit = document.elementFromPoint(x, y);
-        if (!element.contains(hit)) return faults.push(`${name(element)} is under ${name(hit)}`);
+        const isUnderOwnButton = hit?.matches(".who") && hit.parentElement.contains(element);
+        if (!element.contains(hit) && !isUnderOwnButton) return faults.push(`${name(element)} is under ${name(hit)}`);
       }
     }
   }
@@ -24,13 +27,41 @@
     check(card, [left + x + 1, top + 0.25 * em, left + x + 0.85 * size, top + y + 0.85 * size]);
     if (em < 10) faults.push(`${name(card)} has an index of ${em}px`);
   }
-  for (const element of shown(".chips > *, .wager, .pot, .side-pots, .wilds p, .place .tag")) {
+  for (const element of shown(".chips > *, .wager, .chance, .pot, .side-pots, .wilds p, .place .tag")) {
     const { left, top, right, bottom, height } = element.getBoundingClientRect();
     check(element, [left + height / 4, top + height / 4, right - height / 4, bottom - height / 4]);
   }
 
+  // Only a name of nothing but the widest letter may be cut short.
+  for (const text of shown(".plate .name span")) {
+    const isCut = text.scrollWidth > text.clientWidth || text.scrollHeight > text.clientHeight + 3;
+    if (isCut && !/^W+$/.test(text.textContent)) faults.push(`${name(text)} is cut short`);
+    if (parseFloat(getComputedStyle(text).fontSize) < 8.9) faults.push(`${name(text)} is too small`);
+  }
+  for (const chips of shown(".plate .chips")) {
+    const last = [...chips.children].findLast((each) => each.checkVisibility());
+    if (last.getBoundingClientRect().right > chips.parentElement.getBoundingClientRect().right) faults.push(`${name(chips)} leaves its plate`);
+  }
+
+  // On an upright phone, a board of five takes most of the felt's width.
+  const [board, ...otherBoards] = shown("#board > .cards");
+  if (innerWidth < 500 && board?.children.length === 5) {
+    const share = board.getBoundingClientRect().width / innerWidth;
+    if (share < (otherBoards.length ? 0.36 : 0.6)) faults.push(`The board is only ${Math.round(100 * share)}% of the screen's width`);
+  }
+
+  // The result may say less, but what it says is whole, and it names every winner.
+  for (const result of shown("#result:not(.open)")) {
+    if (result.scrollHeight > result.clientHeight || result.scrollWidth > result.clientWidth) faults.push("The result is clipped");
+    for (const winner of result.querySelectorAll("[data-won]")) {
+      const [{ left, top, right, bottom } = {}] = winner.getClientRects();
+      if (right) check(winner, [left + 2, top + 3, right - 2, bottom - 3]);
+      else faults.push(`${name(winner)} is left out of the result`);
+    }
+  }
+
   // What belongs to different players, or to the middle, does not overlap at all.
-  const pieces = shown(".felt :is(.held, .plate, .tag, .wager, .pot, .side-pots, .board > .cards, .wilds p, .caption)");
+  const pieces = shown(".felt :is(.held, .plate, .tag, .wager, .chance, .pot, .side-pots, .board > .cards, .wilds p, .caption)");
   const boxes = pieces.map((piece) => piece.getBoundingClientRect());
   const stage = document.querySelector(".stage").getBoundingClientRect();
   boxes.forEach((a, n) => {

@@ -160,7 +160,7 @@ def test_your_turn_chimes_and_if_you_wish_vibrates_and_notifies(slow_site, visit
         return set(ada.evaluate("cues"))
 
     ada.evaluate(RECORD_CUES)
-    button(ada, "Hands").click()
+    button(ada, "Rankings").click()
     chips, chime = {"tone 2300", "tone 2560", "tone 2820"}, {"tone 660", "tone 880"}
     assert cues_as_ben_raises_to(40) == chips | chime
     ada.keyboard.press("Escape")

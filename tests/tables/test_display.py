@@ -34,9 +34,7 @@ def test_only_legal_actions_are_offered_and_a_call_says_when_it_is_all_in(felt):
     table = felt("Ada", "Ben")
     table.give(Ada=340)
     table.deal(button="Ben")
-    assert (
-        words(part(table, "controls", "Ben")) == "Min ½ pot ¾ pot Pot All in Fold Call 10 Raise to 40 all in"
-    )
+    assert words(part(table, "controls", "Ben")) == "Fold Call 10 Raise to 40 all in"
     assert words(part(table, "controls", "Ada")) == "Check/fold Check"
     table.act("Ben", "raise", 500)
     assert words(part(table, "controls", "Ada")) == "Fold Call 320 all in"
@@ -94,7 +92,7 @@ def test_a_chair_names_its_power_until_it_acts_and_keeps_the_name_that_was_dealt
     assert "Sneak Peek" in words(part(table, "chair-0"))
     table.act("Ada", "call")
     User.objects.filter(name="Ada").update(name="Adele")
-    assert words(part(table, "chair-0")) == "A Ada 1,980 99 BB D Call bet 20"
+    assert words(part(table, "chair-0")) == "Ada 1,980 99 BB D Call bet 20"
 
 
 def test_bots_left_to_themselves_say_whom_they_wait_for(felt):

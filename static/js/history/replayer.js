@@ -1,6 +1,7 @@
 // The server has drawn every step, each as the fragments that differ from the step before. This shows one.
 import "../table/container_fallback.js";
 import { recall } from "../shared/storage.js";
+import { _, number, pgettext } from "../shared/words.js";
 
 const STEP_MS = 1300;
 const SPEEDS = [1, 2, 4, 0.5];
@@ -42,7 +43,7 @@ function tell() {
   const news = at === 0 ? now.slice(-1) : isAward ? now.filter((line) => line.classList.contains("heading")) : now;
   byId("told").textContent = news.map((line) => line.textContent).join(" · ");
   byId("told").classList.toggle("award", isAward);
-  byId("position").ariaValueText = `${at + 1} of ${steps.length}, ${steps[at].dataset.street}`;
+  byId("position").ariaValueText = _("{step} of {steps}, {street}", { step: at + 1, steps: steps.length, street: steps[at].dataset.street });
 }
 
 function show(step) {
@@ -59,13 +60,13 @@ function show(step) {
 function pause() {
   clearTimeout(timer);
   timer = null;
-  byId("play").textContent = at === last ? "Replay" : "Play";
+  byId("play").textContent = at === last ? pgettext("replay", "Replay") : pgettext("replay", "Play");
 }
 
 function play(step) {
   show(step);
   if (at === last) return pause();
-  byId("play").textContent = "Pause";
+  byId("play").textContent = pgettext("replay", "Pause");
   timer = setTimeout(() => play(at + 1), STEP_MS / SPEEDS[speed]);
 }
 
@@ -76,7 +77,7 @@ function go(step) {
 
 function changeSpeed() {
   speed = (speed + 1) % SPEEDS.length;
-  byId("speed").lastElementChild.textContent = `${SPEEDS[speed]}×`;
+  byId("speed").lastElementChild.textContent = `${number(SPEEDS[speed])}×`;
 }
 
 const buttons = {
@@ -91,7 +92,7 @@ const keys = { Home: "first", ArrowLeft: "back", " ": "play", ArrowRight: "forwa
 
 for (const [id, press] of Object.entries(buttons)) byId(id).addEventListener("click", press);
 byId("position").addEventListener("input", (event) => go(event.target.valueAsNumber));
-byId("log").addEventListener("click", ({ target }) => target.dataset.step && go(Number(target.dataset.step)));
+byId("log").addEventListener("click", ({ target }) => target.closest("li") && go(Number(target.closest("li").dataset.step)));
 
 document.addEventListener("keydown", (event) => {
   const isTaken = event.target.closest(event.key === " " ? "dialog, button" : "dialog");
