@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from engine.errors import Malformed
+from engine.phrases import phrase
 
 MAX_CELL_LENGTH = 200
 CELL_GAP = " | "
@@ -18,6 +19,12 @@ _INVISIBLE = re.compile("[\0\ufeff\u200b-\u200f\u202a-\u202e\u2060\xad\x1a]|\x1b
 _FOOTNOTE_MARK = re.compile(r"(?<=\d) ?[*†‡]+$")
 _EMPHASIS = re.compile(r"(\*\*|__)(.+)\1|<(b|i|em|strong)>(.+)</\3>(?:&nbsp;)*", re.I)
 _QUOTED_LINE = re.compile(r'"(?:[^"]|"")*"')
+
+
+_NOT_TEXT = {
+    "levels": phrase("This is not a text file. Save the levels as CSV, or copy and paste the cells."),
+    "results": phrase("This is not a text file. Save the results as CSV, or copy and paste the cells."),
+}
 
 
 @dataclass(frozen=True)
@@ -39,17 +46,25 @@ class Row:
         return CELL_GAP.join(self.filled)[: 2 * MAX_CELL_LENGTH]
 
 
+def in_row(number: int, cause: str | Exception) -> str:
+    """`cause`, after the number of the row that it is about."""
+    return phrase("Row {row}: {cause}", row=number, cause=cause)
+
+
 def refuse_workbook(data: bytes) -> None:
     if data.startswith(_WORKBOOK_STARTS):
         raise Malformed(
-            "This is a workbook (.xlsx, .xls or .ods), not text. Save it as CSV, or copy and paste its cells."
+            phrase(
+                "This is a workbook (.xlsx, .xls or .ods), not text. Save it as CSV, or copy and paste its "
+                "cells."
+            )
         )
 
 
 def plain_text(text: str, *, holding: str) -> str:
-    """`text` with plain line ends and nothing invisible. `holding` names its contents in a refusal."""
+    """`text` with plain line ends and nothing invisible. `holding` is "levels" or "results", for a refusal."""
     if text.startswith("%PDF") or re.search(r"[\x01-\x08]", text):
-        raise Malformed(f"This is not a text file. Save the {holding} as CSV, or copy and paste the cells.")
+        raise Malformed(_NOT_TEXT[holding])
     text = re.sub(r"\r\n?", "\n", _INVISIBLE.sub("", text))
     return (
         "\n".join(line[1:-1].replace('""', '"') for line in text.split("\n")) if _is_wrapped(text) else text
@@ -61,7 +76,7 @@ def records(text: str, separator: str) -> Iterator[Sequence[str]]:
     try:
         yield from reader
     except csv.Error:
-        raise Malformed(f"Row {reader.line_num}: A cell is far too long.") from None
+        raise Malformed(in_row(reader.line_num, phrase("A cell is far too long."))) from None
 
 
 def clean_cell(cell: str) -> str:

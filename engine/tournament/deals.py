@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from math import floor
 
 from engine.errors import Malformed
+from engine.phrases import phrase
 from engine.tournament import icm
 
 
@@ -28,25 +29,50 @@ def least_fair_shares(stacks: Sequence[int], unpaid: Sequence[int], for_winner: 
 def check_icm_deal(unpaid: Sequence[int], for_winner: int) -> None:
     _check_winners_part(unpaid, for_winner)
     if for_winner > unpaid[0]:
-        raise Malformed(f"The winner’s part comes out of the first prize, so it is at most {unpaid[0]:,}.")
+        raise Malformed(
+            phrase(
+                "The winner’s part comes out of the first prize, so it is at most {most:,}.", most=unpaid[0]
+            )
+        )
 
 
 def check_typed_deal(amounts: Sequence[int], unpaid: Sequence[int], for_winner: int) -> None:
     """Raise `Malformed` unless the amounts and the winner's part add up to the unpaid prizes exactly."""
     _check_winners_part(unpaid, for_winner)
     if any(amount < 0 for amount in amounts):
-        raise Malformed("A share cannot be below 0.")
+        raise Malformed(phrase("A share cannot be below 0."))
     total = sum(amounts) + for_winner
     if over := total - sum(unpaid):
-        what = "The shares and the winner’s part" if for_winner else "The shares"
+        # Translators: the subject of "{shares} add up to…".
+        shares = phrase("The shares and the winner’s part") if for_winner else phrase("The shares")
+        by, prizes = abs(over), sum(unpaid)
+        if over > 0:
+            raise Malformed(
+                phrase(
+                    "{shares} add up to {total:,}, which is {by:,} more than the {prizes:,} of unpaid prizes.",
+                    shares=shares,
+                    total=total,
+                    by=by,
+                    prizes=prizes,
+                )
+            )
         raise Malformed(
-            f"{what} add up to {total:,}, which is {abs(over):,} {'more' if over > 0 else 'less'} "
-            f"than the {sum(unpaid):,} of unpaid prizes."
+            phrase(
+                "{shares} add up to {total:,}, which is {by:,} less than the {prizes:,} of unpaid prizes.",
+                shares=shares,
+                total=total,
+                by=by,
+                prizes=prizes,
+            )
         )
 
 
 def _check_winners_part(unpaid: Sequence[int], for_winner: int) -> None:
     if for_winner < 0:
-        raise Malformed("The winner’s part cannot be below 0.")
+        raise Malformed(phrase("The winner’s part cannot be below 0."))
     if for_winner >= sum(unpaid):
-        raise Malformed(f"Leave the winner less than all {sum(unpaid):,}, or there is nothing to share.")
+        raise Malformed(
+            phrase(
+                "Leave the winner less than all {prizes:,}, or there is nothing to share.", prizes=sum(unpaid)
+            )
+        )

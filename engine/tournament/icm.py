@@ -9,6 +9,7 @@ from decimal import Decimal, localcontext
 from math import comb
 
 from engine.errors import Malformed
+from engine.phrases import phrase
 
 MAX_STEPS = 2_000_000
 """A few seconds' work. A full table with every place paid takes 5,120."""
@@ -27,11 +28,11 @@ def precise_shares(stacks: Sequence[int], prizes: Sequence[int]) -> tuple[Decima
     Players without chips share the last places equally.
     """
     if any(stack < 0 for stack in stacks):
-        raise Malformed("A stack cannot be below 0.")
+        raise Malformed(phrase("A stack cannot be below 0."))
     live = [player for player, stack in enumerate(stacks) if stack]
     contested = prizes[: len(live)]
     if sum(comb(len(live), place) * (len(live) - place) for place in range(len(contested))) > MAX_STEPS:
-        raise Malformed("That is too many players and prizes to work out by ICM.")
+        raise Malformed(phrase("That is too many players and prizes to work out by ICM."))
     with localcontext(prec=_DIGITS):
         worth = dict(zip(live, _worth([stacks[player] for player in live], contested), strict=True))
         last = Decimal(sum(prizes[len(live) : len(stacks)])) / max(1, len(stacks) - len(live))

@@ -5,6 +5,7 @@ from dataclasses import KW_ONLY, asdict, dataclass, fields
 from typing import Any
 
 from engine.errors import Malformed
+from engine.phrases import joined, phrase
 from engine.stakes import MIN_BET_FLOOR
 
 MAX_ROWS = 200
@@ -43,22 +44,22 @@ class FaultyStep(Malformed):
     """A level or break is invalid. `index` says which."""
 
     def __init__(self, name: str, index: int, cause: str) -> None:
-        super().__init__(f"{name}: {cause}")
+        super().__init__(joined(": ", [name, cause]))
         self.index, self.cause = index, cause
 
 
 def check_structure(structure: Structure, *, rows: Sequence[int] | None = None) -> None:
     """Raise `Malformed` for an invalid structure. Its rows count from 1, unless `rows` gives their numbers."""
     if not any(isinstance(step, Level) for step in structure):
-        raise Malformed("A structure needs at least one level.")
+        raise Malformed(phrase("A structure needs at least one level."))
     latest: dict[str, Level] = {}
     for index, step in enumerate(structure):
         if index >= MAX_ROWS:
-            fault: str | None = f"A structure has at most {MAX_ROWS} levels and breaks."
+            fault: str | None = phrase("A structure has at most {most} levels and breaks.", most=MAX_ROWS)
         else:
             fault = _why_invalid(step, latest)
         if fault:
-            raise FaultyStep(f"Row {rows[index] if rows else index + 1}", index, fault)
+            raise FaultyStep(phrase("Row {row}", row=rows[index] if rows else index + 1), index, fault)
         if isinstance(step, Level):
             latest[step.game] = step
 
@@ -131,26 +132,37 @@ def _load_step(row: object, number: int) -> Level | Break:
 def _why_invalid(step: Level | Break, latest: Mapping[str, Level]) -> str | None:
     """`latest` has the last level so far of each game."""
     if not 1 <= step.minutes <= MAX_MINUTES:
-        return f"A {'break' if isinstance(step, Break) else 'level'} lasts 1 to {MAX_MINUTES:,} minutes."
+        if isinstance(step, Break):
+            return phrase("A break lasts 1 to {most:,} minutes.", most=MAX_MINUTES)
+        return phrase("A level lasts 1 to {most:,} minutes.", most=MAX_MINUTES)
     if isinstance(step, Break):
-        return None if latest else "A structure starts with a level, not a break."
+        return None if latest else phrase("A structure starts with a level, not a break.")
     if max(step.small_blind, step.big_blind, step.ante) > MAX_LISTED_CHIPS:
-        return f"Blinds and antes are at most {MAX_LISTED_CHIPS:,}."
+        return phrase("Blinds and antes are at most {most:,}.", most=MAX_LISTED_CHIPS)
     if step.big_blind < MIN_BET_FLOOR:
-        return f"The big blind must be at least {MIN_BET_FLOOR}."
+        return phrase("The big blind must be at least {least}.", least=MIN_BET_FLOOR)
     if step.small_blind < 1:
-        return "The small blind must be at least 1."
+        return phrase("The small blind must be at least 1.")
     if step.ante < 0:
-        return "The ante cannot be below 0."
+        return phrase("The ante cannot be below 0.")
     if step.small_blind > step.big_blind:
-        return f"The small blind ({step.small_blind:,}) is more than the big blind ({step.big_blind:,})."
+        return phrase(
+            "The small blind ({small_blind:,}) is more than the big blind ({big_blind:,}).",
+            small_blind=step.small_blind,
+            big_blind=step.big_blind,
+        )
     if not 0 <= step.bring_in < step.big_blind:
-        return f"The bring-in must be less than the small bet ({step.big_blind:,}), and not below 0."
+        return phrase(
+            "The bring-in must be less than the small bet ({big_blind:,}), and not below 0.",
+            big_blind=step.big_blind,
+        )
     if latest and ("" in latest) != (not step.game):
-        return "Either every level names its game, or none does."
+        return phrase("Either every level names its game, or none does.")
     if (before := latest.get(step.game)) and step.big_blind < before.big_blind:
-        what = "This game's minimum bet" if step.game else "The big blind"
-        return f"{what} falls from {before.big_blind:,} to {step.big_blind:,}."
+        old, new = before.big_blind, step.big_blind
+        if step.game:
+            return phrase("This game's minimum bet falls from {old:,} to {new:,}.", old=old, new=new)
+        return phrase("The big blind falls from {old:,} to {new:,}.", old=old, new=new)
     return None
 
 

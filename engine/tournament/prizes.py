@@ -2,16 +2,19 @@
 
 import re
 from collections.abc import Sequence
+from decimal import Decimal
 from itertools import pairwise
 
 from engine.errors import Malformed
+from engine.phrases import phrase
 
 WHOLE_POOL = 10_000
 """100%, in the hundredths of a percent in which shares are counted."""
 PERCENT_PAID = 15
 MAX_TYPED_PLACES = 2_000
 
-_PLACE_LABEL = re.compile(r"\b\d{1,4}(?:(?:st|nd|rd|th)\b(?: place)?:?|[:)]|\.(?=[ \t]+\d))", re.I)
+_ORDINAL = r"(?:(?:st|nd|rd|th|er|ro|do|to|η|ος|ο)\b|\.?[ºª°])(?: (?:place|puesto|lugar|θέση))?"
+_PLACE_LABEL = re.compile(rf"\b\d{{1,4}}(?:{_ORDINAL}:?|[:)]|\.(?=[ \t]+\d))", re.I)
 _SHARE = re.compile(r"([0-9]{0,3})(?:\.([0-9]{1,2})0*)?")
 
 
@@ -30,10 +33,12 @@ def prizes_from(pool: int, shares: Sequence[int]) -> tuple[int, ...]:
 
 def check_shares(shares: Sequence[int]) -> None:
     if not any(shares) or min(shares) < 0:
-        raise Malformed("A prize table needs at least one paid place, and no share below 0.")
+        raise Malformed(phrase("A prize table needs at least one paid place, and no share below 0."))
     for place, (better, worse) in enumerate(pairwise(shares), start=2):
         if worse > better:
-            raise Malformed(f"Place {place} would get more than place {place - 1}.")
+            raise Malformed(
+                phrase("Place {place} would get more than place {better}.", place=place, better=place - 1)
+            )
 
 
 def default_prizes(pool: int, entrants: int, entry: int) -> tuple[int, ...]:
@@ -52,14 +57,16 @@ def default_prizes(pool: int, entrants: int, entry: int) -> tuple[int, ...]:
 def parse_shares(text: str) -> tuple[int, ...]:
     """Parse a typed prize table, such as `50/30/20`, into hundredths of a percent."""
     if len(text) > 20 * MAX_TYPED_PLACES:
-        raise Malformed("The prize table is too long.")
+        raise Malformed(phrase("The prize table is too long."))
     words = _words(_PLACE_LABEL.sub(" ", text))
     if not 1 <= len(words) <= MAX_TYPED_PLACES:
-        raise Malformed(f"Give 1 to {MAX_TYPED_PLACES:,} places a percentage each, such as 50/30/20.")
+        raise Malformed(
+            phrase("Give 1 to {most:,} places a percentage each, such as 50/30/20.", most=MAX_TYPED_PLACES)
+        )
     shares = tuple(_share(word, place) for place, word in enumerate(words, start=1))
     if sum(shares) != WHOLE_POOL:
-        total = f"{sum(shares) / 100:,.2f}".rstrip("0").rstrip(".")
-        raise Malformed(f"The shares add up to {total}%, not 100%.")
+        total = Decimal(sum(shares)) / 100
+        raise Malformed(phrase("The shares add up to {total:,}%, not 100%.", total=total))
     check_shares(shares)
     return shares
 
@@ -104,7 +111,15 @@ def _words(text: str) -> list[str]:
 
 def _share(word: str, place: int) -> int:
     if not (match := _SHARE.fullmatch(word)):
-        raise Malformed(f"Place {place}: “{word[:20]}” is not a percentage with at most two decimals.")
+        raise Malformed(
+            phrase(
+                "Place {place}: “{typed}” is not a percentage with at most two decimals.",
+                place=place,
+                typed=word[:20],
+            )
+        )
     if not (share := int(match[1] or 0) * 100 + int((match[2] or "").ljust(2, "0"))):
-        raise Malformed(f"Place {place} gets nothing. List only the places that are paid.")
+        raise Malformed(
+            phrase("Place {place} gets nothing. List only the places that are paid.", place=place)
+        )
     return share

@@ -6,6 +6,7 @@ from dataclasses import replace
 from math import log
 
 from engine.errors import Malformed
+from engine.phrases import phrase
 from engine.tournament.levels import (
     MAX_LISTED_CHIPS,
     MAX_MINUTES,
@@ -67,13 +68,21 @@ def sit_and_go_levels(minutes: int) -> Structure:
 def generate(*, entrants: int, stack: int, minutes: int, antes: bool, break_every: int | None) -> Structure:
     """A structure under which the event should end after about `minutes`, breaks included. A few levels follow."""
     if entrants < 2:
-        raise Malformed("A tournament needs at least 2 entrants.")
+        raise Malformed(phrase("A tournament needs at least 2 entrants."))
     if not MIN_STACK <= stack <= MAX_LISTED_CHIPS:
-        raise Malformed(f"The stack must be {MIN_STACK} to {MAX_LISTED_CHIPS:,} chips.")
+        raise Malformed(
+            phrase("The stack must be {least} to {most:,} chips.", least=MIN_STACK, most=MAX_LISTED_CHIPS)
+        )
     if not MIN_EVENT_MINUTES <= minutes <= MAX_EVENT_MINUTES:
-        raise Malformed(f"The length must be {MIN_EVENT_MINUTES} minutes to {MAX_EVENT_MINUTES // 60} hours.")
+        raise Malformed(
+            phrase(
+                "The length must be {least} minutes to {most} hours.",
+                least=MIN_EVENT_MINUTES,
+                most=MAX_EVENT_MINUTES // 60,
+            )
+        )
     if break_every is not None and not 0 <= break_every <= MAX_MINUTES:
-        raise Malformed(f"Breaks can be up to {MAX_MINUTES:,} minutes apart.")
+        raise Malformed(phrase("Breaks can be up to {most:,} minutes apart.", most=MAX_MINUTES))
 
     depth = 50 if minutes < 60 else 100 if minutes < 300 else 200
     first = _nearest(_USUAL_BIG_BLINDS, stack / depth)

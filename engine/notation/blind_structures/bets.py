@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from engine.errors import Malformed
+from engine.game_parts import Limit
 from engine.games import Game
 from engine.notation.blind_structures.cells import (
     LENGTH_AFTER,
@@ -18,6 +19,7 @@ from engine.notation.blind_structures.cells import (
 from engine.notation.blind_structures.game_names import game_key, is_family, named_games
 from engine.notation.blind_structures.headings import Columns
 from engine.notation.delimited import Row
+from engine.phrases import phrase, phrase_in
 from engine.stakes import usual_bring_in
 from engine.tournament.levels import Level
 
@@ -46,14 +48,26 @@ def read_bets(row: Row, columns: Columns, games: Mapping[str, Game]) -> Level:
         )
     small_bet, is_limit = _small_bet(row, columns)
     if game and is_limit and not game.is_fixed_limit:
-        raise Malformed(f"This has limits, but {game.name} is {game.limit.value} here. Give only its blinds.")
+        if game.limit is Limit.POT_LIMIT:
+            raise Malformed(
+                phrase("This has limits, but {game} is pot limit here. Give only its blinds.", game=game.name)
+            )
+        raise Malformed(
+            phrase("This has limits, but {game} is no limit here. Give only its blinds.", game=game.name)
+        )
     has_blinds = not all(_is_blank(row.at(column)) for column in columns.for_blinds)
     if small_bet and not has_blinds:
         small, big, ante = max(1, small_bet // 2), small_bet, None
     else:
         small, big, ante = _blinds(row, columns)
     if small_bet not in (0, big):
-        raise Malformed(f"The big blind ({big:,}) and the small bet ({small_bet:,}) must be the same.")
+        raise Malformed(
+            phrase(
+                "The big blind ({big:,}) and the small bet ({small_bet:,}) must be the same.",
+                big=big,
+                small_bet=small_bet,
+            )
+        )
     ante, bring_in = _ante(row, columns, beside_blinds=ante, big_blind=big), _bring_in(row, columns)
     if game and bring_in and not game.has_bring_in:
         # The sheet fills in stud's columns on every row.
@@ -80,43 +94,68 @@ def _game(row: Row, columns: Columns, games: Mapping[str, Game]) -> str:
 
 def _small_bet(row: Row, columns: Columns) -> tuple[int, bool]:
     """The small or minimum bet, or 0, and whether a big bet makes it fixed limit."""
-    small = 0 if _is_blank(cell := row.at(columns.small_bet)) else read_amount(cell, "small bet")
-    big = 0 if _is_blank(cell := row.at(columns.big_bet)) else read_amount(cell, "big bet")
+    small = (
+        0
+        if _is_blank(cell := row.at(columns.small_bet))
+        else read_amount(cell, phrase_in("amount in a level", "small bet"))
+    )
+    big = (
+        0
+        if _is_blank(cell := row.at(columns.big_bet))
+        else read_amount(cell, phrase_in("amount in a level", "big bet"))
+    )
     if not _is_blank(cell := row.at(columns.limits)):
         lower, big = read_limits(cell)
         if small not in (0, lower):
-            raise Malformed(f"The small bet is given as both {small:,} and {lower:,}.")
+            raise Malformed(
+                phrase("The small bet is given as both {small:,} and {lower:,}.", small=small, lower=lower)
+            )
         small = lower
     if big and not small:
-        raise Malformed("The small bet is missing.")
+        raise Malformed(phrase("The small bet is missing."))
     if big and big != 2 * small:
-        raise Malformed(f"The big bet ({big:,}) must be twice the small bet ({small:,}).")
+        raise Malformed(
+            phrase("The big bet ({big:,}) must be twice the small bet ({small:,}).", big=big, small=small)
+        )
     return small, bool(big)
 
 
 def _blinds(row: Row, columns: Columns) -> tuple[int, int, int | None]:
     if all(is_nothing(row.at(column)) for column in columns.for_blinds):
-        missing = "blinds" if any(column is not None for column in columns.for_blinds) else "limits"
-        raise Malformed(f"The {missing} are missing. If this is a break, write “Break” in the row.")
+        if any(column is not None for column in columns.for_blinds):
+            raise Malformed(phrase("The blinds are missing. If this is a break, write “Break” in the row."))
+        raise Malformed(phrase("The limits are missing. If this is a break, write “Break” in the row."))
     if columns.blinds is not None:
         return read_blinds(LENGTH_AFTER.sub("", row.at(columns.blinds)))
-    small = read_amount(row.at(columns.small_blind), "small blind")
-    return small, read_amount(row.at(columns.big_blind), "big blind"), None
+    small = read_amount(row.at(columns.small_blind), phrase_in("amount in a level", "small blind"))
+    return small, read_amount(row.at(columns.big_blind), phrase_in("amount in a level", "big blind")), None
 
 
 def _ante(row: Row, columns: Columns, *, beside_blinds: int | None, big_blind: int) -> int:
     if is_nothing(cell := row.at(columns.ante)):
         return beside_blinds or 0
     own = (
-        big_blind if cell.upper() == "BB" else read_amount(re.sub(r"(?i) ?\(bba?\)$| bba$", "", cell), "ante")
+        big_blind
+        if cell.upper() == "BB"
+        else read_amount(re.sub(r"(?i) ?\(bba?\)$| bba$", "", cell), phrase_in("amount in a level", "ante"))
     )
     if beside_blinds not in (None, own):
-        raise Malformed(f"The ante is given as both {beside_blinds:,} and {own:,}.")
+        raise Malformed(
+            phrase(
+                "The ante is given as both {beside_blinds:,} and {own:,}.",
+                beside_blinds=beside_blinds,
+                own=own,
+            )
+        )
     return own
 
 
 def _bring_in(row: Row, columns: Columns) -> int:
-    return 0 if is_nothing(cell := row.at(columns.bring_in)) else read_amount(cell, "bring-in")
+    return (
+        0
+        if is_nothing(cell := row.at(columns.bring_in))
+        else read_amount(cell, phrase_in("amount in a level", "bring-in"))
+    )
 
 
 def _is_chips(cell: str) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 from engine.errors import Malformed
 from engine.games import STANDARD, Game
+from engine.phrases import phrase
 
 _SPLIT = r"(?:(?:hilo|hilow|highlow|hl)(?:split)?(?:8|eight)?|8|eights?)(?:orbetter|ob|b)?"
 _HOLDEM, _STUD = "(?:texas)?holdem", "(?:(?:7|seven)(?:card)?)?stud"
@@ -35,15 +36,25 @@ _FAMILY = re.compile("(?:limit)?(?:flop|board|button|blind|stud)games?")
 def game_key(cell: str, games: Mapping[str, Game], *, has_limits: bool | None) -> str:
     """The key of the game that `cell` names. `has_limits` says whether its row is for limit; None if nothing tells."""
     if not cell:
-        raise Malformed("The game is missing.")
+        raise Malformed(phrase("The game is missing."))
     if keys := _keys(cell, games):
         is_whole_name = _letters(games[keys[0]].name) == _letters(cell)
         if len(keys) > 1 and has_limits is None and not is_whole_name:
-            either = " or ".join(f"“{games[key].name}”" for key in keys)
-            raise Malformed(f"“{cell}” could be two games. Write {either}.")
+            first, second = (games[key].name for key in keys)
+            raise Malformed(
+                phrase(
+                    "“{cell}” could be two games. Write “{first}” or “{second}”.",
+                    cell=cell,
+                    first=first,
+                    second=second,
+                )
+            )
         return keys[-1] if has_limits else keys[0]
     raise Malformed(
-        f"“{cell}” is not a game that is on offer. Use its name in the list of games, such as Razz."
+        phrase(
+            "“{cell}” is not a game that is on offer. Use its name in the list of games, such as Razz.",
+            cell=cell,
+        )
     )
 
 

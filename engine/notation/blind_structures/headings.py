@@ -1,6 +1,7 @@
 """Identifying the columns of a blind structure by their headings."""
 
 import re
+import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
@@ -17,6 +18,7 @@ from engine.notation.blind_structures.cells import (
 )
 from engine.notation.blind_structures.clock import is_clock, time_of_day, time_span
 from engine.notation.delimited import Row
+from engine.phrases import phrase, phrase_in
 
 
 @dataclass(frozen=True)
@@ -64,51 +66,73 @@ class Columns:
 class _Kind(Enum):
     """What a column holds."""
 
-    LABEL = "level"
-    SMALL_BLIND = "small blind"
-    BIG_BLIND = "big blind"
-    BLINDS = "blinds"
-    STAKES = "stakes"
+    LABEL = phrase_in("amount in a level", "level")
+    SMALL_BLIND = phrase_in("amount in a level", "small blind")
+    BIG_BLIND = phrase_in("amount in a level", "big blind")
+    BLINDS = phrase_in("amount in a level", "blinds")
+    STAKES = phrase_in("amount in a level", "stakes")
     """Blinds, unless other columns show that they are limits."""
-    LIMITS = "limits"
-    SMALL_BET = "small bet"
-    BIG_BET = "big bet"
-    BRING_IN = "bring-in"
-    GAME = "game"
-    ANTE = "ante"
-    MINUTES = "length"
-    TIME = "time"
+    LIMITS = phrase_in("amount in a level", "limits")
+    SMALL_BET = phrase_in("amount in a level", "small bet")
+    BIG_BET = phrase_in("amount in a level", "big bet")
+    BRING_IN = phrase_in("amount in a level", "bring-in")
+    GAME = phrase_in("amount in a level", "game")
+    ANTE = phrase_in("amount in a level", "ante")
+    MINUTES = phrase_in("amount in a level", "length")
+    TIME = phrase_in("amount in a level", "time")
     """A length, unless another column is one: it is as often the time of day."""
     START = "start"
     END = "end"
-    BREAK = "break"
+    BREAK = phrase_in("amount in a level", "break")
 
 
-_UNIT = "(?:minutes?|minuten|minutos|mins?|hours|hrs|seconds|secs?)"
+_UNIT = "(?:minutes?|minuten|minutos|mins?|hours|hrs|seconds|secs?|horas|segundos|λεπτα|ωρες)"
 _SMALL, _BIG = "(?:sb|s|sm|small|little|low)(?:blinds?)?", "(?:bb|b|big|large|high)(?:blinds?)?"
 _FLOP, _STUD = "(?:(?:limit|flop|holdem|omaha)+(?:games?)?)?", "(?:(?:stud|razz)+(?:games?)?)?"
+_BLIND = "(?:blinds?|τυφλ[οα]|μπλαιντ)"
 _HEADINGS = {
-    _Kind.LABEL: "(?:blind)?(?:levels?|lvl|lv|round|stage|niveau|nivel|stufe)(?:no|nr|number)?|no|nr|type",
-    _Kind.SMALL_BLIND: f"{_SMALL}(?:amount|size)?|blinds?(?:small|sb)|petiteblinde?|kleinerblind|ciegapeque[ñn]a",
-    _Kind.BIG_BLIND: f"{_BIG}(?:amount|size)?|blinds?(?:big|bb)|grosseblinde?|gro(?:ss|ß)erblind|ciegagrande",
+    _Kind.LABEL: (
+        "(?:blind)?(?:levels?|lvl|lv|round|stage|niveau|nivel(?:es)?|ronda|stufe|επιπεδ[οα]|γυρος)(?:no|nr|number)?"
+        "|no|nr|type|αα"
+    ),
+    _Kind.SMALL_BLIND: (
+        f"{_SMALL}(?:amount|size)?|blinds?(?:small|sb)|petiteblinde?|kleinerblind"
+        f"|(?:ciega|c)?(?:pequena|chica|menor)|cp|μικρ[οη]{_BLIND}?"
+    ),
+    _Kind.BIG_BLIND: (
+        f"{_BIG}(?:amount|size)?|blinds?(?:big|bb)|grosseblinde?|gro(?:ss|ß)erblind"
+        f"|(?:ciega|c)?(?:grande|mayor)|cg|μεγαλ[οη]{_BLIND}?"
+    ),
     _Kind.BLINDS: (
-        f"(?:{_FLOP}(?:blinde?s?|ciegas)(?:sbbb)?|stakessbbb|{_SMALL}(?:and)?{_BIG})(?:(?:and)?(?:bb)?antes?|bba)?"
+        f"(?:{_FLOP}(?:blinde?s?|ciegas|τυφλα)(?:sbbb)?|stakessbbb|{_SMALL}(?:and)?{_BIG})"
+        "(?:(?:and|y|και)?(?:bb)?antes?|bba)?"
     ),
     _Kind.STAKES: "(?:stakes|blinds(?:or)?limits|limits(?:or)?blinds)(?:(?:and)?(?:bb)?antes?|bba)?",
-    _Kind.LIMITS: f"(?:betting|bet|{_STUD})limits?|bets|betsizes?|small(?:bet)?(?:and)?bigbets?",
-    _Kind.SMALL_BET: "(?:small|sm|low|lower|min|minimum)(?:bet|limit)|complet(?:e|ion)(?:bet|to)?",
-    _Kind.BIG_BET: "(?:big|large|high|upper)(?:bet|limit)",
-    _Kind.BRING_IN: f"{_STUD}(?:bringin|lowcard|force|forcedbet)",
-    _Kind.GAME: "games?(?:type|name)?|variant|discipline|spiel|jeu|juego",
-    _Kind.ANTE: f"bba|(?:{_BIG}|button|btn|table|player|{_STUD})?antes?(?:bb|bigblind|amount|size|each|perplayer)?",
-    _Kind.MINUTES: (
-        f"(?:level|round|blind)?(?:(?:duration|length|dur|dauer|dur[eé]e|duraci[oó]n)(?:in)?{_UNIT}?"
-        f"|(?:time(?:in)?)?{_UNIT})(?:perlevel)?|(?:level|round)time|timeperlevel"
+    _Kind.LIMITS: f"(?:betting|bet|{_STUD})limits?|bets|betsizes?|small(?:bet)?(?:and)?bigbets?|limites|ορια",
+    _Kind.SMALL_BET: (
+        "(?:small|sm|low|lower|min|minimum)(?:bet|limit)|complet(?:e|ion)(?:bet|to)?"
+        "|apuesta(?:pequena|minima)|μικροπονταρισμα"
     ),
-    _Kind.TIME: "time|zeit|temps|tiempo|clock|timer",
-    _Kind.START: "(?:level|est|approx)?(?:starts?|starting|begin[sn]?|from)(?:time|at)?|timeofday|uhrzeit",
-    _Kind.END: "(?:ends?|finish|until|to)(?:time|at)?",
-    _Kind.BREAK: f"(?:is)?(?:breaks?|pause)(?:after)?(?:length|duration|time)?{_UNIT}?",
+    _Kind.BIG_BET: "(?:big|large|high|upper)(?:bet|limit)|apuestagrande|μεγαλοπονταρισμα",
+    _Kind.BRING_IN: f"{_STUD}(?:bringin|lowcard|force|forcedbet)",
+    _Kind.GAME: "games?(?:type|name)?|variant|discipline|spiel|jeu|juego|modalidad|παιχνιδι",
+    _Kind.ANTE: (
+        f"bba|αντε|(?:{_BIG}|button|btn|table|player|{_STUD})?antes?"
+        "(?:bb|bigblind|amount|size|each|perplayer)?"
+    ),
+    _Kind.MINUTES: (
+        f"(?:level|round|blind)?(?:(?:duration|length|dur|dauer|duree)(?:in)?{_UNIT}?"
+        f"|(?:time(?:in)?)?{_UNIT})(?:perlevel)?|(?:level|round)time|timeperlevel"
+        f"|(?:duracion|διαρκεια)(?:delnivel|επιπεδου)?(?:en|σε)?{_UNIT}?"
+        f"|(?:(?:tiempo|χρονος)(?:en|σε)?)?{_UNIT}(?:pornivel|αναεπιπεδο)?"
+    ),
+    _Kind.TIME: "time|zeit|temps|tiempo|clock|timer|χρονος",
+    _Kind.START: (
+        "(?:level|est|approx)?(?:starts?|starting|begin[sn]?|from)(?:time|at)?|timeofday|uhrzeit"
+        "|hora|(?:horade)?(?:inicio|comienzo)|ωρα(?:εναρξης)?|εναρξη"
+    ),
+    _Kind.END: "(?:ends?|finish|until|to)(?:time|at)?|(?:horade)?fin|ληξη",
+    _Kind.BREAK: f"(?:is)?(?:breaks?|pause|pausa|descanso|διαλειμμα)(?:after)?(?:length|duration|time)?{_UNIT}?",
 }
 _LASTS = "(?: (?:length|duration|(?:will )?(?:is|are|be|lasts?)))"
 _HEADING = re.compile("|".join(f"(?P<{kind.name}>{words})" for kind, words in _HEADINGS.items()))
@@ -177,8 +201,12 @@ def headed_columns(heading: Row, below: Sequence[Row]) -> Columns:
         for first, second in pairwise(used):
             if any(row.at(first) != row.at(second) for row in body):
                 raise Malformed(
-                    f"Both “{heading.at(first)}” and “{heading.at(second)}” could be the {kind.value}. "
-                    "Keep one of these columns."
+                    phrase(
+                        "Both “{first}” and “{second}” could be the {name}. Keep one of these columns.",
+                        first=heading.at(first),
+                        second=heading.at(second),
+                        name=kind.value,
+                    )
                 )
         return next(iter(used or found), None)
 
@@ -202,8 +230,13 @@ def headed_columns(heading: Row, below: Sequence[Row]) -> Columns:
         if blinds is None and not has_bets:
             blinds = next((index for index in all_of(_Kind.LABEL) if _has_pairs(index, body)), None)
         if blinds is None and not (has_bets and small is big is None):
-            missing = "Small Blind" if big is not None else "Big Blind" if small is not None else "Blinds"
-            raise Malformed(f"No column is headed “{missing}”.")
+            if big is not None:
+                raise Malformed(phrase("No column is headed “Small Blind”."))
+            raise Malformed(
+                phrase("No column is headed “Blinds”.")
+                if small is None
+                else phrase("No column is headed “Big Blind”.")
+            )
         small = big = None
         if blinds is not None and not heading.at(blinds + 1) and not _has_pairs(blinds, body):
             small, big, blinds = blinds, blinds + 1, None
@@ -222,16 +255,24 @@ def headed_columns(heading: Row, below: Sequence[Row]) -> Columns:
     lengths = [row.at(minutes) for row in body if is_length(row.at(minutes))]
     if _is_running(lengths) and (not is_length_by_name or _adds_up(lengths)):
         raise Malformed(
-            f"“{heading.at(minutes)}” keeps rising, like a clock. "
-            "If these are start times, head the column “Start”. If they are lengths, head it “Minutes”."
+            phrase(
+                "“{heading}” keeps rising, like a clock. If these are start times, head the column “Start”. "
+                "If they are lengths, head it “Minutes”.",
+                heading=heading.at(minutes),
+            )
             if not is_length_by_name
-            else f"“{heading.at(minutes)}” keeps rising, like a clock. Give each level's own length there."
+            else phrase(
+                "“{heading}” keeps rising, like a clock. Give each level's own length there.",
+                heading=heading.at(minutes),
+            )
         )
     ante = one_of(_Kind.ANTE)
     if ante is None and (
         unsure := [c for c in heading.cells if re.search(r"\bante", c, re.I) and not _kind_of(c)]
     ):
-        raise Malformed(f"If “{unsure[0]}” is the ante, head it “Ante”. If not, remove it.")
+        raise Malformed(
+            phrase("If “{heading}” is the ante, head it “Ante”. If not, remove it.", heading=unsure[0])
+        )
     return Columns(
         labels=tuple(index for index in all_of(_Kind.LABEL) if index != blinds),
         small_blind=small,
@@ -242,7 +283,10 @@ def headed_columns(heading: Row, below: Sequence[Row]) -> Columns:
         breaks=one_of(_Kind.BREAK),
         style=time_style(heading.at(minutes), (row.at(minutes) for row in body)),
         start=next(iter(starts + clocks), None),
-        day=next((index for index, cell in enumerate(heading.cells) if cell.lower() == "day"), None),
+        day=next(
+            (index for index, cell in enumerate(heading.cells) if _plain(cell) in ("day", "dia", "ημερα")),
+            None,
+        ),
         heading=heading,
         game=game,
         limits=limits,
@@ -258,21 +302,30 @@ def _refuse_other_blinds(heading: Row) -> None:
         (cell for cell in heading.cells if re.search(r"\bblinds\b", cell, re.I) and not _kind_of(cell)), None
     ):
         raise Malformed(
-            f"If “{other}” are the blinds, head them “Blinds”. A level has one game here: "
-            "for games with different stakes, give each a row, with its name under “Game”."
+            phrase(
+                "If “{other}” are the blinds, head them “Blinds”. A level has one game here: for games with "
+                "different stakes, give each a row, with its name under “Game”.",
+                other=other,
+            )
         )
 
 
 def _kind_of(cell: str) -> _Kind | None:
     if cell == "#":
         return _Kind.LABEL
-    words = re.sub(r"[\W_]", "", re.sub(r"[(\[][^)\]]*[)\]]", "", cell.lower()))
+    words = re.sub(r"[\W_]", "", re.sub(r"[(\[][^)\]]*[)\]]", "", _plain(cell)))
     if not (match := _HEADING.fullmatch(words)) or not match.lastgroup:
         return None
     kind = _Kind[match.lastgroup]
     if kind is _Kind.BIG_BLIND and "ante" in cell.lower():
         return _Kind.ANTE
-    return _Kind.MINUTES if kind is _Kind.TIME and re.search(_UNIT, cell.lower()) else kind
+    return _Kind.MINUTES if kind is _Kind.TIME and re.search(_UNIT, _plain(cell)) else kind
+
+
+def _plain(cell: str) -> str:
+    """In lower case and without accents, which Greek drops in capitals and people drop anyway."""
+    letters = unicodedata.normalize("NFD", cell.lower().replace("º", "o"))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
 def _is_unused(cell: str) -> bool:

@@ -10,9 +10,11 @@ from engine.notation.blind_structures.rows import Step
 from engine.notation.blind_structures.sections import Unclear, new_days, noted_lengths
 from engine.notation.blind_structures.sheet import Sheet
 from engine.notation.blind_structures.timetable import with_times_between
+from engine.notation.delimited import in_row
+from engine.phrases import joined, phrase
 
-_NO_COLUMN = "No column gives the length of the levels."
-_MEAL = re.compile("dinner|lunch", re.I)
+_NO_COLUMN = phrase("No column gives the length of the levels.")
+_MEAL = re.compile("dinner|lunch|cena|comida|δε[ίι]πνο|φαγητ[όο]", re.I)
 
 
 def with_lengths(steps: Sequence[Step], sheet: Sheet, columns: Columns) -> tuple[Sequence[Step], str]:
@@ -24,7 +26,7 @@ def with_lengths(steps: Sequence[Step], sheet: Sheet, columns: Columns) -> tuple
     try:
         noted, cause = noted_lengths(steps, sheet, columns, days), ""
     except Unclear as error:
-        noted, cause = {}, str(error)
+        noted, cause = {}, error.args[0]
     breaks = {minutes for row in sheet.rows for minutes in break_lengths(sheet.words_of(row))}
 
     def with_note(step: Step) -> Step:
@@ -41,5 +43,6 @@ def with_lengths(steps: Sequence[Step], sheet: Sheet, columns: Columns) -> tuple
     if not missing or (cause and len(missing) == len(levels)):
         return steps, cause
     if len(missing) == len(levels) and columns.minutes is None and columns.start is None:
-        return steps, f"Row {columns.heading.number}: {_NO_COLUMN}" if columns.heading else _NO_COLUMN
-    return steps, f"Row {missing[0].row.number}: The length in minutes is missing. {cause}".strip()
+        return steps, in_row(columns.heading.number, _NO_COLUMN) if columns.heading else _NO_COLUMN
+    fault = in_row(missing[0].row.number, phrase("The length in minutes is missing."))
+    return steps, joined(" ", [fault, cause]) if cause else fault

@@ -11,6 +11,7 @@ from engine.notation.blind_structures.game_names import is_family, named_games
 from engine.notation.blind_structures.headings import Columns
 from engine.notation.blind_structures.rows import Step, is_remark, mentions_break
 from engine.notation.delimited import Row
+from engine.phrases import phrase
 
 
 def with_games(columns: Columns, rows: Sequence[Row], games: Mapping[str, Game]) -> Columns:
@@ -42,8 +43,11 @@ def one_row_a_level(steps: Sequence[Step], columns: Columns) -> list[Step]:
         flop, stud = sorted((before.blinds, step.blinds), key=lambda level: level.bring_in)
         if flop.game or stud.game or flop.big_blind != stud.big_blind or flop.bring_in:
             raise Malformed(
-                f"Row {step.row.number}: This is a second game in one level, and here the game changes with the "
-                "level. Give each row its own number or its own minutes."
+                phrase(
+                    "Row {row}: This is a second game in one level, and here the game changes with the level. "
+                    "Give each row its own number or its own minutes.",
+                    row=step.row.number,
+                )
             )
         level = replace(flop, ante=stud.ante, bring_in=stud.bring_in)
         joined[-1] = replace(before, blinds=level, minutes=before.minutes or step.minutes)

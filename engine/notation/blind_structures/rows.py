@@ -19,20 +19,28 @@ from engine.notation.blind_structures.cells import (
 from engine.notation.blind_structures.headings import Columns, is_heading
 from engine.notation.blind_structures.notes import break_lengths, without_notes
 from engine.notation.delimited import Row
+from engine.phrases import phrase
 from engine.tournament.levels import Break, Level
 
-_BREAK = re.compile(r"(?<![a-z])(?:breaks?|pause|pausa|descanso|dinner|lunch|interval|intermission)\b", re.I)
+_BREAK = re.compile(
+    r"(?<![a-z])(?:breaks?|pause|dinner|lunch|interval|intermission|pausa|descanso|receso|cena"
+    r"|δι[άα]λειμμα|πα[ύυ]ση|δε[ίι]πνο)\b",
+    re.I,
+)
 _CHIP_CHANGE = re.compile(r"\b(?:colou?r|chip)[- ]?(?:up|race)\b", re.I)
 _ONLY_A_BREAK = re.compile(
-    r"(?:then |\+ ?)?(?:\d+[ -]?\w+ )?break(?: \(?\d+ ?\w+\)?)?(?: after| follows)?", re.I
+    r"(?:then |\+ ?)?(?:\d+[ -]?\w+ )?(?:break|descanso|δι[άα]λειμμα)(?: \(?\d+ ?\w+\)?)?(?: after| follows)?",
+    re.I,
 )
-_ELSEWHERE = re.compile(r"\b(?:every|each|after levels?)\b", re.I)
-_TOTAL = re.compile(r"(?:grand |sub)?(?:totals?|sum|summe|gesamt)\b", re.I)
+_ELSEWHERE = re.compile(r"\b(?:every|each|after levels?|cada|κ[άα]θε)\b", re.I)
+_TOTAL = re.compile(r"(?:grand |sub)?(?:totals?|sum|summe|gesamt|σ[ύυ]νολο)\b", re.I)
 _SETTING = re.compile(
-    r"stack|chips|buy|entr|fee|add-?on|bount|player|prize|pool|guarant|seat|table|reg|level|round|:$", re.I
+    r"stack|chips|buy|entr|fee|add-?on|bount|player|prize|pool|guarant|seat|table|reg|level|round|:$"
+    r"|fichas|recompra|jugador|premio|nivel|μ[άα]ρκες|πα[ίι]κτες|επ[ίι]πεδ",
+    re.I,
 )
-_NUMBERED = re.compile(r"(?:level|lvl|round|l)? ?\d+\.?", re.I)
-_YES = ("yes", "y", "true", "x", "1")
+_NUMBERED = re.compile(r"(?:level|lvl|round|l|nivel|επ[ίι]πεδο)? ?\d+\.?", re.I)
+_YES = ("yes", "y", "true", "x", "1", "sí", "si", "ναι")
 _NO = ("false", "n", "0")
 
 
@@ -102,12 +110,14 @@ def read_row(row: Row, columns: Columns, games: Mapping[str, Game]) -> tuple[Ste
         return (Step(row, None, _break_minutes(row, columns)),)
     level = Step(row, read_bets(row, columns, games), _level_minutes(row, columns))
     if note := next((cell for cell in row.cells if _ONLY_A_BREAK.fullmatch(cell)), None):
-        raise Malformed(f"This has both blinds and “{note}”. Give the break a row of its own.")
+        raise Malformed(
+            phrase("This has both blinds and “{note}”. Give the break a row of its own.", note=note)
+        )
     after = row.at(columns.breaks)
     if is_nothing(after) or after.lower() in _NO:
         return (level,)
     if after.lower() in _YES:
-        raise Malformed("This has blinds and is marked as a break. Give the break a row of its own.")
+        raise Malformed(phrase("This has blinds and is marked as a break. Give the break a row of its own."))
     return level, Step(row, None, read_minutes(after, columns.style))
 
 
@@ -143,7 +153,9 @@ def _is_break(row: Row, columns: Columns) -> bool:
 def _break_minutes(row: Row, columns: Columns) -> int | None:
     words = [without_notes(cell) for cell in row.cells if mentions_break(cell)]
     if len(row.filled) == 1 and _ELSEWHERE.search(without_notes(row.filled[0])):
-        raise Malformed(f"“{row.filled[0]}” cannot be placed. Give each break a row where it falls.")
+        raise Malformed(
+            phrase("“{cell}” cannot be placed. Give each break a row where it falls.", cell=row.filled[0])
+        )
     lengths = {read_minutes(length, TimeStyle()) for cell in words if (length := length_in(cell))}
     own = row.at(columns.minutes)
     if not is_nothing(own) and not mentions_break(own):
@@ -153,7 +165,13 @@ def _break_minutes(row: Row, columns: Columns) -> int | None:
         beside = {row.at(column) for column in (*columns.amounts, columns.breaks)} - {"0", *_YES}
         lengths = {read_minutes(cell, columns.style) for cell in beside if is_length(cell)}
     if len(lengths) > 1:
-        raise Malformed(f"The break is given as both {min(lengths)} and {max(lengths)} minutes.")
+        raise Malformed(
+            phrase(
+                "The break is given as both {least} and {most} minutes.",
+                least=min(lengths),
+                most=max(lengths),
+            )
+        )
     return min(lengths, default=None)
 
 
@@ -165,5 +183,11 @@ def _level_minutes(row: Row, columns: Columns) -> int | None:
     if not is_nothing(own := row.at(columns.minutes)):
         lengths.add(read_minutes(own, columns.style))
     if len(lengths) > 1:
-        raise Malformed(f"The level is given as both {min(lengths)} and {max(lengths)} minutes.")
+        raise Malformed(
+            phrase(
+                "The level is given as both {least} and {most} minutes.",
+                least=min(lengths),
+                most=max(lengths),
+            )
+        )
     return min(lengths, default=None)

@@ -9,7 +9,8 @@ from engine.notation.blind_structures.headings import Columns
 from engine.notation.blind_structures.notes import Note, level_notes
 from engine.notation.blind_structures.rows import Step
 from engine.notation.blind_structures.sheet import Sheet
-from engine.notation.delimited import Row
+from engine.notation.delimited import Row, in_row
+from engine.phrases import phrase
 
 _DAY = re.compile(r"\W*(?:(end of )|start of )?day ?([0-9]{1,2})", re.I)
 _RUNNING_TOTAL = re.compile("elapsed|total|running|cumul", re.I)
@@ -23,7 +24,7 @@ class Unclear(Malformed):
     """The sheet gives lengths in words, but not so that each level's is certain."""
 
     def __init__(self, row: int, cause: str) -> None:
-        super().__init__(f"Row {row}: {cause}")
+        super().__init__(in_row(row, cause))
 
 
 def new_days(levels: Sequence[Step], sheet: Sheet, columns: Columns) -> dict[int, int]:
@@ -56,7 +57,9 @@ def noted_lengths(
     notes = list(_notes(steps, sheet, columns))
     for row, note in notes:
         if note.minutes is None:
-            raise Unclear(row, f"It is not clear from “{note.words}” how long each level lasts.")
+            raise Unclear(
+                row, phrase("It is not clear from “{words}” how long each level lasts.", words=note.words)
+            )
     first, last = levels[0].row.number, levels[-1].row.number
     named = [(row, note) for row, note in notes if note.levels]
     others = [(row, note) for row, note in notes if not note.levels]
@@ -65,7 +68,10 @@ def noted_lengths(
     for row, note in others:
         (among if first < row <= last and not _FOR_ALL.match(note.words) else around).append((row, note))
     if among and around and all(row > last for row, _ in around):
-        raise Unclear(among[0][0], f"“{among[0][1].words}” could be for the levels above it or below it.")
+        raise Unclear(
+            among[0][0],
+            phrase("“{words}” could be for the levels above it or below it.", words=among[0][1].words),
+        )
     usual, by_day = _around_the_levels(around, days, first, has_others=bool(named))
 
     lengths, before = {}, first
@@ -106,7 +112,7 @@ def _around_the_levels(
     plain = [(row, note) for row, note in notes if not note.is_conditional]
     for row, note in plain or ([] if has_others else notes):
         if note.is_conditional or note.is_for_later:
-            raise Unclear(row, f"“{note.words}” does not say which levels it is for.")
+            raise Unclear(row, phrase("“{words}” does not say which levels it is for.", words=note.words))
     usual = _agreed([(row, note) for row, note in plain if note.day is None])
     numbers = {note.day for _, note in plain if note.day is not None}
     by_day = {day: own for day in numbers if (own := _agreed([p for p in plain if p[1].day == day]))}
@@ -115,7 +121,12 @@ def _around_the_levels(
         is_placed = note.day in (None, opening, *days.values())
         if not is_placed and note.minutes != getattr(by_day.get(opening, usual), "minutes", None):
             raise Unclear(
-                row, f"“{note.words}” is for day {note.day}, but no row says where that day starts."
+                row,
+                phrase(
+                    "“{words}” is for day {day}, but no row says where that day starts.",
+                    words=note.words,
+                    day=note.day,
+                ),
             )
     return usual, by_day
 
@@ -130,7 +141,14 @@ def _agreed(notes: Sequence[_Placed]) -> Note | None:
     """The first of `notes`, if any. Raises `Unclear` if they give different lengths."""
     for row, note in notes[1:]:
         if note.minutes != notes[0][1].minutes:
-            raise Unclear(row, f"“{notes[0][1].words}” and “{note.words}” could be for the same levels.")
+            raise Unclear(
+                row,
+                phrase(
+                    "“{first}” and “{words}” could be for the same levels.",
+                    first=notes[0][1].words,
+                    words=note.words,
+                ),
+            )
     return notes[0][1] if notes else None
 
 
@@ -152,4 +170,7 @@ def _refuse_stray_length(row: Row, columns: Columns, noted: int | None) -> None:
         if length_in(cell) != cell or is_amount(cell) or _RUNNING_TOTAL.search(heading):
             continue
         if (heading or column - 1 not in unread) and not re.match(rf"{noted}\D*m\D*$", cell, re.I):
-            raise Unclear(row.number, f"“{cell}” may be this level's length, but is not under “Minutes”.")
+            raise Unclear(
+                row.number,
+                phrase("“{cell}” may be this level's length, but is not under “Minutes”.", cell=cell),
+            )

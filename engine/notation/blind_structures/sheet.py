@@ -2,7 +2,7 @@
 
 import io
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from engine.errors import Malformed
@@ -15,6 +15,7 @@ from engine.notation.delimited import (
     records,
     refuse_workbook,
 )
+from engine.phrases import phrase
 
 MAX_BYTES = 256 * 1024
 MAX_FILLED_ROWS = 1_000
@@ -25,8 +26,9 @@ _GAPS, _SPACES = "  ", " "
 _SEPARATORS = ("\t", ";", "|", ",", _GAPS, _SPACES)
 _SPACED_CELL = re.compile(
     r"(?:small|big) (?:blind|bet)\b|bring in\b|start time\b|(?:(?<=bb )|(?<=blinds )|(?<=big blind ))bb ante\b"
-    r"|level \d+\b(?: \(\w+(?: \w+)?\))?"
-    r"|[^\s/]+(?: ?/ ?[^\s/]+)*(?: (?:min\w*|h|hours?|k|[ap]m)\b\.?| \(\w+(?: \w+)?\))?",
+    r"|ciega (?:peque[ñn]a|chica|grande)\b|(?:μικρ|μεγ[άα]λ)[όο] (?:blind|τυφλ[όο])\b"
+    r"|(?:level|nivel|επ[ίι]πεδο) \d+\b(?: \(\w+(?: \w+)?\))?"
+    r"|[^\s/]+(?: ?/ ?[^\s/]+)*(?: (?:min\w*|h|hours?|λεπτ[άα]|k|[ap]m)\b\.?| \(\w+(?: \w+)?\))?",
     re.I,
 )
 
@@ -42,11 +44,24 @@ class Sheet:
         return row.words.replace(CELL_GAP, " ") if self.separator == _SPACES else row.words
 
 
+def with_names(sheet: Sheet, aliases: Mapping[str, str]) -> Sheet:
+    """The sheet with each cell that is one of `aliases` replaced by the name that it stands for."""
+    names = {alias.casefold(): name for alias, name in aliases.items() if alias != name}
+    rows = (
+        Row(row.number, tuple(names.get(cell.casefold(), cell) for cell in row.cells)) for row in sheet.rows
+    )
+    return Sheet(tuple(rows), sheet.separator)
+
+
 def check_file(data: bytes) -> None:
     """Refuse a workbook, or a file that is too large."""
     refuse_workbook(data)
     if len(data) > MAX_BYTES:
-        raise Malformed(f"This is over {MAX_BYTES // 1024} KB. Save or copy only the cells with the levels.")
+        raise Malformed(
+            phrase(
+                "This is over {most} KB. Save or copy only the cells with the levels.", most=MAX_BYTES // 1024
+            )
+        )
 
 
 def read_sheet(text: str, *, headings_in: Callable[[Row], int]) -> Sheet:
@@ -70,11 +85,13 @@ def read_sheet(text: str, *, headings_in: Callable[[Row], int]) -> Sheet:
 
     best = max(sheets, key=fit)
     if len(best.rows) > MAX_FILLED_ROWS:
-        raise Malformed(f"There are over {MAX_FILLED_ROWS:,} rows. Keep only those with the levels.")
+        raise Malformed(
+            phrase("There are over {most:,} rows. Keep only those with the levels.", most=MAX_FILLED_ROWS)
+        )
     for row in best.rows:
         # Otherwise the rows after it would vanish into one cell.
         if any(re.search(rf"\n.*\d{re.escape(best.separator)} ?\d", cell) for cell in row.cells):
-            raise Malformed(f"Row {row.number}: A quotation mark is opened and not closed.")
+            raise Malformed(phrase("Row {row}: A quotation mark is opened and not closed.", row=row.number))
     return Sheet(
         tuple(Row(row.number, tuple(" ".join(cell.split()) for cell in row.cells)) for row in best.rows),
         best.separator,

@@ -11,12 +11,13 @@ from engine.notation.blind_structures.headings import Columns, find_heading, hea
 from engine.notation.blind_structures.lengths import with_lengths
 from engine.notation.blind_structures.mixed import one_row_a_level, with_games
 from engine.notation.blind_structures.rows import Step, is_margin, is_remark, read_row
-from engine.notation.blind_structures.sheet import MAX_BYTES, check_file, read_sheet
+from engine.notation.blind_structures.sheet import MAX_BYTES, check_file, read_sheet, with_names
 from engine.notation.blind_structures.timetable import with_ends_as_lengths
 from engine.notation.blind_structures.unheaded import unheaded_columns
 from engine.notation.blind_structures.writing import write_structure
-from engine.notation.delimited import Row
+from engine.notation.delimited import Row, in_row
 from engine.notation.encoding import decode
+from engine.phrases import phrase
 from engine.tournament.levels import Structure, check_structure
 
 __all__ = ["MAX_BYTES", "MissingLength", "read_structure", "read_structure_file", "write_structure"]
@@ -32,22 +33,31 @@ class MissingLength(Malformed):
 
 
 def read_structure_file(
-    data: bytes, *, minutes: int | None = None, games: Mapping[str, Game] = STANDARD
+    data: bytes,
+    *,
+    minutes: int | None = None,
+    games: Mapping[str, Game] = STANDARD,
+    aliases: Mapping[str, str] | None = None,
 ) -> Structure:
     """`read_structure` for a file's bytes. `MAX_BYTES + 1` bytes of a longer file are enough to refuse it."""
     check_file(data)
-    return read_structure(decode(data), minutes=minutes, games=games)
+    return read_structure(decode(data), minutes=minutes, games=games, aliases=aliases)
 
 
 def read_structure(
-    text: str, *, minutes: int | None = None, games: Mapping[str, Game] = STANDARD
+    text: str,
+    *,
+    minutes: int | None = None,
+    games: Mapping[str, Game] = STANDARD,
+    aliases: Mapping[str, str] | None = None,
 ) -> Structure:
     """A checked structure from CSV or pasted cells. Messages number rows as the spreadsheet does.
 
     `minutes` is for the levels whose length the sheet does not tell. Without it they raise `MissingLength`.
     `games` are those that a level may name, by key, and must include the standard ones.
+    `aliases` gives their names by what they are called in the reader's language.
     """
-    sheet = read_sheet(text, headings_in=headings_in)
+    sheet = with_names(read_sheet(text, headings_in=headings_in), aliases or {})
     if found := find_heading(sheet.rows):
         heading, rows = with_ends_as_lengths(*found)
         with _errors_name_row(heading):
@@ -57,7 +67,9 @@ def read_structure(
     steps, cause = with_lengths(_steps(rows, columns, sheet.separator, games), sheet, columns)
     unknown = [step for step in steps if step.minutes is None]
     if a_break := next((step for step in unknown if not step.blinds), None):
-        raise Malformed(f"Row {a_break.row.number}: The break has no length. Give it in minutes.")
+        raise Malformed(
+            phrase("Row {row}: The break has no length. Give it in minutes.", row=a_break.row.number)
+        )
     structure = tuple(step.lasting(1 if minutes is None else minutes) for step in steps)
     check_structure(structure, rows=[step.row.number for step in steps])
     if unknown and minutes is None:
@@ -94,8 +106,10 @@ def _refuse_split_thousands(row: Row, heading: Row, first: Row) -> None:
         could_join = re.search(r"(?<!\d)[1-9]\d{0,2}$", before) and re.match(r"\d{3}(?![\d.:])", cell)
         if could_join and (is_pushed or cell.startswith("0")):
             raise Malformed(
-                "A comma inside a number seems to have split it into two cells. "
-                'Write 1000 or "1,000" in quotation marks.'
+                phrase(
+                    'A comma inside a number seems to have split it into two cells. Write 1000 or "1,000" in '
+                    "quotation marks."
+                )
             )
 
 
@@ -105,4 +119,4 @@ def _errors_name_row(row: Row) -> Iterator[None]:
     try:
         yield
     except Malformed as error:
-        raise Malformed(f"Row {row.number}: {error}") from None
+        raise Malformed(in_row(row.number, error)) from None

@@ -10,9 +10,10 @@ from engine.notation.blind_structures.clock import time_of_day, time_span
 from engine.notation.blind_structures.headings import timetable_columns
 from engine.notation.blind_structures.rows import Step
 from engine.notation.delimited import Row
+from engine.phrases import phrase
 
 _MAX_LIKELY_MINUTES = 4 * 60
-_THE_END = re.compile(r"\b(?:end|ends|finish|stop)\b", re.I)
+_THE_END = re.compile(r"\b(?:end|ends|finish|stop|fin|τ[έε]λος|λ[ήη]ξη)\b", re.I)
 
 
 def with_ends_as_lengths(heading: Row, rows: Sequence[Row]) -> tuple[Row, Sequence[Row]]:
@@ -51,7 +52,13 @@ def _spans(steps: Sequence[Step], column: int, new_days: Collection[int]) -> Ite
     for step in steps:
         cell = step.row.at(column)
         if step.blinds and step.minutes is step.noted is None and not (time_of_day(cell) or is_nothing(cell)):
-            raise Malformed(f"Row {step.row.number}: The start “{cell}” is not a time, such as 19:30.")
+            raise Malformed(
+                phrase(
+                    "Row {row}: The start “{cell}” is not a time, such as 19:30.",
+                    row=step.row.number,
+                    cell=cell,
+                )
+            )
         if span and step.row is not span[-1].row and (time_of_day(cell) or step.row.number in new_days):
             yield span
             span = []
@@ -76,8 +83,11 @@ def _refuse_other_starts(rows: Sequence[Row], column: int, first: Row, end: Row)
     for row in rows:
         if first.number < row.number < end.number and time_of_day(row.at(column)) not in known:
             raise Malformed(
-                f"Row {row.number}: This has a start time and no blinds. "
-                "If it is a break, write “Break” in the row. If not, remove its time."
+                phrase(
+                    "Row {row}: This has a start time and no blinds. If it is a break, write “Break” in the "
+                    "row. If not, remove its time.",
+                    row=row.number,
+                )
             )
 
 
@@ -89,15 +99,22 @@ def _filled(span: Sequence[Step], minutes: int) -> list[Step]:
     if len(unknown) > 1:
         if not unknown[1].blinds:
             return list(span)
-        raise Malformed(f"Row {unknown[1].row.number}: The start time is missing.")
+        raise Malformed(phrase("Row {row}: The start time is missing.", row=unknown[1].row.number))
     (open_,) = unknown
     rest = minutes - sum(step.minutes or step.noted or 0 for step in span if step is not open_)
     if rest <= 0:
-        raise Malformed(f"Row {first.row.number}: The next start time leaves no time for this row.")
+        raise Malformed(
+            phrase("Row {row}: The next start time leaves no time for this row.", row=first.row.number)
+        )
     if open_.blinds and open_.noted and rest > open_.noted:
         raise Malformed(
-            f"Row {open_.row.number}: The start times give this level {rest} minutes, and a note gives it "
-            f"{open_.noted}. If a break follows it, give the break a row."
+            phrase(
+                "Row {row}: The start times give this level {rest} minutes, and a note gives it {noted}. If "
+                "a break follows it, give the break a row.",
+                row=open_.row.number,
+                rest=rest,
+                noted=open_.noted,
+            )
         )
     return [replace(step, minutes=rest) if step is open_ else step for step in span]
 
@@ -114,16 +131,25 @@ def _length(row: Row, start: int, end: int) -> str:
     if (start != end or begins != ends) and time_of_day(begins) and time_of_day(ends):
         return str(_between(begins, ends, row))
     if re.fullmatch(r"[\d:. ]+(?:[ap]m)?", ends, re.I):
-        raise Malformed(f"Row {row.number}: The start and the end must both be times, such as 19:30.")
+        raise Malformed(
+            phrase("Row {row}: The start and the end must both be times, such as 19:30.", row=row.number)
+        )
     return ends
 
 
 def _between(begins: str, ends: str, row: Row) -> int:
     start, end = time_of_day(begins), time_of_day(ends)
     if not (start and end):
-        raise Malformed(f"Row {row.number}: The start time is missing.")
+        raise Malformed(phrase("Row {row}: The start time is missing.", row=row.number))
     if (minutes := start.until(end)) > _MAX_LIKELY_MINUTES:
-        raise Malformed(f"Row {row.number}: From {begins} to {ends} is too long, or goes backwards.")
+        raise Malformed(
+            phrase(
+                "Row {row}: From {begins} to {ends} is too long, or goes backwards.",
+                row=row.number,
+                begins=begins,
+                ends=ends,
+            )
+        )
     return minutes
 
 

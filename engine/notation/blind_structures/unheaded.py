@@ -20,8 +20,9 @@ from engine.notation.blind_structures.headings import Columns
 from engine.notation.blind_structures.notes import level_notes
 from engine.notation.blind_structures.rows import mentions_break
 from engine.notation.delimited import Row
+from engine.phrases import phrase
 
-_LABEL = re.compile(r"(?:level|lvl|round|l|#)? ?([0-9]{1,3})\.?", re.I)
+_LABEL = re.compile(r"(?:level|lvl|round|l|nivel|επ[ίι]πεδο|#)? ?([0-9]{1,3})\.?", re.I)
 _TIMED_LABEL = re.compile(rf"{_LABEL.pattern}\W+{LENGTH_IN_WORDS}", re.I)
 _MAX_LIKELY_MINUTES = 180
 
@@ -31,8 +32,8 @@ def unheaded_columns(rows: Sequence[Row]) -> Columns:
     levels = [row for row in rows if sum(map(_is_value, row.cells)) >= 2 and not _is_break(row)]
     levels = levels or [row for row in rows if any(map(_is_pair, row.cells)) and not _is_break(row)]
     if not levels:
-        cause = "No row has both a small and a big blind." if rows else "The file is empty."
-        raise Malformed(f"No levels were found. {cause}")
+        cause = phrase("No row has both a small and a big blind.") if rows else phrase("The file is empty.")
+        raise Malformed(phrase("No levels were found. {cause}", cause=cause))
     width = max(len(row.cells) for row in levels)
     used = [index for index in range(width) if any(_is_value(row.at(index)) for row in levels)]
     readings = list(_readings(used, levels))
@@ -41,8 +42,11 @@ def unheaded_columns(rows: Sequence[Row]) -> Columns:
     readings = [columns for columns in readings if columns.minutes is not None] or readings
     if len(readings) != 1 or _may_be_antes(readings[0], levels, rows):
         raise Malformed(
-            f"Row {levels[0].number}: It is not clear what each column holds. "
-            "Put headings above it, such as Small Blind, Big Blind, Ante and Minutes."
+            phrase(
+                "Row {row}: It is not clear what each column holds. Put headings above it, such as Small "
+                "Blind, Big Blind, Ante and Minutes.",
+                row=levels[0].number,
+            )
         )
     columns, before = readings[0], range(used[0])
     return replace(
