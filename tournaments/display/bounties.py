@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from django.db.models import Prefetch
 
 from tournaments.models import Entry, KnockOut, Payout, Tournament
+from tournaments.wording.terms import joined_names
 
 MAX_KNOCK_OUTS = 100
 
@@ -26,7 +27,7 @@ def latest_knock_outs(tournament: Tournament, most: int = MAX_KNOCK_OUTS) -> lis
         KnockOutLine(
             pk=row.pk,
             name=row.entry.name,
-            winners=" and ".join(payout.entry.name for payout in row.payouts.all()),
+            winners=joined_names(payout.entry.name for payout in row.payouts.all()),
             won=sum(payout.amount for payout in row.payouts.all()),
             to_head=sum(payout.to_head for payout in row.payouts.all()),
         )

@@ -23,7 +23,7 @@ def calendar_file(tournament: Tournament, *, link: str) -> bytes:
         *(f"{label}: {words}" for label, words in conditions(tournament)),
         link,
     ]
-    reminder = Alarm(action="DISPLAY", description=tournament.name)
+    reminder = Alarm(action="DISPLAY", description=tournament.shown_name)
     reminder.add("trigger", -REMINDER)
     properties = {
         "uid": f"{tournament.code}-{tournament.created_at.astimezone(UTC):%Y%m%dT%H%M%SZ}@fifthstreet",
@@ -32,7 +32,7 @@ def calendar_file(tournament: Tournament, *, link: str) -> bytes:
         "dtstamp": clock.now(),
         "dtstart": (tournament.started_at or tournament.starts_at).astimezone(UTC),
         "duration": timedelta(minutes=likely_minutes(tournament.structure, entrants * tournament.stack)),
-        "summary": tournament.name,
+        "summary": tournament.shown_name,
         "description": "\n".join(terms),
         "url": link,
         "status": "CANCELLED" if tournament.status == Tournament.Status.CANCELLED else "CONFIRMED",

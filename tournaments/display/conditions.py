@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 
-from django.template.defaultfilters import pluralize
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext, pgettext
 
+from accounts.languages.words import fill
 from engine.tournament.levels import Break, Level, level_number, levels_of
 from tournaments.display.levels import ladder, length_in_words
 from tournaments.models import Tournament
@@ -12,130 +14,206 @@ from tournaments.running.registration import seconds_until_bots
 
 
 def conditions(tournament: Tournament) -> Iterator[tuple[str, str]]:
-    levels, first = levels_of(tournament.structure), tournament.game_at(0)
-    yield "Entry", _entry(tournament)
+    yield pgettext("price of a tournament", "Entry"), _entry(tournament)
     yield from rebuys_and_bounty(tournament)
     if tournament.guarantee:
-        yield "Guarantee", f"A prize pool of at least {tournament.guarantee:,}"
-    depth = tournament.stack // first.stakes.min_bet
-    unit = (
-        "small bets"
-        if first.game.is_fixed_limit
-        else "big blinds"
-        if first.game.has_blinds
-        else "minimum bets"
-    )
-    yield "Stack", f"{tournament.stack:,} chips ({depth:,} {unit})"
+        yield (
+            _("Guarantee"),
+            fill(_("A prize pool of at least {guarantee:,}"), guarantee=tournament.guarantee),
+        )
+    yield _("Stack"), _stack(tournament)
+    yield _("Players"), _field(tournament)
+    yield _("Levels"), _levels(tournament)
+    yield _("Antes"), _antes(tournament)
     yield (
-        "Players",
-        _field(tournament) if tournament.is_scheduled else f"{tournament.most_players}, at one table",
+        _("Turns"),
+        fill(
+            ngettext("{count} second", "{count} seconds", tournament.turn_seconds),
+            count=tournament.turn_seconds,
+        ),
     )
-    yield "Levels", _levels(tournament, levels)
-    yield "Antes", _antes(tournament)
-    yield "Turns", f"{tournament.turn_seconds} seconds"
-    yield "Late entry", _late_registration(tournament)
-    yield "Re-entry", _re_entry(tournament)
-    yield "Deals", "Once the prizes are fixed, those at the last table can share them, if all agree"
-    yield "Bots", _bots(tournament)
+    yield _("Late entry"), _late_registration(tournament)
+    yield _("Re-entry"), _re_entry(tournament)
+    yield (
+        pgettext("sharing the prizes", "Deals"),
+        _("Once the prizes are fixed, those at the last table can share them, if all agree"),
+    )
+    yield _("Bots"), _bots(tournament)
     if tournament.repeats != Tournament.Repeats.NEVER and tournament.local_time:
-        usual = series.usual_terms(tournament)
-        when = f"{usual.local_time:%H:%M}, {usual.time_zone.replace('_', ' ')} time"
-        differs = " This one differs from the others." if tournament.series_terms else ""
-        yield "Repeats", f"{tournament.get_repeats_display()} at {when}. You register for each date.{differs}"
+        yield _("Repeats"), _repeats(tournament)
     if pause_limit.applies_to(tournament):
-        yield "Pauses", "If the host keeps it paused for 24 hours, it is cancelled"
+        yield _("Pauses"), _("If the host keeps it paused for 24 hours, it is cancelled")
     if tournament.is_for_chips:
-        yield "Pauses", "The host can adjourn it for up to a month, and everybody keeps their chips"
+        yield _("Pauses"), _("The host can adjourn it for up to a month, and everybody keeps their chips")
     else:
-        yield "Refunds", "In full if you unregister before the start"
+        yield _("Refunds"), _("In full if you unregister before the start")
 
 
 def rebuys_and_bounty(tournament: Tournament) -> Iterator[tuple[str, str]]:
     if tournament.bounty:
-        yield "Bounty", _bounty(tournament)
+        yield _("Bounty"), _bounty(tournament)
     if tournament.rebuys:
-        yield "Rebuys", _rebuys(tournament)
+        yield _("Rebuys"), _rebuys(tournament)
     if tournament.add_on_chips:
-        yield "Add-on", _add_on(tournament)
-
-
-def _entry(tournament: Tournament) -> str:
-    if tournament.is_for_chips:
-        counted = f" An entry counts as {tournament.entry:,} in its own results." if tournament.entry else ""
-        return f"For chips only: nobody pays or wins credits.{counted}"
-    if not tournament.entry:
-        return "Free"
-    return f"{tournament.entry:,} credit{pluralize(tournament.entry)}, with no rake"
-
-
-def _bounty(tournament: Tournament) -> str:
-    part = (
-        f"{tournament.bounty:,} of each entry lies on that player’s head, "
-        f"and {tournament.entry_to_pool:,} goes into the pool."
-    )
-    if tournament.is_progressive:
-        return (
-            f"Progressive. {part} A knock-out wins half of a bounty, and adds the rest to the winner’s own."
-        )
-    return f"{part} Whoever knocks them out wins it."
-
-
-def _rebuys(tournament: Tournament) -> str:
-    offer = f"{tournament.stack:,} chips {cost(tournament, tournament.rebuy_price)}"
-    return (
-        f"{_times(tournament.rebuys)}: {offer}, when you have {tournament.stack:,} or fewer. "
-        f"Until {_end_of_level(tournament, tournament.rebuy_levels)}, or only prize places are left."
-        f"{_closing_at_once(tournament)}"
-    )
-
-
-def _add_on(tournament: Tournament) -> str:
-    offer = f"{tournament.add_on_chips:,} chips {cost(tournament, tournament.add_on_price)}"
-    return (
-        f"Once: {offer}, whatever your stack. In a break when {_end_of_level(tournament, tournament.rebuy_levels)}, "
-        f"unless only prize places are left.{_closing_at_once(tournament)}"
-    )
+        yield _("Add-on"), _add_on(tournament)
 
 
 def cost(tournament: Tournament, price: int) -> str:
     """Such as "for 200 credits"."""
     if not price:
-        return "for free"
+        return _("for free")
     if tournament.is_for_chips:
-        return f"for {price:,} (no credits move)"
-    return f"for {price:,} credit{pluralize(price)}"
+        return fill(_("for {price:,} (no credits move)"), price=price)
+    return fill(ngettext("for {count:,} credit", "for {count:,} credits", price), count=price)
 
 
-def _closing_at_once(tournament: Tournament) -> str:
-    places = len(tournament.shares)
-    return f" With {places:,} entrants or fewer, that is at the start." * (
-        tournament.smallest_field <= places
+def _sentences(*sentences: str) -> str:
+    return " ".join(filter(None, sentences))
+
+
+def _none() -> str:
+    return pgettext("a term that a tournament lacks", "None")
+
+
+def _entry(tournament: Tournament) -> str:
+    entry = tournament.entry
+    if tournament.is_for_chips:
+        counted = fill(_("An entry counts as {entry:,} in its own results."), entry=entry) if entry else ""
+        return _sentences(_("For chips only: nobody pays or wins credits."), counted)
+    if not entry:
+        return pgettext("price", "Free")
+    return fill(
+        ngettext("{count:,} credit, with no rake", "{count:,} credits, with no rake", entry), count=entry
     )
 
 
+def _stack(tournament: Tournament) -> str:
+    first, stack = tournament.game_at(0), tournament.stack
+    depth = stack // first.stakes.min_bet
+    if first.game.is_fixed_limit:
+        return fill(_("{stack:,} chips ({depth:,} small bets)"), stack=stack, depth=depth)
+    if first.game.has_blinds:
+        return fill(_("{stack:,} chips ({depth:,} big blinds)"), stack=stack, depth=depth)
+    return fill(_("{stack:,} chips ({depth:,} antes)"), stack=stack, depth=stack // max(1, first.stakes.ante))
+
+
+def _repeats(tournament: Tournament) -> str:
+    usual = series.usual_terms(tournament)
+    time, zone = f"{usual.local_time:%H:%M}", usual.time_zone.replace("_", " ")
+    when = fill(
+        # Translators: {how_often} is "Daily", "Weekly" or "Every second week", and {zone} such as "Europe/Athens".
+        _("{how_often} at {time}, {zone} time. You register for each date."),
+        how_often=tournament.get_repeats_display(),
+        time=time,
+        zone=zone,
+    )
+    return _sentences(when, _("This one differs from the others.") if tournament.series_terms else "")
+
+
+def _bounty(tournament: Tournament) -> str:
+    bounty, rest = tournament.bounty, tournament.entry_to_pool
+    part = fill(
+        _("{bounty:,} of each entry lies on that player’s head, and {rest:,} goes into the pool."),
+        bounty=bounty,
+        rest=rest,
+    )
+    if tournament.is_progressive:
+        return _sentences(
+            _("Progressive."),
+            part,
+            _("A knock-out wins half of a bounty, and adds the rest to the winner’s own."),
+        )
+    return _sentences(part, _("Whoever knocks them out wins it."))
+
+
+def _rebuys(tournament: Tournament) -> str:
+    times, price = _times(tournament.rebuys), cost(tournament, tournament.rebuy_price)
+    return _sentences(
+        fill(
+            # Translators: {times} is such as "Twice", and {price} such as "for 200 credits".
+            _("{times}: {stack:,} chips {price}, when you have {stack:,} or fewer."),
+            times=times,
+            stack=tournament.stack,
+            price=price,
+        ),
+        f"{_until(tournament, tournament.rebuy_levels)}.",
+        _closing_at_once(tournament),
+    )
+
+
+def _add_on(tournament: Tournament) -> str:
+    price, level = cost(tournament, tournament.add_on_price), tournament.rebuy_levels
+    if length := _played_by_end_of(tournament, level):
+        when = fill(
+            _("In a break when level {level} ends ({length} in), unless only prize places are left."),
+            level=level,
+            length=length,
+        )
+    else:
+        when = fill(_("In a break when level {level} ends, unless only prize places are left."), level=level)
+    offer = fill(
+        # Translators: {price} is such as "for 200 credits".
+        _("Once: {chips:,} chips {price}, whatever your stack."),
+        chips=tournament.add_on_chips,
+        price=price,
+    )
+    return _sentences(offer, when, _closing_at_once(tournament))
+
+
+def _closing_at_once(tournament: Tournament) -> str:
+    if tournament.smallest_field > (places := len(tournament.shares)):
+        return ""
+    return fill(_("With {places:,} entrants or fewer, that is at the start."), places=places)
+
+
 def _times(times: int) -> str:
-    return {1: "Once", 2: "Twice"}.get(times, f"Up to {times} times")
+    return {1: pgettext("how many times", "Once"), 2: pgettext("how many times", "Twice")}.get(times) or fill(
+        _("Up to {times} times"), times=times
+    )
 
 
-def _end_of_level(tournament: Tournament, number: int) -> str:
+def _until(tournament: Tournament, level: int) -> str:
+    if length := _played_by_end_of(tournament, level):
+        return fill(
+            _("Until level {level} ends ({length} in), or only prize places are left"),
+            level=level,
+            length=length,
+        )
+    return fill(_("Until level {level} ends, or only prize places are left"), level=level)
+
+
+def _played_by_end_of(tournament: Tournament, level: int) -> str:
     rungs = ladder(tournament)
-    last = next((index for index, rung in enumerate(rungs) if rung.bets and rung.number == number), None)
-    after = "" if last is None else f" ({length_in_words(sum(r.minutes for r in rungs[: last + 1]))} in)"
-    return f"level {number} ends{after}"
+    last = next((index for index, rung in enumerate(rungs) if rung.bets and rung.number == level), None)
+    return "" if last is None else length_in_words(sum(rung.minutes for rung in rungs[: last + 1]))
 
 
 def _field(tournament: Tournament) -> str:
-    least, most = tournament.least_players, tournament.most_players
-    field = f"{least:,} to {most:,}" if least < most else f"{most:,}"
-    too_few = "" if tournament.bots_fill else f". With fewer than {least:,}, it is cancelled and refunded."
-    return f"{field}, at tables of {tournament.table_size}{too_few}"
+    least, most, seats = tournament.least_players, tournament.most_players, tournament.table_size
+    if not tournament.is_scheduled:
+        return fill(_("{most}, at one table"), most=most)
+    field = (
+        fill(_("{least:,} to {most:,}, at tables of {seats}"), least=least, most=most, seats=seats)
+        if least < most
+        else fill(_("{most:,}, at tables of {seats}"), most=most, seats=seats)
+    )
+    if tournament.bots_fill:
+        return field
+    return _sentences(
+        f"{field}.", fill(_("With fewer than {least:,}, it is cancelled and refunded."), least=least)
+    )
 
 
-def _levels(tournament: Tournament, levels: list[Level]) -> str:
-    shortest, longest = min(level.minutes for level in levels), max(level.minutes for level in levels)
-    length = f"{shortest} to {longest}" if shortest < longest else str(longest)
+def _levels(tournament: Tournament) -> str:
+    lengths = [level.minutes for level in levels_of(tournament.structure)]
+    least, most = min(lengths), max(lengths)
+    length = (
+        fill(_("{least} to {most} minutes"), least=least, most=most)
+        if least < most
+        else fill(ngettext("{count} minute", "{count} minutes", most), count=most)
+    )
     has_breaks = any(isinstance(step, Break) for step in tournament.structure)
-    return f"{length} minute{pluralize(longest)}{', with breaks' if has_breaks else ''}"
+    return fill(_("{length}, with breaks"), length=length) if has_breaks else length
 
 
 def _antes(tournament: Tournament) -> str:
@@ -148,37 +226,56 @@ def _antes(tournament: Tournament) -> str:
     each = [number for number, it in stakes.items() if it.ante]
     for_table = [number for number, it in stakes.items() if it.big_blind_ante]
 
-    def when(numbers: list[int]) -> str:
-        is_unbroken = len(numbers) == len(stakes) - numbers[0] + 1
-        return f"from level {numbers[0]}" if is_unbroken or not tournament.mix else "at some levels"
+    def is_unbroken(numbers: list[int]) -> bool:
+        return len(numbers) == len(stakes) - numbers[0] + 1 or not tournament.mix
 
-    is_always = len(each) == len(stakes) and (tournament.rotation.has_stud or tournament.game.ante)
-    parts = [f"Each player, {'in every hand' if is_always else when(each)}"] if each else []
-    parts += [f"The big blind pays one for the table, {when(for_table)}"] if for_table else []
-    return ". ".join(parts) + "." * (len(parts) > 1) or "None"
+    parts = []
+    if len(each) == len(stakes) and (tournament.rotation.has_stud or tournament.game.ante):
+        parts.append(_("Each player, in every hand"))
+    elif each:
+        parts.append(
+            fill(_("Each player, from level {level}"), level=each[0])
+            if is_unbroken(each)
+            else _("Each player, at some levels")
+        )
+    if for_table and is_unbroken(for_table):
+        parts.append(fill(_("The big blind pays one for the table, from level {level}"), level=for_table[0]))
+    elif for_table:
+        parts.append(_("The big blind pays one for the table, at some levels"))
+    return ". ".join(parts) + "." * (len(parts) > 1) or _none()
 
 
 def _late_registration(tournament: Tournament) -> str:
     if not tournament.late_levels:
-        return "None"
-    until = f"Until {_end_of_level(tournament, tournament.late_levels)}, or only prize places are left"
-    return f"{until}.{at_once}" if (at_once := _closing_at_once(tournament)) else until
+        return _none()
+    until = _until(tournament, tournament.late_levels)
+    return f"{until}. {at_once}" if (at_once := _closing_at_once(tournament)) else until
 
 
 def _re_entry(tournament: Tournament) -> str:
     if not tournament.re_entries:
-        return "None"
-    return f"{_times(tournament.re_entries)}, for another entry, while late entry is open"
+        return _none()
+    return fill(
+        # Translators: {times} is such as "Twice".
+        _("{times}, for another entry, while late entry is open"),
+        times=_times(tournament.re_entries),
+    )
 
 
 def _bots(tournament: Tournament) -> str:
     if not tournament.bots_fill:
-        return "None: people only"
+        return _("None: people only")
     if seconds := seconds_until_bots(tournament):
-        when = f"fill the empty seats {seconds} seconds after the first player registers"
+        when = fill(
+            _("They fill the empty seats {seconds} seconds after the first player registers."),
+            seconds=seconds,
+        )
     elif tournament.is_scheduled:
-        when = f"bring the field up to {tournament.smallest_field:,} at the start"
+        when = fill(
+            _("They bring the field up to {players:,} at the start."), players=tournament.smallest_field
+        )
     else:
-        when = "fill the empty seats when the host starts it"
-    house = "" if tournament.is_for_chips else " The house pays their entries and takes their prizes."
-    return f"They {when}.{house}"
+        when = _("They fill the empty seats when the host starts it.")
+    return _sentences(
+        when, "" if tournament.is_for_chips else _("The house pays their entries and takes their prizes.")
+    )

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from django.utils.translation import gettext as _
+
 from tournaments.display.clock import Countdown, time_to_answer
 from tournaments.models import Deal, DealShare, Entry, Tournament
 
@@ -19,7 +21,11 @@ class DealOnShow:
 
     @property
     def title(self) -> str:
-        return "a deal by ICM" if self.deal.kind == Deal.Kind.ICM else "a deal"
+        return _("a deal by ICM") if self.is_by_icm else _("a deal")
+
+    @property
+    def is_by_icm(self) -> bool:
+        return self.deal.kind == Deal.Kind.ICM
 
     @property
     def accepted(self) -> int:

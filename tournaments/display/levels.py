@@ -1,38 +1,68 @@
 """A blind structure as players read it, with the game of each level and the bets that it really takes."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext_lazy
+
+from accounts.languages.numbers import chips
+from accounts.languages.words import fill
 from engine.tournament.levels import Break, Level, level_number, step_at
 from engine.tournament.rotation import LevelGame, Rotation
+from tables.wording.games import game_name
 from tournaments.models import Tournament
 
-BLINDS, LIMITS, MIN_BET = "Blinds", "Limits", "Min bet"
+
+class Kind(StrEnum):
+    """What players name a level's stakes by."""
+
+    BLINDS = "blinds"
+    LIMITS = "limits"
+    ANTE = "ante"
+
+
+_LABELS = {
+    Kind.BLINDS: gettext_lazy("Blinds"),
+    Kind.LIMITS: pgettext_lazy("the two bets of fixed limit", "Limits"),
+    Kind.ANTE: gettext_lazy("Ante"),
+}
 
 
 @dataclass(frozen=True, kw_only=True)
 class Bets:
     game: str
     """Its name, only in a mix."""
-    kind: str
-    """What `amounts` are: the blinds, the limits or the minimum bet."""
+    kind: Kind
     amounts: str
     blinds: str
     """Only in fixed limit, whose `amounts` are the bets."""
     ante: str
     bring_in: str
+    min_bet: str
+    """Only where `amounts` is the ante."""
+
+    @property
+    def label(self) -> str:
+        return str(_LABELS[self.kind])
 
     @property
     def headline(self) -> str:
         """The amounts, so that they cannot be taken for blinds if they are not."""
-        return {LIMITS: f"{self.amounts} limit", MIN_BET: f"min bet {self.amounts}"}.get(
-            self.kind, self.amounts
-        )
+        if self.kind is Kind.LIMITS:
+            return fill(_("{limits} limit"), limits=self.amounts)
+        return fill(_("ante {amount}"), amount=self.amounts) if self.kind is Kind.ANTE else self.amounts
 
     @property
     def forced(self) -> list[str]:
-        """The forced bets that `amounts` leave out."""
-        parts = {"blinds": self.blinds, "ante": self.ante, "bring-in": self.bring_in}
-        return [f"{name} {amount}" for name, amount in parts.items() if amount]
+        """What `amounts` leave out."""
+        parts = [
+            self.blinds and fill(_("blinds {blinds}"), blinds=self.blinds),
+            self.ante and self.kind is not Kind.ANTE and fill(_("ante {amount}"), amount=self.ante),
+            self.bring_in and fill(_("bring-in {amount}"), amount=self.bring_in),
+            self.min_bet not in ("", self.ante) and fill(_("bets from {amount}"), amount=self.min_bet),
+        ]
+        return [part for part in parts if part]
 
     def __str__(self) -> str:
         return ", ".join(filter(None, (self.game, self.headline, *self.forced)))
@@ -54,18 +84,26 @@ class Rung:
 
 def bets_of(level: LevelGame, rotation: Rotation) -> Bets:
     stakes = level.stakes
-    blinds = f"{stakes.small_blind:,}/{stakes.big_blind:,}" if stakes.big_blind else ""
-    kind, amounts = (BLINDS, blinds) if blinds else (MIN_BET, f"{stakes.min_bet:,}")
+    blinds = f"{chips(stakes.small_blind)}/{chips(stakes.big_blind)}" if stakes.big_blind else ""
+    kind, amounts = (Kind.BLINDS, blinds) if blinds else (Kind.ANTE, chips(stakes.ante))
     if stakes.big_bet:
-        kind, amounts = LIMITS, f"{stakes.min_bet:,}/{stakes.big_bet:,}"
+        kind, amounts = Kind.LIMITS, f"{chips(stakes.min_bet)}/{chips(stakes.big_bet)}"
     return Bets(
-        game=level.game.name if rotation.is_mixed else "",
+        game=game_name(level.game.name) if rotation.is_mixed else "",
         kind=kind,
         amounts=amounts,
         blinds=blinds if stakes.big_bet else "",
-        ante=" each + ".join(f"{ante:,}" for ante in (stakes.ante, stakes.big_blind_ante) if ante),
-        bring_in=f"{stakes.bring_in:,}" if stakes.bring_in else "",
+        ante=_antes(stakes.ante, stakes.big_blind_ante),
+        bring_in=chips(stakes.bring_in) if stakes.bring_in else "",
+        min_bet=chips(stakes.min_bet) if kind is Kind.ANTE else "",
     )
+
+
+def _antes(each: int, for_table: int) -> str:
+    if each and for_table:
+        # Translators: two antes: one that each player pays, and one that the big blind pays for the table.
+        return fill(_("{each:,} each + {for_table:,}"), each=each, for_table=for_table)
+    return chips(each or for_table) if each or for_table else ""
 
 
 def ladder(tournament: Tournament) -> list[Rung]:
@@ -94,10 +132,14 @@ def ladder(tournament: Tournament) -> list[Rung]:
 
 def _end_of_rebuys(tournament: Tournament) -> str:
     if not tournament.add_on_chips:
-        return "Rebuys close"
-    return "Rebuys close, and a break for the add-on" if tournament.rebuys else "A break for the add-on"
+        return _("Rebuys close")
+    return _("Rebuys close, and a break for the add-on") if tournament.rebuys else _("A break for the add-on")
 
 
 def length_in_words(minutes: int) -> str:
     hours, rest = divmod(minutes, 60)
-    return " ".join(filter(None, [f"{hours} h" if hours else "", f"{rest} min" if rest else ""]))
+    parts = [
+        fill(_("{hours} h"), hours=hours) if hours else "",
+        fill(_("{minutes} min"), minutes=rest) if rest else "",
+    ]
+    return " ".join(filter(None, parts))

@@ -3,6 +3,8 @@
 from datetime import datetime, timedelta
 from functools import cached_property
 
+from django.utils.translation import gettext as _
+
 from accounts.clock import now
 from accounts.models import User
 from tournaments.display import bounties, clock, levels
@@ -172,7 +174,7 @@ class Overview:
     def why_closed(self) -> str | None:
         """Why this visitor, who has no entry, cannot register."""
         if self.removed_entry:
-            return "The director has removed you from this tournament."
+            return _("The director has removed you from this tournament.")
         return entries.why_closed(self.tournament, self.field.players)
 
     @cached_property

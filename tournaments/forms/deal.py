@@ -7,8 +7,11 @@ from typing import Any
 
 from django import forms
 from django.http import QueryDict
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts.amounts import ChipsField
+from accounts.languages.words import fill
 from accounts.refusal import Refused
 from tournaments.forms.draft_values import typed_value
 from tournaments.models import Deal, Entry, Tournament
@@ -27,18 +30,20 @@ class DealForm(forms.Form):
     """Its figures follow what is typed, valid or not. Raises `Refused` while there is nothing to work out."""
 
     kind = forms.ChoiceField(
-        label="Share the prizes",
+        label=gettext_lazy("Share the prizes"),
         initial=Deal.Kind.ICM,
         widget=forms.RadioSelect,
         choices=[
-            (Deal.Kind.ICM, "By ICM: what each stack is worth"),
-            (Deal.Kind.TYPED, "In amounts that I type"),
+            (Deal.Kind.ICM, gettext_lazy("By ICM: what each stack is worth")),
+            (Deal.Kind.TYPED, gettext_lazy("In amounts that I type")),
         ],
     )
     for_winner = ChipsField(
-        label="Left for the winner",
+        label=gettext_lazy("Left for the winner"),
         required=False,
-        help_text="Optional. Play goes on for it. With nothing left, the tournament ends and places go by chips.",
+        help_text=gettext_lazy(
+            "Optional. Play goes on for it. With nothing left, the tournament ends and places go by chips."
+        ),
     )
     chips_shown = forms.CharField(required=False)
 
@@ -49,7 +54,7 @@ class DealForm(forms.Form):
         self.unpaid = sum(self.whole_shares.values())
         for entry in self.whole_shares:
             field = self.fields[_name(entry)] = ChipsField(label=entry.name, required=False)
-            field.widget.attrs["aria-label"] = f"Share of {entry.name}"
+            field.widget.attrs["aria-label"] = fill(_("Share of {name}"), name=entry.name)
 
     @cached_property
     def rows(self) -> list[ShareRow]:
@@ -95,13 +100,15 @@ class DealForm(forms.Form):
         if typed.get("kind") == Deal.Kind.TYPED:
             for entry in self.whole_shares:
                 if typed.get(_name(entry), 0) is None:
-                    self.add_error(_name(entry), f"Give {entry.name} a share, even if it is 0.")
+                    self.add_error(
+                        _name(entry), fill(_("Give {name} a share, even if it is 0."), name=entry.name)
+                    )
             return
         for entry in self.whole_shares:
             self.errors.pop(_name(entry), None)
         if is_stale:
             self.add_error(
-                None, "A hand has changed the stacks. Look over the new shares, and propose again."
+                None, _("A hand has changed the stacks. Look over the new shares, and propose again.")
             )
 
     def proposal(self) -> dict[str, Any]:

@@ -5,13 +5,14 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 from django import forms
+from django.utils.translation import gettext_lazy as _
 
 
 class WallClockField(forms.Field):
     """A field that gives a datetime without a zone."""
 
     widget = forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M")
-    default_error_messages = dict.fromkeys(("required", "invalid"), "Choose a date and a time.")
+    default_error_messages = dict.fromkeys(("required", "invalid"), _("Choose a date and a time."))
 
     def to_python(self, value: Any) -> datetime | None:
         if value in self.empty_values:

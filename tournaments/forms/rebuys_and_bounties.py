@@ -3,8 +3,12 @@
 from typing import Any
 
 from django import forms
+from django.utils.functional import Promise
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from accounts.amounts import ChipsField
+from accounts.plumbing.form_fields import WholeNumberField
 from tournaments.models import Tournament
 from tournaments.running.term_checks import MAX_REBUY_LEVELS, MAX_REBUYS
 
@@ -22,7 +26,12 @@ _SWITCHED_ON_BY = {
 }
 
 
-def _amount(label: str, *, usual: str, least: int = 0, help_text: str = "") -> ChipsField:
+SWITCHED = (*SWITCHES, *_SWITCHED_ON_BY)
+
+
+def _amount(
+    label: str | Promise, *, usual: str | Promise, least: int = 0, help_text: str | Promise = ""
+) -> ChipsField:
     field = ChipsField(label=label, required=False, least=least, help_text=help_text)
     field.widget.attrs["placeholder"] = usual
     return field
@@ -32,47 +41,61 @@ class RebuysAndBountiesForm(forms.Form):
     """A part of `TermsForm`, whose `entry` and `stack` give the amounts that are left empty."""
 
     has_rebuys = forms.BooleanField(
-        label="Allow rebuys",
+        label=gettext_lazy("Allow rebuys"),
         required=False,
-        help_text="A player with at most the starting stack can buy another, and keeps their seat.",
+        help_text=gettext_lazy(
+            "A player with at most the starting stack can buy another, and keeps their seat."
+        ),
     )
-    rebuys = forms.IntegerField(
-        label="Rebuys each", initial=USUAL_REBUYS, required=False, min_value=1, max_value=MAX_REBUYS
+    rebuys = WholeNumberField(
+        label=gettext_lazy("Rebuys each"),
+        initial=USUAL_REBUYS,
+        required=False,
+        min_value=1,
+        max_value=MAX_REBUYS,
     )
-    rebuy_price = _amount("Rebuy price", usual="As the entry", help_text="Empty: the entry, less any bounty.")
+    rebuy_price = _amount(
+        gettext_lazy("Rebuy price"),
+        usual=gettext_lazy("As the entry"),
+        help_text=gettext_lazy("Empty: the entry, less any bounty."),
+    )
     has_add_on = forms.BooleanField(
-        label="Offer an add-on",
+        label=gettext_lazy("Offer an add-on"),
         required=False,
-        help_text="Everybody can buy more chips once, in a break, whatever their stack.",
+        help_text=gettext_lazy("Everybody can buy more chips once, in a break, whatever their stack."),
     )
-    add_on_chips = _amount("Add-on chips", usual="As the stack", least=1)
+    add_on_chips = _amount(gettext_lazy("Add-on chips"), usual=gettext_lazy("As the stack"), least=1)
     add_on_price = _amount(
-        "Add-on price", usual="As the entry", help_text="Empty: the entry, less any bounty."
+        gettext_lazy("Add-on price"),
+        usual=gettext_lazy("As the entry"),
+        help_text=gettext_lazy("Empty: the entry, less any bounty."),
     )
-    rebuy_levels = forms.IntegerField(
-        label="Until the end of level",
+    rebuy_levels = WholeNumberField(
+        label=gettext_lazy("Until the end of level"),
         initial=USUAL_REBUY_LEVELS,
         required=False,
         min_value=1,
         max_value=MAX_REBUY_LEVELS,
-        help_text="Rebuys close then, and the add-on’s break begins. Both go into the prize pool.",
+        help_text=gettext_lazy(
+            "Rebuys close then, and the add-on’s break begins. Both go into the prize pool."
+        ),
     )
     bounty_kind = forms.ChoiceField(
-        label="Bounties",
+        label=gettext_lazy("Bounties"),
         required=False,
         initial="",
         widget=forms.RadioSelect,
         choices=[
-            ("", "None"),
-            (FLAT, "Flat: a knock-out wins the whole bounty"),
-            (PROGRESSIVE, "Progressive: half is won, and half goes on the winner’s head"),
+            ("", pgettext_lazy("a term that a tournament lacks", "None")),
+            (FLAT, gettext_lazy("Flat: a knock-out wins the whole bounty")),
+            (PROGRESSIVE, gettext_lazy("Progressive: half is won, and half goes on the winner’s head")),
         ],
     )
     bounty = _amount(
-        "Bounty on each head",
-        usual="Half the entry",
+        gettext_lazy("Bounty on each head"),
+        usual=gettext_lazy("Half the entry"),
         least=1,
-        help_text="Part of the entry. The rest goes into the prize pool.",
+        help_text=gettext_lazy("Part of the entry. The rest goes into the prize pool."),
     )
 
     def switches_like(self, like: Tournament) -> dict[str, Any]:
@@ -90,14 +113,14 @@ class RebuysAndBountiesForm(forms.Form):
         for name in off:
             self.errors.pop(name, None)
         needed = {
-            "rebuys": "Say how many times each player may rebuy.",
-            "rebuy_levels": "Say after which level rebuys close and the add-on is offered.",
+            "rebuys": _("Say how many times each player may rebuy."),
+            "rebuy_levels": _("Say after which level rebuys close and the add-on is offered."),
         }
         for name, request in needed.items():
             if name not in off and name not in self.errors and typed.get(name) is None:
                 self.add_error(name, request)
         if typed.get("bounty_kind") and typed.get("entry") == 0:
-            self.add_error("bounty_kind", "A bounty is part of the entry, so the entry cannot be 0.")
+            self.add_error("bounty_kind", _("A bounty is part of the entry, so the entry cannot be 0."))
 
     def rebuys_and_bounty(self) -> dict[str, Any]:
         """Their fields of `Terms`. An empty amount is the usual one, and what is switched off is 0."""

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext as _
 
 from accounts.forms import GuestForm
 
@@ -16,7 +17,7 @@ class RegistrationForm(GuestForm):
     def clean(self) -> None:
         # The page does not show those fields, and so could not show their errors.
         if [name for name in SHOWN if self.errors.pop(name, None)]:
-            raise forms.ValidationError("That page was out of date, and you are not registered yet.")
+            raise forms.ValidationError(_("That page was out of date, and you are not registered yet."))
 
     def shown(self) -> dict[str, Any]:
         """What the player's page showed, as the keywords of the services that register."""

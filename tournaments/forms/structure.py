@@ -7,12 +7,17 @@ from functools import cached_property
 from itertools import cycle
 from typing import Any, TypeVar
 
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext, pgettext_lazy
+
+from accounts.languages.words import fill, in_words
 from engine.errors import Malformed
 from engine.notation.blind_structures.spreadsheet import MissingLength
 from engine.tournament.levels import MAX_ROWS, Break, FaultyStep, Level, Structure, levels_of, step_at
 from engine.tournament.rotation import Rotation
 from engine.tournament.structures import BREAK_MINUTES, PRESETS, likely_minutes, with_big_blind_antes
-from tournaments.display.levels import Rung, ladder, length_in_words
+from tables.wording.games import game_name
+from tournaments.display.levels import Bets, Rung, ladder, length_in_words
 from tournaments.forms.draft_values import typed_value
 from tournaments.forms.games import GamePicker
 from tournaments.forms.structure_cells import Cell, cells_of
@@ -28,6 +33,13 @@ from tournaments.forms.structure_tools import BreaksForm, GeneratorForm, ImportF
 from tournaments.models import SavedStructure, Tournament, mixes
 
 AnyTool = TypeVar("AnyTool", bound=Tool)
+
+
+_SPEEDS = {
+    "turbo": pgettext_lazy("speed of the levels", "turbo"),
+    "regular": pgettext_lazy("speed of the levels", "regular"),
+    "deep": pgettext_lazy("speed of the levels", "deep"),
+}
 
 
 @dataclass(frozen=True)
@@ -70,43 +82,49 @@ class StructureEditor:
         match tool.partition(":")[::2]:
             case "preset", key if key in self.presets:
                 preset = self.presets[key]
-                self._replace(self._with_its_antes(preset.structure), f"This is the {preset.name} preset.")
-            case "generate", _:
+                self._replace(
+                    self._with_its_antes(preset.structure),
+                    fill(_("This is the {name} preset."), name=preset.name),
+                )
+            case "generate", _rest:
                 self.generator = self._run(
                     GeneratorForm,
                     lambda form: self._with_its_antes(form.structure(stack=self.draft.stack)),
-                    "These levels are made to measure.",
+                    _("These levels are made to measure."),
                 )
-            case "import", _:
+            case "import", _rest:
                 self.importer = self._run(
                     ImportForm,
                     lambda form: form.structure(self.games),
-                    "Imported. Look the levels over before you save.",
+                    _("Imported. Look the levels over before you save."),
                 )
                 if self.news:
                     self.importer = ImportForm()
-            case "length", _ if self.lacks_lengths:
+            case "length", _rest if self.lacks_lengths:
                 self._set_length()
-            case "breaks", _:
+            case "breaks", _rest:
                 self.breaks = self._run(
                     BreaksForm,
                     lambda form: form.structure(without=read_rows(self.rows, self.games)),
-                    "The breaks are set.",
+                    _("The breaks are set."),
                 )
-            case "big-blind-antes", _ if self.structure:
-                self._replace(self._with_big_blind_antes(self.structure), "Each ante is now one big blind.")
-            case "spell-out", _ if self.structure:
+            case "big-blind-antes", _rest if self.structure:
                 self._replace(
-                    self.rotation.spelled_out(self.structure), "Each level now has its own game and stakes."
+                    self._with_big_blind_antes(self.structure), _("Each ante is now one big blind.")
+                )
+            case "spell-out", _rest if self.structure:
+                self._replace(
+                    self.rotation.spelled_out(self.structure),
+                    _("Each level now has its own game and stakes."),
                 )
                 self.is_editing = True
-            case "follow", _ if self.names_games:
+            case "follow", _rest if self.names_games:
                 self._follow_picker()
-            case "follow", _ if self.preset:
+            case "follow", _rest if self.preset:
                 self.rows = list(map(Row.of, self._with_its_antes(self.presets[self.preset].structure)))
-            case "undo", _:
-                self.rows, self.news = unpacked(self.data.get("replaced", "")) or self.rows, "Undone."
-            case "edit", _:
+            case "undo", _rest:
+                self.rows, self.news = unpacked(self.data.get("replaced", "")) or self.rows, _("Undone.")
+            case "edit", _rest:
                 self.is_editing = not self.is_editing
             case (("remove" | "level" | "break") as verb, at) if at in map(str, range(len(self.rows))):
                 self._change_row(verb, int(at))
@@ -148,10 +166,14 @@ class StructureEditor:
 
     @property
     def structure(self) -> Structure | None:
-        return None if self.fault else read_rows(self.rows, self.games)
+        return None if self._error else read_rows(self.rows, self.games)
 
     @property
-    def fault(self) -> Malformed | None:
+    def fault(self) -> str:
+        return in_words(error) if (error := self._error) else ""
+
+    @property
+    def _error(self) -> Malformed | None:
         try:
             read_rows(self.rows, self.games)
         except Malformed as error:
@@ -170,16 +192,16 @@ class StructureEditor:
     def presets(self) -> dict[str, Preset]:
         """The engine's presets, and then the structures that staff have saved."""
         saved = SavedStructure.objects.filter(is_enabled=True)
-        return {name: Preset(name, structure) for name, structure in PRESETS.items()} | {
+        return {name: Preset(str(_SPEEDS[name]), structure) for name, structure in PRESETS.items()} | {
             f"saved-{each.pk}": Preset(each.name, each.structure) for each in saved
         }
 
     @property
     def lines(self) -> list[Line]:
-        fault = self.fault
-        causes = {fault.index: fault.cause} if isinstance(fault, FaultyStep) else {}
+        fault = self._error
+        causes = {fault.index: in_words(fault.cause)} if isinstance(fault, FaultyStep) else {}
         sends_bring_ins = self.names_games or self.has_bring_ins
-        in_turn = cycle(game.name for _, game in self.rotation.games)
+        in_turn = cycle(game_name(game.name) for _key, game in self.rotation.games)
         is_in_turn = self.rotation.is_mixed and not self.names_games
         return [
             Line(
@@ -202,9 +224,37 @@ class StructureEditor:
     def summary(self) -> str:
         structure = read_rows(self.rows, self.games)
         levels, breaks = len(self._levels), len(structure) - len(self._levels)
+        counted = fill(ngettext("{count} level", "{count} levels", levels), count=levels)
+        length = length_in_words(sum(step.minutes for step in structure))
+        if not breaks:
+            return fill(_("{levels} and no breaks, {length} in all."), levels=counted, length=length)
+        # Translators: {levels} is such as "12 levels".
+        return fill(
+            ngettext(
+                "{levels} and {count} break, {length} in all.",
+                "{levels} and {count} breaks, {length} in all.",
+                breaks,
+            ),
+            levels=counted,
+            count=breaks,
+            length=length,
+        )
+
+    @property
+    def first_bets(self) -> Bets | None:
+        return None if self._error else self.ladder[0].bets
+
+    @property
+    def needs_showing(self) -> bool:
+        """Whether it holds anything but a preset, or has something to say."""
+        tools = (self.generator, self.importer, self.breaks, self.length)
+        has_warning = self.has_small_antes_for_the_table or self.has_big_antes_for_each
         return (
-            f"{levels} level{'s' * (levels != 1)} and {breaks or 'no'} break{'s' * (breaks != 1)}, "
-            f"{length_in_words(sum(step.minutes for step in structure))} in all."
+            not self.preset
+            or self.is_editing
+            or has_warning
+            or bool(self.news)
+            or any(tool.errors for tool in tools)
         )
 
     @property
@@ -214,7 +264,11 @@ class StructureEditor:
         if not (entrants and self.draft.stack and (structure := self.structure)):
             return ""
         minutes = likely_minutes(structure, entrants * self.draft.stack)
-        return f"With {entrants:,} entrants, expect a winner after about {length_in_words(minutes)}."
+        return fill(
+            _("With {entrants:,} entrants, expect a winner after about {length}."),
+            entrants=entrants,
+            length=length_in_words(minutes),
+        )
 
     @property
     def has_small_antes_for_the_table(self) -> bool:
@@ -264,17 +318,17 @@ class StructureEditor:
             try:
                 self._replace(make(form), news)
             except MissingLength as error:
-                self._replace(error.structure, f"The blinds are imported. {error}")
+                self._replace(error.structure, fill(_("The blinds are imported. {fault}"), fault=error))
                 # The page's script moves the focus to what has this mark.
                 self.length.fields["minutes"].widget.attrs["data-added"] = True
             except Malformed as error:
-                form.add_error(None, str(error))
+                form.add_error(None, in_words(error))
         return form
 
     def _follow_picker(self) -> None:
         """Take the games out of the levels, if others have just been chosen above them."""
         if self.picker.chosen_or_usual.by_key.keys() != self.rotation.by_key.keys():
-            self.replaced, self.news = packed(self.rows), "The levels now follow the games chosen above."
+            self.replaced, self.news = packed(self.rows), _("The levels now follow the games chosen above.")
             self.rows = [row.without_game(self.games) for row in self.rows]
 
     def _set_length(self) -> None:
@@ -283,7 +337,7 @@ class StructureEditor:
             minutes = str(self.length.cleaned_data["minutes"])
             self.replaced, self.news = (
                 packed(self.rows),
-                "The lengths are set. Look them over before you save.",
+                _("The lengths are set. Look them over before you save."),
             )
             self.rows = [replace(row, minutes=minutes) if row.lacks_length else row for row in self.rows]
 
@@ -292,12 +346,15 @@ class StructureEditor:
 
     def _change_row(self, verb: str, at: int) -> None:
         if verb == "remove" and len(self.rows) > 1:
-            self.replaced, self.news = packed(self.rows), f"{name_of(self.rows, at)} is removed."
+            self.replaced, self.news = (
+                packed(self.rows),
+                fill(_("{step} is removed."), step=name_of(self.rows, at)),
+            )
             del self.rows[at]
         elif verb == "remove":
-            self.news = "A structure needs at least one level."
+            self.news = _("A structure needs at least one level.")
         elif len(self.rows) >= MAX_ROWS:
-            self.news = f"A structure has at most {MAX_ROWS} levels and breaks."
+            self.news = fill(_("A structure has at most {most} levels and breaks."), most=MAX_ROWS)
         else:
             self.added = at + 1
             self.rows.insert(

@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
 from engine.games import Game
 from tournaments.forms.structure_rows import Row
 
@@ -22,9 +25,9 @@ class Cell:
 
 def cells_of(row: Row, game: Game | None, *, has_bring_ins: bool) -> list[Cell]:
     """`game` is the one that the row names. `has_bring_ins` is whether the structure sends that column."""
-    labels = {"minutes": "Minutes"} | ({} if row.is_break else _labels(game))
+    labels = {"minutes": _("Minutes")} | ({} if row.is_break else _labels(game))
     names = ("small_blind", "big_blind", "ante", *(["bring_in"] if has_bring_ins else []), "minutes")
-    by_rule = "Usual" if game and not game.has_blinds else "–"
+    by_rule = pgettext("an ante that the rules give", "Usual") if game and not game.has_blinds else "–"
     return [
         Cell(
             name,
@@ -37,10 +40,15 @@ def cells_of(row: Row, game: Game | None, *, has_bring_ins: bool) -> list[Cell]:
 
 
 def _labels(game: Game | None) -> dict[str, str]:
-    labels = {"small_blind": "Small blind", "big_blind": "Big blind", "ante": "Ante", "bring_in": "Bring-in"}
+    labels = {
+        "small_blind": _("Small blind"),
+        "big_blind": _("Big blind"),
+        "ante": _("Ante"),
+        "bring_in": _("Bring-in"),
+    }
     if game and not game.has_bring_in:
         del labels["bring_in"]
     if game and not game.has_blinds:
         del labels["small_blind"]
-        labels["big_blind"] = "Small bet" if game.is_fixed_limit else "Min bet"
+        labels["big_blind"] = _("Small bet") if game.is_fixed_limit else _("Bets from")
     return labels

@@ -6,8 +6,12 @@ from dataclasses import astuple, dataclass, fields, replace
 from itertools import repeat
 
 from django.http import QueryDict
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from accounts.amounts import parse_chips
+from accounts.languages.numbers import chips
+from accounts.languages.words import fill
 from accounts.refusal import Refused
 from engine.errors import Malformed
 from engine.games import Game
@@ -30,9 +34,9 @@ class Row:
     def of(cls, step: Level | Break) -> "Row":
         if isinstance(step, Break):
             return cls(BREAK, minutes=str(step.minutes))
-        ante, bring_in = (f"{amount:,}" if amount else "" for amount in (step.ante, step.bring_in))
+        ante, bring_in = (chips(amount) if amount else "" for amount in (step.ante, step.bring_in))
         return cls(
-            f"{step.small_blind:,}", f"{step.big_blind:,}", ante, str(step.minutes or ""), bring_in, step.game
+            chips(step.small_blind), chips(step.big_blind), ante, str(step.minutes or ""), bring_in, step.game
         )
 
     @property
@@ -57,19 +61,31 @@ class Row:
         )
 
     def read(self, games: Mapping[str, Game]) -> Level | Break:
-        minutes = _number(self.minutes, "length in minutes")
+        minutes = _number(self.minutes, pgettext("amount in a level", "length in minutes"))
         if self.is_break:
             return Break(minutes)
         if (game := games.get(self.game)) is None and self.game:
-            raise Malformed("That game is not on offer.")
-        ante = _optional_number(self.ante, "ante")
-        bring_in = _optional_number(self.bring_in, "bring-in") if not game or game.has_bring_in else 0
+            raise Malformed(_("That game is not on offer."))
+        ante = _optional_number(self.ante, pgettext("amount in a level", "ante"))
+        bring_in = (
+            _optional_number(self.bring_in, pgettext("amount in a level", "bring-in"))
+            if not game or game.has_bring_in
+            else 0
+        )
         if game and not (game.has_blinds and self.small_blind.strip()):
             # Stud's row has no small blind, so neither has one that was stud until just now.
-            big = _number(self.big_blind, "big blind" if game.has_blinds else "bet")
+            big = _number(
+                self.big_blind,
+                pgettext("amount in a level", "big blind")
+                if game.has_blinds
+                else pgettext("amount in a level", "bet"),
+            )
             small = max(1, big // 2)
         else:
-            small, big = _number(self.small_blind, "small blind"), _number(self.big_blind, "big blind")
+            small, big = (
+                _number(self.small_blind, pgettext("amount in a level", "small blind")),
+                _number(self.big_blind, pgettext("amount in a level", "big blind")),
+            )
         return Level(small, big, ante, minutes, bring_in=bring_in, game=self.game)
 
 
@@ -99,8 +115,12 @@ def read_rows(rows: Sequence[Row], games: Mapping[str, Game]) -> Structure:
 def name_of(rows: Sequence[Row], index: int) -> str:
     level = sum(not row.is_break for row in rows[: index + 1])
     if rows[index].is_break:
-        return f"Break after level {level}" if level else "Break"
-    return f"Level {level}"
+        return (
+            fill(_("Break after level {level}"), level=level)
+            if level
+            else pgettext("pause in a tournament", "Break")
+        )
+    return fill(_("Level {level}"), level=level)
 
 
 def packed(rows: Sequence[Row]) -> str:
@@ -117,8 +137,14 @@ def _optional_number(typed: str, what: str) -> int:
 
 def _number(typed: str, what: str) -> int:
     if not typed.strip():
-        raise Malformed(f"The {what} is missing.")
+        raise Malformed(fill(_("The {name} is missing."), name=what))
     try:
         return parse_chips(typed)
     except Refused:
-        raise Malformed(f"The {what} must be a whole number, up to a billion, not “{typed[:20]}”.") from None
+        raise Malformed(
+            fill(
+                _("The {name} must be a whole number, up to a billion, not “{typed}”."),
+                name=what,
+                typed=typed[:20],
+            )
+        ) from None

@@ -1,23 +1,30 @@
 """What the forms for a Sit & Go and for a scheduled event have in common."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import Any, cast
+from typing import Any, ClassVar, cast
 from uuid import uuid4
 
 from django import forms
 from django.conf import settings
 from django.http import QueryDict
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from accounts.amounts import ChipsField
 from accounts.forms import GuestForm
+from accounts.languages.words import fill, in_words
 from accounts.models import User
-from accounts.plumbing.form_fields import TitleField
+from accounts.plumbing.form_fields import TitleField, WholeNumberField
 from engine.errors import Malformed
+from engine.games import Game
 from engine.tournament.levels import Structure, levels_of
 from engine.tournament.prizes import parse_shares
 from engine.tournament.rotation import Rotation
 from tables import catalogue
+from tables.wording.games import game_name
 from tournaments.display.prizes import percentages
+from tournaments.forms.folds import needs_showing
 from tournaments.forms.games import GamePicker
 from tournaments.forms.rebuys_and_bounties import SWITCHES, RebuysAndBountiesForm, switched_off
 from tournaments.models import Tournament
@@ -28,7 +35,7 @@ from tournaments.running.term_changes import fingerprint
 from tournaments.running.terms import FIXED_BY_AN_ENTRY, Terms, playing, sit_and_go
 
 MIN_BLINDS_IN_STACK = 2
-LOCKED = "Locked."
+LOCKED = gettext_lazy("Locked.")
 
 
 class SharesField(forms.CharField):
@@ -36,35 +43,55 @@ class SharesField(forms.CharField):
         try:
             return parse_shares(text) if (text := super().clean(value)) else ()
         except Malformed as error:
-            raise forms.ValidationError(str(error)) from None
+            raise forms.ValidationError(in_words(error)) from None
 
 
 class TermsForm(GuestForm, RebuysAndBountiesForm):
     """The base form of a tournament's terms. It starts blank or from `like`; with `is_edit`, it changes that one."""
 
+    folds: ClassVar[Mapping[str, Sequence[str]]] = {}
+    """The fields that the page folds away, by the name of their fold."""
+
     title = TitleField(
-        label="Tournament name", max_length=60, error_messages={"required": "Give the tournament a name."}
+        label=gettext_lazy("Tournament name"),
+        max_length=60,
+        error_messages={"required": gettext_lazy("Give the tournament a name.")},
     )
-    entry = ChipsField(initial=200, help_text="Credits, unless it is for chips only. 0 makes it free.")
-    stack = ChipsField(least=1, help_text="Chips that each player starts with.")
-    turn_seconds = forms.IntegerField(label="Seconds a turn", initial=30, min_value=5, max_value=300)
+    entry = ChipsField(
+        label=pgettext_lazy("price of a tournament", "Entry"),
+        initial=200,
+        help_text=gettext_lazy("Credits, unless it is for chips only. 0 makes it free."),
+    )
+    stack = ChipsField(
+        label=gettext_lazy("Stack"), least=1, help_text=gettext_lazy("Chips that each player starts with.")
+    )
+    turn_seconds = WholeNumberField(
+        label=gettext_lazy("Seconds a turn"), initial=30, min_value=5, max_value=300
+    )
     shares = SharesField(
-        label="Prize table", required=False, widget=forms.TextInput({"placeholder": "The usual"})
+        label=gettext_lazy("Prize table"),
+        required=False,
+        widget=forms.TextInput({"placeholder": gettext_lazy("The usual")}),
     )
-    bots_fill = forms.BooleanField(label="Bots fill empty seats", required=False)
+    bots_fill = forms.BooleanField(label=gettext_lazy("Bots fill empty seats"), required=False)
     access = forms.ChoiceField(
-        label="Who can join",
+        label=gettext_lazy("Who can join"),
         initial="private",
         widget=forms.RadioSelect,
-        choices=[("private", "Private: only by code or link"), ("public", "Public: listed for everyone")],
+        choices=[
+            ("private", gettext_lazy("Private: only by code or link")),
+            ("public", gettext_lazy("Public: listed for everyone")),
+        ],
     )
     is_for_chips = forms.BooleanField(
-        label="For chips only",
+        label=gettext_lazy("For chips only"),
         required=False,
-        help_text="For a private one. Entries and prizes count in its results, but nobody pays or wins credits. "
-        "This cannot be changed later.",
+        help_text=gettext_lazy(
+            "For a private one. Entries and prizes count in its results, but nobody pays or wins "
+            "credits. This cannot be changed later."
+        ),
     )
-    is_playing = forms.BooleanField(label="Register me too", required=False)
+    is_playing = forms.BooleanField(label=gettext_lazy("Register me too"), required=False)
     form_id = forms.CharField(required=False, widget=forms.HiddenInput)
     terms_shown = forms.CharField(required=False, widget=forms.HiddenInput)
 
@@ -111,7 +138,11 @@ class TermsForm(GuestForm, RebuysAndBountiesForm):
     def games_gone(self) -> list[str]:
         """The names of a copied tournament's games that cannot be chosen now. The page would pick others unsaid."""
         played = self.like.rotation.by_key if self.like and not self.is_bound else {}
-        return [game.name for key, game in played.items() if key not in self.picker.games]
+        return [game_name(game.name) for key, game in played.items() if key not in self.picker.games]
+
+    @property
+    def open_folds(self) -> set[str]:
+        return {fold for fold, names in self.folds.items() if needs_showing(self, names)}
 
     def initial_from(self, like: Tournament) -> dict[str, Any]:
         same = {name: getattr(like, name) for name in self.fields if name in Terms.__dataclass_fields__}
@@ -129,18 +160,18 @@ class TermsForm(GuestForm, RebuysAndBountiesForm):
         self.picker.check()
         # The page does not show those fields, and so could not show their errors.
         if [name for name in ("form_id", "terms_shown") if self.errors.pop(name, None)]:
-            self.add_error(None, "That page was damaged, and nothing is saved. Open the form again.")
+            self.add_error(None, _("That page was damaged, and nothing is saved. Open the form again."))
         entry, most = self.cleaned_data.get("entry"), settings.BOT_TABLE_MOST_BUY_IN
         is_for_chips = self.cleaned_data.get("is_for_chips")
         if is_for_chips and self.cleaned_data.get("access") == "public":
-            self.add_error("is_for_chips", "Only a private tournament can be for chips only.")
+            self.add_error("is_for_chips", _("Only a private tournament can be for chips only."))
         if (
             entry
             and entry > most
             and self.cleaned_data.get("bots_fill")
             and not (self.locked or is_for_chips)
         ):
-            self.add_error("entry", f"With bots, the entry can be at most {most:,}.")
+            self.add_error("entry", fill(_("With bots, the entry can be at most {most:,}."), most=most))
         if not self.locked:
             self._check_rebuys_and_bounty()
 
@@ -183,23 +214,31 @@ class TermsForm(GuestForm, RebuysAndBountiesForm):
         game, seats = self.rotation and self.rotation.smallest, self.cleaned_data.get(name)
         if game and seats and seats > game.seats:
             self.add_error(
-                "game" if name in self.locked else name, f"{game.name} seats at most {game.seats}."
+                "game" if name in self.locked else name,
+                fill(_("{game} seats at most {seats}."), game=game_name(game.name), seats=game.seats),
             )
 
     def check_paid_places(self, most_players: int | None) -> None:
         if most_players and (places := len(self.cleaned_data.get("shares", ()))) > most_players:
-            self.add_error("shares", f"That pays {places:,} places, and at most {most_players:,} can play.")
+            self.add_error(
+                "shares",
+                fill(
+                    _("That pays {places:,} places, and at most {most_players:,} can play."),
+                    places=places,
+                    most_players=most_players,
+                ),
+            )
 
     def check_stack(self, structure: Structure) -> None:
         first = (self.rotation or self.picker.chosen_or_usual).at(structure, 0)
         stack, least = self.cleaned_data.get("stack"), MIN_BLINDS_IN_STACK * first.stakes.min_bet
         if stack and stack < least:
-            self.add_error("stack", f"The stack must be at least {least:,}, twice the first big blind.")
+            self.add_error("stack", _stack_too_small(first.game, least))
 
     def check_rebuy_levels(self, structure: Structure) -> None:
         last = len(levels_of(structure))
         if "rebuy_levels" not in self.errors and self.rebuys_and_bounty()["rebuy_levels"] > last:
-            self.add_error("rebuy_levels", f"The structure ends at level {last}.")
+            self.add_error("rebuy_levels", fill(_("The structure ends at level {last}."), last=last))
 
     def _check_rebuys_and_bounty(self) -> None:
         self.clean_switches()
@@ -235,4 +274,12 @@ class TermsForm(GuestForm, RebuysAndBountiesForm):
             except forms.ValidationError:
                 is_same = False
             if not is_same:
-                self.add_error(name, "Somebody registered while you were editing, so this stays as it was.")
+                self.add_error(
+                    name, _("Somebody registered while you were editing, so this stays as it was.")
+                )
+
+
+def _stack_too_small(game: Game, least: int) -> str:
+    if game.has_blinds:
+        return fill(_("The stack must be at least {least:,}, twice the first big blind."), least=least)
+    return fill(_("The stack must be at least {least:,}, for two of the first level’s bets."), least=least)

@@ -16,6 +16,7 @@ from tournaments.models.payout import Payout
 from tournaments.models.preset import Preset
 from tournaments.models.purchase import Purchase
 from tournaments.models.recap import Highlights, ResultsLink
+from tournaments.models.rematch import Rematch
 from tournaments.models.season import Correction, FinalNight, FinalStanding, Season
 from tournaments.models.standing_event import StandingEvent
 from tournaments.models.table import TournamentTable
@@ -46,6 +47,7 @@ __all__ = [
     "Payout",
     "Preset",
     "Purchase",
+    "Rematch",
     "Result",
     "ResultsLink",
     "SavedStructure",

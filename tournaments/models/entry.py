@@ -5,6 +5,7 @@ from typing import Self
 from django.db import models
 from django.db.models import Case, F, Q, When
 from django.db.models.functions import Coalesce
+from django.utils.translation import gettext_lazy as _
 
 from accounts import clock
 
@@ -39,10 +40,10 @@ class Entry(models.Model):
     class Missed(models.TextChoices):
         """Why a purchase that they asked for during a hand was not made when it ended."""
 
-        STACK = "stack", "Your rebuy was not made: you ended the hand with more than the starting stack."
-        REBUY_CREDITS = "rebuy credits", "Your rebuy was not made: you did not have the credits for it."
-        ADD_ON_CREDITS = "add-on credits", "Your add-on was not made: you did not have the credits for it."
-        CLOSED = "closed", "Your chips were not bought: only prize places were left."
+        STACK = "stack", _("Your rebuy was not made: you ended the hand with more than the starting stack.")
+        REBUY_CREDITS = "rebuy credits", _("Your rebuy was not made: you did not have the credits for it.")
+        ADD_ON_CREDITS = "add-on credits", _("Your add-on was not made: you did not have the credits for it.")
+        CLOSED = "closed", _("Your chips were not bought: only prize places were left.")
 
     tournament = models.ForeignKey("tournaments.Tournament", models.PROTECT, related_name="entries")
     user = models.ForeignKey("accounts.User", models.PROTECT, null=True, related_name="entries")

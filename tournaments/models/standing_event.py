@@ -3,11 +3,25 @@
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 from accounts.amounts import MAX_CHIPS
 from engine.tournament import spin
 from tables import catalogue
 from tournaments.models import mixes
+
+_SEEDED_NAMES = {
+    "Quick six": _("Quick six"),
+    "Heads-up duel": _("Heads-up duel"),
+    "Omaha six": _("Omaha six"),
+    "Nine, people only": _("Nine, people only"),
+    "Spin 1,000": _("Spin 1,000"),
+}
+
+
+def standing_name(name: str) -> str:
+    """The names that a new site comes with are in the reader's language, and those that staff type are not."""
+    return str(_SEEDED_NAMES.get(name, name))
 
 
 class StandingEvent(models.Model):
@@ -27,6 +41,10 @@ class StandingEvent(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def shown_name(self) -> str:
+        return standing_name(self.name)
 
     def clean(self) -> None:
         game = mixes.choices(catalogue.on_offer()).get(self.game_key)

@@ -1,6 +1,7 @@
 """The model that ties a table to its tournament."""
 
 from django.db import models
+from django.utils.translation import gettext as _
 
 
 class TournamentTable(models.Model):
@@ -15,3 +16,11 @@ class TournamentTable(models.Model):
 
     def __str__(self) -> str:
         return f"Table {self.number}"
+
+    @property
+    def title(self) -> str:
+        """The table's title for a reader. `Table.title` has it in English, for exports and staff."""
+        name = self.tournament.shown_name
+        if self.tournament.most_players <= self.tournament.table_size:
+            return name
+        return _("Table {number} of {name}").format(number=self.number, name=name)

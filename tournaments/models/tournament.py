@@ -7,6 +7,8 @@ from itertools import count
 from django.db import models
 from django.db.models import F, Q
 from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from accounts import clock
 from engine.games import Game
@@ -16,30 +18,31 @@ from engine.tournament.rotation import LevelGame, Rotation
 from engine.tournament.spin import Odds, load_odds
 from tables import codes
 from tournaments.models.mixes import load_mix
+from tournaments.models.standing_event import standing_name
 from tournaments.models.visibility import Tournaments
 
 
 class Tournament(models.Model):
     class Kind(models.TextChoices):
-        SIT_AND_GO = "sit and go", "Sit & Go"
-        SPIN = "spin"
-        SCHEDULED = "scheduled"
+        SIT_AND_GO = "sit and go", _("Sit & Go")
+        SPIN = "spin", _("Spin")
+        SCHEDULED = "scheduled", pgettext_lazy("a tournament is", "Scheduled")
 
     class Status(models.TextChoices):
-        REGISTERING = "registering"
-        RUNNING = "running"
-        FINISHED = "finished"
-        CANCELLED = "cancelled"
+        REGISTERING = "registering", pgettext_lazy("a tournament is", "Registering")
+        RUNNING = "running", pgettext_lazy("a tournament is", "Running")
+        FINISHED = "finished", pgettext_lazy("a tournament is", "Finished")
+        CANCELLED = "cancelled", pgettext_lazy("a tournament is", "Cancelled")
 
     class Antes(models.TextChoices):
-        EACH = "each", "Each player"
-        BIG_BLIND = "big blind", "The big blind, for the table"
+        EACH = "each", _("Each player")
+        BIG_BLIND = "big blind", _("The big blind, for the table")
 
     class Repeats(models.TextChoices):
-        NEVER = "never"
-        DAILY = "daily"
-        WEEKLY = "weekly"
-        FORTNIGHTLY = "fortnightly", "Every second week"
+        NEVER = "never", _("Never")
+        DAILY = "daily", _("Daily")
+        WEEKLY = "weekly", _("Weekly")
+        FORTNIGHTLY = "fortnightly", _("Every second week")
 
     class Hold(models.TextChoices):
         """Why no hand is dealt for a set time."""
@@ -55,12 +58,12 @@ class Tournament(models.Model):
     class Cause(models.TextChoices):
         """Why it was cancelled."""
 
-        DIRECTOR = "director", "The director cancelled it."
-        TOO_FEW = "too few", "It had too few entrants."
-        LAPSED = "lapsed", "Its seats did not fill in time."
-        PAUSED = "paused", "It stood paused for 24 hours."
-        ADJOURNED = "adjourned", "It stood adjourned for over a month."
-        WITHDRAWN = "withdrawn", "It is no longer on offer."
+        DIRECTOR = "director", _("The director cancelled it.")
+        TOO_FEW = "too few", _("It had too few entrants.")
+        LAPSED = "lapsed", _("Its seats did not fill in time.")
+        PAUSED = "paused", _("It stood paused for 24 hours.")
+        ADJOURNED = "adjourned", _("It stood adjourned for over a month.")
+        WITHDRAWN = "withdrawn", _("It is no longer on offer.")
 
     code = models.CharField(max_length=codes.LENGTH, unique=True)
     name = models.CharField(max_length=60)
@@ -207,6 +210,11 @@ class Tournament(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("tournament", args=[self.code])
+
+    @property
+    def shown_name(self) -> str:
+        """For a reader. A name that its creator typed stays as it is."""
+        return self.name if self.creator_id else standing_name(self.name)
 
     @cached_property
     def game(self) -> Game:

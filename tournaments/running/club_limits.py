@@ -1,5 +1,8 @@
 """How many games a club can have at a time. They count against no person's own limit."""
 
+from django.utils.translation import gettext as _
+
+from accounts.languages.words import fill
 from accounts.refusal import Refused
 from tournaments.models import Evening
 
@@ -12,5 +15,8 @@ def require_room(club_id: int) -> None:
     unfinished = Evening.objects.filter(club=club_id, status__in=[Evening.Status.PLANNED, Evening.Status.ON])
     if unfinished.count() >= MAX_UNFINISHED:
         raise Refused(
-            f"The club has {MAX_UNFINISHED} games planned or under way, which is the most. Call one off first."
+            fill(
+                _("The club has {most} games planned or under way, which is the most. Call one off first."),
+                most=MAX_UNFINISHED,
+            )
         )

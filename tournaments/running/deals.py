@@ -5,7 +5,9 @@ from contextlib import contextmanager
 from datetime import timedelta
 
 from django.db.models import F, Prefetch
+from django.utils.translation import gettext as _
 
+from accounts.languages.words import in_words
 from accounts.plumbing.wake_ups import has_come
 from accounts.refusal import Refused
 from engine.errors import Malformed
@@ -21,26 +23,26 @@ TIME_TO_ANSWER = timedelta(minutes=2)
 def why_no_deal(tournament: Tournament, entry: Entry) -> str | None:
     """Why this player cannot propose a deal now."""
     if not tournament.is_running:
-        return "The tournament is over." if tournament.is_over else "The tournament has not started."
+        return _("The tournament is over.") if tournament.is_over else _("The tournament has not started.")
     if entry.state != Entry.State.IN or entry.was_removed:
-        return "Only a player who is still in can propose a deal."
+        return _("Only a player who is still in can propose a deal.")
     if tournament.prizes is None:
-        return "A deal can be proposed once the prizes are fixed."
+        return _("A deal can be proposed once the prizes are fixed.")
     tables = list(tournament.entries.filter(state=Entry.State.IN).values_list("seat__table", flat=True))
     if len(tables) < 2:
-        return "There is nobody left to deal with."
+        return _("There is nobody left to deal with.")
     if len(set(tables)) > 1:
-        return "A deal can be proposed once all who are left sit at one table."
+        return _("A deal can be proposed once all who are left sit at one table.")
     if not sum(_unpaid(tournament, len(tables))):
-        return "There are no prizes to share."
+        return _("There are no prizes to share.")
     if tournament.has_pending_deal:
-        return "A deal has been proposed already."
+        return _("A deal has been proposed already.")
     if (
         Deal.objects.filter(proposer=entry, level=tournament.level_number)
         .exclude(state=Deal.State.VOID)
         .exists()
     ):
-        return "You have proposed a deal in this level. You can propose another in the next."
+        return _("You have proposed a deal in this level. You can propose another in the next.")
     return None
 
 
@@ -57,7 +59,7 @@ def icm_shares(tournament: Tournament, for_winner: int = 0) -> dict[Entry, int]:
     """What a deal by ICM would give each player who is left, with the stacks as they were between hands."""
     stacks = _stacks(tournament)
     if tournament.prizes is None or not stacks:
-        raise Refused("A deal can be worked out once the prizes are fixed, and until the tournament ends.")
+        raise Refused(_("A deal can be worked out once the prizes are fixed, and until the tournament ends."))
     with _as_refusal():
         amounts = icm_deal(list(stacks.values()), _unpaid(tournament, len(stacks)), for_winner)
     return dict(zip(stacks, amounts, strict=True))
@@ -74,7 +76,7 @@ def propose(
     if amounts is None:
         amounts = {each.pk: amount for each, amount in icm_shares(tournament, for_winner).items()}
     if set(amounts) != {each.pk for each in stacks}:
-        raise Refused("The players who are left have changed. Give each of them a share again.")
+        raise Refused(_("The players who are left have changed. Give each of them a share again."))
     with _as_refusal():
         check_typed_deal(list(amounts.values()), _unpaid(tournament, len(stacks)), for_winner)
     deal = tournament.deals.create(
@@ -93,15 +95,15 @@ def answer(event: LiveEvent, entry: Entry, deal_id: int, *, accepts: bool) -> No
     """Accept or decline. Until all have accepted, one who has can still decline."""
     share = DealShare.objects.filter(deal_id=deal_id, entry=entry).select_related("deal").first()
     if share is None:
-        raise Refused("You have no part in that deal.")
+        raise Refused(_("You have no part in that deal."))
     if share.accepts == accepts:
         return
     if share.deal.state == Deal.State.AGREED:
-        raise Refused("Everybody has accepted that deal, so it stands.")
+        raise Refused(_("Everybody has accepted that deal, so it stands."))
     if share.deal.state not in Deal.PENDING or _is_time_up(event):
-        raise Refused("That deal is off.")
+        raise Refused(_("That deal is off."))
     if accepts and not share.deal.is_open:
-        raise Refused("The deal can be accepted when this hand has ended, and its figures are final.")
+        raise Refused(_("The deal can be accepted when this hand has ended, and its figures are final."))
     share.accepts = accepts
     share.save(update_fields=["accepts"])
     event.tell_players_in()
@@ -195,4 +197,4 @@ def _as_refusal() -> Iterator[None]:
     try:
         yield
     except Malformed as error:
-        raise Refused(str(error)) from None
+        raise Refused(in_words(error)) from None

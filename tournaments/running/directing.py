@@ -6,8 +6,11 @@ from datetime import timedelta
 from itertools import count
 
 from django.db.models import Q
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from accounts.friends import online
+from accounts.languages.words import fill
 from accounts.models import User
 from accounts.refusal import Refused
 from engine.tournament.levels import MAX_MINUTES, level_number
@@ -37,7 +40,15 @@ def start_now(*, tournament_id: int, by: User) -> None:
         tournament, players = event.tournament, event.entries.count()
         if players < (least := least_to_start(tournament)):
             raise Refused(
-                f"It takes {least:,} to start, and {players:,} {'has' if players == 1 else 'have'} registered."
+                fill(
+                    ngettext(
+                        "It takes {least:,} to start, and {count:,} has registered.",
+                        "It takes {least:,} to start, and {count:,} have registered.",
+                        players,
+                    ),
+                    least=least,
+                    count=players,
+                )
             )
         event.log(Logged.STARTING_NOW, by=by)
         progress.start(event)
@@ -51,7 +62,7 @@ def start_now(*, tournament_id: int, by: User) -> None:
 def pause(*, tournament_id: int, by: User) -> None:
     with _directed(tournament_id, by, RUNNING) as event:
         if event.tournament.is_paused:
-            raise Refused("The tournament is paused already.")
+            raise Refused(_("The tournament is paused already."))
         event.tournament.is_paused = True
         level_clock.stop_or_start(event)
         pause_limit.start_counting(event)
@@ -64,7 +75,7 @@ def resume(*, tournament_id: int, by: User) -> None:
     with _directed(tournament_id, by, RUNNING) as event:
         tournament = event.tournament
         if not tournament.is_paused and not tournament.is_on_break:
-            raise Refused("The tournament is neither paused nor on a break.")
+            raise Refused(_("The tournament is neither paused nor on a break."))
         if not tournament.is_paused and _is_add_on_awaited(event):
             _make_last_call(event, by)
             return
@@ -85,7 +96,10 @@ def _is_add_on_awaited(event: LiveEvent) -> bool:
 def _make_last_call(event: LiveEvent, by: User) -> None:
     if level_clock.break_left(event) <= LAST_CALL:
         raise Refused(
-            f"The add-on is offered to all, so its break runs its last {LAST_CALL.seconds} seconds."
+            fill(
+                _("The add-on is offered to all, so its break runs its last {seconds} seconds."),
+                seconds=LAST_CALL.seconds,
+            )
         )
     level_clock.set_break_left(event, LAST_CALL)
     event.log(Logged.ADD_ON_LAST_CALL, by=by, seconds=LAST_CALL.seconds)
@@ -95,7 +109,7 @@ def change_level(*, tournament_id: int, by: User, level: int) -> None:
     with _directed(tournament_id, by, RUNNING) as event:
         tournament = event.tournament
         if not 1 <= level <= MAX_LEVEL:
-            raise Refused(f"Choose a level from 1 to {MAX_LEVEL}.")
+            raise Refused(fill(_("Choose a level from 1 to {most}."), most=MAX_LEVEL))
         level_clock.go_to_step(
             event, next(step for step in count() if level_number(tournament.structure, step) == level)
         )
@@ -117,7 +131,7 @@ def add_time(*, tournament_id: int, by: User, minutes: int) -> None:
 def call_break(*, tournament_id: int, by: User, minutes: int) -> None:
     with _directed(tournament_id, by, RUNNING) as event:
         if event.tournament.is_on_break:
-            raise Refused("A break has been called already. You can add time to it.")
+            raise Refused(_("A break has been called already. You can add time to it."))
         level_clock.hold(event, Tournament.Hold.BREAK, _minutes(minutes))
         _count_break_as_pause(event)
         event.log(Logged.BREAK_CALLED, by=by, minutes=minutes)
@@ -127,7 +141,7 @@ def announce(*, tournament_id: int, by: User, text: str) -> None:
     """Put up an announcement, until the next. An empty one takes it down."""
     with _directed(tournament_id, by, REGISTERING, RUNNING) as event:
         if len(text) > 200:
-            raise Refused("An announcement can be at most 200 characters.")
+            raise Refused(_("An announcement can be at most 200 characters."))
         event.tournament.announcement = text
         event.log(Logged.ANNOUNCEMENT if text else Logged.ANNOUNCEMENT_DOWN, by=by, announcement=text)
 
@@ -142,7 +156,7 @@ def remove_player(
     with _directed(tournament_id, by, REGISTERING, RUNNING) as event:
         require_impartial(by, event.tournament, "remove players")
         if len(reason) > MAX_REASON_LENGTH:
-            raise Refused(f"A reason can be at most {MAX_REASON_LENGTH} characters.")
+            raise Refused(fill(_("A reason can be at most {most} characters."), most=MAX_REASON_LENGTH))
         remove(event, entry_id, by=by, void_hand=void_hand, reason=reason)
 
 
@@ -171,13 +185,13 @@ def remove(
 def _removable(event: LiveEvent, by: User | None, entry_id: int, *, void_hand: bool) -> Entry:
     entry = event.players_in.filter(pk=entry_id).select_related("user", "seat").first()
     if entry is None or (entry.seat and entry.seat.left_at):
-        raise Refused("That player is not in the tournament any more.")
+        raise Refused(_("That player is not in the tournament any more."))
     if entry.was_removed and not void_hand:
-        raise Refused("That player is removed already, and leaves when their hand ends.")
+        raise Refused(_("That player is removed already, and leaves when their hand ends."))
     if entry.user_id is None and not can_remove_bots(by, event.tournament):
-        raise Refused("Only the site's directors can remove a bot, because the house has paid its entry.")
+        raise Refused(_("Only the site's directors can remove a bot, because the house has paid its entry."))
     if entry.seat and not event.players_in.filter(was_removed=False).exclude(pk=entry.pk).exists():
-        raise Refused("That player is the last one left in the tournament.")
+        raise Refused(_("That player is the last one left in the tournament."))
     return entry
 
 
@@ -185,7 +199,7 @@ def _unseat(seat: Seat, *, void_hand: bool) -> Logged:
     """Take a removed player from their table, and return the kind of line for the log."""
     is_void = Table.objects.filter(pk=seat.table_id, status=Table.Status.FAULTY).exists()
     if is_void and not void_hand:
-        raise Refused("An error has paused that player’s table. Resume it first, or void the hand.")
+        raise Refused(_("An error has paused that player’s table. Resume it first, or void the hand."))
     if is_void:
         repair.resume(table_id=seat.table_id, void_hand=True)
     with changing_table(seat.table_id) as live:
@@ -208,15 +222,16 @@ def resume_tables(*, tournament_id: int, by: User, void_hand: bool = False) -> N
             require_impartial(by, event.tournament, "void a hand")
         faulty = event.tournament.tables.filter(table__status=Table.Status.FAULTY).order_by("table_id")
         if not faulty:
-            raise Refused("No table is paused by an error.")
+            raise Refused(_("No table is paused by an error."))
         for each in faulty:
             with suppress(Refused):
                 repair.resume(table_id=each.table_id, void_hand=void_hand)
                 kind = Logged.TABLE_RESUMED_WITH_VOID_HAND if void_hand else Logged.TABLE_RESUMED
                 event.log(kind, by=by, table=each.number)
         if len(faulty) == faulty.all().count():
-            advice = "Ask the site's staff, or cancel the event." if void_hand else "Try voiding the hand."
-            raise Refused(f"The error came back. {advice}")
+            if void_hand:
+                raise Refused(_("The error came back. Ask the site's staff, or cancel the event."))
+            raise Refused(_("The error came back. Try voiding the hand."))
 
 
 def cancel(*, tournament_id: int, by: User, stop_repeating: bool = False) -> None:
@@ -248,15 +263,17 @@ def _count_break_as_pause(event: LiveEvent) -> None:
     if (cancels_at := pause_limit.cancels_at(tournament)) and cancels_at <= ends_at:
         if tournament.is_for_chips:
             raise Refused(
-                "That break is too long: an event is cancelled once it has stood still for a month."
+                _("That break is too long: an event is cancelled once it has stood still for a month.")
             )
         raise Refused(
-            "That break is too long: a private event with credits at stake is cancelled "
-            "once its pauses and breaks add up to 24 hours."
+            _(
+                "That break is too long: a private event with credits at stake is cancelled once its pauses "
+                "and breaks add up to 24 hours."
+            )
         )
 
 
 def _minutes(minutes: int) -> timedelta:
     if not 1 <= minutes <= MAX_MINUTES:
-        raise Refused(f"Give from 1 to {MAX_MINUTES:,} minutes.")
+        raise Refused(fill(_("Give from 1 to {most:,} minutes."), most=MAX_MINUTES))
     return timedelta(minutes=minutes)

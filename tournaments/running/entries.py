@@ -3,6 +3,7 @@
 from itertools import count
 
 from django.db.models import F, Q
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.refusal import Refused
@@ -18,26 +19,26 @@ from tournaments.running.live import LiveEvent
 def entry_of(event: LiveEvent, user: User) -> Entry:
     if entry := event.entries.filter(user=user).select_related("seat__table").first():
         return entry
-    raise Refused("You are not registered for this tournament.")
+    raise Refused(_("You are not registered for this tournament."))
 
 
 def why_closed(tournament: Tournament, players: int) -> str | None:
     """Why nobody new can register."""
     if not tournament.is_registering and not tournament.is_late_registration_open:
-        return "Registration has closed."
-    return "The tournament is full." if players >= tournament.most_players else None
+        return _("Registration has closed.")
+    return _("The tournament is full.") if players >= tournament.most_players else None
 
 
 def why_no_re_entry(tournament: Tournament, entry: Entry) -> str | None:
     if entry.state == Entry.State.IN or (entry.seat and not entry.seat.left_at and not entry.is_deciding):
-        return "You are in this tournament already."
+        return _("You are in this tournament already.")
     if not tournament.re_entries:
-        return "This tournament has no re-entry."
+        return _("This tournament has no re-entry.")
     if entry.was_removed:
-        return "The director has removed you from this tournament."
+        return _("The director has removed you from this tournament.")
     if not tournament.is_late_registration_open:
-        return "Re-entry has closed."
-    return "You have used all your re-entries." if entry.times_entered > tournament.re_entries else None
+        return _("Re-entry has closed.")
+    return _("You have used all your re-entries.") if entry.times_entered > tournament.re_entries else None
 
 
 def add(event: LiveEvent, *, user: User | None = None, bot_name: str = "", bot_style: str = "") -> None:
@@ -75,7 +76,7 @@ def add_bots(event: LiveEvent, bots: int) -> None:
     drawn = GENERATOR.sample(BOT_NAMES, len(BOT_NAMES))
     names = (f"{name} {lap}" if lap > 1 else name for lap in count(1) for name in drawn)
     free = (name for name in names if name.casefold() not in taken)
-    for _ in range(bots):
+    for _bot in range(bots):
         add(event, bot_name=next(free), bot_style=GENERATOR.choice(list(Style)).value)
 
 

@@ -1,5 +1,8 @@
 """Who may direct what, and who may enter a club's tournament."""
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
 from accounts.models import Member, User
 from accounts.refusal import Refused
 from tournaments.models import Tournament
@@ -34,15 +37,31 @@ def is_impartial(user: User | None, tournament: Tournament) -> bool:
 
 def require_director(user: User, tournament: Tournament, *statuses: Tournament.Status) -> None:
     if not can_direct(user, tournament):
-        raise Refused("Only the tournament's director can do that.")
+        raise Refused(_("Only the tournament's director can do that."))
     if tournament.status not in statuses:
-        stage = "has started" if tournament.is_running else "has not started"
-        raise Refused(f"The tournament {'is over' if tournament.is_over else stage}.")
+        if tournament.is_over:
+            raise Refused(_("The tournament is over."))
+        raise Refused(
+            _("The tournament has started.")
+            if tournament.is_running
+            else _("The tournament has not started.")
+        )
+
+
+_PARTIAL = {
+    "remove players": gettext_lazy(
+        "You are playing in this tournament, so you cannot remove players after the start."
+    ),
+    "void a hand": gettext_lazy(
+        "You are playing in this tournament, so you cannot void a hand after the start."
+    ),
+    "cancel it": gettext_lazy("You are playing in this tournament, so you cannot cancel it after the start."),
+}
 
 
 def require_impartial(user: User, tournament: Tournament, what: str) -> None:
     if not is_impartial(user, tournament):
-        raise Refused(f"You are playing in this tournament, so you cannot {what} after the start.")
+        raise Refused(str(_PARTIAL[what]))
 
 
 def can_enter(user_id: int, tournament: Tournament) -> bool:
@@ -52,4 +71,4 @@ def can_enter(user_id: int, tournament: Tournament) -> bool:
 
 def require_entrant(user: User, tournament: Tournament) -> None:
     if not can_enter(user.pk, tournament):
-        raise Refused("This tournament is for the members of a club.")
+        raise Refused(_("This tournament is for the members of a club."))

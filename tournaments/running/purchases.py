@@ -3,7 +3,9 @@
 from contextlib import suppress
 
 from django.db.models import F, Q
+from django.utils.translation import gettext as _
 
+from accounts.languages.words import fill
 from accounts.refusal import Refused
 from tables.models import Table
 from tables.play import cashier
@@ -18,34 +20,36 @@ _BETWEEN_HANDS = (Table.Due.NEXT_HAND, Table.Due.TOURNAMENT)
 def why_no_rebuy(tournament: Tournament, entry: Entry, *, is_in_hand: bool = False) -> str | None:
     """Why the player cannot ask for a rebuy. With `is_in_hand` their stack is left to be judged when it ends."""
     if not tournament.rebuys:
-        return "This tournament has no rebuys."
+        return _("This tournament has no rebuys.")
     if reason := _why_not_seated(tournament, entry):
         return reason
     assert entry.seat
     if entry.times_rebought >= tournament.rebuys:
-        return "You have used all your rebuys."
+        return _("You have used all your rebuys.")
     ran_out_in_time = entry.is_deciding or (
         not entry.seat.stack and can_rebuy_at(tournament, entry.seat.table_id)
     )
     if not (tournament.is_rebuy_open or ran_out_in_time):
-        return "Rebuys have closed."
+        return _("Rebuys have closed.")
     if entry.seat.stack > tournament.stack and not is_in_hand:
-        return f"You can rebuy only with {tournament.stack:,} chips or fewer."
+        return fill(_("You can rebuy only with {stack:,} chips or fewer."), stack=tournament.stack)
     return None
 
 
 def why_no_add_on(tournament: Tournament, entry: Entry) -> str | None:
     if not tournament.add_on_chips:
-        return "This tournament has no add-on."
+        return _("This tournament has no add-on.")
     if reason := _why_not_seated(tournament, entry):
         return reason
     if entry.has_added_on:
-        return "You have taken the add-on already."
+        return _("You have taken the add-on already.")
     if tournament.rebuy_stage == Tournament.RebuyStage.OPEN and tournament.prizes is None:
-        return f"The add-on is offered in the break after level {tournament.rebuy_levels}."
+        return fill(
+            _("The add-on is offered in the break after level {level}."), level=tournament.rebuy_levels
+        )
     if not tournament.is_add_on_open:
-        return "The add-on has closed."
-    return None if entry.seat and entry.seat.stack else "You need chips to take the add-on."
+        return _("The add-on has closed.")
+    return None if entry.seat and entry.seat.stack else _("You need chips to take the add-on.")
 
 
 def can_rebuy_at(tournament: Tournament, table_id: int) -> bool:
@@ -145,14 +149,20 @@ def _note(event: LiveEvent, entry: Entry, **values: object) -> None:
 
 def _why_not_seated(tournament: Tournament, entry: Entry) -> str | None:
     if not tournament.is_running:
-        return "The tournament is over." if tournament.is_over else "The tournament has not started."
+        return _("The tournament is over.") if tournament.is_over else _("The tournament has not started.")
     if entry.was_removed:
-        return "The director has removed you from this tournament."
+        return _("The director has removed you from this tournament.")
     if entry.seat is None or not (entry.state == Entry.State.IN or entry.is_deciding):
-        return "You are out of this tournament."
+        return _("You are out of this tournament.")
     return None
 
 
 def _require_credits(event: LiveEvent, entry: Entry, price: int) -> None:
     if not event.can_pay(entry, price):
-        raise Refused(f"That takes {price:,} credits, and you have {event.credits_of(entry):,}.")
+        raise Refused(
+            fill(
+                _("That takes {price:,} credits, and you have {credits:,}."),
+                price=price,
+                credits=event.credits_of(entry),
+            )
+        )

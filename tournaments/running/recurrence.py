@@ -7,6 +7,7 @@ from typing import Any
 
 from django.db import IntegrityError
 from django.db.models import Q
+from django.utils.translation import gettext as _
 
 from accounts.models import Club
 from accounts.plumbing.after_commit import after_commit
@@ -98,7 +99,7 @@ def _registering(standing: StandingEvent) -> Tournament | None:
 def _terms_of(standing: StandingEvent) -> terms.Terms:
     rotation = mixes.choices(catalogue.on_offer()).get(standing.game_key)
     if rotation is None or standing.players > rotation.seats or not standing.is_enabled:
-        raise Refused("That tournament is no longer on offer.")
+        raise Refused(_("That tournament is no longer on offer."))
     shared: dict[str, Any] = {
         "name": standing.name,
         **terms.playing(rotation),

@@ -5,7 +5,9 @@ from typing import Any
 
 from django.conf import settings
 from django.db.models import Sum
+from django.utils.translation import gettext as _
 
+from accounts.languages.words import fill
 from accounts.models import User
 from accounts.refusal import Refused
 from tournaments.models import Answer, Entry, StandingEvent, Tournament
@@ -48,9 +50,11 @@ def unregister(*, tournament_id: int, user: User) -> None:
     with changing(tournament_id) as event:
         entry = entries.entry_of(event, user)
         if event.tournament.is_over:
-            raise Refused("The tournament is over.")
+            raise Refused(_("The tournament is over."))
         if not event.tournament.is_registering:
-            raise Refused("It is too late to unregister: registration is final once the tournament starts.")
+            raise Refused(
+                _("It is too late to unregister: registration is final once the tournament starts.")
+            )
         entries.withdraw(event, entry)
         if event.tournament.club_id:
             Answer.objects.filter(
@@ -83,14 +87,21 @@ def _register(event: LiveEvent, user: User, entry_shown: int | None, terms_shown
     tournament = event.tournament
     require_entrant(user, tournament)
     if entry_shown not in (None, tournament.entry):
-        raise Refused(f"The entry has just changed to {tournament.entry:,}. You are not registered yet.")
+        raise Refused(
+            fill(
+                _("The entry has just changed to {entry:,}. You are not registered yet."),
+                entry=tournament.entry,
+            )
+        )
     if tournament.entries.filter(user=user, was_removed=True).exists():
-        raise Refused("The director has removed you from this tournament.")
+        raise Refused(_("The director has removed you from this tournament."))
     if event.entries.filter(user=user).exists():
-        raise Refused("You have registered already.")
+        raise Refused(_("You have registered already."))
     missed = term_changes.changed_since(terms_shown, tournament) if terms_shown else []
     if news := " ".join(term_changes.new_values(tournament, term_changes.OF_PLAY.intersection(missed))):
-        raise Refused(f"The conditions have just changed. {news} You are not registered yet.")
+        raise Refused(
+            fill(_("The conditions have just changed. {news} You are not registered yet."), news=news)
+        )
     entries.add(event, user=user)
     if (seconds := seconds_until_bots(tournament)) and not tournament.starts_at:
         tournament.starts_at = event.now + timedelta(seconds=seconds * settings.PACE)

@@ -4,13 +4,16 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from accounts import clock
 from accounts.clubs.locking import managing, tell_pages
+from accounts.languages.words import fill
 from accounts.models import User
 from accounts.plumbing.request_keys import request_key
 from accounts.refusal import Refused
 from tables import catalogue
+from tables.wording.games import game_name
 from tournaments.models import EntryNotice, Evening, Tournament
 from tournaments.running import club_limits, notifying, series, term_changes, term_checks, terms
 from tournaments.running.change import changing
@@ -52,14 +55,17 @@ def schedule(*, by: User, conditions: terms.Terms, form_id: str = "", counts: bo
             raise MadeAlready(made)
         if not is_site_director(by) and unfinished.count() >= MAX_WAITING:
             raise Refused(
-                f"You have {MAX_WAITING} tournaments waiting or under way, which is the most at a time."
+                fill(
+                    _("You have {most} tournaments waiting or under way, which is the most at a time."),
+                    most=MAX_WAITING,
+                )
             )
         return terms.create(conditions, creator=by, form_key=key)
 
 
 def _schedule_for_club(club_id: int, by: User, conditions: terms.Terms, key: str, counts: bool) -> Tournament:
     if not conditions.is_private:
-        raise Refused("A club’s games are private.")
+        raise Refused(_("A club’s games are private."))
     with managing(club_id, by):
         if key and (made := Tournament.objects.filter(club=club_id, ended_at=None, form_key=key).first()):
             raise MadeAlready(made)
@@ -100,8 +106,13 @@ def edit(
         # A form that is sent twice is stale too, but changes nothing.
         if missed and changed:
             raise StaleEdit(
-                f"This was changed after you opened the form. {' '.join(missed_values)} "
-                "Nothing is saved yet: save again to replace that with what is here."
+                fill(
+                    _(
+                        "This was changed after you opened the form. {changes} Nothing is saved yet: save again to "
+                        "replace that with what is here."
+                    ),
+                    changes=" ".join(missed_values),
+                )
             )
         is_series = Tournament.Repeats.NEVER not in (usual.repeats, conditions.repeats)
         usually_counts = series.usually_counts(tournament)
@@ -126,30 +137,38 @@ def _require_unlocked(event: LiveEvent, conditions: terms.Terms) -> None:
         any(getattr(old, name) != getattr(conditions, name) for name in _NEVER_CHANGED)
         or tournament.standing_id
     ):
-        raise Refused("This tournament's conditions cannot be changed.")
+        raise Refused(_("This tournament's conditions cannot be changed."))
     if not (players := event.entries.count()):
         return
     if players > conditions.most_players:
-        raise Refused(f"{players:,} players have registered already.")
+        raise Refused(fill(_("{players:,} players have registered already."), players=players))
     if tournament.is_for_chips:
         return
     if any(getattr(old, name) != getattr(conditions, name) for name in terms.FIXED_BY_AN_ENTRY):
-        raise Refused("Somebody has registered, so the entry and prize terms cannot change.")
+        raise Refused(_("Somebody has registered, so the entry and prize terms cannot change."))
     if Tournament(**conditions.columns()).smallest_field != tournament.smallest_field:
         raise Refused(
-            f"Somebody has registered, so bots must still bring the field up to {tournament.smallest_field:,}: "
-            "their entries are part of the pool. Put back the seats a table, or the most entrants."
+            fill(
+                _(
+                    "Somebody has registered, so bots must still bring the field up to {players:,}: their "
+                    "entries are part of the pool. Put back the seats a table, or the most entrants."
+                ),
+                players=tournament.smallest_field,
+            )
         )
 
 
 def _require_fit_for_public(conditions: terms.Terms, kept: Collection[str]) -> None:
     if conditions.is_for_chips:
-        raise Refused("Only a private tournament can be for chips only.")
+        raise Refused(_("Only a private tournament can be for chips only."))
     allowed = {*catalogue.on_offer(), *kept}
     for key, game in conditions.mix.games if conditions.mix else [(conditions.game_key, conditions.game)]:
         if key not in allowed:
             raise Refused(
-                f"{game.name} is for private play. Make the tournament private, or choose another game."
+                fill(
+                    _("{game} is for private play. Make the tournament private, or choose another game."),
+                    game=game_name(game.name),
+                )
             )
 
 
@@ -159,10 +178,10 @@ def _require_rights(by: User, conditions: terms.Terms, kept: Collection[str] = (
     if not conditions.is_private:
         _require_fit_for_public(conditions, kept)
     if conditions.kind == Tournament.Kind.SCHEDULED and (conditions.starts_at or clock.now()) <= clock.now():
-        raise Refused("The start must be in the future.")
+        raise Refused(_("The start must be in the future."))
     if is_site_director(by):
         return
     if conditions.guarantee:
-        raise Refused("Only the site's directors can guarantee a pool.")
+        raise Refused(_("Only the site's directors can guarantee a pool."))
     if conditions.kind == Tournament.Kind.SCHEDULED and not conditions.is_private:
-        raise Refused("Only the site's directors can schedule a public event.")
+        raise Refused(_("Only the site's directors can schedule a public event."))

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from accounts.plumbing.request_keys import request_key
 from accounts.refusal import Refused
@@ -37,7 +38,7 @@ def take_once(
             return
         if must_be_current and not tournament.is_over and state_shown != console_state(tournament):
             raise Refused(
-                "The tournament has moved on since that page was drawn, so nothing was done. Look again."
+                _("The tournament has moved on since that page was drawn, so nothing was done. Look again.")
             )
         step()
         Tournament.objects.filter(pk=tournament_id).update(last_step_key=key)

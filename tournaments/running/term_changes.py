@@ -9,7 +9,7 @@ from engine.notation.stored import dump_game
 from engine.tournament.levels import Structure, levels_of
 from tournaments.models import Tournament
 from tournaments.running.terms import Terms
-from tournaments.wording.terms import games_in_words, new_value
+from tournaments.wording.terms import game_names, new_value
 
 TERMS = (
     *("name", "game_definition", "starts_at", "repeats", "entry", "guarantee", "shares", "spin_odds"),
@@ -52,7 +52,7 @@ def value_of(tournament: Tournament, term: str) -> Any:
             # A name may hold its host's own, which the log could not forget.
             return None
         case "game_definition":
-            return games_in_words(tournament.rotation)
+            return game_names(tournament.rotation)
         case "starts_at":
             return (
                 tournament.starts_at.isoformat() if tournament.starts_at and tournament.is_scheduled else None

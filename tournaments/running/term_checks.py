@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 
 from django.conf import settings
+from django.utils.translation import gettext as _
 
 from accounts.amounts import MAX_CHIPS
+from accounts.languages.words import fill
 from accounts.refusal import Refused
 from tournaments.models import Tournament
 from tournaments.running.terms import Terms
@@ -14,19 +16,22 @@ MAX_REBUY_LEVELS = 100
 
 
 def require_sound(terms: Terms) -> None:
-    for _, fault in faults(terms):
+    for _name, fault in faults(terms):
         raise Refused(fault)
 
 
 def faults(terms: Terms) -> Iterator[tuple[str, str]]:
     """Each fault as the name of a term and a sentence, for a form to show beside that field."""
     if terms.kind == Tournament.Kind.SPIN and (terms.rebuys or terms.add_on_chips or terms.bounty):
-        yield "bounty" if terms.bounty else "rebuys", "A Spin has no rebuys, add-on or bounty."
+        yield "bounty" if terms.bounty else "rebuys", _("A Spin has no rebuys, add-on or bounty.")
     yield from _rebuy_faults(terms)
     if not 0 <= terms.bounty <= terms.entry:
-        yield "bounty", f"The bounty is part of the entry, so it can be from 0 to {terms.entry:,}."
+        yield (
+            "bounty",
+            fill(_("The bounty is part of the entry, so it can be from 0 to {entry:,}."), entry=terms.entry),
+        )
     if terms.is_progressive and not terms.bounty:
-        yield "bounty", "Say how much of the entry is the bounty."
+        yield "bounty", _("Say how much of the entry is the bounty.")
     if terms.bots_fill and not terms.is_for_chips:
         yield from _bot_price_faults(terms)
 
@@ -39,11 +44,17 @@ def _bot_price_faults(terms: Terms) -> Iterator[tuple[str, str]]:
     """
     most, to_pool = settings.BOT_TABLE_MOST_BUY_IN, max(0, terms.entry - terms.bounty)
     if terms.rebuy_price > most:
-        yield "rebuy_price", f"With bots, a rebuy can cost at most {most:,}."
+        yield "rebuy_price", fill(_("With bots, a rebuy can cost at most {most:,}."), most=most)
     elif terms.rebuys and terms.rebuy_price != to_pool:
-        yield "rebuy_price", f"With bots, a rebuy costs what an entry puts in the pool: {to_pool:,}."
+        yield (
+            "rebuy_price",
+            fill(_("With bots, a rebuy costs what an entry puts in the pool: {to_pool:,}."), to_pool=to_pool),
+        )
     if terms.add_on_price > (dearest := min(most, to_pool * terms.add_on_chips // terms.stack)):
-        yield "add_on_price", f"With bots, an add-on of that many chips can cost at most {dearest:,}."
+        yield (
+            "add_on_price",
+            fill(_("With bots, an add-on of that many chips can cost at most {dearest:,}."), dearest=dearest),
+        )
 
 
 def _rebuy_faults(terms: Terms) -> Iterator[tuple[str, str]]:
@@ -52,10 +63,10 @@ def _rebuy_faults(terms: Terms) -> Iterator[tuple[str, str]]:
         limits | dict.fromkeys(("rebuy_price", "add_on_chips", "add_on_price"), MAX_CHIPS)
     ).items():
         if not 0 <= getattr(terms, name) <= most:
-            yield name, f"Give a number from 0 to {most:,}."
+            yield name, fill(_("Give a number from 0 to {most:,}."), most=most)
     if (terms.rebuys or terms.add_on_chips) and not terms.rebuy_levels:
-        yield "rebuy_levels", "Say after which level rebuys close and the add-on is offered."
+        yield "rebuy_levels", _("Say after which level rebuys close and the add-on is offered.")
     if (terms.rebuy_price or (terms.rebuy_levels and not terms.add_on_chips)) and not terms.rebuys:
-        yield "rebuys", "Say how many times each player may rebuy."
+        yield "rebuys", _("Say how many times each player may rebuy.")
     if terms.add_on_price and not terms.add_on_chips:
-        yield "add_on_chips", "Say how many chips the add-on gives."
+        yield "add_on_chips", _("Say how many chips the add-on gives.")

@@ -1,22 +1,32 @@
 """Filters for places and prices, and the tag that lists tournaments in the lobby."""
 
+from datetime import datetime
 from typing import Any
 
 from django import template
+from django.template.loader import render_to_string
+from django.utils.translation import pgettext
 
-from accounts.languages.numbers import ordinal
+from accounts.languages.numbers import chips, ordinal
 from accounts.visitors import visitor
 from tournaments.display import listing
-from tournaments.wording.terms import features
+from tournaments.wording.terms import features, joined_names
 
 register = template.Library()
 register.filter(ordinal)
 register.filter(features)
+register.filter(joined_names)
 
 
 @register.filter
 def price(entry: int) -> str:
-    return f"{entry:,}" if entry else "free"
+    return chips(entry) if entry else pgettext("price", "free")
+
+
+@register.filter
+def as_time(at: datetime) -> str:
+    """A moment as a `<time>` element, to stand inside a message."""
+    return render_to_string("parts/time.html", {"at": at})
 
 
 @register.simple_tag(takes_context=True)

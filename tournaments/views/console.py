@@ -5,6 +5,7 @@ from functools import partial
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -59,5 +60,5 @@ def take_step(request: HttpRequest, tournament: Tournament, name: str) -> HttpRe
     else:
         if name == "start" and tournament.entries.filter(user=director, seat__isnull=False).exists():
             return to_seat(tournament, director)
-        messages.success(request, step.done)
+        messages.success(request, _(step.done))
     return redirect("tournament_console", tournament.code)

@@ -2,6 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
@@ -40,7 +41,7 @@ def propose(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 
 def _form(request: HttpRequest, tournament: Tournament, *, is_recount: bool) -> DealForm:
     if (entry := tournament.entries.entered().filter(user=entrant(request)).first()) is None:
-        raise Refused("You are not registered for this tournament.")
+        raise Refused(_("You are not registered for this tournament."))
     if reason := deals.why_no_deal(tournament, entry):
         raise Refused(reason)
     typed = request.POST if request.method == "POST" else request.GET if is_recount else None

@@ -6,8 +6,10 @@ from typing import TypeVar
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
+from accounts.languages.words import fill
 from accounts.models import Club, User
 from accounts.plumbing.ip_addresses import ip_hash_of
 from accounts.plumbing.rate_limits import OPENINGS
@@ -50,7 +52,7 @@ def edit(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     if in_its_club := _in_its_club(request, tournament, "club_edit_evening"):
         return in_its_club
     if not Overview(tournament, member(request)).can_edit:
-        messages.error(request, "This tournament’s conditions can no longer be changed.")
+        messages.error(request, _("This tournament’s conditions can no longer be changed."))
         return redirect("tournament_console", tournament.code)
     return _fill_in(request, tournament.kind, like=tournament, is_edit=True)
 
@@ -84,7 +86,7 @@ def use_tool_or_save(
             return render(request, "tournaments/making/late_warning.html", {"form": form})
         if tool != "export":
             form.editor.use(tool)
-            return render(request, "tournaments/making/structure.html", {"editor": form.editor})
+            return render(request, "tournaments/making/tool_answer.html", {"editor": form.editor})
         if form.editor.structure:
             return structure_download(
                 form["title"].value() or "", form.editor.structure, form.editor.rotation
@@ -112,7 +114,7 @@ def save_changes(request: HttpRequest, form: TermsForm) -> HttpResponse:
         this_date_only=typed.get("applies_to") == "this",
         counts=typed.get("counts"),
     )
-    messages.success(request, "The changes are saved.")
+    messages.success(request, _("The changes are saved."))
     _warn(request, form)
     return redirect(form.edited)
 
@@ -145,4 +147,6 @@ def _register_creator(request: HttpRequest, tournament: Tournament, creator: Use
     try:
         registration.register(tournament_id=tournament.pk, user=creator)
     except Refused as refusal:
-        messages.error(request, f"The tournament is open, but you are not registered. {refusal}")
+        messages.error(
+            request, fill(_("The tournament is open, but you are not registered. {refusal}"), refusal=refusal)
+        )

@@ -10,9 +10,11 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 from django_htmx.http import trigger_client_event
 
+from accounts.languages.words import fill
 from accounts.models import User
 from accounts.refusal import Refused
 from accounts.visitors import visitor
@@ -26,7 +28,7 @@ MAX_DIGITS = 9
 def entrant(request: HttpRequest) -> User:
     if user := visitor(request):
         return user
-    raise Refused("You are not registered for this tournament.")
+    raise Refused(_("You are not registered for this tournament."))
 
 
 def answered(
@@ -62,17 +64,23 @@ def _players_request(act: Callable[..., str | None]) -> View:
 def rebuy(request: HttpRequest, tournament: Tournament, user: User) -> str | None:
     shown = request.POST.get("rebuys_shown", "")
     if not (shown.isdecimal() and len(shown) <= MAX_DIGITS):
-        raise Refused("That page was out of date, and nothing is bought.")
+        raise Refused(_("That page was out of date, and nothing is bought."))
     player_requests.rebuy(tournament_id=tournament.pk, user=user, rebuys_shown=int(shown))
     made = tournament.entries.entered().filter(user=user, times_rebought__gt=int(shown), wants_rebuy=False)
-    return f"Your rebuy of {tournament.stack:,} chips is made." if made.exists() else None
+    return (
+        fill(_("Your rebuy of {chips:,} chips is made."), chips=tournament.stack) if made.exists() else None
+    )
 
 
 @_players_request
 def add_on(request: HttpRequest, tournament: Tournament, user: User) -> str | None:
     player_requests.add_on(tournament_id=tournament.pk, user=user)
     made = tournament.entries.filter(user=user, has_added_on=True)
-    return f"Your add-on of {tournament.add_on_chips:,} chips is made." if made.exists() else None
+    return (
+        fill(_("Your add-on of {chips:,} chips is made."), chips=tournament.add_on_chips)
+        if made.exists()
+        else None
+    )
 
 
 @_players_request
@@ -88,6 +96,6 @@ def stay_out(request: HttpRequest, tournament: Tournament, user: User) -> None:
 @_players_request
 def answer_deal(request: HttpRequest, tournament: Tournament, user: User, deal_id: int) -> None:
     if (answer := request.POST.get("answer")) not in ("accept", "decline"):
-        raise Refused("Accept the deal, or decline it.")
+        raise Refused(_("Accept the deal, or decline it."))
     accepts = answer == "accept"
     player_requests.answer_deal(tournament_id=tournament.pk, user=user, deal_id=deal_id, accepts=accepts)

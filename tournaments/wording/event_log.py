@@ -3,9 +3,12 @@
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from accounts.languages.numbers import chips
+from accounts.languages.words import fill
 from engine.stakes import Stakes
+from tables.wording.games import game_name
 from tournaments.models import EventLogLine
-from tournaments.wording.terms import new_value
+from tournaments.wording.terms import joined_names, new_value
 
 Kind = EventLogLine.Kind
 
@@ -80,12 +83,13 @@ def sentence(line: EventLogLine) -> str:
     if "{names}" in template or "shares" in values:
         values |= _naming(line)
     if line.kind == Kind.LEVEL:
-        values["stakes"] = Stakes(**values["stakes"])
-        template = _LEVEL_OF_A_MIX if "game" in values else template
+        values["stakes"] = Stakes(**values["stakes"]).text
+        if "game" in values:
+            template, values["game"] = _LEVEL_OF_A_MIX, game_name(values["game"])
     if line.kind == Kind.TERM_CHANGED:
         values["change"] = new_value(values["term"], values["value"])
-    words = template.format(**values)
-    return _TO_HEAD.format(sentence=words, to_head=values["to_head"]) if values.get("to_head") else words
+    words = fill(template, **values)
+    return fill(_TO_HEAD, sentence=words, to_head=values["to_head"]) if values.get("to_head") else words
 
 
 def _naming(line: EventLogLine) -> dict[str, str]:
@@ -94,11 +98,11 @@ def _naming(line: EventLogLine) -> dict[str, str]:
     if shares := line.details.get("shares"):
         return {
             "shares": ", ".join(
-                f"{name} {share:,}" for name, share in zip(names.values(), shares, strict=True)
+                f"{name} {chips(share)}" for name, share in zip(names.values(), shares, strict=True)
             )
         }
     out = names.pop(line.details.get("out"), "")
-    return {"names": gettext(" and ").join(names.values()), "out": out}
+    return {"names": joined_names(names.values()), "out": out}
 
 
 def at_a_table(line: EventLogLine) -> str:

@@ -20,4 +20,4 @@ def _name(tournament: Tournament) -> str:
         return gettext("Club tournament #{id}").format(id=tournament.pk)
     if tournament.creator_id and (tournament.is_private or not tournament.is_scheduled):
         return gettext("Tournament {code}").format(code=tournament.spaced_code)
-    return tournament.name
+    return tournament.shown_name

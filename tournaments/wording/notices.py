@@ -10,7 +10,7 @@ from tournaments.models import EntryNotice, Tournament
 
 
 def seat_is_ready(tournament: Tournament) -> Words:
-    text = gettext("You have a seat in {tournament}.").format(tournament=tournament.name)
+    text = gettext("You have a seat in {tournament}.").format(tournament=tournament.shown_name)
     return Words(text, gettext("Go to your table"))
 
 

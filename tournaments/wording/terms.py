@@ -1,22 +1,26 @@
 """The words for a changed term of a tournament, from the value that `running.term_changes` gives for it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import UTC, datetime
+from functools import reduce
 from typing import Any
 
 from django.template.defaultfilters import date
-from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext, ngettext, pgettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
+from accounts.languages.numbers import chips
+from accounts.languages.words import fill
 from engine.tournament.rotation import Rotation
+from tables.wording.games import game_name
 from tournaments.models import Tournament
 
 LABELS = {
     "name": _("Name"),
     "game_definition": _("Game"),
-    "starts_at": _("Start"),
+    "starts_at": pgettext_lazy("when it begins", "Start"),
     "repeats": _("Repeats"),
-    "entry": _("Entry"),
+    "entry": pgettext_lazy("price of a tournament", "Entry"),
     "guarantee": _("Guarantee"),
     "shares": _("Prize table"),
     "spin_odds": _("Odds"),
@@ -40,16 +44,38 @@ LABELS = {
 }
 
 
+_ANTES = {
+    Tournament.Antes.EACH: _("each player"),
+    Tournament.Antes.BIG_BLIND: _("the big blind, for the table"),
+}
+_REPEATS = {
+    Tournament.Repeats.NEVER: _("never"),
+    Tournament.Repeats.DAILY: _("daily"),
+    Tournament.Repeats.WEEKLY: _("weekly"),
+    Tournament.Repeats.FORTNIGHTLY: _("every second week"),
+}
+
+
 def new_value(term: str, value: Any) -> str:
     """Such as "Stack: 5,000."."""
     return gettext("{label}: {value}.").format(label=LABELS[term], value=_in_words(term, value))
 
 
+def joined_names(names: Iterable[str]) -> str:
+    """Such as "Ada and Ben and Cy". A name may hold a comma."""
+    return reduce(
+        lambda first, last: fill(gettext("{first} and {last}"), first=first, last=last), [*names] or [""]
+    )
+
+
 def games_in_words(rotation: Rotation) -> str:
     """A game's name, or a mix's with its games in turn."""
-    if not rotation.is_mixed:
-        return rotation.name
-    return f"{rotation.name} ({', '.join(game.name for _key, game in rotation.games)})"
+    return _games(game_names(rotation))
+
+
+def game_names(rotation: Rotation) -> list[str]:
+    """The stored name of a game, or of a mix and then of its games."""
+    return [rotation.name, *(game.name for _key, game in rotation.games if rotation.is_mixed)]
 
 
 def features(tournament: Tournament) -> list[str]:
@@ -59,39 +85,43 @@ def features(tournament: Tournament) -> list[str]:
     return [tag for tag, amount in (tags | {bounty: tournament.bounty}).items() if amount]
 
 
+def _games(names: Sequence[str]) -> str:
+    name, *games = map(game_name, names)
+    return f"{name} ({', '.join(games)})" if games else name
+
+
 def _in_words(term: str, value: Any) -> str:
     match term:
         case "name":
-            return gettext("a new one")
+            return pgettext("a tournament’s name", "a new one")
         case "game_definition":
-            return str(value)
+            # Older lines of the log have it as one text.
+            return _games([value] if isinstance(value, str) else value)
         case "starts_at" if value:
             return f"{date(datetime.fromisoformat(value).astimezone(UTC), 'D j M Y, H:i')} UTC"
         case "starts_at":
             return gettext("when the seats are full")
         case "shares" if value:
-            return ngettext("{places:,} place paid", "{places:,} places paid", value).format(places=value)
+            return fill(ngettext("{count:,} place paid", "{count:,} places paid", value), count=value)
         case "shares":
-            return gettext("the usual")
+            return pgettext("prize table", "the usual")
         case "spin_odds":
-            return gettext("new ones")
+            return pgettext("a Spin’s odds", "new ones")
         case "levels":
             return _levels(value)
         case "antes":
-            return str(Tournament.Antes(value).label).lower()
+            return str(_ANTES[value])
         case "repeats":
-            return str(Tournament.Repeats(value).label).lower()
+            return str(_REPEATS[value])
         case "late_levels" if value:
             return gettext("until level {level} ends").format(level=value)
         case "bots_fill" if value:
             return gettext("they fill empty seats")
         case "is_progressive":
             return gettext("progressive") if value else gettext("flat")
-        case "rebuy_levels" | "rebuys" | "add_on_chips" | "bounty" if not value:
-            return gettext("none")
-        case "late_levels" | "bots_fill":
-            return gettext("none")
-    return f"{value:,}"
+        case "rebuy_levels" | "rebuys" | "add_on_chips" | "bounty" | "late_levels" | "bots_fill" if not value:
+            return pgettext("a term that a tournament lacks", "none")
+    return chips(value)
 
 
 def _levels(outline: Mapping[str, Any]) -> str:
@@ -99,7 +129,7 @@ def _levels(outline: Mapping[str, Any]) -> str:
     length = (
         gettext("{least} to {most}").format(least=shortest, most=longest) if shortest < longest else longest
     )
-    first, last = (f"{small:,}/{big:,}" for small, big in outline["blinds"])
+    first, last = (f"{chips(small)}/{chips(big)}" for small, big in outline["blinds"])
     template = (
         gettext("{count} of {length} min, at {first}")
         if first == last

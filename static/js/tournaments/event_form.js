@@ -26,6 +26,12 @@ function limitSeats() {
   if (!seats.disabled && Number(seats.value) > Number(seats.max)) seats.value = seats.max;
 }
 
+// A Sit & Go says what its first level's stakes are in the chosen game.
+function showFirstStakes() {
+  const hint = document.getElementById("id_minutes_helptext");
+  if (hint) hint.textContent = game.selectedOptions[0].dataset.hint ?? "";
+}
+
 // Levels that name their games decide what is played, so the choice above them follows.
 function followLevels() {
   const named = document.getElementById("structure")?.dataset.games;
@@ -43,7 +49,7 @@ function showResult(within, ...selectors) {
   found.scrollIntoView({ block: "center" });
 }
 
-// Only this part is replaced, so that a click or a keystroke in the rest of the structure is not lost.
+// Only this part and the speed are replaced, so that a click or a keystroke in the rest of the structure is not lost.
 function refresh(part) {
   const source = document.querySelector(part);
   if (source) htmx.ajax("post", location.pathname, { source, target: part, select: part, values: { tool: "show" } });
@@ -52,13 +58,14 @@ function refresh(part) {
 form.addEventListener("change", ({ target }) => {
   const isGame = target === game || places.includes(target);
   if (isGame) limitSeats();
+  if (isGame) showFirstStakes();
   if (isGame || target.name === "antes") document.getElementById("tool-follow")?.click();
   if (target.name === "row_game") {
     // The arrow keys change a select at every press, and an early answer would put it back.
     clearTimeout(redrawing);
     redrawing = setTimeout(refresh, CHOOSING_MS, "#structure");
   }
-  if (["stack", "generate-entrants"].includes(target.name)) refresh("#structure-forecast");
+  if (["stack", "generate-entrants"].includes(target.name)) refresh("#structure-summary");
   if (MARKED_IN_THE_LEVELS.includes(target.name)) refresh("#ladder");
   if (target.type !== "file" || !target.files.length) return;
   // The first part is enough for the site to say what is wrong with a file that it would not take whole.
@@ -88,8 +95,10 @@ form.addEventListener("htmx:beforeRequest", () => form.toggleAttribute("data-pos
 
 form.addEventListener("htmx:afterSettle", ({ target, detail }) => {
   followLevels();
+  if (document.querySelector("#structure[data-custom]") && target.id === "structure") target.closest("details").open = true;
   if (["follow", "show", "warn"].includes(detail.requestConfig.parameters.tool)) return;
   showResult(target, ".tool [aria-invalid=true]", ".tool .error", "[data-added]", ".faulty input:not([type=hidden])");
+  if (detail.requestConfig.parameters.tool.startsWith("preset:")) return;
   if (!target.contains(document.activeElement) || document.activeElement.closest("details:not([open])")) {
     showResult(target, "#structure-news", "#tool-edit");
   }

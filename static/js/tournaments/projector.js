@@ -1,5 +1,7 @@
 // The projector's clock: full screen, a screen that stays awake, and a warning when it cannot reach the site.
 
+import { _ } from "../shared/words.js";
+
 const button = document.getElementById("full-screen");
 button.hidden = !document.fullscreenEnabled;
 button.addEventListener("click", () => {
@@ -7,12 +9,12 @@ button.addEventListener("click", () => {
   else document.documentElement.requestFullscreen();
 });
 document.addEventListener("fullscreenchange", () => {
-  button.textContent = document.fullscreenElement ? "Leave full screen" : "Full screen";
+  button.textContent = document.fullscreenElement ? _("Leave full screen") : _("Full screen");
 });
 
 // The browser lets go of the lock whenever the page is hidden, and refuses it on a low battery.
 // Safari grants it only during a tap or a key press, so the page asks for one.
-const hint = Object.assign(document.createElement("span"), { textContent: "Tap or click to keep the screen on.", hidden: true });
+const hint = Object.assign(document.createElement("span"), { textContent: _("Tap or click to keep the screen on."), hidden: true });
 button.after(hint);
 let lock;
 async function stayAwake({ type } = {}) {
