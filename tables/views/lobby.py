@@ -1,56 +1,33 @@
-"""The lobby: a user's own tables, their clubs', and the public ones."""
+"""The front page: the pitch for a newcomer, a returning player's own games and people, and the public tables."""
 
 from typing import Any
 
-from django.db.models import Count, Exists, F, FilteredRelation, OuterRef, Q, QuerySet
+from django.db.models import Count, F, FilteredRelation, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from accounts.friends import friend_lists, online
+from accounts.models import Club, Member, User
 from accounts.visitors import visitor
 from tables import catalogue
 from tables.forms import PracticeForm
-from tables.models import Seat, Table
+from tables.models import Table
 from tables.play import opening
+from tables.views.own_tables import own_tables
 
 MAX_LISTED = 100
-MAX_RECENT = 6
 
 
 @require_safe
 def lobby(request: HttpRequest) -> HttpResponse:
     user = visitor(request)
-    visible = Table.objects.visible_to(user)
-    tables = visible.filter(status=Table.Status.OPEN)
-    own: list[Table] = []
-    of_clubs: list[Table] = []
-    if user:
-        seated = (
-            Seat.objects.filter(user=user, left_at=None)
-            .exclude(state__in=[Seat.State.LEAVING, Seat.State.REMOVED])
-            .values("table")
-        )
-        is_removed = Exists(seated.filter(table=OuterRef("pk"), is_dismissed=True))
-        own = list(_with_seats(visible.filter(pk__in=seated)).annotate(is_removed=is_removed).order_by("-pk"))
-        hosted = tables.filter(host=user, is_private=True, club=None).exclude(pk__in=seated)
-        own += _with_seats(hosted).order_by("-pk")[:MAX_LISTED]
-        others = tables.admitting(user.pk).filter(kind=Table.Kind.CASH).exclude(pk__in=seated)
-        of_clubs = list(_with_seats(others).order_by("-pk")[:MAX_LISTED])
+    context = _own_parts(user) if user else {}
     listed = Table.objects.visible_to(None).filter(status=Table.Status.OPEN, is_private=False)
-    public = _with_seats(listed.exclude(pk__in=[table.pk for table in own]))
-    context: dict[str, Any] = {
-        "own": own,
-        "of_clubs": of_clubs,
-        "public": public.order_by("-people", "-pk")[:MAX_LISTED],
-    }
+    public = _with_seats(listed.exclude(pk__in=[each.table.pk for each in context.get("own", ())]))
+    context["public"] = public.order_by("-people", "-pk")[:MAX_LISTED]
     if request.headers.get("HX-Target") == "listing":
         return render(request, "lobby/listing.html", context)
-    if user:
-        played = (
-            Seat.objects.filter(user=user, table__kind=Table.Kind.CASH).exclude(left_at=None).order_by("-pk")
-        )
-        recent = visible.filter(pk__in=list(played.values_list("table", flat=True)[:MAX_RECENT]))
-        context["recent"] = recent.defer("hand").order_by("-pk")
     practice = PracticeForm(user=user, auto_id="practice_%s")
     context |= {
         "games": practice.games,
@@ -59,6 +36,28 @@ def lobby(request: HttpRequest) -> HttpResponse:
         "bot_counts": range(1, opening.MAX_BOTS + 1),
     }
     return render(request, "lobby/lobby.html", context)
+
+
+def _own_parts(user: User) -> dict[str, Any]:
+    visible = Table.objects.visible_to(user)
+    own = own_tables(user, visible)
+    of_clubs = visible.admitting(user.pk).filter(status=Table.Status.OPEN, kind=Table.Kind.CASH)
+    others = _with_seats(of_clubs.exclude(pk__in=[each.table.pk for each in own]))
+    members = Count("members", filter=Q(members__state=Member.State.ADMITTED))
+    clubs = list(Club.objects.visible_to(user).annotate(member_count=members).order_by("name", "pk"))
+    friends = list(friend_lists.friends_of(user).only("name", "avatar").order_by("name_key"))
+    present = online.among([friend.pk for friend in friends])
+    has_played = user.seats.exists() or user.entries.exists()
+    return {
+        # A guest who has only built a game, or followed a link, is still to be won over.
+        "is_returning": has_played or not user.is_guest or bool(clubs or friends),
+        "has_played": has_played,
+        "own": own,
+        "of_clubs": others.order_by("-pk")[:MAX_LISTED],
+        "clubs": clubs,
+        "friends": friends,
+        "friends_online": [friend for friend in friends if friend.pk in present],
+    }
 
 
 def _with_seats(tables: QuerySet[Table]) -> QuerySet[Any]:
