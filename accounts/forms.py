@@ -6,6 +6,8 @@ from django import forms
 from django.contrib.auth import forms as auth_forms
 from django.contrib.auth import password_validation
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts import held_names, names, site
 from accounts.models import User
@@ -19,7 +21,7 @@ from accounts.visitors import member, needs_name
 class NameField(forms.CharField):
     def __init__(self, **kwargs: Any) -> None:
         widget = forms.TextInput({"autocomplete": "username", "maxlength": names.MAX_LETTERS})
-        super().__init__(label="Your name", widget=widget, **kwargs)
+        super().__init__(label=gettext_lazy("Your name"), widget=widget, **kwargs)
 
     def to_python(self, value: Any) -> str:
         return names.tidy(super().to_python(value) or "")
@@ -32,7 +34,9 @@ class PasswordField(forms.CharField):
     default_validators = [password_validation.validate_password]
 
     def __init__(self, **kwargs: Any) -> None:
-        super().__init__(strip=False, max_length=200, help_text="At least 8 characters.", **kwargs)
+        super().__init__(
+            strip=False, max_length=200, help_text=gettext_lazy("At least 8 characters."), **kwargs
+        )
 
 
 class CurrentPasswordField(forms.CharField):
@@ -41,13 +45,13 @@ class CurrentPasswordField(forms.CharField):
     widget = forms.PasswordInput({"autocomplete": "current-password"})
 
     def __init__(self, **kwargs: Any) -> None:
-        super().__init__(label="Your password", strip=False, **kwargs)
+        super().__init__(label=gettext_lazy("Your password"), strip=False, **kwargs)
 
 
 class NamingForm(forms.Form):
     """A form in which `user`, who may not exist yet, chooses a name."""
 
-    name = NameField(error_messages={"required": "Type a name to play under."})
+    name = NameField(error_messages={"required": gettext_lazy("Type a name to play under.")})
 
     def __init__(self, *args: Any, user: User | None, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -62,7 +66,7 @@ class NamingForm(forms.Form):
             if holder and holder != self.user:
                 raise forms.ValidationError(NAME_TAKEN)
             if not holder and held_names.is_held(name):
-                raise forms.ValidationError("That name is not available. Choose another.")
+                raise forms.ValidationError(_("That name is not available. Choose another."))
         return name
 
 
@@ -77,20 +81,23 @@ class GuestForm(NamingForm):
 
 def _email_field() -> forms.EmailField:
     return forms.EmailField(
+        label=gettext_lazy("Email"),
         required=False,
         max_length=254,
-        help_text="Optional. For resetting a password, and any club mail that you ask for.",
+        help_text=gettext_lazy("Optional. For resetting a password, and any club mail that you ask for."),
     )
 
 
 class SignUpForm(NamingForm):
-    password = PasswordField()
+    password = PasswordField(label=gettext_lazy("Password"))
     email = _email_field()
 
 
 class ProfileForm(KeepsNewerValues, NamingForm):
     email = _email_field()
-    password = CurrentPasswordField(required=False, help_text="Needed only to change the email address.")
+    password = CurrentPasswordField(
+        required=False, help_text=gettext_lazy("Needed only to change the email address.")
+    )
 
     def __init__(self, *args: Any, request: HttpRequest, user: User, **kwargs: Any) -> None:
         super().__init__(*args, user=user, initial={"name": user.name, "email": user.email}, **kwargs)
@@ -103,7 +110,7 @@ class ProfileForm(KeepsNewerValues, NamingForm):
         if self.cleaned_data.get("email", self.owner.email) == self.owner.email:
             return
         if not (typed := self.cleaned_data["password"]):
-            raise forms.ValidationError("Type your password to change the email address.")
+            raise forms.ValidationError(_("Type your password to change the email address."))
         rate_limits.LOG_INS.hit(ip_addresses.ip_hash_of(self.request))
         require_password(self.request, user=self.owner, password=typed)
 
@@ -112,20 +119,25 @@ class LoginForm(auth_forms.AuthenticationForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["username"].widget.attrs.pop("maxlength")
+        self.fields["username"].label = _("Name")
 
     def confirm_login_allowed(self, user: Any) -> None:
         """Let a barred user through, for `accounts.middleware.barred_users` to tell them why."""
 
     def get_invalid_login_error(self) -> forms.ValidationError:
         if "@" in self.cleaned_data["username"]:
-            return forms.ValidationError("Log in with the name that you play under, not your email address.")
-        return forms.ValidationError("That name and password do not match an account.")
+            return forms.ValidationError(
+                _("Log in with the name that you play under, not your email address.")
+            )
+        return forms.ValidationError(_("That name and password do not match an account."))
 
 
 class NewPasswordForm(auth_forms.SetPasswordForm):
-    error_messages = {"password_mismatch": "The two passwords differ."}
-    new_password1 = PasswordField(label="New password")
-    new_password2 = forms.CharField(label="The same again", strip=False, widget=PasswordField.widget)
+    error_messages = {"password_mismatch": gettext_lazy("The two passwords differ.")}
+    new_password1 = PasswordField(label=gettext_lazy("New password"))
+    new_password2 = forms.CharField(
+        label=gettext_lazy("The same again"), strip=False, widget=PasswordField.widget
+    )
 
     def validate_password_for_user(self, *args: Any, **kwargs: Any) -> None:
         """Do nothing: the first field has validated the password, and shows the fault there."""

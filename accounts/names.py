@@ -8,7 +8,10 @@ from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
+from accounts.languages.words import fill
 from accounts.reserved_names import passes_for_a_bot, passes_for_the_site
 
 MAX_LETTERS = 20
@@ -48,26 +51,33 @@ def _is_vowel_sign(letter: str) -> bool:
 
 def validate_name(name: str) -> None:
     if not 2 <= len(name) <= MAX_LETTERS:
-        raise ValidationError(f"A name has from 2 to {MAX_LETTERS} characters.")
+        raise ValidationError(fill(_("A name has from 2 to {most} characters."), most=MAX_LETTERS))
     for letter in name:
         if unicodedata.category(letter)[0] not in "LMN" and letter not in _PUNCTUATION:
-            raise ValidationError("A name can hold letters, digits, spaces and . - _ ' only.")
+            raise ValidationError(_("A name can hold letters, digits, spaces and . - _ ' only."))
     if not any(letter.isalnum() for letter in name):
-        raise ValidationError("A name needs a letter or a digit.")
+        raise ValidationError(_("A name needs a letter or a digit."))
     if passes_for_a_bot(name):
         raise ValidationError(
-            f"A bot plays under that name. Add an initial, as in “{name} B”, or choose another."
+            fill(
+                _("A bot plays under that name. Add an initial, as in “{name} B”, or choose another."),
+                name=name,
+            )
         )
 
 
 def validate_not_reserved(name: str, *, site_name: str = "") -> None:
     """Refuse a reserved name that a player chooses. Staff may still give an account one."""
     if passes_for_the_site(name, site_name):
-        raise ValidationError("That name could pass for a bot, the dealer or staff. Please choose another.")
+        raise ValidationError(
+            _("That name could pass for a bot, the dealer or staff. Please choose another.")
+        )
 
 
 def drawn_name() -> str:
-    return f"Guest {10_000 + secrets.randbelow(990_000)}"
+    """A name for a guest who gave none, in their own language."""
+    number = f" {10_000 + secrets.randbelow(990_000)}"
+    return pgettext("start of a drawn name", "Guest")[: MAX_LETTERS - len(number)] + number
 
 
 def attempted_name(request: HttpRequest, credentials: Mapping[str, Any] | None) -> str:

@@ -4,6 +4,7 @@ import axes.utils
 from django.contrib.auth import authenticate, update_session_auth_hash
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 
@@ -11,7 +12,7 @@ from accounts.models import User
 def require_password(request: HttpRequest, *, user: User, password: str) -> None:
     """Check the password through the backends, so that wrong guesses count against the log-in's limit."""
     if not (checked := authenticate(request, username=user.name, password=password)):
-        raise ValidationError("That is not your password.")
+        raise ValidationError(_("That is not your password."))
     if checked.password != user.password:
         # Django has hashed it afresh, more strongly, which would otherwise end this session.
         update_session_auth_hash(request, checked)

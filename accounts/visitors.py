@@ -94,7 +94,7 @@ def save_as(user: User, *, name: str, is_drawn: bool = False, also: Collection[s
         with transaction.atomic():
             user.save(update_fields=fields if user.pk else None)
     except IntegrityError:
-        raise Refused(NAME_TAKEN) from None
+        raise Refused(str(NAME_TAKEN)) from None
 
 
 def _free_drawn_name() -> str:

@@ -5,9 +5,11 @@ from typing import Any
 
 from django.db import transaction
 from django.dispatch import Signal
+from django.utils.translation import gettext as _
 
 from accounts import clock, site
 from accounts.credits.ledger import Payment, advance, house_wallet, lock_wallets, pay, wallet_of
+from accounts.languages.words import fill
 from accounts.models import Transfer, User, Wallet
 from accounts.refusal import Refused
 
@@ -29,12 +31,18 @@ class Standing:
     @property
     def why_no_top_up(self) -> str | None:
         if not self.top_up_to:
-            return "This site has no free top-up."
+            return _("This site has no free top-up.")
         if not self.shortfall:
-            counted = ", counting what you have in play" if self.in_play else ""
-            return f"The free top-up is for when you have less than {self.top_up_to:,}{counted}."
+            words = (
+                _(
+                    "The free top-up is for when you have less than {amount:,}, counting what you have in play."
+                )
+                if self.in_play
+                else _("The free top-up is for when you have less than {amount:,}.")
+            )
+            return fill(words, amount=self.top_up_to)
         if self.has_topped_up_today:
-            return "You have had today's top-up. The next one opens at midnight UTC."
+            return _("You have had today's top-up. The next one opens at midnight UTC.")
         return None
 
 

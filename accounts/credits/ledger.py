@@ -7,7 +7,9 @@ from dataclasses import dataclass
 
 from django.db import transaction
 from django.db.models import F
+from django.utils.translation import gettext as _
 
+from accounts.languages.words import fill
 from accounts.models import Transfer, Wallet
 from accounts.refusal import Refused
 
@@ -97,7 +99,13 @@ def _record(payments: Sequence[Payment], wallets: dict[int, Wallet]) -> None:
     for payment in payments:
         source, target = wallets[payment.source], wallets[payment.target]
         if source.kind == Wallet.Kind.PLAYER and source.balance < payment.amount:
-            raise Refused(f"That takes {payment.amount:,} credits, and you have {source.balance:,}.")
+            raise Refused(
+                fill(
+                    _("That takes {amount:,} credits, and you have {balance:,}."),
+                    amount=payment.amount,
+                    balance=source.balance,
+                )
+            )
         source.balance -= payment.amount
         target.balance += payment.amount
         rows.append(

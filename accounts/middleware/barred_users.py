@@ -10,7 +10,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.crypto import constant_time_compare
 from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import get_language, override
+from django.utils.translation import gettext as _
 
+from accounts.languages.choice import is_offered
 from accounts.models import User
 from accounts.visitors import NeedsAccount
 
@@ -44,13 +47,16 @@ class BarredUserMiddleware(MiddlewareMixin):
         """
         route = request.resolver_match
         if route and route.view_name not in _OPEN_TO_THE_BARRED and (user := barred_user(request)):
-            return render(request, "accounts/barred.html", {"barred": user}, status=403)
+            with override(user.language if is_offered(user.language) else get_language()):
+                response = render(request, "accounts/barred.html", {"barred": user}, status=403)
+                response["Content-Language"] = get_language()
+            return response
         return None
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if not isinstance(error, NeedsAccount):
             return None
-        messages.info(request, "This site takes no guests. Log in to play.")
+        messages.info(request, _("This site takes no guests. Log in to play."))
         # Back to the page with the form, which the address that it posts to may not be.
         try:
             return redirect_to_login(urlsplit(request.headers.get("Referer", "")).path or "/")

@@ -4,6 +4,7 @@ from typing import Self
 
 from django.db import models
 from django.db.models import F, Q
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from accounts import clock
 from accounts.models.user import User
@@ -43,21 +44,21 @@ class Transfer(models.Model):
     """One movement of credits. Triggers in the database refuse to change or delete a row."""
 
     class Reason(models.TextChoices):
-        WELCOME = "welcome", "Starting credits"
-        TOP_UP = "top up", "Free top-up"
-        BUY_IN = "buy in", "Buy-in"
-        ADD_CHIPS = "add chips", "Added chips"
-        CASH_OUT = "cash out", "Cashed out"
-        ENTRY = "entry", "Tournament entry"
-        REFUND = "refund", "Entry refunded"
-        REBUY = "rebuy", "Rebuy"
-        ADD_ON = "add-on", "Add-on"
-        PRIZE = "prize", "Prize"
-        BOUNTY = "bounty", "Bounty"
-        DEAL = "deal", "Share of a deal"
-        POOL = "pool", "Prize pool adjusted"
-        GRANTED = "granted", "Granted by staff"
-        TAKEN = "taken", "Taken by staff"
+        WELCOME = "welcome", gettext_lazy("Starting credits")
+        TOP_UP = "top up", gettext_lazy("Free top-up")
+        BUY_IN = "buy in", gettext_lazy("Buy-in")
+        ADD_CHIPS = "add chips", gettext_lazy("Added chips")
+        CASH_OUT = "cash out", pgettext_lazy("line of the ledger", "Cashed out")
+        ENTRY = "entry", gettext_lazy("Tournament entry")
+        REFUND = "refund", gettext_lazy("Entry refunded")
+        REBUY = "rebuy", pgettext_lazy("line of the ledger", "Rebuy")
+        ADD_ON = "add-on", gettext_lazy("Add-on")
+        PRIZE = "prize", gettext_lazy("Prize")
+        BOUNTY = "bounty", gettext_lazy("Bounty")
+        DEAL = "deal", gettext_lazy("Share of a deal")
+        POOL = "pool", gettext_lazy("Prize pool adjusted")
+        GRANTED = "granted", gettext_lazy("Granted by staff")
+        TAKEN = "taken", gettext_lazy("Taken by staff")
 
     key = models.CharField(max_length=80, unique=True)
     source = models.ForeignKey(Wallet, models.PROTECT, related_name="paid")

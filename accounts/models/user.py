@@ -8,11 +8,14 @@ from django.contrib.auth.models import PermissionsMixin
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext
 
 from accounts import clock, names
+from accounts.languages.words import fill
 from accounts.plumbing import ip_addresses
 
-NAME_TAKEN = "Somebody already has that name. Choose another, or log in if it is yours."
+NAME_TAKEN = gettext_lazy("Somebody already has that name. Choose another, or log in if it is yours.")
 MAX_FORMER_NAMES = 50
 
 
@@ -116,15 +119,19 @@ class User(AbstractBaseUser, PermissionsMixin):
 
     @property
     def why_muted(self) -> str:
-        return f"Staff have muted you until {_in_words(self.muted_until)}." if self.is_muted else ""
+        if not self.is_muted:
+            return ""
+        return fill(_("Staff have muted you until {when}."), when=_in_words(self.muted_until))
 
     @property
     def why_barred(self) -> str:
-        if not self.is_banned and not self.is_suspended:
+        if self.is_banned:
+            return fill(_("This account is banned. The reason: {reason}"), reason=self.barred_for)
+        if not self.is_suspended:
             return ""
-        what = "banned" if self.is_banned else f"suspended until {_in_words(self.suspended_until)}"
-        return f"This account is {what}. The reason: {self.barred_for}"
+        words = _("This account is suspended until {when}. The reason: {reason}")
+        return fill(words, when=_in_words(self.suspended_until), reason=self.barred_for)
 
 
 def _in_words(moment: datetime | None) -> str:
-    return f"{date_format(moment, 'j F Y, H:i')} UTC" if moment else ""
+    return date_format(moment, pgettext("date format", "j F Y, H:i")) + " UTC" if moment else ""

@@ -4,8 +4,11 @@ from dataclasses import dataclass
 from math import ceil
 
 from django.core.cache.backends.locmem import LocMemCache
+from django.utils.functional import Promise
+from django.utils.translation import gettext_lazy, ngettext
 
 from accounts import clock
+from accounts.languages.words import fill
 from accounts.plumbing import redis
 from accounts.refusal import Refused
 
@@ -30,7 +33,7 @@ class RateLimit:
     name: str
     limit: int
     minutes: int
-    message: str
+    message: str | Promise
 
     def hit(self, key: str) -> None:
         if self.count(key) > self._limit_for(key):
@@ -59,23 +62,36 @@ class RateLimit:
         period = 60 * self.minutes
         seconds = ceil(period - clock.now().timestamp() % period)
         minutes = ceil(seconds / 60)
-        return RateLimited(
-            f"{self.message} Try again in {minutes} minute{'s' * (minutes != 1)}.", seconds=seconds
-        )
+        wait = ngettext("Try again in {minutes} minute.", "Try again in {minutes} minutes.", minutes)
+        return RateLimited(f"{self.message} {fill(wait, minutes=minutes)}", seconds=seconds)
 
 
-LOG_INS = RateLimit("log-ins", 300, 10, "Too many passwords have been tried from your network.")
-NEWCOMERS = RateLimit("newcomers", 300, 60, "Too many new players have come from your network.")
-RESETS = RateLimit("resets", 60, 60, "Too many reset links have been asked for from your network.")
-RESETS_OF_ONE = RateLimit("resets-of", 5, 60, "Too many reset links have been asked for to that address.")
-CONFIRMATIONS = RateLimit("confirmations", 10, 60, "You have asked for too many links.")
-CONFIRMATIONS_OF_ONE = RateLimit("confirmations-of", 5, 60, "Too many links have been sent to that address.")
-WEBHOOK_TESTS = RateLimit("webhook-tests", 30, 60, "You have sent too many tests.")
-OPENINGS = RateLimit(
-    "openings", 600, 60, "Too many tables and tournaments have been opened from your network."
+LOG_INS = RateLimit("log-ins", 300, 10, gettext_lazy("Too many passwords have been tried from your network."))
+NEWCOMERS = RateLimit("newcomers", 300, 60, gettext_lazy("Too many new players have come from your network."))
+RESETS = RateLimit(
+    "resets", 60, 60, gettext_lazy("Too many reset links have been asked for from your network.")
 )
-FOUNDINGS = RateLimit("foundings", 30, 60, "Too many clubs have been started from your network.")
-GAME_SAVES = RateLimit("game-saves", 300, 60, "Too many games have been saved from your network.")
-GAME_PREVIEWS = RateLimit("game-previews", 600, 10, "Too many games have been previewed from your network.")
-PASTES = RateLimit("pastes", 200, 10, "Too many results have been pasted from your network.")
-GUESSES = RateLimit("guesses", 100, 10, "Too many wrong codes have been tried from your network.")
+RESETS_OF_ONE = RateLimit(
+    "resets-of", 5, 60, gettext_lazy("Too many reset links have been asked for to that address.")
+)
+CONFIRMATIONS = RateLimit("confirmations", 10, 60, gettext_lazy("You have asked for too many links."))
+CONFIRMATIONS_OF_ONE = RateLimit(
+    "confirmations-of", 5, 60, gettext_lazy("Too many links have been sent to that address.")
+)
+WEBHOOK_TESTS = RateLimit("webhook-tests", 30, 60, gettext_lazy("You have sent too many tests."))
+OPENINGS = RateLimit(
+    "openings", 600, 60, gettext_lazy("Too many tables and tournaments have been opened from your network.")
+)
+FOUNDINGS = RateLimit(
+    "foundings", 30, 60, gettext_lazy("Too many clubs have been started from your network.")
+)
+GAME_SAVES = RateLimit(
+    "game-saves", 300, 60, gettext_lazy("Too many games have been saved from your network.")
+)
+GAME_PREVIEWS = RateLimit(
+    "game-previews", 600, 10, gettext_lazy("Too many games have been previewed from your network.")
+)
+PASTES = RateLimit("pastes", 200, 10, gettext_lazy("Too many results have been pasted from your network."))
+GUESSES = RateLimit(
+    "guesses", 100, 10, gettext_lazy("Too many wrong codes have been tried from your network.")
+)

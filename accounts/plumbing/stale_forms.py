@@ -10,6 +10,9 @@ from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
 from django import forms
+from django.utils.translation import gettext as _
+
+from accounts.languages.words import fill
 
 FIELD = "opened_with"
 """The hidden field of `templates/forms/opened_with.html`. A request without it is taken as it stands."""
@@ -20,6 +23,7 @@ def digest(value: object) -> str:
 
 
 def conflict(what: str, stored: str = "") -> forms.ValidationError:
+    """For the admin's own forms, which are in English."""
     to = f" to {stored}" if stored else ""
     return forms.ValidationError(
         f"{what} changed{to} after you opened this page. Save again to replace that."
@@ -38,9 +42,12 @@ class KeepsNewerValues(forms.BaseForm):
         super().full_clean()
         for names in conflicts:
             if len(names) == 1:
-                self.add_error(names[0], conflict("This was", self._stored_in_words(names[0])))
+                self.add_error(names[0], self._conflict_in(names[0]))
             else:
-                self.add_error(None, conflict("These choices were"))
+                self.add_error(
+                    None,
+                    _("These choices were changed after you opened this page. Save again to replace that."),
+                )
 
     def _merge(self) -> list[list[str]]:
         """Put the stored values in place of those left as shown, and return the fields that both sides changed."""
@@ -77,11 +84,16 @@ class KeepsNewerValues(forms.BaseForm):
     def _stored(self, name: str) -> list[str]:
         return _as_posted(self.fields[name], self.fields[name].prepare_value(self[name].initial))
 
-    def _stored_in_words(self, name: str) -> str:
-        """The stored value, for a message. Empty where it would not fit a sentence."""
+    def _conflict_in(self, name: str) -> str:
+        """The error, which quotes the stored value if that fits a sentence."""
         labels = {str(value): str(label) for value, label in getattr(self.fields[name], "choices", ())}
         text = ", ".join(labels.get(value, value) for value in self._stored(name))
-        return "" if "\n" in text or len(text) > 254 else f"“{text}”" if text else "nothing"
+        if "\n" in text or len(text) > 254:
+            return _("This was changed after you opened this page. Save again to replace that.")
+        if not text:
+            return _("This was changed to nothing after you opened this page. Save again to replace that.")
+        words = _("This was changed to “{value}” after you opened this page. Save again to replace that.")
+        return fill(words, value=text)
 
 
 def _as_posted(field: forms.Field, value: Any) -> list[str]:

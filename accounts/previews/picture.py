@@ -5,6 +5,7 @@ from functools import lru_cache
 from io import BytesIO
 from threading import Lock
 
+from django.utils.translation import gettext_lazy
 from PIL import Image
 from PIL.ImageDraw import ImageDraw
 
@@ -13,7 +14,7 @@ from accounts.previews.suits import suit_mask
 from engine.cards import Card, Cards, parse_cards
 
 WIDTH, HEIGHT = 1200, 630
-PLAIN_TITLE = "Poker with friends"
+PLAIN_TITLE = gettext_lazy("Poker with friends")
 
 # The colours of static/css/shared/.
 _NIGHT, _PANEL, _RAIL, _FELT, _FELT_EDGE = "#0e1316", "#161d24", "#242a33", "#1a7657", "#0f4734"
@@ -48,11 +49,16 @@ class Picture:
     """Up to three, which take the place of the cards."""
 
 
-@lru_cache(maxsize=64)
 def png(picture: Picture, site_name: str) -> bytes:
+    return _png(picture, site_name, str(PLAIN_TITLE))
+
+
+@lru_cache(maxsize=64)
+def _png(picture: Picture, site_name: str, plain_title: str) -> bytes:
+    """Every word that it draws is among its arguments, so each language has its own entry."""
     with _one_at_a_time:
         image = _shapes(picture.podium, 0 if picture.podium else len(picture.cards))
-        _write(ImageDraw(image), picture, site_name)
+        _write(ImageDraw(image), picture, site_name, plain_title)
     file = BytesIO()
     image.save(file, "PNG")
     return file.getvalue()
@@ -87,11 +93,11 @@ def _card_places(count: int) -> list[tuple[float, float]]:
     return [(_MIDDLE + (place - count / 2) * pitch + 7, pitch - 14) for place in range(count)]
 
 
-def _write(canvas: ImageDraw, picture: Picture, site_name: str) -> None:
+def _write(canvas: ImageDraw, picture: Picture, site_name: str, plain_title: str) -> None:
     fitted("5", size=32, width=40).draw_centred(canvas, 78, 70, _GOLD)
     fitted(site_name, size=40, width=1000).draw(canvas, 126, 72, _GOLD)
     size, baseline = (60, 230) if picture.podium else (76, 270)
-    title = fitted(picture.title, size=size, width=880, otherwise=PLAIN_TITLE)
+    title = fitted(picture.title, size=size, width=880, otherwise=plain_title)
     title.draw_centred(canvas, _MIDDLE, baseline, _INK)
     subtitle = fitted(picture.subtitle, size=size // 2, width=960, is_bold=False)
     subtitle.draw_centred(canvas, _MIDDLE, baseline + size * 0.9, _PALE)

@@ -3,6 +3,8 @@
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.cache import get_conditional_response
+from django.utils.translation import get_language, gettext_lazy
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from accounts import site
@@ -12,12 +14,15 @@ from accounts.previews.picture import PLAIN_TITLE, Picture, png
 
 KEPT_SECONDS = 300
 """Short, because a link can be withdrawn."""
-_INVITATIONS = {"table": "A seat is waiting for you", "tournament": "Join the tournament"}
+_INVITATIONS = {
+    "table": gettext_lazy("A seat is waiting for you"),
+    "tournament": gettext_lazy("Join the tournament"),
+}
 
 
 def version_of(picture: Picture) -> str:
     """Changes when the drawing would."""
-    return digest((picture, site.name(), settings.PAGE_VERSION))
+    return digest((picture, site.name(), get_language(), settings.PAGE_VERSION))
 
 
 def picture_response(request: HttpRequest, picture: Picture) -> HttpResponse:
@@ -33,7 +38,7 @@ def picture_response(request: HttpRequest, picture: Picture) -> HttpResponse:
 
 @require_safe
 def plain(request: HttpRequest) -> HttpResponse:
-    picture = Picture(title=PLAIN_TITLE, subtitle="For play money, in your browser")
+    picture = Picture(title=str(PLAIN_TITLE), subtitle=_("For play money, in your browser"))
     return picture_response(request, picture)
 
 
@@ -41,7 +46,7 @@ def plain(request: HttpRequest) -> HttpResponse:
 def game_invitation(request: HttpRequest, kind: str) -> HttpResponse:
     """The same for every table, and for every tournament."""
     return picture_response(
-        request, Picture(title=_INVITATIONS[kind], subtitle="Play-money poker with friends")
+        request, Picture(title=str(_INVITATIONS[kind]), subtitle=_("Play-money poker with friends"))
     )
 
 
@@ -49,4 +54,6 @@ def game_invitation(request: HttpRequest, kind: str) -> HttpResponse:
 def club_invitation(request: HttpRequest, code: str) -> HttpResponse:
     if (club := Club.objects.active().filter(code=code.upper()).first()) is None:
         raise Http404
-    return picture_response(request, Picture(title=club.name, subtitle="You are invited to this poker club"))
+    return picture_response(
+        request, Picture(title=club.name, subtitle=_("You are invited to this poker club"))
+    )

@@ -9,10 +9,12 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
 
 from accounts import site
 from accounts.forms import ChangePasswordForm, ProfileForm, SignUpForm
+from accounts.languages.words import fill
 from accounts.models import User
 from accounts.plumbing import ip_addresses, rate_limits
 from accounts.refusal import Refused
@@ -46,7 +48,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
                 update_session_auth_hash(request, user)
             else:
                 login(request, user, backend=BACKEND)
-            messages.success(request, f"Your account is ready, {user.name}.")
+            messages.success(request, fill(_("Your account is ready, {name}."), name=user.name))
             after = request.GET.get("next", "")
             is_ours = after.startswith("/") and url_has_allowed_host_and_scheme(after, allowed_hosts=None)
             return redirect(after if is_ours else "lobby")
@@ -66,7 +68,7 @@ def account(request: HttpRequest) -> HttpResponse:
         except Refused as refusal:
             form.add_error("name", str(refusal))
         else:
-            messages.success(request, "Saved.")
+            messages.success(request, _("Saved."))
             return redirect("account")
     return render(request, "accounts/account.html", {"form": form})
 
@@ -88,5 +90,5 @@ class ChangePasswordView(auth_views.PasswordChangeView):
 class LogoutView(auth_views.LogoutView):
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         if SESSION_KEY in request.session:
-            messages.success(request, "You are logged out.")
+            messages.success(request, _("You are logged out."))
         return super().post(request, *args, **kwargs)

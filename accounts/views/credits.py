@@ -5,10 +5,12 @@ from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.credits import grants
 from accounts.credits.notes import with_notes
+from accounts.languages.words import fill
 from accounts.models import Transfer
 from accounts.refusal import Refused
 from accounts.visitors import member
@@ -32,7 +34,10 @@ def credits(request: HttpRequest) -> HttpResponse:
 @login_required
 def top_up(request: HttpRequest) -> HttpResponse:
     try:
-        messages.success(request, f"{grants.top_up(user=member(request)):,} credits added.")
+        added = grants.top_up(user=member(request))
     except Refused as refusal:
         messages.error(request, str(refusal))
+    else:
+        words = ngettext("{amount:,} credit added.", "{amount:,} credits added.", added)
+        messages.success(request, fill(words, amount=added))
     return redirect("credits")

@@ -11,21 +11,45 @@ from typing import Any
 
 from django import db
 from django.conf import settings
+from django.contrib.auth import forms as auth_forms
 from django.contrib.auth import views as auth_views
 from django.core import mail
 from django.core.mail.backends import smtp
 from django.core.mail.message import sanitize_address
 from django.http import HttpResponse, HttpResponseRedirect
+from django.utils.translation import get_language, gettext_lazy, override
+
+from accounts.languages.choice import is_offered
 
 logger = logging.getLogger(__name__)
 
-NOT_SENT = (
+NOT_SENT = gettext_lazy(
     "No link was sent: the site’s mail server is down, or takes no mail for that address. "
     "Try again later, or ask the site’s staff."
 )
 
 
+class ResetForm(auth_forms.PasswordResetForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        # The mail is written after the request, whose language is no longer active by then.
+        self.language = get_language()
+
+    def send_mail(
+        self,
+        subject_template_name: str,
+        email_template_name: str,
+        context: dict[str, Any],
+        *args: Any,
+        **kwargs: Any,
+    ) -> None:
+        chosen = context["user"].language
+        with override(chosen if is_offered(chosen) else self.language):
+            super().send_mail(subject_template_name, email_template_name, context, *args, **kwargs)
+
+
 class PasswordResetView(auth_views.PasswordResetView):
+    form_class = ResetForm
     template_name = "accounts/reset.html"
     email_template_name = "accounts/reset_email.txt"
     subject_template_name = "accounts/reset_subject.txt"

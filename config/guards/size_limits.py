@@ -4,7 +4,9 @@ from io import BytesIO
 from typing import Any
 
 from daphne import http_protocol, ws_protocol
+from django.http import HttpRequest, parse_cookie
 from django.template.loader import render_to_string
+from django.utils.translation import get_language_from_request, override
 
 from accounts.sockets.message_rate import MAX_BURST
 from config.guards.security import POLICY
@@ -81,9 +83,17 @@ class BoundedRequest(http_protocol.WebRequest):
         else:
             super().requestReceived(*request_line)
 
+    def _language(self) -> str:
+        """The browser's, or the one in its cookie. Django never sees this request."""
+        request = HttpRequest()
+        request.META["HTTP_ACCEPT_LANGUAGE"] = (self.getHeader(b"Accept-Language") or b"").decode("latin-1")
+        request.COOKIES = parse_cookie((self.getHeader(b"Cookie") or b"").decode("latin-1"))
+        return get_language_from_request(request)
+
     def _refuse(self) -> None:
         self.is_refused, self.content = True, BytesIO()
-        page = render_to_string("errors/too_large.html", {"megabytes": MAX_BYTES // 2**20}).encode()
+        with override(self._language()):
+            page = render_to_string("errors/too_large.html", {"megabytes": MAX_BYTES // 2**20}).encode()
         head = (
             "HTTP/1.1 413 Content Too Large\r\nConnection: close\r\nContent-Type: text/html; charset=utf-8\r\n"
             f"Content-Security-Policy: {POLICY}\r\nContent-Length: {len(page)}\r\n\r\n"

@@ -5,7 +5,9 @@ from threading import Lock
 from typing import Any
 
 from django.conf import settings
+from django.utils.translation import gettext as _
 
+from accounts.languages.words import fill
 from accounts.plumbing import hub, redis
 from accounts.plumbing.db_threads import in_thread
 from accounts.plumbing.ip_addresses import hash_of_ip
@@ -30,11 +32,13 @@ class SocketLimit:
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
         if user_id := scope["user"].pk:
             holder, most = f"user:{user_id}", MAX_PER_USER
-            reason = f"You have {most} pages of this site open, which is the most. Close some."
+            reason = fill(
+                _("You have {most} pages of this site open, which is the most. Close some."), most=most
+            )
         else:
             mark = hash_of_ip((scope.get("client") or [""])[0])
             holder, most = f"address:{mark}", MAX_PER_ADDRESS * (1 if mark else HIDDEN_ADDRESS_FACTOR)
-            reason = "Too many visitors are watching from your network. Log in, or try again later."
+            reason = _("Too many visitors are watching from your network. Log in, or try again later.")
         try:
             if await _off_the_event_loop(_enter, holder, most):
                 await self.application(scope, receive, send)

@@ -3,6 +3,8 @@
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.templatetags.static import static
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from accounts import site
@@ -30,7 +32,8 @@ def manifest(request: HttpRequest) -> JsonResponse:
     described = {
         "name": name,
         "short_name": name,
-        "description": "Play-money poker with friends",
+        "description": _("Play-money poker with friends"),
+        "lang": get_language(),
         "start_url": "/",
         "scope": "/",
         "display": "standalone",

@@ -5,6 +5,7 @@ from typing import Any
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -49,7 +50,7 @@ def host_forms(request: HttpRequest, code: str, which: str) -> HttpResponse:
     """A form that is filled in with what the table plays now. It is sent over the socket."""
     table, user = access.find_or_404(code, request.user.pk or 0), visitor(request)
     if not user or not rights.is_host(table, user.pk):
-        raise PermissionDenied("Only the table’s host can change what it plays.")
+        raise PermissionDenied(_("Only the table’s host can change what it plays."))
     if which == "house-rules":
         form = HouseRulesForm(initial=HouseRulesForm.initial_for(table.rules), auto_id="house_%s")
         return render(request, "table/house_rules_form.html", {"form": form, "table": table})

@@ -2,9 +2,11 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from accounts import club_codes
+from accounts.languages.words import fill
 from tables import access, codes, signals
 from tables.models import Table
 
@@ -20,13 +22,15 @@ def find_table(request: HttpRequest, typed: str) -> HttpResponse:
     if club_code := club_codes.read_code(typed):
         return redirect("club", club_code)
     if (code := codes.read_code(typed)) is None:
-        error = "A code is six letters and digits, like K7M-4QX, and never has 0, O, 1, I or L."
+        error = _("A code is six letters and digits, like K7M-4QX, and never has 0, O, 1, I or L.")
     elif table := access.find(code, request.user.pk or 0):
         return _lead_to(request, table)
     elif paths := [path for _, path in signals.finding_code.send(Table, code=code) if path]:
         return redirect(paths[0])
     else:
-        error = f"No table has the code {codes.spaced(code)}. Check it with whoever sent it."
+        error = fill(
+            _("No table has the code {code}. Check it with whoever sent it."), code=codes.spaced(code)
+        )
     return render(request, "lobby/join.html", {"typed": typed[:200], "error": error}, status=404)
 
 

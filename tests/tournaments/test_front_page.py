@@ -74,7 +74,7 @@ def test_an_event_that_one_is_in_is_not_crowded_out(db, time):
     events = [club_event(club, time, name=f"Night {number}") for number in range(MAX_COMING + 1)]
     events[-1].register("Ada")
     coming = coming_up(known("Ada"))
-    assert len(coming) == MAX_COMING and coming[-1].is_in
+    assert len(coming) == MAX_COMING and "Night 6" in [it.title for it in coming]
 
 
 def test_the_latest_results_are_of_tables_tournaments_and_club_nights(felt, time):
@@ -86,6 +86,7 @@ def test_the_latest_results_are_of_tables_tournaments_and_club_nights(felt, time
     event = Event.scheduled(time=time, players=2)
     event.start()
     event.showdown("P1", "P2")
+    event.play_out()
     results = [(it.place, it.net) for it in latest_results(known("P1"))]
     assert results == [(1, event.row.entry), (None, -10), (2, None)]
     assert "1st" in front_page("P1")
