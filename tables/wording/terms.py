@@ -1,9 +1,9 @@
 """A table's terms in words: its games, stakes, buy-in and house rules."""
 
-from django.utils.translation import gettext, ngettext, pgettext_lazy
+from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts.languages.words import fill
+from accounts.languages.words import fill, in_words
 from engine.bots.styles import Style
 from engine.games import Game, Limit
 from engine.ranking import Ranking
@@ -35,13 +35,6 @@ _BOMB_POTS = {
     (2, False): _("two-board bomb pots of {ante:,} each, when the host calls one"),
     (2, True): _("two-board bomb pots of {ante:,} each, every {count} hands and when the host calls one"),
 }
-_STYLES = {
-    Style.TIGHT: pgettext_lazy("bot’s style", "Tight"),
-    Style.SOLID: pgettext_lazy("bot’s style", "Solid"),
-    Style.LOOSE: pgettext_lazy("bot’s style", "Loose"),
-    Style.AGGRESSIVE: pgettext_lazy("bot’s style", "Aggressive"),
-    Style.WILD: pgettext_lazy("bot’s style", "Wild"),
-}
 
 
 def limit(game: Game) -> str:
@@ -54,7 +47,7 @@ def what_wins(game: Game) -> str:
 
 
 def bot_style(style: Style) -> str:
-    return str(_STYLES[style])
+    return in_words(style.title)
 
 
 def mix_title(mix: Mix) -> str:
@@ -73,27 +66,15 @@ def title(table: Table) -> str:
 
 def stakes(amounts: Stakes) -> str:
     """Such as "blinds 10/20", "ante 20" or "20/40 limit, ante 4, bring-in 6"."""
-    words = _amounts(amounts)
+    words = in_words(amounts.text)
     is_plain = amounts.big_blind and not amounts.big_bet
     return fill(gettext("blinds {stakes}"), stakes=words) if is_plain else words
 
 
 def brief_stakes(amounts: Stakes) -> str:
     """Where room is short, a fixed-limit game is known by its two bets alone."""
-    return _amounts(Stakes(amounts.min_bet, big_bet=amounts.big_bet) if amounts.big_bet else amounts)
-
-
-def _amounts(amounts: Stakes) -> str:
-    parts = []
-    if amounts.big_bet:
-        parts.append(fill(gettext("{small:,}/{big:,} limit"), small=amounts.min_bet, big=amounts.big_bet))
-    elif amounts.big_blind:
-        parts.append(fill("{small:,}/{big:,}", small=amounts.small_blind, big=amounts.big_blind))
-    if ante := amounts.ante or amounts.big_blind_ante:
-        parts.append(StakesKind.ANTE.named(ante))
-    if amounts.bring_in:
-        parts.append(fill(gettext("bring-in {amount:,}"), amount=amounts.bring_in))
-    return ", ".join(parts)
+    brief = Stakes(amounts.min_bet, big_bet=amounts.big_bet) if amounts.big_bet else amounts
+    return in_words(brief.text)
 
 
 def stakes_kind(table: Table) -> StakesKind:
