@@ -56,7 +56,11 @@ def own_tables(user: User, visible: QuerySet[Table]) -> list[OwnTable]:
     """In three queries. A table that waits for the user comes first."""
     leaving = [Seat.State.LEAVING, Seat.State.REMOVED]
     seated = Seat.objects.filter(user=user, left_at=None).exclude(state__in=leaving).values("table")
-    newest = visible.annotate(club_name=F("club__name")).order_by("-pk")
+    newest = (
+        visible.select_related("in_tournament__tournament")
+        .annotate(club_name=F("club__name"))
+        .order_by("-pk")
+    )
     hosted = newest.filter(status=Table.Status.OPEN, host=user, is_private=True, club=None)
     tables = [*newest.filter(pk__in=seated), *hosted.exclude(pk__in=seated)[:MAX_HOSTED]]
     seats = defaultdict(list)

@@ -122,7 +122,7 @@ def test_the_sizing_controls_cover_exactly_the_legal_range(site, visit):
     page = on_turn(*seated(visit, Felt.opened("Ada", "Ben")).values())
     slider, amount = page.get_by_role("slider"), page.get_by_label("Amount", exact=True)
     assert (slider.get_attribute("min"), slider.get_attribute("max")) == ("40", "2000")
-    for label, value in (("½ pot", "40"), ("¾ pot", "50"), ("Pot", "60"), ("All in", "2,000"), ("Min", "40")):
+    for label, value in (("2.5×", "50"), ("3×", "60"), ("Pot", "60"), ("All in", "2,000"), ("2×", "40")):
         button(page, label).click()
         expect(amount).to_have_value(value)
     slider.press("End")
