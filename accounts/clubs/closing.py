@@ -1,11 +1,13 @@
 """Suspending and deleting a club, and what becomes of it when its owner's account goes."""
 
 from django.db.models import Case, QuerySet, When
+from django.utils.translation import gettext as _
 
 from accounts import clock, club_codes
 from accounts.clubs.locking import changing, require_manager
 from accounts.clubs.roster import make_owner
 from accounts.clubs.signals import club_erasing, club_stopped
+from accounts.languages.words import fill
 from accounts.models import Club, Member, User
 from accounts.plumbing.after_commit import after_commit
 from accounts.refusal import Refused
@@ -28,7 +30,7 @@ def delete(*, club_id: int, by: User | None = None) -> None:
     """Delete a club's members, evenings and seasons. `by` must be its owner, and is left out for staff."""
     with changing(club_id) as club:
         if by and not require_manager(club_id, by).is_owner:
-            raise Refused("Only the club’s owner can do that.")
+            raise Refused(_("Only the club’s owner can do that."))
         _erase(club)
 
 
@@ -37,7 +39,7 @@ def appoint_owner(*, club_id: int, user: User) -> None:
     with changing(club_id) as club:
         heir = club.members.admitted().filter(user=user, user__is_active=True).first()
         if heir is None:
-            raise Refused(f"{user.name} is not a member of this club.")
+            raise Refused(fill(_("{name} is not a member of this club."), name=user.name))
         make_owner(heir)
 
 

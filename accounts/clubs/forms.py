@@ -3,9 +3,12 @@
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts import names
 from accounts.forms import GuestForm
+from accounts.languages.words import fill
 from accounts.models import Club
 from accounts.plumbing.form_fields import TitleField
 from accounts.plumbing.stale_forms import KeepsNewerValues
@@ -24,15 +27,20 @@ class NoticeField(forms.CharField):
 
 class ClubForm(forms.Form):
     club_name = TitleField(
-        label="The club’s name", max_length=40, error_messages={"required": "Give the club a name."}
+        label=gettext_lazy("The club’s name"),
+        max_length=40,
+        error_messages={"required": gettext_lazy("Give the club a name.")},
     )
     needs_approval = forms.BooleanField(
-        label="A manager admits each new member",
+        label=gettext_lazy("A manager admits each new member"),
         required=False,
-        help_text="Otherwise anybody who has the link can join.",
+        help_text=gettext_lazy("Otherwise anybody who has the link can join."),
     )
     time_zone = forms.ChoiceField(
-        choices=zone_choices, initial="UTC", help_text="For the dates of its evenings and seasons."
+        label=gettext_lazy("Time zone"),
+        choices=zone_choices,
+        initial="UTC",
+        help_text=gettext_lazy("For the dates of its evenings and seasons."),
     )
 
     def values(self) -> dict[str, Any]:
@@ -52,10 +60,10 @@ class FoundingForm(ClubForm, GuestForm):
 
 class SettingsForm(KeepsNewerValues, ClubForm):
     notice = NoticeField(
-        label="Pinned notice",
+        label=gettext_lazy("Pinned notice"),
         required=False,
         max_length=MAX_NOTICE,
-        help_text="Shown to members on the club’s page. A web address becomes a link.",
+        help_text=gettext_lazy("Shown to members on the club’s page. A web address becomes a link."),
     )
     field_order = ["club_name", "notice"]
 
@@ -68,7 +76,7 @@ class SettingsForm(KeepsNewerValues, ClubForm):
 
 
 class DeletionForm(forms.Form):
-    club_name = TitleField(label="Type the club’s name to confirm", max_length=200)
+    club_name = TitleField(label=gettext_lazy("Type the club’s name to confirm"), max_length=200)
 
     def __init__(self, *args: Any, club: Club) -> None:
         super().__init__(*args)
@@ -76,4 +84,4 @@ class DeletionForm(forms.Form):
 
     def clean_club_name(self) -> None:
         if names.search_key(self.cleaned_data["club_name"]) != names.search_key(self.club.name):
-            raise forms.ValidationError(f"The club’s name is {self.club.name}.")
+            raise forms.ValidationError(fill(_("The club’s name is {name}."), name=self.club.name))

@@ -3,11 +3,13 @@
 from typing import Any
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from accounts import club_codes
 from accounts.clubs.closing import owned_by
 from accounts.clubs.joining import require_room_for
 from accounts.clubs.locking import managing
+from accounts.languages.words import fill
 from accounts.models import Club, FormerClubCode, Member, User
 from accounts.plumbing.request_keys import request_key
 from accounts.refusal import Refused
@@ -28,7 +30,12 @@ def found(
         if key and (made := owned.filter(form_key=key).first()):
             return made
         if owned.count() >= MAX_OWNED:
-            raise Refused(f"You own {MAX_OWNED} clubs, which is the most. Hand one over or delete it first.")
+            raise Refused(
+                fill(
+                    _("You own {most} clubs, which is the most. Hand one over or delete it first."),
+                    most=MAX_OWNED,
+                )
+            )
         require_room_for(by)
         club = Club.objects.create(
             name=name, needs_approval=needs_approval, time_zone=time_zone, form_key=key

@@ -1,8 +1,11 @@
 """What people do for themselves: joining a club or asking to, and leaving it."""
 
+from django.utils.translation import gettext as _
+
 from accounts import clock
 from accounts.clubs.locking import changing
 from accounts.clubs.signals import member_left, member_ousted
+from accounts.languages.words import fill
 from accounts.models import Club, Member, User
 from accounts.plumbing import broadcast
 from accounts.plumbing.after_commit import after_commit
@@ -13,7 +16,7 @@ MAX_APPLICANTS = 200
 MAX_CLUBS = 100
 """That one person is in or has asked to join."""
 
-BANNED = "This club’s managers have closed it to you."
+
 _IN_OR_WAITING = (Member.State.ADMITTED, Member.State.APPLIED)
 
 
@@ -21,17 +24,22 @@ def join(*, club_id: int, user: User) -> Member:
     """Admit the user, or have them wait for a manager. One who was removed or declined always waits."""
     with changing(club_id) as club:
         if not club.is_active:
-            raise Refused("This club takes no members just now.")
+            raise Refused(_("This club takes no members just now."))
         standing = club.members.filter(user=user).first()
         if standing and standing.state in _IN_OR_WAITING:
             return standing
         if standing and standing.state == Member.State.BANNED:
-            raise Refused(BANNED)
+            raise Refused(_("This club’s managers have closed it to you."))
         require_room_for(user)
         require_room_in(club)
         must_wait = club.needs_approval or standing is not None
         if must_wait and club.members.filter(state=Member.State.APPLIED).count() >= MAX_APPLICANTS:
-            raise Refused(f"{MAX_APPLICANTS} people are waiting for this club’s managers. Try again later.")
+            raise Refused(
+                fill(
+                    _("{most} people are waiting for this club’s managers. Try again later."),
+                    most=MAX_APPLICANTS,
+                )
+            )
         standing = standing or Member(club=club, user=user)
         standing.was_turned_away = standing.pk is not None
         move(standing, Member.State.APPLIED if must_wait else Member.State.ADMITTED)
@@ -45,7 +53,7 @@ def leave(*, club_id: int, user: User) -> None:
         if standing is None:
             return
         if standing.is_owner:
-            raise Refused("Hand the club over to somebody before you leave, or delete it.")
+            raise Refused(_("Hand the club over to somebody before you leave, or delete it."))
         if standing.was_turned_away:
             # Without a row they could walk into an open club.
             move(standing, Member.State.DECLINED)
@@ -73,12 +81,12 @@ def move(member: Member, state: Member.State) -> None:
 
 def require_room_in(club: Club, more: int = 1) -> None:
     if club.members.admitted().count() + more > MAX_MEMBERS:
-        raise Refused(f"A club can have at most {MAX_MEMBERS:,} members.")
+        raise Refused(fill(_("A club can have at most {most:,} members."), most=MAX_MEMBERS))
 
 
 def require_room_for(user: User) -> None:
     if user.memberships.filter(state__in=_IN_OR_WAITING).count() >= MAX_CLUBS:
-        raise Refused(f"You are in {MAX_CLUBS} clubs, which is the most. Leave one first.")
+        raise Refused(fill(_("You are in {most} clubs, which is the most. Leave one first."), most=MAX_CLUBS))
 
 
 def _tell_of_leaving(club: Club, user_id: int) -> None:

@@ -3,8 +3,13 @@
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
+from django.utils.functional import Promise
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext_lazy
+
 from accounts.clubs.joining import move, require_room_in
 from accounts.clubs.locking import changing, managing, require_manager
+from accounts.languages.words import fill
 from accounts.models import Member, User
 from accounts.plumbing import broadcast
 from accounts.plumbing.after_commit import after_commit
@@ -15,9 +20,9 @@ State, Role = Member.State, Member.Role
 
 @dataclass(frozen=True)
 class Step:
-    label: str
-    effect: str
-    done: str
+    label: Promise
+    effect: Promise
+    done: Promise
     """A sentence with `{name}` in it."""
     fits: Callable[[Member], bool]
     do: Callable[[Member], None]
@@ -50,65 +55,67 @@ def make_owner(member: Member) -> None:
 
 STEPS = {
     "admit": Step(
-        "Admit",
-        "They see the club’s games and results, and can play.",
-        "{name} is a member.",
+        gettext_lazy("Admit"),
+        gettext_lazy("They see the club’s games and results, and can play."),
+        gettext_lazy("{name} is a member."),
         lambda member: member.state == State.APPLIED,
         admit,
     ),
     "decline": Step(
-        "Decline",
-        "They can ask again.",
-        "{name} is declined.",
+        pgettext_lazy("a request to join", "Decline"),
+        gettext_lazy("They can ask again."),
+        gettext_lazy("{name} is declined."),
         lambda member: member.state == State.APPLIED,
         lambda member: move(member, State.DECLINED),
     ),
     "promote": Step(
-        "Make a manager",
-        "Managers admit and remove members, open and run games, and keep the seasons.",
-        "{name} is a manager.",
+        gettext_lazy("Make a manager"),
+        gettext_lazy("Managers admit and remove members, open and run games, and keep the seasons."),
+        gettext_lazy("{name} is a manager."),
         lambda member: member.is_admitted and not member.is_manager,
         lambda member: give_role(member, Role.MANAGER),
         is_owners=True,
     ),
     "demote": Step(
-        "Make an ordinary member",
-        "They stay in the club, and no longer run it or its games.",
-        "{name} is no longer a manager.",
+        gettext_lazy("Make an ordinary member"),
+        gettext_lazy("They stay in the club, and no longer run it or its games."),
+        gettext_lazy("{name} is no longer a manager."),
         lambda member: member.is_manager,
         lambda member: give_role(member, Role.MEMBER),
         is_owners=True,
     ),
     "hand-over": Step(
-        "Hand the club over",
-        "They become the owner, and you a manager. Only they can give it back.",
-        "{name} owns the club now.",
+        gettext_lazy("Hand the club over"),
+        gettext_lazy("They become the owner, and you a manager. Only they can give it back."),
+        gettext_lazy("{name} owns the club now."),
         lambda member: member.is_admitted and member.user.is_active,
         make_owner,
         is_owners=True,
         is_grave=True,
     ),
     "remove": Step(
-        "Remove",
-        "They leave the club and its games. Their results stay, and they can ask to come back.",
-        "{name} is removed.",
+        pgettext_lazy("from a club", "Remove"),
+        gettext_lazy("They leave the club and its games. Their results stay, and they can ask to come back."),
+        gettext_lazy("{name} is removed."),
         lambda member: member.is_admitted,
         lambda member: move(member, State.REMOVED),
         is_grave=True,
     ),
     "ban": Step(
-        "Ban",
-        "They are kept out of the club and its games, and cannot ask to join. Their results stay. "
-        "Renew the club’s link too, or they could try it under another name.",
-        "{name} is banned.",
+        pgettext_lazy("button", "Ban"),
+        gettext_lazy(
+            "They are kept out of the club and its games, and cannot ask to join. Their results "
+            "stay. Renew the club’s link too, or they could try it under another name."
+        ),
+        gettext_lazy("{name} is banned."),
         lambda member: member.state != State.BANNED,
         lambda member: move(member, State.BANNED),
         is_grave=True,
     ),
     "unban": Step(
-        "Lift the ban",
-        "They can ask to join again.",
-        "{name} can ask to join again.",
+        gettext_lazy("Lift the ban"),
+        gettext_lazy("They can ask to join again."),
+        gettext_lazy("{name} can ask to join again."),
         lambda member: member.state == State.BANNED,
         lambda member: move(member, State.REMOVED),
     ),
@@ -128,13 +135,15 @@ def take_step(*, club_id: int, by: User, member_id: int, step: str) -> str:
         manager = require_manager(club_id, by)
         member = club.members.select_related("user").filter(pk=member_id).first()
         if member is None:
-            raise Refused("They have left the club.")
+            raise Refused(_("They have left the club."))
         if not chosen.is_open_to(manager, member):
             raise Refused(_why_not(manager, member))
         if not chosen.fits(member):
-            raise Refused(f"“{chosen.label}” no longer applies to {member.user.name}.")
+            raise Refused(
+                fill(_("“{label}” no longer applies to {name}."), label=chosen.label, name=member.user.name)
+            )
         chosen.do(member)
-    return chosen.done.format(name=member.user.name)
+    return fill(chosen.done, name=member.user.name)
 
 
 def admit_all(*, club_id: int, by: User, member_ids: Collection[int]) -> int:
@@ -149,5 +158,7 @@ def admit_all(*, club_id: int, by: User, member_ids: Collection[int]) -> int:
 
 def _why_not(manager: Member, member: Member) -> str:
     if member.pk == manager.pk:
-        return "Choose somebody else. To go yourself, leave the club in its settings."
-    return "Nobody can do that to the owner." if member.is_owner else "Only the club’s owner can do that."
+        return _("Choose somebody else. To go yourself, leave the club in its settings.")
+    return (
+        _("Nobody can do that to the owner.") if member.is_owner else _("Only the club’s owner can do that.")
+    )

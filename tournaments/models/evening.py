@@ -7,6 +7,7 @@ from django.db.models import Q
 from django.utils.translation import gettext_lazy
 
 from accounts import clock
+from accounts.avatars import avatar_key
 from accounts.models import Club, User
 
 
@@ -32,6 +33,10 @@ class ClubPlayer(models.Model):
     @property
     def name(self) -> str:
         return self.user.name if self.user else self.typed_name
+
+    @property
+    def avatar(self) -> str:
+        return avatar_key(self.name, self.user.avatar if self.user else "")
 
 
 class Evenings(models.QuerySet["Evening"]):

@@ -5,12 +5,14 @@ from functools import wraps
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.clubs import joining
 from accounts.clubs.access import View, find, for_members, suspended
 from accounts.forms import GuestForm
+from accounts.languages.words import fill
 from accounts.models import Club, Member
 from accounts.refusal import Refused
 from accounts.visitors import as_player, visitor
@@ -52,7 +54,9 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
             if not joined.is_admitted:
                 return redirect(club)
             if not (standing and standing.is_admitted):
-                messages.success(request, f"Welcome to {club.name}, {user.name}.")
+                messages.success(
+                    request, fill(_("Welcome to {club}, {name}."), club=club.name, name=user.name)
+                )
             return redirect(_wanted(request, club))
     return _show(request, club, standing, form)
 

@@ -8,11 +8,13 @@ from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.clubs import founding, joining
 from accounts.clubs.forms import FoundingForm
+from accounts.languages.words import fill
 from accounts.models import Member
 from accounts.plumbing.ip_addresses import ip_hash_of
 from accounts.plumbing.rate_limits import FOUNDINGS
@@ -57,9 +59,9 @@ def answer(request: HttpRequest, member_id: int) -> HttpResponse:
     if standing.state == State.APPLIED:
         return HttpResponse(status=204)
     if not standing.is_admitted:
-        messages.error(request, "The club’s managers have declined your request.")
+        messages.error(request, _("The club’s managers have declined your request."))
         return HttpResponseClientRedirect(reverse("clubs"))
-    messages.success(request, f"You are in. Welcome to {standing.club.name}.")
+    messages.success(request, fill(_("You are in. Welcome to {name}."), name=standing.club.name))
     return HttpResponseClientRedirect(standing.club.get_absolute_url())
 
 
@@ -73,6 +75,6 @@ def leave(request: HttpRequest, member_id: int) -> HttpResponse:
         except Refused as refusal:
             messages.error(request, str(refusal))
         else:
-            left = f"You have left {standing.club.name}."
-            messages.success(request, left if standing.is_admitted else "Your request is withdrawn.")
+            left = fill(_("You have left {name}."), name=standing.club.name)
+            messages.success(request, left if standing.is_admitted else _("Your request is withdrawn."))
     return redirect("clubs")

@@ -4,11 +4,13 @@ from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext, ngettext
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts import names
 from accounts.clubs import joining, roster
 from accounts.clubs.access import for_managers, for_members
+from accounts.languages.words import fill
 from accounts.models import Member
 from accounts.refusal import Refused
 
@@ -70,5 +72,6 @@ def admit_all(request: HttpRequest, member: Member) -> HttpResponse:
     except Refused as refusal:
         messages.error(request, str(refusal))
     else:
-        messages.success(request, f"{admitted} admitted." if admitted else "They are no longer waiting.")
+        done = fill(ngettext("{count:,} admitted.", "{count:,} admitted.", admitted), count=admitted)
+        messages.success(request, done if admitted else gettext("They are no longer waiting."))
     return redirect("club_members", member.club.code)

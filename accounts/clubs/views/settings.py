@@ -4,11 +4,13 @@ from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.clubs import closing, founding
 from accounts.clubs.access import for_managers, for_members, for_the_owner
 from accounts.clubs.forms import DeletionForm, SettingsForm
+from accounts.languages.words import fill
 from accounts.models import Member
 from accounts.refusal import Refused
 
@@ -26,7 +28,7 @@ def settings(request: HttpRequest, member: Member) -> HttpResponse:
         except Refused as refusal:
             form.add_error(None, str(refusal))
         else:
-            messages.success(request, "Saved.")
+            messages.success(request, _("Saved."))
             return redirect("club_settings", member.club.code)
     return render(request, "clubs/settings.html", {"member": member, "form": form})
 
@@ -40,7 +42,7 @@ def renew_link(request: HttpRequest, member: Member) -> HttpResponse:
     except Refused as refusal:
         messages.error(request, str(refusal))
         return redirect(member.club)
-    messages.success(request, "The club has a new link. The old one works only for members.")
+    messages.success(request, _("The club has a new link. The old one works only for members."))
     return redirect(f"{club.get_absolute_url()}#invite")
 
 
@@ -54,6 +56,6 @@ def delete(request: HttpRequest, member: Member) -> HttpResponse:
         except Refused as refusal:
             form.add_error(None, str(refusal))
         else:
-            messages.success(request, f"{member.club.name} is deleted.")
+            messages.success(request, fill(_("{name} is deleted."), name=member.club.name))
             return redirect("clubs")
     return render(request, "clubs/delete.html", {"member": member, "form": form})

@@ -6,7 +6,14 @@ from collections.abc import Collection
 from fractions import Fraction
 
 _WORDS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth".split()
-_NAMED = {word: at for at, word in enumerate(_WORDS, 1)} | {
+_SPANISH = "primer segund tercer cuart quint sext séptim octav noven décim".split()
+_GREEK = "πρώτ δεύτερ τρίτ τέταρτ πέμπτ έκτ έβδομ όγδο ένατ δέκατ".split()
+_NAMED = {
+    **{word: at for at, word in enumerate(_WORDS, 1)},
+    # Only the masculine forms: Τρίτη and Πέμπτη are also weekdays.
+    **{f"{stem}o": at for at, stem in enumerate(_SPANISH, 1)},
+    **{f"{stem}ος": at for at, stem in enumerate(_GREEK, 1)},
+    **dict.fromkeys(["ganador", "ganadora", "campeón", "campeona", "νικητής", "νικήτρια"], 1),
     "winner": 1,
     "runner-up": 2,
     "runner up": 2,
@@ -14,23 +21,26 @@ _NAMED = {word: at for at, word in enumerate(_WORDS, 1)} | {
     "🥈": 2,
     "🥉": 3,
 }
-_TIE = r"(?:tied?(?: for)?|joint|equal|t|=)"
-_ENDING = r"(?:st|nd|rd|th|°|(?:er|e|o)(?![^\W\d]))"
+_TIE = r"(?:tied?(?: for)?|joint|equal|empate|ισοπαλία|t|=)"
+_ENDING = r"(?:st|nd|rd|th|\.?°|(?:er|e|o|(?-i:\.?[ºª]|\.?[oa]|\.er|[rdtmvn][oa])|ος|ο|η)(?![^\W\d]))"
 PLACE = (
     rf"(?:{_TIE}[ -]?|#|no\. ?|place )?(?:[0-9]{{1,4}}(?:[.,]0+(?![0-9]))?{_ENDING}?"
-    rf"(?: ?[-–/] ?[0-9]{{1,4}}{_ENDING}?)?|{'|'.join(_NAMED)})(?: place| of [0-9]+)?"
+    rf"(?: ?[-–/] ?[0-9]{{1,4}}{_ENDING}?)?|{'|'.join(_NAMED)})(?: place| puesto| lugar| θέση| of [0-9]+)?"
     rf"(?: ?=|t\b| ?\((?:{_TIE}|chop|split)\)| tied?\b)?"
 )
-"""Such as 3, 3rd, third, T3, =3, 3= and 3-4."""
+"""Such as 3, 3rd, third, 3.º, 3ος, T3, =3, 3= and 3-4."""
 _PLACE = re.compile(rf"\(?{PLACE}[.):]*", re.I)
-_NUMBER = re.compile(r"[(\[]?([-+−]?[0-9]{1,9}(?:[.,][0-9]{1,20})?) ?(?:pts?\.?|points?)?[)\]]?", re.I)
+_NUMBER = re.compile(
+    r"[(\[]?([-+−]?[0-9]{1,9}(?:[.,][0-9]{1,20})?) ?(?:pts?\.?|points?|puntos?|π[όο]ντοι)?[)\]]?", re.I
+)
 _GROUPED = re.compile(r"[1-9][0-9]{0,2}(?:[,.' ][0-9]{3})+(?:[.,][0-9]{1,2})?")
 _ABSENT = re.compile(
-    r"[-‐‑‒–—―−.]*|x|#?n/?a|dn[ps]|abs(?:ent)?|away|did ?n[o'’]t play|no[ -]show|none|nil|null|(?-i:NaN|nan)",
+    r"[-‐‑‒–—―−.]*|x|#?n/?a|dn[ps]|abs(?:ent)?|away|did ?n[o'’]t play|no[ -]show|none|nil|null|(?-i:NaN|nan)"
+    r"|ausente|no (?:jug[óo]|vino)|απ[ώω]ν|απο[ύυ]σα|δεν [έε]παιξε",
     re.I,
 )
-_KNOCK_OUTS = r"(?:k\.?o\.?['’]?s?|knock[ -]?outs?|bount(?:y|ies)|eliminations?|elims?|kills?)"
-SEVERAL_NAMES = re.compile(r" (?:&|and|\+) |\w ?/ ?[^\W\d]")
+_KNOCK_OUTS = r"(?:k\.?o\.?['’]?s?|knock[ -]?outs?|bount(?:y|ies)|eliminations?|elims?|kills?|eliminaci[óo]n(?:es)?|αποκλεισμ(?:ός|οί))"
+SEVERAL_NAMES = re.compile(r" (?:&|and|(?-i:y)|και|\+) |\w ?/ ?[^\W\d]")
 KNOCK_OUTS = re.compile(
     rf"(?<![\w$€£.])x?([0-9]{{1,3}}) ?x? ?{_KNOCK_OUTS}(?!\w)|\b{_KNOCK_OUTS} ?[:=x]? ?([0-9]{{1,3}})\b", re.I
 )
@@ -41,7 +51,7 @@ def place_in(cell: str) -> int | None:
         return None
     if digits := re.search("[0-9]+", cell):
         return int(digits[0]) or None
-    return next((place for word, place in _NAMED.items() if word in cell.lower()), None)
+    return next((place for word, place in _NAMED.items() if word.casefold() in cell.casefold()), None)
 
 
 def is_marked_place(cell: str) -> bool:

@@ -11,11 +11,14 @@ from engine.notation.delimited import Row
 from engine.notation.night_results.cells import is_absent, is_grouped, number_in, place_in
 from engine.notation.night_results.headings import Column, Label, column_headed, label_in
 from engine.notation.night_results.questions import Answer, Answers, Topic, ask
+from engine.phrases import joined, phrase
 
 MAX_KNOCK_OUTS = 999
 
 _ABOUT_THE_FILE = re.compile(
-    r"\b(?:export\w*|generated|printed|created|updated|saved|downloaded|as (?:of|at)|next)\b", re.I
+    r"\b(?:export\w*|generated|printed|created|updated|saved|downloaded|as (?:of|at)|next"
+    r"|generado|actualizado|pr[óo]xim[oa]|ενημ[έε]ρωση|επ[όο]μεν[ηο])\b",
+    re.I,
 )
 
 
@@ -49,13 +52,15 @@ class Draft:
             self.notes.append(sentence)
 
     def note_columns(self, headings: Sequence[str]) -> None:
-        if named := [f"“{heading}”" for heading in dict.fromkeys(headings) if heading]:
-            self.note(f"Columns that were not used: {', '.join(named)}.")
+        if named := [
+            phrase("“{heading}”", heading=heading) for heading in dict.fromkeys(headings) if heading
+        ]:
+            self.note(phrase("Columns that were not used: {headings}.", headings=joined(", ", named)))
 
     def are_points(self, question: str) -> bool:
         choices = {
-            Answer.PLACES: "Places: 1 is the winner",
-            Answer.POINTS: "Points: the highest is the winner",
+            Answer.PLACES: phrase("Places: 1 is the winner"),
+            Answer.POINTS: phrase("Points: the highest is the winner"),
         }
         return ask(self.answers, Topic.NUMBERS, question, choices) == Answer.POINTS
 
@@ -63,9 +68,20 @@ class Draft:
         entries = []
         for row, name, cell, knock_outs in marks:
             if (place := place_in(cell)) is None:
-                fault = f"“{cell}” is not a place for {name}" if cell else f"{name} has no place"
                 raise Malformed(
-                    f"Row {row}: {fault}. Write one such as 3, 3rd or T3, or - if they did not play."
+                    phrase(
+                        "Row {row}: “{cell}” is not a place for {name}. Write one such as 3, 3rd or T3, or - if "
+                        "they did not play.",
+                        row=row,
+                        cell=cell,
+                        name=name,
+                    )
+                    if cell
+                    else phrase(
+                        "Row {row}: {name} has no place. Write one such as 3, 3rd or T3, or - if they did not play.",
+                        row=row,
+                        name=name,
+                    )
                 )
             entries.append(Entry(row, name, place, knock_outs))
         self.nights.append((label, entries))
@@ -80,34 +96,58 @@ class Draft:
         ]
         self.nights.append((label, entries))
         self.note(
-            "Places were worked out from the points, and equal points share a place. "
-            "The points themselves are not kept: the season’s own scoring gives new ones."
+            phrase(
+                "Places were worked out from the points, and equal points share a place. The points "
+                "themselves are not kept: the season’s own scoring gives new ones."
+            )
         )
 
     def add_in_order(self, label: Label, marks: Sequence[Mark]) -> None:
         self.nights.append((label, [Entry(m.row, m.name, at, m.knock_outs) for at, m in enumerate(marks, 1)]))
-        self.note("No places are given, so the names were taken in finishing order, with the winner first.")
+        self.note(
+            phrase("No places are given, so the names were taken in finishing order, with the winner first.")
+        )
         names = [mark.name.casefold() for mark in marks]
         if len(names) > 4 and names == sorted(names):
-            self.note("The names are in alphabetical order. Check that they really finished so.")
+            self.note(phrase("The names are in alphabetical order. Check that they really finished so."))
 
 
 def backwards(row: int, sign: str, cure: str) -> Malformed:
-    return Malformed(f"Row {row}: By “{sign}”, the rows may not run from the winner down. {cure}")
+    return Malformed(
+        phrase(
+            "Row {row}: By “{sign}”, the rows may not run from the winner down. {cure}",
+            row=row,
+            sign=sign,
+            cure=cure,
+        )
+    )
 
 
 def points_of(mark: Mark) -> Fraction:
     if is_grouped(mark.cell):
-        raise Malformed(f"Row {mark.row}: “{mark.cell}” can be read in two ways. Leave out the separator.")
+        raise Malformed(
+            phrase(
+                "Row {row}: “{cell}” can be read in two ways. Leave out the separator.",
+                row=mark.row,
+                cell=mark.cell,
+            )
+        )
     if (points := number_in(mark.cell)) is None:
-        raise Malformed(f"Row {mark.row}: “{mark.cell}” is not a number of points for {mark.name}.")
+        raise Malformed(
+            phrase(
+                "Row {row}: “{cell}” is not a number of points for {name}.",
+                row=mark.row,
+                cell=mark.cell,
+                name=mark.name,
+            )
+        )
     return points
 
 
 def knock_outs_in(cell: str, row: int) -> int:
     count = Fraction(0) if is_absent(cell) and cell.lower() != "x" else number_in(cell)
-    if count is None or count.denominator != 1 or not 0 <= count <= MAX_KNOCK_OUTS:
-        raise Malformed(f"Row {row}: “{cell}” is not a number of knock-outs.")
+    if count is None or is_grouped(cell) or count.denominator != 1 or not 0 <= count <= MAX_KNOCK_OUTS:
+        raise Malformed(phrase("Row {row}: “{cell}” is not a number of knock-outs.", row=row, cell=cell))
     return int(count)
 
 

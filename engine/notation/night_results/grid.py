@@ -28,6 +28,7 @@ from engine.notation.night_results.headings import (
     label_in,
     without_number,
 )
+from engine.phrases import phrase
 
 MAX_CELLS = 150_000
 
@@ -97,7 +98,9 @@ def _labels(row: Row) -> dict[int, Label]:
         start, lowest = next(iter(numbers.items()))
         before = [column_headed(cell) for cell in row.cells[:start] if cell]
         if start and all(before) and list(numbers.values()) == list(range(lowest, lowest + len(numbers))):
-            return {at: Label(f"Night {number}", number=number) for at, number in numbers.items()}
+            return {
+                at: Label(phrase("Night {row}", row=number), number=number) for at, number in numbers.items()
+            }
     return labels
 
 
@@ -120,7 +123,9 @@ def _grid_from(rows: Sequence[Row]) -> _Grid | None:
     if {Column.NAME, Column.PLACE} <= set(map(column_headed, body[0].filled)):
         return None
     if len(first) * len(body) > MAX_CELLS:
-        raise Malformed(f"This grid has over {MAX_CELLS:,} cells. Bring it in a part at a time.")
+        raise Malformed(
+            phrase("This grid has over {most:,} cells. Bring it in a part at a time.", most=MAX_CELLS)
+        )
     labels = [first, *map(_labels, heads[1:])]
     nights: list[_Night] = []
     for at in range(max(len(row.cells) for row in heads)):
@@ -178,7 +183,13 @@ def _turned(rows: Sequence[Row]) -> _Grid | None:
         for at in naming:
             cell = row.at(at)
             if column_headed(head.at(at)) is Column.DATE and cell and not label_in(cell):
-                raise Malformed(f"Row {row.number}: “{cell}” is not a date. Write it as 2026-01-31.")
+                raise Malformed(
+                    phrase(
+                        "Row {row}: “{cell}” is not a date. Write it as 2026-01-31.",
+                        row=row.number,
+                        cell=cell,
+                    )
+                )
             label |= label_in(f"{head.at(at)} {cell}" if len(cell) < 4 else cell) or Label(cell)
         found.append(_Night(label, {None: column}))
     body = [
@@ -209,7 +220,7 @@ def _read_numbers(grid: _Grid, draft: Draft) -> None:
     headed = [at for at in others if column_headed(grid.heading(at)) is Column.NAME]
     names = max(headed or others, key=lambda at: sum(is_name(row.at(at)) for row in grid.body), default=None)
     if names is None or not any(is_name(row.at(names)) for row in grid.body):
-        raise Malformed(f"Row {grid.body[0].number}: No column has the players’ names.")
+        raise Malformed(phrase("Row {row}: No column has the players’ names.", row=grid.body[0].number))
     surnames = next((at for at in others if column_headed(grid.heading(at)) is Column.SURNAME), None)
     players = _players(grid, names, draft)
     for at in others:
@@ -218,7 +229,7 @@ def _read_numbers(grid: _Grid, draft: Draft) -> None:
         # A night with a name of its own, such as “Final”.
         if at > names and heading and not column_headed(heading) and len(cells) > 1 and are_places(cells):
             grid.nights.append(_Night(Label(heading), {None: at}))
-            draft.note(f"The column “{heading}” was read as a night.")
+            draft.note(phrase("The column “{heading}” was read as a night.", heading=heading))
     grid.nights.sort(key=lambda night: night.main or 0)
     draft.note_columns([grid.heading(at) for at in grid.other_columns() if at not in (names, surnames)])
     nights = [
@@ -237,17 +248,20 @@ def _read_numbers(grid: _Grid, draft: Draft) -> None:
     are_points = _are_points(grid, [mark.cell for marks in nights for mark in marks], draft)
     if not are_points and _falls_with_its_sums(grid, players):
         draft.note(
-            "Those at the top have the largest sums, as they would with points. Check that these are places."
+            phrase(
+                "Those at the top have the largest sums, as they would with points. Check that these are "
+                "places."
+            )
         )
     has_blanks = any(0 < len(marks) < len(players) for marks in nights)
     for night, marks in zip(grid.nights, nights, strict=True):
         scoring = [mark for mark in marks if number_in(mark.cell) != 0]
         if scoring and len(scoring) < len(marks):
             if are_points and has_blanks:
-                draft.note("A 0 was read as played for no points, and an empty cell as did not play.")
+                draft.note(phrase("A 0 was read as played for no points, and an empty cell as did not play."))
                 scoring = marks
             else:
-                draft.note("A 0 was read as did not play.")
+                draft.note(phrase("A 0 was read as did not play."))
         if scoring:
             (draft.add_by_points if are_points else draft.add_by_place)(night.label, scoring)
 
@@ -264,7 +278,9 @@ def _players(grid: _Grid, names: int, draft: Draft) -> list[Row]:
         cells = [cell for night in grid.nights if not is_absent(cell := row.at(night.main))]
         if sum(bool(label_in(cell)) for cell in cells if len(cell) > 4 or cell[0].isalpha()) > 1:
             if row.cells != grid.heads[0].cells if grid.heads else True:
-                raise Malformed(f"Row {row.number}: A second grid begins here. Paste one at a time.")
+                raise Malformed(
+                    phrase("Row {row}: A second grid begins here. Paste one at a time.", row=row.number)
+                )
         elif draft.is_known(name) or (
             (is_name(name) or is_number_name(name)) and not is_summary(name) and (cells or not is_title(name))
         ):
@@ -276,7 +292,7 @@ def _players(grid: _Grid, names: int, draft: Draft) -> list[Row]:
             and not is_summary(row.filled[0])
             and any(map(place_in, cells))
         ):
-            raise Malformed(f"Row {row.number}: The name is missing.")
+            raise Malformed(phrase("Row {row}: The name is missing.", row=row.number))
         if not grid.row_numbers:
             draft.left_out.append(row)
     return players
@@ -289,4 +305,4 @@ def _are_points(grid: _Grid, cells: Sequence[str], draft: Draft) -> bool:
         return False
     if any(re.fullmatch("(?:t-?|=)[0-9]+|[0-9]+=", cell, re.I) for cell in cells):
         return False
-    return draft.are_points("Are the numbers in this grid places or points?")
+    return draft.are_points(phrase("Are the numbers in this grid places or points?"))

@@ -26,11 +26,14 @@ from engine.notation.night_results.headings import (
     label_in,
 )
 from engine.notation.night_results.questions import Answer, Topic, ask
+from engine.phrases import phrase
 
 Played = list[tuple[Row, Mark]]
 
-_PRIZES = re.compile(r"prize|payout|winnings|won\b", re.I)
-_BALANCES = re.compile(r"(?:profit|net|chips|stack|(?:cash|buy).?out)\b", re.I)
+_PRIZES = re.compile(r"prize|payout|winnings|won\b|premio|ganancia|[έε]παθλ|κ[έε]ρδη", re.I)
+_BALANCES = re.compile(
+    r"(?:profit|net|neto|beneficio|fichas|καθαρ[άα]|μ[άα]ρκες|chips|stack|(?:cash|buy).?out)\b", re.I
+)
 
 
 class Header:
@@ -38,14 +41,19 @@ class Header:
         self.row = row
         self.kinds = [column_headed(cell) for cell in row.cells]
         for at, heading in enumerate(map(str.lower, row.cells)):
-            is_lesser_date = heading in ("day", "timestamp") and self.kinds.count(Column.DATE) > 1
+            is_lesser_date = (
+                heading in ("day", "día", "ημέρα", "timestamp") and self.kinds.count(Column.DATE) > 1
+            )
             if is_lesser_date or (heading == "bounties" and _is_money([each.at(at) for each in below])):
                 self.kinds[at] = Column.OTHER
         names = self._all(Column.NAME)
         if len({row.at(at).lower() for at in names}) < len(names) or len(self._all(Column.PLACE)) > 1:
             raise Malformed(
-                f"Row {row.number}: There is more than one column of names or of places. "
-                "Put the nights one under another, or head each night’s column with its date."
+                phrase(
+                    "Row {row}: There is more than one column of names or of places. Put the nights one "
+                    "under another, or head each night’s column with its date.",
+                    row=row.number,
+                )
             )
         # With no heading over them, the names are in the column that has most.
         untitled = [at for at in range(len(row.cells) + 1) if not column_headed(row.at(at))]
@@ -101,7 +109,11 @@ def read_headed(rows: Sequence[Row], draft: Draft) -> bool:
             draft.left_out.append(row)
         elif header is None or not _is_result(row, header, draft):
             if header is None and len(row.filled) > 1 and place_in(row.filled[0]) and is_name(row.filled[1]):
-                raise Malformed(f"Row {row.number}: This result is above the headings. Move them to the top.")
+                raise Malformed(
+                    phrase(
+                        "Row {row}: This result is above the headings. Move them to the top.", row=row.number
+                    )
+                )
             draft.left_out.append(row)
             if not is_summary(row.filled[0]) or column_headed(row.filled[0].partition(":")[0]) is Column.DATE:
                 found = label_of(row)
@@ -113,7 +125,10 @@ def read_headed(rows: Sequence[Row], draft: Draft) -> bool:
             nights[label].append((row, Mark(row.number, name, "", knock_outs)))
             if headers.setdefault(label, header).row.filled != header.row.filled:
                 raise Malformed(
-                    f"Row {header.row.number}: A second table begins here. Give it a date, or remove it."
+                    phrase(
+                        "Row {row}: A second table begins here. Give it a date, or remove it.",
+                        row=header.row.number,
+                    )
                 )
     for label, played in nights.items():
         _add(label, played, headers[label], draft)
@@ -140,14 +155,23 @@ def _is_result(row: Row, header: Header, draft: Draft) -> bool:
         is_long = len(row.cells) > len(header.kinds) > header.name and row.cells[-1]
         if is_long and (is_name(row.at(header.name + 1)) or not is_name(row.cells[-1])):
             raise Malformed(
-                f"Row {row.number}: There are more cells than headings. If a name has a comma, put it in quotes."
+                phrase(
+                    "Row {row}: There are more cells than headings. If a name has a comma, put it in quotes.",
+                    row=row.number,
+                )
             )
         return True
     if not name:
         if place_in(place) and any(map(is_name, row.filled)) and not label_of(row):
-            raise Malformed(f"Row {row.number}: The name is missing.")
+            raise Malformed(phrase("Row {row}: The name is missing.", row=row.number))
         if len(row.filled) == 1 and place[:1].isdigit() and is_name(place) and not label_of(row):
-            raise Malformed(f"Row {row.number}: “{place}” is not split into columns as the other rows are.")
+            raise Malformed(
+                phrase(
+                    "Row {row}: “{place}” is not split into columns as the other rows are.",
+                    row=row.number,
+                    place=place,
+                )
+            )
         return False
     return (
         (is_name(name) or (is_number_name(name) and header.place is None))
@@ -166,7 +190,13 @@ def _label(row: Row, header: Header, above: Label, section: Label) -> Label:
         return above
     written = date_in(day) or serial_date_in(day)
     if day and written is None:
-        raise Malformed(f"Row {row.number}: “{day}” is not a date. Write it as 2026-01-31 or 31 Jan 2026.")
+        raise Malformed(
+            phrase(
+                "Row {row}: “{day}” is not a date. Write it as 2026-01-31 or 31 Jan 2026.",
+                row=row.number,
+                day=day,
+            )
+        )
     if (number := number_in(night)) is not None and number.denominator == 1 and number < 1000:
         found = Label(
             f"{header.row.at(header[Column.NIGHT]).split()[0].title()} {number}", number=int(number)
@@ -187,13 +217,21 @@ def _add(label: Label, played: Played, header: Header, draft: Draft) -> None:
         (number_in(mark.cell) or 0) > 1 for mark in marks(total)
     ):
         raise Malformed(
-            f"Row {header.row.number}: With a column “{header.row.at(total)}”, this looks like the standings, "
-            "and not a night’s places. Paste each night’s results, or leave that column out."
+            phrase(
+                "Row {row}: With a column “{heading}”, this looks like the standings, and not a night’s "
+                "places. Paste each night’s results, or leave that column out.",
+                row=header.row.number,
+                heading=header.row.at(total),
+            )
         )
     stated = number_in(played[0][0].at(header[Column.FIELD]))
     if stated and stated > len(played):
         draft.note(
-            f"Row {played[0][0].number} gives a field of {stated}, but only the names listed are scored."
+            phrase(
+                "Row {row} gives a field of {stated}, but only the names listed are scored.",
+                row=played[0][0].number,
+                stated=stated,
+            )
         )
     draft.note_columns(header.unused())
     if header.place is not None:
@@ -205,25 +243,34 @@ def _add(label: Label, played: Played, header: Header, draft: Draft) -> None:
     for at, kind in enumerate(header.kinds):
         cells, heading = [mark.cell for mark in marks(at)], header.row.at(at)
         prizes = list(map(amount_in, cells))
-        is_backwards = re.search(r"elim|bust|\bout\b", heading, re.I) and kind is not Column.KNOCK_OUTS
+        is_backwards = re.search(r"elim|bust|\bout\b|αποκλ", heading, re.I) and kind is not Column.KNOCK_OUTS
         if (is_backwards and are_places(cells)) or (
             winnings.match(heading) and prizes != sorted(prizes, reverse=True)
         ):
-            raise backwards(header.row.number, heading, "Add a column headed “Place”.")
+            raise backwards(header.row.number, heading, phrase("Add a column headed “Place”."))
         if (
             kind is None
             and are_places(cells)
             and list(map(place_in, cells)) != list(range(1, len(cells) + 1))
         ):
             raise Malformed(
-                f"Row {header.row.number}: No column is headed “Place”. If “{header.row.at(at)}” has the places, "
-                "head it so. If not, leave it out."
+                phrase(
+                    "Row {row}: No column is headed “Place”. If “{heading}” has the places, head it so. If "
+                    "not, leave it out.",
+                    row=header.row.number,
+                    heading=header.row.at(at),
+                )
             )
     if (points := header[Column.POINTS]) is not None and _goes_by_points(marks(points), draft):
         draft.add_by_points(label, marks(points))
     elif are_places([mark.cell for mark in marks(header[Column.ROW_NUMBER])]):
         draft.add_by_place(label, marks(header[Column.ROW_NUMBER]))
-        draft.note(f"The column “{header.row.at(header[Column.ROW_NUMBER])}” was read as the places.")
+        draft.note(
+            phrase(
+                "The column “{heading}” was read as the places.",
+                heading=header.row.at(header[Column.ROW_NUMBER]),
+            )
+        )
     else:
         draft.add_in_order(label, marks(None))
 
@@ -235,8 +282,8 @@ def _goes_by_points(marks: Sequence[Mark], draft: Draft) -> bool:
     ):
         return False
     choices = {
-        Answer.POINTS: "By their points: the highest is the winner",
-        Answer.ROW_ORDER: "As the rows stand: the first is the winner",
+        Answer.POINTS: phrase("By their points: the highest is the winner"),
+        Answer.ROW_ORDER: phrase("As the rows stand: the first is the winner"),
     }
-    question = "There is a column of points, and none of places. In what order did they finish?"
+    question = phrase("There is a column of points, and none of places. In what order did they finish?")
     return ask(draft.answers, Topic.NUMBERS, question, choices) == Answer.POINTS

@@ -7,6 +7,7 @@ from enum import Enum, auto
 from functools import lru_cache
 
 from engine.notation.night_results.dates import Written, date_in, serial_date_in
+from engine.phrases import phrase
 
 
 class Column(Enum):
@@ -25,25 +26,37 @@ class Column(Enum):
     OTHER = auto()
 
 
-_NIGHT = "week|wk|night|game|round|rd|event|tournament|tourney|session|evening|match|leg|woche|runde|semaine"
+# A heading is matched in lower case with no accents, and so with σ for ς.
+_NIGHT = (
+    "week|wk|night|game|round|rd|event|tournament|tourney|session|evening|match|leg|woche|runde|semaine"
+    "|semana|jornada|noche|partida|ronda|torneo|evento|sesi[oó]n"
+    "|εβδομ[αά]δα|βραδι[αά]|αγωνιστικ[ηή]|παιχν[ιί]δι|γ[υύ]ροσ|τουρνου[αά]"
+)
 _HEADINGS = {
     Column.NAME: "(player( nick)?|full|first|nick|user|screen|member)s? ?name|names?|player|who|member|entrant"
-    "|participant|person|spieler|vorname|joueur|nom|prenom|jugador|nombre|naam|speler|nome",
-    Column.SURNAME: "(last|family|sur) ?name|nachname",
+    "|participant|person|spieler|vorname|joueur|nom|prenom|jugador|nombre|naam|speler|nome"
+    "|jugadora|jugadores|participante|apodo|miembro|nombre del jugador|παικτησ|παικτεσ|ονομα|ονοματεπωνυμο|μελοσ",
+    Column.SURNAME: "(last|family|sur) ?name|nachname|apellidos?|επωνυμο|επιθετο",
     Column.PLACE: "((final|finish|finishing|finished) )?(place|position|pos|rank|ranking|placing|placement)s?"
-    "|finish|finished|finishing order|fin|pl|plc|result|came|platz|platzierung|rang|puesto|posicion|plaats",
-    Column.ROW_NUMBER: "#|no|nr|num|number",
+    "|finish|finished|finishing order|fin|pl|plc|result|came|platz|platzierung|rang|puesto|posicion|plaats"
+    "|(puesto|posicion) final|lugar|clasificacion|resultado|(τελικη )?(θεση|καταταξη)",
+    Column.ROW_NUMBER: "#|no|nr|num|number|numero|α α",
     Column.KNOCK_OUTS: "((no|number|#) (of )?)?(k ?o ?s?|knock ?outs?|eliminations|elims?|kills|bounties|scalps|hits)"
-    "( made| count)?",
-    Column.POINTS: "((league|total|night) )?(points?|pts?|score|punkte|puntos)( earned| won| total)?",
-    Column.DATE: f"(({_NIGHT}|start) )?(date|datum|fecha)( played| time)?|played on|when|day|timestamp",
-    Column.NIGHT: f"({_NIGHT})( (no|number|#|name|title|id))?|title|month",
-    Column.FIELD: "field( size)?|entrants|runners|(number|no|#) (of )?players",
-    Column.SEASON_TOTAL: "(games|nights|events|weeks) played|played|games|nights|events|wins",
+    "( made| count)?|eliminaciones|eliminados|αποκλεισμοι|νοκ αουτ",
+    Column.POINTS: "((league|total|night) )?(points?|pts?|score|punkte|puntos)( earned| won| total)?"
+    "|ptos|puntuacion|ποντοι|βαθμοι",
+    Column.DATE: f"(({_NIGHT}|start) )?(date|datum|fecha)( played| time)?|played on|when|day|timestamp"
+    "|dia|ημερομηνια|ημ νια|ημερα",
+    Column.NIGHT: f"({_NIGHT})( (no|number|#|name|title|id))?|title|month|titulo|mes|τιτλοσ|μηνασ",
+    Column.FIELD: "field( size)?|entrants|runners|(number|no|#) (of )?players|participantes|inscritos",
+    Column.SEASON_TOTAL: "(games|nights|events|weeks) played|played|games|nights|events|wins"
+    "|(partidas|noches) jugadas|jugadas|partidas|noches|victorias|βραδιεσ|συμμετοχεσ|νικεσ",
     Column.OTHER: "(grand )?totals?( .*)?|sum|average|avg|best( .*)?|prizes?( .*)?|payouts?|winnings|won|cash|money"
     "|profit|net|paid( .*)?|re ?(buy|entry|entrie)s?|add ?ons?|buy ?ins?|entries|bounty( .*)?|notes?|comments?|remarks?"
     "|(knocked out|eliminated|ko d|out|killed) by|hitman|time( out)?|chips|tables?|seat|venue|host|e ?mail|counted|id"
-    "|overall( .*)?|prev(ious)?( .*)?|last week|change|standings?|league (place|position|rank)",
+    "|overall( .*)?|prev(ious)?( .*)?|last week|change|standings?|league (place|position|rank)"
+    "|suma|media|promedio|premios?|ganancias?|neto|beneficio|entradas?|recompras?|reentradas?|notas?|fichas|mesa"
+    "|eliminad[oa] por|συνολο( .*)?|μεσοσ οροσ|επαθλ[οα]|κερδη|καθαρα|μαρκεσ|τραπεζι|σημειωσεισ|σχολια",
 }
 _PATTERNS = {column: re.compile(words) for column, words in _HEADINGS.items()}
 _NUMBERED = re.compile(
@@ -52,9 +65,13 @@ _NUMBERED = re.compile(
 _SUMMARY = re.compile(
     r"((grand|sub) ?)?totals?( .*)?|sum|summe|gesamt|average|avg|mean|count|(prize )?(pool|pot)|prizes?|field( size)?"
     r"|((number|no|#) (of )?)?(players|entries|entrants|runners)|attendance|date|venue|host|buy ?in|notes?"
+    r"|totales|suma|media|promedio|bote|premios?|jugadores|participantes|fecha|notas?"
+    r"|συνολο( .*)?|συνολα|μεσοσ οροσ|επαθλα|παικτεσ|συμμετοχεσ|ημερομηνια|σημειωσεισ"
 )
 _TITLE = re.compile(
     rf"\b(?:{_NIGHT}|results?|poker|league|season|standings|club|hold.?em|order|export(?:ed)?|report|generated"
+    r"|resultados?|p[óo]quer|liga|temporada|clasificaci[óo]n|lunes|martes|mi[ée]rcoles|jueves|viernes"
+    r"|αποτελ[έε]σματα|π[όο]κερ|πρωτ[άα]θλημα|σεζ[όο]ν|βαθμολογ[ίι]α|λ[έε]σχη"
     r"|(?:to|yester)day|freeze.?out|blinds|buy.?in|(?:mon|tues|wednes|thurs|fri|satur|sun)days?)\b|:|^#",
     re.I,
 )
@@ -74,7 +91,7 @@ class Label:
     def __post_init__(self) -> None:
         object.__setattr__(self, "plain_title", " ".join(re.findall(r"\w+", self.title.casefold())))
 
-    def __or__(self, other: "Label") -> "Label":
+    def __or__(self, other: phrase("Label")) -> phrase("Label"):
         return Label(self.title or other.title, self.date or other.date, self.number or other.number)
 
 

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from engine.errors import Malformed
 from engine.notation.night_results.cells import KNOCK_OUTS, SEVERAL_NAMES, is_absent, is_name, is_number_name
 from engine.notation.night_results.draft import Draft, Entry
+from engine.phrases import joined, phrase
 
 MAX_NAME_LENGTH = 40
 
@@ -34,26 +35,38 @@ def tidy_names(draft: Draft) -> None:
         name, remark = _parts(entry.name)
         words = remark.strip("()[] -–—")
         if len(words) > 2 and is_absent(words):
-            raise Malformed(f"Row {entry.row}: {name} is marked “{words}”. List only those who played.")
+            raise Malformed(
+                phrase(
+                    "Row {row}: {name} is marked “{words}”. List only those who played.",
+                    row=entry.row,
+                    name=name,
+                    words=words,
+                )
+            )
         if counted := KNOCK_OUTS.fullmatch(words):
             return entry._replace(name=name, knock_outs=entry.knock_outs or int(counted[1] or counted[2]))
         if remark and name.casefold() in shared and not _SAME_PLAYER.search(remark):
             name = f"{name} {remark}"
-            draft.note(f"“{name}” was read as a player of their own.")
+            draft.note(phrase("“{name}” was read as a player of their own.", name=name))
         elif remark:
-            remarks[f"“{remark}”"] = None
+            remarks[phrase("“{heading}”", heading=remark)] = None
         if SEVERAL_NAMES.search(name) and not draft.is_known(name):
-            draft.note(f"“{name}” was read as one player.")
+            draft.note(phrase("“{name}” was read as one player.", name=name))
         return entry._replace(name=name)
 
     for _, entries in draft.nights:
         entries[:] = map(tidied, entries)
         _check(entries, draft)
     if remarks:
-        more = " and others" * (len(remarks) > _MAX_QUOTED)
+        quoted = joined(", ", [*remarks][:_MAX_QUOTED])
+        if len(remarks) > _MAX_QUOTED:
+            quoted = phrase("{names} and others", names=quoted)
         draft.note(
-            f"Left out of the names: {', '.join([*remarks][:_MAX_QUOTED])}{more}. "
-            "To keep something in a name, write it with no brackets or dash."
+            phrase(
+                "Left out of the names: {quoted}. To keep something in a name, write it with no brackets "
+                "or dash.",
+                quoted=quoted,
+            )
         )
 
 
@@ -70,4 +83,11 @@ def _check(entries: Sequence[Entry], draft: Draft) -> None:
         is_likely = is_name(name) or draft.is_known(name) or (has_words and is_number_name(name))
         is_unfit = len(name) > MAX_NAME_LENGTH or not name.isprintable() or _SPREADSHEET_ERROR.fullmatch(name)
         if is_unfit or not is_likely:
-            raise Malformed(f"Row {row}: “{name[:60]}” is not a name of up to {MAX_NAME_LENGTH} letters.")
+            raise Malformed(
+                phrase(
+                    "Row {row}: “{name}” is not a name of up to {most} letters.",
+                    row=row,
+                    name=name[:60],
+                    most=MAX_NAME_LENGTH,
+                )
+            )

@@ -19,6 +19,7 @@ from engine.notation.night_results.names import tidy_names
 from engine.notation.night_results.questions import Answers
 from engine.notation.night_results.sheet import MAX_BYTES, TOO_LARGE, rows_of
 from engine.notation.night_results.unheaded import read_unheaded
+from engine.phrases import phrase
 
 MAX_NIGHTS = 200
 MAX_NAMES = 700
@@ -31,7 +32,8 @@ _CHAT_STAMP = re.compile(
 """What a chat puts before each message that is copied from it: when it was sent, and by whom."""
 _ORDER_OF_GOING_OUT = re.compile(
     r"order of (?:elim|bust|knock|exit)|(?:elimination|knock.?out|\bko|bust(?:.?out)?|reverse) order"
-    r"|(?:out|eliminated|busted) in order|first out|last to first",
+    r"|(?:out|eliminated|busted) in order|first out|last to first"
+    r"|orden de (?:eliminaci|salida)|σειρ[άα] αποκλεισμο",
     re.I,
 )
 _ALSO_PLAYED = re.compile(r"(?:bubble|last(?: place)?|first out|wooden spoon|also \w+|others|rest) ?:", re.I)
@@ -73,16 +75,20 @@ def read_nights(
     text, stamps = _CHAT_STAMP.subn("", text)
     rows, draft = rows_of(text), Draft(answers or {}, is_known)
     if stamps:
-        draft.note("The times and senders of the messages were left out. Check the night’s date.")
+        draft.note(phrase("The times and senders of the messages were left out. Check the night’s date."))
     if not (read_grid(rows, draft) or read_headed(rows, draft)):
         read_unheaded(rows, draft)
     if not draft.nights:
-        raise Malformed("No results were found. Give each player a row, such as “1. Ann”.")
+        raise Malformed(phrase("No results were found. Give each player a row, such as “1. Ann”."))
     if len(draft.nights) > MAX_NIGHTS:
-        raise Malformed(f"There are over {MAX_NIGHTS} nights. Bring them in a part at a time.")
+        raise Malformed(
+            phrase("There are over {most} nights. Bring them in a part at a time.", most=MAX_NIGHTS)
+        )
     tidy_names(draft)
     if len({entry.name for _, entries in draft.nights for entry in entries}) > MAX_NAMES:
-        raise Malformed(f"There are over {MAX_NAMES} names. Bring in fewer nights at a time.")
+        raise Malformed(
+            phrase("There are over {most} names. Bring in fewer nights at a time.", most=MAX_NAMES)
+        )
     checked = [_checked(label, entries) for label, entries in draft.nights]
     _refuse_order_of_going_out(draft)
     _note_doubts(draft)
@@ -90,7 +96,7 @@ def read_nights(
     latest = dates.last_day_in(" ".join(row.words for row in draft.left_out), today)
     days = dates.settle(written, draft.answers, latest)
     if any(each.year is None for each in days):
-        draft.note("Some dates have no year. Check the years that they were given.")
+        draft.note(phrase("Some dates have no year. Check the years that they were given."))
     return Reading(
         tuple(
             Night(label.title, days[label.date] if label.date else None, label.number, entries)
@@ -106,7 +112,9 @@ def _refuse_order_of_going_out(draft: Draft) -> None:
     top = min(draft.nights[0][1])
     for row in draft.left_out:
         if row.number < top.row and top.place == 1 and _ORDER_OF_GOING_OUT.search(row.words):
-            raise backwards(row.number, row.words[:60], "List the winner first, and take that row out.")
+            raise backwards(
+                row.number, row.words[:60], phrase("List the winner first, and take that row out.")
+            )
 
 
 def _note_doubts(draft: Draft) -> None:
@@ -114,12 +122,18 @@ def _note_doubts(draft: Draft) -> None:
         name = ", ".join(row.filled).rpartition(":")[2].strip(", ")
         if name and (_ALSO_PLAYED.match(row.words) or draft.is_known(name)):
             draft.note(
-                f"Row {row.number} names {name}, and gave no result. If they played, give them a place."
+                phrase(
+                    "Row {row} names {name}, and gave no result. If they played, give them a place.",
+                    row=row.number,
+                    name=name,
+                )
             )
     for _, entries in draft.nights:
         if sum(entry.knock_outs for entry in entries) >= len(entries):
             draft.note(
-                "There are more knock-outs than players to knock out. Check that they are not amounts."
+                phrase(
+                    "There are more knock-outs than players to knock out. Check that they are not amounts."
+                )
             )
 
 
@@ -129,25 +143,40 @@ def _row_of(rows: Sequence[Row], written: dates.Written) -> int:
 
 def _checked(label: Label, entries: Sequence[Entry]) -> tuple[Entry, ...]:
     named = label.title or (label.date.text if label.date else "")
-    where = f" in “{named}”" if named else ""
+    # Translators: it follows a row or a player, so it begins with a space.
+    where = phrase(" in “{night}”", night=named) if named else ""
     rows: dict[str, int] = {}
     for row, name, _, _ in entries:
         if (key := name.casefold()) in rows:
             raise Malformed(
-                f"Row {row}: {name} is also in row {rows[key]}{where}. Keep only a player’s last finish. "
-                "If these are two nights, give each its date or its number."
+                phrase(
+                    "Row {row}: {name} is also in row {other_row}{where}. Keep only a player’s last finish. "
+                    "If these are two nights, give each its date or its number.",
+                    row=row,
+                    name=name,
+                    other_row=rows[key],
+                    where=where,
+                )
             )
         rows[key] = row
     if len(entries) < 2:
         raise Malformed(
-            f"Row {entries[0].row}: {entries[0].name} is the only player{where}. A night needs two."
+            phrase(
+                "Row {row}: {name} is the only player{where}. A night needs two.",
+                row=entries[0].row,
+                name=entries[0].name,
+                where=where,
+            )
         )
     starts = [one for one, following in pairwise(entries) if (one.place, following.place) == (1, 2)]
     if len(starts) > 1 and sum(one.place > following.place for one, following in pairwise(entries)) < len(
         starts
     ):
         raise Malformed(
-            f"Row {starts[1].row}: The places begin again. Give each night its date or its number."
+            phrase(
+                "Row {row}: The places begin again. Give each night its date or its number.",
+                row=starts[1].row,
+            )
         )
     ordered = sorted(entries, key=lambda entry: entry.place)
     if missing := missing_place([entry.place for entry in entries]):
@@ -156,8 +185,15 @@ def _checked(label: Label, entries: Sequence[Entry]) -> tuple[Entry, ...]:
             entry for at, entry in enumerate(ordered, 1) if places.index(entry.place) + 1 == at != entry.place
         )
         raise Malformed(
-            f"Row {beyond.row}: {beyond.name} has place {beyond.place}{where}, where place {missing} comes next. "
-            "Points depend on the field, so list everybody who played, with no gaps in the places."
+            phrase(
+                "Row {row}: {name} has place {place}{where}, where place {missing} comes next. Points "
+                "depend on the field, so list everybody who played, with no gaps in the places.",
+                row=beyond.row,
+                name=beyond.name,
+                place=beyond.place,
+                where=where,
+                missing=missing,
+            )
         )
     renumbered: dict[int, int] = {}
     return tuple(

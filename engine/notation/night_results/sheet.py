@@ -7,11 +7,12 @@ from decimal import Decimal
 
 from engine.errors import Malformed
 from engine.notation.delimited import SEP_LINE, Row, clean_cell, plain_text, records
+from engine.phrases import phrase
 
 MAX_BYTES = 256 * 1024
 MAX_ROWS = 10_000
 MAX_COLUMNS = 500
-TOO_LARGE = f"This is over {MAX_BYTES // 1024} KB. Bring it in a part at a time."
+TOO_LARGE = phrase("This is over {most} KB. Bring it in a part at a time.", most=MAX_BYTES // 1024)
 
 # Commas come last because they also part decimals, thousands and words.
 _SEPARATORS = "\t;|,"
@@ -35,11 +36,11 @@ def rows_of(text: str) -> list[Row]:
     if not separator:
         return _numbered(_by_gaps(text.split("\n")))
     if separator in '"\n':
-        raise Malformed("Row 1: That cannot be the separator.")
+        raise Malformed(phrase("Row 1: That cannot be the separator."))
     table = list(records(text, separator))
     for number, cells in enumerate(table, 1):
         if any("\n" in cell and (cell.count("\n") > 3 or cell.count(separator) > 1) for cell in cells):
-            raise Malformed(f"Row {number}: A quotation mark is opened and not closed.")
+            raise Malformed(phrase("Row {row}: A quotation mark is opened and not closed.", row=number))
     return _numbered(table)
 
 
@@ -62,12 +63,14 @@ def _numbered(table: Iterable[Sequence[str]]) -> list[Row]:
     rows = []
     for number, cells in enumerate(table, 1):
         if any(map(str.strip, cells[MAX_COLUMNS:])):
-            raise Malformed(f"Row {number}: There are over {MAX_COLUMNS} columns.")
+            raise Malformed(phrase("Row {row}: There are over {most} columns.", row=number, most=MAX_COLUMNS))
         row = Row(number, tuple(cell and _cleaned(cell) for cell in cells[:MAX_COLUMNS]))
         if "".join(row.cells).strip("-–—=_:+* "):
             rows.append(row)
         if len(rows) > MAX_ROWS:
-            raise Malformed(f"There are over {MAX_ROWS:,} rows. Bring them in a part at a time.")
+            raise Malformed(
+                phrase("There are over {most:,} rows. Bring them in a part at a time.", most=MAX_ROWS)
+            )
     return rows
 
 
@@ -82,5 +85,5 @@ def _cleaned(cell: str) -> str:
 
 def _is_ornament(letter: str) -> bool:
     """Whether it is an emoji, or part of one, that says nothing of a place."""
-    is_symbol = unicodedata.category(letter) == "So" or letter in "\ufe0f🏻🏼🏽🏾🏿"
+    is_symbol = unicodedata.category(letter) == phrase("So") or letter in "\ufe0f🏻🏼🏽🏾🏿"
     return is_symbol and letter not in _TELLING_SYMBOLS

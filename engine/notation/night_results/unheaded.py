@@ -33,10 +33,12 @@ from engine.notation.night_results.headings import (
     numbered_nights,
     without_number,
 )
+from engine.phrases import phrase
 
 _AMOUNT = r"[-+−]?[0-9][0-9.,]{0,15}"
 _WON = re.compile(
-    rf"[-+−]?[$€£] ?{_AMOUNT}|(?<![\w.,]){_AMOUNT} ?(?:[$€£]|(?:pts?|points?|chips|usd|eur|gbp)\b)", re.I
+    rf"[-+−]?[$€£] ?{_AMOUNT}|(?<![\w.,]){_AMOUNT} ?(?:[$€£]|(?:pts?|points?|puntos|π[όο]ντοι|fichas|μ[άα]ρκες|chips|usd|eur|gbp)\b)",
+    re.I,
 )
 _WINNER = re.compile(r"🏆|\(winner\)", re.I)
 _IN_BRACKETS = re.compile(r"(?<= )\((?=[^()]*[^\W\d])[^()]*\)")
@@ -52,9 +54,13 @@ _LEADING = re.compile(
 )
 _BEFORE_A_NUMBER = re.compile(rf"({PLACE}[.):]*)[-–—: ]* (?=[0-9]{{2,20}}(?: [^\W\d]+)?$)", re.I)
 """The place in “3. 007” and “3rd 50 Cent”."""
-_MEDAL_AND_PLACE = re.compile(r"[🥇🥈🥉] (?:[1-3](?:st|nd|rd|[.)] )|winner|runner|first|second|third)", re.I)
+_MEDAL_AND_PLACE = re.compile(
+    r"[🥇🥈🥉] (?:[1-3](?:st|nd|rd|\.?[ºª°o]|ος|η|[.)] )|winner|runner|first|second|third)", re.I
+)
 _TRAILING = re.compile(rf"(?:^|[-–—:=,( ]{{1,4}})({PLACE}|{_AMOUNT})\)?$", re.I)
-_NEXT_PLACE = re.compile(r"[,; ]+(?:and )?(?=(?:T|=)?[0-9]{1,3}(?:st|nd|rd|th|[.)])[: ]*[^\W\d])")
+_NEXT_PLACE = re.compile(
+    r"[,; ]+(?:and |y |και )?(?=(?:T|=)?[0-9]{1,3}(?:st|nd|rd|th|[ºª°]|ος|η|[.)])[: ]*[^\W\d])"
+)
 _EDGES = " -–—:,;"
 _MAX_NUMBERS = 6
 _MAX_WORDS = 20_000
@@ -86,7 +92,7 @@ class _Line:
 def read_unheaded(rows: Sequence[Row], draft: Draft) -> None:
     if sum(len(cell.split()) for row in rows for cell in row.filled) > _MAX_WORDS:
         raise Malformed(
-            "This is too much to read with no headings. Add some, or bring it in a part at a time."
+            phrase("This is too much to read with no headings. Add some, or bring it in a part at a time.")
         )
     lines = [_parsed(row, draft) for each in rows for row in _one_to_a_row(each)]
     lines = [_Line(line.row) if _is_a_day(lines, at) else line for at, line in enumerate(lines)]
@@ -103,18 +109,30 @@ def read_unheaded(rows: Sequence[Row], draft: Draft) -> None:
             text = " ".join(line.row.filled)
             if numbered_nights(text) > 1 or len(re.findall("[0-9]+[-/.][0-9]+[-/.][0-9]+", text)) > 2:
                 raise Malformed(
-                    f"Row {line.row.number}: Part a grid’s columns with tabs, commas or semicolons."
+                    phrase(
+                        "Row {row}: Part a grid’s columns with tabs, commas or semicolons.",
+                        row=line.row.number,
+                    )
                 )
             if len(line.row.filled) > 2 and line.numbers and column_headed(line.row.filled[0]) is Column.NAME:
                 raise Malformed(
-                    f"Row {line.row.number}: Head each night’s column with its date, or as Week 1."
+                    phrase(
+                        "Row {row}: Head each night’s column with its date, or as Week 1.",
+                        row=line.row.number,
+                    )
                 )
             draft.left_out.append(line.row)
             if played and not line.names and _may_be_a_player(line, len(played) + 1):
                 draft.note(
-                    f"Row {line.row.number} gave no result. If “{text}” is a player, give a place and a name."
+                    phrase(
+                        "Row {row} gave no result. If “{text}” is a player, give a place and a name.",
+                        row=line.row.number,
+                        text=text,
+                    )
                 )
-            if (found := label_of(line.row)) and (not is_summary(text) or text.lower().startswith("date")):
+            if (found := label_of(line.row)) and (
+                not is_summary(text) or text.lower().startswith(("date", "fecha", "ημερομηνία"))
+            ):
                 nights.append((found if played or not _adds_to(found, label) else found | label, []))
         elif not played and _is_set_apart(lines, at, is_placed, draft):
             draft.left_out.append(line.row)
@@ -125,7 +143,10 @@ def read_unheaded(rows: Sequence[Row], draft: Draft) -> None:
     unread = [line.row for line in lines if not line.names and len(line.numbers) > 1]
     if unread and len(unread) >= sum(len(played) for _, played in nights):
         raise Malformed(
-            f"Row {unread[0].number}: These numbers have no name. Head the columns Place and Name."
+            phrase(
+                "Row {row}: These numbers have no name. Head the columns Place and Name.",
+                row=unread[0].number,
+            )
         )
     merged: dict[Label, list[_Line]] = {}
     for label, played in nights:
@@ -269,7 +290,9 @@ def _is_a_day(lines: Sequence[_Line], at: int) -> bool:
 
 
 def _keeps_its_number(name: str, draft: Draft) -> bool:
-    return draft.is_known(name) or bool(re.fullmatch("(?:guest|player) [0-9]+", name, re.I))
+    return draft.is_known(name) or bool(
+        re.fullmatch("(?:guest|player|invitado|jugador|παίκτης) [0-9]+", name, re.I)
+    )
 
 
 def _is_remark(line: _Line, draft: Draft, *, is_below_a_name: bool = False) -> bool:
@@ -280,7 +303,9 @@ def _is_remark(line: _Line, draft: Draft, *, is_below_a_name: bool = False) -> b
     is_heading = is_summary(name) or all(column_headed(word) for word in name.split())
     if places := [cell for at, cell in line.numbers.items() if at < 0 and place_in(cell)]:
         is_noun = name.islower() or name.endswith("s")
-        is_count = re.fullmatch(r"[0-9]+ (?:players|entries|runners)\b.*", line.row.words, re.I)
+        is_count = re.fullmatch(
+            r"[0-9]+ (?:players|entries|runners|jugadores|παίκτες)\b.*", line.row.words, re.I
+        )
         return bool(is_count) or (is_heading and is_noun and not is_marked_place(places[0]))
     if is_heading:
         return True
@@ -313,8 +338,12 @@ def _add(label: Label, lines: Sequence[_Line], draft: Draft) -> None:
     for line in lines:
         if len(line.names) > 1 or (SEVERAL_NAMES.search(line.names[0]) and not draft.is_known(line.names[0])):
             raise Malformed(
-                f"Row {line.row.number}: “{', '.join(line.names)}” may be more than one name. Give each player a "
-                "row, with the same place if they tied, or add headings such as Place and Name."
+                phrase(
+                    "Row {row}: “{names}” may be more than one name. Give each player a row, with the same "
+                    "place if they tied, or add headings such as Place and Name.",
+                    row=line.row.number,
+                    names=", ".join(line.names),
+                )
             )
 
     def marks(column: int | None) -> list[Mark]:
@@ -337,13 +366,19 @@ def _add(label: Label, lines: Sequence[_Line], draft: Draft) -> None:
         return
     column = _column_of_places(columns, lines[0].row.number)
     if len(columns) > 1:
-        draft.note("Only places and names were read. For knock-outs, head a column “KOs”, or write “2 KOs”.")
+        draft.note(
+            phrase("Only places and names were read. For knock-outs, head a column “KOs”, or write “2 KOs”.")
+        )
     cells = columns[column]
     numbers = [number_in(cell) or 0 for cell in cells]
     is_rising = [number for number, _ in groupby(numbers)] == sorted(set(numbers)) and numbers[0] == 1
     is_plain = any(map(is_marked_place, cells)) or is_rising or not all(cells)
     is_falling = numbers == sorted(numbers, reverse=True)
-    question = f"Are the numbers, such as “{cells[0]}” in row {lines[0].row.number}, places or points?"
+    question = phrase(
+        "Are the numbers, such as “{cells}” in row {row}, places or points?",
+        cells=cells[0],
+        row=lines[0].row.number,
+    )
     if is_plain or (are_places(cells) and not is_falling) or not draft.are_points(question):
         draft.add_by_place(label, marks(column))
     else:
@@ -354,11 +389,11 @@ def _check_order(lines: Sequence[_Line]) -> None:
     """Refuse a list whose winner, by a trophy or by what was won, is not the one that its order gives."""
     winners = [line for line in lines if line.is_winner]
     if len(winners) == 1 and winners[0] is lines[-1] and 1 not in map(place_in, lines[-1].numbers.values()):
-        raise backwards(lines[-1].row.number, lines[-1].row.words[:60], "List the winner first.")
+        raise backwards(lines[-1].row.number, lines[-1].row.words[:60], phrase("List the winner first."))
     if not any(line.numbers for line in lines):
         for above, line in pairwise(lines):
             if line.won and amount_in(line.won) > amount_in(above.won):
-                raise backwards(line.row.number, line.won, "Give each player a place.")
+                raise backwards(line.row.number, line.won, phrase("Give each player a place."))
 
 
 def _column_of_places(columns: dict[int, list[str]], row: int) -> int:
@@ -374,5 +409,8 @@ def _column_of_places(columns: dict[int, list[str]], row: int) -> int:
         if not others or (first == sorted(first) and is_echoed):
             return whole[0]
     raise Malformed(
-        f"Row {row}: It is not clear which column has the places. Add headings, such as Place and Name."
+        phrase(
+            "Row {row}: It is not clear which column has the places. Add headings, such as Place and Name.",
+            row=row,
+        )
     )

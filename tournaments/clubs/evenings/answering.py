@@ -5,6 +5,7 @@ it is only a word: the member registers on the tournament's page, which shows th
 """
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from accounts.clubs.locking import changing
 from accounts.models import Member
@@ -19,7 +20,7 @@ def answer(*, evening: Evening, member: Member, reply: Answer.Reply) -> None:
         # Its terms then stay as they are read here, and a second tap waits for the first.
         tournament = lock_tournament(evening.tournament_id) if evening.tournament_id else None
         if not Evening.objects.filter(pk=evening.pk, status=Evening.Status.PLANNED).exists():
-            raise Refused("It is too late to answer: that evening has started, or has been called off.")
+            raise Refused(_("It is too late to answer: that evening has started, or has been called off."))
         is_registered = tournament is not None and _is_registered(tournament, member)
         is_registration = (
             reply == Answer.Reply.YES
@@ -28,7 +29,7 @@ def answer(*, evening: Evening, member: Member, reply: Answer.Reply) -> None:
         )
         with changing(evening.club_id):
             if not Member.objects.of(member.user_id).filter(pk=member.pk).exists():
-                raise Refused("Only the club’s members can answer.")
+                raise Refused(_("Only the club’s members can answer."))
             if is_registration:
                 evening.answers.filter(member=member).delete()
             else:

@@ -11,6 +11,7 @@ from json import dumps
 from zoneinfo import ZoneInfo
 
 from django.db.models import Q
+from django.utils.translation import gettext as _
 
 from accounts import clock, site
 from accounts.clubs.locking import changing, managing
@@ -89,8 +90,10 @@ def edit(
         # A form that is sent twice is stale too, but changes nothing.
         if terms_shown and before not in (terms_shown, fingerprint(evening)):
             raise StaleEdit(
-                "This night was changed after you opened the form. "
-                "Nothing is saved yet: save again to replace that with what is here."
+                _(
+                    "This night was changed after you opened the form. Nothing is saved yet: save again to "
+                    "replace that with what is here."
+                )
             )
         night.save()
         evening.save(update_fields=["title", "starts_at"])
@@ -110,7 +113,7 @@ def open_early(*, evening: Evening, by: User) -> Evening:
         if evening.status == Evening.Status.PLANNED:
             _open(evening)
         elif evening.status != Evening.Status.ON:
-            raise Refused("That night is over.")
+            raise Refused(_("That night is over."))
     return evening
 
 
@@ -148,9 +151,9 @@ def _planned(evening: Evening, by: User) -> Iterator[Evening]:
     with managing(evening.club_id, by):
         evening = _read(evening.pk)
         if evening.status == Evening.Status.ON:
-            raise Refused("Its table is open already. You can change or close it there.")
+            raise Refused(_("Its table is open already. You can change or close it there."))
         if evening.status != Evening.Status.PLANNED:
-            raise Refused("That night is over, or has been called off.")
+            raise Refused(_("That night is over, or has been called off."))
         yield evening
 
 
@@ -160,7 +163,7 @@ def _read(evening_id: int) -> Evening:
 
 def _require_future(start: Start) -> None:
     if start.at <= clock.now():
-        raise Refused("The start must be in the future.")
+        raise Refused(_("The start must be in the future."))
 
 
 def _set_series(night: CashNight, start: Start) -> None:

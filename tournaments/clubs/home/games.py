@@ -5,8 +5,12 @@ from dataclasses import dataclass
 from datetime import timedelta
 from functools import cached_property
 
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
 from accounts import clock
-from accounts.models import Member
+from accounts.languages.words import fill
+from accounts.models import Member, User
 from accounts.names import search_key
 from tables.models import Seat, Table
 from tables.play.table_terms import TableTerms
@@ -32,8 +36,8 @@ class OpenTable:
         return summaries.of_table(self.table)
 
     @property
-    def names(self) -> list[str]:
-        return [seat.user.name for seat in self.seats if seat.user]
+    def people(self) -> list[User]:
+        return [seat.user for seat in self.seats if seat.user]
 
     @property
     def free_seats(self) -> int:
@@ -62,8 +66,8 @@ class OpenEvent:
         return [entry for entry in self.entries if entry.state == Entry.State.IN or entry.is_deciding]
 
     @property
-    def names(self) -> list[str]:
-        return [entry.user.name for entry in self.players_in if entry.user]
+    def people(self) -> list[User]:
+        return [entry.user for entry in self.players_in if entry.user]
 
     @cached_property
     def own(self) -> Entry | None:
@@ -104,7 +108,7 @@ class Planned:
 
     @property
     def kind(self) -> str:
-        return "Tournament" if self.evening.tournament else "Cash night"
+        return _("Tournament") if self.evening.tournament else _("Cash night")
 
     @property
     def facts(self) -> list[str]:
@@ -130,11 +134,15 @@ class Planned:
         """Days are the club's calendar's, so that Thursday is always in 3 days on a Monday."""
         start, now, club = self.evening.starts_at, clock.now(), self.evening.club
         if (left := start - now).days >= 2:
-            return f"in {(days.day_of(club, start) - days.day_of(club, now)).days} days"
-        for unit, length in (("hour", timedelta(hours=1)), ("minute", timedelta(minutes=1))):
-            if left >= 1.5 * length:
-                return f"in {round(left / length)} {unit}s"
-        return "about to start"
+            count = (days.day_of(club, start) - days.day_of(club, now)).days
+            return fill(ngettext("in {count} day", "in {count} days", count), count=count)
+        if (hours := left / timedelta(hours=1)) >= 1.5:
+            return fill(ngettext("in {count} hour", "in {count} hours", round(hours)), count=round(hours))
+        if (minutes := left / timedelta(minutes=1)) >= 1.5:
+            return fill(
+                ngettext("in {count} minute", "in {count} minutes", round(minutes)), count=round(minutes)
+            )
+        return _("about to start")
 
     @property
     def own(self) -> Response | None:

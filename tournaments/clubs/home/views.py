@@ -15,6 +15,7 @@ from tournaments.clubs.seasons.summary import summary_for
 from tournaments.views.access import is_refresh
 
 QUICK_PRESETS = 4
+MAX_FACES = 8
 
 
 @never_cache
@@ -25,6 +26,8 @@ def club(request: HttpRequest, member: Member) -> HttpResponse:
         on_now, planned = games_for(member)
         results = last_results(member)
         presets = member.club.presets.only("name", "club")[:QUICK_PRESETS] if member.is_manager else ()
+        members = member.club.members.admitted()
+        size = members.count()
         context = {
             "member": member,
             "on_now": on_now,
@@ -34,7 +37,9 @@ def club(request: HttpRequest, member: Member) -> HttpResponse:
             "summary": summary_for(member),
             "presets": list(presets),
             "is_new": not (on_now or planned or results),
-            "is_alone": member.club.members.admitted().count() == 1,
+            "size": size,
+            "is_alone": size == 1,
+            "faces": [each.user for each in members.select_related("user").order_by("pk")[:MAX_FACES]],
             "part": "clubs/home/live.html",
         }
     return render(

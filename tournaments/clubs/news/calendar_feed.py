@@ -5,9 +5,12 @@ from datetime import UTC, datetime, timedelta
 from typing import Any
 from zlib import crc32
 
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
 from icalendar import Calendar, Event, Timezone, vDuration, vText
 
 from accounts import clock
+from accounts.languages.words import fill
 from accounts.models import Club, Member
 from tables.models.history import new_token
 from tournaments.clubs.news import links
@@ -22,12 +25,14 @@ REFRESH = timedelta(hours=1)
 
 
 def start(*, member: Member) -> None:
-    CalendarFeed.objects.get_or_create(member=member)
+    CalendarFeed.objects.get_or_create(member=member, defaults={"language": get_language() or ""})
 
 
 def renew(*, member: Member, token_shown: str) -> None:
     """A form that is sent twice renews it once."""
-    CalendarFeed.objects.filter(member=member, token=token_shown).update(token=new_token())
+    CalendarFeed.objects.filter(member=member, token=token_shown).update(
+        token=new_token(), language=get_language() or ""
+    )
 
 
 def stop(*, member: Member) -> None:
@@ -36,13 +41,15 @@ def stop(*, member: Member) -> None:
 
 def reader_of(token: str) -> Member | None:
     """The member whose address it is, while they may see the club."""
-    members = Member.objects.filter(calendar_feed__token=token).select_related("club", "user")
+    members = Member.objects.filter(calendar_feed__token=token).select_related(
+        "club", "user", "calendar_feed"
+    )
     member = members.first()
     return member if member and may_be_told(member) else None
 
 
 def feed_of(club: Club, *, origin: str) -> bytes:
-    calendar = Calendar(version="2.0", prodid="-//Fifth Street//Clubs//EN")
+    calendar = Calendar(version="2.0", prodid=_("-//Fifth Street//Clubs//EN"))
     for name in ("name", "x-wr-calname"):
         calendar.add(name, vText(club.name))
     calendar.add("refresh-interval", vDuration(REFRESH), parameters={"VALUE": "DURATION"})
@@ -78,8 +85,9 @@ def _entries(club: Club, evening: Evening, link: str) -> Iterator[dict[str, Any]
         "dtstart": evening.starts_at,
         "dtend": evening.ended_at if has_length else evening.starts_at + USUAL_LENGTH,
         # Not every calendar shows the status.
-        "summary": f"Cancelled: {evening.title}" if is_cancelled else evening.title,
-        "description": f"{evening.get_kind_display()} at {club.name}\n{link}",
+        "summary": fill(_("Cancelled: {title}"), title=evening.title) if is_cancelled else evening.title,
+        "description": fill(_("{kind} at {club}"), kind=evening.get_kind_display(), club=club.name)
+        + f"\n{link}",
         "url": link,
         "status": "CANCELLED" if is_cancelled else "CONFIRMED",
     }

@@ -5,6 +5,8 @@ from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import override
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -16,6 +18,7 @@ from accounts.refusal import Refused
 from tournaments.clubs.news import calendar_feed, links, notices
 from tournaments.clubs.news.mail import subscriptions
 from tournaments.clubs.news.mail.forms import MailForm
+from tournaments.clubs.news.readers import language_for
 from tournaments.models import CalendarFeed, Evening, Subscription
 
 
@@ -34,7 +37,7 @@ def alerts(request: HttpRequest, member: Member) -> HttpResponse:
         except Refused as refusal:
             form.add_error(None, str(refusal))
         else:
-            messages.success(request, "Saved." if is_on else "This club will send you no mail.")
+            messages.success(request, _("Saved.") if is_on else _("This club will send you no mail."))
             return redirect("club_alerts", member.club.code)
     feed = CalendarFeed.objects.filter(member=member).first()
     address = share_link(request, reverse("club_calendar", args=[feed.token])) if feed else None
@@ -55,7 +58,7 @@ def alerts(request: HttpRequest, member: Member) -> HttpResponse:
 def ask_again(request: HttpRequest, member: Member) -> HttpResponse:
     try:
         subscriptions.ask_again(member=member)
-        messages.success(request, "A link is on its way.")
+        messages.success(request, _("A link is on its way."))
     except Refused as refusal:
         messages.error(request, str(refusal))
     return redirect("club_alerts", member.club.code)
@@ -68,10 +71,10 @@ def change_feed(request: HttpRequest, member: Member) -> HttpResponse:
         calendar_feed.start(member=member)
     elif request.POST.get("do") == "renew":
         calendar_feed.renew(member=member, token_shown=request.POST.get("shown", "").replace("\0", ""))
-        messages.success(request, "Your calendar has a new address. The old one no longer works.")
+        messages.success(request, _("Your calendar has a new address. The old one no longer works."))
     elif request.POST.get("do") == "stop":
         calendar_feed.stop(member=member)
-        messages.success(request, "Your calendar’s address no longer works.")
+        messages.success(request, _("Your calendar’s address no longer works."))
     return redirect("club_alerts", member.club.code)
 
 
@@ -80,7 +83,8 @@ def change_feed(request: HttpRequest, member: Member) -> HttpResponse:
 def calendar(request: HttpRequest, token: str) -> HttpResponse:
     if (member := calendar_feed.reader_of(token)) is None:
         raise Http404
-    feed = calendar_feed.feed_of(member.club, origin=share_link(request, "/").link.removesuffix("/"))
+    with override(language_for(member, member.calendar_feed.language)):
+        feed = calendar_feed.feed_of(member.club, origin=share_link(request, "/").link.removesuffix("/"))
     return HttpResponse(feed, "text/calendar; charset=utf-8", headers={"X-Robots-Tag": "noindex"})
 
 

@@ -4,12 +4,14 @@ from django.contrib import messages
 from django.db.models import Exists, OuterRef
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.clubs.access import for_managers
 from accounts.forms import GuestForm
+from accounts.languages.words import fill
 from accounts.members_only import MembersOnly
 from accounts.models import Member, User
 from accounts.plumbing.share_links import share_link
@@ -49,7 +51,7 @@ def link(request: HttpRequest, member: Member, evening_id: int) -> HttpResponse:
     try:
         if "withdraw" in request.POST:
             letting_in.withdraw_link(evening=evening, by=member.user)
-            messages.success(request, "The link is withdrawn. Those who came in by it are still in.")
+            messages.success(request, _("The link is withdrawn. Those who came in by it are still in."))
         else:
             letting_in.make_link(evening=evening, by=member.user)
     except Refused as refusal:
@@ -68,7 +70,13 @@ def holder(request: HttpRequest, member: Member, evening_id: int, holder_id: int
     except Refused as refusal:
         messages.error(request, str(refusal))
     else:
-        messages.success(request, f"{changed.user.name} is {'let back in' if is_let_in else 'shut out'}.")
+        name = changed.user.name
+        messages.success(
+            request,
+            fill(_("{name} is let back in."), name=name)
+            if is_let_in
+            else fill(_("{name} is shut out."), name=name),
+        )
     return redirect("club_game_guests", member.club.code, evening_id)
 
 

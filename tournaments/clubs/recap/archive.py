@@ -9,6 +9,7 @@ from typing import Any
 from django import forms
 from django.db.models import Count, Max, Min, Q, QuerySet
 from django.utils.http import urlencode
+from django.utils.translation import gettext_lazy, pgettext, pgettext_lazy
 
 from accounts.models import Club
 from accounts.names import search_key
@@ -18,9 +19,17 @@ from tournaments.models import Evening, Result
 class ArchiveFilter(forms.Form):
     """A field that cannot be read filters nothing, and shows its error."""
 
-    player = forms.CharField(required=False, max_length=80, widget=forms.SearchInput)
-    kind = forms.ChoiceField(required=False, choices=[("", "All"), *Evening.Kind.choices])
-    year = forms.IntegerField(required=False, min_value=1000, max_value=3000, widget=forms.Select)
+    player = forms.CharField(
+        label=gettext_lazy("Player"), required=False, max_length=80, widget=forms.SearchInput
+    )
+    kind = forms.ChoiceField(
+        label=pgettext_lazy("of evening", "Kind"),
+        required=False,
+        choices=[("", pgettext_lazy("every one", "All")), *Evening.Kind.choices],
+    )
+    year = forms.IntegerField(
+        label=gettext_lazy("Year"), required=False, min_value=1000, max_value=3000, widget=forms.Select
+    )
 
     def __init__(self, data: Any, *, club: Club) -> None:
         super().__init__(data, label_suffix="")
@@ -28,7 +37,10 @@ class ArchiveFilter(forms.Form):
         span = club.evenings.finished().aggregate(Min("starts_at"), Max("starts_at")).values()
         years = [at.astimezone(club.zone).year for at in span if at]
         offered = range(max(years), min(years) - 1, -1) if years else ()
-        self.fields["year"].widget.choices = [("", "All"), *((year, str(year)) for year in offered)]
+        self.fields["year"].widget.choices = [
+            ("", pgettext("every one", "All")),
+            *((year, str(year)) for year in offered),
+        ]
         self.is_valid()
         self.chosen = {name: value for name, value in self.cleaned_data.items() if value}
         self.players = _named(club, self.chosen["player"]) if "player" in self.chosen else None

@@ -5,11 +5,14 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 
+from accounts.avatars import avatar_key
 from accounts.languages.numbers import signed
 from accounts.models import Club
 from accounts.names import name_key
 from tables.history.line_chart import Line, LineChart, line_chart
+from tournaments.clubs.seasons.wording import day_words
 from tournaments.models import Evening, Result
 
 MAX_LINES = 20
@@ -38,6 +41,7 @@ class CashTotal:
     player_id: int
     user_id: int | None
     name: str
+    avatar: str
     nights: list[Night] = field(default_factory=list)
 
     @property
@@ -64,10 +68,21 @@ def cash_totals(club: Club, evenings: QuerySet[Evening], *, is_for_chips: bool) 
     }
     totals: dict[int, CashTotal] = {}
     results = Result.objects.filter(evening__in=list(dates)).order_by("evening__starts_at", "evening")
-    for evening_id, player_id, user_id, name, typed_name, paid_in, paid_out in results.values_list(
-        "evening", "player", "player__user", "player__user__name", "player__typed_name", "paid_in", "paid_out"
+    for evening_id, player_id, user_id, name, chosen, typed_name, paid_in, paid_out in results.values_list(
+        "evening",
+        "player",
+        "player__user",
+        "player__user__name",
+        "player__user__avatar",
+        "player__typed_name",
+        "paid_in",
+        "paid_out",
     ):
-        total = totals.setdefault(player_id, CashTotal(player_id, user_id, name or typed_name))
+        if player_id not in totals:
+            totals[player_id] = CashTotal(
+                player_id, user_id, name or typed_name, avatar_key(name or typed_name, chosen or "")
+            )
+        total = totals[player_id]
         total.nights.append(Night(*dates[evening_id], paid_in, paid_out, total.net + paid_out - paid_in))
     return sorted(totals.values(), key=lambda total: (-total.net, name_key(total.name)))
 
@@ -85,8 +100,8 @@ def running_chart(totals: list[CashTotal], *, chosen: CashTotal | None) -> LineC
         min(each.nights[0].starts_at for each in totals),
         max(each.nights[-1].starts_at for each in totals),
     )
-    captions = [f"{at.day} {at:%b %Y}" for at in (first, last)]
-    return line_chart(lines, label="Each player’s total, night by night", captions=captions)
+    captions = [day_words(at.date()) for at in (first, last)]
+    return line_chart(lines, label=_("Each player’s total, night by night"), captions=captions)
 
 
 def _points(total: CashTotal) -> Iterable[tuple[int, int]]:

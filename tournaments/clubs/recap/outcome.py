@@ -7,6 +7,7 @@ from functools import cached_property
 
 from accounts.names import name_key
 from tables.wording import terms
+from tables.wording.games import game_name
 from tournaments.models import Deal, Entry, Evening, Result, Tournament
 
 
@@ -15,6 +16,7 @@ class Finish:
     """One person's line."""
 
     name: str
+    avatar: str
     user_id: int | None
     played_as: int | None
     """The account that sat at the table. It differs from `user_id` once a manager has linked the two."""
@@ -40,8 +42,7 @@ class Finish:
 
 @dataclass(frozen=True)
 class AgreedDeal:
-    how: str
-    """"by ICM" or "by agreement"."""
+    is_by_icm: bool
     shares: list[tuple[str, int]]
     """Names and amounts, the largest first."""
     for_winner: int
@@ -108,7 +109,9 @@ def outcome_of(evening: Evening) -> Outcome:
     )
     if tournament := evening.tournament:
         deal = _deal(tournament, outcome)
-        return replace(outcome, game=tournament.rotation.name, bots=len(entries) - len(entry_of), deal=deal)
+        return replace(
+            outcome, game=game_name(tournament.rotation.name), bots=len(entries) - len(entry_of), deal=deal
+        )
     if table := evening.table:
         bots = table.seats.filter(user=None).values("bot_name").distinct().count()
         return replace(outcome, game=terms.title(table), bots=bots)
@@ -132,14 +135,18 @@ def _deal(tournament: Tournament, outcome: Outcome) -> AgreedDeal | None:
     if (deal := tournament.deals.filter(state=Deal.State.AGREED).order_by("pk").first()) is None:
         return None
     shares = deal.shares.select_related("entry__user").order_by("-amount", "entry")
-    how = "by ICM" if deal.kind == Deal.Kind.ICM else "by agreement"
-    return AgreedDeal(how, [(name_of(each.entry, outcome), each.amount) for each in shares], deal.for_winner)
+    return AgreedDeal(
+        deal.kind == Deal.Kind.ICM,
+        [(name_of(each.entry, outcome), each.amount) for each in shares],
+        deal.for_winner,
+    )
 
 
 def _finish(result: Result, shares_place: bool, entry_of: dict[int, Entry]) -> Finish:
     played_as = (result.played_as or result.player).user_id
     finish = Finish(
         name=result.player.name,
+        avatar=result.player.avatar,
         user_id=result.player.user_id,
         played_as=played_as,
         place=result.place,

@@ -1,5 +1,7 @@
 """Publishing an evening's results by a link, and withdrawing it."""
 
+from django.utils.translation import gettext as _
+
 from accounts.clubs.locking import managing
 from accounts.models import Club, User
 from accounts.refusal import Refused
@@ -11,7 +13,7 @@ def publish(*, evening: Evening, by: User) -> ResultsLink:
     """An evening that is published already keeps its link."""
     with managing(evening.club_id, by) as club:
         if not club.evenings.finished().filter(pk=evening.pk).exists():
-            raise Refused("Only a finished evening has results to publish.")
+            raise Refused(_("Only a finished evening has results to publish."))
         return ResultsLink.objects.get_or_create(evening=evening)[0]
 
 

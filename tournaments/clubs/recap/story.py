@@ -2,7 +2,10 @@
 
 from dataclasses import dataclass
 
-from accounts.languages.numbers import signed
+from django.utils.translation import gettext, gettext_lazy
+
+from accounts.languages.numbers import number, signed
+from accounts.languages.words import fill, in_words
 from engine.commentary import prize_name
 from engine.events import Ranked, Won
 from engine.games import Game
@@ -10,12 +13,28 @@ from engine.view import View
 from tables.display.faces import Faces, faces
 from tables.history.line_chart import Line, LineChart, line_chart
 from tables.history.past_hand import PastHand, with_players
+from tables.wording.games import game_name
 from tournaments.clubs.recap.beats import shown_down
 from tournaments.clubs.recap.outcome import Outcome
 from tournaments.models import Evening, Highlights
 
 MAX_LINES = 30
 """On the chart, from the top of the result. The reader's own is drawn too."""
+_WHEN = {
+    "Preflop": gettext_lazy("before the flop"),
+    "Flop": gettext_lazy("on the flop"),
+    "Turn": gettext_lazy("on the turn"),
+    "River": gettext_lazy("on the river"),
+    "Second street": gettext_lazy("on second street"),
+    "Third street": gettext_lazy("on third street"),
+    "Fourth street": gettext_lazy("on fourth street"),
+    "Fifth street": gettext_lazy("on fifth street"),
+    "Sixth street": gettext_lazy("on sixth street"),
+    "Seventh street": gettext_lazy("on seventh street"),
+    "Before the draw": gettext_lazy("before the draw"),
+    "After the draw": gettext_lazy("after the draw"),
+}
+"""By the engine's name for the street."""
 
 
 @dataclass(frozen=True)
@@ -95,7 +114,7 @@ def _told(past: PastHand, outcome: Outcome) -> ToldHand:
         Holding(
             name=_name(past, seat, outcome),
             cards=faces(seen.players[seat].cards, seen.wild) if shown else (),
-            made=list(dict.fromkeys(each.hand.name for each in ranked if each.seat == seat)),
+            made=list(dict.fromkeys(in_words(each.hand.name) for each in ranked if each.seat == seat)),
             won=sum(each.amount for each in wins if each.seat == seat),
             parts=_parts_won(seen, wins, seat),
         )
@@ -103,7 +122,7 @@ def _told(past: PastHand, outcome: Outcome) -> ToldHand:
     ]
     return ToldHand(
         id=past.row.pk,
-        game=past.game.name,
+        game=game_name(past.game.name),
         pot=sum(each.amount for each in wins),
         boards=[faces(board, seen.wild) for board in seen.boards if board],
         holdings=sorted(holdings, key=lambda each: -each.won),
@@ -115,7 +134,7 @@ def _parts_won(seen: View, wins: list[Won], seat: int) -> list[str]:
         seat
     }:
         return []
-    return [prize_name(seen, each) for each in wins if each.seat == seat]
+    return [in_words(prize_name(seen, each)) for each in wins if each.seat == seat]
 
 
 def _name(past: PastHand, seat: int, outcome: Outcome) -> str:
@@ -124,14 +143,15 @@ def _name(past: PastHand, seat: int, outcome: Outcome) -> str:
 
 
 def _percent(share: float, *, is_exact: bool) -> str:
-    return "over 99%" if share > 0.99 else "about " * (not is_exact) + f"{share:.0%}"
+    if share > 0.99:
+        return fill(gettext("over {share:.0%}"), share=0.99)
+    return number(share, ".0%") if is_exact else fill(gettext("about {share:.0%}"), share=share)
 
 
 def _when(game: Game, street: int) -> str:
-    name = game.street_name(street).lower()
-    if game.has_draw:
-        return name
-    return "before the flop" if name == "preflop" else f"on {'the ' * (not game.is_stud)}{name}"
+    return str(_WHEN.get(game.street_name(street), "")) or fill(
+        gettext("in betting round {number}"), number=street + 1
+    )
 
 
 def _chart(row: Highlights, outcome: Outcome, reader_id: int | None) -> LineChart | None:
@@ -142,6 +162,12 @@ def _chart(row: Highlights, outcome: Outcome, reader_id: int | None) -> LineChar
             points = [(at, chips) for at, chips in row.stacks.get(str(finish.played_as), [])]
             lines.append(Line(finish.name, points, signed(finish.net) * outcome.is_cash, is_own))
     label = (
-        "Each player’s stack" + ", less their buy-ins," * outcome.is_cash + " from the first hand to the last"
+        gettext("Each player’s stack, less their buy-ins, from the first hand to the last")
+        if outcome.is_cash
+        else gettext("Each player’s stack from the first hand to the last")
     )
-    return line_chart(lines, label=label, captions=["The start", f"Hand {row.hands:,}"])
+    return line_chart(
+        lines,
+        label=label,
+        captions=[gettext("The start"), fill(gettext("Hand {number:,}"), number=row.hands)],
+    )

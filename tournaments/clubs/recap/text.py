@@ -1,13 +1,15 @@
 """An evening's result in short, plain lines: for a group chat, a mail or a webhook."""
 
 from django.utils.dateformat import format as format_date
-from django.utils.text import get_text_list
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
-from accounts.languages.numbers import chips, ordinal, signed
+from accounts.languages.numbers import ordinal, signed
+from accounts.languages.words import fill, listed
 from tournaments.clubs.recap.outcome import Finish, Outcome
 from tournaments.clubs.recap.story import Story
 from tournaments.clubs.seasons.movement import Movement
-from tournaments.clubs.seasons.wording import counted
+from tournaments.clubs.seasons.points import list_mark
 from tournaments.models import Evening
 
 MAX_LINES = 12
@@ -22,16 +24,33 @@ def day_of(outcome: Outcome) -> str:
     return format_date(outcome.starts_at, "D j M Y")
 
 
+def players(outcome: Outcome) -> str:
+    return fill(
+        ngettext("{count:,} player", "{count:,} players", len(outcome.finishes)), count=len(outcome.finishes)
+    )
+
+
+def winnings(finish: Finish) -> str:
+    return fill(_("won {amount:,}"), amount=finish.paid_out) if finish.paid_out else ""
+
+
 def summary(outcome: Outcome) -> str:
     """Such as "9 players · Texas Hold'em · 3 rebuys · a deal by ICM"."""
+    field = players(outcome)
+    if outcome.bots:
+        field = listed(
+            [field, fill(ngettext("{count:,} bot", "{count:,} bots", outcome.bots), count=outcome.bots)]
+        )
     parts = [
-        counted(len(outcome.finishes), "player")
-        + f" and {counted(outcome.bots, 'bot')}" * bool(outcome.bots),
-        "played elsewhere" if outcome.kind == Evening.Kind.ELSEWHERE else outcome.game,
-        "cash game" * outcome.is_cash,
-        counted(outcome.rebuys, "rebuy") * bool(outcome.rebuys),
-        f"a deal {outcome.deal.how}" if outcome.deal else "",
+        field,
+        _("played elsewhere") if outcome.kind == Evening.Kind.ELSEWHERE else outcome.game,
+        _("cash game") if outcome.is_cash else "",
+        fill(ngettext("{count:,} rebuy", "{count:,} rebuys", outcome.rebuys), count=outcome.rebuys)
+        if outcome.rebuys
+        else "",
     ]
+    if outcome.deal:
+        parts.append(_("a deal by ICM") if outcome.deal.is_by_icm else _("a deal by agreement"))
     return " · ".join(filter(None, parts))
 
 
@@ -40,7 +59,7 @@ def result_lines(outcome: Outcome, *, most: int = MAX_LINES) -> list[str]:
     shown = outcome.finishes if len(outcome.finishes) <= most + 1 else outcome.finishes[:most]
     lines = [f"{each.name} {signed(each.net)}" if outcome.is_cash else _placed(each) for each in shown]
     rest = len(outcome.finishes) - len(shown)
-    return lines + [f"and {rest:,} more"] * bool(rest)
+    return lines + [fill(_("and {count:,} more"), count=rest)] * bool(rest)
 
 
 def for_a_chat(outcome: Outcome, story: Story | None, movement: Movement | None, link: str) -> str:
@@ -48,12 +67,23 @@ def for_a_chat(outcome: Outcome, story: Story | None, movement: Movement | None,
     notes = []
     if story and story.pots:
         notes.append(
-            f"Biggest pot: {chips(story.pots[0].pot)} to {get_text_list(story.pots[0].winners, 'and')}"
+            fill(
+                _("Biggest pot: {pot:,} to {winners}"),
+                pot=story.pots[0].pot,
+                winners=listed(story.pots[0].winners),
+            )
         )
     if story and story.beat:
-        notes.append(f"Worst beat: {story.beat.name} lost with {story.beat.share} {story.beat.when}")
+        notes.append(
+            fill(
+                _("Worst beat: {name} lost with {share} {when}"),
+                name=story.beat.name,
+                share=story.beat.share,
+                when=story.beat.when,
+            )
+        )
     if movement:
-        leaders = ", ".join(f"{move.name} {move.total}" for move in movement.moves[:3])
+        leaders = list_mark().join(f"{move.name} {move.total}" for move in movement.moves[:3])
         notes.append(f"{movement.season.name}: {leaders}")
     paragraphs = [[heading(outcome), summary(outcome)], result_lines(outcome), notes, [link] * bool(link)]
     return "\n\n".join("\n".join(lines) for lines in paragraphs if lines)
@@ -64,6 +94,9 @@ def place_of(finish: Finish) -> str:
 
 
 def _placed(finish: Finish) -> str:
-    won = [f"won {chips(finish.paid_out)}"] * bool(finish.paid_out)
-    notes = ", ".join(won + [counted(finish.knock_outs, "knock-out")] * bool(finish.knock_outs))
+    count = finish.knock_outs
+    knock_outs = (
+        fill(ngettext("{count:,} knock-out", "{count:,} knock-outs", count), count=count) if count else ""
+    )
+    notes = ", ".join(filter(None, [winnings(finish), knock_outs]))
     return f"{place_of(finish)} {finish.name}".strip() + f" ({notes})" * bool(notes)

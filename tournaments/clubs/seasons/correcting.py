@@ -5,7 +5,10 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from decimal import Decimal
 
+from django.utils.translation import gettext as _
+
 from accounts.clubs.locking import managing
+from accounts.languages.words import fill
 from accounts.models import Club, User
 from accounts.plumbing.stale_forms import digest
 from accounts.refusal import Refused
@@ -62,12 +65,12 @@ def correct_night(
     """Change what is given, and say whether anything did change. `seen` is the `fingerprint` of what was shown."""
     with managing(club_id, by) as club:
         if (evening := club.evenings.filter(pk=evening_id).first()) is None:
-            raise Refused("That night has been deleted.")
+            raise Refused(_("That night has been deleted."))
         is_finished = evening.status == Evening.Status.FINISHED
         if not is_finished and (title or day or placings is not None):
-            raise Refused("Only a finished evening can be corrected.")
+            raise Refused(_("Only a finished evening can be corrected."))
         if evening.kind == Evening.Kind.CASH and (counts or placings is not None):
-            raise Refused("A cash game has no places, and does not count toward a season.")
+            raise Refused(_("A cash game has no places, and does not count toward a season."))
         before = facts_of(club, evening)
         if day and day != days.day_of(club, evening.starts_at):
             _move(club, evening, day)
@@ -80,8 +83,10 @@ def correct_night(
             return False
         if seen and seen != digest(before):
             raise ChangedMeanwhile(
-                "This night changed after you opened the page, as its record below shows. "
-                "Save again to replace that."
+                _(
+                    "This night changed after you opened the page, as its record below shows. Save again to "
+                    "replace that."
+                )
             )
         record.write(
             club,
@@ -103,7 +108,7 @@ def delete_night(*, club_id: int, by: User, evening_id: int, reason: str = "") -
             return
         if evening.kind != Evening.Kind.ELSEWHERE:
             raise Refused(
-                "An evening that was played here cannot be deleted. Mark it as not counting instead."
+                _("An evening that was played here cannot be deleted. Mark it as not counting instead.")
             )
         record.write(club, by, Correction.Kind.NIGHT_DELETED, before=facts_of(club, evening), reason=reason)
         evening.delete()
@@ -113,7 +118,7 @@ def finishes_of(placings: Sequence[Placing], lines: dict[str, int]) -> list[Fini
     seen = set()
     for each in placings:
         if (line := lines[each.person.key]) in seen:
-            raise Refused(f"{each.person.name} is in the night twice.")
+            raise Refused(fill(_("{name} is in the night twice."), name=each.person.name))
         seen.add(line)
     order = {place: at for at, place in enumerate(sorted({each.place for each in placings}))}
     return placed(Finish(lines[each.person.key], order[each.place], each.knock_outs) for each in placings)
@@ -131,7 +136,7 @@ def _move(club: Club, evening: Evening, day: date) -> None:
 def _place(roster: Roster, evening: Evening, placings: Sequence[Placing]) -> None:
     results = {result.player_id: result for result in evening.results.all()}
     if len(placings) < min(2, len(results)):
-        raise Refused("A night needs two players. Mark it as not counting instead.")
+        raise Refused(_("A night needs two players. Mark it as not counting instead."))
     lines = roster.lines_for([each.person for each in placings])
     given = {lines[each.person.key]: each for each in placings}
     gone = {pk: result for pk, result in results.items() if pk not in given}

@@ -2,7 +2,10 @@
 
 from datetime import date, datetime, time
 
+from django.utils.translation import gettext as _
+
 from accounts import clock
+from accounts.languages.words import fill
 from accounts.models import Club
 from tournaments.clubs.seasons.wording import day_words
 from tournaments.models import Season
@@ -30,8 +33,10 @@ def span(club: Club, first: date, last: date) -> tuple[datetime, datetime]:
 
 def why_not_played(club: Club, day: date) -> str | None:
     if day > today(club):
-        return f"{day_words(day)} is still to come."
-    return f"{day_words(day)} is before {EARLIEST.year}." if day < EARLIEST else None
+        return fill(_("{day} is still to come."), day=day_words(day))
+    return (
+        fill(_("{day} is before {year}."), day=day_words(day), year=EARLIEST.year) if day < EARLIEST else None
+    )
 
 
 def season_on(club: Club, day: date) -> Season | None:

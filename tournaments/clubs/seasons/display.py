@@ -4,12 +4,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
+from django.utils.translation import ngettext, pgettext
+
+from accounts.languages.words import fill
 from accounts.names import search_key
 from engine.season import Score, running_totals
 from tables.history import line_chart
-from tournaments.clubs.seasons.points import place_words, shown
+from tournaments.clubs.seasons.points import place_words, plain, shown
 from tournaments.clubs.seasons.standings import Line, Night, Standings
-from tournaments.clubs.seasons.wording import counted, day_words
+from tournaments.clubs.seasons.wording import day_words
 
 MAX_COLUMNS = 60
 """Nights in the grid. A player's own page and the downloads have them all."""
@@ -51,7 +54,7 @@ def found(table: Standings, sought: str) -> list[Line]:
 
 def race(table: Standings, picked: Line | None) -> line_chart.LineChart | None:
     """The leaders' totals night by night, and one more player's, which stands out."""
-    if len(table.nights) < 2:
+    if not table.nights:
         return None
     lines = [line for at, line in enumerate(table.lines) if at < MAX_RACING or line is picked]
 
@@ -59,11 +62,21 @@ def race(table: Standings, picked: Line | None) -> line_chart.LineChart | None:
         totals = [0.0, *map(float, running_totals(table.scores, line.standing.player, table.season.best))]
         return line_chart.Line(line.name, list(enumerate(totals)), line.points, line is picked)
 
-    nights, leader = counted(len(table.nights), "night"), lines[0]
+    count, leader = len(table.nights), lines[0]
+    nights = fill(ngettext("{count:,} night", "{count:,} nights", count), count=count)
     return line_chart.line_chart(
         list(map(drawn, lines)),
-        label=f"The leaders’ points over {nights}. {leader.name} is top, with {leader.points}.",
-        captions=["Start", nights, day_words(table.nights[-1].day)],
+        label=fill(
+            ngettext(
+                "The leaders’ points over {count:,} night. {name} is top, with {points}.",
+                "The leaders’ points over {count:,} nights. {name} is top, with {points}.",
+                count,
+            ),
+            count=count,
+            name=leader.name,
+            points=leader.points,
+        ),
+        captions=[pgettext("start of a chart", "Start"), nights, day_words(table.nights[-1].day)],
     )
 
 
@@ -71,8 +84,16 @@ def standings_rows(table: Standings) -> Iterator[Sequence[object]]:
     """A column for each night, with all its points, dropped or not."""
     yield ["Place", "Player", "Points", "Played", *(f"{n.day.isoformat()} {n.title}" for n in table.nights)]
     for line in table.lines:
-        cells = [Decimal(cell.points) if cell else "" for cell in reversed(cells_of(table, line))]
-        yield [line.standing.place, line.name, Decimal(line.points), len(cells) - cells.count(""), *cells]
+        cells = [
+            Decimal(plain(cell.score.points)) if cell else "" for cell in reversed(cells_of(table, line))
+        ]
+        yield [
+            line.standing.place,
+            line.name,
+            Decimal(plain(line.standing.points)),
+            len(cells) - cells.count(""),
+            *cells,
+        ]
 
 
 def results_rows(table: Standings) -> Iterator[Sequence[object]]:
@@ -82,7 +103,7 @@ def results_rows(table: Standings) -> Iterator[Sequence[object]]:
     for at, night in enumerate(table.nights):
         for player, score in night.scores.items():
             line = lines[player]
-            result = [score.place, line.name, score.knock_outs, Decimal(shown(score.points))]
+            result = [score.place, line.name, score.knock_outs, Decimal(plain(score.points))]
             yield [
                 night.day.isoformat(),
                 night.title,

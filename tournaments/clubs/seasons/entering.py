@@ -2,8 +2,11 @@
 
 from datetime import date, datetime, time, timedelta
 
+from django.utils.translation import gettext
+
 from accounts import clock
 from accounts.clubs.locking import managing
+from accounts.languages.words import fill
 from accounts.models import Club, User
 from accounts.names import search_key
 from accounts.refusal import Refused
@@ -33,7 +36,12 @@ def enter_nights(
         if not (nights := plan.to_save):
             return []
         if club.evenings.filter(kind=Evening.Kind.ELSEWHERE).count() + len(nights) > MAX_ENTERED:
-            raise Refused(f"A club can hold up to {MAX_ENTERED:,} nights that were played elsewhere.")
+            raise Refused(
+                fill(
+                    gettext("A club can hold up to {most:,} nights that were played elsewhere."),
+                    most=MAX_ENTERED,
+                )
+            )
         _keep_names(roster, by, plan)
         roster = Roster(club)
         added = _add(roster, by, [night for night in nights if night.action is Action.ADD], choices.counts)

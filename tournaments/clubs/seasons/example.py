@@ -2,9 +2,12 @@
 
 from dataclasses import dataclass
 
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from accounts.languages.words import fill
 from engine.season import Finish, Scoring, points_for_place, score_night
 from tournaments.clubs.seasons.points import place_words, shown
-from tournaments.clubs.seasons.wording import counted
 
 USUAL_FIELD = 9
 _TOP = 9
@@ -24,7 +27,11 @@ def worked_example(scoring: Scoring, field: int | None = None) -> Example:
     """Scored by the same functions as a real night."""
     field = field or max(USUAL_FIELD, scoring.min_field or 0)
     if field < (scoring.min_field or 0):
-        sentence = f"A night of {field} scores nothing: the least field is {scoring.min_field}."
+        sentence = fill(
+            _("A night of {field} scores nothing: it needs {least} players."),
+            field=field,
+            least=scoring.min_field,
+        )
         return Example(field, [], [sentence], sentence)
     finishes = [Finish(place, place) for place in range(1, field + 1)]
     scores = score_night(scoring, finishes)
@@ -32,19 +39,50 @@ def worked_example(scoring: Scoring, field: int | None = None) -> Example:
 
     knock_outs = min(_WINNERS_KNOCK_OUTS, field - 1) if scoring.per_knock_out else 0
     winner = score_night(scoring, [Finish(1, 1, knock_outs), *finishes[1:]])[1]
-    parts = [f"{shown(points_for_place(scoring, field, 1))} for 1st"]
+    parts = [fill(_("{points} for 1st"), points=shown(points_for_place(scoring, field, 1)))]
     if scoring.for_taking_part:
-        parts.append(f"{shown(scoring.for_taking_part)} for taking part")
+        parts.append(fill(_("{points} for taking part"), points=shown(scoring.for_taking_part)))
     if knock_outs:
-        parts.append(f"{shown(scoring.per_knock_out * knock_outs)} for {counted(knock_outs, 'knock-out')}")
-    workings = [f"The winner gets {' + '.join(parts)} = {shown(winner.points)}."] if len(parts) > 1 else []
+        parts.append(
+            fill(
+                ngettext("{points} for {count} knock-out", "{points} for {count} knock-outs", knock_outs),
+                count=knock_outs,
+                points=shown(scoring.per_knock_out * knock_outs),
+            )
+        )
+    workings = (
+        [fill(_("The winner gets {parts} = {points}."), parts=" + ".join(parts), points=shown(winner.points))]
+        if len(parts) > 1
+        else []
+    )
     if field > 2:
         tied = score_night(scoring, [*finishes[:2], Finish(3, 2), *finishes[3:]])[2]
         both = f"{shown(scores[2].points)} + {shown(scores[3].points)}"
-        workings.append(f"Two who share 2nd each get ({both}) ÷ 2 = {shown(tied.points)}.")
+        workings.append(
+            fill(
+                _("Two who share 2nd each get ({both}) ÷ 2 = {points}."), both=both, points=shown(tied.points)
+            )
+        )
     if best := scoring.best:
-        workings.append(f"Somebody who plays {best + 2} nights keeps the best {best}, and drops the other 2.")
+        workings.append(
+            fill(
+                _("Somebody who plays {nights} nights keeps the best {best}, and drops the other 2."),
+                nights=best + 2,
+                best=best,
+            )
+        )
     if scoring.min_field:
-        workings.append(f"A night with fewer than {counted(scoring.min_field, 'player')} scores nothing.")
+        workings.append(
+            fill(
+                ngettext(
+                    "A night with fewer than {count:,} player scores nothing.",
+                    "A night with fewer than {count:,} players scores nothing.",
+                    scoring.min_field,
+                ),
+                count=scoring.min_field,
+            )
+        )
     brief = " · ".join(f"{place} {points}" for place, points in dict([*places[:3], places[-1]]).items())
-    return Example(field, places, workings, f"With {field} players: {brief}")
+    return Example(
+        field, places, workings, fill(_("With {field} players: {brief}"), field=field, brief=brief)
+    )

@@ -5,14 +5,17 @@ from datetime import date, timedelta
 from decimal import Decimal
 from typing import Any
 
+from django.utils.translation import gettext as _
+
 from accounts import clock
 from accounts.clubs.locking import managing
+from accounts.languages.words import fill
 from accounts.models import Club, User
 from accounts.plumbing.stale_forms import digest
 from accounts.refusal import Refused
 from engine.season import Formula, Scoring
 from tournaments.clubs.seasons import days, record
-from tournaments.clubs.seasons.points import shown
+from tournaments.clubs.seasons.points import plain
 from tournaments.clubs.seasons.standings import Standings, counting_evenings, standings_of
 from tournaments.clubs.seasons.wording import day_words
 from tournaments.models import Correction, Evening, FinalNight, FinalStanding, Season
@@ -39,7 +42,9 @@ def suggested_terms(club: Club) -> SeasonTerms:
     seasons, today = list(club.seasons.all()), days.today(club)
     names = {season.name for season in seasons}
     name = next(
-        name for at in range(1, MAX_SEASONS + 2) if (name := f"Season {len(seasons) + at}") not in names
+        name
+        for at in range(1, MAX_SEASONS + 2)
+        if (name := fill(_("Season {number}"), number=len(seasons) + at)) not in names
     )
     if seasons:
         starts_on, scoring = seasons[0].ends_on + _DAY, seasons[0].scoring
@@ -56,7 +61,7 @@ def start_season(*, club_id: int, by: User, terms: SeasonTerms) -> Season:
         if same := next((season for season in seasons if terms_of(season) == terms), None):
             return same
         if len(seasons) >= MAX_SEASONS:
-            raise Refused(f"A club can have up to {MAX_SEASONS} seasons.")
+            raise Refused(fill(_("A club can have up to {most} seasons."), most=MAX_SEASONS))
         season = Season(club=club)
         _save(club, season, terms)
         record.write(club, by, Correction.Kind.SEASON_STARTED, after=record.season_facts(season))
@@ -83,10 +88,13 @@ def delete_season(*, club_id: int, by: User, season_id: int) -> None:
 
 def why_not_close(club: Club, table: Standings) -> str | None:
     if not table.nights:
-        return "No night has scored in this season, so it has no champion. Change its dates, or delete it."
+        return _("No night has scored in this season, so it has no champion. Change its dates, or delete it.")
     dates = days.span(club, table.season.starts_on, table.season.ends_on)
     if playing := club.evenings.filter(status=Evening.Status.ON, counts=True, starts_at__range=dates).first():
-        return f"“{playing.title}” is still being played. Let it finish, or mark it as not counting."
+        return fill(
+            _("“{title}” is still being played. Let it finish, or mark it as not counting."),
+            title=playing.title,
+        )
     return None
 
 
@@ -111,7 +119,7 @@ def close_season(*, club_id: int, by: User, season_id: int, seen: str = "", reas
             raise Refused(why_not)
         if seen and seen != fingerprint(table):
             raise Refused(
-                "The standings changed after you opened this page. Look at them, and close it again."
+                _("The standings changed after you opened this page. Look at them, and close it again.")
             )
         before = record.season_facts(season)
         _freeze(table)
@@ -146,25 +154,32 @@ def erase_club(club: Club, **kwargs: Any) -> None:
 
 def _open_season(club: Club, season_id: int) -> Season:
     if (season := club.seasons.filter(pk=season_id).first()) is None:
-        raise Refused("That season has been deleted.")
+        raise Refused(_("That season has been deleted."))
     if season.is_closed:
-        raise Refused(f"“{season.name}” is closed, and can no longer be changed.")
+        raise Refused(fill(_("“{name}” is closed, and can no longer be changed."), name=season.name))
     return season
 
 
 def _save(club: Club, season: Season, terms: SeasonTerms) -> None:
     if terms.ends_on < terms.starts_on:
-        raise Refused("The last day comes before the first.")
+        raise Refused(_("The last day comes before the first."))
     others = club.seasons.exclude(pk=season.pk)
     if other := others.filter(starts_on__lte=terms.ends_on, ends_on__gte=terms.starts_on).first():
-        dates = f"{day_words(other.starts_on)} to {day_words(other.ends_on)}"
-        raise Refused(f"Seasons cannot overlap, and “{other.name}” runs from {dates}.")
+        first, last = day_words(other.starts_on), day_words(other.ends_on)
+        raise Refused(
+            fill(
+                _("Seasons cannot overlap, and “{name}” runs from {first} to {last}."),
+                name=other.name,
+                first=first,
+                last=last,
+            )
+        )
     scoring = terms.scoring
     season.name, season.starts_on, season.ends_on = terms.name, terms.starts_on, terms.ends_on
     season.formula = scoring.formula.value
-    season.listed_points = list(map(shown, scoring.listed)) if scoring.formula is Formula.LIST else []
-    season.per_knock_out = Decimal(shown(scoring.per_knock_out))
-    season.for_taking_part = Decimal(shown(scoring.for_taking_part))
+    season.listed_points = list(map(plain, scoring.listed)) if scoring.formula is Formula.LIST else []
+    season.per_knock_out = Decimal(plain(scoring.per_knock_out))
+    season.for_taking_part = Decimal(plain(scoring.for_taking_part))
     season.best, season.min_field = scoring.best, scoring.min_field
     season.save()
 

@@ -5,8 +5,10 @@ from dataclasses import dataclass
 
 from django.db.models import Value
 from django.db.models.functions import Coalesce
+from django.utils.translation import gettext
 
 from accounts.clubs.locking import managing
+from accounts.languages.words import fill
 from accounts.models import Club, User
 from accounts.refusal import Refused
 from tournaments.clubs.seasons import days, record
@@ -40,22 +42,33 @@ def link(*, club_id: int, by: User, player_id: int, to: str, reason: str = "") -
         roster = Roster(club)
         player, person = roster.players.get(player_id), roster.people.get(to)
         if player is None or not can_be_linked(player):
-            raise Refused("Only a name with no account, or a guest’s old account, can be linked.")
+            raise Refused(gettext("Only a name with no account, or a guest’s old account, can be linked."))
         if person is None or not can_be_linked_to(person):
-            raise Refused("Choose a member, or another name in the results, to link to.")
+            raise Refused(gettext("Choose a member, or another name in the results, to link to."))
         if person.player_id == player.pk:
-            raise Refused("Choose two different people.")
+            raise Refused(gettext("Choose two different people."))
         results = Result.objects.filter(player=player)
         if player.linked_to_id:
             if (now := roster.players.person(player.pk)).pk != person.player_id:
-                raise Refused(f"{player.name} is already linked to {now.name}. Undo that first.")
+                raise Refused(
+                    fill(
+                        gettext("{name} is already linked to {other_name}. Undo that first."),
+                        name=player.name,
+                        other_name=now.name,
+                    )
+                )
             # An old account that has been played on since has more to move.
             if not results.exists():
                 return roster.person_of(player), person
         target = roster.lines_for([person])[person.key]
         if night := _night_of(club, results.filter(evening__results__player=target).first()):
             raise Refused(
-                f"{player.name} and {person.name} both played in {night}, so they are not one person."
+                fill(
+                    gettext("{name} and {other_name} both played in {night}, so they are not one person."),
+                    name=player.name,
+                    other_name=person.name,
+                    night=night,
+                )
             )
         facts = {
             "player": player.pk,
@@ -76,7 +89,13 @@ def unlink(*, club_id: int, by: User, player_id: int, reason: str = "") -> None:
             return
         results = Result.objects.filter(played_as__in=players.under(player.pk)).exclude(player=player)
         if night := _night_of(club, results.filter(evening__results__player=player).first()):
-            raise Refused(f"{player.name} would be in {night} twice. Correct that night first.")
+            raise Refused(
+                fill(
+                    gettext("{name} would be in {night} twice. Correct that night first."),
+                    name=player.name,
+                    night=night,
+                )
+            )
         evenings = list(results.values_list("evening", flat=True))
         results.update(player=player)
         Result.objects.filter(played_as=player).update(played_as=None)
@@ -112,4 +131,8 @@ def candidates(roster: Roster) -> Candidates:
 def _night_of(club: Club, result: Result | None) -> str | None:
     if result is None:
         return None
-    return f"“{result.evening.title}” on {day_words(days.day_of(club, result.evening.starts_at))}"
+    return fill(
+        gettext("“{title}” on {day}"),
+        title=result.evening.title,
+        day=day_words(days.day_of(club, result.evening.starts_at)),
+    )

@@ -16,6 +16,7 @@ class Move:
     player_id: int
     user_id: int | None
     name: str
+    avatar: str
     points: str | None
     """That night's. None for one who did not play."""
     place: int
@@ -60,6 +61,7 @@ def movement_of(evening: Evening) -> Movement | None:
                 player_id=now.player,
                 user_id=line.user_id,
                 name=line.name,
+                avatar=line.avatar,
                 points=shown(score.points) if score else None,
                 place=now.place,
                 is_shared=now.is_shared,

@@ -7,7 +7,10 @@ from datetime import date, timedelta
 from enum import StrEnum
 
 from django.db.models import Q
+from django.utils.translation import gettext, gettext_lazy
 
+from accounts.languages.choice import in_every_language
+from accounts.languages.words import fill, in_words
 from accounts.models import Club
 from accounts.names import name_key, search_key
 from engine.notation.night_results.reader import Night, Reading
@@ -17,7 +20,7 @@ from tournaments.clubs.seasons.roster import Person, Roster
 from tournaments.clubs.seasons.wording import day_words
 from tournaments.models import Evening, Result
 
-USUAL_TITLE = "Played elsewhere"
+USUAL_TITLE = gettext_lazy("Played elsewhere")
 MAX_TITLE = 60
 
 _YEAR = timedelta(days=365)
@@ -112,9 +115,17 @@ class Plan:
     def faults(self) -> list[str]:
         """What must be settled before it is saved."""
         return [
-            *(f"Say who “{match.typed}” is." for match in self.matches if match.person is None),
+            *(
+                fill(gettext("Say who “{typed}” is."), typed=match.typed)
+                for match in self.matches
+                if match.person is None
+            ),
             *(f"{night}: {night.fault}" for night in self.to_save if night.fault),
-            *(f"{night}: Say whether it is a new night." for night in self.nights if night.action is None),
+            *(
+                fill(gettext("{night}: Say whether it is a new night."), night=night)
+                for night in self.nights
+                if night.action is None
+            ),
         ]
 
 
@@ -149,7 +160,7 @@ def plan_for(roster: Roster, reading: Reading, choices: Choices) -> Plan:
 
 
 def _title(night: Night, given: str, *, is_alone: bool) -> str:
-    return ((given if is_alone else "") or night.title or given or USUAL_TITLE)[:MAX_TITLE]
+    return ((given if is_alone else "") or in_words(night.title) or given or str(USUAL_TITLE))[:MAX_TITLE]
 
 
 def _match(roster: Roster, name: str, chosen: str | None) -> Match:
@@ -178,23 +189,30 @@ def _fault(club: Club, night: PlannedNight) -> str:
     rows: dict[str, int] = {}
     for (match, _, _), entry in zip(night.rows, night.read.entries, strict=True):
         if match.person and (key := match.person.key) in rows:
-            return f"Rows {rows[key]} and {entry.row} are both {match.person.name}."
+            return fill(
+                gettext("Rows {rows} and {row} are both {name}."),
+                rows=rows[key],
+                row=entry.row,
+                name=match.person.name,
+            )
         if match.person:
             rows[key] = entry.row
-    return (days.why_not_played(club, night.day) or "") if night.day else "Give it a date."
+    return (days.why_not_played(club, night.day) or "") if night.day else gettext("Give it a date.")
 
 
 def _find_recorded(roster: Roster, nights: list[PlannedNight]) -> None:
     """Pair each night with the one on record that is most like it. Only the very same is left out unasked."""
     recorded = _recorded(roster, nights)
     outcomes = [night.outcome for night in nights]
+    # Managers who read different languages may each paste the same sheet.
+    usual = set(in_every_language(lambda: str(USUAL_TITLE)).values())
     likeness = []
     for at, night in enumerate(nights):
         for evening, day, outcome in recorded:
             same_day, same_results = day == night.day, outcome == outcomes[at]
             is_undated = not night.read.day and evening.kind == Evening.Kind.ELSEWHERE
-            same_title = evening.title == night.title
-            is_named_so = same_title and night.title != USUAL_TITLE and abs((night.day or day) - day) < _YEAR
+            same_title = evening.title == night.title or {evening.title, night.title} <= usual
+            is_named_so = same_title and night.title not in usual and abs((night.day or day) - day) < _YEAR
             if same_day or (is_undated and (same_results or is_named_so)):
                 likeness.append(
                     ((same_results and same_day, same_results, same_title, same_day), at, evening, day)
@@ -209,7 +227,7 @@ def _find_recorded(roster: Roster, nights: list[PlannedNight]) -> None:
         taken.add(evening)
         night.like, night.like_day, night.has_same_results = evening, day, same_results
         night.is_recorded = is_same and same_title
-        is_likely = is_same or (same_results and same_title and night.title != USUAL_TITLE)
+        is_likely = is_same or (same_results and same_title and night.title not in usual)
         night.action = Action.SKIP if is_likely else None
 
 

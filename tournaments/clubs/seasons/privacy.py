@@ -7,7 +7,7 @@ from django.db.models import Q
 
 from accounts.models import Club, User
 from tournaments.clubs.seasons.players import Players
-from tournaments.clubs.seasons.points import shown
+from tournaments.clubs.seasons.points import plain
 from tournaments.models import ClubPlayer, Correction, FinalStanding
 
 
@@ -22,7 +22,7 @@ def download(user: User) -> dict[str, list[dict[str, Any]]]:
                 "club_name": row.season.club.name,
                 "season_name": row.season.name if row.season.club_id in own_clubs else None,
                 "place": row.place,
-                "points": shown(Fraction(row.points)),
+                "points": plain(Fraction(row.points)),
             }
             for row in finals.select_related("season__club").order_by("pk")
         ],

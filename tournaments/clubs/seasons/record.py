@@ -5,11 +5,13 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
+from django.utils.safestring import SafeString
+
 from accounts.models import Club, User
 from engine.season import Finish
 from tournaments.clubs.seasons import days, wording
 from tournaments.clubs.seasons.players import Players
-from tournaments.clubs.seasons.points import shown
+from tournaments.clubs.seasons.points import plain
 from tournaments.models import Correction, Evening, Season
 
 Facts = dict[str, Any]
@@ -19,10 +21,10 @@ Facts = dict[str, Any]
 class Told:
     """A correction, for `clubs/seasons/corrections_list.html`."""
 
-    by: str
     at: datetime
     """In the club's zone."""
-    deed: str
+    deed: SafeString
+    """Who did what, as HTML."""
     details: list[str]
     reason: str
     evening_id: int | None
@@ -45,8 +47,8 @@ def season_facts(season: Season) -> Facts:
         "ends_on": season.ends_on.isoformat(),
         "formula": season.formula,
         "listed": season.listed_points,
-        "per_knock_out": shown(scoring.per_knock_out),
-        "for_taking_part": shown(scoring.for_taking_part),
+        "per_knock_out": plain(scoring.per_knock_out),
+        "for_taking_part": plain(scoring.for_taking_part),
         "best": season.best,
         "min_field": season.min_field,
     }
@@ -73,7 +75,6 @@ def told(club: Club, corrections: Iterable[Correction]) -> list[Told]:
     names = {pk: player.name for pk, player in Players(club).items()}
     return [
         Told(
-            row.by.name,
             row.at.astimezone(club.zone).replace(tzinfo=None),
             *wording.correction(row, names),
             reason=row.reason,

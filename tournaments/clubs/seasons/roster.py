@@ -6,6 +6,8 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
+from django.utils.translation import gettext, pgettext
+
 from accounts.models import Club
 from accounts.names import name_key, search_key
 from tournaments.clubs.records import players_for
@@ -35,8 +37,8 @@ class Person:
     @property
     def status(self) -> str:
         if self.user_id:
-            return "member" if self.is_member else "not a member"
-        return "no account" if self.player_id else "new, no account"
+            return pgettext("in the club", "member") if self.is_member else gettext("not a member")
+        return gettext("no account") if self.player_id else gettext("new, no account")
 
 
 class Roster:

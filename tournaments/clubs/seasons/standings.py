@@ -6,6 +6,9 @@ from datetime import date
 from fractions import Fraction
 from functools import cache
 
+from django.utils.translation import gettext as _
+
+from accounts.languages.words import fill
 from accounts.models import Club
 from accounts.names import search_key
 from engine.season import Finish, Score, Scores, Standing, score_night, standings
@@ -30,6 +33,7 @@ class Line:
     standing: Standing
     name: str
     user_id: int | None
+    avatar: str
 
     @property
     def points(self) -> str:
@@ -134,7 +138,14 @@ def _named(ranked: list[Standing], players: Players) -> list[Line]:
         own, person = players[each.player], players.person(each.player)
         is_second_name = own != person and lines_of[person.pk] > 1
         lines.append(
-            Line(each, f"{person.name} (as {own.name})" if is_second_name else person.name, person.user_id)
+            Line(
+                each,
+                fill(_("{name} (as {other_name})"), name=person.name, other_name=own.name)
+                if is_second_name
+                else person.name,
+                person.user_id,
+                person.avatar,
+            )
         )
     return sorted(lines, key=lambda line: (line.standing.place, search_key(line.name)))
 

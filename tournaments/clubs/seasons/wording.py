@@ -3,12 +3,17 @@
 from collections import Counter
 from collections.abc import Mapping
 from datetime import date
+from fractions import Fraction
 from typing import Any
 
 from django.utils.formats import date_format
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext, ngettext, pgettext
 
+from accounts.languages.words import fill, listed
 from engine.season import Formula
-from tournaments.clubs.seasons.points import place_words
+from tournaments.clubs.seasons.points import place_words, shown, shown_list
 from tournaments.models import Correction
 
 Facts = Mapping[str, Any]
@@ -19,82 +24,138 @@ def day_words(day: date | str) -> str:
     return date_format(date.fromisoformat(day) if isinstance(day, str) else day, "j M Y")
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
+def scoring_in_use(season: Facts) -> dict[str, str]:
+    return {label: words for label, words, is_used in _scoring(season) if is_used}
 
 
-def scoring_terms(season: Facts) -> dict[str, str]:
-    """Each term of the scoring under its label."""
-    formulas = {
-        Formula.SQUARE_ROOT: "10 × √(players ÷ place)",
-        Formula.LINEAR: "players − place + 1",
-        Formula.LIST: ", ".join(season["listed"]),
-    }
-    return {
-        "Points for a place": formulas[season["formula"]],
-        "Points for a knock-out": season["per_knock_out"],
-        "Points for taking part": season["for_taking_part"],
-        "Results that count": f"the best {season['best']}" if season["best"] else "all",
-        "Least field": str(season["min_field"] or "none"),
-    }
-
-
-def correction(row: Correction, names: Names) -> tuple[str, list[str]]:
-    """What the manager did, to follow their name, and its details."""
+def correction(row: Correction, names: Names) -> tuple[SafeString, list[str]]:
+    """What the manager did, as HTML, and its details."""
     before, after = row.before, row.after
+
+    def deed(message: str, **values: str) -> SafeString:
+        name = format_html("<strong><bdi>{}</bdi></strong>", row.by.name)
+        return format_html(message, manager=name, **values)
+
     match Correction.Kind(row.kind):
         case Correction.Kind.NIGHT_ENTERED:
-            return f"entered {_night(after)}", [_places(after, names)]
+            return deed(gettext("{manager} entered “{title}” of {day}"), **_night(after)), [
+                _places(after, names)
+            ]
         case Correction.Kind.NIGHT_DELETED:
-            return f"deleted {_night(before)}", [_places(before, names)]
+            return deed(gettext("{manager} deleted “{title}” of {day}"), **_night(before)), [
+                _places(before, names)
+            ]
         case Correction.Kind.NIGHT_CORRECTED:
-            changes = _changes(_night_terms(before), _night_terms(after))
-            return f"corrected {_night(after)}", changes + _result_changes(before, after, names)
+            changes = _changes(_night_terms(before), _night_terms(after)) + _result_changes(
+                before, after, names
+            )
+            return deed(gettext("{manager} corrected “{title}” of {day}"), **_night(after)), changes
         case Correction.Kind.LINKED:
-            return f"linked {names[after['player']]} to {names[after['to']]}", [_moved(after)]
+            return deed(gettext("{manager} linked {old} to {new}"), **_link(after, names)), [_moved(after)]
         case Correction.Kind.UNLINKED:
-            return f"undid the link of {names[before['player']]} to {names[before['to']]}", [_moved(before)]
+            return deed(gettext("{manager} undid the link of {old} to {new}"), **_link(before, names)), [
+                _moved(before)
+            ]
         case Correction.Kind.SEASON_STARTED:
-            terms = _season_terms(after)
-            return f"started “{terms.pop('Name')}”", ["; ".join(f"{k}: {v}" for k, v in terms.items())]
+            terms = [f"{label}: {words}" for label, words in _season_terms(after).items()][1:]
+            return deed(gettext("{manager} started “{season}”"), season=after["name"]), [" · ".join(terms)]
         case Correction.Kind.SEASON_CHANGED:
-            return f"changed “{after['name']}”", _changes(_season_terms(before), _season_terms(after))
+            changes = _changes(_season_terms(before), _season_terms(after))
+            return deed(gettext("{manager} changed “{season}”"), season=after["name"]), changes
         case Correction.Kind.SEASON_CLOSED:
-            won = f"Won by {' and '.join(names[pk] for pk in after['champions'])}"
-            return f"closed “{after['name']}”", [won, *_changes(_season_terms(before), _season_terms(after))]
+            won = fill(gettext("Won by {names}"), names=listed([names[pk] for pk in after["champions"]]))
+            changes = _changes(_season_terms(before), _season_terms(after))
+            return deed(gettext("{manager} closed “{season}”"), season=after["name"]), [won, *changes]
         case Correction.Kind.SEASON_DELETED:
-            return f"deleted the season “{before['name']}”", []
+            return deed(gettext("{manager} deleted the season “{season}”"), season=before["name"]), []
 
 
-def _night(night: Facts) -> str:
-    return f"“{night['title']}” of {day_words(night['day'])}"
+def _scoring(season: Facts) -> list[tuple[str, str, bool]]:
+    """Each term's label, its value in words, and whether it makes any difference."""
+    formulas = {
+        Formula.SQUARE_ROOT: gettext("10 × √(players ÷ place)"),
+        Formula.LINEAR: gettext("players − place + 1"),
+        Formula.LIST: shown_list(map(Fraction, season["listed"])),
+    }
+    knock_out, taking_part = Fraction(season["per_knock_out"]), Fraction(season["for_taking_part"])
+    best, least = season["best"], season["min_field"]
+    return [
+        (gettext("Points for a place"), formulas[season["formula"]], True),
+        (gettext("Points for a knock-out"), shown(knock_out), bool(knock_out)),
+        (gettext("Points for taking part"), shown(taking_part), bool(taking_part)),
+        (
+            gettext("Results that count"),
+            fill(gettext("the best {best}"), best=best) if best else pgettext("results", "all"),
+            True,
+        ),
+        (
+            gettext("Fewest players to score"),
+            str(least) if least else pgettext("number of players", "any"),
+            bool(least),
+        ),
+    ]
+
+
+def _night(night: Facts) -> dict[str, str]:
+    return {"title": night["title"], "day": day_words(night["day"])}
+
+
+def _link(link: Facts, names: Names) -> dict[str, str]:
+    return {"old": names[link["player"]], "new": names[link["to"]]}
 
 
 def _moved(link: Facts) -> str:
-    return f"{counted(len(link['evenings']), 'result')} moved"
+    return fill(
+        ngettext("{count:,} result moved", "{count:,} results moved", len(link["evenings"])),
+        count=len(link["evenings"]),
+    )
 
 
 def _night_terms(night: Facts) -> dict[str, str]:
-    counts = "yes" if night["counts"] else "no"
-    return {"Title": f"“{night['title']}”", "Date": day_words(night["day"]), "Counts": counts}
+    counts = gettext("yes") if night["counts"] else gettext("no")
+    return {
+        gettext("Title"): fill(gettext("“{title}”"), title=night["title"]),
+        gettext("Date"): day_words(night["day"]),
+        pgettext("toward the season", "Counts"): counts,
+    }
 
 
 def _season_terms(season: Facts) -> dict[str, str]:
-    dates = {"First day": day_words(season["starts_on"]), "Last day": day_words(season["ends_on"])}
-    return {"Name": season["name"]} | dates | scoring_terms(season)
+    dates = {
+        gettext("First day"): day_words(season["starts_on"]),
+        gettext("Last day"): day_words(season["ends_on"]),
+    }
+    return (
+        {gettext("Name"): season["name"]}
+        | dates
+        | {label: words for label, words, _is_used in _scoring(season)}
+    )
 
 
 def _changes(before: Mapping[str, str], after: Mapping[str, str]) -> list[str]:
-    return [f"{label}: from {was} to {after[label]}" for label, was in before.items() if was != after[label]]
+    return [
+        fill(gettext("{label}: from {was} to {now}"), label=label, was=was, now=after[label])
+        for label, was in before.items()
+        if was != after[label]
+    ]
 
 
 def _finishes(night: Facts) -> dict[int, str]:
     sharing = Counter(place for _, place, _ in night["results"])
     return {
-        player: place_words(place, sharing[place] > 1)
-        + (f" with {counted(knock_outs, 'knock-out')}" if knock_outs else "")
+        player: _finish(place_words(place, sharing[place] > 1), knock_outs)
         for player, place, knock_outs in night["results"]
     }
+
+
+def _finish(place: str, knock_outs: int) -> str:
+    if not knock_outs:
+        return place
+    return fill(
+        ngettext("{place} with {count:,} knock-out", "{place} with {count:,} knock-outs", knock_outs),
+        count=knock_outs,
+        place=place,
+    )
 
 
 def _places(night: Facts, names: Names) -> str:
@@ -104,9 +165,15 @@ def _places(night: Facts, names: Names) -> str:
 def _result_changes(before: Facts, after: Facts, names: Names) -> list[str]:
     was, now = _finishes(before), _finishes(after)
     return [
-        *(f"{names[pk]}: taken out, was {was[pk]}" for pk in was if pk not in now),
         *(
-            f"{names[pk]}: from {was[pk]} to {finish}" if pk in was else f"{names[pk]}: added, {finish}"
+            fill(gettext("{name}: taken out, was {place}"), name=names[pk], place=was[pk])
+            for pk in was
+            if pk not in now
+        ),
+        *(
+            fill(gettext("{label}: from {was} to {now}"), label=names[pk], was=was[pk], now=finish)
+            if pk in was
+            else fill(gettext("{name}: added, {place}"), name=names[pk], place=finish)
             for pk, finish in now.items()
             if was.get(pk) != finish
         ),

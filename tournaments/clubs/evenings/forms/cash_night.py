@@ -7,7 +7,10 @@ from zoneinfo import ZoneInfo
 
 from django import forms
 from django.http import QueryDict
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
+from accounts.languages.words import fill
 from accounts.models import Member, User
 from engine.games import Game
 from tables import catalogue
@@ -16,6 +19,7 @@ from tables.game_forms import ONE_GAME, GamesForm, HouseRulesForm, mix_of
 from tables.mix import Mix, MixGame, Order
 from tables.play.stakes import MIN_BETS_IN_BUY_IN
 from tables.play.table_terms import TableTerms
+from tables.wording.games import game_name
 from tournaments.clubs.evenings import cash_nights
 from tournaments.clubs.evenings.forms.shared import (
     FOR_CHIPS_HELP,
@@ -29,7 +33,7 @@ from tournaments.forms.local_time import readings
 from tournaments.forms.start import StartFields
 from tournaments.models import Evening
 
-USUAL_TITLE, USUAL_SEATS = "Cash night", 9
+USUAL_TITLE, USUAL_SEATS = gettext_lazy("Cash night"), 9
 NOW, LATER = "now", "later"
 
 _OF_A_LATER_START = ("start", "time_zone", "reading", "repeats")
@@ -40,18 +44,20 @@ class CashNightForm(PresetFields, StartFields, OpenTableForm):
     """It starts blank or from `setup`; with an `evening`, it changes that one."""
 
     when = forms.ChoiceField(
-        label="The table opens",
+        label=gettext_lazy("The table opens"),
         widget=forms.RadioSelect,
-        choices=[(NOW, "Now"), (LATER, "At a set time, once or every week")],
+        choices=[(NOW, gettext_lazy("Now")), (LATER, gettext_lazy("At a set time, once or every week"))],
     )
     is_for_chips = forms.BooleanField(
-        label="For chips only", required=False, initial=True, help_text=FOR_CHIPS_HELP
+        label=gettext_lazy("For chips only"), required=False, initial=True, help_text=FOR_CHIPS_HELP
     )
-    is_playing = forms.BooleanField(label="I am playing too", required=False, initial=True)
+    is_playing = forms.BooleanField(label=gettext_lazy("I am playing too"), required=False, initial=True)
     allows_spectators = forms.BooleanField(
-        label="Members without a seat can watch", required=False, initial=True
+        label=gettext_lazy("Members without a seat can watch"), required=False, initial=True
     )
-    waits_for_blinds = forms.BooleanField(label="Newcomers wait for the blinds", required=False, initial=True)
+    waits_for_blinds = forms.BooleanField(
+        label=gettext_lazy("Newcomers wait for the blinds"), required=False, initial=True
+    )
     form_id = forms.CharField(required=False, widget=forms.HiddenInput)
     terms_shown = forms.CharField(required=False, widget=forms.HiddenInput)
 
@@ -66,15 +72,15 @@ class CashNightForm(PresetFields, StartFields, OpenTableForm):
         )
         super().__init__(*args, user=member.user)
         self.drop("name", "access")
-        self.fields["title"].label, self.fields["title"].help_text = "Name of the night", ""
-        self.fields[
-            "repeats"
-        ].help_text = "At the same local time. The next date is planned as this one opens."
+        self.fields["title"].label, self.fields["title"].help_text = _("Name of the night"), ""
+        self.fields["repeats"].help_text = _(
+            "At the same local time. The next date is planned as this one opens."
+        )
         game = cast(GameField, self.fields["game"])
         *groups, (heading, mixes) = cast(list[Any], game.choices)
-        game.choices = [*groups, (heading, [*mixes, (OWN_LIST, "Your own list…")])]
+        game.choices = [*groups, (heading, [*mixes, (OWN_LIST, _("Your own list…"))])]
         self.initial.update(
-            self._initial_from(self.like) if self.like else {"title": USUAL_TITLE, "size": USUAL_SEATS}
+            self._initial_from(self.like) if self.like else {"title": str(USUAL_TITLE), "size": USUAL_SEATS}
         )
         if evening:
             self._start_from(evening)
@@ -99,12 +105,12 @@ class CashNightForm(PresetFields, StartFields, OpenTableForm):
     def games_gone(self) -> list[str]:
         """The names of a preset's games that cannot be chosen now. The page would pick others unsaid."""
         played = self.like.games if self.like and not self.is_bound else ()
-        return [entry.game.name for entry in played if entry.key not in self.games]
+        return [game_name(entry.game.name) for entry in played if entry.key not in self.games]
 
     def keep_only_a_preset(self, name: str) -> None:
         super().keep_only_a_preset(name)
         when = cast(forms.ChoiceField, self.fields["when"])
-        when.choices = [(NOW, "At no usual time"), (LATER, "At a usual time")]
+        when.choices = [(NOW, _("At no usual time")), (LATER, _("At a usual time"))]
 
     @property
     def mix(self) -> Mix | None:
@@ -116,7 +122,7 @@ class CashNightForm(PresetFields, StartFields, OpenTableForm):
         super().clean()
         # The page does not show those fields, and so could not show their errors.
         if [name for name in ("form_id", "terms_shown") if self.errors.pop(name, None)]:
-            self.add_error(None, "That page was damaged, and nothing is saved. Open the form again.")
+            self.add_error(None, _("That page was damaged, and nothing is saved. Open the form again."))
         if typed.get("when") == NOW:
             for name in _OF_A_LATER_START:
                 self.errors.pop(name, None)
@@ -128,7 +134,7 @@ class CashNightForm(PresetFields, StartFields, OpenTableForm):
     def terms(self) -> TableTerms:
         typed = self.cleaned_data
         own = {name: typed[name] for name in ("allows_spectators", "waits_for_blinds")}
-        return replace(super().terms(), title=typed["title"] or USUAL_TITLE, **own)
+        return replace(super().terms(), title=typed["title"] or str(USUAL_TITLE), **own)
 
     def start_chosen(self) -> cash_nights.Start | None:
         """None for now."""
@@ -209,9 +215,15 @@ class CashNightForm(PresetFields, StartFields, OpenTableForm):
     def _check_own_list(self) -> None:
         if not self.own_list.is_valid():
             faults = (str(fault) for faults in self.own_list.errors.values() for fault in faults)
-            self.add_error("game", f"Your list needs correcting. {' '.join(dict.fromkeys(faults))}")
+            self.add_error("game", " ".join([_("Your list needs correcting."), *dict.fromkeys(faults)]))
             return
         needed = MIN_BETS_IN_BUY_IN * max(entry.min_bet for entry in self.own_list.entries)
         name = "min_buy_in" if self.cleaned_data.get("min_buy_in") else "buy_in"
         if name in self.cleaned_data and self.cleaned_data[name] < needed:
-            self.add_error(name, f"The buy-in must be at least {needed:,}, two of the highest minimum bet.")
+            self.add_error(
+                name,
+                fill(
+                    _("The buy-in must be at least {needed:,}, two of the highest minimum bet."),
+                    needed=needed,
+                ),
+            )

@@ -6,6 +6,8 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 from django import forms
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts import clock
 from accounts.models import Club
@@ -16,18 +18,18 @@ from tables.models.own_game import KEY_PREFIX
 from tournaments.clubs.evenings.setups import NEVER, Setup
 from tournaments.models import Evening
 
-FOR_CHIPS_HELP = "Nobody needs credits, or wins any. The club’s results count it all the same."
+FOR_CHIPS_HELP = gettext_lazy("Nobody needs credits, or wins any. The club’s results count it all the same.")
 
 
 class PresetFields(forms.Form):
     preset_name = TitleField(
-        label="Name of the preset",
+        label=gettext_lazy("Name of the preset"),
         max_length=60,
         required=False,
-        error_messages={"required": "Give the preset a name."},
+        error_messages={"required": gettext_lazy("Give the preset a name.")},
     )
     replaces_preset = forms.BooleanField(
-        label="Replace the preset with that name, if there is one", required=False
+        label=gettext_lazy("Replace the preset with that name, if there is one"), required=False
     )
 
     is_for_preset = False
@@ -40,7 +42,7 @@ class PresetFields(forms.Form):
         self.initial["preset_name"] = name
         self.drop("replaces_preset", "is_playing")
         if start := self.fields.get("start"):
-            start.label, start.help_text = "Usual start", "The preset keeps only its weekday and time."
+            start.label, start.help_text = _("Usual start"), _("The preset keeps only its weekday and time.")
 
     def drop(self, *names: str) -> None:
         for name in names:

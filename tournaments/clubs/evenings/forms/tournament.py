@@ -4,6 +4,8 @@ from dataclasses import replace
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts import clock
 from accounts.models import Member, User
@@ -27,10 +29,10 @@ class ClubTermsForm(PresetFields, TermsForm):
     """It starts blank or from `setup`; with an `evening`, it changes that one."""
 
     counts = forms.BooleanField(
-        label="Counts toward the season",
+        label=gettext_lazy("Counts toward the season"),
         required=False,
         initial=True,
-        help_text="Its places score points in the standings.",
+        help_text=gettext_lazy("Its places score points in the standings."),
     )
 
     def __init__(
@@ -44,7 +46,9 @@ class ClubTermsForm(PresetFields, TermsForm):
         self.club, self.is_director = member.club, False
         self.drop("name", "access", "guarantee")
         self.locked = [name for name in self.locked if name in self.fields]
-        self.fields["is_for_chips"].help_text = f"{FOR_CHIPS_HELP} This cannot be changed later."
+        self.fields["is_for_chips"].help_text = " ".join(
+            [str(FOR_CHIPS_HELP), _("This cannot be changed later.")]
+        )
         if evening:
             self.drop("preset_name", "replaces_preset")
             self.initial["counts"] = evening.counts
@@ -80,4 +84,4 @@ class ClubEventForm(ClubTermsForm, EventForm):
 class ClubSitAndGoForm(ClubTermsForm, SitAndGoForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.explain(bots_fill="When a manager starts it.")
+        self.explain(bots_fill=_("When a manager starts it."))

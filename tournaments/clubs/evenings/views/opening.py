@@ -6,9 +6,11 @@ from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from accounts.clubs.access import for_managers
+from accounts.languages.words import fill
 from accounts.models import Member
 from accounts.plumbing.ip_addresses import ip_hash_of
 from accounts.plumbing.rate_limits import OPENINGS
@@ -43,14 +45,20 @@ def blank(request: HttpRequest, member: Member, kind: str) -> HttpResponse:
 @for_managers
 def from_preset(request: HttpRequest, member: Member, preset_id: int) -> HttpResponse:
     preset = get_object_or_404(member.club.presets, pk=preset_id)
-    return _fill_in(request, member, preset.kind, Setup.of_preset(preset), heading=f"Open {preset.name}")
+    return _fill_in(
+        request,
+        member,
+        preset.kind,
+        Setup.of_preset(preset),
+        heading=fill(_("Open {name}"), name=preset.name),
+    )
 
 
 @form_page
 @for_managers
 def copy(request: HttpRequest, member: Member, evening_id: int) -> HttpResponse:
     setup = replace(Setup.of_evening(game_of(member, evening_id)), repeats=NEVER)
-    return _fill_in(request, member, setup.kind, setup, heading=f"Copy {setup.title}")
+    return _fill_in(request, member, setup.kind, setup, heading=fill(_("Copy {title}"), title=setup.title))
 
 
 def _fill_in(
@@ -87,7 +95,9 @@ def _open_tournament(request: HttpRequest, member: Member, form: ClubTermsForm) 
     follow_up(request, form, tournament, member.user)
     if not tournament.is_scheduled:
         return redirect(f"{tournament.get_absolute_url()}#seat")
-    messages.success(request, f"{tournament.name} is planned. Members can now say if they are coming.")
+    messages.success(
+        request, fill(_("{title} is planned. Members can now say if they are coming."), title=tournament.name)
+    )
     return redirect(member.club)
 
 
@@ -105,7 +115,10 @@ def _open_cash_night(request: HttpRequest, member: Member, form: CashNightForm) 
     if (table := evening.table) is None:
         if typed["is_playing"]:
             answering.answer(evening=evening, member=member, reply=Answer.Reply.YES)
-        messages.success(request, f"{evening.title} is planned. Members can now say if they are coming.")
+        messages.success(
+            request,
+            fill(_("{title} is planned. Members can now say if they are coming."), title=evening.title),
+        )
         return redirect(member.club)
     if not typed["is_playing"]:
         return back_to(member, evening)
@@ -114,7 +127,9 @@ def _open_cash_night(request: HttpRequest, member: Member, form: CashNightForm) 
     except Refused as refusal:
         # A form that is sent twice finds the seat that the first one took.
         if not table.seats.filter(user=member.user, left_at=None).exists():
-            messages.error(request, f"The table is open, but you have no seat. {refusal}")
+            messages.error(
+                request, fill(_("The table is open, but you have no seat. {refusal}"), refusal=refusal)
+            )
             return redirect(member.club)
     return redirect(table)
 

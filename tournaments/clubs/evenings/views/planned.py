@@ -3,9 +3,11 @@
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.clubs.access import for_managers, for_members
+from accounts.languages.words import fill
 from accounts.models import Member
 from accounts.refusal import Refused
 from accounts.visitors import as_player
@@ -27,7 +29,7 @@ def answer(request: HttpRequest, member: Member, evening_id: int) -> HttpRespons
     was_registered = entries is not None and entries.exists()
     try:
         if reply not in Answer.Reply.values:
-            raise Refused("Answer yes, maybe or no.")
+            raise Refused(_("Answer yes, maybe or no."))
         # As a player, so that their seat records where they play from.
         with as_player(request):
             answering.answer(evening=evening, member=member, reply=Answer.Reply(reply))
@@ -36,11 +38,13 @@ def answer(request: HttpRequest, member: Member, evening_id: int) -> HttpRespons
     if tournament and entries is not None:
         if reply == Answer.Reply.YES and not entries.exists():
             messages.info(
-                request, "You are down as coming. Credits are at stake, so register here to have a seat."
+                request, _("You are down as coming. Credits are at stake, so register here to have a seat.")
             )
             return redirect(tournament)
         if reply != Answer.Reply.YES and was_registered and (paid := tournament.entry_in_credits):
-            messages.success(request, f"You have unregistered, and have your {paid:,} credits back.")
+            messages.success(
+                request, fill(_("You have unregistered, and have your {paid:,} credits back."), paid=paid)
+            )
             return redirect(member.club)
     # The browser puts the focus back on the button, and a screen reader says that it is pressed.
     return redirect(f"{member.club.get_absolute_url()}#{reply}-to-{evening.pk}")
@@ -67,10 +71,10 @@ def edit(request: HttpRequest, member: Member, evening_id: int) -> HttpResponse:
             terms_shown=form.cleaned_data["terms_shown"],
             this_date_only=form.cleaned_data.get("applies_to") == "this",
         )
-        messages.success(request, "The changes are saved.")
+        messages.success(request, _("The changes are saved."))
         return redirect(member.club)
 
-    return show_or_save(request, member, form, save, heading=f"Edit {evening.title}")
+    return show_or_save(request, member, form, save, heading=fill(_("Edit {title}"), title=evening.title))
 
 
 @require_POST
@@ -98,13 +102,14 @@ def call_off(request: HttpRequest, member: Member, evening_id: int) -> HttpRespo
         calling_off.call_off(evening=evening, by=member.user, stop_repeating="stop_repeating" in request.POST)
     except Refused as refusal:
         return _refused(request, member, str(refusal))
-    messages.success(request, f"{evening.title} is called off.")
+    messages.success(request, fill(_("{title} is called off."), title=evening.title))
     return redirect(member.club)
 
 
 def _no_longer_planned(evening: Evening) -> str:
-    is_cancelled = evening.status == Evening.Status.CANCELLED
-    return f"{evening.title} has {'been called off' if is_cancelled else 'started'} already."
+    if evening.status == Evening.Status.CANCELLED:
+        return fill(_("{title} has been called off already."), title=evening.title)
+    return fill(_("{title} has started already."), title=evening.title)
 
 
 def _refused(request: HttpRequest, member: Member, reason: str) -> HttpResponse:

@@ -5,10 +5,12 @@ from dataclasses import replace
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts import clock
 from accounts.clubs.access import for_managers
+from accounts.languages.words import fill
 from accounts.models import Member
 from accounts.refusal import Refused
 from tournaments.clubs.evenings import presets, summaries
@@ -34,9 +36,9 @@ def new(request: HttpRequest, member: Member, kind: str) -> HttpResponse:
     def save() -> HttpResponse:
         name = form.cleaned_data["preset_name"]
         presets.keep(club_id=member.club_id, by=member.user, name=name, setup=form.setup())
-        return _done(request, member, f"{name} is saved.")
+        return _done(request, member, fill(_("{name} is saved."), name=name))
 
-    return show_or_save(request, member, form, save, heading="New preset")
+    return show_or_save(request, member, form, save, heading=_("New preset"))
 
 
 @form_page
@@ -50,9 +52,11 @@ def edit(request: HttpRequest, member: Member, preset_id: int) -> HttpResponse:
     def save() -> HttpResponse:
         name = form.cleaned_data["preset_name"]
         presets.change(preset=preset, by=member.user, name=name, setup=form.setup())
-        return _done(request, member, f"{name} is saved.")
+        return _done(request, member, fill(_("{name} is saved."), name=name))
 
-    return show_or_save(request, member, form, save, heading=f"Edit the preset {preset.name}")
+    return show_or_save(
+        request, member, form, save, heading=fill(_("Edit the preset {name}"), name=preset.name)
+    )
 
 
 @form_page
@@ -65,7 +69,7 @@ def rename(request: HttpRequest, member: Member, preset_id: int) -> HttpResponse
     if form.is_valid():
         try:
             presets.change(preset=preset, by=member.user, name=form.cleaned_data["preset_name"])
-            return _done(request, member, "The preset is renamed.")
+            return _done(request, member, _("The preset is renamed."))
         except Refused as refusal:
             form.add_error("preset_name", str(refusal))
     return render(
@@ -82,7 +86,7 @@ def delete(request: HttpRequest, member: Member, preset_id: int) -> HttpResponse
         except Refused as refusal:
             messages.error(request, str(refusal))
             return redirect(member.club)
-    return _done(request, member, "The preset is deleted.")
+    return _done(request, member, _("The preset is deleted."))
 
 
 @form_page
@@ -102,7 +106,7 @@ def from_evening(request: HttpRequest, member: Member, evening_id: int) -> HttpR
                 setup=Setup.of_evening(evening),
                 may_replace=typed["replaces_preset"],
             )
-            return _done(request, member, f"{preset.name} is saved.")
+            return _done(request, member, fill(_("{name} is saved."), name=preset.name))
         except Refused as refusal:
             form.add_error("preset_name", str(refusal))
     return render(

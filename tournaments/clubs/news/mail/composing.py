@@ -8,23 +8,32 @@ from django.core.mail import EmailMessage
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.crypto import salted_hmac
+from django.utils.translation import get_language, override
 
 from accounts import site
+from accounts.time_zones import moment_words
 from tournaments.clubs.evenings.attendance import Response
-from tournaments.clubs.news import club_time, links
+from tournaments.clubs.news import links
+from tournaments.clubs.news.readers import language_for
 from tournaments.models import Letter
 
 
 def message_of(letter: Letter, response: Response | None) -> EmailMessage:
-    """`response` is the reader's answer to the letter's evening."""
+    """In its reader's language. `response` is their answer to the letter's evening."""
+    with override(language_for(letter.subscription.member, letter.subscription.language)):
+        return _message_of(letter, response)
+
+
+def _message_of(letter: Letter, response: Response | None) -> EmailMessage:
     subscription, evening = letter.subscription, letter.evening
     # The same on every try, so that a mailbox can drop the copy that follows a crash.
     key = salted_hmac("letter", f"{subscription.token}:{letter.pk}").hexdigest()
     headers = {
         "Message-ID": f"<{key}@{urlsplit(settings.SITE_URL).hostname}>",
         "Auto-Submitted": "auto-generated",
+        "Content-Language": get_language(),
     }
-    context: dict[str, object] = {"kind": letter.kind}
+    context: dict[str, object] = {"kind": letter.kind, "site": site.name()}
     if evening is None:
         # It may reach a stranger, so it holds nothing that a user typed.
         name = "confirmation"
@@ -37,7 +46,7 @@ def message_of(letter: Letter, response: Response | None) -> EmailMessage:
             "club": club,
             "evening": evening,
             "response": response,
-            "when": club_time.in_words(evening.starts_at, club),
+            "when": moment_words(evening.starts_at, club.time_zone),
             "link": links.lasting_link(evening),
             "unsubscribe": unsubscribe,
         }

@@ -5,6 +5,8 @@ from hashlib import sha256
 
 from django.conf import settings
 from django.db import transaction
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
 
 from accounts import clock
 from accounts.clubs.locking import changing
@@ -32,13 +34,14 @@ def choose(*, member: Member, wants_plans: bool, reminder: int | None) -> Subscr
     _require_an_address(member)
     with changing(member.club_id):
         if not Member.objects.admitted().filter(pk=member.pk).exists():
-            raise Refused("You are no longer in this club.")
+            raise Refused(_("You are no longer in this club."))
         subscription = Subscription.objects.filter(member=member).first() or Subscription(member=member)
         if wants_plans and not subscription.wants_plans:
             subscription.plans_since = clock.now()
         subscription.member, subscription.wants_plans, subscription.reminder = member, wants_plans, reminder
+        subscription.language = get_language() or ""
         subscription.save(
-            update_fields=["wants_plans", "reminder", "plans_since"] if subscription.pk else None
+            update_fields=["wants_plans", "reminder", "plans_since", "language"] if subscription.pk else None
         )
         if not subscription.is_for_present_address:
             follow_address(subscription)
@@ -64,7 +67,7 @@ def ask_again(*, member: Member) -> None:
     _require_an_address(member)
     subscription = Subscription.objects.filter(member=member).select_related("member__user").first()
     if subscription is None or subscription.is_ready:
-        raise Refused("There is nothing to confirm.")
+        raise Refused(_("There is nothing to confirm."))
     if subscription.is_for_present_address:
         _queue_confirmation(subscription)
     else:
@@ -97,9 +100,9 @@ def unsubscribe(*, token: str) -> None:
 
 def _require_an_address(member: Member) -> None:
     if not site_sends_mail():
-        raise Refused("This site sends no mail.")
+        raise Refused(_("This site sends no mail."))
     if not member.user.email:
-        raise Refused("Your account has no email address. Add one on your account page.")
+        raise Refused(_("Your account has no email address. Add one on your account page."))
 
 
 def _queue_confirmation(subscription: Subscription) -> None:

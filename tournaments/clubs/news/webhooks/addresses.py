@@ -4,7 +4,10 @@ import re
 from typing import NamedTuple
 from urllib.parse import parse_qs
 
+from django.utils.translation import gettext as _
+
 from accounts import site
+from accounts.languages.words import fill
 from accounts.refusal import Refused
 from tournaments.models import Webhook
 
@@ -27,14 +30,19 @@ def read(pasted: str) -> Address:
     assert parts
     scheme, host, path, query = parts.groups("")
     if scheme.lower() not in ("", "https"):
-        raise Refused("A webhook’s address must start with https://.")
+        raise Refused(_("A webhook’s address must start with https://."))
     host, listed = host.lower().removesuffix(":443"), site.webhook_hosts()
     if host not in listed and _DISCORDS_OTHER_NAMES.fullmatch(host):
         host = "discord.com"
     if not listed:
-        raise Refused("This site’s staff allow no webhooks.")
+        raise Refused(_("This site’s staff allow no webhooks."))
     if host not in listed:
-        raise Refused(f"This site posts only to {', '.join(listed)}. Its staff can allow another host.")
+        raise Refused(
+            fill(
+                _("This site posts only to {hosts}. Its staff can allow another host."),
+                hosts=", ".join(listed),
+            )
+        )
     if found := _DISCORD.fullmatch(path):
         # Before version 8, a 429 counts its wait in milliseconds. Without `wait`, a lost message is no error.
         path = f"/api/v10/webhooks/{found[1]}?wait=true"
@@ -45,5 +53,5 @@ def read(pasted: str) -> Address:
     if found := _SLACK.fullmatch(path):
         return Address(Webhook.Service.SLACK, host, found[1])
     raise Refused(
-        "That is not a whole webhook address. Discord’s has /api/webhooks/ in it, and Slack’s /services/."
+        _("That is not a whole webhook address. Discord’s has /api/webhooks/ in it, and Slack’s /services/.")
     )

@@ -2,8 +2,12 @@
 
 from dataclasses import dataclass
 
+from django.utils.translation import gettext as _
+
 from accounts import site
-from tournaments.clubs.news import club_time, links
+from accounts.languages.words import fill
+from accounts.time_zones import moment_words
+from tournaments.clubs.news import links
 from tournaments.clubs.recap import text
 from tournaments.clubs.recap.outcome import outcome_of
 from tournaments.models import WebhookPost
@@ -23,17 +27,27 @@ class Announcement:
 def announcement_of(post: WebhookPost) -> Announcement:
     club, evening = post.webhook.club, post.evening
     if evening is None or post.starts_at is None:
-        return Announcement(f"{club.name}: a test", (f"{site.name()} can post here.",))
+        return Announcement(
+            fill(_("{club}: a test"), club=club.name), (fill(_("{site} can post here."), site=site.name()),)
+        )
     link = links.lasting_link(evening)
     if post.kind in (Kind.RESULT, Kind.CORRECTION):
         outcome = outcome_of(evening)
-        what = "result" if post.kind == Kind.RESULT else "corrected result"
+        heading = (
+            _("{club}: result of {evening}")
+            if post.kind == Kind.RESULT
+            else _("{club}: corrected result of {evening}")
+        )
         lines = (text.summary(outcome), *text.result_lines(outcome, most=len(outcome.finishes)))
-        return Announcement(f"{club.name}: {what} of {text.heading(outcome)}", lines, link)
-    title, when = f"{club.name}: {evening.title}", club_time.in_words(post.starts_at, club)
+        return Announcement(fill(heading, club=club.name, evening=text.heading(outcome)), lines, link)
+    title, when = f"{club.name}: {evening.title}", moment_words(post.starts_at, club.time_zone)
     return {
-        Kind.PLANNED.value: Announcement(f"{title} is planned", (when,), link),
-        Kind.MOVED.value: Announcement(f"{title} has moved", (f"Now {when}",), link),
-        Kind.OPEN.value: Announcement(f"{title} is open", (), link),
-        Kind.CANCELLED.value: Announcement(f"{title} is cancelled", (f"It was for {when}",)),
+        Kind.PLANNED.value: Announcement(fill(_("{title} is planned"), title=title), (when,), link),
+        Kind.MOVED.value: Announcement(
+            fill(_("{title} has moved"), title=title), (fill(_("Now {when}"), when=when),), link
+        ),
+        Kind.OPEN.value: Announcement(fill(_("{title} is open"), title=title), (), link),
+        Kind.CANCELLED.value: Announcement(
+            fill(_("{title} is cancelled"), title=title), (fill(_("It was for {when}"), when=when),)
+        ),
     }[post.kind]

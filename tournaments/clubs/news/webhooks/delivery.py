@@ -5,9 +5,11 @@ from datetime import timedelta
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef
+from django.utils.translation import override
 
 from accounts import clock, site
 from accounts.clubs.locking import tell_pages
+from tournaments.clubs.news.readers import offered_or_default
 from tournaments.clubs.news.webhooks import transport
 from tournaments.clubs.news.webhooks.announcements import announcement_of
 from tournaments.clubs.news.webhooks.payloads import payload
@@ -35,7 +37,8 @@ def deliver_due() -> None:
             continue
         try:
             url = f"https://{webhook.host}{webhook.secret_path}"
-            requests[post] = transport.Request(url, payload(webhook.service, announcement_of(post)))
+            with override(offered_or_default(webhook.language)):
+                requests[post] = transport.Request(url, payload(webhook.service, announcement_of(post)))
         except Exception:
             # Other clubs' posts must still go. This one is tried after each lease, until it expires.
             logger.exception("A post for webhook %d could not be worded.", webhook.pk)

@@ -3,6 +3,9 @@
 from typing import Any
 
 from django import forms
+from django.conf import settings
+from django.utils.translation import get_language, gettext_lazy
+from django.utils.translation import gettext as _
 
 from accounts.plumbing.form_fields import TitleField
 from accounts.refusal import Refused
@@ -11,25 +14,36 @@ from tournaments.clubs.news.webhooks import addresses
 
 class ChoicesForm(forms.Form):
     posts_evenings = forms.BooleanField(
-        required=False, initial=True, label="Evenings: planned, moved, open or cancelled"
+        required=False, initial=True, label=gettext_lazy("Evenings: planned, moved, open or cancelled")
     )
-    posts_results = forms.BooleanField(required=False, initial=True, label="Results, with players’ names")
+    posts_results = forms.BooleanField(
+        required=False, initial=True, label=gettext_lazy("Results, with players’ names")
+    )
+    language = forms.ChoiceField(
+        label=gettext_lazy("Language of the posts"),
+        required=False,
+        choices=lambda: settings.LANGUAGES,
+        initial=get_language,
+    )
 
 
 class WebhookForm(ChoicesForm):
     address = forms.CharField(
-        label="Webhook address",
+        label=gettext_lazy("Webhook address"),
         max_length=500,
         widget=forms.TextInput(
             {"autocomplete": "off", "autocapitalize": "none", "spellcheck": "false", "inputmode": "url"}
         ),
-        help_text="It is a secret, so it is not shown again.",
-        error_messages={"required": "Paste the webhook’s address."},
+        help_text=gettext_lazy("It is a secret, so it is not shown again."),
+        error_messages={"required": gettext_lazy("Paste the webhook’s address.")},
     )
     label = TitleField(
-        label="Channel", max_length=40, required=False, help_text="Optional. A name to know it by here."
+        label=gettext_lazy("Channel"),
+        max_length=40,
+        required=False,
+        help_text=gettext_lazy("Optional. A name to know it by here."),
     )
-    field_order = ["address", "label"]
+    field_order = ["address", "label", "language"]
 
     def clean_address(self) -> addresses.Address:
         try:
@@ -39,5 +53,5 @@ class WebhookForm(ChoicesForm):
 
     def clean(self) -> dict[str, Any]:
         if not self.cleaned_data["posts_evenings"] and not self.cleaned_data["posts_results"]:
-            self.add_error("posts_results", "Choose evenings, results or both.")
+            self.add_error("posts_results", _("Choose evenings, results or both."))
         return self.cleaned_data

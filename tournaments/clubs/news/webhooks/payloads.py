@@ -5,6 +5,9 @@ import re
 from collections.abc import Callable
 from typing import Any
 
+from django.utils.translation import gettext as _
+
+from accounts.languages.words import fill
 from tournaments.clubs.news.webhooks.announcements import Announcement
 from tournaments.models import Webhook
 
@@ -77,7 +80,7 @@ def _fitted(lines: tuple[str, ...], escape: Callable[[str], str], room: int) -> 
     """As many whole lines as fit, each after a line break, and then a count of the rest."""
     kept = [escape(line) for line in lines[:MAX_LINES]]
     while True:
-        rest = [f"and {len(lines) - len(kept):,} more"] if len(kept) < len(lines) else []
+        rest = [fill(_("and {count:,} more"), count=len(lines) - len(kept))] if len(kept) < len(lines) else []
         if not kept or sum(_length(line) + 1 for line in kept + rest) <= room:
             return kept + rest
         kept.pop()

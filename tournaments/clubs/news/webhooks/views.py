@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST, require_safe
@@ -12,6 +13,7 @@ from accounts import site
 from accounts.clubs.access import for_managers
 from accounts.models import Member
 from accounts.refusal import Refused
+from tournaments.clubs.news.readers import offered_or_default
 from tournaments.clubs.news.webhooks import managing
 from tournaments.clubs.news.webhooks.forms import ChoicesForm, WebhookForm
 
@@ -27,10 +29,15 @@ def webhooks(request: HttpRequest, member: Member) -> HttpResponse:
         except Refused as refusal:
             form.add_error("address", str(refusal))
         else:
-            messages.success(request, "The webhook is added. Send a test to see it work.")
+            messages.success(request, _("The webhook is added. Send a test to see it work."))
             return redirect("club_webhooks", member.club.code)
     rows = [
-        (row, ChoicesForm(initial=vars(row), auto_id=f"%s_{row.pk}"))
+        (
+            row,
+            ChoicesForm(
+                initial=vars(row) | {"language": offered_or_default(row.language)}, auto_id=f"%s_{row.pk}"
+            ),
+        )
         for row in member.club.webhooks.annotate(waiting=Count("posts")).order_by("pk")
     ]
     context = {"member": member, "form": form, "webhooks": rows, "hosts": site.webhook_hosts()}
@@ -53,12 +60,12 @@ def change(request: HttpRequest, member: Member, webhook_id: int) -> HttpRespons
     try:
         if request.POST.get("do") == "remove":
             managing.remove(club_id=club_id, by=by, webhook_id=webhook_id)
-            messages.success(request, "The webhook is removed.")
+            messages.success(request, _("The webhook is removed."))
         elif request.POST.get("do") == "test":
             managing.send_test(club_id=club_id, by=by, webhook_id=webhook_id)
         elif request.POST.get("do") == "save" and form.is_valid():
             managing.choose(club_id=club_id, by=by, webhook_id=webhook_id, **form.cleaned_data)
-            messages.success(request, "Saved.")
+            messages.success(request, _("Saved."))
     except Refused as refusal:
         messages.error(request, str(refusal))
     return redirect("club_webhooks", member.club.code)

@@ -4,6 +4,7 @@ from django.core.paginator import Paginator
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -36,7 +37,7 @@ def evenings(request: HttpRequest, member: Member) -> HttpResponse:
         "form": form,
         "page": page,
         "lines": lines_of(list(page), club=club, whose=whose),
-        "whose": sought.name if sought else "You",
+        "whose": sought.name if sought else _("You"),
         "has_cash": bool(_units(club)),
     }
     return render(request, "clubs/recap/archive.html", context)

@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from accounts.languages.numbers import chips, signed
+from accounts.languages.numbers import signed
 from accounts.previews.picture import Picture, Step
 from accounts.previews.views import picture_response, version_of
 from tables.history.past_hand import PastHand, with_players
@@ -19,7 +19,6 @@ from tournaments.clubs.recap import publishing, text
 from tournaments.clubs.recap.knock_outs import knock_outs_of
 from tournaments.clubs.recap.outcome import Outcome, outcome_of
 from tournaments.clubs.recap.story import story_of
-from tournaments.clubs.seasons.wording import counted
 from tournaments.models import Evening
 
 
@@ -76,8 +75,8 @@ def _podium(outcome: Outcome) -> Picture:
     steps = [
         Step(step, signed(each.net), each.name)
         if outcome.is_cash
-        else Step(step, text.place_of(each), each.name, f"won {chips(each.paid_out)}" * bool(each.paid_out))
+        else Step(step, text.place_of(each), each.name, text.winnings(each))
         for step, each in outcome.podium
     ]
-    subtitle = f"{text.day_of(outcome)} · {counted(len(outcome.finishes), 'player')}"
+    subtitle = f"{text.day_of(outcome)} · {text.players(outcome)}"
     return Picture(title=outcome.title, subtitle=subtitle, podium=tuple(steps))

@@ -6,10 +6,12 @@ from decimal import Decimal
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext, gettext_lazy
 
+from accounts.languages.words import fill
 from accounts.names import tidy
 from accounts.plumbing.form_fields import TitleField
-from engine.notation.night_results.cells import is_name, is_number_name, place_in
+from engine.notation.night_results.cells import is_grouped, is_name, is_number_name, place_in
 from engine.notation.night_results.draft import MAX_KNOCK_OUTS
 from engine.notation.night_results.names import MAX_NAME_LENGTH
 from tournaments.clubs.seasons import days
@@ -35,9 +37,9 @@ class Row:
 
 
 class CorrectionForm(forms.Form):
-    title = TitleField(label="Title", max_length=MAX_TITLE)
-    day = DayField(label="Date")
-    counts = forms.BooleanField(label="Counts toward the season", required=False)
+    title = TitleField(label=gettext_lazy("Title"), max_length=MAX_TITLE)
+    day = DayField(label=gettext_lazy("Date"))
+    counts = forms.BooleanField(label=gettext_lazy("Counts toward the season"), required=False)
     reason = ReasonField()
 
     def __init__(self, data: Any, evening: Evening, roster: Roster, *, first: int = 0) -> None:
@@ -78,7 +80,7 @@ class CorrectionForm(forms.Form):
             except forms.ValidationError as fault:
                 row.error = fault.messages[0]
         if any(row.error for row in self.rows):
-            self.add_error(None, "Nothing is saved yet: a row needs a change.")
+            self.add_error(None, gettext("Nothing is saved yet: a row needs a change."))
 
     def _placing(self, row: Row) -> Placing:
         roster = self.roster
@@ -91,16 +93,27 @@ class CorrectionForm(forms.Form):
             or not row.name.isprintable()
             or not (is_name(row.name) or is_number_name(row.name) or roster.knows(row.name))
         ):
-            raise forms.ValidationError(f"Type a name of up to {MAX_NAME_LENGTH} letters.")
+            raise forms.ValidationError(
+                fill(gettext("Type a name of up to {most} letters."), most=MAX_NAME_LENGTH)
+            )
         elif (found := roster.match(row.name)) is None:
-            names = " or ".join(each.name for each in roster.namesakes(row.name))
-            raise forms.ValidationError(f"This could be {names}. Spell it exactly.")
+            *others, last = (each.name for each in roster.namesakes(row.name))
+            raise forms.ValidationError(
+                fill(
+                    gettext("This could be {names} or {last}. Spell it exactly."),
+                    names=", ".join(others),
+                    last=last,
+                )
+            )
         else:
             person = found
         is_decimal = re.fullmatch("[0-9]{1,4}[.,][0-9]{1,2}", row.place)
-        if not (place := Decimal(row.place.replace(",", ".")) if is_decimal else place_in(row.place)):
-            raise forms.ValidationError("Give a place, such as 3.")
+        place = Decimal(row.place.replace(",", ".")) if is_decimal else place_in(row.place)
+        if not place or is_grouped(row.place):
+            raise forms.ValidationError(gettext("Give a place, such as 3."))
         if not re.fullmatch("[0-9]{0,4}", row.knock_outs) or int(row.knock_outs or 0) > MAX_KNOCK_OUTS:
-            raise forms.ValidationError(f"Knock-outs are a whole number up to {MAX_KNOCK_OUTS}.")
+            raise forms.ValidationError(
+                fill(gettext("Knock-outs are a whole number up to {most}."), most=MAX_KNOCK_OUTS)
+            )
         played_as = roster.played_as(row.name, person)
         return Placing(person, place, int(row.knock_outs or 0), played_as, was.pk if was else None)

@@ -4,7 +4,10 @@ import re
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
+from accounts.languages.words import in_words
 from accounts.plumbing.form_fields import TitleField
 from accounts.plumbing.stale_forms import digest
 from engine.errors import Malformed
@@ -19,32 +22,36 @@ from tournaments.clubs.seasons.roster import Roster
 
 class PasteForm(forms.Form):
     text = forms.CharField(
-        label="Results",
+        label=gettext_lazy("Results"),
         required=False,
         strip=False,
-        help_text="Type the players from the winner down, or paste cells from a spreadsheet: one night, or many.",
+        help_text=gettext_lazy(
+            "Type the players from the winner down, or paste cells from a spreadsheet: one night, or many."
+        ),
         widget=forms.Textarea(
             {
                 "rows": 9,
-                "placeholder": "1. Ann\n2. Bob (2 KOs)\n3. Cy\n3. Di",
+                "placeholder": gettext_lazy("1. Ann\n2. Bob (2 KOs)\n3. Cy\n3. Di"),
                 "spellcheck": "false",
                 "wrap": "off",
             }
         ),
     )
     file = forms.FileField(
-        label="Or choose a CSV file",
+        label=gettext_lazy("Or choose a CSV file"),
         required=False,
         widget=forms.FileInput({"accept": ".csv,.tsv,.txt,text/*"}),
     )
-    day = DayField(label="Date", required=False, help_text="If the results have none.")
+    day = DayField(
+        label=gettext_lazy("Date"), required=False, help_text=gettext_lazy("If the results have none.")
+    )
     title = TitleField(
-        label="Title (optional)",
+        label=gettext_lazy("Title (optional)"),
         required=False,
         max_length=MAX_TITLE,
         widget=forms.TextInput({"placeholder": USUAL_TITLE}),
     )
-    counts = forms.BooleanField(label="Counts toward the season", required=False, initial=True)
+    counts = forms.BooleanField(label=gettext_lazy("Counts toward the season"), required=False, initial=True)
 
     def __init__(self, data: Any, files: Any, roster: Roster) -> None:
         super().__init__(data, files, initial={"day": days.today(roster.club)})
@@ -64,7 +71,7 @@ class PasteForm(forms.Form):
             if not self.errors:
                 self._read(re.sub("\r\n?", "\n", text))
         except Malformed as fault:
-            self.add_error("text", str(fault))
+            self.add_error("text", in_words(fault))
 
     def _read(self, text: str) -> None:
         """Answers hold only for the text that they were asked about."""
@@ -79,7 +86,9 @@ class PasteForm(forms.Form):
                     self.data.get(question.topic) if self.data.get("asked_of") == self.text_digest else None
                 )
                 if question.topic in answers:
-                    raise Malformed("These nights are not all laid out alike. Bring them in apart.") from None
+                    raise Malformed(
+                        _("These nights are not all laid out alike. Bring them in apart.")
+                    ) from None
                 answer = next((choice for choice in question.choices if choice == given), None)
                 self.questions.append((question, answer))
                 if answer is None:

@@ -3,50 +3,55 @@
 from typing import Any
 
 from django import forms
+from django.utils.functional import Promise
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from accounts.plumbing.form_fields import TitleField
 from accounts.plumbing.stale_forms import KeepsNewerValues
 from engine.season import Formula, Scoring
-from tournaments.clubs.seasons.forms.fields import DayField, PointsField, ReasonField, read_list
+from tournaments.clubs.seasons.forms.fields import CountField, DayField, PointsField, ReasonField, read_list
 from tournaments.clubs.seasons.lifecycle import SeasonTerms
-from tournaments.clubs.seasons.points import shown
+from tournaments.clubs.seasons.points import shown, shown_list
 
 MAX_COUNT = 1_000
 
 
-def _count(label: str, placeholder: str, lowest: int = 1) -> forms.IntegerField:
+def _count(label: Promise, placeholder: Promise | str, lowest: int = 1) -> CountField:
     widget = forms.NumberInput({"placeholder": placeholder})
-    return forms.IntegerField(
-        label=label, required=False, min_value=lowest, max_value=MAX_COUNT, widget=widget
-    )
+    return CountField(label=label, required=False, min_value=lowest, max_value=MAX_COUNT, widget=widget)
 
 
 class ScoringForm(forms.Form):
     formula = forms.ChoiceField(
-        label="Points for a place",
+        label=gettext_lazy("Points for a place"),
         widget=forms.RadioSelect,
         choices=[
-            (Formula.SQUARE_ROOT.value, "10 × √(players ÷ place), which favours the top"),
-            (Formula.LINEAR.value, "One for each player beaten, plus one"),
-            (Formula.LIST.value, "A list of your own"),
+            (Formula.SQUARE_ROOT.value, gettext_lazy("10 × √(players ÷ place), which favours the top")),
+            (Formula.LINEAR.value, gettext_lazy("One for each player beaten, plus one")),
+            (Formula.LIST.value, gettext_lazy("A list of your own")),
         ],
     )
     listed = forms.CharField(
-        label="Points from first place down",
+        label=gettext_lazy("Points from first place down"),
         required=False,
         max_length=12_000,
-        help_text="Places beyond the list get none.",
+        help_text=gettext_lazy("Places beyond the list get none."),
         widget=forms.TextInput({"placeholder": "10, 7, 5, 3, 1"}),
     )
-    per_knock_out = PointsField("For each knock-out")
-    for_taking_part = PointsField("For taking part")
-    best = _count("Best results to count", "All")
-    min_field = _count("Least field", "Any")
-    example_field = _count("Players in the example", "9", lowest=2)
+    per_knock_out = PointsField(gettext_lazy("For each knock-out"))
+    for_taking_part = PointsField(gettext_lazy("For taking part"))
+    best = _count(gettext_lazy("Best results to count"), pgettext_lazy("every one", "All"))
+    min_field = _count(gettext_lazy("Fewest players to score"), pgettext_lazy("any number", "Any"))
+    example_field = _count(gettext_lazy("Players in the example"), "9", lowest=2)
 
     def clean_listed(self) -> object:
         is_used = self.cleaned_data.get("formula") == Formula.LIST
         return read_list(self.cleaned_data["listed"]) if is_used else ()
+
+    @property
+    def has_extras(self) -> bool:
+        """Whether the less usual terms must be on show."""
+        return any(self[name].value() for name in ("per_knock_out", "for_taking_part", "best", "min_field"))
 
     def scoring(self) -> Scoring:
         data = self.cleaned_data
@@ -61,9 +66,9 @@ class ScoringForm(forms.Form):
 
 
 class SeasonForm(KeepsNewerValues, ScoringForm):
-    name = TitleField(label="Name", max_length=40)
-    starts_on = DayField(label="First day")
-    ends_on = DayField(label="Last day")
+    name = TitleField(label=gettext_lazy("Name"), max_length=40)
+    starts_on = DayField(label=gettext_lazy("First day"))
+    ends_on = DayField(label=gettext_lazy("Last day"))
     reason = ReasonField()
 
     def __init__(self, data: Any, terms: SeasonTerms) -> None:
@@ -73,7 +78,7 @@ class SeasonForm(KeepsNewerValues, ScoringForm):
             "starts_on": terms.starts_on,
             "ends_on": terms.ends_on,
             "formula": scoring.formula.value,
-            "listed": ", ".join(map(shown, scoring.listed)),
+            "listed": shown_list(scoring.listed),
             "per_knock_out": shown(scoring.per_knock_out) if scoring.per_knock_out else "",
             "for_taking_part": shown(scoring.for_taking_part) if scoring.for_taking_part else "",
             "best": scoring.best,

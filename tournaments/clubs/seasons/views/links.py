@@ -3,9 +3,11 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.clubs.access import for_managers
+from accounts.languages.words import fill
 from accounts.models import Member
 from accounts.refusal import Refused
 from tournaments.clubs.seasons import linking
@@ -24,9 +26,11 @@ def links(request: HttpRequest, member: Member) -> HttpResponse:
             old, new = linking.link(
                 club_id=member.club_id, by=member.user, player_id=player_id, to=to, reason=reason
             )
-            told = f"The results of {old.name} are now {new.name}’s."
+            told = fill(
+                _("The results of {name} are now {other_name}’s."), name=old.name, other_name=new.name
+            )
             if old.is_member:
-                told += " The old account is still under Members, where you can remove it."
+                told += " " + _("The old account is still under Members, where you can remove it.")
             messages.success(request, told)
             return redirect("club_link_players", member.club.code)
         except Refused as refusal:
@@ -41,7 +45,7 @@ def links(request: HttpRequest, member: Member) -> HttpResponse:
 def unlink(request: HttpRequest, member: Member, player_id: int) -> HttpResponse:
     try:
         linking.unlink(club_id=member.club_id, by=member.user, player_id=player_id)
-        messages.success(request, "The link is undone.")
+        messages.success(request, _("The link is undone."))
     except Refused as refusal:
         messages.error(request, str(refusal))
     return redirect("club_link_players", member.club.code)

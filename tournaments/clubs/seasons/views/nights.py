@@ -6,9 +6,12 @@ from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
 from accounts.clubs.access import for_managers
+from accounts.languages.words import fill
 from accounts.models import Club, Member
 from accounts.plumbing.ip_addresses import ip_hash_of
 from accounts.plumbing.rate_limits import PASTES
@@ -22,7 +25,6 @@ from tournaments.clubs.seasons.lifecycle import season_to_reach
 from tournaments.clubs.seasons.planning import Plan, plan_for
 from tournaments.clubs.seasons.roster import Roster
 from tournaments.clubs.seasons.views.seasons import to_standings
-from tournaments.clubs.seasons.wording import counted
 
 
 @for_managers
@@ -47,13 +49,22 @@ def enter(request: HttpRequest, member: Member) -> HttpResponse:
             except Refused as refusal:
                 context["refusal"] = str(refusal)
             else:
-                told = f"Saved {counted(len(saved), 'night')}." if saved else "There was nothing new to save."
+                told = (
+                    fill(
+                        ngettext("Saved {count:,} night.", "Saved {count:,} nights.", len(saved)),
+                        count=len(saved),
+                    )
+                    if saved
+                    else _("There was nothing new to save.")
+                )
                 messages.success(request, told)
                 last = max((days.day_of(club, evening.starts_at) for evening in saved), default=None)
                 season = days.season_on(club, last) if last else None
                 return to_standings(member, season.pk if season else None)
         elif "save" in request.POST:
-            context["refusal"] = "That was read afresh, as something had changed. Check it, and save again."
+            context["refusal"] = _(
+                "That was read afresh, as something had changed. Check it, and save again."
+            )
         plan = plan_for(form.roster, form.reading, choices)
         context |= {"plan": plan, "into_a_season": into_a_season} | _seasons_for(club, plan)
     return render(request, "clubs/seasons/enter.html", context)
@@ -92,7 +103,9 @@ def correct(request: HttpRequest, member: Member, evening_id: int) -> HttpRespon
                 seen=seen,
                 **form.cleaned_data,
             )
-            messages.success(request, "The correction is saved." if is_changed else "Nothing was changed.")
+            messages.success(
+                request, _("The correction is saved.") if is_changed else _("Nothing was changed.")
+            )
             return redirect("club_evening", club.code, evening.pk)
         except Refused as refusal:
             form.add_error(None, str(refusal))
@@ -117,7 +130,9 @@ def delete(request: HttpRequest, member: Member, evening_id: int) -> HttpRespons
     try:
         reason = ReasonForm(request.POST).given()
         correcting.delete_night(club_id=member.club_id, by=member.user, evening_id=evening_id, reason=reason)
-        messages.success(request, "The night is deleted. Its places are kept in the record of corrections.")
+        messages.success(
+            request, _("The night is deleted. Its places are kept in the record of corrections.")
+        )
     except Refused as refusal:
         messages.error(request, str(refusal))
     return to_standings(member)

@@ -4,9 +4,11 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.clubs.access import for_managers
+from accounts.languages.words import fill
 from accounts.models import Member
 from accounts.refusal import Refused
 from tournaments.clubs.seasons import lifecycle
@@ -26,7 +28,9 @@ def edit(request: HttpRequest, member: Member, season_id: int | None = None) -> 
     club = member.club
     season = get_object_or_404(club.seasons, pk=season_id) if season_id is not None else None
     if season and season.is_closed:
-        messages.error(request, f"“{season.name}” is closed, and can no longer be changed.")
+        messages.error(
+            request, fill(_("“{name}” is closed, and can no longer be changed."), name=season.name)
+        )
         return to_standings(member, season.pk)
     terms = lifecycle.terms_of(season) if season else lifecycle.suggested_terms(club)
     form = SeasonForm(request.POST or None, terms)
@@ -37,10 +41,10 @@ def edit(request: HttpRequest, member: Member, season_id: int | None = None) -> 
                 lifecycle.change_season(
                     club_id=club.pk, by=member.user, season_id=season.pk, terms=form.terms(), reason=reason
                 )
-                messages.success(request, "Saved. The standings follow the new terms.")
+                messages.success(request, _("Saved. The standings follow the new terms."))
             else:
                 season = lifecycle.start_season(club_id=club.pk, by=member.user, terms=form.terms())
-                messages.success(request, f"“{season.name}” is set up.")
+                messages.success(request, fill(_("“{name}” is set up."), name=season.name))
             return to_standings(member, season.pk)
         except Refused as refusal:
             form.add_error(None, str(refusal))
@@ -98,7 +102,7 @@ def close(request: HttpRequest, member: Member, season_id: int) -> HttpResponse:
 def delete(request: HttpRequest, member: Member, season_id: int) -> HttpResponse:
     try:
         lifecycle.delete_season(club_id=member.club_id, by=member.user, season_id=season_id)
-        messages.success(request, "The season is deleted. Its nights are still in the archive.")
+        messages.success(request, _("The season is deleted. Its nights are still in the archive."))
     except Refused as refusal:
         messages.error(request, str(refusal))
     return to_standings(member)

@@ -50,7 +50,7 @@ def standings(request: HttpRequest, member: Member) -> HttpResponse:
         "sought": sought,
         "own": own if own not in list(page) else None,
         "chart": display.race(table, own),
-        "scoring": wording.scoring_terms(record.season_facts(season)),
+        "scoring": wording.scoring_in_use(record.season_facts(season)),
         "champions": champions[season.pk],
         "seasons": [(each, champions[each.pk]) for each in seasons],
         "is_over": season.ends_on < today,
