@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from accounts.models import Club, Member, User
 from accounts.models.clubs import topic_of
@@ -34,7 +35,7 @@ def managing(club_id: int, by: User) -> Iterator[Club]:
 def require_manager(club_id: int, user: User) -> Member:
     if manager := Member.objects.of(user).managers().filter(club=club_id).first():
         return manager
-    raise Refused("Only the club’s managers can do that.")
+    raise Refused(_("Only the club’s managers can do that."))
 
 
 def tell_pages(club_id: int) -> None:

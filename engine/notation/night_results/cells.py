@@ -39,7 +39,10 @@ _ABSENT = re.compile(
     r"|ausente|no (?:jug[óo]|vino)|απ[ώω]ν|απο[ύυ]σα|δεν [έε]παιξε",
     re.I,
 )
-_KNOCK_OUTS = r"(?:k\.?o\.?['’]?s?|knock[ -]?outs?|bount(?:y|ies)|eliminations?|elims?|kills?|eliminaci[óo]n(?:es)?|αποκλεισμ(?:ός|οί))"
+_KNOCK_OUTS = (
+    r"(?:k\.?o\.?['’]?s?|knock[ -]?outs?|bount(?:y|ies)|eliminations?|elims?|kills?"
+    r"|eliminaci[óo]n(?:es)?|αποκλεισμ(?:ός|οί))"
+)
 SEVERAL_NAMES = re.compile(r" (?:&|and|(?-i:y)|και|\+) |\w ?/ ?[^\W\d]")
 KNOCK_OUTS = re.compile(
     rf"(?<![\w$€£.])x?([0-9]{{1,3}}) ?x? ?{_KNOCK_OUTS}(?!\w)|\b{_KNOCK_OUTS} ?[:=x]? ?([0-9]{{1,3}})\b", re.I

@@ -28,7 +28,10 @@ _UNACCENTED = str.maketrans("άέήίόύώ", "αεηιουω")
 _SPELLINGS = ["|".join(dict.fromkeys(f"{names} {names.translate(_UNACCENTED)}".split())) for names in _MONTHS]
 _MONTH = rf"(?<![Ά-ώ])(?u:(?P<month>{'|'.join(_SPELLINGS)})(?![^\W\d]))\.?"
 _DAY = r"(?P<day>[0-9]{1,2})(?:st|nd|rd|th|ης?(?= ))?"
-_YEAR = r"(?:(?:(?:[-/., ]+| del? )(?=[0-9]{4})|[-/]| ['’]?)(?P<year>(?:19|20)?[0-9]{2})(?![0-9:]))?"
+_YEAR = (
+    r"(?:(?:(?:[-/., ]+| del? )(?=[0-9]{4})|[-/]| ['’]?)"
+    r"(?P<year>(?:19|20)?[0-9]{2})(?![0-9:]))?"
+)
 _WEEKDAY = (
     r"(?:(?:(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?"
     r"|lunes|martes|mi[ée]rcoles|jueves|viernes|s[áa]bado|domingo"
@@ -42,7 +45,8 @@ _FORMS = [
         r"(?P<year>[0-9]{4})[-/.] ?(?P<month>[0-9]{1,2})[-/.] ?(?P<day>[0-9]{1,2})",
         r"(?P<day>[0-9]{1,2})(?:[-/]|\. ?)(?P<either>[0-9]{1,2})(?:[-/]|\. ?)(?P<year>(?:[0-9]{2}){1,2})",
         rf"(?<![0-9]-){_MONTH} ?{_DAY}[-/., ]+(?P<year>[0-9]{{4}})",
-        rf"(?<!week )(?<!game )(?<!round )(?<!night )(?<!semana )(?<!jornada ){_DAY}(?: of | de |[-/. ]*){_MONTH}{_YEAR}",
+        r"(?<!week )(?<!game )(?<!round )(?<!night )(?<!semana )(?<!jornada )"
+        rf"{_DAY}(?: of | de |[-/. ]*){_MONTH}{_YEAR}",
         rf"{_MONTH} ?{_DAY}{_YEAR}",
         r"(?P<day>[0-9]{1,2})(?:/|\.(?=[0-9]{1,2}\.))(?P<either>[0-9]{1,2})\.?(?![/.0-9])",
     )

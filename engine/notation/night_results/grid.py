@@ -99,7 +99,8 @@ def _labels(row: Row) -> dict[int, Label]:
         before = [column_headed(cell) for cell in row.cells[:start] if cell]
         if start and all(before) and list(numbers.values()) == list(range(lowest, lowest + len(numbers))):
             return {
-                at: Label(phrase("Night {row}", row=number), number=number) for at, number in numbers.items()
+                at: Label(phrase("Night {number}", number=number), number=number)
+                for at, number in numbers.items()
             }
     return labels
 

@@ -7,7 +7,6 @@ from enum import Enum, auto
 from functools import lru_cache
 
 from engine.notation.night_results.dates import Written, date_in, serial_date_in
-from engine.phrases import phrase
 
 
 class Column(Enum):
@@ -91,7 +90,7 @@ class Label:
     def __post_init__(self) -> None:
         object.__setattr__(self, "plain_title", " ".join(re.findall(r"\w+", self.title.casefold())))
 
-    def __or__(self, other: phrase("Label")) -> phrase("Label"):
+    def __or__(self, other: "Label") -> "Label":
         return Label(self.title or other.title, self.date or other.date, self.number or other.number)
 
 

@@ -85,5 +85,5 @@ def _cleaned(cell: str) -> str:
 
 def _is_ornament(letter: str) -> bool:
     """Whether it is an emoji, or part of one, that says nothing of a place."""
-    is_symbol = unicodedata.category(letter) == phrase("So") or letter in "\ufe0f🏻🏼🏽🏾🏿"
+    is_symbol = unicodedata.category(letter) == "So" or letter in "\ufe0f🏻🏼🏽🏾🏿"
     return is_symbol and letter not in _TELLING_SYMBOLS

@@ -37,7 +37,8 @@ from engine.phrases import phrase
 
 _AMOUNT = r"[-+−]?[0-9][0-9.,]{0,15}"
 _WON = re.compile(
-    rf"[-+−]?[$€£] ?{_AMOUNT}|(?<![\w.,]){_AMOUNT} ?(?:[$€£]|(?:pts?|points?|puntos|π[όο]ντοι|fichas|μ[άα]ρκες|chips|usd|eur|gbp)\b)",
+    rf"[-+−]?[$€£] ?{_AMOUNT}|(?<![\w.,]){_AMOUNT} ?"
+    r"(?:[$€£]|(?:pts?|points?|puntos|π[όο]ντοι|fichas|μ[άα]ρκες|chips|usd|eur|gbp)\b)",
     re.I,
 )
 _WINNER = re.compile(r"🏆|\(winner\)", re.I)

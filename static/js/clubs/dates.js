@@ -1,5 +1,9 @@
 // Shows each data-moment in the reader's own zone, in the form that its data-as names. The server gives the club's.
 
+import { LANGUAGE } from "../shared/words.js";
+
+// The browser's own variety of the language decides such things as a 12-hour clock.
+const LOCALE = navigator.languages.find((each) => each.split("-")[0] === LANGUAGE) ?? LANGUAGE;
 const FORMS = {
   month: { month: "short" },
   day: { day: "numeric" },
@@ -8,7 +12,7 @@ const FORMS = {
 
 function showDates() {
   for (const element of document.querySelectorAll("[data-moment]")) {
-    element.textContent = new Date(element.dataset.moment).toLocaleString(undefined, FORMS[element.dataset.as]);
+    element.textContent = new Date(element.dataset.moment).toLocaleString(LOCALE, FORMS[element.dataset.as]);
   }
 }
 

@@ -10,13 +10,14 @@ import pytest
 from django.test import Client
 
 from accounts.models import Club, Member, User
+from accounts.time_zones import moment_words
 from config.privacy import erasure
 from config.privacy.download import own_data
 from tests.clubs.club import browser_of, club_event, club_of
 from tests.clubs.news.words import answer, cancel, change, give_address, move, plan, subscribe, work
 from tests.support.mail_server import MailServer, make_certificate
 from tests.support.vocabulary import known
-from tournaments.clubs.news import clearing, club_time, tasks
+from tournaments.clubs.news import clearing, tasks
 from tournaments.clubs.news.mail import sending
 from tournaments.models import Letter, Subscription
 
@@ -141,7 +142,7 @@ def test_a_plan_a_move_and_a_cancellation_are_each_mailed_once_in_the_clubs_zone
     ],
 )
 def test_a_zone_is_named_so_that_nobody_misreads_it(zone, words):
-    assert club_time.in_words(datetime(2027, 3, 5, 19, tzinfo=UTC), Club(time_zone=zone)).endswith(words)
+    assert moment_words(datetime(2027, 3, 5, 19, tzinfo=UTC), zone).endswith(words)
 
 
 def test_news_that_is_overtaken_before_it_is_sent_is_left_out(club, time, sent):

@@ -77,7 +77,9 @@ def unlink(club, old):
 
 def on_record(club):
     """The latest first."""
-    return [[f"{each.by} {each.deed}", *each.details] for each in record.told(club, club.corrections.all())]
+    return [
+        [unescape(strip_tags(each.deed)), *each.details] for each in record.told(club, club.corrections.all())
+    ]
 
 
 class _Fields(HTMLParser):

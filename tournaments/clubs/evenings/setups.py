@@ -5,8 +5,6 @@ from datetime import datetime, time, timedelta
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from django.utils.translation import gettext as _
-
 from accounts import clock
 from tables.play.table_terms import TableTerms
 from tournaments.models import Evening, Preset, Tournament
@@ -50,7 +48,7 @@ class Setup:
     repeats: str = NEVER
 
     @classmethod
-    def of_preset(cls, preset: Preset) -> _("Setup"):
+    def of_preset(cls, preset: Preset) -> "Setup":
         stored = dict(preset.terms)
         repeats = stored.pop("repeats", NEVER)
         terms = TableTerms.load(stored) if preset.kind == Preset.Kind.CASH else series.load(stored)
@@ -60,7 +58,7 @@ class Setup:
         return cls(terms, preset.counts, usual, repeats=repeats)
 
     @classmethod
-    def of_evening(cls, evening: Evening) -> _("Setup"):
+    def of_evening(cls, evening: Evening) -> "Setup":
         """A cash night's terms are those that its table has now, with whatever its hosts changed on the night."""
         if tournament := evening.tournament:
             start = tournament.starts_at if tournament.is_scheduled else None

@@ -10,12 +10,12 @@ from django.utils.translation import gettext_lazy, pgettext
 from accounts.languages.words import fill
 from accounts.models import Club
 from accounts.time_zones import zone_words
-from engine.stakes import Stakes
 from tables.mix import MixGame
 from tables.models import Table
 from tables.play.table_terms import TableTerms
 from tables.wording import terms as table_words
 from tables.wording.games import game_name
+from tables.wording.stakes import StakesKind
 from tournaments.clubs.evenings.setups import NEVER, Setup
 from tournaments.models import Preset, Tournament
 from tournaments.running import terms
@@ -82,7 +82,7 @@ def rest_of(table: TableTerms) -> Iterator[tuple[str, str]]:
 
 def _game_of_a_mix(entry: MixGame) -> str:
     name = game_name(entry.game.name)
-    return f"{name} ({table_words.stakes(Stakes.of(entry.game, entry.min_bet))})" if entry.min_bet else name
+    return f"{name} ({StakesKind.of(entry.game).named(entry.min_bet)})" if entry.min_bet else name
 
 
 @dataclass(frozen=True)

@@ -49,7 +49,7 @@ def reader_of(token: str) -> Member | None:
 
 
 def feed_of(club: Club, *, origin: str) -> bytes:
-    calendar = Calendar(version="2.0", prodid=_("-//Fifth Street//Clubs//EN"))
+    calendar = Calendar(version="2.0", prodid="-//Fifth Street//Clubs//EN")
     for name in ("name", "x-wr-calname"):
         calendar.add(name, vText(club.name))
     calendar.add("refresh-interval", vDuration(REFRESH), parameters={"VALUE": "DURATION"})

@@ -8,7 +8,6 @@ from django.urls import reverse
 from django.utils.translation import gettext
 
 from accounts import clock
-from accounts.languages.words import fill
 from accounts.models import Member, User
 from accounts.plumbing import broadcast
 from accounts.plumbing.after_commit import after_commit
@@ -82,7 +81,7 @@ def _notice(headline: Headline) -> Notice:
     text = render_to_string("clubs/news/notice.html", {"kind": headline.kind, "evening": headline.evening})
     buttons = {Kind.OPEN.value: gettext("Play"), Kind.PLANNED.value: gettext("Answer")}
     return Notice(
-        kind=fill(gettext("club {kind}"), kind=headline.kind),
+        kind=f"club {headline.kind}",
         words=Words(text, buttons.get(headline.kind, gettext("Details"))),
         path=links.page_of(headline.evening),
         told_at=headline.evening.club.get_absolute_url(),

@@ -2,13 +2,12 @@
 
 from dataclasses import dataclass
 
-from django.utils.translation import gettext, gettext_lazy
+from django.utils.translation import gettext
 
 from accounts.languages.numbers import number, signed
 from accounts.languages.words import fill, in_words
 from engine.commentary import prize_name
 from engine.events import Ranked, Won
-from engine.games import Game
 from engine.view import View
 from tables.display.faces import Faces, faces
 from tables.history.line_chart import Line, LineChart, line_chart
@@ -20,21 +19,6 @@ from tournaments.models import Evening, Highlights
 
 MAX_LINES = 30
 """On the chart, from the top of the result. The reader's own is drawn too."""
-_WHEN = {
-    "Preflop": gettext_lazy("before the flop"),
-    "Flop": gettext_lazy("on the flop"),
-    "Turn": gettext_lazy("on the turn"),
-    "River": gettext_lazy("on the river"),
-    "Second street": gettext_lazy("on second street"),
-    "Third street": gettext_lazy("on third street"),
-    "Fourth street": gettext_lazy("on fourth street"),
-    "Fifth street": gettext_lazy("on fifth street"),
-    "Sixth street": gettext_lazy("on sixth street"),
-    "Seventh street": gettext_lazy("on seventh street"),
-    "Before the draw": gettext_lazy("before the draw"),
-    "After the draw": gettext_lazy("after the draw"),
-}
-"""By the engine's name for the street."""
 
 
 @dataclass(frozen=True)
@@ -96,7 +80,7 @@ def story_of(evening: Evening, outcome: Outcome, *, reader_id: int | None = None
             _told(past, outcome),
             _name(past, row.beat["seat"], outcome),
             share,
-            _when(past.game, row.beat["street"]),
+            in_words(past.game.on_street(row.beat["street"])),
         )
     pots = tuple(_told(hands[pk], outcome) for _, pk in row.pots)
     return Story(True, row.hands, _chart(row, outcome, reader_id), pots, beat)
@@ -146,12 +130,6 @@ def _percent(share: float, *, is_exact: bool) -> str:
     if share > 0.99:
         return fill(gettext("over {share:.0%}"), share=0.99)
     return number(share, ".0%") if is_exact else fill(gettext("about {share:.0%}"), share=share)
-
-
-def _when(game: Game, street: int) -> str:
-    return str(_WHEN.get(game.street_name(street), "")) or fill(
-        gettext("in betting round {number}"), number=street + 1
-    )
 
 
 def _chart(row: Highlights, outcome: Outcome, reader_id: int | None) -> LineChart | None:

@@ -102,6 +102,10 @@ class CashNightForm(PresetFields, StartFields, OpenTableForm):
         return public, own_games_among(played) | own
 
     @property
+    def has_unusual_seating(self) -> bool:
+        return not (self["allows_spectators"].value() and self["waits_for_blinds"].value())
+
+    @property
     def games_gone(self) -> list[str]:
         """The names of a preset's games that cannot be chosen now. The page would pick others unsaid."""
         played = self.like.games if self.like and not self.is_bound else ()
@@ -223,7 +227,7 @@ class CashNightForm(PresetFields, StartFields, OpenTableForm):
             self.add_error(
                 name,
                 fill(
-                    _("The buy-in must be at least {needed:,}, two of the highest minimum bet."),
+                    _("The buy-in must be at least {needed:,} for the highest stakes in your list."),
                     needed=needed,
                 ),
             )

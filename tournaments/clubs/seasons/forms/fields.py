@@ -46,14 +46,6 @@ class PointsField(forms.CharField):
         return read_points(super().clean(value) or "0")
 
 
-class CountField(forms.IntegerField):
-    def to_python(self, value: Any) -> int | None:
-        """Django would read "1.000" as 1."""
-        if re.fullmatch(r"[1-9][0-9]{0,2}([.,][0-9]{3})+", text := str(value).strip()):
-            value = re.sub("[.,]", "", text)
-        return super().to_python(value)
-
-
 def read_list(text: str) -> tuple[Fraction, ...]:
     parts = _parts_of_a_list(text)
     if not parts:

@@ -6,19 +6,19 @@ from django import forms
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy, pgettext_lazy
 
-from accounts.plumbing.form_fields import TitleField
+from accounts.plumbing.form_fields import TitleField, WholeNumberField
 from accounts.plumbing.stale_forms import KeepsNewerValues
 from engine.season import Formula, Scoring
-from tournaments.clubs.seasons.forms.fields import CountField, DayField, PointsField, ReasonField, read_list
+from tournaments.clubs.seasons.forms.fields import DayField, PointsField, ReasonField, read_list
 from tournaments.clubs.seasons.lifecycle import SeasonTerms
 from tournaments.clubs.seasons.points import shown, shown_list
 
 MAX_COUNT = 1_000
 
 
-def _count(label: Promise, placeholder: Promise | str, lowest: int = 1) -> CountField:
+def _count(label: Promise, placeholder: Promise | str, lowest: int = 1) -> WholeNumberField:
     widget = forms.NumberInput({"placeholder": placeholder})
-    return CountField(label=label, required=False, min_value=lowest, max_value=MAX_COUNT, widget=widget)
+    return WholeNumberField(label=label, required=False, min_value=lowest, max_value=MAX_COUNT, widget=widget)
 
 
 class ScoringForm(forms.Form):
