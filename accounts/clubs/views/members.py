@@ -33,7 +33,7 @@ def members(request: HttpRequest, member: Member) -> HttpResponse:
         "member": member,
         "waiting": waiting,
         "page": Paginator(chosen, PER_PAGE).get_page(request.GET.get("page")),
-        "count": len(found),
+        "size": len(found),
         "sought": sought,
         "is_out": is_out,
     }

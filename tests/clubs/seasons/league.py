@@ -1,9 +1,11 @@
 """Words for scenarios of seasons. The club's owner does whatever a manager does."""
 
 from dataclasses import replace
+from html import unescape
 from html.parser import HTMLParser
 
 from django.db.models import Q
+from django.utils.html import strip_tags
 
 from engine.notation.night_results.reader import read_nights
 from engine.season import Scoring
