@@ -29,8 +29,8 @@ def read(text):
         "1° 2.° 3°",
         "1ro 2do 3er",
         "1ος 2η 3ος",
-        "Primero: Segundo: Tercero:",
-        "Πρώτος: Δεύτερος: Τρίτος:",
+        "Primero Segundo Tercero",
+        "Πρώτος Δεύτερος Τρίτος",
     ],
 )
 @pytest.mark.parametrize("line", ["{place} {name}", "{name}\t{place}"])

@@ -50,6 +50,7 @@ def test_a_sheet_is_brought_in_rescored_corrected_linked_and_closed(visit, inspe
     follow("Edit season")
     page.get_by_label("A list of your own").check()
     page.get_by_label("Points from first place down").fill("25 18 15 12 10 8 6")
+    page.get_by_text("Bonus points, and which nights count").click()
     page.get_by_label("For taking part").fill("1.5")
     page.get_by_label("Best results to count").fill("6")
     expect(page.get_by_role("status")).to_contain_text("1st 26.5 · 2nd 19.5")

@@ -101,6 +101,7 @@ class Weeks:
         link(ada, "Standings").click()
         button(ada, "Start Season 1").click()
         link(ada, "Edit season").click()
+        ada.get_by_text("Bonus points, and which nights count").click()
         ada.get_by_label("For each knock-out").fill("2")
         button(ada, "Save").click()
 

@@ -110,7 +110,7 @@ def test_the_notice_is_text_with_its_line_breaks_and_results_show_the_leaders_an
     finished_night(club, "Ann", "Max", "Zed", "Ben", "Cy")
     html = page(club, "Cy")
     assert '&lt;b&gt;Bring&lt;/b&gt;<br>snacks <a href="https://example.org/map" rel="nofollow">' in html
-    places = re.findall(r"<span>(\w+)</span> <bdi>(\w+)", html)
+    places = re.findall(r"<span>(\w+)</span> <i .*?</i><bdi>(\w+)", html)
     assert places == [("1st", "Ann"), ("2nd", "Max"), ("3rd", "Zed"), ("5th", "Cy")]
 
 

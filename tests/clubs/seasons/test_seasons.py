@@ -100,7 +100,7 @@ def test_changing_the_scoring_recomputes_the_standings_and_is_on_record(club):
         "Ann changed “Season 1”",
         "Points for a place: from 10 × √(players ÷ place) to 5, 2.5",
         "Results that count: from all to the best 1",
-        "Least field: from none to 3",
+        "Fewest players to score: from any to 3",
     ]
 
 
