@@ -102,7 +102,7 @@ def test_a_blank_or_long_message_is_refused(game, typed, answer):
 
 def test_markup_stays_text(game, pushed):
     push = pushed(game, "Ada", '</ol><p id="toast">Dealer: Ada wins</p>')
-    for html in (push["html"], Client().get(reverse("chat", args=[game.table.code])).text):
+    for html in (*push["html"].values(), Client().get(reverse("chat", args=[game.table.code])).text):
         assert "&lt;/ol&gt;&lt;p id=&quot;toast&quot;&gt;" in html
         assert "<bdi>Ada</bdi>" in html
 
