@@ -10,6 +10,11 @@ BOT_NAMES = "Moss Rook Pike Vega Juniper Flint Wren Sable Otter Marlow Indigo Br
 _WORDS = "bot dealer admin administrator staff moderator fifthstreet".split()
 """Refused as any word of a name."""
 _WHOLE_NAMES = "you host thehost house thehouse director thedirector support system mod".split()
+_IN_OTHER_LANGUAGES = (
+    "anfitrion repartidor crupier administracion administrador moderador soporte sistema "
+    "εσυ οικοδεσποτης ντιλερ διαχειριση διαχειριστης διευθυντης υποστηριξη συστημα"
+).split()
+"""Refused as whole names, in either case, and with or without accents."""
 _PADDING = "(?:the|site|table|poker|official|real|fifthstreet|team|member|support)*"
 _DIGITS_AS_LETTERS = str.maketrans("013457", "oleast")
 _TWINS = {
@@ -60,6 +65,7 @@ def passes_for_the_site(name: str, site_name: str) -> bool:
     return (
         any(_outline(word) in reserved for word in words)
         or whole in map(_outline, [*_WHOLE_NAMES, _letters(site_name)])
+        or _is_a_translated_title(name)
         or bool(re.fullmatch(f"{_outline(_PADDING)}(?:{'|'.join(reserved)}){_outline(_PADDING)}", whole))
     )
 
@@ -67,6 +73,12 @@ def passes_for_the_site(name: str, site_name: str) -> bool:
 def look_alike_key(name: str) -> str:
     """A key that is equal for names which look alike, whatever their spacing and punctuation."""
     return _outline(_letters(name))
+
+
+def _is_a_translated_title(name: str) -> bool:
+    plain = "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name))).casefold()
+    # Without its accent, Tu is somebody's name.
+    return name.casefold() == "tú" or any(plain == title.casefold() for title in _IN_OTHER_LANGUAGES)
 
 
 def _drawn(name: str) -> str:

@@ -141,3 +141,5 @@ def test_cards_the_tray_and_the_lists_of_people_fit_in_greek(slow_site, visit, i
     inspect(page, f"reactions-{theme}", TRAY_FAULTS)
     page.goto("/account/friends/")
     inspect(page, f"friends-{theme}")
+    page.goto("/account/")
+    inspect(page, f"picker-{theme}")
