@@ -116,9 +116,9 @@ def test_cards_the_tray_and_the_lists_of_people_fit_in_greek(slow_site, visit, i
     start(club)
     finished_night(club, long, "Ada", "Cy")
     felt = club_table(club, "Ada", long, "Cy")
-    felt.send("Ada", "host", step="add_bot aggressive")
     felt.deal()
     felt.fold_round()
+    felt.send("Ada", "host", step="add_bot aggressive")
     for name, text in ((long, "Καλή τύχη σε όλους"), ("Ada", "Πάμε!")):
         sending.say(table=felt.table, user=known(name), text=text)
     notes.write(user=known("Ada"), other=known(long), text="Bluffs the river\nNever folds a pair")
