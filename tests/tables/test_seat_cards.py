@@ -66,7 +66,7 @@ def test_a_card_does_not_change_during_a_hand_or_an_all_in(game):
     assert cards() != before
 
 
-def test_a_tournaments_card_has_chips_and_knock_outs(db, time):
+def test_a_tournaments_card_has_chips_and_knock_outs(committed_db, time):
     event = Event.scheduled(time=time)
     for name in ("Ada", "Ben", "Cy"):
         event.register(name)

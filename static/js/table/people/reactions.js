@@ -36,8 +36,10 @@ function setOpen(isOpen) {
   const hadFocus = tray.contains(document.activeElement);
   tray.hidden = !isOpen;
   opener.setAttribute("aria-expanded", isOpen);
-  if (isOpen) tray.querySelector("button").focus();
-  else if (hadFocus) opener.focus();
+  if (!isOpen) return hadFocus && opener.focus();
+  const { left, width } = opener.getBoundingClientRect();
+  tray.style.setProperty("--from-right", `${innerWidth - left - (width + tray.offsetWidth) / 2}px`);
+  tray.querySelector("button").focus();
 }
 
 if (tray) {

@@ -51,6 +51,9 @@ body.addEventListener("htmx:afterSettle", ({ target }) => {
   if (target.id === "seat-card-buttons" && !dialog.contains(document.activeElement)) target.focus();
 });
 
+// On a phone the report's form unfolds below the card's edge.
+body.addEventListener("toggle", ({ target }) => target.open && target.scrollIntoView({ block: "nearest" }), { capture: true });
+
 dialog.addEventListener("close", () => {
   if (drafts.has(seat) && byId("seat-note")) htmx.trigger(byId("seat-note"), "leaving");
   // The button that opened it is replaced whenever its chair is pushed.
