@@ -121,13 +121,15 @@ def _lists(user: User) -> dict[str, Iterator[list[Row]]]:
         ),
         "club_mail": batches(
             Subscription.objects.filter(member__user=user),
-            "member__club__name address is_confirmed wants_plans reminder",
+            "member__club__name address is_confirmed wants_plans reminder language",
         ),
         "club_mail_sent": batches(
             Letter.objects.filter(subscription__member__user=user, sent_at__isnull=False),
             "evening__title kind sent_at",
         ),
-        "club_calendars": batches(CalendarFeed.objects.filter(member__user=user), "member__club__name"),
+        "club_calendars": batches(
+            CalendarFeed.objects.filter(member__user=user), "member__club__name language"
+        ),
         "game_passes": batches(
             PassHolder.objects.filter(user=user), "evening__club__name came_at is_shut_out"
         ),
