@@ -23,7 +23,7 @@ def gzip_static_text(get_response: Respond) -> Respond:
     async def middleware(request: HttpRequest) -> Any:
         response = await get_response(request)
         is_whole_file = request.method == "GET" and response.status_code == 200 and response.streaming
-        is_text = response.get("Content-Type", "").startswith("text/")
+        is_text = response.get("Content-Type", "").startswith(("text/", "image/svg"))
         if is_whole_file and is_text and request.path_info.startswith(settings.STATIC_URL):
             patch_vary_headers(response, ["Accept-Encoding"])
             if "gzip" in request.headers.get("Accept-Encoding", "") and "Content-Encoding" not in response:
