@@ -7,8 +7,11 @@ from tables.models import Table
 
 @dataclass(frozen=True)
 class Result:
+    who: int | str
+    """A user's id, or a bot's name."""
     name: str
     is_bot: bool
+    avatar: str
     bought_in: int = 0
     stack: int = 0
     cashed_out: int = 0
@@ -23,7 +26,7 @@ def results_of(table: Table) -> list[Result]:
     results: dict[int | str, Result] = {}
     for seat in table.seats.select_related("user").order_by("pk"):
         who, chips = seat.user_id or seat.bot_name, seat.stack + seat.added
-        so_far = results.get(who, Result(seat.name, seat.is_bot))
+        so_far = results.get(who, Result(who, seat.name, seat.is_bot, seat.avatar))
         results[who] = replace(
             so_far,
             bought_in=so_far.bought_in + seat.bought_in,

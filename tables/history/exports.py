@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from enum import Enum
 
 from accounts import site
-from engine.commentary import listed
+from accounts.languages.words import listed
 from engine.notation.phh_write import write_seen
 from engine.notation.pokerstars import write_pokerstars
 from engine.notation.pokerstars_games import pokerstars_name
@@ -15,6 +15,7 @@ from tables.history.paging import Hands
 from tables.history.past_hand import PastHand, past_hands
 from tables.history.tournaments import tournaments_of
 from tables.models import SiteNumber
+from tables.wording.games import game_name
 
 BATCH = 100
 
@@ -32,7 +33,7 @@ class Format(Enum):
 
 def left_out_of_text() -> str:
     """The standard games that PokerStars text cannot express, as part of a sentence."""
-    return listed(list(_NOT_IN_TEXT.values()))
+    return listed(map(game_name, _NOT_IN_TEXT.values()))
 
 
 def has_any_text(hands: Hands) -> bool:

@@ -1,7 +1,7 @@
 """The form that filters a person's hands, for a list or an export. Every choice is a range of one index."""
 
 from datetime import UTC, datetime, time, tzinfo
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from urllib.parse import urlencode
 from zoneinfo import ZoneInfo
 
@@ -9,48 +9,59 @@ from django import forms
 from django.db.models import QuerySet, TextField
 from django.db.models.functions import Cast
 from django.http import QueryDict
+from django.utils.formats import date_format
+from django.utils.translation import gettext, pgettext, pgettext_lazy
+from django.utils.translation import gettext_lazy as _
 
+from accounts.languages.words import fill
 from accounts.models import User
 from tables.history.game_names import game_names
 from tables.history.paging import Hands
 from tables.history.tournaments import tournaments_of
 from tables.models import GameTotal, PlayedHand, Table, TableTotal
+from tables.models.table import title_in_words
+
+if TYPE_CHECKING:
+    from django.utils.functional import _StrOrPromise as StrOrPromise
 
 RECENT_TABLES = 60
 MAX_ID = 2**63 - 1
 
+_ANY = pgettext_lazy("no filter", "Any")
 _YEARS = range(2000, 3000)
 _DATE_FORMATS = ["%Y-%m-%d", "%Y/%m/%d", "%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y"]
 _RESULTS = {"won": PlayedHand.Result.WON, "lost": PlayedHand.Result.LOST, "even": PlayedHand.Result.EVEN}
 _BY_NET = {"won": {"net__gt": 0}, "lost": {"net__lt": 0}, "even": {"net": 0}}
 
 
-def _day(label: str) -> forms.DateField:
+def _day(label: "StrOrPromise") -> forms.DateField:
     return forms.DateField(
         label=label,
         required=False,
         input_formats=_DATE_FORMATS,
         widget=forms.DateInput({"type": "date"}),
-        error_messages={"invalid": "Write the date as 2027-03-05."},
+        error_messages={"invalid": _("Write the date as 2027-03-05.")},
     )
 
 
-def _choice_by_id(what: str) -> forms.IntegerField:
-    wrong = dict.fromkeys(("invalid", "min_value", "max_value"), f"Choose a {what} from the list.")
+def _choice_by_id(label: "StrOrPromise", refusal: "StrOrPromise") -> forms.IntegerField:
+    wrong = dict.fromkeys(("invalid", "min_value", "max_value"), refusal)
     return forms.IntegerField(
-        required=False, min_value=1, max_value=MAX_ID, widget=forms.Select, error_messages=wrong
+        label=label, required=False, min_value=1, max_value=MAX_ID, widget=forms.Select, error_messages=wrong
     )
 
 
 class HandFilter(forms.Form):
-    game = forms.CharField(required=False, max_length=60, widget=forms.Select)
+    game = forms.CharField(label=_("Game"), required=False, max_length=60, widget=forms.Select)
     result = forms.ChoiceField(
-        required=False, choices=[("", "Any"), *((word, result.label) for word, result in _RESULTS.items())]
+        label=_("Result"),
+        required=False,
+        choices=[("", _ANY), *((word, result.label) for word, result in _RESULTS.items())],
     )
-    table = _choice_by_id("table")
-    tournament = _choice_by_id("tournament")
-    since = _day("From")
-    until = _day("To")
+    table = _choice_by_id(_("Table"), _("Choose a table from the list."))
+    tournament = _choice_by_id(_("Tournament"), _("Choose a tournament from the list."))
+    since = _day(pgettext_lazy("a day", "From"))
+    until = _day(pgettext_lazy("a day", "To"))
     zone = forms.CharField(required=False, widget=forms.HiddenInput)
 
     def __init__(self, data: QueryDict, *, user: User) -> None:
@@ -68,9 +79,12 @@ class HandFilter(forms.Form):
         since, until = self.cleaned_data.get("since"), self.cleaned_data.get("until")
         for name, day in (("since", since), ("until", until)):
             if day and day.year not in _YEARS:
-                self.add_error(name, f"The year must be from {_YEARS[0]} to {_YEARS[-1]}.")
+                self.add_error(
+                    name,
+                    fill(_("The year must be from {first} to {last}."), first=_YEARS[0], last=_YEARS[-1]),
+                )
         if since and until and since > until:
-            self.add_error("until", "This is before the first day.")
+            self.add_error("until", _("This is before the first day."))
 
     @property
     def query(self) -> str:
@@ -132,14 +146,15 @@ class HandFilter(forms.Form):
                 last_at |= dict(older.values_list("table", "ended_at")[:1])
         # A host's tables all have the same title, unless they choose one.
         rows = Table.objects.filter(pk__in=last_at).values_list("pk", "title", "game_key", "first_game_key")
+        mixed = gettext("Mixed games")
         titles = {
-            pk: f"{title} · {'Mixed games' if has_changed else games.get(game, '')}"
+            pk: f"{title_in_words(title)} · {mixed if has_changed else games.get(game, '')}"
             for pk, title, game, has_changed in rows
         }
         events = tournaments_of(last_at.keys())
         tables, tournaments = {}, {}
         for pk, at in last_at.items():
-            day = f"{at.day} {at:%b}"
+            day = date_format(at, pgettext("date format", "j M"))
             if pk in events:
                 tournaments[events[pk].id] = f"{events[pk].name} · {day}"
             if pk not in events or pk == self.cleaned_data.get("table"):
@@ -149,5 +164,5 @@ class HandFilter(forms.Form):
 
     def _offer(self, name: str, choices: dict[Any, str]) -> None:
         if (chosen := self.cleaned_data.get(name)) and chosen not in choices:
-            choices[chosen] = "One that you have not played"
-        self.fields[name].widget.choices = [("", "Any"), *choices.items()]
+            choices[chosen] = gettext("One that you have not played")
+        self.fields[name].widget.choices = [("", _ANY), *choices.items()]

@@ -4,10 +4,12 @@ from collections.abc import Iterable
 
 from django.db.models import OuterRef, Subquery
 from django.db.models.fields.json import KeyTextTransform
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from tables.catalogue import STANDARD, flavour_names
 from tables.models import GameTotal, PlayedHand
+from tables.wording.games import game_name
 
 
 def game_names(user: User, totals: Iterable[GameTotal]) -> dict[str, str]:
@@ -20,5 +22,5 @@ def game_names(user: User, totals: Iterable[GameTotal]) -> dict[str, str]:
         latest = hands.order_by("-ended_at", "-hand").values(name=name)[:1]
         played = GameTotal.objects.filter(user=user, game_key__in=own_games)
         # A former member no longer sees the hands that would name a club's game.
-        names |= {key: it or "A home game" for key, it in played.values_list("game_key", Subquery(latest))}
-    return names | flavours
+        names |= {key: it or _("A home game") for key, it in played.values_list("game_key", Subquery(latest))}
+    return {key: game_name(name) for key, name in (names | flavours).items()}

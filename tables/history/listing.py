@@ -3,13 +3,18 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from engine.commentary import board_name
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from accounts.languages.words import in_words
 from engine.events import Ranked, Won
 from engine.view import View
 from tables.catalogue import flavour_names
 from tables.display.faces import Faces, by_rank, faces
 from tables.history.past_hand import PastHand
 from tables.models import PlayedHand, StoredHand, Table
+from tables.models.table import title_in_words
+from tables.wording.games import game_name
 
 
 @dataclass(frozen=True)
@@ -39,8 +44,8 @@ def listed(hands: list[PlayedHand]) -> list[Listed]:
             Listed(
                 id=hand.hand_id,
                 ended_at=hand.ended_at,
-                table=titles[hand.table_id],
-                game=names.get(hand.game_key, seen.game.name),
+                table=title_in_words(titles[hand.table_id]),
+                game=game_name(names.get(hand.game_key, seen.game.name)),
                 stakes=past.stakes_in_words,
                 cards=faces(by_rank(seen.cards, seen.game) if seen.game.has_draw else seen.cards, seen.wild),
                 boards=named_boards(seen),
@@ -53,22 +58,27 @@ def listed(hands: list[PlayedHand]) -> list[Listed]:
 
 
 def named_boards(seen: View) -> list[tuple[str, Faces]]:
-    names = ["the board"] if len(seen.boards) == 1 else [board_name(seen, 0), board_name(seen, 1)]
-    return [
-        (name.capitalize(), faces(cards, seen.wild))
-        for name, cards in zip(names, seen.boards, strict=True)
-        if cards
-    ]
+    if len(seen.boards) == 1:
+        names = [_("The board")]
+    elif seen.opening.boards == 2:
+        names = [_("The first board"), _("The second board")]
+    else:
+        names = [_("The first run"), _("The second run")]
+    return [(name, faces(cards, seen.wild)) for name, cards in zip(names, seen.boards, strict=True) if cards]
 
 
 def _outcome(seen: View, seat: int) -> str:
     if seen.players[seat].has_folded:
-        return "Folded"
+        return pgettext("how one's hand ended", "Folded")
     shown = [event.hand.name for event in seen.events if isinstance(event, Ranked) and event.seat == seat]
     if not shown or len(seen.boards) == 1:
-        return "; ".join(shown) or "Uncontested"
+        return "; ".join(map(in_words, shown)) or _("Uncontested")
     # Up to four hands would not fit a line.
     won = {event.board or 0 for event in seen.events if isinstance(event, Won) and event.seat == seat}
-    if len(won) == 1:
-        return f"Won on {board_name(seen, won.pop())}"
-    return f"{'Won' if won else 'Lost'} on both {'boards' if seen.opening.boards == 2 else 'runs'}"
+    if seen.opening.boards == 2:
+        one = _("Won on the first board"), _("Won on the second board")
+        both = _("Won on both boards") if won else _("Lost on both boards")
+    else:
+        one = _("Won on the first run"), _("Won on the second run")
+        both = _("Won on both runs") if won else _("Lost on both runs")
+    return one[won.pop()] if len(won) == 1 else both

@@ -6,7 +6,10 @@ from functools import cached_property
 from django.db.models import Prefetch
 from django.http import Http404
 from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
+from accounts.languages.words import fill, in_words
 from accounts.models import User
 from engine.games import Game
 from engine.notation import stored
@@ -18,6 +21,10 @@ from tables.history.tournaments import TournamentOfTable
 from tables.models import HandPlayer, SharedHand, SiteNumber, StoredHand
 from tables.models.hands import StoredHands
 from tables.models.own_game import KEY_PREFIX
+from tables.wording.games import game_name
+
+HOME_GAME = gettext_noop("A home game")
+"""In English, as an export has it."""
 
 
 @dataclass(frozen=True)
@@ -35,7 +42,7 @@ class PastHand:
         record, late = stored.load(self.row.record), getattr(self.row, "late_moves", None)
         if self.hides_names and self.row.game_key.startswith(KEY_PREFIX):
             # Hosts name games after themselves.
-            game = replace(record.opening.game, name="A home game")
+            game = replace(record.opening.game, name=HOME_GAME)
             record = replace(record, opening=replace(record.opening, game=game))
         if not late:
             return record
@@ -46,12 +53,17 @@ class PastHand:
         return self.record.opening.game
 
     @property
+    def game_title(self) -> str:
+        return _(HOME_GAME) if self.hides_names and self.game.name == HOME_GAME else game_name(self.game.name)
+
+    @property
     def stakes_in_words(self) -> str:
         """Such as "25/50, straddle 100" or "bomb pot, ante 200"."""
         opening = self.record.opening
+        stakes = in_words(opening.stakes.text)
         if opening.straddle:
-            return f"{opening.stakes}, straddle {opening.straddle.amount:,}"
-        return f"bomb pot, {opening.stakes}" if opening.is_bomb_pot else str(opening.stakes)
+            return fill(_("{stakes}, straddle {amount:,}"), stakes=stakes, amount=opening.straddle.amount)
+        return fill(_("bomb pot, {stakes}"), stakes=stakes) if opening.is_bomb_pot else stakes
 
     @cached_property
     def seen(self) -> View:
@@ -65,7 +77,7 @@ class PastHand:
     @cached_property
     def names(self) -> list[str]:
         if self.hides_names:
-            return [f"Player {player.seat.position + 1}" for player in self.players]
+            return [fill(_("Player {number}"), number=player.seat.position + 1) for player in self.players]
         return [player.seat.name for player in self.players]
 
     def setting(self, tournament: TournamentOfTable | None, venue: str, site: SiteNumber) -> Setting:
@@ -104,7 +116,14 @@ class PastHand:
 
 def with_players() -> StoredHands:
     players = HandPlayer.objects.select_related("seat__user").only(
-        "hand", "index", "user", "seat__position", "seat__bot_name", "seat__bot_style", "seat__user__name"
+        "hand",
+        "index",
+        "user",
+        "seat__position",
+        "seat__bot_name",
+        "seat__bot_style",
+        "seat__user__name",
+        "seat__user__avatar",
     )
     return StoredHand.objects.select_related("late_moves").prefetch_related(
         "table", Prefetch("players", players)

@@ -2,22 +2,25 @@
 
 from dataclasses import dataclass, fields
 
+from django.utils.translation import gettext_lazy as _
+
 from accounts.models import User
 from engine.statistics import Tally
 from tables.history.game_names import game_names
 from tables.history.paging import Hands
 from tables.history.plot import Plot, Stretch, plot
+from tables.history.rates import HANDS_FOR_A_SHARE, SHOWDOWNS_FOR_A_SHARE, Rate, share, win_rate
 from tables.models import DayTotal, GameTotal, PlayedHand, Table
 
 MAX_PLOTTED_SINGLY = 2_000
 
-_TITLES: dict[str, str] = {
-    Table.Kind.CASH: "Cash games",
-    GameTotal.FOR_CHIPS: "Games for chips only",
-    Table.Kind.TOURNAMENT: "Tournament hands",
-    Table.Kind.PRACTICE: "Practice",
+_TITLES = {
+    Table.Kind.CASH: _("Cash games"),
+    GameTotal.FOR_CHIPS: _("Games for chips only"),
+    Table.Kind.TOURNAMENT: _("Tournament hands"),
+    Table.Kind.PRACTICE: _("Practice"),
 }
-_UNITS: dict[str, str] = {Table.Kind.CASH: "Credits", GameTotal.FOR_CHIPS: "Chips"}
+_UNITS = {Table.Kind.CASH: _("Credits"), GameTotal.FOR_CHIPS: _("Chips")}
 
 
 @dataclass(frozen=True)
@@ -26,13 +29,13 @@ class Figures:
     game_key: str
     hands: int
     net: int
-    win_rate: str
+    win_rate: Rate
     """In big blinds for each 100 hands."""
-    won: str
-    entered: str
-    raised: str
-    showdowns: str
-    showdowns_won: str
+    won: Rate
+    entered: Rate
+    raised: Rate
+    showdowns: Rate
+    showdowns_won: Rate
 
 
 @dataclass(frozen=True)
@@ -57,15 +60,15 @@ def profile(user: User) -> Profile:
     hands = sum(total.hands for total in totals)
     sections = [
         Section(
-            title=title,
-            unit=_UNITS.get(kind, ""),
+            title=str(title),
+            unit=str(_UNITS.get(kind, "")),
             games=[_figures(names[total.game_key], total.game_key, [total]) for total in some],
-            total=_figures("All games", "", some),
+            total=_figures(str(_("All games")), "", some),
         )
         for kind, title in _TITLES.items()
         if (some := [total for total in totals if total.kind == kind])
     ]
-    return Profile(hands, sections, plot(_cash_results(user, hands)))
+    return Profile(hands, sections, plot(_cash_results(user, hands), label=str(_("Cash winnings"))))
 
 
 def _cash_results(user: User, hands: int) -> list[Stretch]:
@@ -79,20 +82,16 @@ def _cash_results(user: User, hands: int) -> list[Stretch]:
 
 def _figures(name: str, game_key: str, totals: list[GameTotal]) -> Figures:
     whole = Tally(*(sum(getattr(total, field.name) for total in totals) for field in fields(Tally)))
-    rate = round(100 * whole.big_blinds / whole.hands, 1)
+    unforced = whole.hands - whole.bomb_pots
     return Figures(
         name=name,
         game_key=game_key,
         hands=whole.hands,
         net=whole.net,
-        win_rate=f"{rate:+,.1f}".replace("-", "−") if rate else "0",
-        won=_share(whole.won, whole.hands),
-        entered=_share(whole.entered, whole.hands - whole.bomb_pots),
-        raised=_share(whole.raised, whole.hands - whole.bomb_pots),
-        showdowns=_share(whole.showdowns, whole.hands),
-        showdowns_won=_share(whole.showdowns_won, whole.showdowns),
+        win_rate=win_rate(whole.big_blinds, whole.hands),
+        won=share(whole.won, whole.hands, needs=HANDS_FOR_A_SHARE),
+        entered=share(whole.entered, unforced, needs=HANDS_FOR_A_SHARE),
+        raised=share(whole.raised, unforced, needs=HANDS_FOR_A_SHARE),
+        showdowns=share(whole.showdowns, whole.hands, needs=HANDS_FOR_A_SHARE),
+        showdowns_won=share(whole.showdowns_won, whole.showdowns, needs=SHOWDOWNS_FOR_A_SHARE),
     )
-
-
-def _share(part: int, whole: int) -> str:
-    return f"{part / whole:.0%}" if whole else "–"

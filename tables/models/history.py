@@ -6,6 +6,8 @@ from typing import Self
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from accounts.models import User
 from tables.models.table import Table
@@ -39,9 +41,9 @@ class PlayedHand(models.Model):
     """One line of a person's history, with all that the list filters by."""
 
     class Result(models.IntegerChoices):
-        WON = 1
-        LOST = -1
-        EVEN = 0, "Broke even"
+        WON = 1, pgettext_lazy("result of a hand", "Won")
+        LOST = -1, pgettext_lazy("result of a hand", "Lost")
+        EVEN = 0, pgettext_lazy("result of a hand", "Broke even")
 
     pk = models.CompositePrimaryKey("user", "ended_at", "hand")
     user = _of_a_user()
@@ -130,8 +132,8 @@ class Score(models.Model):
     """A person's line on one leaderboard."""
 
     class Board(models.TextChoices):
-        CASH = "cash", "Cash games"
-        TOURNAMENTS = "tournaments"
+        CASH = "cash", _("Cash games")
+        TOURNAMENTS = "tournaments", _("Tournaments")
 
     ALL_TIME = "all"
 

@@ -4,28 +4,34 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.models import Member
 from accounts.plumbing.csv_files import csv_download
+from accounts.plumbing.snapshot import reads_snapshot
 from accounts.visitors import visitor
 from tables import access
+from tables.history.table_chart import net_chart, with_bars
 from tables.models import Table
 from tables.results import results_of
 
 
 @require_safe
 @never_cache
+@reads_snapshot
 def results(request: HttpRequest, code: str = "", table_id: int = 0) -> HttpResponse:
     user_id = request.user.pk or 0
     table = _table(code, table_id, user_id)
     csv_path = reverse("results_csv", args=[code]) if code else reverse("table_results_csv", args=[table_id])
-    context = {"results": results_of(table), "csv_path": csv_path}
+    found = results_of(table)
+    context = {"results": with_bars(found), "csv_path": csv_path}
     if request.headers.get("HX-Request"):
-        return render(request, "table/results.html", context)
+        return render(request, "table/results.html", context | {"charts_path": request.path})
     way_in = code if code and not access.is_renewed(code) else access.code_for(table.pk, visitor(request))
-    return render(request, "table/results_page.html", context | {"table": table, "code": way_in})
+    page = {"table": table, "code": way_in, "chart": net_chart(table, found, user_id)}
+    return render(request, "table/results_page.html", context | page)
 
 
 @require_safe
@@ -49,5 +55,5 @@ def _table(code: str, table_id: int, user_id: int) -> Table:
         raise Http404
     is_member = table.club_id and Member.objects.of(user_id).filter(club=table.club_id).exists()
     if not (table.allows_spectators or is_member or played.filter(pk=table.pk).exists()):
-        raise PermissionDenied("Only those who have played at this table can see its results.")
+        raise PermissionDenied(_("Only those who have played at this table can see its results."))
     return table

@@ -7,10 +7,12 @@ from django.db.models.functions import Coalesce
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts import site
+from accounts.languages.words import fill
 from accounts.plumbing.downloads import download
 from accounts.plumbing.share_links import share_link
 from accounts.visitors import member, visitor
@@ -130,9 +132,11 @@ def render_replayer(
     row = past.row
     shown = {
         "replay": replay(past),
-        "terms": f"{past.game.name} · {past.stakes_in_words}",
+        "terms": f"{past.game_title} · {past.stakes_in_words}",
         # A table's title usually holds its host's name.
-        "title": "A shared hand" if past.hides_names else f"{row.table.title}, hand {row.number:,}",
+        "title": _("A shared hand")
+        if past.hides_names
+        else fill(_("{table}, hand {number:,}"), table=row.table.shown_title, number=row.number),
         "ended_at": None if past.hides_names else row.ended_at,
         "has_proof": bool(row.shuffle),
         "has_text_export": Format.POKERSTARS.covers(past),
@@ -158,6 +162,9 @@ def _links(request: HttpRequest, past: PastHand) -> dict[str, Any]:
         link.hides_names: share_link(request, link.get_absolute_url()) for link in _viewer(past).shares.all()
     }
     return {
-        "links": [("shown", "With names", made.get(False)), ("hidden", "With names hidden", made.get(True))],
+        "links": [
+            ("shown", _("With names"), _("Link with names"), made.get(False)),
+            ("hidden", _("With names hidden"), _("Link with names hidden"), made.get(True)),
+        ],
         "is_local_only": any(link.is_local_only for link in made.values()),
     }

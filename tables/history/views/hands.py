@@ -7,6 +7,7 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -47,9 +48,9 @@ def hands(request: HttpRequest) -> HttpResponse:
 def export(request: HttpRequest, form: Format) -> HttpResponseBase:
     chosen = HandFilter(request.GET, user=member(request))
     if not chosen.hands().oldest_first().exists():
-        return _back_to_list(request, chosen, "There are no hands to export.")
+        return _back_to_list(request, chosen, _("There are no hands to export."))
     if form is Format.POKERSTARS and not has_any_text(chosen.hands()):
-        reason = "None of these hands is of a game that PokerStars text can express. PHH takes every game."
+        reason = _("None of these hands is of a game that PokerStars text can express. PHH takes every game.")
         return _back_to_list(request, chosen, reason)
     filename = "hands." + ("phhs" if form is Format.PHH else form.value)
     return streamed_download(request, site.file_name(filename), many_hands(chosen.hands(), form))

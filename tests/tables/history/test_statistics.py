@@ -8,8 +8,9 @@ from django.test.utils import CaptureQueriesContext
 
 from accounts.models import User
 from engine.bots.styles import Style
-from tables.history import counting, leaderboards, profile, tasks
-from tables.history.plot import MAX_POINTS, Stretch, plot
+from tables.history import counting, leaderboards, profile, rates, tasks
+from tables.history.line_chart import MAX_POINTS
+from tables.history.plot import Stretch, plot
 from tables.models import (
     DayTotal,
     GameTotal,
@@ -42,14 +43,17 @@ def assert_totals_match_the_hands():
     assert by_user(TableTotal.objects, Sum("hands")) == {row[:2] for row in truth}
 
 
-def test_the_profile_gives_each_figure(felt):
+def test_the_profile_gives_each_figure(felt, monkeypatch):
+    monkeypatch.setattr(rates, "HANDS_FOR_A_WIN_RATE", 2)
+    monkeypatch.setattr(profile, "HANDS_FOR_A_SHARE", 2)
+    monkeypatch.setattr(profile, "SHOWDOWNS_FOR_A_SHARE", 1)
     table = felt("Ada", "Ben")
     table.deal(ACES_AND_KINGS, button="Ben")
     table.act("Ben", "raise", 60)
     table.call_down()
     fold_a_hand(table)
     page = words_of(text_at(browser_of("Ada"), "/profile/"))
-    assert "Credits +50 Big blinds per 100 hands +125.0" in page
+    assert "Credits +50 Hands 2 Big blinds per 100 hands +125.0" in page
     assert "Texas Hold&#x27;em 2 +50 +125.0 50% 50% 0% 50% 100%" in page
     assert "2 −50 −125.0 50% 50% 50% 50% 0%" in words_of(text_at(browser_of("Ben"), "/profile/"))
 
@@ -73,22 +77,29 @@ def test_the_plot_ends_the_same_by_hand_and_by_day(felt, time, monkeypatch):
     daily = profile.profile(known("Ada")).winnings
     net = known("Ada").hands.aggregate(net=Sum("net"))["net"]
     for drawn, points in ((singly, 6), (daily, 3)):
-        assert (drawn.net, drawn.played, drawn.last, len(drawn.line.split())) == (
+        assert (
+            drawn.net,
+            drawn.played,
+            drawn.chart.captions[-1],
+            len(drawn.chart.lines[0].points.split()),
+        ) == (
             net,
             5,
-            date(2027, 3, 9),
+            "9 Mar 2027",
             points,
         )
 
 
 def test_a_plot_has_round_grid_lines_and_keeps_its_extremes():
     day = date(2027, 3, 5)
-    drawn = plot([Stretch(day, 1, 1500), Stretch(day, 3, -2000)])
-    assert drawn.line == "0.00,75.00 25.00,0.00 100.00,100.00"
+    drawn = plot([Stretch(day, 1, 1500), Stretch(day, 3, -2000)]).chart
+    assert drawn.lines[0].points == "0.00,75.00 25.00,0.00 100.00,100.00"
     assert [label for _, label in drawn.grid] == ["−500", "0", "500", "1k", "1.5k"]
-    assert plot([Stretch(day, 1, 0)]).line == "0.00,100.00 100.00,100.00" and plot([]) is None
-    spiked = plot(Stretch(day, 1, {1000: 500, 1001: -500}.get(at, 0)) for at in range(5000))
-    assert len(spiked.line.split()) <= MAX_POINTS + 3 and "20.02,0.00" in spiked.line
+    assert (
+        plot([Stretch(day, 1, 0)]).chart.lines[0].points == "0.00,100.00 100.00,100.00" and plot([]) is None
+    )
+    spiked = plot(Stretch(day, 1, {1000: 500, 1001: -500}.get(at, 0)) for at in range(5000)).chart.lines[0]
+    assert len(spiked.points.split()) <= MAX_POINTS + 3 and "20.02,0.00" in spiked.points
 
 
 def board(period="all", viewer=None):
