@@ -82,6 +82,8 @@ class BannerFacts:
     """Seat ids."""
     prompts: str = ""
     """Changes when the players' pages should fetch their prompts again. Empty while there can be none."""
+    milestones: str = ""
+    """Such as "final bubble". When it changes, the table's pages fetch their moments."""
 
     def dump(self) -> dict[str, Any]:
         return {"format": FORMAT, **vars(self)}

@@ -13,6 +13,7 @@ from tournaments.views import (
     listing,
     notices,
     player_requests,
+    rematch,
 )
 
 urlpatterns = [
@@ -32,6 +33,8 @@ urlpatterns = [
     path("<slug:code>/deal/<int:deal_id>/", player_requests.answer_deal, name="tournament_answer_deal"),
     path("<slug:code>/prompts/", at_table.prompts, name="tournament_prompts"),
     path("<slug:code>/standing/", at_table.standing, name="tournament_standing"),
+    path("<slug:code>/moments/", at_table.moments, name="tournament_moments"),
+    path("<slug:code>/rematch/", rematch.rematch, name="tournament_rematch"),
     path("<slug:code>/clock/", event.clock, name="tournament_clock"),
     path("<slug:code>/games/<slug:key>/", event.game, name="tournament_game"),
     path("<slug:code>/calendar.ics", downloads.calendar, name="tournament_calendar"),

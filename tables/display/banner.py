@@ -3,12 +3,14 @@
 from dataclasses import dataclass
 from datetime import datetime
 
+from tables.banner import Waiting
 from tables.display.chairs import Clock
 from tables.display.fragment import Fragment
 from tables.models import Seat, Table
 from tables.wording.banner import BannerWords, banner_words
 
 NO_WORDS = BannerWords()
+_OF_A_MOMENT = (Waiting.SPIN, Waiting.WON, Waiting.BROKEN_UP)
 
 
 @dataclass(frozen=True)
@@ -22,6 +24,8 @@ class Banner(Fragment):
     roomy_facts: tuple[tuple[str, str], ...] = ()
     prompts: str = ""
     """A stamp, which `prompts.js` watches."""
+    moments: str = ""
+    """Another, which `moments.js` watches."""
 
 
 _NO_BANNER = Banner()
@@ -43,4 +47,5 @@ def banner(words: BannerWords, seat: Seat | None) -> Banner:
         announcement=words.announcement,
         roomy_facts=words.roomy_figures,
         prompts=f"{facts.prompts} {seat.stack <= facts.rebuy_stack:d}" if seat and facts.prompts else "",
+        moments=facts.waiting if facts.waiting in _OF_A_MOMENT else facts.milestones,
     )

@@ -4,20 +4,21 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
-from accounts.languages.numbers import ordinal
+from accounts.languages.numbers import chips, ordinal
+from accounts.languages.words import fill, listed
 from tables.banner import BannerFacts, Countdown, Waiting
 from tables.models import Seat
 
 _COUNTDOWNS = {
     Countdown.START: _("Starts in"),
-    Countdown.NEXT_LEVEL: _("Next level"),
-    Countdown.BREAK: _("Break"),
+    Countdown.NEXT_LEVEL: pgettext_lazy("countdown", "Next level"),
+    Countdown.BREAK: pgettext_lazy("countdown", "Break"),
     Countdown.RE_ENTRY: _("Re-entry"),
-    Countdown.REBUY: _("Rebuy"),
-    Countdown.DEAL: _("Deal"),
+    Countdown.REBUY: pgettext_lazy("countdown", "Rebuy"),
+    Countdown.DEAL: pgettext_lazy("countdown", "Deal"),
     Countdown.CANCELLATION: _("Cancelled in"),
 }
 _WAITING = {
@@ -64,7 +65,7 @@ class BannerWords:
 
     def figures_for(self, seat_id: int) -> tuple[tuple[str, str], ...]:
         rank = self.ranks.get(str(seat_id))
-        return (*self.figures, (gettext("Your rank"), rank)) if rank else self.figures
+        return (*self.figures, (pgettext("banner", "Your rank"), rank)) if rank else self.figures
 
 
 def banner_words(stored: Mapping[str, Any]) -> BannerWords:
@@ -77,10 +78,10 @@ def banner_words(stored: Mapping[str, Any]) -> BannerWords:
         ends_at=facts.ends_at,
         announcement=facts.announcement,
         ranks={seat_id: ordinal(rank) for seat_id, rank in facts.ranks.items()},
-        headline=f"×{facts.multiplier:,}" if facts.waiting == Waiting.SPIN else "",
+        headline=f"×{chips(facts.multiplier)}" if facts.waiting == Waiting.SPIN else "",
         waiting=_why_waiting(facts) if facts.waiting else "",
         roomy_figures=(
-            (gettext("Rebuys until"), gettext("Level {level} ends").format(level=facts.rebuy_levels)),
+            (gettext("Rebuys until"), fill(gettext("Level {level} ends"), level=facts.rebuy_levels)),
         )
         if facts.rebuy_levels
         else (),
@@ -89,21 +90,21 @@ def banner_words(stored: Mapping[str, Any]) -> BannerWords:
 
 
 def _figures(facts: BannerFacts) -> tuple[tuple[str, str], ...]:
-    prize = (gettext("Next prize"), f"{facts.next_prize:,} ({ordinal(facts.next_place)})")
+    prize = (pgettext("banner", "Next prize"), f"{chips(facts.next_prize)} ({ordinal(facts.next_place)})")
     if facts.is_pool_growing:
-        prize = (gettext("Prize pool"), f"{facts.pool:,}")
+        prize = (pgettext("banner", "Prize pool"), chips(facts.pool))
     return (
         (gettext("Level"), str(facts.level)),
-        (gettext("Players"), f"{facts.left:,}/{facts.players:,}"),
-        (gettext("Average"), f"{facts.average_stack:,}"),
+        (gettext("Players"), f"{chips(facts.left)}/{chips(facts.players)}"),
+        (pgettext("banner", "Average"), chips(facts.average_stack)),
         *([prize] if facts.next_place else []),
     )
 
 
 def _why_waiting(facts: BannerFacts) -> str:
     winners = Seat.objects.select_related("user").in_bulk(facts.winners) if facts.winners else {}
-    names = gettext(" and ").join(winners[pk].name for pk in facts.winners)
-    return _WAITING[Waiting(facts.waiting)].format(pool=facts.pool, names=names)
+    names = listed(winners[pk].name for pk in facts.winners) if winners else ""
+    return fill(_WAITING[Waiting(facts.waiting)], pool=facts.pool, names=names)
 
 
 def _as_release_1_stored_it(stored: Mapping[str, Any]) -> BannerWords:

@@ -11,6 +11,7 @@ from accounts import clock
 from engine.notation.blind_structures.spreadsheet import read_structure_file
 from engine.tournament.levels import Break, Level
 from tables.models import Seat
+from tests.browser.folds import unfold
 from tests.browser.playing import PHONE, READY, button, on_turn
 from tests.support.programs import eventually
 from tests.tournaments.event import Event, director, gain, go_all_in, stack_deck, user
@@ -75,6 +76,7 @@ def test_an_event_is_imported_and_scheduled_and_a_player_is_seated_moved_and_pai
     ada = visit("/tournaments/", size=PHONE, timezone_id="Asia/Tokyo", locale="en-GB")
     dee = visit("/tournaments/", user=director(), timezone_id="America/Phoenix")
     dee.get_by_role("link", name="Schedule an event").click()
+    unfold(dee)
     for label, typed in (
         ("Tournament name", "Friday"),
         ("Start", f"{clock.now() + timedelta(days=2):%Y-%m-%d}T20:00"),
@@ -191,6 +193,7 @@ def test_a_host_keeps_typing_while_the_console_changes_and_the_clock_follows(sit
 def test_the_structures_tools_keep_the_rest_of_the_form(site, visit):
     site.serve()
     dee = visit("/tournaments/new/event/", user=director())
+    unfold(dee)
     dee.get_by_label("Tournament name").fill("Friday")
     dee.click("#tool-deep")
     expect(dee.locator("#ladder")).to_contain_text("25/50")

@@ -9,7 +9,7 @@ from zlib import crc32
 from tables.banner import BannerFacts, Countdown, Waiting
 from tables.models import Seat
 from tournaments.models import Deal, DealShare, Tournament
-from tournaments.running import pause_limit
+from tournaments.running import milestones, pause_limit
 from tournaments.running.floor import Floor
 from tournaments.running.prizes import Field, payable, prizes_of
 
@@ -26,6 +26,9 @@ class Banners:
         shares = _open_shares(tournament)
         place = min(field.left, len(prizes))
         countdown, ends_at = _clock(floor)
+        reached = milestones.reached(
+            tournament, field, prizes, open_tables=len(floor.tables), is_anybody_deciding=_is_any_held(floor)
+        )
         self.shared = BannerFacts(
             url=tournament.get_absolute_url(),
             level=tournament.level_number,
@@ -45,6 +48,7 @@ class Banners:
             deal_shares={str(seat_id): amount for seat_id, amount, _ in shares},
             deal_accepted=[seat_id for seat_id, _, accepts in shares if accepts],
             prompts=_prompts_stamp(floor, field) if prizes or tournament.rebuy_levels else "",
+            milestones=" ".join(reached),
         )
 
     def of(self, table_id: int, *, is_dealing: bool = False) -> dict[str, Any]:

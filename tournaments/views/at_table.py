@@ -1,4 +1,4 @@
-"""The parts that a tournament's table fetches: a player's prompts, and what it says to one who has no seat."""
+"""The parts that a tournament's table fetches: prompts, moments, and what it says to one who has no seat."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -7,23 +7,30 @@ from django.views.decorators.http import require_safe
 
 from accounts.visitors import visitor
 from tournaments.display.clock import time_to_decide
+from tournaments.display.moments import Moments
 from tournaments.display.prompts import prompts_for
-from tournaments.models import Tournament
+from tournaments.display.rematch import rematch_offer
+from tournaments.display.standings import Standings
+from tournaments.models import Entry, Tournament
 from tournaments.running.entries import why_no_re_entry
-from tournaments.views.access import find_or_404, for_anyone
+from tournaments.views.access import for_anyone
 
 
 @require_safe
 @never_cache
-def standing(request: HttpRequest, code: str) -> HttpResponse:
-    tournament = find_or_404(code, visitor(request))
+@for_anyone
+def standing(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     own = tournament.entries.filter(user_id=request.user.pk or 0).entered()
     entry = own.select_related("seat__table").first()
     context = {
         "tournament": tournament,
         "entry": entry,
+        "is_going_out": entry and tournament.is_running and _has_left(entry),
+        "knocked_out_by": entry and _first_to_knock_out(entry),
         "can_re_enter": entry and not why_no_re_entry(tournament, entry),
         "time_to_decide": entry and time_to_decide(tournament, entry),
+        "rematch": rematch_offer(tournament, visitor(request)),
+        "other_table": _table_to_watch(request, tournament),
     }
     return render(request, "tournaments/standing.html", context)
 
@@ -35,3 +42,28 @@ def prompts(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     own = tournament.entries.filter(user_id=request.user.pk or 0).entered().select_related("seat").first()
     context = {"tournament": tournament, "prompts": prompts_for(tournament, own)}
     return render(request, "tournaments/at_table/prompts.html", context)
+
+
+@require_safe
+@never_cache
+@for_anyone
+def moments(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    context = {"tournament": tournament, "moments": Moments(tournament, visitor(request))}
+    return render(request, "tournaments/moments/all.html", context)
+
+
+def _has_left(entry: Entry) -> bool:
+    """A player who is out keeps their seat until their last hand has been dealt to its end, and read."""
+    return bool(entry.place and entry.seat and entry.seat.left_at)
+
+
+def _first_to_knock_out(entry: Entry) -> Entry | None:
+    last = entry.knock_outs.order_by("pk").last() if entry.knocked_out_by else None
+    return last.by.select_related("user").order_by("pk").first() if last else None
+
+
+def _table_to_watch(request: HttpRequest, tournament: Tournament) -> str:
+    """The path of an open table, for a reader whose own has been broken up."""
+    here = request.headers.get("HX-Current-URL", "")
+    paths = [table.get_absolute_url() for _, table in Standings(tournament).open_tables]
+    return paths[0] if paths and not any(path in here for path in paths) else ""

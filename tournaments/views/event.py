@@ -6,15 +6,22 @@ from urllib.parse import urlsplit
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from accounts.languages.words import fill
 from accounts.models import User
 from accounts.plumbing.share_links import share_link
 from accounts.refusal import Refused
 from accounts.visitors import as_player, visitor
 from tables.help.facts import Facts
 from tables.help.sample import typical_hand
+from tournaments.display.moments import is_drawing
+from tournaments.display.podium import podium
+from tournaments.display.rematch import rematch_offer
+from tournaments.display.stacks_chart import stacks_chart
 from tournaments.forms.registration import RegistrationForm
 from tournaments.models import Entry, Tournament
 from tournaments.running import registration
@@ -38,7 +45,14 @@ def event(request: HttpRequest, tournament: Tournament) -> HttpResponse:
             messages.error(request, str(refusal))
     for error in form.non_field_errors():
         messages.error(request, str(error))
-    extras = {"form": form, "invitation": share_link(request, tournament.get_absolute_url())}
+    extras = {
+        "form": form,
+        "invitation": share_link(request, tournament.get_absolute_url()),
+        "is_drawing": is_drawing(tournament),
+        "podium": podium(tournament),
+        "rematch": rematch_offer(tournament, visitor(request)),
+        "stacks_chart": stacks_chart(tournament, visitor(request)),
+    }
     return render_live(request, "event", context_of(request, tournament) | extras)
 
 
@@ -51,8 +65,12 @@ def unregister(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         messages.error(request, str(refusal))
     else:
         paid = tournament.entry_in_credits
-        refund = f", and have your {paid:,} credits back" if paid else ""
-        messages.success(request, f"You have unregistered{refund}.")
+        refunded = ngettext(
+            "You have unregistered, and have your {amount:,} credit back.",
+            "You have unregistered, and have your {amount:,} credits back.",
+            paid,
+        )
+        messages.success(request, fill(refunded, amount=paid) if paid else _("You have unregistered."))
     return redirect(tournament)
 
 

@@ -1,0 +1,201 @@
+"""A tournament's moments at the table. The tests play the hands, and the pages catch up."""
+
+import re
+from datetime import timedelta
+
+import pytest
+from playwright.sync_api import expect
+
+from accounts import clock
+from tables.models import Seat
+from tests.browser.layout import AT_THE_TABLE
+from tests.browser.playing import PHONE, READY, at_table, button, catch_up
+from tests.support.programs import eventually
+from tests.support.vocabulary import Felt
+from tests.tables.history.playing import play_at_random
+from tests.tournaments.event import Event, conditions, director, user
+from tournaments.models import EntryNotice, StandingEvent, Tournament
+from tournaments.running import change, directing, registration, scheduling
+
+pytestmark = pytest.mark.once
+
+NAMES = ("Ada", "Konstantina Papadaki", "Ben", "Cy", "Dolores", "Eli", "Flo")
+GREEK = {"locale": "el", "color_scheme": "light"}
+SIT_AND_GO = {"kind": "sit and go", "starts_at": None, "is_private": True, "shares": (70, 30)}
+
+
+def event_of(players, **terms):
+    event = Event(scheduling.schedule(by=director(), conditions=conditions(turn_seconds=300, **terms)), None)
+    for name in NAMES[:players]:
+        event.register(name)
+    if event.row.is_registering:
+        event.direct(directing.start_now)
+    EntryNotice.objects.all().delete()
+    deal_first_hands(event)
+    return event
+
+
+def deal_first_hands(event):
+    Seat.objects.update(seen_at=clock.now() + timedelta(hours=1))
+    Tournament.objects.filter(pk=event.id).update(hold_ends_at=clock.now())
+    eventually(lambda: change.advance(event.id) or not event.row.hold)
+
+
+def look(page):
+    catch_up(page)
+    # The test stacks the deck, and the page finds that out.
+    page.locator("#deal-failed").evaluate("warning => warning.style.display = 'none'")
+
+
+def told(page, words):
+    return page.locator("#announcer p").filter(has_text=words)
+
+
+def reload(page):
+    with page.expect_response(re.compile("/moments/$")):
+        page.reload()
+    expect(page.locator("body.connected.drawn")).to_be_visible()
+
+
+def test_the_bubble_going_out_the_podium_and_a_rematch(slow_site, visit, inspect):
+    friday = event_of(3, least_players=3, most_players=3, bounty=20, **SIT_AND_GO)
+    (felt,) = friday.felts
+    mover = at_table(visit, felt, felt.to_act, size=PHONE)
+    expect(mover.locator(".ribbon")).to_contain_text("On the bubble")
+    expect(mover.locator(READY)).to_be_visible()
+    assert mover.evaluate("!document.activeElement.closest('.moment')")
+    expect(told(mover, "On the bubble")).to_have_count(1)
+    mover.locator(".ribbon").hover()
+    inspect(mover, "bubble", AT_THE_TABLE)
+    reload(mover)
+    expect(mover.locator(".moment")).to_have_count(0)
+    mover.close()
+
+    ada, ben = at_table(visit, felt, "Ada", reduced_motion="no-preference"), at_table(visit, felt, "Ben")
+    friday.showdown("Ada", "Ben", read=False)
+    look(ben)
+    expect(ben.locator(".going-out, .ribbon.money")).to_have_count(0)
+    felt.fire()
+    look(ben)
+    expect(ben.locator(".going-out.moment")).to_contain_text("You finished 3rd. Ada knocked you out.")
+    expect(ben.locator(".ribbon")).to_contain_text("In the money!")
+    ben.locator(".ribbon").hover()
+    inspect(ben, "going-out", AT_THE_TABLE)
+    expect(told(ben, "You finished 3rd")).to_have_count(1)
+    ben.keyboard.press("Escape")
+    button(ben, "Watch on").click()
+    expect(ben.locator(".moment")).to_have_count(0)
+
+    friday.showdown("Ada", NAMES[1])
+    for page in (ada, ben):
+        look(page)
+        expect(page.locator(".fresh .podium .step-1")).to_contain_text(
+            re.compile(r"Ada\s+168\s+\+60 in bounties")
+        )
+    expect(ada.locator(".confetti")).to_be_visible()
+    expect(ben.locator(".confetti")).to_be_hidden()
+    inspect(ben, "podium")
+    reload(ben)
+    expect(ben.locator(".podium")).to_be_visible()
+    expect(ben.locator(".finish.fresh")).to_have_count(0)
+    expect(told(ben, "Ada")).to_have_count(0)
+    button(ben, "Dismiss").click()
+    reload(ben)
+    expect(ben.locator(".podium")).to_have_count(0)
+
+    button(ada, "Rematch for 100").click()
+    expect(ada.locator("#registered")).to_be_visible()
+    expect(told(ben, "Ada has opened a rematch")).to_have_count(1)
+    button(ben, "Join the rematch for 100").click()
+    expect(ben.locator("#standings tbody tr")).to_have_count(2)
+    ben.goto(friday.row.get_absolute_url())
+    expect(ben.locator("#stage .podium .you")).to_contain_text("Ben")
+    expect(ben.locator("#stacks figcaption")).to_contain_text("Ada: from 1,000 to 3,000")
+    inspect(ben, "finished-event")
+
+
+@pytest.mark.exhaustive
+def test_the_final_table_greets_a_player_who_is_moved_to_it_and_ties_share_a_step(slow_site, visit, inspect):
+    friday = event_of(7, table_size=6, shares=(50, 30, 20), bounty=10)
+    small, large = sorted(friday.felts, key=lambda felt: len(felt.dealt_in))
+    winner, loser, _ = small.dealt_in
+    moved, spectator = at_table(visit, small, winner, **GREEK), visit(small.table.get_absolute_url())
+    friday.showdown(winner, loser)
+    friday.fold_round(large)
+    eventually(
+        lambda: len(friday.felts) == 1 or print(friday.stacks, [it.dealt_in for it in friday.felts]), 3
+    )
+    (final,) = friday.felts
+    if final.id == small.id:
+        look(moved)
+    else:
+        moved.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+        catch_up(spectator)
+        expect(spectator.get_by_role("link", name="Watch on")).to_have_attribute(
+            "href", final.table.get_absolute_url()
+        )
+    expect(moved).to_have_url(final.table.get_absolute_url())
+    expect(moved.locator(".ribbon.final .finalists li")).to_have_count(6)
+    moved.locator(".ribbon").hover()
+    inspect(moved, "final-table", AT_THE_TABLE)
+
+    friday.showdown(winner, *(name for name in final.dealt_in if name != winner))
+    look(moved)
+    expect(moved.locator(".podium .tied")).to_be_visible()
+    inspect(moved, "podium-tied")
+    catch_up(spectator)
+    expect(spectator.locator(".podium .step-1")).to_contain_text(winner)
+
+
+@pytest.mark.exhaustive
+def test_going_out_offers_a_re_entry(slow_site, visit, inspect):
+    friday = event_of(3, re_entries=1, late_levels=1, shares=(70, 30))
+    ben = at_table(visit, friday.felts[0], "Ben", **GREEK)
+    friday.showdown(NAMES[1], "Ben")
+    look(ben)
+    expect(ben.locator(".going-out.moment #re-enter")).to_be_visible()
+    inspect(ben, "going-out-re-entry", AT_THE_TABLE)
+    ben.keyboard.press("Escape")
+    expect(ben.locator(".moment")).to_have_count(0)
+    expect(ben.locator("#re-enter")).to_be_visible()
+
+
+@pytest.mark.exhaustive
+@pytest.mark.parametrize("motion", ["reduce", "no-preference"])
+def test_a_spin_keeps_its_result_until_the_wheel_stops(slow_site, visit, inspect, motion):
+    standing = StandingEvent.objects.filter(is_spin=True).first()
+    spin = Event(registration.join_standing(standing=standing, user=user("Ada")), None).add_bots(2)
+    drawn = f"×{spin.row.multiplier:,}"
+    ada = visit(spin.felts[0].table.get_absolute_url(), user=user("Ada"), size=PHONE, reduced_motion=motion)
+    given_away = """(drawn) => document.querySelector(".spin-draw:not([hidden])") && {
+      shown: [...document.querySelectorAll(".headline, .caption, .outcome p, #banner dd:not([data-countdown])")]
+        .some((each) => each.checkVisibility({ visibilityProperty: true })),
+      said: document.getElementById("announcer").textContent.includes(drawn),
+      turning: document.querySelector(".wheel").getAnimations().length > 0 }"""
+    early = ada.wait_for_function(given_away, arg=drawn).json_value()
+    assert early == {"shown": False, "said": False, "turning": motion != "reduce"}
+    expect(ada.locator(".outcome strong")).to_be_visible()
+    expect(ada.locator(".outcome strong")).to_have_text(drawn)
+    expect(told(ada, drawn)).to_have_count(1)
+    if motion == "reduce":
+        inspect(ada, "spin")
+        reload(ada)
+        expect(ada.locator(".headline")).to_be_visible()
+    deal_first_hands(spin)
+    catch_up(ada)
+    expect(ada.locator(".spin-draw")).to_have_count(0)
+    expect(ada.locator("#own .card").first).to_be_visible()
+
+
+@pytest.mark.exhaustive
+def test_the_charts_of_a_cash_table_and_a_profile(slow_site, visit, inspect):
+    felt = Felt.opened(*NAMES[:5], min_bet=2, buy_in=200)
+    play_at_random(felt, 14)
+    ada = visit(f"{felt.table.get_absolute_url()}results/", user=user("Ada"), **GREEK)
+    expect(ada.locator("#net-chart figcaption li")).to_have_count(5)
+    inspect(ada, "cash-results")
+    ada.goto("/profile/")
+    expect(ada.locator(".line-chart polygon")).to_be_visible()
+    inspect(ada, "profile")
+    ada.goto("/hands/")
+    inspect(ada, "hand-history")
