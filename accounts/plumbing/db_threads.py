@@ -27,12 +27,17 @@ def table_lock(table_id: int) -> asyncio.Lock:
     return _turns.setdefault(table_id, asyncio.Lock())
 
 
+def active_language() -> str:
+    """That of the socket whose task this is. Work that is handed to a thread takes it along."""
+    return translation.get_language() or settings.LANGUAGE_CODE
+
+
 async def in_thread(function: Callable[P, R], *args: P.args, **kwargs: P.kwargs) -> R:
     return await in_pool(_pool, function, *args, **kwargs)
 
 
 async def in_pool(pool: Executor, function: Callable[P, R], *args: P.args, **kwargs: P.kwargs) -> R:
-    language = translation.get_language() or settings.LANGUAGE_CODE
+    language = active_language()
 
     def run() -> R:
         translation.activate(language)

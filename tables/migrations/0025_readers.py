@@ -4,15 +4,18 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('tables', '0024_removed_games'),
+        ("tables", "0024_removed_games"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='table',
-            name='readers',
-            field=models.JSONField(default=dict, editable=False, help_text='The languages that it is read in: see pushing/readers.py.'),
+            model_name="table",
+            name="readers",
+            field=models.JSONField(
+                default=dict,
+                editable=False,
+                help_text="The languages that it is read in: see pushing/readers.py.",
+            ),
         ),
     ]

@@ -40,7 +40,8 @@ def push_change(live: LiveTable, **kwargs: Any) -> None:
             if not before or before.code != table.code:
                 before = scene(live.as_loaded(), viewers)
             after = shown[key] = scene(live, viewers)
-            message = _message(live, before, after) | {"language": language, "languages": list(wanted)}
+            message = _message(live, before, after)
+        message.update(language=language, languages=list(wanted))
         broadcast.send(broadcast.table_group(table.pk), message)
     _cache(table.pk, table.version, shown)
     if before and before.listing != after.listing:

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.template.loader import render_to_string
-from django.utils.translation import get_language
 
+from accounts.plumbing.db_threads import active_language
 from accounts.plumbing.failed_writes import DATABASE_FAILURES
 from tables.display.layout import places
 from tables.display.log import log_html
@@ -45,7 +45,7 @@ def whole_tables(table_id: int, user_ids: Collection[int], *, will_follow: bool 
     if will_follow:
         positions = positions_at(live)
         places_read = {readers.place_of(positions.get(user_id)) for user_id in user_ids}
-        if readers.register(live.table, get_language(), places_read):
+        if readers.register(live.table, active_language(), places_read):
             live = LiveTable.read(table_id)
     try:
         return _draw_for_each(live, user_ids)

@@ -6,11 +6,11 @@ from collections import deque
 from random import uniform
 from time import monotonic
 
-from django.utils.translation import get_language, gettext_lazy
+from django.utils.translation import gettext_lazy
 
 from accounts.plumbing import broadcast, metrics
 from accounts.plumbing.broadcast import Message
-from accounts.plumbing.db_threads import in_thread, table_lock
+from accounts.plumbing.db_threads import active_language, in_thread, table_lock
 from accounts.plumbing.failed_writes import DATABASE_FAILURES
 from accounts.refusal import Refused
 from accounts.sockets.consumer import RELOAD, TRY_AGAIN, BaseConsumer
@@ -58,7 +58,7 @@ class TableConsumer(BaseConsumer):
         self.language = ""
 
     async def connect(self) -> None:
-        self.code, self.language = self.scope["url_route"]["kwargs"]["code"], get_language()
+        self.code, self.language = self.scope["url_route"]["kwargs"]["code"], active_language()
         if (table := await in_thread(_table_that_has_had, self.code)) is None:
             await self.close()
             return

@@ -3,9 +3,7 @@
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
 
-from django.utils.translation import get_language
-
-from accounts.plumbing.db_threads import in_pool
+from accounts.plumbing.db_threads import active_language, in_pool
 from tables.models import Table
 from tables.play import presence
 from tables.pushing import readers
@@ -21,7 +19,7 @@ _waiting: dict[tuple[int, str], tuple[set[int], asyncio.Task[dict[int, Whole]]]]
 
 async def whole_table(table_id: int, user_id: int) -> Whole:
     """The whole table for one user. It is read after it is asked for, so it has every push that came before."""
-    if (key := (table_id, get_language())) not in _waiting:
+    if (key := (table_id, active_language())) not in _waiting:
         _waiting[key] = (set(), asyncio.create_task(_draw(*key)))
     user_ids, drawing = _waiting[key]
     user_ids.add(user_id)
@@ -48,4 +46,4 @@ def _greet(table_id: int, user_ids: set[int]) -> dict[int, Whole]:
 
 def _renew(table_id: int, place: str) -> None:
     table = Table.objects.only("readers", "status", "version").get(pk=table_id)
-    readers.register(table, get_language(), [place])
+    readers.register(table, active_language(), [place])

@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from django.db import transaction
 
 from tables.models import Table
 from tests.support.programs import eventually
@@ -62,3 +63,19 @@ def test_three_languages_at_one_table_through_a_lapse_and_a_killed_process(site)
     plays(felt, wires, "raise", amount=5900)
     each_reads_their_own(wires, 5900)
     assert [wire.read().count(WHOLE) for wire in wires.values()] == [1] * 4
+
+
+@pytest.mark.postgresql
+def test_somebody_who_arrives_while_the_row_is_locked_is_drawn_and_catches_up(site):
+    site.serve()
+    felt = Felt.opened(*LANGUAGES, turn_seconds=300, buy_in=9000)
+    wires = {name: Wire(site.url, felt.table, felt.seat(name).user) for name in LANGUAGES}
+    eventually(lambda: wires[eventually(lambda: felt.to_act)].decision)
+    with transaction.atomic():
+        Table.objects.select_for_update(no_key=True).get(pk=felt.id)
+        watcher = Wire(site.url, felt.table, language="el")
+        watcher.sees(WHOLE)
+    assert "el" not in felt.table.readers
+    plays(felt, wires, "raise", amount=1100)
+    each_reads_their_own({"watcher": watcher}, 1100)
+    assert felt.table.readers.keys() == {"en", "el"}

@@ -1,5 +1,7 @@
 """A push is drawn in the languages that its table is read in, and in no other."""
 
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
 from unittest.mock import patch
 
 import pytest
@@ -12,7 +14,9 @@ from tables.models import Table
 from tables.play import opening
 from tables.pushing import changes, readers
 from tables.pushing.whole import whole_tables
-from tests.support.vocabulary import known
+from tables.sockets import redrawing
+from tables.sockets.consumer import TableConsumer
+from tests.support.vocabulary import Felt, known
 
 
 @pytest.fixture
@@ -92,3 +96,26 @@ def test_titles_are_stored_in_english_whoever_opens_the_table(felt):
         opening.open_practice(user=known("Ada"), bots=1)
     assert {table.title for table in Table.objects.all()} == {"Ada’s table", "Practice"}
     assert {table.shown_title for table in Table.objects.all()} == {"Ada’s table", "Practice"}
+
+
+def test_an_open_socket_renews_its_lease(committed_db, time):
+    table = Felt.opened("Ada", "Ben", time=time)
+    socket = TableConsumer()
+    socket.table_id, socket.place, socket.renews_at = table.id, reads(table, "Ben", "el").place, 0
+    (first,) = table.table.readers["el"].values()
+    time.jump(readers.RENEWAL_SECONDS)
+    socket.keep_alive({}), socket.keep_alive({})
+    assert socket.inbox.qsize() == 1
+
+    def renew():
+        with translation.override("el"):
+            asyncio.run(socket.on_lease_due(socket.inbox.get_nowait()))
+
+    # The browser tests leave an event loop running in this thread.
+    with (
+        ThreadPoolExecutor(1) as thread,
+        ThreadPoolExecutor(1) as pool,
+        patch.object(redrawing, "_pool", pool),
+    ):
+        thread.submit(renew).result()
+    assert table.table.readers == {"el": {socket.place: first + readers.RENEWAL_SECONDS}}

@@ -1,4 +1,8 @@
 // Putting pushed fragments into the page, without costing the player anything that they were doing.
+import { giveToStyles } from "./style_words.js";
+import { _ } from "../shared/words.js";
+
+giveToStyles("empty-log", _("Each hand is told here, move by move."));
 
 const MAX_LOG_LINES = 300;
 const byId = (id) => document.getElementById(id);

@@ -78,7 +78,7 @@ export function checkDeals(send) {
       try {
         show(hand, ...judge(JSON.parse(byId("proof").textContent), hand));
       } catch (error) {
-        show(hand, "failed", error.name === "Error" ? error.message : _("The proof cannot be read."));
+        show(hand, "failed", error.constructor === Error ? error.message : _("The proof cannot be read."));
       }
     }
     if (isNew("pledge") && Number(byId("pledge").dataset.hand)) send(answer(byId("pledge").dataset));
