@@ -38,9 +38,8 @@
     if (isCut && !/^W+$/.test(text.textContent)) faults.push(`${name(text)} is cut short`);
     if (parseFloat(getComputedStyle(text).fontSize) < 8.9) faults.push(`${name(text)} is too small`);
   }
-  for (const chips of shown(".plate .chips")) {
-    const last = [...chips.children].findLast((each) => each.checkVisibility());
-    if (last.getBoundingClientRect().right > chips.parentElement.getBoundingClientRect().right) faults.push(`${name(chips)} leaves its plate`);
+  for (const chips of shown(".plate .chips > *")) {
+    if (chips.getBoundingClientRect().right > chips.closest(".plate").getBoundingClientRect().right) faults.push(`${name(chips)} leaves its plate`);
   }
 
   // On an upright phone, a board of five takes most of the felt's width.

@@ -185,6 +185,8 @@ RECORD_EACH_PUSH = """() => {
   document.addEventListener("pushed", () => moments.push({
     board: texts("#board .card:not(.space)").length,
     stacks: texts(".chips b:first-child"),
+    chances: texts(".chair .chance b"),
+    early: [...document.querySelectorAll(".chair .chance")].filter((each) => getComputedStyle(each).opacity > 0).length,
     marks: texts(".felt :is(.marked, .dim, .winner), .showing").length,
     words: texts("main, #side, title").join(" "),
   }));
@@ -206,6 +208,12 @@ def test_an_all_in_runs_out_street_by_street_and_nothing_gives_the_result_away(s
     moments = ada.evaluate("moments")
     before = moments[: next(n for n, moment in enumerate(moments) if "wins" in moment["words"])]
     assert list(dict.fromkeys(moment["board"] for moment in before)) == [0, 3, 4, 5]
+    # Her kings are behind until the river. Nothing says so early, or while the cards are still in the air.
+    chances = {moment["board"]: moment["chances"] for moment in reversed(before)}
+    assert chances[0] in (["17%", "83%"], ["18%", "82%"], ["19%", "81%"])
+    assert (chances[3], chances[4], chances[5]) == (["9%", "91%"], ["5%", "95%"], [])
+    assert next(moment["early"] for moment in before if moment["board"] == 3) == 0
+    assert any("Ada: chance 5%. Ben: chance 95%" in moment["words"] for moment in moments)
     for moment in before:
         assert (moment["stacks"], moment["marks"]) == (["0", "0"], 0)
         assert "+2,000" not in moment["words"] and "out of chips" not in moment["words"]

@@ -19,7 +19,8 @@ from tests.browser.layout import SIZES, TIGHTEST, faults_at_every_size
 from tests.browser.playing import PHONE, catch_up
 from tests.support.vocabulary import Felt, known
 
-NAMES = "Ada Juniper Noor Wilhelmina Kit Mateo Priya Oskar Yuki Bea".split()
+LONG_NAMES = ["Maria Papadopoulou J", "Αλεξάνδρα Παπαδάκη", "W" * 20, "Κωνσταντινοπούλουσσα"]
+NAMES = ["Ada", "Juniper", "Noor", "Wilhelmina", *LONG_NAMES, "Yuki", "Christopher"]
 TITLE = "The long-running Friday evening game"
 # The list lies over the empty felt, and scrolls.
 CHOICE_FAULTS = """() => {
@@ -204,3 +205,51 @@ def test_the_extra_card_and_who_opens_fit_beside_a_full_table_of_up_cards(page):
     catch_up(page)
     faults += faults_at_every_size(page, "extra-card-betting")
     assert not faults, "\n".join(faults)
+
+
+@pytest.mark.exhaustive
+def test_the_longest_results_and_chances_fit_in_greek_on_a_light_device(slow_site, visit, settings):
+    settings.STARTING_CREDITS = 10_000_000
+    page = visit("/healthz", user=known("Ada"), size=SIZES["small-phone"], locale="el", color_scheme="light")
+    faults = faults_of(page, "greek-stud", "stud-hi-lo", 7)
+    faults += faults_of(page, "greek-two-boards", "omaha-hi-lo", 9, boards=2) + barriers(page, "greek")
+
+    showings = page.locator(".showing:visible")
+    assert showings.count() < 9
+    page.locator("#result .more").click()
+    expect(showings).to_have_count(page.locator(".showing").count())
+    expect(page.locator(".showing.winner .card").first).to_be_visible()
+    page.locator("#result .more[aria-expanded=true]").click()
+    expect(page.locator("#result.short")).to_be_visible()
+
+    felt = Felt.opened(*NAMES[:9], size=9, turn_seconds=300)
+    felt.give(Noor=300, Yuki=700)
+    felt.deal(button="Ada")
+    while name := felt.to_act:
+        raise_to = felt.view(name).legal.raise_to
+        felt.act(name, "raise", raise_to[1]) if raise_to else felt.check_or_call()
+    page.goto(felt.table.get_absolute_url())
+    expect(page.locator(".connected .chance")).to_have_count(9)
+    faults += faults_at_every_size(page, "greek-chances") + barriers(page, "greek-chances")
+    assert not faults, "\n".join(faults)
+
+
+def test_bets_and_the_pot_are_stacks_by_denomination_and_a_tap_anywhere_on_a_plate_is_its_players(page):
+    felt = Felt.opened("Ada", "Ben", min_bet=50, turn_seconds=300)
+    felt.deal(button="Ben")
+    felt.act("Ben", "raise", 1630)
+    page.goto(felt.table.get_absolute_url())
+
+    def stacks(selector):
+        drawn = page.locator(f".connected {selector} chip-pile [data-value]")
+        expect(drawn.first).to_be_attached()
+        return dict(drawn.evaluate_all("all => all.map(({ dataset }) => [+dataset.value, +dataset.count])"))
+
+    assert stacks("#chair-0") == {25: 2}
+    assert stacks("#chair-1") == {1000: 1, 500: 1, 100: 1}
+    assert stacks("#pots") == {1000: 1, 500: 1, 100: 1, 25: 3, 5: 1}
+    expect(page.get_by_role("button", name="About Ben")).to_have_attribute("data-seat-card", "1")
+    box = page.locator("#chair-1 .avatar").bounding_box()
+    assert page.evaluate(
+        "([x, y]) => document.elementFromPoint(x, y).matches('.who')", [box["x"] + 9, box["y"] + 9]
+    )
