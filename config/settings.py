@@ -72,6 +72,7 @@ MIDDLEWARE = [
     "config.static_files.static_versions.cache_current_version",
     "config.static_files.compression.gzip_static_text",
     "servestatic.middleware.ServeStaticMiddleware",
+    "accounts.middleware.browser_language.browsers_language",
     "django.middleware.gzip.GZipMiddleware",
     "config.guards.security.content_security_policy",
     "accounts.middleware.sessions.SessionMiddleware",
