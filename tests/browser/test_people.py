@@ -96,7 +96,12 @@ def test_a_card_makes_way_for_ones_turn_but_not_in_the_middle_of_a_note(slow_sit
     check_or_call(early)
     expect(card).to_be_hidden()
 
+    early.locator("#react").click()
+    expect(early.locator("#reactions")).to_be_visible()
     check_or_call(late)
+    check_or_call(late)
+    expect(early.locator("#reactions")).to_be_hidden()
+    check_or_call(early)
     card = open_card(early, felt, second)
     card.get_by_label("Private note").fill("Limps")
     check_or_call(late)

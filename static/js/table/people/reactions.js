@@ -48,6 +48,8 @@ if (tray) {
   document.addEventListener("pointerdown", closeIfAway);
   document.addEventListener("focusin", closeIfAway);
   document.addEventListener("keydown", ({ key }) => key === "Escape" && setOpen(false));
+  // On a phone on its side, the tray lies over the controls.
+  document.addEventListener("pushed", ({ detail }) => detail.some((part) => part.matches("#controls.controls")) && setOpen(false));
   tray.addEventListener("htmx:beforeRequest", () => setOpen(false));
   tray.addEventListener("htmx:afterRequest", ({ detail: { xhr } }) => {
     const refusal = new DOMParser().parseFromString(xhr.response, "text/html").querySelector("body > .message");
