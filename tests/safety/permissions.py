@@ -115,6 +115,8 @@ yyyyyyyy GET  /tournaments/{adding_on}/prompts/
 ---y---- POST /tournaments/{dealing}/deal/{deal}/ answer=decline
 L--y---- POST /tournaments/notices/{entry_notice}/dismiss/
 yyyyyyyy GET  /tournaments/{running}/standing/
+yyyyyyyy GET  /tournaments/{running}/moments/
+-------- POST /tournaments/{running}/rematch/
 yyyyyyyy GET  /tournaments/{running}/clock/
 yyyyyyyy GET  /tournaments/{event}/games/holdem/
 yyyyyyyy GET  /tournaments/{event}/calendar.ics

@@ -79,6 +79,8 @@ yyyyyyyy GET  /hands/ table={game_table_id}
 3333---- POST /tournaments/{game_running}/deal/ kind=icm
 3333---- POST /tournaments/{game_running}/deal/1/ answer=decline
 3333yyyy GET  /tournaments/{game_running}/standing/
+3333yyyy GET  /tournaments/{game_running}/moments/
+3333---- POST /tournaments/{game_running}/rematch/
 3333yyyy GET  /tournaments/{game_running}/clock/
 3333yyyy GET  /tournaments/{game_event}/games/holdem/
 3333yyyy GET  /tournaments/{game_event}/calendar.ics
