@@ -5,7 +5,7 @@ from typing import Any, cast
 from django import forms
 from django.utils.functional import lazy
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, ngettext
+from django.utils.translation import gettext_lazy, ngettext, pgettext_lazy
 
 from accounts.amounts import ChipsField
 from accounts.forms import GuestForm
@@ -148,9 +148,9 @@ class OpenTableForm(GuestForm, HouseRulesForm, StakesForm):
         initial="private",
         widget=forms.RadioSelect,
         choices=[
-            ("private", gettext_lazy("Private: only by code or link")),
+            ("private", pgettext_lazy("table", "Private: only by code or link")),
             ("chips", gettext_lazy("Private, for chips only: nobody needs credits")),
-            ("public", gettext_lazy("Public: listed in the lobby")),
+            ("public", pgettext_lazy("table", "Public: listed in the lobby")),
         ],
     )
 

@@ -10,10 +10,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.crypto import constant_time_compare
 from django.utils.deprecation import MiddlewareMixin
-from django.utils.translation import get_language, override
 from django.utils.translation import gettext as _
+from django.utils.translation import override
 
-from accounts.languages.choice import is_offered
+from accounts.languages.choice import is_offered, language_of
 from accounts.models import User
 from accounts.visitors import NeedsAccount
 
@@ -47,9 +47,10 @@ class BarredUserMiddleware(MiddlewareMixin):
         """
         route = request.resolver_match
         if route and route.view_name not in _OPEN_TO_THE_BARRED and (user := barred_user(request)):
-            with override(user.language if is_offered(user.language) else get_language()):
+            language = user.language if is_offered(user.language) else language_of(request)
+            with override(language):
                 response = render(request, "accounts/barred.html", {"barred": user}, status=403)
-                response["Content-Language"] = get_language()
+            response["Content-Language"] = language
             return response
         return None
 

@@ -13,6 +13,7 @@ from accounts.models import User
 from accounts.plumbing.rate_limits import RateLimit, RateLimited
 from accounts.previews.lettering import fitted
 from config.pages import django_messages
+from tables.codes import read_code
 from tests.support.vocabulary import person
 
 GREEK = re.compile("[α-ω]{3}")
@@ -83,3 +84,7 @@ def test_previews_and_the_manifest_follow_the_language(db):
     assert "Accept-Language" in greek["Vary"]
     assert fitted("Πόκερ με φίλους", size=40, width=900).text == "Πόκερ με φίλους"
     assert GREEK.search(browser("el").get("/manifest.webmanifest").json()["description"])
+
+
+def test_a_code_can_be_typed_on_a_greek_keyboard():
+    assert read_code("κ7μ-4Qχ") == "K7M4QX"

@@ -121,7 +121,7 @@ def test_the_hosts_forms_for_games_and_house_rules(visit, inspect):
     for item, dialog in (("Change the game", "host-games"), ("House rules", "house-rules")):
         menu(page, "Host controls")
         button(page, item).click()
-        expect(page.locator(f"#{dialog} form")).to_be_visible()
+        expect(page.locator(f"#{dialog} .form form")).to_be_visible()
         inspect(page, f"dialog-{dialog}")
         page.keyboard.press("Escape")
     inspect(at_table(visit, felt, "Ben", size=PHONE), "accepting-a-mix", AT_THE_TABLE)

@@ -67,6 +67,8 @@ def test_too_much_is_refused_and_a_socket_shows_each_role_what_is_theirs(site):
     with posting(site, f"Content-Length: {2**40}") as connection:
         assert re.match(rb"HTTP/1.1 413 .*can hold 1 MB", connection.recv(4096), re.S)
         send_megabytes(connection, 64)
+    with posting(site, f"Accept-Language: es\r\nContent-Length: {2**40}") as connection:
+        assert b"pueden sumar 1 MB" in connection.recv(4096)
     with posting(site, "Transfer-Encoding: chunked") as connection:
         send_megabytes(connection, 64, is_chunked=True)
         assert connection.recv(4096).startswith(b"HTTP/1.1 413 ")

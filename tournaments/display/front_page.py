@@ -65,7 +65,7 @@ def _tournaments(user: User) -> list[Coming]:
     return [
         Coming(
             key=each.code,
-            title=each.name,
+            title=each.shown_name,
             path=each.get_absolute_url(),
             club_name=each.club_name,
             kind=_("Tournament") if each.is_scheduled else each.get_kind_display(),
@@ -141,7 +141,7 @@ def _in_tournaments(user: User) -> list[PastResult]:
     return [
         PastResult(
             key=entry.tournament.code,
-            title=entry.tournament.name,
+            title=entry.tournament.shown_name,
             path=entry.tournament.get_absolute_url(),
             at=entry.tournament.ended_at or entry.registered_at,
             place=entry.place,
