@@ -28,7 +28,7 @@ _SPACED_CELL = re.compile(
     r"(?:small|big) (?:blind|bet)\b|bring in\b|start time\b|(?:(?<=bb )|(?<=blinds )|(?<=big blind ))bb ante\b"
     r"|ciega (?:peque[ñn]a|chica|grande)\b|(?:μικρ|μεγ[άα]λ)[όο] (?:blind|τυφλ[όο])\b"
     r"|(?:level|nivel|επ[ίι]πεδο) \d+\b(?: \(\w+(?: \w+)?\))?"
-    r"|[^\s/]+(?: ?/ ?[^\s/]+)*(?: (?:min\w*|h|hours?|λεπτ[άα]|k|[ap]m)\b\.?| \(\w+(?: \w+)?\))?",
+    r"|[^\s/]+(?: ?/ ?[^\s/]+)*(?:(?<!ante) (?:min\w*|h|hours?|λεπτ[άα]|k|[ap]m)\b\.?| \(\w+(?: \w+)?\))?",
     re.I,
 )
 
