@@ -18,8 +18,10 @@ from tournaments.clubs.passes.letting_in import end_passes
 from tournaments.clubs.passes.notices import tell_guests
 from tournaments.clubs.recap import highlights
 from tournaments.clubs.seasons import lifecycle
+from tournaments.clubs.seasons.seat_card import in_the_club
 from tournaments.clubs.signals import evening_news
 from tournaments.display import notices
+from tournaments.display.seat_card import in_the_tournament
 from tournaments.models import EventLogLine, Tournament
 from tournaments.running.level_clock import give_time_back
 from tournaments.running.registration import credits_in_entries
@@ -45,6 +47,8 @@ signals.table_waiting.connect(advance_for_table)
 signals.time_lost.connect(give_time_back)
 signals.finding_code.connect(path_of_code)
 signals.guarding_code.connect(is_code_closed)
+signals.describing_seat.connect(in_the_tournament)
+signals.describing_seat.connect(in_the_club)
 member_left.connect(out_of_play.follow_member)
 club_stopped.connect(out_of_play.follow_club)
 signals.gathering_notices.connect(notices.seat_notices)

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.folds import unfold
 from tests.browser.test_tournament_layout import faults, faults_of
 from tests.tournaments.event import director
 from tournaments.models import Tournament
@@ -19,6 +20,7 @@ SHEET = (
 def test_a_director_lists_games_imports_a_mixed_sheet_and_runs_it(site, visit):
     site.serve()
     dee = visit("/tournaments/new/event/", user=director())
+    unfold(dee)
     game, seats = dee.locator("[name=game]"), dee.get_by_label("Seats a table")
     expect(dee.locator("#own-list")).to_be_hidden()
     game.select_option(label="Your own list…")

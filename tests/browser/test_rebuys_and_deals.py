@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from accounts import clock
 from tables.models import Seat
+from tests.browser.folds import unfold
 from tests.browser.layout import AT_THE_TABLE
 from tests.browser.playing import PHONE, at_table, button, catch_up, menu, on_turn, press
 from tests.support.programs import eventually
@@ -46,6 +47,7 @@ def fold_round(felt):
 def test_rebuys_the_add_on_a_bounty_and_a_deal(site, visit, inspect):
     site.serve()
     dee = visit("/tournaments/new/event/", user=director(), size=PHONE)
+    unfold(dee)
     expect(dee.get_by_label("Rebuy price")).to_be_hidden()
     for label in ("Allow rebuys", "Offer an add-on", "Progressive"):
         dee.get_by_label(label).check()

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from accounts import clock
 from engine.tournament.levels import Break, Level
+from tests.browser.folds import unfold
 from tests.browser.layout import SIZES
 from tests.tournaments.event import Event, conditions, director, user
 from tournaments.forms.console import STEPS
@@ -106,6 +107,7 @@ def test_the_directors_pages(site, visit):
         dee.keyboard.press("Escape")
 
     found += faults_of(dee, "/tournaments/new/event/", f"{path}edit/")
+    unfold(dee)
     dee.click("#tool-edit")
     dee.fill("#big-blind-0", "lots")
     dee.fill("[name=start]", "2020-01-01T12:00")

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from accounts import clock
+from tests.browser.folds import unfold
 from tests.browser.playing import PHONE, button
 from tests.support.programs import eventually
 from tests.tournaments.event import Event, conditions, director, user
@@ -23,6 +24,7 @@ def test_the_form_warns_as_it_is_typed_and_an_entrant_on_another_page_is_told_of
     site.serve()
     edit = f"{friday.row.get_absolute_url()}edit/"
     dee = visit(edit, user=director())
+    unfold(dee)
     dee.get_by_label("Late registration").fill("2")
     dee.get_by_label("Prize table").fill("50/30/20")
     expect(dee.locator("#late-warning")).to_contain_text("would close at once")

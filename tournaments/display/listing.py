@@ -18,7 +18,6 @@ from tournaments.running import prizes, spin_odds
 MAX_LISTED = 100
 MAX_RECENT = 10
 MAX_IN_LOBBY = 3
-MAX_OF_CLUBS_IN_LOBBY = 5
 SOON = timedelta(days=7)
 REGISTERING, RUNNING = Tournament.Status.REGISTERING, Tournament.Status.RUNNING
 SCHEDULED = Tournament.Kind.SCHEDULED
@@ -115,7 +114,7 @@ def listing(user: User | None) -> Listing:
     )
 
 
-def of_clubs(user: User | None, *, but: Collection[int] = (), most: int = MAX_LISTED) -> list[Listed]:
+def of_clubs(user: User | None, *, but: Collection[int]) -> list[Listed]:
     """The unfinished tournaments of the user's clubs, and any that they have a pass for."""
     if user is None:
         return []
@@ -123,7 +122,7 @@ def of_clubs(user: User | None, *, but: Collection[int] = (), most: int = MAX_LI
         Tournament.objects.visible_to(user).admitting(user.pk).filter(status__in=[REGISTERING, RUNNING])
     )
     soonest = unfinished.exclude(pk__in=but).order_by("-status", F("starts_at").asc(nulls_first=True), "pk")
-    return _listed(soonest, user, most)
+    return _listed(soonest, user)
 
 
 def starting_soon(user: User | None) -> list[Listed]:

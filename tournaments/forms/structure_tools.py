@@ -54,7 +54,7 @@ class GeneratorForm(Tool):
 class ImportForm(Tool):
     prefix = "import"
     file = forms.FileField(
-        label=_("A CSV file"),
+        label=gettext_lazy("A CSV file"),
         required=False,
         widget=forms.FileInput({"accept": ".csv,.tsv,.txt,text/csv,text/plain"}),
     )

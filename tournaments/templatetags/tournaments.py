@@ -29,11 +29,6 @@ def as_time(at: datetime) -> str:
     return render_to_string("parts/time.html", {"at": at})
 
 
-@register.simple_tag(takes_context=True)
-def club_tournaments(context: template.Context) -> list[listing.Listed]:
-    return listing.of_clubs(visitor(context["request"]), most=listing.MAX_OF_CLUBS_IN_LOBBY)
-
-
 @register.inclusion_tag("tournaments/parts/in_lobby.html", takes_context=True)
 def tournaments_in_lobby(context: template.Context) -> dict[str, Any]:
     user = visitor(context["request"])

@@ -86,7 +86,8 @@ def use_tool_or_save(
             return render(request, "tournaments/making/late_warning.html", {"form": form})
         if tool != "export":
             form.editor.use(tool)
-            return render(request, "tournaments/making/tool_answer.html", {"editor": form.editor})
+            context = {"editor": form.editor, "is_redrawing": tool == "show"}
+            return render(request, "tournaments/making/tool_answer.html", context)
         if form.editor.structure:
             return structure_download(
                 form["title"].value() or "", form.editor.structure, form.editor.rotation

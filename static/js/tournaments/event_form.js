@@ -49,7 +49,7 @@ function showResult(within, ...selectors) {
   found.scrollIntoView({ block: "center" });
 }
 
-// Only this part and the speed are replaced, so that a click or a keystroke in the rest of the structure is not lost.
+// Only this part and the first level’s stakes are replaced, so that a click or a keystroke in the rest of the structure is not lost.
 function refresh(part) {
   const source = document.querySelector(part);
   if (source) htmx.ajax("post", location.pathname, { source, target: part, select: part, values: { tool: "show" } });
