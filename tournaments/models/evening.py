@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy
 from accounts import clock
 from accounts.avatars import avatar_key
 from accounts.models import Club, User
+from tournaments.models.suggested_names import for_reader
 
 
 class ClubPlayer(models.Model):
@@ -86,6 +87,10 @@ class Evening(models.Model):
 
     def __str__(self) -> str:
         return self.title
+
+    @property
+    def shown_title(self) -> str:
+        return for_reader(self.title)
 
 
 class Result(models.Model):

@@ -10,6 +10,7 @@ from accounts import clock
 from accounts.models import Club, User
 from engine.season import Formula, Scoring
 from tournaments.models.evening import ClubPlayer, Evening
+from tournaments.models.suggested_names import for_reader
 
 
 class Season(models.Model):
@@ -34,6 +35,10 @@ class Season(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def shown_name(self) -> str:
+        return for_reader(self.name)
 
     @property
     def is_closed(self) -> bool:

@@ -1,5 +1,6 @@
 """Opening a club's games, saying who is coming and taking a seat in Chromium, and each of those pages at every size."""
 
+import re
 from datetime import timedelta
 
 import pytest
@@ -7,6 +8,7 @@ from playwright.sync_api import expect
 
 from accounts import clock
 from accounts.models import Club
+from tests.browser.folds import unfold
 from tests.browser.playing import PHONE, button
 from tests.browser.test_every_view import LONG_NAME
 from tests.clubs.club import club_event, club_of, finished_night
@@ -34,6 +36,7 @@ def test_a_weekly_tournament_is_planned_and_answered_and_a_cash_night_opens_by_i
     ann.get_by_label("Tournament name").fill("Thursday Bounty")
     ann.get_by_label("Start", exact=True).fill(f"{clock.now().year + 1}-01-28T20:00")
     ann.get_by_label("Repeat", exact=True).select_option("weekly")
+    unfold(ann)
     ann.get_by_label("Allow rebuys").check()
     ann.get_by_label("Progressive").check()
     ann.get_by_text("Keep these terms as a preset").click()
@@ -45,7 +48,7 @@ def test_a_weekly_tournament_is_planned_and_answered_and_a_cash_night_opens_by_i
     ben.get_by_role("button", name="Yes").click()
     expect(ben.get_by_text("You are registered")).to_be_visible()
     expect(ben.get_by_role("button", name="Yes", pressed=True)).to_be_focused()
-    expect(ann.locator("#next-evening .who")).to_contain_text("Ann, Ben")
+    expect(ann.locator("#next-evening .who")).to_contain_text(re.compile(r"Ann\s+Ben"))
     expect(ann.locator("#next-evening .when")).to_contain_text("20:00")
     for name, reply in zip(FRIENDS[1:], ("yes", "maybe", "no", "yes"), strict=True):
         say(name, reply, club.evenings.get())

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from accounts import clock
 from tables.models import Table
 from tests.browser.conftest import DESKTOP
+from tests.browser.folds import unfold
 from tests.browser.playing import PHONE, button, call_until, menu
 from tests.browser.test_rebuys_and_deals import all_in, fold_round, next_hand
 from tests.support.mail_server import MailServer, make_certificate
@@ -106,6 +107,7 @@ class Weeks:
         button(ada, "Save").click()
 
         ada.goto(f"{self.home}open/tournament/")
+        unfold(ada)
         for label in ("Allow rebuys", "Flat"):
             ada.get_by_label(label).check()
         for label, typed in (

@@ -36,7 +36,9 @@ def test_each_letter_is_in_the_language_that_its_reader_chose_or_else_subscribed
     assert (
         ben["Subject"] == "[Thursday Club] Nueva fecha: Friday, domingo 7 de marzo, 14:00 (hora de New York)"
     )
-    assert cy["Subject"].strip() == "[Thursday Club] Νέα βραδιά: Friday, Κυριακή 7 Μαρτίου, 14:00 (ώρα New York)"
+    assert (
+        cy["Subject"].strip() == "[Thursday Club] Νέα βραδιά: Friday, Κυριακή 7 Μαρτίου, 14:00 (ώρα New York)"
+    )
     assert [each["Content-Language"] for each in (ada, ben, cy)] == ["en", "es", "el"]
     assert "Di si vienes:" in ben.get_content() and "Πες αν θα έρθεις:" in cy.get_content()
 

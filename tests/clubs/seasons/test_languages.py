@@ -85,6 +85,19 @@ def test_what_a_spanish_manager_did_is_read_in_english_and_in_greek(club):
         assert on_record(club)[0][0] == "Ann έκλεισε τη «Liga»"
 
 
+def test_a_suggested_name_is_in_each_readers_language_and_a_typed_one_stays(club):
+    with override("es"):
+        season, (night,) = start(club), paste(club, "1. Ann\n2. Bob")
+        (named,) = paste(club, "1 Mar 2026\n1. Bob\n2. Ann", title="Temporada alta")
+    assert (season.shown_name, night.shown_title, named.shown_title) == (
+        "Season 1",
+        "Played elsewhere",
+        "Temporada alta",
+    )
+    page = browser_of("Bob").get(f"/c/{club.code}/", headers={"Accept-Language": "el"}).text
+    assert "Σεζόν 1" in page and "Παίχτηκε αλλού" in page and "Jugada" not in page
+
+
 def test_a_sheet_is_not_entered_twice_by_managers_who_read_different_languages(club):
     with override("es"):
         assert [each.title for each in paste(club, "1. Ann\n2. Bob")] == ["Jugada fuera"]

@@ -41,8 +41,10 @@ def test_an_earlier_season_is_listed_with_its_champion(club, season):
     close(season)
     start(club)
     browser, path = browser_of("Bob"), f"/c/{club.code}/standings/"
-    assert "No night has scored" in browser.get(path).text and "Won by</span> <bdi>Zoë" in browser.get(path).text
-    assert "<small>Champion</small><strong>Zoë" in browser.get(f"{path}?season={season.pk}").text
+    assert (
+        "No night has scored" in browser.get(path).text and "Won by</span> <bdi>Zoë" in browser.get(path).text
+    )
+    assert "<small>Champion</small><strong><bdi>Zoë" in browser.get(f"{path}?season={season.pk}").text
 
 
 def test_a_manager_is_told_of_nights_that_no_season_scores(club, season):

@@ -17,6 +17,7 @@ from tournaments.clubs.news import links
 from tournaments.clubs.news.later_dates import later_dates
 from tournaments.clubs.news.readers import may_be_told
 from tournaments.models import CalendarFeed, Evening
+from tournaments.models.suggested_names import for_reader
 
 LOOKS_BACK = timedelta(days=90)
 MAX_EVENINGS = 500
@@ -85,7 +86,9 @@ def _entries(club: Club, evening: Evening, link: str) -> Iterator[dict[str, Any]
         "dtstart": evening.starts_at,
         "dtend": evening.ended_at if has_length else evening.starts_at + USUAL_LENGTH,
         # Not every calendar shows the status.
-        "summary": fill(_("Cancelled: {title}"), title=evening.title) if is_cancelled else evening.title,
+        "summary": fill(_("Cancelled: {title}"), title=evening.shown_title)
+        if is_cancelled
+        else evening.shown_title,
         "description": fill(_("{kind} at {club}"), kind=evening.get_kind_display(), club=club.name)
         + f"\n{link}",
         "url": link,
@@ -98,7 +101,7 @@ def _entries(club: Club, evening: Evening, link: str) -> Iterator[dict[str, Any]
             "sequence": 0,
             "dtstart": starts_at,
             "dtend": starts_at + USUAL_LENGTH,
-            "summary": title,
+            "summary": for_reader(title),
             "status": "TENTATIVE",
         }
 

@@ -14,6 +14,7 @@ from accounts.names import name_key
 from tables.history.line_chart import Line, LineChart, line_chart
 from tournaments.clubs.seasons.wording import day_words
 from tournaments.models import Evening, Result
+from tournaments.models.suggested_names import for_reader
 
 MAX_LINES = 20
 """On the chart, for those who have played most."""
@@ -30,6 +31,10 @@ class Night:
     cashed_out: int
     total: int
     """The player's net up to and with this night."""
+
+    @property
+    def shown_title(self) -> str:
+        return for_reader(self.title)
 
     @property
     def net(self) -> int:

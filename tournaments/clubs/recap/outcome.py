@@ -101,7 +101,7 @@ def outcome_of(evening: Evening) -> Outcome:
     entry_of = {entry.user_id: entry for entry in entries if entry.user_id}
     finishes = [_finish(result, sharing[result.place] > 1, entry_of) for result in results]
     outcome = Outcome(
-        title=evening.title,
+        title=evening.shown_title,
         kind=Evening.Kind(evening.kind),
         starts_at=evening.starts_at.astimezone(evening.club.zone),
         finishes=sorted(finishes, key=lambda each: (each.place or 0, -each.net, name_key(each.name))),

@@ -84,7 +84,7 @@ def for_a_chat(outcome: Outcome, story: Story | None, movement: Movement | None,
         )
     if movement:
         leaders = list_mark().join(f"{move.name} {move.total}" for move in movement.moves[:3])
-        notes.append(f"{movement.season.name}: {leaders}")
+        notes.append(f"{movement.season.shown_name}: {leaders}")
     paragraphs = [[heading(outcome), summary(outcome)], result_lines(outcome), notes, [link] * bool(link)]
     return "\n\n".join("\n".join(lines) for lines in paragraphs if lines)
 

@@ -40,7 +40,7 @@ def terms_of(season: Season) -> SeasonTerms:
 def suggested_terms(club: Club) -> SeasonTerms:
     """The next season follows the last, with its scoring. The first takes in every night played so far."""
     seasons, today = list(club.seasons.all()), days.today(club)
-    names = {season.name for season in seasons}
+    names = {season.shown_name for season in seasons}
     name = next(
         name
         for at in range(1, MAX_SEASONS + 2)
@@ -93,7 +93,7 @@ def why_not_close(club: Club, table: Standings) -> str | None:
     if playing := club.evenings.filter(status=Evening.Status.ON, counts=True, starts_at__range=dates).first():
         return fill(
             _("“{title}” is still being played. Let it finish, or mark it as not counting."),
-            title=playing.title,
+            title=playing.shown_title,
         )
     return None
 
@@ -156,7 +156,7 @@ def _open_season(club: Club, season_id: int) -> Season:
     if (season := club.seasons.filter(pk=season_id).first()) is None:
         raise Refused(_("That season has been deleted."))
     if season.is_closed:
-        raise Refused(fill(_("“{name}” is closed, and can no longer be changed."), name=season.name))
+        raise Refused(fill(_("“{name}” is closed, and can no longer be changed."), name=season.shown_name))
     return season
 
 
@@ -169,7 +169,7 @@ def _save(club: Club, season: Season, terms: SeasonTerms) -> None:
         raise Refused(
             fill(
                 _("Seasons cannot overlap, and “{name}” runs from {first} to {last}."),
-                name=other.name,
+                name=other.shown_name,
                 first=first,
                 last=last,
             )

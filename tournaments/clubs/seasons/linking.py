@@ -133,6 +133,6 @@ def _night_of(club: Club, result: Result | None) -> str | None:
         return None
     return fill(
         gettext("“{title}” on {day}"),
-        title=result.evening.title,
+        title=result.evening.shown_title,
         day=day_words(days.day_of(club, result.evening.starts_at)),
     )

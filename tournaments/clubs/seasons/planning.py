@@ -9,7 +9,6 @@ from enum import StrEnum
 from django.db.models import Q
 from django.utils.translation import gettext, gettext_lazy
 
-from accounts.languages.choice import in_every_language
 from accounts.languages.words import fill, in_words
 from accounts.models import Club
 from accounts.names import name_key, search_key
@@ -19,6 +18,7 @@ from tournaments.clubs.seasons.correcting import Placing
 from tournaments.clubs.seasons.roster import Person, Roster
 from tournaments.clubs.seasons.wording import day_words
 from tournaments.models import Evening, Result
+from tournaments.models.suggested_names import for_reader
 
 USUAL_TITLE = gettext_lazy("Played elsewhere")
 MAX_TITLE = 60
@@ -78,6 +78,10 @@ class PlannedNight:
 
     def __str__(self) -> str:
         return f"{self.title}, {day_words(self.day)}" if self.day else self.title
+
+    @property
+    def has_own_title(self) -> bool:
+        return for_reader(self.title) != str(USUAL_TITLE)
 
     @property
     def can_replace(self) -> bool:
@@ -204,15 +208,14 @@ def _find_recorded(roster: Roster, nights: list[PlannedNight]) -> None:
     """Pair each night with the one on record that is most like it. Only the very same is left out unasked."""
     recorded = _recorded(roster, nights)
     outcomes = [night.outcome for night in nights]
-    # Managers who read different languages may each paste the same sheet.
-    usual = set(in_every_language(lambda: str(USUAL_TITLE)).values())
+
     likeness = []
     for at, night in enumerate(nights):
         for evening, day, outcome in recorded:
             same_day, same_results = day == night.day, outcome == outcomes[at]
             is_undated = not night.read.day and evening.kind == Evening.Kind.ELSEWHERE
-            same_title = evening.title == night.title or {evening.title, night.title} <= usual
-            is_named_so = same_title and night.title not in usual and abs((night.day or day) - day) < _YEAR
+            same_title = evening.shown_title == for_reader(night.title)
+            is_named_so = same_title and night.has_own_title and abs((night.day or day) - day) < _YEAR
             if same_day or (is_undated and (same_results or is_named_so)):
                 likeness.append(
                     ((same_results and same_day, same_results, same_title, same_day), at, evening, day)
@@ -227,7 +230,7 @@ def _find_recorded(roster: Roster, nights: list[PlannedNight]) -> None:
         taken.add(evening)
         night.like, night.like_day, night.has_same_results = evening, day, same_results
         night.is_recorded = is_same and same_title
-        is_likely = is_same or (same_results and same_title and night.title not in usual)
+        is_likely = is_same or (same_results and same_title and night.has_own_title)
         night.action = Action.SKIP if is_likely else None
 
 

@@ -17,6 +17,7 @@ from tournaments.clubs.seasons.players import Players
 from tournaments.clubs.seasons.points import place_words, shown
 from tournaments.models import Evening, Result, Season
 from tournaments.models.evening import Evenings
+from tournaments.models.suggested_names import for_reader
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,10 @@ class Night:
     title: str
     day: date
     scores: Scores
+
+    @property
+    def shown_title(self) -> str:
+        return for_reader(self.title)
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,7 @@ from accounts.languages.words import fill, listed
 from engine.season import Formula
 from tournaments.clubs.seasons.points import place_words, shown, shown_list
 from tournaments.models import Correction
+from tournaments.models.suggested_names import for_reader
 
 Facts = Mapping[str, Any]
 Names = Mapping[int, str]
@@ -58,16 +59,23 @@ def correction(row: Correction, names: Names) -> tuple[SafeString, list[str]]:
             ]
         case Correction.Kind.SEASON_STARTED:
             terms = [f"{label}: {words}" for label, words in _season_terms(after).items()][1:]
-            return deed(gettext("{manager} started “{season}”"), season=after["name"]), [" · ".join(terms)]
+            return deed(gettext("{manager} started “{season}”"), season=for_reader(after["name"])), [
+                " · ".join(terms)
+            ]
         case Correction.Kind.SEASON_CHANGED:
             changes = _changes(_season_terms(before), _season_terms(after))
-            return deed(gettext("{manager} changed “{season}”"), season=after["name"]), changes
+            return deed(gettext("{manager} changed “{season}”"), season=for_reader(after["name"])), changes
         case Correction.Kind.SEASON_CLOSED:
             won = fill(gettext("Won by {names}"), names=listed([names[pk] for pk in after["champions"]]))
             changes = _changes(_season_terms(before), _season_terms(after))
-            return deed(gettext("{manager} closed “{season}”"), season=after["name"]), [won, *changes]
+            return deed(gettext("{manager} closed “{season}”"), season=for_reader(after["name"])), [
+                won,
+                *changes,
+            ]
         case Correction.Kind.SEASON_DELETED:
-            return deed(gettext("{manager} deleted the season “{season}”"), season=before["name"]), []
+            return deed(
+                gettext("{manager} deleted the season “{season}”"), season=for_reader(before["name"])
+            ), []
 
 
 def _scoring(season: Facts) -> list[tuple[str, str, bool]]:
@@ -97,7 +105,7 @@ def _scoring(season: Facts) -> list[tuple[str, str, bool]]:
 
 
 def _night(night: Facts) -> dict[str, str]:
-    return {"title": night["title"], "day": day_words(night["day"])}
+    return {"title": for_reader(night["title"]), "day": day_words(night["day"])}
 
 
 def _link(link: Facts, names: Names) -> dict[str, str]:

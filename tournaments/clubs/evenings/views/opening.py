@@ -117,7 +117,7 @@ def _open_cash_night(request: HttpRequest, member: Member, form: CashNightForm) 
             answering.answer(evening=evening, member=member, reply=Answer.Reply.YES)
         messages.success(
             request,
-            fill(_("{title} is planned. Members can now say if they are coming."), title=evening.title),
+            fill(_("{title} is planned. Members can now say if they are coming."), title=evening.shown_title),
         )
         return redirect(member.club)
     if not typed["is_playing"]:

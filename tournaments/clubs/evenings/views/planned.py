@@ -74,7 +74,9 @@ def edit(request: HttpRequest, member: Member, evening_id: int) -> HttpResponse:
         messages.success(request, _("The changes are saved."))
         return redirect(member.club)
 
-    return show_or_save(request, member, form, save, heading=fill(_("Edit {title}"), title=evening.title))
+    return show_or_save(
+        request, member, form, save, heading=fill(_("Edit {title}"), title=evening.shown_title)
+    )
 
 
 @require_POST
@@ -102,14 +104,14 @@ def call_off(request: HttpRequest, member: Member, evening_id: int) -> HttpRespo
         calling_off.call_off(evening=evening, by=member.user, stop_repeating="stop_repeating" in request.POST)
     except Refused as refusal:
         return _refused(request, member, str(refusal))
-    messages.success(request, fill(_("{title} is called off."), title=evening.title))
+    messages.success(request, fill(_("{title} is called off."), title=evening.shown_title))
     return redirect(member.club)
 
 
 def _no_longer_planned(evening: Evening) -> str:
     if evening.status == Evening.Status.CANCELLED:
-        return fill(_("{title} has been called off already."), title=evening.title)
-    return fill(_("{title} has started already."), title=evening.title)
+        return fill(_("{title} has been called off already."), title=evening.shown_title)
+    return fill(_("{title} has started already."), title=evening.shown_title)
 
 
 def _refused(request: HttpRequest, member: Member, reason: str) -> HttpResponse:

@@ -31,7 +31,7 @@ def _message_of(letter: Letter, response: Response | None) -> EmailMessage:
     headers = {
         "Message-ID": f"<{key}@{urlsplit(settings.SITE_URL).hostname}>",
         "Auto-Submitted": "auto-generated",
-        "Content-Language": get_language(),
+        "Content-Language": get_language() or settings.LANGUAGE_CODE,
     }
     context: dict[str, object] = {"kind": letter.kind, "site": site.name()}
     if evening is None:

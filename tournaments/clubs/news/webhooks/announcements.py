@@ -40,7 +40,7 @@ def announcement_of(post: WebhookPost) -> Announcement:
         )
         lines = (text.summary(outcome), *text.result_lines(outcome, most=len(outcome.finishes)))
         return Announcement(fill(heading, club=club.name, evening=text.heading(outcome)), lines, link)
-    title, when = f"{club.name}: {evening.title}", moment_words(post.starts_at, club.time_zone)
+    title, when = f"{club.name}: {evening.shown_title}", moment_words(post.starts_at, club.time_zone)
     return {
         Kind.PLANNED.value: Announcement(fill(_("{title} is planned"), title=title), (when,), link),
         Kind.MOVED.value: Announcement(

@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.translation import override
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -59,7 +60,8 @@ def page(request: HttpRequest, member: Member, evening_id: int) -> HttpResponse:
 @never_cache
 @for_members
 def spreadsheet(request: HttpRequest, member: Member, evening_id: int) -> HttpResponse:
-    outcome = outcome_of(get_object_or_404(member.club.evenings.finished(), pk=evening_id))
+    with override(None):
+        outcome = outcome_of(get_object_or_404(member.club.evenings.finished(), pk=evening_id))
     return csv_download(site.file_name(f"results-{outcome.starts_at.date()}.csv"), evening_rows(outcome))
 
 

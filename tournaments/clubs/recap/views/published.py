@@ -62,7 +62,7 @@ def hand(request: HttpRequest, evening: Evening, token: str, hand_id: int) -> Ht
     if not publishing.is_on_its_page(evening, hand_id):
         raise Http404
     past = PastHand(with_players().get(pk=hand_id), None)
-    context = {"token": token, "title": evening.title}
+    context = {"token": token, "title": evening.shown_title}
     return render_replayer(request, "clubs/recap/published_hand.html", past, context)
 
 

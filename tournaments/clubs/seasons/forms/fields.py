@@ -3,11 +3,11 @@
 import re
 from datetime import date
 from fractions import Fraction
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
-from django.utils.functional import Promise, lazy
+from django.utils.functional import lazy
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -16,6 +16,9 @@ from accounts.plumbing.form_fields import TitleField
 from accounts.refusal import Refused
 from tournaments.clubs.seasons import days
 from tournaments.clubs.seasons.points import has_decimal_comma
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
 
 MAX_POINTS = 100_000
 MAX_LISTED = 1_000
@@ -38,7 +41,7 @@ def read_points(text: str) -> Fraction:
 
 
 class PointsField(forms.CharField):
-    def __init__(self, label: Promise) -> None:
+    def __init__(self, label: "StrOrPromise") -> None:
         widget = forms.TextInput({"inputmode": "decimal", "placeholder": "0"})
         super().__init__(label=label, required=False, max_length=20, widget=widget)
 

@@ -1,9 +1,8 @@
 """The form for a season's name, dates and scoring."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from django import forms
-from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from accounts.plumbing.form_fields import TitleField, WholeNumberField
@@ -13,10 +12,13 @@ from tournaments.clubs.seasons.forms.fields import DayField, PointsField, Reason
 from tournaments.clubs.seasons.lifecycle import SeasonTerms
 from tournaments.clubs.seasons.points import shown, shown_list
 
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
 MAX_COUNT = 1_000
 
 
-def _count(label: Promise, placeholder: Promise | str, lowest: int = 1) -> WholeNumberField:
+def _count(label: "StrOrPromise", placeholder: "StrOrPromise", lowest: int = 1) -> WholeNumberField:
     widget = forms.NumberInput({"placeholder": placeholder})
     return WholeNumberField(label=label, required=False, min_value=lowest, max_value=MAX_COUNT, widget=widget)
 

@@ -29,7 +29,7 @@ def edit(request: HttpRequest, member: Member, season_id: int | None = None) -> 
     season = get_object_or_404(club.seasons, pk=season_id) if season_id is not None else None
     if season and season.is_closed:
         messages.error(
-            request, fill(_("“{name}” is closed, and can no longer be changed."), name=season.name)
+            request, fill(_("“{name}” is closed, and can no longer be changed."), name=season.shown_name)
         )
         return to_standings(member, season.pk)
     terms = lifecycle.terms_of(season) if season else lifecycle.suggested_terms(club)
@@ -44,7 +44,7 @@ def edit(request: HttpRequest, member: Member, season_id: int | None = None) -> 
                 messages.success(request, _("Saved. The standings follow the new terms."))
             else:
                 season = lifecycle.start_season(club_id=club.pk, by=member.user, terms=form.terms())
-                messages.success(request, fill(_("“{name}” is set up."), name=season.name))
+                messages.success(request, fill(_("“{name}” is set up."), name=season.shown_name))
             return to_standings(member, season.pk)
         except Refused as refusal:
             form.add_error(None, str(refusal))
