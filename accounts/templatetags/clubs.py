@@ -2,10 +2,8 @@
 
 from collections.abc import Iterable
 from datetime import date, datetime
-from typing import Any
 
 from django import template
-from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.utils.formats import date_format
@@ -17,14 +15,8 @@ from accounts.languages.words import listed
 from accounts.models import Club, Member
 from accounts.plumbing.share_links import ShareLink, share_link
 from accounts.time_zones import moment_words, zone_words
-from accounts.visitors import visitor
 
 register = template.Library()
-
-
-@register.simple_tag(takes_context=True)
-def own_clubs(context: dict[str, Any]) -> QuerySet[Club]:
-    return Club.objects.visible_to(visitor(context["request"])).order_by("name", "pk")
 
 
 @register.simple_tag(takes_context=True)
