@@ -42,7 +42,7 @@ def test_a_sheet_is_brought_in_rescored_corrected_linked_and_closed(visit, inspe
     page.get_by_label("Places: 1 is the winner").check()
     inspect(page, "season-question")
     button(page, "Check the results").click()
-    expect(page.get_by_text("14 nights and 17 names.")).to_be_visible()
+    expect(page.get_by_text("14 nights, 17 names.")).to_be_visible()
     inspect(page, "season-preview")
     button(page, "Save the results").click()
     expect(page.get_by_text("Saved 14 nights.")).to_be_visible()
