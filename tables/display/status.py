@@ -9,8 +9,8 @@ from django.utils.translation import gettext_lazy, ngettext
 from accounts.languages.words import fill, listed
 from engine.button import Wait
 from engine.hand import Phase
-from tables.display.chairs import misses_hand
 from tables.display.fragment import Fragment
+from tables.display.tags import misses_hand
 from tables.models import Seat
 from tables.play import cashier, dealer, lineup
 from tables.play.live import LiveTable

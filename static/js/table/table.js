@@ -1,4 +1,5 @@
 // The table page: sends forms over the socket, and shows what comes back.
+import "./chairs.js";
 import "./container_fallback.js";
 import "./games_form.js";
 import "./keys.js";
