@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from accounts import clock
-from tables.models import Seat
+from tables.models import Seat, Table
 from tests.browser.layout import AT_THE_TABLE
 from tests.browser.playing import PHONE, READY, at_table, button, catch_up
 from tests.support.programs import eventually
@@ -33,6 +33,22 @@ def event_of(players, **terms):
     EntryNotice.objects.all().delete()
     deal_first_hands(event)
     return event
+
+
+def showdown(event, *best_first):
+    felt = event.felt_of(best_first[0])
+    event.showdown(*best_first, read=False)
+    move_on(felt)
+
+
+def move_on(felt):
+    """From a result. No deadline fires while a busy machine's heartbeat is late."""
+    number = felt.table.hand_number
+
+    def is_showing_result():
+        return (table := felt.table).hand_number == number and table.due_for == Table.Due.NEXT_HAND
+
+    eventually(lambda: not is_showing_result() or felt.fire())
 
 
 def deal_first_hands(event):
@@ -75,7 +91,7 @@ def test_the_bubble_going_out_the_podium_and_a_rematch(slow_site, visit, inspect
     friday.showdown("Ada", "Ben", read=False)
     look(ben)
     expect(ben.locator(".going-out, .ribbon.money")).to_have_count(0)
-    felt.fire()
+    move_on(felt)
     look(ben)
     expect(ben.locator(".going-out.moment")).to_contain_text("You finished 3rd. Ada knocked you out.")
     expect(ben.locator(".ribbon")).to_contain_text("In the money!")
@@ -86,7 +102,7 @@ def test_the_bubble_going_out_the_podium_and_a_rematch(slow_site, visit, inspect
     button(ben, "Watch on").click()
     expect(ben.locator(".moment")).to_have_count(0)
 
-    friday.showdown("Ada", NAMES[1])
+    showdown(friday, "Ada", NAMES[1])
     for page in (ada, ben):
         look(page)
         expect(page.locator(".fresh .podium .step-1")).to_contain_text(
@@ -120,11 +136,10 @@ def test_the_final_table_greets_a_player_who_is_moved_to_it_and_ties_share_a_ste
     small, large = sorted(friday.felts, key=lambda felt: len(felt.dealt_in))
     winner, loser, _ = small.dealt_in
     moved, spectator = at_table(visit, small, winner, **GREEK), visit(small.table.get_absolute_url())
-    friday.showdown(winner, loser)
-    friday.fold_round(large)
-    eventually(
-        lambda: len(friday.felts) == 1 or print(friday.stacks, [it.dealt_in for it in friday.felts]), 3
-    )
+    showdown(friday, winner, loser)
+    large.fold_round()
+    move_on(large)
+    eventually(lambda: len(friday.felts) == 1)
     (final,) = friday.felts
     if final.id == small.id:
         look(moved)
@@ -139,7 +154,7 @@ def test_the_final_table_greets_a_player_who_is_moved_to_it_and_ties_share_a_ste
     moved.locator(".ribbon").hover()
     inspect(moved, "final-table", AT_THE_TABLE)
 
-    friday.showdown(winner, *(name for name in final.dealt_in if name != winner))
+    showdown(friday, winner, *(name for name in final.dealt_in if name != winner))
     look(moved)
     expect(moved.locator(".podium .tied")).to_be_visible()
     inspect(moved, "podium-tied")
@@ -151,7 +166,7 @@ def test_the_final_table_greets_a_player_who_is_moved_to_it_and_ties_share_a_ste
 def test_going_out_offers_a_re_entry(slow_site, visit, inspect):
     friday = event_of(3, re_entries=1, late_levels=1, shares=(70, 30))
     ben = at_table(visit, friday.felts[0], "Ben", **GREEK)
-    friday.showdown(NAMES[1], "Ben")
+    showdown(friday, NAMES[1], "Ben")
     look(ben)
     expect(ben.locator(".going-out.moment #re-enter")).to_be_visible()
     inspect(ben, "going-out-re-entry", AT_THE_TABLE)

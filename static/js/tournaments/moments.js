@@ -35,7 +35,8 @@ async function refresh() {
   stamp = now;
   waiting = [];
   putAway();
-  if (!now) return;
+  // Its players are on their way to another table, and its moments are for when they get there.
+  if (!now || now === "broken up") return;
   const answer = document.createElement("template");
   try {
     const response = await fetch(byId("moments").dataset.source);
