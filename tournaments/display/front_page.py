@@ -94,7 +94,7 @@ def _cash_nights(user: User) -> list[Coming]:
     return [
         Coming(
             key=f"night-{each.pk}",
-            title=each.title,
+            title=each.shown_title,
             path=each.club.get_absolute_url(),
             club_name=each.club.name,
             kind=_("Cash game"),
@@ -157,7 +157,7 @@ def _played_elsewhere(user: User) -> list[PastResult]:
     return [
         PastResult(
             key=f"night-{result.evening_id}",
-            title=result.evening.title,
+            title=result.evening.shown_title,
             path=reverse("club_evening", args=[result.evening.club.code, result.evening_id]),
             at=result.evening.ended_at or result.evening.starts_at,
             place=result.place,
