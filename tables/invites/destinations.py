@@ -65,4 +65,6 @@ def is_hosted_by(place: Place, user: User) -> bool:
 
 
 def _of_table(table: Table) -> Place:
-    return Place(table.code, table.shown_title, table.get_absolute_url(), table.pk, tuple(table.removed_users))
+    return Place(
+        table.code, table.shown_title, table.get_absolute_url(), table.pk, tuple(table.removed_users)
+    )
