@@ -11,12 +11,17 @@ from django.db.models import Q, QuerySet
 from accounts.clubs.locking import changing
 from accounts.models import Club, Member, User
 from accounts.names import search_key
+from config.privacy.titled import tournaments_titled_by
 from tournaments.models import CashNight, Correction, Evening, FinalNight
 
 
 def replace(user: User, rename: Callable[[str], str]) -> None:
     """Call it while they are still in their clubs: a preset has no author but the club's managers."""
-    typed = Q(tournament__creator=user) | Q(cash_night__planned_by=user) | Q(corrections__by=user)
+    typed = (
+        Q(tournament__in=tournaments_titled_by(user))
+        | Q(cash_night__planned_by=user)
+        | Q(corrections__by=user)
+    )
     club_ids = {
         *Evening.objects.filter(typed).values_list("club", flat=True),
         *Correction.objects.filter(by=user).values_list("club", flat=True),

@@ -8,6 +8,7 @@ from django.db.models import F, Min, Q, QuerySet
 
 from accounts.models import User
 from config.privacy import club_titles
+from config.privacy.titled import tournaments_titled_by
 from tables.models import Seat, Table
 from tournaments import privacy
 from tournaments.models import EventLogLine, Tournament
@@ -41,7 +42,7 @@ def _sat_at(user: User) -> QuerySet[Table]:
 
 
 def _in_tournaments(user: User, rename: Rename) -> None:
-    made = Tournament.objects.filter(creator=user)
+    made = Tournament.objects.filter(pk__in=tournaments_titled_by(user))
     for pk, name in made.values_list("pk", "name"):
         if rename(name) != name:
             made.filter(pk=pk).update(name=rename(name)[:60])
@@ -56,7 +57,7 @@ def _in_tables(user: User, rename: Rename) -> None:
     first_seats = of_no_club.annotate(first=Min("seats")).values("first")
     opened = Seat.objects.filter(user=user, pk__in=first_seats).values("table")
     theirs = Table.objects.filter(pk__in=opened).union(
-        Table.objects.filter(in_tournament__tournament__creator=user),
+        Table.objects.filter(in_tournament__tournament__in=tournaments_titled_by(user)),
         Table.objects.filter(host=user, club__isnull=False),
     )
     for pk, title in theirs.values_list("pk", "title"):
