@@ -141,7 +141,7 @@ class Weeks:
         ada, ben, cy = self.ada, self.ben, self.cy
         for page, reply in ((ben, "Yes"), (cy, "Maybe"), (self.zoe, "No"), (cy, "Yes")):
             self.answer(page, reply)
-        expect(ada.locator("#next-evening .who")).to_contain_text("Ada, Ben, Cy")
+        expect(ada.locator("#next-evening .who")).to_contain_text("Ada Ben Cy")
         assert "DTSTART:20310306T200000Z" in self.visit("/healthz").request.get(self.feed).text()
         self.it_is(6, 19, 1)
         assert self.letter("Reminder: Thursday Bounty")["To"] == "ben@example.org"
