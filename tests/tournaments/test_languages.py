@@ -186,3 +186,13 @@ def test_the_form_names_the_first_stakes_as_players_do(reading, game, stakes):
 
     assert f">{stakes}</b>" in answer
     assert "min bet" not in answer.lower()
+
+
+def test_a_stud_events_page_goes_by_its_ante(reading):
+    made = friday_form(reading("en")).save(game="five-card-stud", table_size="8")
+
+    page = reading("en").get(made.get_absolute_url()).text
+
+    assert "10,000 chips (100 antes)" in page
+    assert '<th class="number">Ante</th><th class="number">Bets from</th>' in page
+    assert "min bet" not in page.lower() and "minimum bet" not in page.lower()

@@ -15,6 +15,8 @@ _SEEDED_NAMES = {
     "Heads-up duel": _("Heads-up duel"),
     "Omaha six": _("Omaha six"),
     "Nine, people only": _("Nine, people only"),
+    "Spin 100": _("Spin 100"),
+    "Spin 500": _("Spin 500"),
     "Spin 1,000": _("Spin 1,000"),
 }
 
