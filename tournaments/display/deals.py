@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass
 
-from django.utils.translation import gettext as _
-
 from tournaments.display.clock import Countdown, time_to_answer
 from tournaments.models import Deal, DealShare, Entry, Tournament
 
@@ -18,10 +16,6 @@ class DealOnShow:
     @property
     def is_made(self) -> bool:
         return self.deal.state == Deal.State.AGREED
-
-    @property
-    def title(self) -> str:
-        return _("a deal by ICM") if self.is_by_icm else _("a deal")
 
     @property
     def is_by_icm(self) -> bool:

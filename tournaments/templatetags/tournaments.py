@@ -1,13 +1,12 @@
-"""Filters for places and prices, and the tag that lists tournaments in the lobby."""
+"""Filters for places, names and times, and the tag that lists tournaments in the lobby."""
 
 from datetime import datetime
 from typing import Any
 
 from django import template
 from django.template.loader import render_to_string
-from django.utils.translation import pgettext
 
-from accounts.languages.numbers import chips, ordinal
+from accounts.languages.numbers import ordinal
 from accounts.visitors import visitor
 from tournaments.display import listing
 from tournaments.wording.terms import features, joined_names
@@ -16,11 +15,6 @@ register = template.Library()
 register.filter(ordinal)
 register.filter(features)
 register.filter(joined_names)
-
-
-@register.filter
-def price(entry: int) -> str:
-    return chips(entry) if entry else pgettext("price", "free")
 
 
 @register.filter
