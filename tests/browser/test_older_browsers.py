@@ -98,7 +98,9 @@ def test_the_turn_alert_the_table_and_the_wake_lock_work_without_newer_features(
     expect(page.locator("#log")).to_contain_text("Ada calls 40")
     press(page, "[value=check]")
     button(page.locator(".ahead:not(.fresh)"), "Check/fold").click()
-    tick = page.locator("[aria-pressed=true]").evaluate("box => getComputedStyle(box, '::before').content")
+    tick = page.locator(".ahead [aria-pressed=true]").evaluate(
+        "box => getComputedStyle(box, '::before').content"
+    )
     assert tick == '"✓"'
     menu(page, "Preferences")
     expect(page.get_by_label("Vibrate on my turn")).to_be_hidden()
