@@ -33,7 +33,11 @@ TOPICS = (
     ),
     Topic("powers", _("Glimmers and powers"), _("Naiko mode’s four powers, each with an example.")),
     Topic("tables", _("Tables and credits"), _("Seats, the clock, lost connections, bots and fair play.")),
-    Topic("controls", _("Playing your way"), _("Acting ahead, preferences, keys and screen readers.")),
+    Topic(
+        "controls", _("Playing your way"), _("Acting ahead, bet sizes, preferences, keys and screen readers.")
+    ),
+    Topic("people", _("People at the table"), _("Avatars, a seat’s card, private notes and reactions.")),
+    Topic("look-and-language", _("Look and language"), _("Your language, theme, felt and card back.")),
     Topic(
         "hosting", _("Hosting a table"), _("Pausing, stakes, who gets a seat, the waiting list and results.")
     ),
