@@ -18,7 +18,6 @@ from tables.display.faces import Faces, by_rank, faces, winning_cards
 from tables.display.fragment import Fragment
 from tables.display.name_fit import name_fit
 from tables.display.tags import Tag, bank_tag, hand_tag, seat_tag, tournament_tag
-from tables.display.tags import misses_hand as misses_hand
 from tables.models import Seat, Table
 from tables.play import dealers_choice
 from tables.play.live import LiveTable

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from unicodedata import combining, east_asian_width
 
-_BESIDE_THE_AVATAR = 5.5
+_BESIDE_THE_AVATAR = 5.4
 _IN_SMALL_TYPE = 8.4
 """The length of a line, in the type's own em. chair.css has the sizes."""
 

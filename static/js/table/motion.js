@@ -1,5 +1,4 @@
 // Cards and chips travel to where the server has already put them, so motion never holds anything up.
-import "./chairs.js";
 import { sound } from "./sounds.js";
 
 const [DEALING_MS, CARD_MS] = [220, 320];
