@@ -153,6 +153,10 @@ def test_the_final_table_greets_a_player_who_is_moved_to_it_and_ties_share_a_ste
     expect(moved.locator(".ribbon.final .finalists li")).to_have_count(6)
     moved.locator(".ribbon").hover()
     inspect(moved, "final-table", AT_THE_TABLE)
+    railbird = at_table(visit, final, "Zoe", locale="es")
+    railbird.locator(".ribbon.final").hover()
+    inspect(railbird, "final-table-watched", AT_THE_TABLE)
+    railbird.close()
 
     showdown(friday, winner, *(name for name in final.dealt_in if name != winner))
     look(moved)

@@ -12,6 +12,7 @@ const CLEARING_MS = 300;
 const byId = (id) => document.getElementById(id);
 const wait = (ms) => new Promise((done) => setTimeout(done, ms));
 const words = (element) => element.textContent.replace(/\s+/g, " ").trim();
+const isMyTurn = () => byId("controls").matches(".controls");
 const standing = byId("standing");
 // For a browser whose storage is turned off.
 const marked = new Set();
@@ -71,12 +72,12 @@ async function showNext() {
   if (moment !== shown || !mark(moment.dataset.moment)) return;
   moment.classList.add("fresh");
   tell(moment);
-  if (!byId("controls").matches(".controls")) sound("win");
+  if (!isMyTurn()) sound("win");
   if ("stays" in moment.dataset) return;
   if (moment.dataset.left) await wait(firstHandAt - Date.now() - CLEARING_MS);
   else {
     do await wait(1000 * moment.dataset.seconds);
-    while (moment.matches(":hover, :focus-within"));
+    while (moment === shown && (isMyTurn() || moment.matches(":hover, :focus-within")));
   }
   if (moment === shown) dismiss();
 }
