@@ -108,13 +108,16 @@ def test_chips_won_at_a_table_for_chips_only_are_never_credits(felt):
     fold_a_hand(felt(*regulars("Ada", "Ben"), is_for_chips=True), button="Ben")
     ada = browser_of("Ada")
     profile = words_of(text_at(ada, "/profile/"))
-    assert "Games for chips only Game Hands Chips Win rate" in profile and " 1 +10 +50.0 100% " in profile
+    assert (
+        "Games for chips only Game Hands Chips Win rate" in profile and " 1 +10 – 999 more hands " in profile
+    )
     assert "Cash winnings" not in profile and "Cash games" not in profile
     assert "+10 chips" in words_of(text_at(ada, "/hands/"))
     assert not DayTotal.objects.exists() and not Score.objects.exists()
 
 
-def test_a_bomb_pot_shows_both_boards_and_leaves_entered_and_raised_alone(felt):
+def test_a_bomb_pot_shows_both_boards_and_leaves_entered_and_raised_alone(felt, monkeypatch):
+    monkeypatch.setattr("tables.history.profile.HANDS_FOR_A_SHARE", 1)
     table, ada = felt("Ada", "Ben", rules=HouseRules(bomb_ante=50, bomb_boards=2)), browser_of("Ada")
     table.deal(button="Ada")
     table.act("Ada", "raise", 60)
@@ -125,7 +128,8 @@ def test_a_bomb_pot_shows_both_boards_and_leaves_entered_and_raised_alone(felt):
     line = text_at(ada, "/hands/").split('<ol class="played">')[1].split("</li>")[0]
     assert "bomb pot, ante 50" in line and {*hand.boards[0], *hand.boards[1]} <= cards_in_page(line)
     (figures,) = profile_of(known("Ada")).sections[0].games
-    assert (figures.hands, figures.entered, figures.raised, figures.showdowns) == (2, "100%", "100%", "50%")
+    shares = [rate.value for rate in (figures.entered, figures.raised, figures.showdowns)]
+    assert (figures.hands, shares) == (2, ["100%", "100%", "50%"])
 
 
 def test_a_line_of_the_list_gives_the_high_and_the_low(felt):
