@@ -8,6 +8,7 @@ from django.conf import settings
 
 from accounts import clock
 from config.checks.audit import audit
+from tests.languages import pseudo
 from tests.support import databases, programs, sizes
 from tests.support.site import Site
 from tests.support.vocabulary import Felt, Time
@@ -112,6 +113,13 @@ def site(committed_db, tmp_path):
     site.stop()
     log = site.log.read_text() if site.log.exists() else ""
     assert "Traceback" not in log and " ERROR " not in log, log
+
+
+@pytest.fixture(scope="session")
+def pseudo_catalogues(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("locale")
+    pseudo.write_catalogues(folder)
+    return folder
 
 
 @pytest.fixture

@@ -2,7 +2,8 @@ import pytest
 from django.conf import settings
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.accessibility import barriers
+from tests.browser import other_languages
+from tests.browser.accessibility import violations
 from tests.browser.layout import ON_A_PAGE, faults_at_every_size
 from tests.support.programs import chromium_program
 from tests.support.vocabulary import session_of
@@ -22,6 +23,13 @@ def chromium():
         browser = playwright.chromium.launch(executable_path=program, args=FLAGS)
         yield browser
         browser.close()
+
+
+@pytest.fixture
+def site(site, pseudo_catalogues):
+    site.environment["DJANGO_SETTINGS_MODULE"] = "tests.languages.pseudo_settings"
+    site.environment["PSEUDO_LANGUAGE"] = str(pseudo_catalogues)
+    return site
 
 
 @pytest.fixture
@@ -48,6 +56,7 @@ def visit(chromium, site):
                 [{"name": settings.SESSION_COOKIE_NAME, "value": session_of(user), "url": site.url}]
             )
         page = context.new_page()
+        other_languages.prepare(page, another=visit)
         page.on("console", note)
         page.on("pageerror", lambda error: errors.append(str(error)))
         page.goto(path)
@@ -68,11 +77,11 @@ def slow_site(site, settings):
 
 @pytest.fixture
 def inspect():
-    """Checks a view at every size and with axe. The test fails at its end, with every fault that was found."""
+    """Checks a view at every size and with axe, in other languages too. The test fails at its end, with every fault."""
     faults = []
 
     def inspect(page, view, finder=ON_A_PAGE):
-        faults.extend(faults_at_every_size(page, view, finder) + barriers(page, view))
+        faults.extend(faults_at_every_size(page, view, finder, also=violations))
 
     yield inspect
     assert not faults, "\n".join(faults)

@@ -3,6 +3,8 @@
 import os
 from pathlib import Path
 
+from tests.browser.other_languages import GREEK, twin_of, untranslated
+
 SIZES = {
     "small-phone": (360, 640),
     "phone": (390, 844),
@@ -30,7 +32,15 @@ def resize(page, size):
     settle(page)
 
 
-def faults_at_every_size(page, view, finder=AT_THE_TABLE, sizes=SIZES):
+def faults_at_every_size(page, view, finder=AT_THE_TABLE, sizes=SIZES, also=lambda page, view: []):
+    """As the page is, and again in Greek and the light theme; with any text that the pseudo-language finds missed."""
+    faults = _faults(page, view, finder, sizes) + also(page, view)
+    with twin_of(page, GREEK) as twin:
+        faults += _faults(twin, f"{view}-greek", finder, sizes) + also(twin, f"{view}-greek")
+    return faults + untranslated(page, view)
+
+
+def _faults(page, view, finder, sizes):
     """Leaves the page at the size that it had."""
     settle(page)
     faults, before = [], page.viewport_size

@@ -48,5 +48,5 @@ def test_felt_back_and_language_change_at_the_table_for_one_player(slow_site, vi
     inspect(ada, "look-at-table")
     ada.get_by_role("button", name="Español").click()
     expect(ada.locator("html")).to_have_attribute("lang", "es")
-    expect(ada.locator("#felt .card.back").first).to_be_visible()
+    expect(ada.locator("body.connected")).to_be_visible()
     assert (look(ada), look(ben)) == (chosen, usual)

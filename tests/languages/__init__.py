@@ -1,0 +1,1 @@
+PSEUDO_LANGUAGE = ("ru", "Псевдо")

@@ -1,0 +1,119 @@
+"""A pseudo-language: every marked message, with Cyrillic letters for Latin ones. Any Latin word that is left was missed.
+
+It goes by the code of Russian, so that Django's and the browser's own dates and messages are in Cyrillic too, and a
+number that was not localised still has its English comma.
+"""
+
+import re
+from functools import cache
+from html.parser import HTMLParser
+from pathlib import Path
+from string import ascii_letters
+
+from babel.messages import Catalog
+from django.apps import apps
+
+from config.catalogues import files
+from config.catalogues.extraction import SOURCES, marked
+from tests.languages import PSEUDO_LANGUAGE as LANGUAGE
+
+_CYRILLIC = "абцдефгхийклмнопщрстувшжыз"
+_LETTERS = str.maketrans(ascii_letters, _CYRILLIC + _CYRILLIC.upper())
+_NOT_WORDS = re.compile(r"(%%|%\(\w+\)[sd]|\{[^{}]*\}|<[^<>]*>|&\w+;)")
+_DATE_FORMAT = re.compile(r"(\W*\b[a-zA-Z]\b\W*)+")
+
+_ATTRIBUTES = {
+    "aria-label",
+    "aria-valuetext",
+    "title",
+    "alt",
+    "placeholder",
+    "label",
+    "data-confirm",
+    "hx-confirm",
+}
+_PREVIEWS = {"og:title", "og:description", "og:image:alt"}
+_AS_IT_IS = {"script", "style", "code", "kbd", "pre", "textarea"}
+_EMPTY = {"br", "hr", "img", "input", "link", "meta", "source", "wbr"}
+_TYPED_FIELDS = re.compile(r"(\w+_)?(name|title|text|notice|blurb|announcement|note|email|reason)|barred_for")
+_IN_ANY_LANGUAGE = re.compile(
+    r"https?://\S+|\S+@\S+|\b[A-Z0-9]{3,4}([- ]?[A-Z0-9]{3,4}){1,3}\b|\b[0-9a-f]{8,}\b|\b[0-9TJQKA]+\b"
+    r"|Fifth Street|H\.O\.(R\.)?S\.E\.|\b(UTC|CSV|PHH|PokerStars|JSON)\b|\b[A-Z][a-z]+(/[A-Z][\w -]+)+"
+)
+_MISSED = re.compile(r"[A-Za-z]{2,}|\d,\d{3}\b")
+
+
+def write_catalogues(folder):
+    for domain in SOURCES:
+        catalogue = files.brought_up_to_date(Catalog(LANGUAGE[0]), _marked(domain))
+        for message in filter(lambda message: message.id, catalogue):
+            if message.pluralizable:
+                one, many = map(_disguised, message.id)
+                message.string = (one, *[many] * (catalogue.num_plurals - 1))
+            else:
+                is_format = "format" in (message.context or "") and _DATE_FORMAT.fullmatch(message.id)
+                message.string = message.id if is_format else _disguised(message.id)
+        files.write(catalogue, Path(folder, LANGUAGE[0], "LC_MESSAGES", f"{domain}.po"))
+
+
+_marked = cache(marked)
+
+
+def _disguised(english):
+    parts = _NOT_WORDS.split(re.sub(r"(?<=\d),(?=\d{3})", " ", english))
+    parts[::2] = (words.translate(_LETTERS) for words in parts[::2])
+    return "".join(parts)
+
+
+class _Texts(HTMLParser):
+    """All that a page shows or says, whether or not it is open just now."""
+
+    def __init__(self, html):
+        super().__init__()
+        self.found, self.open = [], []
+        self.feed(html)
+
+    def handle_starttag(self, tag, attributes):
+        attributes = dict(attributes)
+        is_left = tag in _AS_IT_IS or attributes.get("translate") == "no" or attributes.get("id") == "proof"
+        if attributes.get("translate") != "no" and not any(left for _, left in self.open):
+            self.found += (words for name, words in attributes.items() if name in _ATTRIBUTES and words)
+            self.found += [attributes["content"]] if attributes.get("property") in _PREVIEWS else []
+        if tag not in _EMPTY:
+            self.open.append((tag, is_left))
+
+    def handle_endtag(self, tag):
+        while any(tag == name for name, _ in self.open) and self.open.pop()[0] != tag:
+            pass
+
+    def handle_data(self, words):
+        if not any(left for _, left in self.open):
+            self.found.append(words)
+
+
+def typed_by_people():
+    """Each name, title and line in the database. One that the site has a message for is the site's own."""
+    values = {
+        value
+        for label in ("accounts", "tables", "tournaments")
+        for model in apps.get_app_config(label).get_models()
+        for field in model._meta.concrete_fields
+        if _TYPED_FIELDS.fullmatch(field.name) and not field.choices and not field.is_relation
+        for value in model._base_manager.values_list(field.name, flat=True).distinct()
+        if isinstance(value, str) and len(value) > 1
+    }
+    return {
+        value for value in values if value not in _marked("django") and not re.fullmatch(r"Table \d+", value)
+    }
+
+
+def untranslated(html, typed):
+    """The texts of a page that have a Latin word or an English number, other than in what people `typed`."""
+    found = {}
+    for text in {" ".join(words.split()) for words in _Texts(html).found}:
+        if _MISSED.search(rest := text):
+            for value in sorted(typed, key=len, reverse=True):
+                rest = rest.replace(value, " ")
+            if missed := _MISSED.findall(_IN_ANY_LANGUAGE.sub(" ", rest)):
+                found[text] = missed
+    return sorted(f"“{' '.join(missed[:6])}” in “{text[:70]}”" for text, missed in found.items())
