@@ -35,7 +35,7 @@ def test_felt_back_and_language_change_at_the_table_for_one_player(slow_site, vi
 
     def look(page):
         return page.evaluate("""[getComputedStyle(document.querySelector("#felt"), "::before").backgroundImage,
-          getComputedStyle(document.querySelector("#felt .card.back")).backgroundImage]""")
+          getComputedStyle(document.querySelector("#felt .card.back")).backgroundImage.split(")")[0]]""")
 
     usual = look(ada)
     ada.locator("[data-open=menu]").click()

@@ -1,4 +1,4 @@
-"""A pseudo-language: every marked message, with Cyrillic letters for Latin ones. Any Latin word that is left was missed.
+"""A pseudo-language: every marked message, in Cyrillic letters. Any Latin word that is left was missed.
 
 It goes by the code of Russian, so that Django's and the browser's own dates and messages are in Cyrillic too, and a
 number that was not localised still has its English comma.
