@@ -37,7 +37,7 @@ _AS_IT_IS = {"script", "style", "code", "kbd", "pre", "textarea"}
 _EMPTY = {"br", "hr", "img", "input", "link", "meta", "source", "wbr"}
 _TYPED_FIELDS = re.compile(r"(\w+_)?(name|title|text|notice|blurb|announcement|note|email|reason)|barred_for")
 _IN_ANY_LANGUAGE = re.compile(
-    r"https?://\S+|\S+@\S+|\b[A-Z0-9]{3,4}([- ]?[A-Z0-9]{3,4}){1,3}\b|\b[0-9a-f]{8,}\b|\b[0-9TJQKA]+\b"
+    r"https?://\S+|\S+@\S+|\b[A-Z0-9]{3,5}([- ]?[A-Z0-9]{3,5}){1,3}\b|\b[0-9a-f]{8,}\b|\b[0-9]*[TJQKA][0-9TJQKA]*\b"
     r"|Fifth Street|H\.O\.(R\.)?S\.E\.|\b(UTC|CSV|PHH|PokerStars|JSON)\b|\b[A-Z][a-z]+(/[A-Z][\w -]+)+"
 )
 _MISSED = re.compile(r"[A-Za-z]{2,}|\d,\d{3}\b")

@@ -11,7 +11,8 @@ from pathlib import Path
 _WORD = re.compile(r"[A-Za-z]{2,}")
 _MARKED_IN_A_TEMPLATE = re.compile(
     r"\{#.*?#\}|\{%-? (comment|blocktranslate|trans)\b.*?\{%-? end\1 -?%\}|<(code|kbd|pre)\b.*?</\2>"
-    r'|<(\w+)[^<>]* translate="no".*?</\3>|<!doctype html>|&\w+;',
+    r'|<(\w+)[^<>]* translate="no".*?</\3>|<!doctype html>|&#?\w+;|\bUTC\b'
+    r"|\{% block (width|watch|\w*class\w*) %\}[^{]*|aria-current=\S+\"|placeholder=\"[A-Z0-9-]+\"",
     re.S,
 )
 _CODE = re.compile(r"\{%.*?%\}|\{\{.*?\}\}", re.S)
@@ -57,7 +58,7 @@ def _in_template(source):
 
 
 def _in_script(source):
-    text = _blanked(_CALL, _blanked(re.compile(r"(^| )//.*", re.M), source))
+    text = _blanked(_CALL, _blanked(re.compile(r'(^| )//.*|"(Enter|Escape)"|`@media.*`', re.M), source))
     return _found(_QUOTED.finditer(text), text, _SENTENCE.search)
 
 
