@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from babel.messages import Catalog, Message
 
-_PLACEHOLDER = re.compile(r"%%|%\(\w+\)[sd]|\{\w*(?::[^{}]*)?\}|[{}]")
+_PLACEHOLDER = re.compile(r"%%|%[sd]\b|%\(\w+\)[sd]|\{\w*(?::[^{}]*)?\}|[{}]")
 _MARKUP = re.compile(r'<[^<>]*>|&\w+;|[<>&"]')
 """A template does not escape its own messages, so a new quotation mark could end an attribute."""
 

@@ -12,14 +12,16 @@ from string import ascii_letters
 
 from babel.messages import Catalog
 from django.apps import apps
+from django.db.models import CharField, TextField
 
+from accounts.models import User
 from config.catalogues import files
 from config.catalogues.extraction import SOURCES, marked
 from tests.languages import PSEUDO_LANGUAGE as LANGUAGE
 
 _CYRILLIC = "абцдефгхийклмнопщрстувшжыз"
 _LETTERS = str.maketrans(ascii_letters, _CYRILLIC + _CYRILLIC.upper())
-_NOT_WORDS = re.compile(r"(%%|%\(\w+\)[sd]|\{[^{}]*\}|<[^<>]*>|&\w+;)")
+_NOT_WORDS = re.compile(r"(%%|%[sd]\b|%\(\w+\)[sd]|\{[^{}]*\}|<[^<>]*>|&\w+;)")
 _DATE_FORMAT = re.compile(r"(\W*\b[a-zA-Z]\b\W*)+")
 
 _ATTRIBUTES = {
@@ -38,9 +40,11 @@ _EMPTY = {"br", "hr", "img", "input", "link", "meta", "source", "wbr"}
 _TYPED_FIELDS = re.compile(r"(\w+_)?(name|title|text|notice|blurb|announcement|note|email|reason)|barred_for")
 _IN_ANY_LANGUAGE = re.compile(
     r"https?://\S+|\S+@\S+|\b[A-Z0-9]{3,5}([- ]?[A-Z0-9]{3,5}){1,3}\b|\b[0-9a-f]{8,}\b|\b[0-9]*[TJQKA][0-9TJQKA]*\b"
-    r"|Fifth Street|H\.O\.(R\.)?S\.E\.|\b(UTC|CSV|PHH|PokerStars|JSON)\b|\b[A-Z][a-z]+(/[A-Z][\w -]+)+"
+    r"|Fifth Street|H\.O\.(R\.)?S\.E\.|\b(UTC|CSV|PHH|PokerStars|JSON)\b|\b[A-Z]\w+(/[A-Z][\w -]+)+"
+    r"|testserver|localhost"
 )
-_MISSED = re.compile(r"[A-Za-z]{2,}|\d,\d{3}\b")
+_SUPPLIED_TITLE = re.compile(r"Table \d+.*|.*’s table")
+_MISSED = re.compile(r"[A-Za-z]{2,}|\d,\d{3}\b(?!%)")
 
 
 def write_catalogues(folder):
@@ -92,19 +96,26 @@ class _Texts(HTMLParser):
 
 
 def typed_by_people():
-    """Each name, title and line in the database. One that the site has a message for is the site's own."""
-    values = {
-        value
-        for label in ("accounts", "tables", "tournaments")
-        for model in apps.get_app_config(label).get_models()
-        for field in model._meta.concrete_fields
-        if _TYPED_FIELDS.fullmatch(field.name) and not field.choices and not field.is_relation
-        for value in model._base_manager.values_list(field.name, flat=True).distinct()
-        if isinstance(value, str) and len(value) > 1
-    }
-    return {
-        value for value in values if value not in _marked("django") and not re.fullmatch(r"Table \d+", value)
-    }
+    """Each name, title and line in the database, but for those that the site supplies; and the help's players."""
+    typed = {"Ada", "Ben", "Cleo", "Dev"}
+    for label in ("accounts", "tables", "tournaments"):
+        for model in apps.get_app_config(label).get_models():
+            fields = [it.name for it in model._meta.concrete_fields if _is_typed(it)]
+            values = (
+                {value for row in model._base_manager.values_list(*fields) for value in row} if fields else ()
+            )
+            typed.update(value for value in values if model is User or not _is_supplied(value))
+    return typed - {"", None}
+
+
+def _is_typed(field):
+    return (
+        isinstance(field, CharField | TextField) and _TYPED_FIELDS.fullmatch(field.name) and not field.choices
+    )
+
+
+def _is_supplied(value):
+    return not value or value in _marked("django") or _SUPPLIED_TITLE.fullmatch(value)
 
 
 def untranslated(html, typed):
@@ -113,7 +124,8 @@ def untranslated(html, typed):
     for text in {" ".join(words.split()) for words in _Texts(html).found}:
         if _MISSED.search(rest := text):
             for value in sorted(typed, key=len, reverse=True):
-                rest = rest.replace(value, " ")
+                if value in rest:
+                    rest = re.sub(rf"(?<![A-Za-z]){re.escape(value)}(?![A-Za-z])", " ", rest)
             if missed := _MISSED.findall(_IN_ANY_LANGUAGE.sub(" ", rest)):
                 found[text] = missed
     return sorted(f"“{' '.join(missed[:6])}” in “{text[:70]}”" for text, missed in found.items())

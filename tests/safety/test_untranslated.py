@@ -46,7 +46,9 @@ def walk(world, rows):
                     send = getattr(world.browser(role, **READER), row.verb.lower())
                     response = send(row.path(world.places), fields, follow=True)
                     if "html" in response.get("Content-Type", "") and response["Content-Language"] != "en":
-                        known = typed | {value for value in fields.values() if len(value) > 1}
+                        known = typed | {
+                            part for value in fields.values() for part in value.split(",") if part.istitle()
+                        }
                         if pseudo.untranslated(response.text, known):
                             for missed in pseudo.untranslated(
                                 response.text, known | pseudo.typed_by_people()
