@@ -6,6 +6,7 @@ import pokerkit
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.utils.html import strip_tags
 
 from engine.cards import parse_cards
 from engine.games import FLAVOUR, HOLDEM, STANDARD, Limit
@@ -169,6 +170,6 @@ def test_a_replay_names_discards_to_their_owner_alone(felt):
     table.act("Ada", "discard", cards="9d8h")
     table.call_down()
     own, rivals = (text_at(browser_of(name), f"/hands/{last_hand().pk}/") for name in ("Ada", "Ben"))
-    assert "Ada gives up 9♦ 8♥" in own and "Ada draws A♣ K♦" in own
+    assert "Ada gives up 9♦ 8♥" in strip_tags(own) and "Ada draws A♣ K♦" in strip_tags(own)
     assert "Ada discards 2" in rivals and "Ada draws" not in rivals
     assert not cards_in_page(rivals) & set(parse_cards("9d8h"))
