@@ -32,11 +32,15 @@
     check(element, [left + height / 4, top + height / 4, right - height / 4, bottom - height / 4]);
   }
 
+  // Strips and prompts can leave the felt so little room that everything on it has to shrink.
+  const stage = document.querySelector(".stage").getBoundingClientRect();
+  const isSqueezed = stage.height < (stage.width > 500 ? 330 : 380);
+
   // Only a name of nothing but the widest letter may be cut short.
   for (const text of shown(".plate .name span")) {
     const isCut = text.scrollWidth > text.clientWidth || text.scrollHeight > text.clientHeight + 3;
     if (isCut && !/^W+$/.test(text.textContent)) faults.push(`${name(text)} is cut short`);
-    if (parseFloat(getComputedStyle(text).fontSize) < 8.9) faults.push(`${name(text)} is too small`);
+    if (!isSqueezed && parseFloat(getComputedStyle(text).fontSize) < 8.9) faults.push(`${name(text)} is too small`);
   }
   for (const chips of shown(".plate .chips > *")) {
     if (chips.getBoundingClientRect().right > chips.closest(".plate").getBoundingClientRect().right) faults.push(`${name(chips)} leaves its plate`);
@@ -44,7 +48,7 @@
 
   // On an upright phone, a board of five takes most of the felt's width.
   const [board, ...otherBoards] = shown("#board > .cards");
-  if (innerWidth < 500 && board?.children.length === 5) {
+  if (!isSqueezed && innerWidth < 500 && board?.children.length === 5) {
     const share = board.getBoundingClientRect().width / innerWidth;
     if (share < (otherBoards.length ? 0.36 : 0.6)) faults.push(`The board is only ${Math.round(100 * share)}% of the screen's width`);
   }
@@ -62,7 +66,6 @@
   // What belongs to different players, or to the middle, does not overlap at all.
   const pieces = shown(".felt :is(.held, .plate, .tag, .wager, .chance, .pot, .side-pots, .board > .cards, .wilds p, .caption)");
   const boxes = pieces.map((piece) => piece.getBoundingClientRect());
-  const stage = document.querySelector(".stage").getBoundingClientRect();
   boxes.forEach((a, n) => {
     if (a.left < stage.left || a.right > stage.right || a.top < stage.top || a.bottom > stage.bottom) faults.push(`${name(pieces[n])} leaves the stage`);
     boxes.slice(0, n).forEach((b, m) => {

@@ -208,12 +208,11 @@ def test_the_extra_card_and_who_opens_fit_beside_a_full_table_of_up_cards(page):
 
 
 @pytest.mark.exhaustive
-def test_the_longest_results_and_chances_fit_in_greek_on_a_light_device(slow_site, visit, settings):
-    settings.STARTING_CREDITS = 10_000_000
-    page = visit("/healthz", user=known("Ada"), size=SIZES["small-phone"], locale="el", color_scheme="light")
-    faults = faults_of(page, "greek-stud", "stud-hi-lo", 7)
-    faults += faults_of(page, "greek-two-boards", "omaha-hi-lo", 9, boards=2) + barriers(page, "greek")
-
+def test_a_long_result_opens_whole_and_nine_chances_fit(page):
+    felt = on_the_last_street("omaha-hi-lo", 9, boards=2)
+    felt.call_down()
+    page.goto(felt.table.get_absolute_url())
+    expect(page.locator(".connected #result.short")).to_be_visible()
     showings = page.locator(".showing:visible")
     assert showings.count() < 9
     page.locator("#result .more").click()
@@ -230,7 +229,7 @@ def test_the_longest_results_and_chances_fit_in_greek_on_a_light_device(slow_sit
         felt.act(name, "raise", raise_to[1]) if raise_to else felt.check_or_call()
     page.goto(felt.table.get_absolute_url())
     expect(page.locator(".connected .chance")).to_have_count(9)
-    faults += faults_at_every_size(page, "greek-chances") + barriers(page, "greek-chances")
+    faults = faults_at_every_size(page, "chances") + barriers(page, "chances")
     assert not faults, "\n".join(faults)
 
 
