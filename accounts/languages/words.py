@@ -43,6 +43,12 @@ def listed(parts: Iterable[object]) -> str:
     return in_words(phrases.listed(map(in_words, parts)))
 
 
+def parted(clauses: Iterable[str]) -> str:
+    """Joined by semicolons, or what the language has for them: in Greek a semicolon is a question mark."""
+    mark = pgettext("between the items of a list, which hold commas", ";")
+    return f"{mark} ".join(clauses)
+
+
 def _plain(template: str) -> str:
     return in_words(template) if isinstance(template, Phrase) else gettext(template)
 

@@ -6,7 +6,7 @@ from datetime import datetime
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from accounts.languages.words import in_words
+from accounts.languages.words import in_words, parted
 from engine.events import Ranked, Won
 from engine.view import View
 from tables.catalogue import flavour_names
@@ -72,7 +72,7 @@ def _outcome(seen: View, seat: int) -> str:
         return pgettext("how one's hand ended", "Folded")
     shown = [event.hand.name for event in seen.events if isinstance(event, Ranked) and event.seat == seat]
     if not shown or len(seen.boards) == 1:
-        return "; ".join(map(in_words, shown)) or _("Uncontested")
+        return parted(map(in_words, shown)) or _("Uncontested")
     # Up to four hands would not fit a line.
     won = {event.board or 0 for event in seen.events if isinstance(event, Won) and event.seat == seat}
     if seen.opening.boards == 2:

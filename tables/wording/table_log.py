@@ -5,7 +5,7 @@ from functools import singledispatch
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext
 
-from accounts.languages.words import fill, listed
+from accounts.languages.words import fill, listed, parted
 from engine.games import Game
 from engine.stakes import Stakes
 from tables.events import Event, Fact, Kind, TableEvent
@@ -89,7 +89,7 @@ def _in_words(fact: Fact) -> object:
         case Mix():
             return f"{terms.mix_title(fact)} ({listed([game_name(entry.game.name) for entry in fact.games])})"
         case HouseRules():
-            return "; ".join(terms.house_rules(fact)) or pgettext("house rules", "none")
+            return parted(terms.house_rules(fact)) or pgettext("house rules", "none")
         case range():
             return terms.chips_range(fact)
     return fact

@@ -82,7 +82,7 @@ def test_what_a_spanish_manager_did_is_read_in_english_and_in_greek(club):
     page = browser_of("Bob").get(f"/c/{club.code}/standings/", headers={"Accept-Language": "el"})
     assert "14,1" in page.text and page.context["chart"]
     with override("el"):
-        assert on_record(club)[0][0] == "Ann έκλεισε τη «Liga»"
+        assert on_record(club)[0][0] == "Ann έκλεισε τη σεζόν «Liga»"
 
 
 def test_a_suggested_name_is_in_each_readers_language_and_a_typed_one_stays(club):

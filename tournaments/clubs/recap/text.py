@@ -5,11 +5,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts.languages.numbers import ordinal, signed
-from accounts.languages.words import fill, listed
+from accounts.languages.words import fill, listed, parted
 from tournaments.clubs.recap.outcome import Finish, Outcome
 from tournaments.clubs.recap.story import Story
 from tournaments.clubs.seasons.movement import Movement
-from tournaments.clubs.seasons.points import list_mark
+from tournaments.clubs.seasons.points import has_decimal_comma
 from tournaments.models import Evening
 
 MAX_LINES = 12
@@ -83,7 +83,9 @@ def for_a_chat(outcome: Outcome, story: Story | None, movement: Movement | None,
             )
         )
     if movement:
-        leaders = list_mark().join(f"{move.name} {move.total}" for move in movement.moves[:3])
+        leaders = (parted if has_decimal_comma() else ", ".join)(
+            f"{move.name} {move.total}" for move in movement.moves[:3]
+        )
         notes.append(f"{movement.season.shown_name}: {leaders}")
     paragraphs = [[heading(outcome), summary(outcome)], result_lines(outcome), notes, [link] * bool(link)]
     return "\n\n".join("\n".join(lines) for lines in paragraphs if lines)
