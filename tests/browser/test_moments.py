@@ -197,7 +197,7 @@ def test_a_spin_keeps_its_result_until_the_wheel_stops(slow_site, visit, inspect
     expect(ada.locator(".outcome strong")).to_have_text(drawn)
     expect(told(ada, drawn)).to_have_count(1)
     if motion == "reduce":
-        inspect(ada, "spin")
+        inspect(ada, "spin", AT_THE_TABLE)
         reload(ada)
         expect(ada.locator(".headline")).to_be_visible()
     deal_first_hands(spin)

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from tables.banner import BannerFacts
+from tests.languages import pseudo
 from tests.support.vocabulary import client_of
 from tests.tournaments.event import Event, go_all_in, stack_deck, user
 from tournaments.display.podium import podium
@@ -133,3 +134,32 @@ def test_a_banner_that_was_stored_before_milestones_still_loads():
     stored = BannerFacts(url="/x/", level=3).dump()
     del stored["milestones"]
     assert BannerFacts.load(stored) == BannerFacts(url="/x/", level=3)
+
+
+def test_no_moment_has_untranslated_text(time, settings, pseudo_catalogues):
+    """A browser shows each only once, so a page that is opened again in another language has none."""
+    settings.LANGUAGES = [*settings.LANGUAGES, pseudo.LANGUAGE]
+    settings.LOCALE_PATHS = [*settings.LOCALE_PATHS, pseudo_catalogues]
+    friday, seen = Event.scheduled(time=time, players=4, shares=(70, 30), bounty=20, is_private=True), set()
+
+    def read():
+        for name in ("P1", "P2", "P3", "P4"):
+            for path in ("moments/", "standing/"):
+                address, language = friday.row.get_absolute_url() + path, pseudo.LANGUAGE[0]
+                page = client_of(user(name)).get(address, headers={"accept-language": language}).text
+                assert not list(pseudo.untranslated(page, pseudo.typed_by_people()))
+                seen.update(re.findall(r'data-moment="\w+ (\w+)', page))
+
+    friday.fire()
+    Tournament.objects.filter(pk=friday.id).update(multiplier=4)
+    read()
+    Tournament.objects.filter(pk=friday.id).update(multiplier=None)
+    friday.fire()
+    first, second = friday.felts
+    friday.showdown(*first.dealt_in)
+    friday.fold_round(second)
+    while friday.row.is_running:
+        read()
+        friday.showdown(*sorted(friday.stacks, key=friday.stacks.get, reverse=True)[:2])
+    read()
+    assert seen == {"spin", "final", "bubble", "money", "out", "podium"}
