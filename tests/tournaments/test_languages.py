@@ -100,9 +100,9 @@ def test_the_sites_own_names_are_translated_and_typed_ones_are_not(reading):
     typed = friday_form(reading("es")).save(title="Quick six")
 
     with override("es"):
-        assert standing.shown_name == recurrence.copy_on_show(standing).shown_name == "Seis rápido"
+        assert standing.shown_name == recurrence.copy_on_show(standing).shown_name == "6-max rápido"
         assert typed.shown_name == "Quick six"
-    assert not Tournament.objects.filter(name="Seis rápido").exists()
+    assert not Tournament.objects.filter(name="6-max rápido").exists()
 
 
 def test_a_table_opened_in_spanish_has_a_title_for_each_reader(db):
