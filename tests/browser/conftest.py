@@ -80,8 +80,8 @@ def inspect():
     """Checks a view at every size and with axe, in other languages too. The test fails at its end, with every fault."""
     faults = []
 
-    def inspect(page, view, finder=ON_A_PAGE):
-        faults.extend(faults_at_every_size(page, view, finder, also=violations))
+    def inspect(page, view, finder=ON_A_PAGE, again=None):
+        faults.extend(faults_at_every_size(page, view, finder, also=violations, again=again))
 
     yield inspect
     assert not faults, "\n".join(faults)

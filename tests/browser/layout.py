@@ -32,12 +32,14 @@ def resize(page, size):
     settle(page)
 
 
-def faults_at_every_size(page, view, finder=AT_THE_TABLE, sizes=SIZES, also=lambda page, view: []):
+def faults_at_every_size(
+    page, view, finder=AT_THE_TABLE, sizes=SIZES, also=lambda page, view: [], again=None
+):
     """As the page is, and again in Greek and the light theme; with any text that the pseudo-language finds missed."""
     faults = _faults(page, view, finder, sizes) + also(page, view)
-    with twin_of(page, GREEK) as twin:
+    with twin_of(page, GREEK, again) as twin:
         faults += _faults(twin, f"{view}-greek", finder, sizes) + also(twin, f"{view}-greek")
-    return faults + untranslated(page, view)
+    return faults + untranslated(page, view, again)
 
 
 def _faults(page, view, finder, sizes):

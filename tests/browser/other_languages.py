@@ -15,6 +15,14 @@ _NOTE_OPENERS = """addEventListener("click", ({ target }) => {
   const opener = target.closest("[data-open], [data-seat-card], button[hx-get]");
   if (opener) window.lastOpener = path(opener);
 }, true)"""
+# A refusal or a preview may quote what the test typed.
+_NOTE_TYPING = """addEventListener("input", ({ target }) => {
+  if (target.matches("textarea, input:not([type]), [type=text], [type=search]")) {
+    sessionStorage[`typed ${target.name}`] = target.value;
+  }
+}, true)"""
+_TYPED = """Object.keys(sessionStorage).filter((key) => key.startsWith("typed "))
+  .flatMap((key) => sessionStorage[key].split(/[,;\\t\\n]/)).map((it) => it.trim()).filter(Boolean)"""
 _STATE = """({
   folds: [...document.querySelectorAll("details")].map((it) => it.open),
   dialog: document.querySelector("dialog[open]")?.id,
@@ -38,7 +46,7 @@ _OPEN_FOLDS = (
 
 def prepare(page, *, another):
     """Before its first address is opened. `another` opens a page in a browser of its own."""
-    page.add_init_script(_NOTE_OPENERS)
+    page.add_init_script(f"{_NOTE_OPENERS}; {_NOTE_TYPING}")
     page.another, page.twins, page.posted = another, {}, None
 
     def note(request):
@@ -49,7 +57,8 @@ def prepare(page, *, another):
 
 
 @contextmanager
-def twin_of(page, language):
+def twin_of(page, language, again=None):
+    """`again(twin, language)` repeats any step that its address does not bring back."""
     state = page.evaluate(_STATE)
     if language not in page.twins:
         page.twins[language] = page.another("/manifest.webmanifest", locale=language, color_scheme="light")
@@ -70,13 +79,14 @@ def twin_of(page, language):
         expect(twin.locator(f"#{state['dialog']}")).to_be_visible()
     expect(twin.locator(".htmx-request")).to_have_count(0)
     twin.evaluate(_OPEN_FOLDS, state["folds"])
+    if again:
+        again(twin, language)
     yield twin
     # Its socket closes, so that the rest of the test is as it would have been.
     twin.goto("/manifest.webmanifest")
 
 
-def untranslated(page, view):
-    with twin_of(page, PSEUDO) as twin:
-        return [
-            f"{view}: {missed}" for missed in pseudo.untranslated(twin.content(), pseudo.typed_by_people())
-        ]
+def untranslated(page, view, again=None):
+    typed = pseudo.typed_by_people() | set(page.evaluate(_TYPED))
+    with twin_of(page, PSEUDO, again) as twin:
+        return [f"{view}: {missed}" for missed in pseudo.untranslated(twin.content(), typed)]

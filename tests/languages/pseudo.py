@@ -16,7 +16,7 @@ from django.db.models import CharField, TextField
 
 from accounts.models import User
 from config.catalogues import files
-from config.catalogues.extraction import SOURCES, marked
+from config.catalogues.extraction import SOURCES
 from tests.languages import PSEUDO_LANGUAGE as LANGUAGE
 
 _CYRILLIC = "абцдефгхийклмнопщрстувшжыз"
@@ -43,7 +43,7 @@ _IN_ANY_LANGUAGE = re.compile(
     r"|Fifth Street|H\.O\.(R\.)?S\.E\.|\b(UTC|CSV|PHH|PokerStars|JSON)\b|\b[A-Z]\w+(/[A-Z][\w -]+)+"
     r"|testserver|localhost"
 )
-_SUPPLIED_TITLE = re.compile(r"Table \d+.*|.*’s table")
+_SUPPLIED_TITLE = re.compile(r"Table \d+.*|.*’s table|Practice|(Season|Night) \d+")
 _MISSED = re.compile(r"[A-Za-z]{2,}|\d,\d{3}\b(?!%)")
 
 
@@ -60,7 +60,10 @@ def write_catalogues(folder):
         files.write(catalogue, Path(folder, LANGUAGE[0], "LC_MESSAGES", f"{domain}.po"))
 
 
-_marked = cache(marked)
+@cache
+def _marked(domain):
+    """A catalogue is far quicker to read than the source, and test_catalogues.py holds it up to date."""
+    return files.read(files.translated_languages()[0], domain)
 
 
 def _disguised(english):
@@ -105,7 +108,8 @@ def typed_by_people():
                 {value for row in model._base_manager.values_list(*fields) for value in row} if fields else ()
             )
             typed.update(value for value in values if model is User or not _is_supplied(value))
-    return typed - {"", None}
+    # A notice is shown a line at a time.
+    return {" ".join(line.split()) for value in filter(None, typed) for line in value.splitlines()} - {""}
 
 
 def _is_typed(field):
@@ -115,15 +119,19 @@ def _is_typed(field):
 
 
 def _is_supplied(value):
-    return not value or value in _marked("django") or _SUPPLIED_TITLE.fullmatch(value)
+    """A model words it for each reader. Somebody may also type what is by chance a label."""
+    if not value or _SUPPLIED_TITLE.fullmatch(value):
+        return True
+    message = _marked("django").get(value)
+    return message and any("/models/" in path for path, _ in message.locations)
 
 
 def untranslated(html, typed):
     """The texts of a page that have a Latin word or an English number, other than in what people `typed`."""
-    found = {}
+    found, typed = {}, sorted(typed, key=len, reverse=True)
     for text in {" ".join(words.split()) for words in _Texts(html).found}:
         if _MISSED.search(rest := text):
-            for value in sorted(typed, key=len, reverse=True):
+            for value in typed:
                 if value in rest:
                     rest = re.sub(rf"(?<![A-Za-z]){re.escape(value)}(?![A-Za-z])", " ", rest)
             if missed := _MISSED.findall(_IN_ANY_LANGUAGE.sub(" ", rest)):
