@@ -2,8 +2,10 @@
 
 from dataclasses import replace
 from functools import partial
+from unittest.mock import patch
 
 import pytest
+from django.db import IntegrityError
 
 from accounts.plumbing.rate_limits import RateLimit
 from tests.clubs.club import club_of
@@ -120,3 +122,20 @@ def test_the_limits_on_opening_hold(time, monkeypatch):
     monkeypatch.setattr("tournaments.views.rematch.OPENINGS", RateLimit("openings", 0, 60, "Too many."))
     assert "Too many." in press(friday, "P2")
     assert not Tournament.objects.filter(pk__gt=friday.id).exists()
+
+
+@pytest.mark.postgresql
+def test_all_who_press_at_once_pay_once_and_play_in_one(time):
+    friday = finished(time, **SIT_AND_GO)
+    names, path = ("P1", "P2", "P3"), f"{friday.row.get_absolute_url()}rematch/"
+    before = [gain(name) for name in names]
+    race(*(partial(client_of(user(name)).post, path) for name in names * 2))
+    assert again(friday).row.is_running and Tournament.objects.filter(pk__gt=friday.id).count() == 1
+    assert [gain(name) for name in names] == [each - 100 for each in before]
+
+
+def test_a_tournament_that_the_database_refuses_is_not_tried_for_ever(time):
+    friday = finished(time, **SIT_AND_GO)
+    refusals = [IntegrityError, IntegrityError, AssertionError("It goes on trying.")]
+    with patch.object(scheduling, "schedule", side_effect=refusals), pytest.raises(IntegrityError):
+        rematches.open_rematch(tournament=friday.row, by=user("P1"))

@@ -1,6 +1,5 @@
 """Playing a small private tournament again, on the same terms."""
 
-from contextlib import suppress
 from dataclasses import replace
 from datetime import timedelta
 
@@ -55,12 +54,16 @@ def open_rematch(*, tournament: Tournament, by: User) -> Rematch:
     """Its rematch, which is opened, with `by` as its host, unless there is one."""
     if not is_invited(by, tournament):
         raise Refused(_("A rematch is for the players of a private tournament that has finished."))
-    while (rematch := rematch_of(tournament)) is None:
+    if (rematch := rematch_of(tournament)) is None:
         if reason := why_not_open(by, tournament):
             raise Refused(reason)
-        # Somebody else may open it first. The tournament that was made here is then rolled back.
-        with suppress(IntegrityError), transaction.atomic():
-            return _open(tournament, by)
+        try:
+            with transaction.atomic():
+                return _open(tournament, by)
+        except IntegrityError:
+            # Somebody else may have opened it first. The tournament that was made here is rolled back.
+            if (rematch := rematch_of(tournament)) is None:
+                raise
     if not Tournament.objects.open_to(by).filter(pk=rematch.tournament_id).exists():
         raise Refused(_("This tournament is for the members of a club."))
     return rematch
