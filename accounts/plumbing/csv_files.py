@@ -5,14 +5,17 @@ from collections.abc import Iterable, Sequence
 
 from django.http import HttpResponse
 from django.utils.http import content_disposition_header
+from django.utils.translation import override
 
 
 def csv_download(filename: str, rows: Iterable[Sequence[object]]) -> HttpResponse:
+    """In English, as far as `rows` is worded while it is read."""
     response = HttpResponse(content_type="text/csv; charset=utf-8")
     response["Content-Disposition"] = content_disposition_header(True, filename) or "attachment"
     # Without the mark, Excel misreads names that are not ASCII.
     response.write("\ufeff")
-    csv.writer(response).writerows([_as_text(cell) for cell in row] for row in rows)
+    with override(None):
+        csv.writer(response).writerows([_as_text(cell) for cell in row] for row in rows)
     return response
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 
 from django.db.models import QuerySet
-from django.utils.translation import override
 
 from accounts.models import Club
 from tournaments.clubs.recap.cash_totals import CashTotal
@@ -19,7 +18,7 @@ _RESULT = ("Place", "Player", "Knock-outs", "Paid in", "Won", "Net")
 
 def evening_rows(outcome: Outcome) -> Rows:
     yield (*_EVENING, *_RESULT, "Prize", "Bounties", "Re-entries", "Rebuys", "Add-on")
-    about = (outcome.starts_at.date(), outcome.title, _in_english(outcome.kind), outcome.unit)
+    about = (outcome.starts_at.date(), outcome.title, outcome.kind.label, outcome.unit)
     for each in outcome.finishes:
         result = (each.place, each.name, each.knock_outs, each.paid_in, each.paid_out, each.net)
         parts = (each.prize, each.bounties, each.re_entries, each.rebuys, int(each.has_added_on))
@@ -33,7 +32,7 @@ def archive_rows(club: Club, evenings: QuerySet[Evening]) -> Rows:
         each.pk: (
             days.day_of(club, each.starts_at),
             each.title,
-            _in_english(Evening.Kind(each.kind)),
+            each.get_kind_display(),
             unit_of(each),
         )
         for each in evenings.select_related("tournament", "table")
@@ -53,8 +52,3 @@ def cash_rows(totals: list[CashTotal], unit: str) -> Rows:
     for name, night in sorted(lines, key=lambda line: (line[1].number, -line[1].net)):
         figures = (night.bought_in, night.cashed_out, night.net, night.total)
         yield (night.starts_at.date(), night.title, unit, name, *figures)
-
-
-def _in_english(kind: Evening.Kind) -> str:
-    with override(None):
-        return str(kind.label)

@@ -4,6 +4,7 @@ from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.text import slugify
+from django.utils.translation import override
 from django.views.decorators.http import require_safe
 
 from accounts.clubs.access import for_members
@@ -85,7 +86,8 @@ def player(request: HttpRequest, member: Member, season_id: int, player_id: int)
 @for_members
 @snapshot()
 def download(request: HttpRequest, member: Member, season_id: int, what: str) -> HttpResponse:
-    table = standings_of(member.club, _season(member.club, season_id))
+    with override(None):
+        table = standings_of(member.club, _season(member.club, season_id))
     rows = display.standings_rows(table) if what == "standings" else display.results_rows(table)
     return csv_download(f"{slugify(f'{member.club.name} {table.season.name} {what}')}.csv", rows)
 
