@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import pgettext_lazy
 
 from engine.bots.styles import Style
 from tables.models import Seat
+from tables.wording.terms import bot_style
 
 CHARACTERS = {
     "bot-moss": _("A gardening robot that sat still for so long that something sprouted."),
@@ -24,15 +24,12 @@ CHARACTERS = {
     "bot-quill": _("A library robot that has read every poker book twice."),
     "bot-tansy": _("Runs on sunshine, and smiles whatever the cards."),
 }
-_STYLES = {
-    Style.TIGHT: (pgettext_lazy("a bot's style", "Tight"), _("Plays few hands, and seldom bluffs.")),
-    Style.SOLID: (
-        pgettext_lazy("a bot's style", "Solid"),
-        _("Plays by the book, with a bluff now and then."),
-    ),
-    Style.LOOSE: (pgettext_lazy("a bot's style", "Loose"), _("Calls with many hands, and seldom raises.")),
-    Style.AGGRESSIVE: (pgettext_lazy("a bot's style", "Aggressive"), _("Bets, raises and bluffs often.")),
-    Style.WILD: (pgettext_lazy("a bot's style", "Wild"), _("Plays almost anything, and bets big.")),
+_HABITS = {
+    Style.TIGHT: _("Plays few hands, and seldom bluffs."),
+    Style.SOLID: _("Plays by the book, with a bluff now and then."),
+    Style.LOOSE: _("Calls with many hands, and seldom raises."),
+    Style.AGGRESSIVE: _("Bets, raises and bluffs often."),
+    Style.WILD: _("Plays almost anything, and bets big."),
 }
 
 
@@ -44,5 +41,5 @@ class Portrait:
 
 
 def portrait_of(seat: Seat) -> Portrait:
-    style, habits = _STYLES[Style(seat.bot_style)]
-    return Portrait(str(CHARACTERS[seat.avatar]), str(style), str(habits))
+    style = Style(seat.bot_style)
+    return Portrait(str(CHARACTERS[seat.avatar]), bot_style(style), str(_HABITS[style]))

@@ -1,39 +1,23 @@
 """A blind structure as players read it, with the game of each level and the bets that it really takes."""
 
 from dataclasses import dataclass
-from enum import StrEnum
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from accounts.languages.numbers import chips
 from accounts.languages.words import fill
 from engine.tournament.levels import Break, Level, level_number, step_at
 from engine.tournament.rotation import LevelGame, Rotation
 from tables.wording.games import game_name
+from tables.wording.stakes import StakesKind
 from tournaments.models import Tournament
-
-
-class Kind(StrEnum):
-    """What players name a level's stakes by."""
-
-    BLINDS = "blinds"
-    LIMITS = "limits"
-    ANTE = "ante"
-
-
-_LABELS = {
-    Kind.BLINDS: gettext_lazy("Blinds"),
-    Kind.LIMITS: pgettext_lazy("the two bets of fixed limit", "Limits"),
-    Kind.ANTE: gettext_lazy("Ante"),
-}
 
 
 @dataclass(frozen=True, kw_only=True)
 class Bets:
     game: str
     """Its name, only in a mix."""
-    kind: Kind
+    kind: StakesKind
     amounts: str
     blinds: str
     """Only in fixed limit, whose `amounts` are the bets."""
@@ -44,21 +28,21 @@ class Bets:
 
     @property
     def label(self) -> str:
-        return str(_LABELS[self.kind])
+        return self.kind.label
 
     @property
     def headline(self) -> str:
         """The amounts, so that they cannot be taken for blinds if they are not."""
-        if self.kind is Kind.LIMITS:
+        if self.kind is StakesKind.LIMITS:
             return fill(_("{limits} limit"), limits=self.amounts)
-        return fill(_("ante {amount}"), amount=self.amounts) if self.kind is Kind.ANTE else self.amounts
+        return fill(_("ante {amount}"), amount=self.amounts) if self.kind is StakesKind.ANTE else self.amounts
 
     @property
     def forced(self) -> list[str]:
         """What `amounts` leave out."""
         parts = [
             self.blinds and fill(_("blinds {blinds}"), blinds=self.blinds),
-            self.ante and self.kind is not Kind.ANTE and fill(_("ante {amount}"), amount=self.ante),
+            self.ante and self.kind is not StakesKind.ANTE and fill(_("ante {amount}"), amount=self.ante),
             self.bring_in and fill(_("bring-in {amount}"), amount=self.bring_in),
             self.min_bet not in ("", self.ante) and fill(_("bets from {amount}"), amount=self.min_bet),
         ]
@@ -85,9 +69,9 @@ class Rung:
 def bets_of(level: LevelGame, rotation: Rotation) -> Bets:
     stakes = level.stakes
     blinds = f"{chips(stakes.small_blind)}/{chips(stakes.big_blind)}" if stakes.big_blind else ""
-    kind, amounts = (Kind.BLINDS, blinds) if blinds else (Kind.ANTE, chips(stakes.ante))
+    kind, amounts = (StakesKind.BLINDS, blinds) if blinds else (StakesKind.ANTE, chips(stakes.ante))
     if stakes.big_bet:
-        kind, amounts = Kind.LIMITS, f"{chips(stakes.min_bet)}/{chips(stakes.big_bet)}"
+        kind, amounts = StakesKind.LIMITS, f"{chips(stakes.min_bet)}/{chips(stakes.big_bet)}"
     return Bets(
         game=game_name(level.game.name) if rotation.is_mixed else "",
         kind=kind,
@@ -95,7 +79,7 @@ def bets_of(level: LevelGame, rotation: Rotation) -> Bets:
         blinds=blinds if stakes.big_bet else "",
         ante=_antes(stakes.ante, stakes.big_blind_ante),
         bring_in=chips(stakes.bring_in) if stakes.bring_in else "",
-        min_bet=chips(stakes.min_bet) if kind is Kind.ANTE else "",
+        min_bet=chips(stakes.min_bet) if kind is StakesKind.ANTE else "",
     )
 
 

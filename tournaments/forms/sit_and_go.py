@@ -10,7 +10,8 @@ from accounts.plumbing.form_fields import WholeNumberField
 from engine.games import MAX_SEATS
 from engine.tournament.rotation import Rotation
 from engine.tournament.structures import sit_and_go_levels
-from tournaments.display.levels import Kind, bets_of
+from tables.wording.stakes import StakesKind
+from tournaments.display.levels import bets_of
 from tournaments.forms.rebuys_and_bounties import SWITCHED
 from tournaments.forms.terms import TermsForm
 from tournaments.models import Tournament
@@ -77,10 +78,10 @@ def _first_stakes(rotation: Rotation) -> str:
     if rotation.is_mixed:
         return _("Each level plays the next game.")
     bets = bets_of(rotation.at(sit_and_go_levels(terms.SIT_AND_GO_MINUTES), 0), rotation)
-    if bets.kind is Kind.ANTE:
+    if bets.kind is StakesKind.ANTE:
         return fill(_("The ante starts at {amounts}."), amounts=bets.amounts)
     return (
         fill(_("Limits start at {amounts}."), amounts=bets.amounts)
-        if bets.kind is Kind.LIMITS
+        if bets.kind is StakesKind.LIMITS
         else fill(_("Blinds start at {amounts}."), amounts=bets.amounts)
     )

@@ -161,8 +161,8 @@ def _require_credits(event: LiveEvent, entry: Entry, price: int) -> None:
     if not event.can_pay(entry, price):
         raise Refused(
             fill(
-                _("That takes {price:,} credits, and you have {credits:,}."),
-                price=price,
-                credits=event.credits_of(entry),
+                _("That takes {amount:,} credits, and you have {balance:,}."),
+                amount=price,
+                balance=event.credits_of(entry),
             )
         )

@@ -1,26 +1,20 @@
 """Filters for places, names and times, and the tag that lists tournaments in the lobby."""
 
-from datetime import datetime
 from typing import Any
 
 from django import template
-from django.template.loader import render_to_string
 
 from accounts.languages.numbers import ordinal
+from accounts.templatetags.clubs import as_time
 from accounts.visitors import visitor
 from tournaments.display import listing
 from tournaments.wording.terms import features, joined_names
 
 register = template.Library()
+register.filter(as_time)
 register.filter(ordinal)
 register.filter(features)
 register.filter(joined_names)
-
-
-@register.filter
-def as_time(at: datetime) -> str:
-    """A moment as a `<time>` element, to stand inside a message."""
-    return render_to_string("parts/time.html", {"at": at})
 
 
 @register.inclusion_tag("tournaments/parts/in_lobby.html", takes_context=True)
