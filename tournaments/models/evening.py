@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy
 from accounts import clock
 from accounts.avatars import avatar_key
 from accounts.models import Club, User
-from tournaments.models.suggested_names import for_reader
+from tables.models.suggested_names import for_reader
 
 
 class ClubPlayer(models.Model):

@@ -9,8 +9,8 @@ from django.db.models import F, Q
 from accounts import clock
 from accounts.models import Club, User
 from engine.season import Formula, Scoring
+from tables.models.suggested_names import for_reader
 from tournaments.models.evening import ClubPlayer, Evening
-from tournaments.models.suggested_names import for_reader
 
 
 class Season(models.Model):

@@ -13,11 +13,11 @@ from accounts import clock
 from accounts.languages.words import fill
 from accounts.models import Club, Member
 from tables.models.history import new_token
+from tables.models.suggested_names import for_reader
 from tournaments.clubs.news import links
 from tournaments.clubs.news.later_dates import later_dates
 from tournaments.clubs.news.readers import may_be_told
 from tournaments.models import CalendarFeed, Evening
-from tournaments.models.suggested_names import for_reader
 
 LOOKS_BACK = timedelta(days=90)
 MAX_EVENINGS = 500

@@ -12,9 +12,9 @@ from accounts.languages.numbers import signed
 from accounts.models import Club
 from accounts.names import name_key
 from tables.history.line_chart import Line, LineChart, line_chart
+from tables.models.suggested_names import for_reader
 from tournaments.clubs.seasons.wording import day_words
 from tournaments.models import Evening, Result
-from tournaments.models.suggested_names import for_reader
 
 MAX_LINES = 20
 """On the chart, for those who have played most."""

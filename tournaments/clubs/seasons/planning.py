@@ -13,12 +13,12 @@ from accounts.languages.words import fill, in_words
 from accounts.models import Club
 from accounts.names import name_key, search_key
 from engine.notation.night_results.reader import Night, Reading
+from tables.models.suggested_names import for_reader
 from tournaments.clubs.seasons import days
 from tournaments.clubs.seasons.correcting import Placing
 from tournaments.clubs.seasons.roster import Person, Roster
 from tournaments.clubs.seasons.wording import day_words
 from tournaments.models import Evening, Result
-from tournaments.models.suggested_names import for_reader
 
 USUAL_TITLE = gettext_lazy("Played elsewhere")
 MAX_TITLE = 60

@@ -12,12 +12,12 @@ from accounts.languages.words import fill
 from accounts.models import Club
 from accounts.names import search_key
 from engine.season import Finish, Score, Scores, Standing, score_night, standings
+from tables.models.suggested_names import for_reader
 from tournaments.clubs.seasons import days
 from tournaments.clubs.seasons.players import Players
 from tournaments.clubs.seasons.points import place_words, shown
 from tournaments.models import Evening, Result, Season
 from tournaments.models.evening import Evenings
-from tournaments.models.suggested_names import for_reader
 
 
 @dataclass(frozen=True)

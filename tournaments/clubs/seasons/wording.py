@@ -13,9 +13,9 @@ from django.utils.translation import gettext, ngettext, pgettext
 
 from accounts.languages.words import fill, listed
 from engine.season import Formula
+from tables.models.suggested_names import for_reader
 from tournaments.clubs.seasons.points import place_words, shown, shown_list
 from tournaments.models import Correction
-from tournaments.models.suggested_names import for_reader
 
 Facts = Mapping[str, Any]
 Names = Mapping[int, str]
