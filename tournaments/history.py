@@ -22,6 +22,7 @@ def tournaments_of_tables(table_ids: Collection[int], **kwargs: Any) -> dict[int
         row.table_id: TournamentOfTable(
             id=row.tournament_id,
             name=row.tournament.name,
+            shown_name=row.tournament.shown_name,
             path=row.tournament.get_absolute_url(),
             entry=row.tournament.entry,
             is_private=row.tournament.is_private,

@@ -19,7 +19,7 @@ from tables.history.game_names import game_names
 from tables.history.paging import Hands
 from tables.history.tournaments import tournaments_of
 from tables.models import GameTotal, PlayedHand, Table, TableTotal
-from tables.models.table import title_in_words
+from tables.models.table import with_titles
 
 if TYPE_CHECKING:
     from django.utils.functional import _StrOrPromise as StrOrPromise
@@ -145,18 +145,17 @@ class HandFilter(forms.Form):
                 )
                 last_at |= dict(older.values_list("table", "ended_at")[:1])
         # A host's tables all have the same title, unless they choose one.
-        rows = Table.objects.filter(pk__in=last_at).values_list("pk", "title", "game_key", "first_game_key")
         mixed = gettext("Mixed games")
         titles = {
-            pk: f"{title_in_words(title)} · {mixed if has_changed else games.get(game, '')}"
-            for pk, title, game, has_changed in rows
+            it.pk: f"{it.shown_title} · {mixed if it.first_game_key else games.get(it.game_key, '')}"
+            for it in with_titles(last_at)
         }
         events = tournaments_of(last_at.keys())
         tables, tournaments = {}, {}
         for pk, at in last_at.items():
             day = date_format(at, pgettext("date format", "j M"))
             if pk in events:
-                tournaments[events[pk].id] = f"{events[pk].name} · {day}"
+                tournaments[events[pk].id] = f"{events[pk].shown_name} · {day}"
             if pk not in events or pk == self.cleaned_data.get("table"):
                 tables[pk] = f"{titles[pk]} · {day}"
         self._offer("table", tables)

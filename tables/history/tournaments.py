@@ -21,6 +21,8 @@ finding_finishes = Signal()
 class TournamentOfTable:
     id: int
     name: str
+    """As it is stored, for exports."""
+    shown_name: str
     path: str
     entry: int
     is_private: bool

@@ -1,5 +1,6 @@
 """The model of a table, and who may see one."""
 
+from collections.abc import Iterable
 from typing import Any, Self
 
 from django.db import models
@@ -24,6 +25,11 @@ HOSTS_TITLE = "{name}’s table"
 
 _FOR_CREDITS = Q(kind="cash", is_for_chips=False)
 _PUBLIC = Q(is_private=False) | Q(in_tournament__tournament__is_private=False)
+
+
+def with_titles(ids: Iterable[int]) -> "models.QuerySet[Table]":
+    """Those tables, each ready to give its `shown_title` with no further query."""
+    return Table.objects.filter(pk__in=ids).select_related("in_tournament__tournament")
 
 
 def title_in_words(title: str) -> str:
