@@ -131,7 +131,8 @@ class GameForm(forms.ModelForm):
         min_value=0,
         max_value=MAX_ANTE,
         help_text=_(
-            "In big blinds: 1 makes an ante of 20 at blinds of 10/20. In stud, in minimum bets, and at least 1."
+            "In big blinds: 1 makes an ante of 20 at blinds of 10/20. "
+            "In stud it counts the smallest bet, and is at least 1."
         ),
     )
     seats = _number(

@@ -100,18 +100,21 @@ def _wild_cards(game: Game) -> Iterator[str]:
 def _forced_bets(game: Game) -> Iterator[str]:
     if game.has_bring_in:
         yield _(
-            "Everyone antes a fifth of the minimum bet. The player who opens the first round cannot fold: "
-            "they post the bring-in, three tenths of the minimum bet, or complete it to a full bet."
+            "Everyone antes a fifth of the smallest bet. The player who opens the first round cannot fold: "
+            "they post the bring-in, three tenths of the smallest bet, or complete it to a full bet."
         )
+    elif game.has_blinds:
+        yield _("The table sets the big blind, and the small blind is half of it.")
+        if game.ante == 1:
+            yield _("Everyone antes one big blind.")
+        elif game.ante:
+            yield fill(_("Everyone antes {times} times the big blind."), times=game.ante)
     else:
         if game.ante == 1:
-            yield _("Everyone antes the table’s minimum bet.")
-        elif game.ante:
-            yield fill(_("Everyone antes {times} times the table’s minimum bet."), times=game.ante)
-        if game.has_blinds:
-            yield _("The big blind is the minimum bet, and the small blind half of it.")
+            yield _("Everyone pays the table’s ante, which is also the smallest bet.")
         else:
-            yield _("There are no blinds.")
+            yield fill(_("Everyone antes {times} times the smallest bet."), times=game.ante)
+        yield _("There are no blinds.")
     yield _("In a tournament the level sets the amounts instead, and they rise.")
 
 
@@ -131,13 +134,23 @@ def _limit(game: Game) -> Iterator[str]:
 def _bet_sizes(game: Game) -> str:
     small = sum(not game.uses_big_bet(street) for street in range(len(game.streets)))
     if not small:
-        return _("Fixed limit: every bet and raise is twice the minimum bet.")
-    words = ngettext(
-        "Fixed limit: every bet and raise is the minimum bet in the first round, and twice that afterwards.",
-        "Fixed limit: every bet and raise is the minimum bet in the first {number} rounds, "
-        "and twice that afterwards.",
-        small,
-    )
+        if game.has_blinds:
+            return _("Fixed limit: every bet and raise is twice the big blind.")
+        return _("Fixed limit: every bet and raise is the higher of the table’s two limits.")
+    if game.has_blinds:
+        words = ngettext(
+            "Fixed limit: every bet and raise is one big blind in the first round, and twice that afterwards.",
+            "Fixed limit: every bet and raise is one big blind in the first {number} rounds, "
+            "and twice that afterwards.",
+            small,
+        )
+    else:
+        words = ngettext(
+            "Fixed limit: every bet and raise is the smallest bet in the first round, and twice that afterwards.",
+            "Fixed limit: every bet and raise is the smallest bet in the first {number} rounds, "
+            "and twice that afterwards.",
+            small,
+        )
     return fill(words, number=rounds(small))
 
 
