@@ -1,9 +1,7 @@
 // Shows each data-moment in the reader's own zone, in the form that its data-as names. The server gives the club's.
 
-import { LANGUAGE } from "../shared/words.js";
+import { LOCALE } from "../shared/local_times.js";
 
-// The browser's own variety of the language decides such things as a 12-hour clock.
-const LOCALE = navigator.languages.find((each) => each.split("-")[0] === LANGUAGE) ?? LANGUAGE;
 const FORMS = {
   month: { month: "short" },
   day: { day: "numeric" },
