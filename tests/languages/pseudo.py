@@ -37,10 +37,12 @@ _ATTRIBUTES = {
 _PREVIEWS = {"og:title", "og:description", "og:image:alt"}
 _AS_IT_IS = {"script", "style", "code", "kbd", "pre", "textarea"}
 _EMPTY = {"br", "hr", "img", "input", "link", "meta", "source", "wbr"}
-_TYPED_FIELDS = re.compile(r"(\w+_)?(name|title|text|notice|blurb|announcement|note|email|reason)|barred_for")
+_TYPED_FIELDS = re.compile(
+    r"(\w+_)?(name|title|label|text|notice|blurb|announcement|note|email|reason)|barred_for"
+)
 _IN_ANY_LANGUAGE = re.compile(
     r"https?://\S+|\S+@\S+|\b[A-Z0-9]{3,5}([- ]?[A-Z0-9]{3,5}){1,3}\b|\b[0-9a-f]{8,}\b|\b[0-9]*[TJQKA][0-9TJQKA]*\b"
-    r"|Fifth Street|H\.O\.(R\.)?S\.E\.|\b(UTC|CSV|PHH|PokerStars|JSON)\b|\b[A-Z]\w+(/[A-Z][\w -]+)+"
+    r"|Fifth Street|H\.O\.(R\.)?S\.E\.|\b(UTC|CSV|PHH|PokerStars|JSON|Discord|Slack)\b|\b[A-Z]\w+(/[A-Z][\w -]+)+"
     r"|testserver|localhost"
 )
 _SUPPLIED_TITLE = re.compile(r"Table \d+.*|.*’s table|Practice|(Season|Night) \d+")

@@ -3,12 +3,9 @@
 A feed's address and a mail's links are their own keys. tests/clubs/news has the POST that unsubscribes.
 """
 
-from datetime import timedelta
-
 from accounts.models import SiteSettings
-from tournaments.clubs.records import announce
-from tournaments.clubs.signals import News
-from tournaments.models import CalendarFeed, Evening, Subscription
+from tests.clubs.evenings.nights import cash_night, start
+from tournaments.models import CalendarFeed, Subscription
 
 PAGES = """
 VOARMGW
@@ -46,10 +43,7 @@ def furnish(world):
     member.user.email = "member@example.org"
     member.user.save()
     subscription = Subscription.objects.create(member=member, reminder=60, address=member.user.email)
-    evening = Evening.objects.create(
-        club=club, kind="cash", title="Hush night", starts_at=world.time.now + timedelta(days=1)
-    )
-    announce(evening, News.PLANNED)
+    evening = cash_night(club, start(), by="Owner", title="Hush night")
     webhook = club.webhooks.create(service="slack", host="127.0.0.1:1", secret_path="/services/T/B/abcdefgh")
     return {
         "feed": CalendarFeed.objects.create(member=member).token,

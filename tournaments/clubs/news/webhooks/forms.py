@@ -24,6 +24,7 @@ class ChoicesForm(forms.Form):
         required=False,
         choices=lambda: settings.LANGUAGES,
         initial=get_language,
+        widget=forms.Select({"translate": "no"}),
     )
 
 
