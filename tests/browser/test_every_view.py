@@ -1,9 +1,12 @@
 """Each page, dialog and state of the table: it fits every size, and axe finds nothing serious."""
 
+from functools import partial
+
 import pytest
 from django.contrib.auth.tokens import default_token_generator
 from django.template.loader import render_to_string
 from django.urls import reverse
+from django.utils import translation
 from django.utils.http import urlsafe_base64_encode
 from playwright.sync_api import expect
 
@@ -31,7 +34,16 @@ def inspect_each(inspect, page, paths, prefix=""):
         inspect(page, prefix + "-".join(["page", *filter(None, path.split("/"))])[:60])
 
 
+def show_template(name, page, language):
+    """For the pages that no sound request leads to."""
+    with translation.override(language):
+        html = render_to_string(f"{name}.html")
+    page.route(f"**/{name}", lambda route: route.fulfill(body=html, content_type="text/html"), times=1)
+    page.goto(f"/{name}")
+
+
 @pytest.mark.exhaustive
+@pytest.mark.usefixtures("with_pseudo_language")
 def test_the_lobby_account_and_error_pages(visit, inspect):
     SiteSettings.objects.update_or_create(pk=1, defaults={"name": "The Wednesday Night Poker Club"})
     user = person(LONG_NAME, password="correct horse")
@@ -55,15 +67,21 @@ def test_the_lobby_account_and_error_pages(visit, inspect):
     button(page, "Open the table").click()
     expect(page.get_by_label("Buy-in", exact=True)).to_have_attribute("aria-invalid", "true")
     inspect(page, "page-open")
-    for name in ("403", "500", "errors/stale_form", "accounts/locked_out"):
-        page.route(
-            f"**/{name}", lambda route, _, name=name: route.fulfill(body=render_to_string(f"{name}.html"))
-        )
-        inspect_each(inspect, page, [f"/{name}"])
+    for name in ("400", "403", "500", "errors/stale_form", "accounts/locked_out"):
+        show = partial(show_template, name)
+        show(page, "en")
+        inspect(page, f"page-{name.rpartition('/')[2]}", again=show)
 
-    names = ["lobby", "account", "password_change", "credits", "friends"]
+    names = ["lobby", "account", "password_change", "credits", "friends", "delete_account"]
     paths = [*map(reverse, names), reverse("results", args=[felt.table.code])]
-    inspect_each(inspect, visit("/healthz", user=user), paths)
+    inspect_each(inspect, page := visit("/healthz", user=user), paths)
+    page.goto(reverse("friends"))
+    page.click("[data-open^=friend-]")
+    inspect(page, "dialog-friend")
+    guest = visit(reverse("account"), user=person("Gus", is_guest=True))
+    inspect(guest, "page-account-of-a-guest")
+    guest.click("[data-open=log-out]")
+    inspect(guest, "dialog-log-out")
 
 
 @pytest.mark.exhaustive

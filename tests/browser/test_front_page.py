@@ -39,7 +39,6 @@ def a_regular():
 
 def test_a_returning_players_page_follows_the_turn_and_leads_back(visit, inspect):
     felt = a_regular()
-    inspect(visit("/", user=known("Ada"), locale="el", color_scheme="light"), "front-page-greek")
     page = visit("/", user=known("Ada"))
     inspect(page, "front-page")
     seat = page.locator(f"#table-{felt.id}")
@@ -52,12 +51,12 @@ def test_a_returning_players_page_follows_the_turn_and_leads_back(visit, inspect
     page.wait_for_url(f"**{felt.table.get_absolute_url()}")
 
 
-def test_the_pages_of_those_who_have_yet_to_play_hold_greek(visit, inspect):
-    inspect(visit("/", locale="el", color_scheme="light"), "front-page-newcomer")
-    page = visit("/", user=person("Wilhelmina Wentworth"), locale="el")
+def test_the_pages_of_those_who_have_yet_to_play(visit, inspect):
+    inspect(visit("/"), "front-page-newcomer")
+    page = visit("/", user=person("Wilhelmina Wentworth"))
     inspect(page, "front-page-first-steps")
     page.goto("/open/?game=horse")
-    inspect(page, "open-greek")
+    inspect(page, "open-a-mix")
 
 
 def test_the_stakes_follow_the_game_from_the_form_to_the_hosts_dialog(visit):

@@ -9,7 +9,7 @@ from tables.history import exports
 from tables.house_rules import HouseRules
 from tables.models import HandPlayer, StoredHand, UncountedHand
 from tests.browser.accessibility import assert_accessible
-from tests.browser.layout import ON_A_PAGE, SIZES, faults_at_every_size, resize
+from tests.browser.layout import AT_THE_TABLE, SIZES
 from tests.browser.playing import button, on_turn, own_cards, press
 from tests.support.programs import eventually
 from tests.support.vocabulary import Felt, known
@@ -18,6 +18,10 @@ from tests.tables.history.playing import close, fold_a_hand, last_hand, play_at_
 pytestmark = pytest.mark.once
 
 SMALL = SIZES["small-phone"]
+
+
+def pressing(key):
+    return lambda twin, language: twin.keyboard.press(key)
 
 
 def assert_sound(page):
@@ -75,7 +79,7 @@ def test_a_player_replays_a_hand_and_shares_it_and_a_visitor_opens_the_link(site
 
 
 @pytest.mark.exhaustive
-def test_the_pages_fit_a_phone_and_an_export_of_many_pieces_arrives_whole(site, visit, time):
+def test_the_pages_fit_a_phone_and_an_export_of_many_pieces_arrives_whole(site, visit, time, inspect):
     rows = {}
     for game in ("naiko", "follow-the-queen", "seven-card-stud", "omaha"):
         names = ("Ada", "Wolfgang Maximiliane", "Cy", "Di")
@@ -96,19 +100,18 @@ def test_the_pages_fit_a_phone_and_an_export_of_many_pieces_arrives_whole(site, 
     eventually(lambda: not UncountedHand.objects.exists(), 60)
 
     page = visit(user=known("Ada"), size=SMALL)
-    for path in ("/profile/", "/leaderboards/?period=all", "/help/history/", "/hands/"):
+    for path in ("/profile/", "/leaderboards/?period=all", "/hands/"):
         assert page.goto(path).ok
-        assert faults_at_every_size(page, path.split("/")[1], ON_A_PAGE) == []
-        resize(page, SMALL)
-        assert_sound(page)
+        inspect(page, path.split("/")[1])
     page.get_by_text("Filter", exact=True).click()
     page.get_by_label("Game").select_option("Pot-Limit Omaha")
     page.get_by_label("From").fill("2027-03-05")
     button(page, "Show hands").click()
     page.get_by_role("link", name="Older").click()
     expect(page.get_by_label("Game")).to_have_value("omaha")
-    assert_sound(page)
+    inspect(page, "hands-filtered")
     button(page, "Export").click()
+    inspect(page, "dialog-export")
     with page.expect_download() as download:
         page.get_by_role("link", name="PHH").click()
     assert len(tomllib.loads(Path(download.value.path()).read_text(encoding="utf-8"))) == len(copies) + 1
@@ -117,17 +120,20 @@ def test_the_pages_fit_a_phone_and_an_export_of_many_pieces_arrives_whole(site, 
         page.goto(f"/hands/{row.pk}/")
         for key in ("Home", "End"):
             page.keyboard.press(key)
-            assert faults_at_every_size(page, f"replay-{game}-{key}") == []
+            inspect(page, f"replay-{game}-{key}", AT_THE_TABLE, again=pressing(key))
         if game == "naiko":
             page.keyboard.press("Home")
             expect(page.locator("#powers")).to_contain_text("Short Anchor")
-            assert_sound(page)
         elif game == "follow-the-queen":
             expect(page.locator("#board")).to_contain_text("Wild: ")
+    for dialog in ("share", "export"):
+        page.locator(f"[data-open={dialog}]").first.dispatch_event("click")
+        inspect(page, f"dialog-{dialog}-a-hand")
+        page.keyboard.press("Escape")
 
 
 @pytest.mark.exhaustive
-def test_a_mixed_evening_replays_at_every_size(site, visit, time):
+def test_a_mixed_evening_replays_at_every_size(site, visit, time, inspect):
     rules = HouseRules(bomb_ante=50, bomb_boards=2, hunts_rabbit=True)
     names = ("Ada", "Wolfgang Maximiliane", "Cy", "Di")
     table = Felt.opened(*names, game="big-o", rules=rules, is_for_chips=True, time=time)
@@ -143,13 +149,11 @@ def test_a_mixed_evening_replays_at_every_size(site, visit, time):
 
     page = visit("/hands/", user=known("Ada"), size=SMALL)
     expect(page.get_by_role("link", name="Big O · bomb pot, ante 50")).to_contain_text("The second board")
-    assert faults_at_every_size(page, "mixed-hands", ON_A_PAGE) == []
+    inspect(page, "mixed-hands")
     for row in StoredHand.objects.order_by("pk"):
         page.goto(f"/hands/{row.pk}/")
         page.keyboard.press("End")
-        assert faults_at_every_size(page, f"replay-{row.game_key}") == []
-        resize(page, SMALL)
-        assert_sound(page)
+        inspect(page, f"replay-{row.game_key}", AT_THE_TABLE, again=pressing("End"))
     expect(page.locator("#told")).to_contain_text("Cy hunts the rabbit")
     expect(page.locator("#board .card:not(.space)")).to_have_count(5)
     button(page, "Step back").click()

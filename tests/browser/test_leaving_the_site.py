@@ -5,8 +5,6 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from config.sanctions import penalties
-from tests.browser.accessibility import assert_accessible
-from tests.browser.layout import ON_A_PAGE, faults_at_every_size
 from tests.browser.playing import PHONE, button
 from tests.support.vocabulary import person
 
@@ -31,7 +29,7 @@ def press_on_a_slow_line(page, label):
 
 
 @pytest.mark.exhaustive
-def test_each_is_confirmed_and_the_next_person_starts_afresh(site, visit):
+def test_each_is_confirmed_and_the_next_person_starts_afresh(site, visit, inspect):
     site.serve()
     page = visit(user=person("Gus", is_guest=True), size=PHONE)
     open_and_connect(page, reverse("delete_account"))
@@ -46,17 +44,16 @@ def test_each_is_confirmed_and_the_next_person_starts_afresh(site, visit):
     button(page, "Sign up").click()
     expect(page.get_by_text("Your account is ready")).to_be_visible()
     open_and_connect(page, reverse("account"))
-    assert faults_at_every_size(page, "account", ON_A_PAGE) == []
+    inspect(page, "account")
     press_on_a_slow_line(page, "Log out")
     expect(page.get_by_text("You are logged out.")).to_be_visible()
     assert page.url == f"{site.url}/"
 
     penalties.ban(user=(ben := person("Ben", is_guest=True)), reason="Abuse")
     page = visit(user=ben, size=PHONE)
-    assert faults_at_every_size(page, "barred", ON_A_PAGE) == []
+    inspect(page, "barred")
     page.get_by_role("link", name="Delete my account").click()
-    assert faults_at_every_size(page, "barred-delete", ON_A_PAGE) == []
-    assert_accessible(page)
+    inspect(page, "barred-delete")
     page.get_by_label("Type your name to confirm").fill("Ben")
     page.keyboard.press("Enter")
     expect(page.get_by_text("Your account is deleted.")).to_be_visible()

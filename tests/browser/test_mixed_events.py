@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.folds import unfold
-from tests.browser.test_tournament_layout import faults, faults_of
+from tests.browser.test_tournament_layout import WITHOUT_SCROLLING, inspect_each
 from tests.tournaments.event import director
 from tournaments.models import Tournament
 from tournaments.running import directing, registration
@@ -17,7 +17,21 @@ SHEET = (
 )
 
 
-def test_a_director_lists_games_imports_a_mixed_sheet_and_runs_it(site, visit):
+def list_two_games(twin, language):
+    twin.select_option("[name=game]", index=twin.locator("[name=game] option").count() - 1)
+    twin.locator("#own-list select").first.select_option("big-o")
+    expect(twin.locator(".htmx-request")).to_have_count(0)
+
+
+def edit_the_sheet(twin, language):
+    twin.locator("textarea").first.fill(SHEET)
+    twin.click("#tool-import")
+    expect(twin.locator("#own-list select").nth(2)).to_have_value("2-7-single-draw")
+    twin.click("#tool-edit")
+    expect(twin.locator(".level-rows")).to_be_visible()
+
+
+def test_a_director_lists_games_imports_a_mixed_sheet_and_runs_it(site, visit, inspect):
     site.serve()
     dee = visit("/tournaments/new/event/", user=director())
     unfold(dee)
@@ -29,7 +43,7 @@ def test_a_director_lists_games_imports_a_mixed_sheet_and_runs_it(site, visit):
     dee.get_by_label("Game 2", exact=True).select_option(label="Razz")
     expect(seats).to_have_value("7")
     expect(dee.locator("#ladder tbody tr").nth(1)).to_contain_text("Razz300/600 limit ante 60, bring-in 90")
-    found = faults(dee)
+    inspect(dee, "mixed-event-list", WITHOUT_SCROLLING, again=list_two_games)
 
     dee.get_by_text("Import a spreadsheet").click()
     dee.get_by_label("Or cells pasted").fill(SHEET)
@@ -41,7 +55,7 @@ def test_a_director_lists_games_imports_a_mixed_sheet_and_runs_it(site, visit):
     first.get_by_label("Game").select_option(label="Razz")
     first.get_by_label("Bring-in").fill("40")
     expect(dee.get_by_label("Game 1", exact=True)).to_have_value("razz")
-    found += faults(dee)
+    inspect(dee, "mixed-event-levels", WITHOUT_SCROLLING, again=edit_the_sheet)
 
     dee.get_by_label("Tournament name").fill("Mixed Friday")
     dee.get_by_label("Private: only").check()
@@ -57,7 +71,6 @@ def test_a_director_lists_games_imports_a_mixed_sheet_and_runs_it(site, visit):
     expect(stranger.locator("#dial")).to_contain_text("Razz")
     expect(stranger.locator("#dial")).to_contain_text("Limits 100/200 ante 20, bring-in 40")
     expect(stranger.locator("#dial")).to_contain_text("Next: Stud Hi-Lo")
-    found += (
-        faults(stranger) + faults_of(stranger, f"{path}games/razz/", path) + faults_of(dee, f"{path}console/")
-    )
-    assert found == []
+    paths = {"mixed-clock": f"{path}clock/", "mixed-game": f"{path}games/razz/", "mixed": path}
+    inspect_each(inspect, stranger, paths)
+    inspect_each(inspect, dee, {"mixed-console": f"{path}console/"})

@@ -9,21 +9,10 @@ pytestmark = pytest.mark.once
 GREEK_BY_DAY = {"locale": "el", "color_scheme": "light", "size": PHONE}
 
 
-def test_the_generated_help_holds_greek_in_the_light_theme(site, visit, inspect):
-    site.serve()
-    page = visit("/help/", **GREEK_BY_DAY)
-    inspect(page, "help-in-greek")
-    for key in ("stud-hi-lo", "naiko"):
-        page.goto(f"/help/games/{key}/")
-        expect(page.get_by_role("heading", name="Οι κανόνες")).to_be_visible()
-        inspect(page, f"{key}-in-greek")
-
-
 def test_the_builder_refuses_and_previews_in_greek(site, visit, inspect):
     site.serve()
     game = own_game("Ada")
     page = visit(game.get_absolute_url(), user=game.owner, **GREEK_BY_DAY)
-    inspect(page, "own-game-in-greek")
     page.get_by_role("link", name="Φτιάξε παραλλαγή").click()
     expect(page.get_by_label("Πόσοι μπορούν να παίξουν;")).to_be_hidden()
     page.get_by_text("Ante και αριθμός θέσεων").click()

@@ -59,5 +59,6 @@ def test_a_club_is_founded_on_a_phone_and_an_applicant_is_let_in_as_they_wait(vi
         page.goto(path)
         inspect(page, view)
     button(friend, "Leave the club…").click()
+    inspect(friend, "club-leave")
     button(friend.get_by_role("dialog"), "Leave the club").click()
     expect(friend.get_by_text("You have left")).to_be_visible()

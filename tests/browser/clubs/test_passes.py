@@ -6,8 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from accounts import clock
-from tests.browser.accessibility import barriers
-from tests.browser.layout import ON_A_PAGE, SIZES, faults_at_every_size
+from tests.browser.layout import AT_THE_TABLE, SIZES
 from tests.clubs.access.games import club_table
 from tests.clubs.club import club_event, club_of
 from tests.support.vocabulary import known
@@ -17,26 +16,23 @@ from tournaments.models import Evening
 pytestmark = [pytest.mark.once, pytest.mark.exhaustive]
 
 
-def test_a_guest_is_let_in_plays_a_hand_and_is_shut_out(slow_site, visit):
+def test_a_guest_is_let_in_plays_a_hand_and_is_shut_out(slow_site, visit, inspect):
     club = club_of("Ola", "Ada", "Ben")
     felt = club_table(club, "Ada", turn_seconds=300, is_for_chips=True)
     club_event(club, None)
-    path, faults = felt.table.get_absolute_url(), []
-
-    def check(page, view):
-        faults.extend([*faults_at_every_size(page, view, ON_A_PAGE), *barriers(page, view)])
+    path = felt.table.get_absolute_url()
 
     guest = visit(path, size=SIZES["phone"])
     expect(guest.get_by_role("heading", name="This game is for a club’s members")).to_be_visible()
-    check(guest, "members-only")
+    inspect(guest, "members-only")
 
     owner = visit("/", user=known("Ola"))
-    check(owner, "lobby-of-a-member")
+    inspect(owner, "lobby-of-a-member")
     owner.goto(owner.get_attribute(f"#table-{felt.id}", "href"))
     owner.get_by_role("button", name="Host", exact=True).click()
     owner.get_by_role("switch", name="Approve each new player").click()
     expect(owner.get_by_role("switch", name="Approve each new player")).to_be_checked()
-    faults.extend(barriers(owner, "host-of-a-club"))
+    inspect(owner, "host-of-a-club")
     owner.keyboard.press("Escape")
     owner.locator('header [data-open="invite"]').click()
     managing = visit(owner.get_attribute("#let-in-a-guest", "href"), user=known("Ola"))
@@ -44,14 +40,14 @@ def test_a_guest_is_let_in_plays_a_hand_and_is_shut_out(slow_site, visit):
     managing.get_by_role("button", name="Make a guest link").click()
 
     guest.goto(managing.get_by_label("Guest link", exact=True).last.input_value())
-    check(guest, "guest-invitation")
+    inspect(guest, "guest-invitation")
     guest.get_by_label("Name").fill("Zed")
     guest.get_by_role("button", name="Come in").click()
     guest.locator("#sit-button button, button#sit-button").click()
     owner.get_by_role("button", name="Let in", exact=True).click()
     expect(guest.locator("#sit")).to_be_hidden()
     expect(managing.locator("#holders")).to_contain_text("Zed")
-    check(managing, "guests")
+    inspect(managing, "guests")
 
     felt.deal(button="Ada")
     managing.get_by_role("button", name="Shut out Zed").click()
@@ -62,7 +58,7 @@ def test_a_guest_is_let_in_plays_a_hand_and_is_shut_out(slow_site, visit):
 
     member = visit(f"/hands/{felt.table.hands.get().pk}/", user=known("Ben"))
     expect(member.get_by_text("As a spectator saw it")).to_be_attached()
-    faults.extend(barriers(member, "club-hand"))
+    inspect(member, "club-hand", AT_THE_TABLE)
 
     planned = Evening.objects.create(
         club=club, kind="cash", title="Next Thursday", starts_at=clock.now() + timedelta(days=7)
@@ -70,5 +66,4 @@ def test_a_guest_is_let_in_plays_a_hand_and_is_shut_out(slow_site, visit):
     guest.goto(letting_in.make_link(evening=planned, by=known("Ola")).get_absolute_url())
     guest.get_by_role("button", name="Come in as Zed").click()
     expect(guest.get_by_role("heading", name="You are on the list")).to_be_visible()
-    check(guest, "guest-waiting")
-    assert not faults, "\n".join(faults)
+    inspect(guest, "guest-waiting")

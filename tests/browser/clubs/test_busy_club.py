@@ -1,8 +1,9 @@
-"""A club's pages hold Greek, the longest language, in the light theme and at every size."""
+"""The pages of a club in full swing, whose members' names are in several alphabets."""
 
 from datetime import timedelta
 
 import pytest
+from django.urls import reverse
 from playwright.sync_api import expect
 
 from accounts import clock
@@ -43,26 +44,24 @@ def club_and_night(site):
     return club, night
 
 
-def test_a_clubs_pages_in_greek_and_the_light_theme(club_and_night, visit, inspect):
+def test_a_busy_clubs_pages(club_and_night, visit, inspect):
     club, night = club_and_night
     home = club.get_absolute_url()
-    page = visit(home, user=known("Ada"), size=PHONE, locale="el", color_scheme="light")
+    page = visit(home, user=known("Ada"), size=PHONE)
     expect(page.locator("#next-evening .people .avatar")).to_have_count(6)
-    expect(page.locator("#next-evening legend")).to_contain_text("Θα έρθεις")
-    inspect(page, "greek-club")
+    expect(page.locator("#next-evening legend")).to_contain_text("Are you coming")
+    inspect(page, "busy-club")
     for name, path in (("recap", path_of(night)), ("standings", f"{home}standings/")):
         page.goto(path)
         expect(page.locator("main figure svg").first).to_be_visible()
-        inspect(page, f"greek-{name}")
-    for path in (
-        "members",
-        "archive",
-        "settings",
-        "alerts",
-        "webhooks",
-        "open/cash",
-        "seasons/new",
-        "nights/new",
-    ):
-        assert page.goto(f"{home}{path}/").ok, path
-        inspect(page, f"greek-{path.replace('/', '-')}")
+        inspect(page, f"busy-{name}")
+    page.goto(f"{home}settings/")
+    page.click("[data-open=renew]")
+    inspect(page, "club-renew")
+    page.goto(reverse("club_edit_season", args=[club.code, club.seasons.get().pk]))
+    page.click("[data-open=delete-season]")
+    inspect(page, "season-delete")
+    pasted = club.evenings.get(title="Week 1")
+    page.goto(reverse("club_correct_night", args=[club.code, pasted.pk]))
+    page.click("[data-open=delete-night]")
+    inspect(page, "night-delete")
