@@ -123,12 +123,6 @@ def pseudo_catalogues(tmp_path_factory):
 
 
 @pytest.fixture
-def with_pseudo_language(settings, pseudo_catalogues):
-    settings.LANGUAGES = [*settings.LANGUAGES, pseudo.LANGUAGE]
-    settings.LOCALE_PATHS = [*settings.LOCALE_PATHS, pseudo_catalogues]
-
-
-@pytest.fixture
 def redis_url():
     with programs.redis() as url:
         yield url

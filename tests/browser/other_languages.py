@@ -16,9 +16,9 @@ _NOTE_OPENERS = """addEventListener("click", ({ target }) => {
   if (opener) window.lastOpener = path(opener);
 }, true)"""
 # A refusal or a preview may quote what the test typed.
-_NOTE_TYPING = """addEventListener("input", ({ target }) => {
-  if (target.matches("textarea, input:not([type]), [type=text], [type=search]")) {
-    sessionStorage[`typed ${target.name}`] = target.value;
+_NOTE_TYPING = """addEventListener("input", async ({ target }) => {
+  if (target.matches("textarea, input:not([type]), [type=text], [type=search], [type=file]")) {
+    sessionStorage[`typed ${target.name}`] = target.files?.length ? await target.files[0].text() : target.value;
   }
 }, true)"""
 _TYPED = """Object.keys(sessionStorage).filter((key) => key.startsWith("typed "))

@@ -20,6 +20,7 @@ from tables.play import host_controls, opening, seat_actions
 from tests.browser.accessibility import barriers
 from tests.browser.layout import AT_THE_TABLE
 from tests.browser.playing import PHONE, at_table, button, catch_up, menu, on_turn
+from tests.languages import pseudo
 from tests.support.friends import befriend
 from tests.support.vocabulary import Felt, known, person
 
@@ -43,8 +44,8 @@ def show_template(name, page, language):
 
 
 @pytest.mark.exhaustive
-@pytest.mark.usefixtures("with_pseudo_language")
-def test_the_lobby_account_and_error_pages(visit, inspect):
+def test_the_lobby_account_and_error_pages(visit, inspect, settings, pseudo_catalogues):
+    pseudo.offer(settings, pseudo_catalogues)
     SiteSettings.objects.update_or_create(pk=1, defaults={"name": "The Wednesday Night Poker Club"})
     user = person(LONG_NAME, password="correct horse")
     befriend(user, person("Ben"))

@@ -62,6 +62,12 @@ def write_catalogues(folder):
         files.write(catalogue, Path(folder, LANGUAGE[0], "LC_MESSAGES", f"{domain}.po"))
 
 
+def offer(settings, catalogues):
+    """In this process, for one test."""
+    settings.LANGUAGES = [*settings.LANGUAGES, LANGUAGE]
+    settings.LOCALE_PATHS = [*settings.LOCALE_PATHS, catalogues]
+
+
 @cache
 def _marked(domain):
     """A catalogue is far quicker to read than the source, and test_catalogues.py holds it up to date."""

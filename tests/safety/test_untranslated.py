@@ -21,6 +21,11 @@ READER = {"headers": {"Accept-Language": pseudo.LANGUAGE[0]}}
 WRONG = "?"
 
 
+@pytest.fixture
+def with_pseudo_language(settings, pseudo_catalogues):
+    pseudo.offer(settings, pseudo_catalogues)
+
+
 def requests_of(row, places):
     """As the table has it. A form is also sent wrong and empty, for its refusals."""
     fields = {name: value for name, value in row.fields(places).items() if name != "language"}

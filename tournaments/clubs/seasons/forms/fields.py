@@ -103,8 +103,10 @@ def day_in(text: str) -> date | None:
 
 class ReasonField(TitleField):
     def __init__(self) -> None:
-        hint = _("Members can read it in the record of corrections.")
-        super().__init__(label=_("Reason (optional)"), required=False, max_length=200, help_text=hint)
+        hint = gettext_lazy("Members can read it in the record of corrections.")
+        super().__init__(
+            label=gettext_lazy("Reason (optional)"), required=False, max_length=200, help_text=hint
+        )
 
 
 class ReasonForm(forms.Form):
