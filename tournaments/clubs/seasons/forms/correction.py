@@ -44,8 +44,8 @@ class CorrectionForm(forms.Form):
 
     def __init__(self, data: Any, evening: Evening, roster: Roster, *, first: int = 0) -> None:
         day = days.day_of(roster.club, evening.starts_at)
-        super().__init__(data, initial={"title": evening.title, "day": day, "counts": evening.counts})
-        self.roster = roster
+        super().__init__(data, initial={"title": evening.shown_title, "day": day, "counts": evening.counts})
+        self.evening, self.roster = evening, roster
         # A page that was opened while the game was on had only the one box.
         if evening.status != Evening.Status.FINISHED or (data and "title" not in data):
             del self.fields["title"], self.fields["day"]
@@ -62,6 +62,11 @@ class CorrectionForm(forms.Form):
                 for r in self.results[first : first + MAX_ROWS]
             ]
             self.rows += [Row() for _ in range(SPARE_ROWS * has_places(evening))]
+
+    def clean_title(self) -> str:
+        """A suggested title that comes back in the reader's language is no correction."""
+        title: str = self.cleaned_data["title"]
+        return self.evening.title if title == self.evening.shown_title else title
 
     def clean(self) -> None:
         if not self.rows:
