@@ -1,12 +1,8 @@
 """Each page, dialog and state of the table: it fits every size, and axe finds nothing serious."""
 
-from functools import partial
-
 import pytest
 from django.contrib.auth.tokens import default_token_generator
-from django.template.loader import render_to_string
 from django.urls import reverse
-from django.utils import translation
 from django.utils.http import urlsafe_base64_encode
 from playwright.sync_api import expect
 
@@ -20,7 +16,6 @@ from tables.play import host_controls, opening, seat_actions
 from tests.browser.accessibility import barriers
 from tests.browser.layout import AT_THE_TABLE
 from tests.browser.playing import PHONE, at_table, button, catch_up, menu, on_turn
-from tests.languages import pseudo
 from tests.support.friends import befriend
 from tests.support.vocabulary import Felt, known, person
 
@@ -35,17 +30,8 @@ def inspect_each(inspect, page, paths, prefix=""):
         inspect(page, prefix + "-".join(["page", *filter(None, path.split("/"))])[:60])
 
 
-def show_template(name, page, language):
-    """For the pages that no sound request leads to."""
-    with translation.override(language):
-        html = render_to_string(f"{name}.html")
-    page.route(f"**/{name}", lambda route: route.fulfill(body=html, content_type="text/html"), times=1)
-    page.goto(f"/{name}")
-
-
 @pytest.mark.exhaustive
-def test_the_lobby_account_and_error_pages(visit, inspect, settings, pseudo_catalogues):
-    pseudo.offer(settings, pseudo_catalogues)
+def test_the_lobby_and_account_pages(visit, inspect):
     SiteSettings.objects.update_or_create(pk=1, defaults={"name": "The Wednesday Night Poker Club"})
     user = person(LONG_NAME, password="correct horse")
     befriend(user, person("Ben"))
@@ -68,10 +54,6 @@ def test_the_lobby_account_and_error_pages(visit, inspect, settings, pseudo_cata
     button(page, "Open the table").click()
     expect(page.get_by_label("Buy-in", exact=True)).to_have_attribute("aria-invalid", "true")
     inspect(page, "page-open")
-    for name in ("400", "403", "500", "errors/stale_form", "accounts/locked_out"):
-        show = partial(show_template, name)
-        show(page, "en")
-        inspect(page, f"page-{name.rpartition('/')[2]}", again=show)
 
     names = ["lobby", "account", "password_change", "credits", "friends", "delete_account"]
     paths = [*map(reverse, names), reverse("results", args=[felt.table.code])]

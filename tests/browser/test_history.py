@@ -30,7 +30,7 @@ def assert_sound(page):
 
 
 @pytest.mark.exhaustive
-def test_a_player_replays_a_hand_and_shares_it_and_a_visitor_opens_the_link(site, visit, time):
+def test_a_player_replays_a_hand_and_shares_it_and_a_visitor_opens_the_link(site, visit, time, inspect):
     table = Felt.opened("Ada", "Ben", time=time)
     table.deal("As Ks Ah Kh 3c 2c 7d 9c 3d 4d 3h Jh", button="Ben")
     table.act("Ben", "raise", 60)
@@ -70,7 +70,7 @@ def test_a_player_replays_a_hand_and_shares_it_and_a_visitor_opens_the_link(site
     button(visitor, "End").click()
     expect(visitor.locator("#result")).to_contain_text("Player 1 wins the pot, 120")
     assert not re.search(r"\b(Ada|Ben)\b", visitor.content())
-    assert_sound(visitor)
+    inspect(visitor, "shared-hand", AT_THE_TABLE, again=pressing("End"))
 
     button(hidden, "Stop sharing").click()
     expect(button(hidden, "Make a link")).to_be_visible()

@@ -34,7 +34,7 @@ def test_felt_back_and_language_change_at_the_table_for_one_player(slow_site, vi
     ada, ben = at_table(visit, felt, "Ada", size=PHONE), at_table(visit, felt, "Ben")
 
     def look(page):
-        return page.evaluate("""[getComputedStyle(document.querySelector("#felt"), "::before").backgroundImage,
+        return page.evaluate("""[getComputedStyle(document.querySelector("#felt"), "::after").backgroundImage,
           getComputedStyle(document.querySelector("#felt .card.back")).backgroundImage.split(")")[0]]""")
 
     usual = look(ada)

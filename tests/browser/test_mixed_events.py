@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.folds import unfold
-from tests.browser.test_tournament_layout import WITHOUT_SCROLLING, inspect_each
+from tests.browser.test_tournament_layout import WITHOUT_SCROLLING, inspect_each, open_everything
 from tests.tournaments.event import director
 from tournaments.models import Tournament
 from tournaments.running import directing, registration
@@ -24,7 +24,8 @@ def list_two_games(twin, language):
 
 
 def edit_the_sheet(twin, language):
-    twin.locator("textarea").first.fill(SHEET)
+    open_everything(twin)
+    twin.fill("[name=import-cells]", SHEET)
     twin.click("#tool-import")
     expect(twin.locator("#own-list select").nth(2)).to_have_value("2-7-single-draw")
     twin.click("#tool-edit")

@@ -14,7 +14,7 @@ from babel.messages import Catalog
 from django.apps import apps
 from django.db.models import CharField, TextField
 
-from accounts.models import User
+from accounts.models import Club, User
 from config.catalogues import files
 from config.catalogues.extraction import SOURCES
 from tests.languages import PSEUDO_LANGUAGE as LANGUAGE
@@ -116,6 +116,10 @@ def typed_by_people():
                 {value for row in model._base_manager.values_list(*fields) for value in row} if fields else ()
             )
             typed.update(value for value in values if model is User or not _is_supplied(value))
+    # A zone goes by its city's name in the time zone database.
+    typed.update(
+        zone.rpartition("/")[2].replace("_", " ") for zone in Club.objects.values_list("time_zone", flat=True)
+    )
     # A notice is shown a line at a time.
     return {" ".join(line.split()) for value in filter(None, typed) for line in value.splitlines()} - {""}
 
