@@ -35,7 +35,9 @@ _OPEN_DIALOG = """({ dialog: id, opener }) => {
   const dialog = document.getElementById(id);
   if (!dialog || dialog.open) return;
   const button = opener && document.querySelector(opener);
-  if (button && (button.dataset.open ?? id) === id) return button.click();
+  if (button && (button.dataset.open ?? id) === id) button.click();
+  // One that fetches its dialog opens it later.
+  if (dialog.open || (button && !button.dataset.open)) return;
   dialog.dispatchEvent(new Event("opening"));
   dialog.showModal();
 }"""

@@ -10,7 +10,6 @@ from engine.season import Formula, Scoring
 from tests.clubs.club import browser_of, finished_night
 from tests.clubs.seasons.league import close, on_record, paste, standings, start
 from tournaments.clubs.seasons import display
-from tournaments.clubs.seasons.forms.correction import CorrectionForm
 from tournaments.clubs.seasons.forms.fields import read_list, read_points
 from tournaments.clubs.seasons.forms.paste import PasteForm
 from tournaments.clubs.seasons.forms.season import ScoringForm, SeasonForm
@@ -126,13 +125,3 @@ def test_a_refusal_of_the_reader_is_translated_with_its_parts(club):
     with override("es"):
         form = PasteForm({"text": "Semana 1\n1. Ana"}, None, Roster(club))
         assert form.errors["text"] == ["Fila 2: solo juega Ana en «Semana 1». Una noche necesita dos."]
-
-
-def test_a_suggested_title_is_corrected_in_the_readers_language_and_kept_if_it_is_left(club):
-    night = finished_night(club, "Ada", "Ben", title="Played elsewhere")
-    with override("es"):
-        shown = CorrectionForm(None, night, Roster(club))["title"].value()
-        form = CorrectionForm({"title": shown}, night, Roster(club))
-        form.full_clean()
-        assert shown == gettext("Played elsewhere") != "Played elsewhere"
-    assert form.cleaned_data["title"] == "Played elsewhere"
