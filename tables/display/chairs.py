@@ -132,8 +132,8 @@ def _chair(live: LiveTable, seat: Seat, seen: View | None, all_in: dict[int, Cha
         glimmers=seat.glimmers if live.game.has_powers else None,
         tag=seat_tag(live, seat),
         avatar=seat.avatar,
-        # A club's table has no one host: all its managers are.
-        is_host=table.is_cash and not table.club_id and not seat.is_bot and seat.user_id == table.host_id,
+        # At a club's table this is whoever opened it: finding all its managers would add a query to each action.
+        is_host=table.is_cash and not seat.is_bot and seat.user_id == table.host_id,
         seat_id=seat.pk,
         min_bet=live.stakes.min_bet,
         is_out=seen is not None or seat.state != Seat.State.PLAYING or seat.must_accept or not seat.stack,

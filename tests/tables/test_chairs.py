@@ -10,6 +10,8 @@ from engine.cards import parse_cards
 from tables.display.faces import drawn, faces
 from tables.display.name_fit import name_fit
 from tables.display.scene import scene
+from tests.clubs.access.games import club_table
+from tests.clubs.club import club_of
 from tests.support.vocabulary import client_of, known
 
 
@@ -25,6 +27,11 @@ def test_a_chair_has_its_players_avatar_and_only_the_hosts_has_the_crown(felt):
     assert "avatar is-whale" in ben and "avatar is-bot-" in bot and 'title="A tight bot"' in bot
     assert ['aria-label="Host"' in each for each in (ada, ben, bot)] == [True, False, False]
     assert f'data-seat-card="{table.seat("Ben").position}" data-seat="{table.seat("Ben").pk}"' in ben
+
+
+def test_at_a_clubs_table_whoever_opened_it_has_the_crown(db):
+    table = club_table(club_of("Ada", "Ben"), "Ben", "Ada")
+    assert ['aria-label="Host"' in chair(table, position) for position in (0, 1)] == [False, True]
 
 
 def test_a_replay_shows_peoples_avatars_and_opens_no_cards(felt):
