@@ -121,20 +121,22 @@ def test_the_button_reads_an_amount_as_the_server_does(slow_site, visit, languag
 
 
 @pytest.mark.exhaustive
-@pytest.mark.parametrize(("language", "theme"), [("el", "light"), ("es", "dark")])
-def test_the_controls_hold_long_words_and_large_amounts(slow_site, visit, inspect, language, theme):
+def test_the_controls_hold_long_words_and_large_amounts(slow_site, visit, inspect):
+    def choose_the_most(page, _language=None):
+        page.locator(f"{READY} .shortcuts button").last.click()
+
     options = {"turn_seconds": 300, "is_for_chips": True, "min_bet": 200_000, "buy_in": 20_000_000}
     felt = Felt.opened("Ada", "Ben", game="naiko", **options)
     felt.deal(button="Ben")
-    page = at_table(visit, felt, "Ada", locale=language, color_scheme=theme)
+    page = at_table(visit, felt, "Ada", locale="es")
     ben = Rival(slow_site, felt, "Ben")
-    inspect(page, f"ahead-{language}", AT_THE_TABLE)
+    inspect(page, "ahead", AT_THE_TABLE)
     ben.does("call")
     press(page, "[value=check]")
     press(page, "[value=check]")
     ben.does("raise", amount=4_400_000)
-    page.locator(f"{READY} .shortcuts button").last.click()
-    inspect(page, f"large-bet-{language}", AT_THE_TABLE)
+    choose_the_most(page)
+    inspect(page, "large-bet", AT_THE_TABLE, again=choose_the_most)
     for dialog in ("preferences", "host"):
         page.evaluate(f"document.querySelector('[data-open={dialog}]').click()")
-        inspect(page, f"{dialog}-{language}")
+        inspect(page, f"{dialog}-large")

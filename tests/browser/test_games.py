@@ -132,6 +132,14 @@ def pick(page, name):
     page.locator(".picker.open:not(.fresh)").get_by_role("button", name=name).click()
 
 
+def picking(name):
+    def again(twin, _language):
+        twin.locator(f".carousel [data-toggle=pick-{name}]").click()
+        expect(twin.locator(".picker.open:not(.fresh)")).to_be_visible()
+
+    return again
+
+
 def anchor_on_ben(page):
     power(page, "Short Anchor")
     expect(page.locator("#pick-anchor button")).to_have_text(["Ben", "Cy", "Cancel"])
@@ -153,7 +161,7 @@ def test_a_peek_outlasts_a_reload_and_a_swap_makes_it_stale(visit):
     check_or_call(ada)
 
     ben.get_by_role("button", name="Sleeve Swap").dblclick()
-    faults = faults_at_every_size(ben, "swap") + barriers(ben, "swap")
+    faults = faults_at_every_size(ben, "swap", again=picking("swap")) + barriers(ben, "swap")
     assert own_cards(ben) == ["two of clubs", "seven of diamonds"]
     expect(ben.locator(".picker.open:not(.fresh)")).to_contain_text("Tap the card to discard")
     ben.locator("#own").get_by_role("img", name="two of clubs").click()
@@ -191,7 +199,7 @@ def test_a_shield_window_runs_out_and_the_cap_shows(visit):
     felt = naiko(WITH_SHIELD)
     ada, ben = at_table(visit, felt, "Ada"), at_table(visit, felt, "Ben", size=PHONE)
     power(ada, "Short Anchor")
-    faults = faults_at_every_size(ada, "anchor") + barriers(ada, "anchor")
+    faults = faults_at_every_size(ada, "anchor", again=picking("anchor")) + barriers(ada, "anchor")
     button(ada, "Cancel").click()
     anchor_on_ben(ada)
     expect(ben.locator(READY)).to_contain_text("Let it pass")

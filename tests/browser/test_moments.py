@@ -20,7 +20,6 @@ from tournaments.running import change, directing, registration, scheduling
 pytestmark = pytest.mark.once
 
 NAMES = ("Ada", "Konstantina Papadaki", "Ben", "Cy", "Dolores", "Eli", "Flo")
-GREEK = {"locale": "el", "color_scheme": "light"}
 SIT_AND_GO = {"kind": "sit and go", "starts_at": None, "is_private": True, "shares": (70, 30)}
 
 
@@ -73,6 +72,25 @@ def reload(page):
     expect(page.locator("body.connected.drawn")).to_be_visible()
 
 
+def hold_ribbon(page):
+    """A ribbon stays while it has the focus."""
+    if page.locator(".ribbon").count():
+        page.locator(".ribbon [data-dismiss]").focus()
+
+
+def afresh(*selectors):
+    """A twin has its page's memory of the moments shown, and must lose it to show them."""
+
+    def again(twin, _language):
+        twin.evaluate("localStorage.clear()")
+        twin.reload()
+        for selector in selectors:
+            expect(twin.locator(f".connected {selector}")).to_be_visible()
+        hold_ribbon(twin)
+
+    return again
+
+
 def test_the_bubble_going_out_the_podium_and_a_rematch(slow_site, visit, inspect):
     friday = event_of(3, least_players=3, most_players=3, bounty=20, **SIT_AND_GO)
     (felt,) = friday.felts
@@ -81,8 +99,8 @@ def test_the_bubble_going_out_the_podium_and_a_rematch(slow_site, visit, inspect
     expect(mover.locator(READY)).to_be_visible()
     assert mover.evaluate("!document.activeElement.closest('.moment')")
     expect(told(mover, "On the bubble")).to_have_count(1)
-    mover.locator(".ribbon").hover()
-    inspect(mover, "bubble", AT_THE_TABLE)
+    hold_ribbon(mover)
+    inspect(mover, "bubble", AT_THE_TABLE, again=afresh(".ribbon"))
     reload(mover)
     expect(mover.locator(".moment")).to_have_count(0)
     mover.close()
@@ -95,8 +113,8 @@ def test_the_bubble_going_out_the_podium_and_a_rematch(slow_site, visit, inspect
     look(ben)
     expect(ben.locator(".going-out.moment")).to_contain_text("You finished 3rd. Ada knocked you out.")
     expect(ben.locator(".ribbon")).to_contain_text("In the money!")
-    ben.locator(".ribbon").hover()
-    inspect(ben, "going-out", AT_THE_TABLE)
+    hold_ribbon(ben)
+    inspect(ben, "going-out", AT_THE_TABLE, again=afresh(".going-out.moment", ".ribbon"))
     expect(told(ben, "You finished 3rd")).to_have_count(1)
     ben.keyboard.press("Escape")
     button(ben, "Watch on").click()
@@ -110,7 +128,7 @@ def test_the_bubble_going_out_the_podium_and_a_rematch(slow_site, visit, inspect
         )
     expect(ada.locator(".confetti")).to_be_visible()
     expect(ben.locator(".confetti")).to_be_hidden()
-    inspect(ben, "podium")
+    inspect(ben, "podium", again=afresh(".podium"))
     reload(ben)
     expect(ben.locator(".podium")).to_be_visible()
     expect(ben.locator(".finish.fresh")).to_have_count(0)
@@ -135,7 +153,7 @@ def test_the_final_table_greets_a_player_who_is_moved_to_it_and_ties_share_a_ste
     friday = event_of(7, table_size=6, shares=(50, 30, 20), bounty=10)
     small, large = sorted(friday.felts, key=lambda felt: len(felt.dealt_in))
     winner, loser, _ = small.dealt_in
-    moved, spectator = at_table(visit, small, winner, **GREEK), visit(small.table.get_absolute_url())
+    moved, spectator = at_table(visit, small, winner), visit(small.table.get_absolute_url())
     showdown(friday, winner, loser)
     large.fold_round()
     move_on(large)
@@ -151,17 +169,18 @@ def test_the_final_table_greets_a_player_who_is_moved_to_it_and_ties_share_a_ste
         )
     expect(moved).to_have_url(final.table.get_absolute_url())
     expect(moved.locator(".ribbon.final .finalists li")).to_have_count(6)
-    moved.locator(".ribbon").hover()
-    inspect(moved, "final-table", AT_THE_TABLE)
+    hold_ribbon(moved)
+    inspect(moved, "final-table", AT_THE_TABLE, again=afresh(".ribbon.final"))
     railbird = at_table(visit, final, "Zoe", locale="es")
-    railbird.locator(".ribbon.final").hover()
-    inspect(railbird, "final-table-watched", AT_THE_TABLE)
+    expect(railbird.locator(".ribbon.final")).to_be_visible()
+    hold_ribbon(railbird)
+    inspect(railbird, "final-table-watched", AT_THE_TABLE, again=afresh(".ribbon.final"))
     railbird.close()
 
     showdown(friday, winner, *(name for name in final.dealt_in if name != winner))
     look(moved)
     expect(moved.locator(".podium .tied")).to_be_visible()
-    inspect(moved, "podium-tied")
+    inspect(moved, "podium-tied", again=afresh(".podium .tied"))
     catch_up(spectator)
     expect(spectator.locator(".podium .step-1")).to_contain_text(winner)
 
@@ -169,11 +188,11 @@ def test_the_final_table_greets_a_player_who_is_moved_to_it_and_ties_share_a_ste
 @pytest.mark.exhaustive
 def test_going_out_offers_a_re_entry(slow_site, visit, inspect):
     friday = event_of(3, re_entries=1, late_levels=1, shares=(70, 30))
-    ben = at_table(visit, friday.felts[0], "Ben", **GREEK)
+    ben = at_table(visit, friday.felts[0], "Ben")
     showdown(friday, NAMES[1], "Ben")
     look(ben)
     expect(ben.locator(".going-out.moment #re-enter")).to_be_visible()
-    inspect(ben, "going-out-re-entry", AT_THE_TABLE)
+    inspect(ben, "going-out-re-entry", AT_THE_TABLE, again=afresh(".going-out.moment #re-enter"))
     ben.keyboard.press("Escape")
     expect(ben.locator(".moment")).to_have_count(0)
     expect(ben.locator("#re-enter")).to_be_visible()
@@ -197,7 +216,7 @@ def test_a_spin_keeps_its_result_until_the_wheel_stops(slow_site, visit, inspect
     expect(ada.locator(".outcome strong")).to_have_text(drawn)
     expect(told(ada, drawn)).to_have_count(1)
     if motion == "reduce":
-        inspect(ada, "spin", AT_THE_TABLE)
+        inspect(ada, "spin", AT_THE_TABLE, again=afresh(".outcome strong"))
         reload(ada)
         expect(ada.locator(".headline")).to_be_visible()
     deal_first_hands(spin)
@@ -210,7 +229,7 @@ def test_a_spin_keeps_its_result_until_the_wheel_stops(slow_site, visit, inspect
 def test_the_charts_of_a_cash_table_and_a_profile(slow_site, visit, inspect):
     felt = Felt.opened(*NAMES[:5], min_bet=2, buy_in=200)
     play_at_random(felt, 14)
-    ada = visit(f"{felt.table.get_absolute_url()}results/", user=user("Ada"), **GREEK)
+    ada = visit(f"{felt.table.get_absolute_url()}results/", user=user("Ada"))
     expect(ada.locator("#net-chart figcaption li")).to_have_count(5)
     inspect(ada, "cash-results")
     ada.goto("/profile/")

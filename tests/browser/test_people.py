@@ -114,8 +114,11 @@ def test_a_card_makes_way_for_ones_turn_but_not_in_the_middle_of_a_note(slow_sit
 
 
 @pytest.mark.exhaustive
-@pytest.mark.parametrize("theme", ["dark", "light"])
-def test_cards_the_tray_and_the_lists_of_people_fit_in_greek(slow_site, visit, inspect, theme):
+def test_cards_the_tray_and_the_lists_of_people_fit(slow_site, visit, inspect):
+    def open_tray(page, _language=None):
+        page.locator("#react").click()
+        expect(page.locator("#reactions button").first).to_be_visible()
+
     long = "Wilhelmina Wentworth"
     club = club_of("Ada", long, "Cy")
     start(club)
@@ -130,21 +133,21 @@ def test_cards_the_tray_and_the_lists_of_people_fit_in_greek(slow_site, visit, i
     befriend(known("Ada"), known("Cy"))
     friendships.ask(user=known("Dee"), other=known("Ada"))
     muting.block(user=known("Ada"), other=known("Eve"))
-    page = at_table(visit, felt, "Ada", locale="el", color_scheme=theme)
+    page = at_table(visit, felt, "Ada")
     page.locator("#chat-tab").click()
     bot = next(each.name for each in felt.live.seats if each.is_bot)
     for view, name in (("own", "Ada"), ("bot", bot), ("rival", long)):
         page.keyboard.press("Escape")
         card = open_card(page, felt, name)
-        inspect(page, f"card-{view}-{theme}")
+        inspect(page, f"card-{view}")
     card.locator("summary").click()
-    inspect(page, f"card-report-{theme}")
+    inspect(page, "card-report")
     page.keyboard.press("Escape")
     react(page, "wow")
     expect(page.locator(".reaction")).to_be_visible()
-    page.locator("#react").click()
-    inspect(page, f"reactions-{theme}", TRAY_FAULTS)
+    open_tray(page)
+    inspect(page, "reactions", TRAY_FAULTS, again=open_tray)
     page.goto("/account/friends/")
-    inspect(page, f"friends-{theme}")
+    inspect(page, "friends")
     page.goto("/account/")
-    inspect(page, f"picker-{theme}")
+    inspect(page, "picker")

@@ -184,19 +184,25 @@ def test_every_prompt_and_page_fits_with_a_full_table_and_large_numbers(slow_sit
         felt.fire()
         eventually(lambda: go_on() or felt.table.hand_number > number or not felt.live.current)
 
-    def look(view, waits_for, *pages):
+    def look(view, waits_for, *pages, opener=None):
+        def again(twin, _language):
+            twin.locator("#deal-failed").evaluate("warning => warning.hidden = true")
+            if opener:
+                twin.click(opener)
+            expect(twin.locator(waits_for)).to_be_visible()
+
         catch_up(ada)
         # The test stacks the deck, and the page finds that out.
         ada.locator("#deal-failed").evaluate("warning => warning.hidden = true")
         expect(ada.locator(waits_for)).to_be_visible()
-        inspect(ada, f"prompt-{view}", AT_THE_TABLE)
+        inspect(ada, f"prompt-{view}", AT_THE_TABLE, again=again)
         for page in pages:
             dee.goto(path + page)
             inspect(dee, f"{view}-{page.strip('/') or 'event'}")
 
     go_on(hold_ends_at=clock.now())
     button(ada, "Rebuy").click()
-    look("rebuy", "#rebuy")
+    look("rebuy", "#rebuy", opener="#open-rebuy")
     friday.showdown("Noor", "Ada", read=False)
     after_the_hand()
     friday.row.entries.filter(is_deciding=True).update(decides_by=clock.now() + timedelta(minutes=9))
