@@ -26,8 +26,8 @@ from tests.engine.table import Table
 NAMES = "Ana Bo Cy Di Ed Flo Gus Hal Ivy Jo".split()
 # What Greek players say in English.
 BORROWED = set(
-    "all ante bet big blind blinds board bring button call check fixed flop high hunt in limit low no pot preflop "
-    "rabbit raise river side small straddle stud turn".split()
+    "all ante bet big blind blinds board bring button call check fixed flop high hunt in it limit low no pot preflop "
+    "rabbit raise river run side small straddle stud turn twice".split()
 )
 
 

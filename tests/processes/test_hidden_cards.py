@@ -6,6 +6,7 @@ from random import Random
 from urllib.request import ProxyHandler, Request, build_opener
 
 import pytest
+from django.utils.html import strip_tags
 
 from engine.cards import DECK, spell_cards
 from engine.commentary import commentary, printed
@@ -29,7 +30,7 @@ POWERS = {"peek", "swap", "anchor"}
 
 def cards_in(text):
     # "Q♦ as K♥" names what a wild card stands for, which is nobody's card.
-    text = re.sub(r" as \w+[♣♦♥♠]", "", text)
+    text = re.sub(r" as (<[^>]*>)?\w+[♣♦♥♠]", "", text)
     opened = re.findall(r'"[a-z]+\d*\.\d+ (\w\w) ', text)
     return {card for card in DECK if card.name in text or printed([card]) in text or str(card) in opened}
 
@@ -39,7 +40,7 @@ def leaks(table, user, messages):
     hands = {row.number: moments(row, user) for row in table.hands.all()}
     number, lines, told, moment = None, [], 0, [((), set())]
     for message in messages:
-        for line in map(html.unescape, re.findall("<li[^>]*>([^<]*)</li>", message)):
+        for line in map(html.unescape, map(strip_tags, re.findall("<li[^>]*>(.*?)</li>", message))):
             if heading := re.fullmatch(r"Hand (\d+)", line):
                 if (number := int(heading[1])) not in hands:
                     return

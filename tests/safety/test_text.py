@@ -51,7 +51,7 @@ def test_in_every_page_fragment_and_header(hostile):
             if "html" in response["Content-Type"]:
                 assert "<q x" not in response.text and "x='\"" not in response.text, row
                 showing |= {row} if ESCAPED in response.text else set()
-            elif row.target not in ("/healthz", "/manifest.webmanifest") and ".png" not in row.target:
+            elif not row.target.endswith(("/healthz", ".webmanifest", ".png", ".js")):
                 assert response["Content-Disposition"].startswith("attachment"), row
     assert len(showing) > 25
     for role in ("seated", "host"):

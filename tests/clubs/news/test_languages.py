@@ -33,9 +33,7 @@ def test_each_letter_is_in_the_language_that_its_reader_chose_or_else_subscribed
         for each in sorted(mailoutbox, key=lambda each: each.to)
     )
     assert ada["Subject"] == "[Thursday Club] Planned: Friday, Sunday 7 March, 14:00 (New York time)"
-    assert (
-        ben["Subject"] == "[Thursday Club] En agenda: Friday, domingo 7 de marzo, 14:00 (hora de New York)"
-    )
+    assert ben["Subject"] == "[Thursday Club] En agenda: Friday, domingo 7 de marzo, 14:00 (hora de New York)"
     assert (
         cy["Subject"].strip() == "[Thursday Club] Νέα βραδιά: Friday, Κυριακή 7 Μαρτίου, 14:00 (ώρα New York)"
     )
