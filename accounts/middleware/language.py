@@ -14,6 +14,9 @@ Respond = Callable[[HttpRequest], HttpResponse]
 
 def readers_language(get_response: Respond) -> Respond:
     def middleware(request: HttpRequest) -> HttpResponse:
+        # The scripts' catalogue is for any cache to keep, so the session must not be read or renewed for it.
+        if request.path_info.startswith("/messages/"):
+            return get_response(request)
         is_admin = request.path_info.startswith("/admin/")
         language = settings.LANGUAGE_CODE if is_admin else language_of(request)
         with translation.override(language):
