@@ -24,11 +24,15 @@ def fault_of(message: Message) -> str:
     # The singular may leave its number out, or have it where English does not.
     needed = set.intersection(*(set(_PLACEHOLDER.findall(form)) for form in english))
     allowed = set(_PLACEHOLDER.findall(" ".join(english)))
+    # Jinja formats every message, and would fail to draw the table.
+    is_percent_formatted = any("%" in each for each in allowed) or any(
+        path.endswith(".jinja") for path, _line in message.locations
+    )
     for number, words in enumerate(translations):
         found = set(_PLACEHOLDER.findall(words))
         if wrong := (found - allowed) | ((allowed if number else needed) - found):
             return f"differs in its placeholders: {' '.join(sorted(wrong))}"
-        if any("%" in each for each in allowed) and "%" in _PLACEHOLDER.sub("", words):
+        if is_percent_formatted and "%" in _PLACEHOLDER.sub("", words):
             return "has a % that must be written %%"
         if Counter(_MARKUP.findall(words)) != Counter(
             _MARKUP.findall(english[min(number, len(english) - 1)])

@@ -68,3 +68,8 @@ def test_no_template_script_or_style_sheet_has_text_that_is_not_marked():
         for line, text in unmarked(file)
     ]
     assert not found, "\n".join(found)
+
+
+def test_a_percent_sign_that_a_translation_brings_to_a_jinja_part_is_a_fault():
+    assert fault_of(Message("Pot", "100% bote", locations=[("templates/table/parts/controls.jinja", 1)]))
+    assert not fault_of(Message("Pot", "100% bote", locations=[("tables/display/controls.py", 1)]))
