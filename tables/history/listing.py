@@ -12,8 +12,8 @@ from engine.view import View
 from tables.catalogue import flavour_names
 from tables.display.faces import Faces, by_rank, faces
 from tables.history.past_hand import PastHand
-from tables.models import PlayedHand, StoredHand, Table
-from tables.models.table import title_in_words
+from tables.models import PlayedHand, StoredHand
+from tables.models.table import with_titles
 from tables.wording.games import game_name
 
 
@@ -34,7 +34,7 @@ class Listed:
 
 def listed(hands: list[PlayedHand]) -> list[Listed]:
     rows = StoredHand.objects.select_related("late_moves").in_bulk([hand.hand_id for hand in hands])
-    titles = dict(Table.objects.filter(pk__in={hand.table_id for hand in hands}).values_list("pk", "title"))
+    titles = {table.pk: table.shown_title for table in with_titles({hand.table_id for hand in hands})}
     names = flavour_names(hand.game_key for hand in hands)
     lines = []
     for hand in hands:
@@ -44,7 +44,7 @@ def listed(hands: list[PlayedHand]) -> list[Listed]:
             Listed(
                 id=hand.hand_id,
                 ended_at=hand.ended_at,
-                table=title_in_words(titles[hand.table_id]),
+                table=titles[hand.table_id],
                 game=game_name(names.get(hand.game_key, seen.game.name)),
                 stakes=past.stakes_in_words,
                 cards=faces(by_rank(seen.cards, seen.game) if seen.game.has_draw else seen.cards, seen.wild),
