@@ -19,6 +19,7 @@ from tables.house_rules import HouseRules
 from tables.mix import Mix
 from tables.models.club_games import club_seats, clubs_of, ids, passes_of
 from tables.models.seat import Seat
+from tables.models.suggested_names import for_reader
 
 PRACTICE_TITLE = "Practice"
 HOSTS_TITLE = "{name}’s table"
@@ -37,7 +38,7 @@ def title_in_words(title: str) -> str:
         return pgettext("title of a table", "Practice")
     if (name := title.removesuffix(HOSTS_TITLE.format(name=""))) != title:
         return gettext("{name}’s table").format(name=name)
-    return title
+    return for_reader(title)
 
 
 class Tables(models.QuerySet["Table"]):
@@ -280,7 +281,7 @@ class Table(models.Model):
 
     @property
     def shown_title(self) -> str:
-        """For a reader. A title that the site gave it is stored in English."""
+        """For a reader. A title that the site gave or suggested is stored in one language."""
         if self.is_tournament and (part := getattr(self, "in_tournament", None)):
             return str(part.title)
         return title_in_words(self.title)

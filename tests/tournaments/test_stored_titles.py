@@ -2,6 +2,7 @@
 
 import pytest
 from django.utils.html import escape
+from django.utils.translation import gettext, override
 
 from accounts.friends import notes
 from tables.history import counting
@@ -16,6 +17,19 @@ pytestmark = [pytest.mark.light, pytest.mark.usefixtures("committed_db")]
 
 GREEK = {"Accept-Language": "el"}
 AWKWARD = "{0} {x} %(y)s 5% <b>"
+
+
+def in_language(language, message):
+    with override(language):
+        return gettext(message)
+
+
+def test_a_cash_night_that_was_opened_in_spanish_has_a_greek_title_at_its_table_too(time):
+    spanish, greek = (in_language(language, "Cash night") for language in ("es", "el"))
+    felt = club_table(club_of("Ann", "Bob"), "Bob", time=time, title=spanish)
+    for path in ("/", felt.live.table.get_absolute_url()):
+        page = browser_of("Bob").get(path, headers=GREEK).text
+        assert greek in page and spanish not in page
 
 
 def test_typed_placeholders_and_markup_stay_text_around_a_tournament(time):
