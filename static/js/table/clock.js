@@ -7,16 +7,18 @@ const STEPS = 200;
 
 function start(clock) {
   const left = Number(clock.dataset.left);
-  const share = Math.min(1, left / clock.dataset.total);
+  const shareOf = (ms) => Math.min(1, ms / clock.dataset.total);
+  const [bar, share] = [clock.firstElementChild, shareOf(left)];
   const endsAt = performance.now() + left;
   const digits = clock.parentElement.querySelector("[data-seconds-left]");
   clock.classList.add("running");
-  clock.firstElementChild.animate(
-    { transform: [`scaleX(${share})`, "scaleX(0)"] },
-    { duration: left, fill: "forwards", easing: `steps(${Math.ceil(share * STEPS) || 1})` },
-  );
+  // With reduced motion it does not glide, but is set once a second.
+  const isStill = matchMedia("(prefers-reduced-motion: reduce)").matches;
+  const timing = { duration: left, fill: "forwards", easing: `steps(${Math.ceil(share * STEPS) || 1})` };
+  if (!isStill) bar.animate({ transform: [`scaleX(${share})`, "scaleX(0)"] }, timing);
   (function tick() {
     const ms = Math.max(0, endsAt - performance.now());
+    if (isStill) bar.style.transform = `scaleX(${shareOf(ms)})`;
     clock.classList.toggle("urgent", ms <= URGENT_MS);
     if (digits) digits.textContent = _("{seconds} s", { seconds: Math.ceil(ms / 1000) });
     if (clock.isConnected && ms) setTimeout(tick, ms % 1000 || 1000);
