@@ -163,5 +163,5 @@ def test_a_club(site, visit):
             answer(club.evenings.get(status="planned"), name, reply)
         change(plan(club, "Omaha night"), starts_at=coming + timedelta(days=4))
     site.serve()
-    page = visit(club.get_absolute_url(), user=known("Noor"), size=(1100, 1320), color_scheme="light")
+    page = visit(club.get_absolute_url(), user=known("Noor"), size=(1100, 1296), color_scheme="light")
     save(shot(page), "club.png")
