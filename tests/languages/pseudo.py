@@ -117,9 +117,8 @@ def typed_by_people():
             )
             typed.update(value for value in values if model is User or not _is_supplied(value))
     # A zone goes by its city's name in the time zone database.
-    typed.update(
-        zone.rpartition("/")[2].replace("_", " ") for zone in Club.objects.values_list("time_zone", flat=True)
-    )
+    for zone in Club.objects.values_list("time_zone", flat=True):
+        typed |= {zone.replace("_", " "), zone.rpartition("/")[2].replace("_", " ")}
     # A notice is shown a line at a time.
     return {" ".join(line.split()) for value in filter(None, typed) for line in value.splitlines()} - {""}
 
