@@ -41,6 +41,7 @@ def test_staff_make_a_flavour_and_a_host_plays_it_to_a_showdown(site, visit):
     expect(sam.locator(".messagelist")).to_contain_text("added successfully")
 
     ada = visit("/")
+    ada.get_by_text("More games").click()
     ada.get_by_role("link", name="Follow the King").click()
     ada.get_by_label("Your name").fill("Ada")
     button(ada, "Open the table").click()
