@@ -184,7 +184,7 @@ def test_smaller_tables_and_the_largest_flavours_fit(page):
         ("nine-private", community_streets(9, [7]), 4),
         ("nine-stud", stud_streets("dduuuuuud", [3, 9]), 5),
     ):
-        tables.append((view, Game("XFL", view, streets, seats=seats, ante=1), seats))
+        tables.append((view, Game("XFL", "Της κουζίνας", streets, seats=seats, ante=1), seats))
     faults = [fault for table in tables for fault in faults_of(page, *table, TIGHTEST)]
     # A tall phone draws these larger.
     for game, seats in (("naiko", 4), ("omaha", 6), ("follow-the-queen", 6)):
