@@ -1,21 +1,19 @@
 """A tournament's moments at the table. The tests play the hands, and the pages catch up."""
 
 import re
-from datetime import timedelta
 
 import pytest
 from playwright.sync_api import expect
 
-from accounts import clock
-from tables.models import Seat, Table
+from tests.browser.hurrying import deal_first_hands, move_on, showdown
 from tests.browser.layout import AT_THE_TABLE
 from tests.browser.playing import PHONE, READY, at_table, button, catch_up
 from tests.support.programs import eventually
 from tests.support.vocabulary import Felt
 from tests.tables.history.playing import play_at_random
 from tests.tournaments.event import Event, conditions, director, user
-from tournaments.models import EntryNotice, StandingEvent, Tournament
-from tournaments.running import change, directing, registration, scheduling
+from tournaments.models import EntryNotice, StandingEvent
+from tournaments.running import directing, registration, scheduling
 
 pytestmark = pytest.mark.once
 
@@ -32,28 +30,6 @@ def event_of(players, **terms):
     EntryNotice.objects.all().delete()
     deal_first_hands(event)
     return event
-
-
-def showdown(event, *best_first):
-    felt = event.felt_of(best_first[0])
-    event.showdown(*best_first, read=False)
-    move_on(felt)
-
-
-def move_on(felt):
-    """From a result. No deadline fires while a busy machine's heartbeat is late."""
-    number = felt.table.hand_number
-
-    def is_showing_result():
-        return (table := felt.table).hand_number == number and table.due_for == Table.Due.NEXT_HAND
-
-    eventually(lambda: not is_showing_result() or felt.fire())
-
-
-def deal_first_hands(event):
-    Seat.objects.update(seen_at=clock.now() + timedelta(hours=1))
-    Tournament.objects.filter(pk=event.id).update(hold_ends_at=clock.now())
-    eventually(lambda: change.advance(event.id) or not event.row.hold)
 
 
 def look(page):
