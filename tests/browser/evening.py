@@ -44,7 +44,7 @@ class Player:
         return self.find(f"#chair-{felt.seat(name).position}")
 
     def opens_card(self, felt, name):
-        self.chair(felt, name).locator("[data-seat-card]").click()
+        self.chair(felt, name).locator(".who").click()
         expect(self.find("#seat-card[open] h2")).to_have_text(name)
         return self.find("#seat-card")
 

@@ -12,7 +12,7 @@ GREEK, PSEUDO = "el", pseudo.LANGUAGE[0]
 _NOTE_OPENERS = """addEventListener("click", ({ target }) => {
   const path = (it) => (it.id ? `#${CSS.escape(it.id)}` : it === document.body ? "body"
     : `${path(it.parentElement)} > :nth-child(${[...it.parentElement.children].indexOf(it) + 1})`);
-  const opener = target.closest("[data-open], [data-seat-card], button[hx-get]");
+  const opener = target.closest("[data-open], button.who, button[hx-get]");
   if (opener) window.lastOpener = path(opener);
 }, true)"""
 # A refusal or a preview may quote what the test typed.

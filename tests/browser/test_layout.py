@@ -247,7 +247,9 @@ def test_bets_and_the_pot_are_stacks_by_denomination_and_a_tap_anywhere_on_a_pla
     assert stacks("#chair-0") == {25: 2}
     assert stacks("#chair-1") == {1000: 1, 500: 1, 100: 1}
     assert stacks("#pots") == {1000: 1, 500: 1, 100: 1, 25: 3, 5: 1}
-    expect(page.get_by_role("button", name="About Ben")).to_have_attribute("data-seat-card", "1")
+    expect(page.get_by_role("button", name="About Ben")).to_have_attribute(
+        "data-seat", str(felt.seat("Ben").pk)
+    )
     box = page.locator("#chair-1 .avatar").bounding_box()
     assert page.evaluate(
         "([x, y]) => document.elementFromPoint(x, y).matches('.who')", [box["x"] + 9, box["y"] + 9]

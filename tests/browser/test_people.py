@@ -27,7 +27,7 @@ TRAY_FAULTS = """() => [...document.querySelectorAll("#react, #reactions button"
 
 
 def seat(page, felt, name):
-    return page.locator(f"[data-seat-card][data-seat='{felt.seat(name).pk}']")
+    return page.locator(f".who[data-seat='{felt.seat(name).pk}']")
 
 
 def open_card(page, felt, name):

@@ -26,7 +26,7 @@ def test_a_chair_has_its_players_avatar_and_only_the_hosts_has_the_crown(felt):
     bot = chair(table, next(seat.position for seat in table.live.seats if seat.is_bot))
     assert "avatar is-whale" in ben and "avatar is-bot-" in bot and 'title="A tight bot"' in bot
     assert ['aria-label="Host"' in each for each in (ada, ben, bot)] == [True, False, False]
-    assert f'data-seat-card="{table.seat("Ben").position}" data-seat="{table.seat("Ben").pk}"' in ben
+    assert f'who" data-seat="{table.seat("Ben").pk}"' in ben
 
 
 def test_at_a_clubs_table_whoever_opened_it_has_the_crown(db):

@@ -27,7 +27,7 @@ function showAvatar(place, { for: seat, author, avatar }) {
 document.addEventListener("pushed", ({ detail }) => {
   const push = detail.find(({ id }) => id === "over-a-seat");
   if (!push) return;
-  const place = document.querySelector(`[data-seat-card][data-seat="${push.dataset.for}"]`)?.closest(".place");
+  const place = document.querySelector(`.who[data-seat="${push.dataset.for}"]`)?.closest(".place");
   if (push.dataset.reaction) showReaction(place, push);
   else showAvatar(place, push.dataset);
 });

@@ -13,7 +13,7 @@ const turn = () => document.querySelector("#controls.controls:not(.pending) [nam
 const loaded = (link) => link.sheet || new Promise((done) => (link.onload = link.onerror = done));
 
 document.addEventListener("click", async ({ target }) => {
-  const tapped = target.closest("[data-seat-card]")?.dataset.seat;
+  const tapped = target.closest(".who")?.dataset.seat;
   if (!tapped || body.matches(".htmx-request")) return;
   [seat, lastTurn] = [tapped, turn()];
   const turnThen = lastTurn;
@@ -58,5 +58,5 @@ dialog.addEventListener("close", () => {
   if (drafts.has(seat) && byId("seat-note")) htmx.trigger(byId("seat-note"), "leaving");
   // The button that opened it is replaced whenever its chair is pushed.
   if (!document.activeElement.matches("body, #seat-card *")) return;
-  document.querySelector(`[data-seat-card][data-seat="${seat}"]`)?.focus({ preventScroll: true });
+  document.querySelector(`.who[data-seat="${seat}"]`)?.focus({ preventScroll: true });
 });
