@@ -76,7 +76,7 @@ def test_chances_heads_up_and_the_end_of_a_practice_game(shows):
     shows(practice, "Ada", "practice-over", "You won all")
 
 
-def test_a_tournaments_pause_break_and_cancellation(shows):
+def test_bounties_with_glimmers_and_a_tournaments_pause_and_cancellation(shows):
     naiko = catalogue.STANDARD["naiko"]
     friday = event_of(7, table_size=naiko.seats, game_key="naiko", game=naiko, bounty=20)
     (felt,) = friday.felts
