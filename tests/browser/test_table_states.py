@@ -118,9 +118,20 @@ def test_the_side_panel_and_what_scripts_ask_and_warn(slow_site, visit, inspect)
         page.locator("[form=leave]").evaluate("button => button.click()")
         expect(page.locator("#confirm[open] p")).not_to_be_empty()
 
+    def open_a_messages_options(page):
+        page.keyboard.press("Escape")
+        tab("chat", "li")(page)
+        page.locator("#chat-lines button").last.click()
+        expect(page.locator("#chat-options[open] blockquote")).to_be_visible()
+
+    def warn(page):
+        page.locator("#offline, #deal-failed").evaluate_all("all => all.forEach((it) => (it.hidden = false))")
+
     for name, content in (("hand", "li"), ("chat", "li"), ("results", "table")):
         look(f"tab-{name}", tab(name, content))
     look("asked-before-leaving", ask_to_leave)
+    look("warnings", warn)
+    look("chat-options", open_a_messages_options)
 
 
 def test_a_draw_is_chosen_and_told_by_keyboard_in_greek(slow_site, visit):
