@@ -13,7 +13,7 @@ def test_the_builder_refuses_and_previews_in_greek(site, visit, inspect):
     site.serve()
     game = own_game("Ada")
     page = visit(game.get_absolute_url(), user=game.owner, **GREEK_BY_DAY)
-    page.get_by_role("link", name="Φτιάξε παραλλαγή").click()
+    page.get_by_role("link", name="Φτιάξε παρόμοιο").click()
     expect(page.get_by_label("Πόσοι μπορούν να παίξουν;")).to_be_hidden()
     page.get_by_text("Ante και αριθμός θέσεων").click()
     page.get_by_label("Πόσοι μπορούν να παίξουν;").select_option("10")

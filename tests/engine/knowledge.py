@@ -1,5 +1,6 @@
 """Which cards a seat may know, worked out from the rules and not from `view`; and which an object holds."""
 
+import re
 from enum import Enum
 
 from engine.cards import Card
@@ -51,3 +52,8 @@ def _rabbit(hand: Hand) -> list[Card]:
             for _ in range(hand.opening.boards):
                 cards, deck = cards + deck[1 : street.board + 1], deck[street.board + 1 :]
     return cards
+
+
+def without_stand_ins(text):
+    """In "Q♦ as K♥" the second names what a wild card stands for, which is nobody's card. A page marks it up."""
+    return re.sub(r" as (<b [^>]*>)?(10|\w)[♣♦♥♠]", "", text)

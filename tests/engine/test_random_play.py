@@ -27,7 +27,7 @@ from engine.step import dealers_action, step
 from engine.view import view
 from tests.engine.brute_force import winnings
 from tests.engine.flavours import flavours, random_flavour
-from tests.engine.knowledge import cards_in, may_know
+from tests.engine.knowledge import cards_in, may_know, without_stand_ins
 from tests.engine.random_play import check_or_call, examples, moments, offered_powers, random_hand, seeds
 from tests.engine.written import cards_in_file, replayed
 from tests.support.sizes import sized
@@ -184,7 +184,7 @@ def test_the_commentary_only_ever_grows_and_names_only_public_cards(played):
         lines = commentary(view(hand, None), "ABCDEFGHIJ")
         assert lines[: len(before)] == before
         # What a wild card stands for is no card of the deck.
-        words = re.sub(r" as \w+[♣♦♥♠]", "", " ".join(line.text for line in lines[len(before) :]))
+        words = without_stand_ins(" ".join(line.text for line in lines[len(before) :]))
         assert set(re.findall(r"\w+[♣♦♥♠]", words)) <= {printed([card]) for card in may_know(hand, None)}
         before = lines
 

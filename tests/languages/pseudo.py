@@ -42,9 +42,10 @@ _TYPED_FIELDS = re.compile(
 )
 _IN_ANY_LANGUAGE = re.compile(
     r"https?://\S+|\S+@\S+|\b[A-Z0-9]{3,5}([- ]?[A-Z0-9]{3,5}){1,3}\b|\b[0-9a-f]{8,}\b|\b[0-9]*[TJQKA][0-9TJQKA]*\b"
-    r"|Fifth Street|H\.O\.(R\.)?S\.E\.|\b(UTC|CSV|PHH|PokerStars|JSON|Discord|Slack)\b|\b[A-Z]\w+(/[A-Z][\w -]+)+"
+    r"|Fifth Street|H\.O\.(R\.)?S\.E\.|\b(UTC|CSV|PHH|PokerStars|JSON|Discord|Slack)\b"
     r"|testserver|localhost"
 )
+_ZONE = re.compile(r"\b[A-Z]\w+(/[A-Z][\w -]+)+")
 _SUPPLIED_TITLE = re.compile(r"Table \d+.*|.*’s table|Practice|(Season|Night) \d+")
 _MISSED = re.compile(r"[A-Za-z]{2,}|\d,\d{3}\b(?!%)")
 
@@ -141,7 +142,7 @@ def untranslated(html, typed):
     """The texts of a page that have a Latin word or an English number, other than in what people `typed`."""
     found, typed = {}, sorted(typed, key=len, reverse=True)
     for text in {" ".join(words.split()) for words in _Texts(html).found}:
-        if _MISSED.search(rest := text):
+        if _MISSED.search(rest := _ZONE.sub(" ", text)):
             for value in typed:
                 if value in rest:
                     rest = re.sub(rf"(?<![A-Za-z]){re.escape(value)}(?![A-Za-z])", " ", rest)

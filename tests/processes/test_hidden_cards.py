@@ -18,7 +18,7 @@ from engine.view import view
 from tables import catalogue
 from tables.models import Table
 from tests.engine.flavours import random_flavour
-from tests.engine.knowledge import may_know
+from tests.engine.knowledge import may_know, without_stand_ins
 from tests.support.programs import eventually
 from tests.support.vocabulary import Felt, client_of, person
 from tests.support.wire import Wire
@@ -29,8 +29,7 @@ POWERS = {"peek", "swap", "anchor"}
 
 
 def cards_in(text):
-    # "Q♦ as K♥" names what a wild card stands for, which is nobody's card.
-    text = re.sub(r" as (<[^>]*>)?\w+[♣♦♥♠]", "", text)
+    text = without_stand_ins(text)
     opened = re.findall(r'"[a-z]+\d*\.\d+ (\w\w) ', text)
     return {card for card in DECK if card.name in text or printed([card]) in text or str(card) in opened}
 

@@ -46,6 +46,8 @@ def ask(world, before, row, path, fields):
         response.getvalue()
         told = [each.level_tag for each in response.wsgi_request._messages]
         is_accepted = row.verb == "POST" and response.status_code == 302 and "error" not in told
+        # A form that htmx sends is answered in place.
+        is_accepted |= row.verb == "POST" and b'class="message success' in response.getvalue()
         assert response.status_code < 500 or row.target == "/healthz"
         assert (
             is_accepted or not watch.changed - FAILED_LOG_INS or "/chat/say/" in path or "/dismiss/" in path

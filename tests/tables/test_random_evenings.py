@@ -1,6 +1,5 @@
 """Seeded evenings in which anything may happen next. The table never stops, and shows nobody a hidden card."""
 
-import re
 from contextlib import suppress
 from random import Random
 
@@ -15,7 +14,7 @@ from tables.models import Table
 from tables.play import dealers_choice, lineup, seat_actions
 from tables.play.stakes import NOT_SHOWN
 from tables.pushing.whole import whole_tables
-from tests.engine.knowledge import may_know
+from tests.engine.knowledge import may_know, without_stand_ins
 from tests.support.sizes import sized
 from tests.support.vocabulary import known
 
@@ -92,7 +91,7 @@ def leaks(table):
         (user_id, card)
         for user_id, index in indexes.items()
         # What a wild card stands for is no card of the deck.
-        if (html := re.sub(r" as (?:10|\w)[♣♦♥♠]", "", pages[user_id]))
+        if (html := without_stand_ins(pages[user_id]))
         for card in set(DECK) - may_know(current.hand, index)
         if any(spelling in html for spelling in SPELLINGS[card])
     ]

@@ -19,6 +19,7 @@ from tables.play import cashier, flow
 from tables.play.change import changing
 from tables.play.host_controls import Host
 from tests.engine.flavours import BASEBALL, SEVEN_CARD_QUEEN
+from tests.engine.knowledge import without_stand_ins
 from tests.engine.random_play import any_move, offered_powers
 from tests.support.vocabulary import client_of, known
 
@@ -118,7 +119,7 @@ def words_of(html):
 
 def cards_in_page(html):
     """However they are spelt. What a wild card stands for is no card of the deck."""
-    html = re.sub(r" as (?:10|\w)[♣♦♥♠]", "", html)
+    html = without_stand_ins(html)
     words = set(re.findall(r"\w+", html))
     return {
         card
