@@ -22,7 +22,9 @@ class _Obstacle(NamedTuple):
 
 _NOT_ANCHORED = _Obstacle(phrase("Only if anchored"), _("You cannot use {power}: only if anchored."))
 _NO_CARD_TO_COME = _Obstacle(phrase("No card to come"), _("You cannot use {power}: no card to come."))
-_HAS_ACTED = _Obstacle(phrase("Only before you act"), _("You cannot use {power}: only before you first act."))
+_HAS_ACTED = _Obstacle(
+    phrase("Only before you first act"), _("You cannot use {power}: only before you first act.")
+)
 _OUT_OF_TURN = _Obstacle(phrase("Only on your turn"), _("You cannot use {power}: only on your turn."))
 _USED_THIS_TURN = _Obstacle(phrase("One power a turn"), _("You cannot use {power}: one power a turn."))
 _ROUND_IS_SPENT = _Obstacle(

@@ -17,6 +17,7 @@ from django.db.models import CharField, TextField
 from accounts.models import Club, User
 from config.catalogues import files
 from config.catalogues.extraction import SOURCES
+from tables.display import faces, fragment
 from tests.languages import PSEUDO_LANGUAGE as LANGUAGE
 
 _CYRILLIC = "абцдефгхийклмнопщрстувшжыз"
@@ -67,6 +68,9 @@ def offer(settings, catalogues):
     """In this process, for one test."""
     settings.LANGUAGES = [*settings.LANGUAGES, LANGUAGE]
     settings.LOCALE_PATHS = [*settings.LOCALE_PATHS, catalogues]
+    # A browser test may have had this process push to a reader of it, with no catalogue.
+    for drawn in (fragment._render_once, faces._draw):
+        drawn.cache_clear()
 
 
 @cache

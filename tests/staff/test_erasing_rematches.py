@@ -9,7 +9,7 @@ def test_a_deleted_name_leaves_the_titles_of_rematches_that_others_opened(commit
     first = finished(time, name="P1’s game", **SIT_AND_GO)
     for name in ("P2", "P3", "P1"):
         press(first, name)
-    second = again(first)
+    second = again(first).start()
     second.showdown("P1", "P2", "P3")
     press(second, "P3")
     erasure.erase(gone := user("P1"))

@@ -30,8 +30,10 @@ class OpenForm(HTMLParser):
     def handle_starttag(self, tag, attributes):
         given = dict(attributes)
         name, kind = given.get("name"), given.get("type")
-        if tag == "select":
-            self.select = given
+        if tag in ("select", "datalist"):
+            self.select = given if tag == "select" else None
+        elif tag == "option" and self.select is None:
+            pass
         elif tag == "option" and "multiple" in self.select:
             self.values.setdefault(self.select["name"], []).extend([given["value"]] * ("selected" in given))
         elif tag == "option" and ("selected" in given or self.select["name"] not in self.values):

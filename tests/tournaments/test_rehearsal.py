@@ -66,7 +66,9 @@ def sweep():
         (4, Extras(bounty="flat"), MIXES[2]),
         (3, Extras(deal=True), MIXES[3]),
     ]
-    for seed, (players, extras, games) in enumerate(cases):
+    # With seed 5 the event ends before so few are left that the bots would deal.
+    seeds = [*range(5), len(cases), *range(6, len(cases))]
+    for seed, (players, extras, games) in zip(seeds, cases, strict=True):
         yield pytest.param(players, extras, seed, games, id=f"{seed}-{players}")
 
 

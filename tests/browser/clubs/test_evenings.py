@@ -55,7 +55,8 @@ def test_a_weekly_tournament_is_planned_and_answered_and_a_cash_night_opens_by_i
 
     link(ann, "Open a game").click()
     inspect(ann, "club-open")
-    link(ann, "Cash night").click()
+    with ann.expect_navigation():
+        link(ann, "Cash night").click()
     ann.get_by_label("Game", exact=True).select_option(label="Your own list…")
     button(ann, "Add a game").click()
     ann.get_by_label("Game 3", exact=True).select_option("razz")
