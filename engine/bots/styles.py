@@ -1,4 +1,4 @@
-"""The five styles, as parameters of one player."""
+"""The six styles, as parameters of one player."""
 
 from dataclasses import dataclass
 from enum import Enum
@@ -12,6 +12,7 @@ class Style(Enum):
     LOOSE = "loose"
     AGGRESSIVE = "aggressive"
     WILD = "wild"
+    EXPERT = "expert"
 
     @property
     def word(self) -> str:
@@ -29,6 +30,7 @@ _WORDS = {
     Style.LOOSE: phrase_in("a bot's style", "loose"),
     Style.AGGRESSIVE: phrase_in("a bot's style", "aggressive"),
     Style.WILD: phrase_in("a bot's style", "wild"),
+    Style.EXPERT: phrase_in("a bot's style", "expert"),
 }
 
 
@@ -103,5 +105,8 @@ TEMPERAMENTS = {
         bluff=0.65,
         nerve=0.2,
         bet_size=1.8,
+    ),
+    Style.EXPERT: Temperament(
+        opening=1, entering=1, defending=1, hope=0, curiosity=0, margin=0.07, bluff=0.25, nerve=0, bet_size=1
     ),
 }

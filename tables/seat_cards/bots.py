@@ -30,6 +30,7 @@ _HABITS = {
     Style.LOOSE: _("Calls with many hands, and seldom raises."),
     Style.AGGRESSIVE: _("Bets, raises and bluffs often."),
     Style.WILD: _("Plays almost anything, and bets big."),
+    Style.EXPERT: _("Plans ahead, mixes its play, and is hard to bluff."),
 }
 
 
