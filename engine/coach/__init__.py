@@ -1,0 +1,1 @@
+"""The coach, which judges a decision from what its player could see."""
