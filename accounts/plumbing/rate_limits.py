@@ -39,6 +39,15 @@ class RateLimit:
         if self.count(key) > self._limit_for(key):
             raise self._refusal()
 
+    def take(self, key: str, wanted: int) -> int:
+        """Use as many of the `wanted` hits as are left, and return how many that is. Refuse if none is."""
+        too_many = min(wanted, max(0, self.count(key, wanted) - self._limit_for(key)))
+        if too_many:
+            self.count(key, -too_many)
+        if too_many == wanted:
+            raise self._refusal()
+        return wanted - too_many
+
     def check(self, key: str) -> None:
         if self.count(key, 0) >= self._limit_for(key):
             raise self._refusal()
@@ -92,6 +101,9 @@ GAME_PREVIEWS = RateLimit(
     "game-previews", 600, 10, gettext_lazy("Too many games have been previewed from your network.")
 )
 PASTES = RateLimit("pastes", 200, 10, gettext_lazy("Too many results have been pasted from your network."))
+REVIEWS = RateLimit(
+    "reviews", 200, 60, gettext_lazy("The coach has reviewed as many of your hands as it can in an hour.")
+)
 GUESSES = RateLimit(
     "guesses", 100, 10, gettext_lazy("Too many wrong codes have been tried from your network.")
 )

@@ -32,6 +32,7 @@ _OWN_ROWS = (
     tables.TableTotal,
     tables.Score,
     tables.RivalTotal,
+    tables.Review,
     tables.SeatNotice,
     LastSeen,
     PassHolder,

@@ -17,6 +17,7 @@ from tables.models.history import (
 )
 from tables.models.invites import Invite
 from tables.models.own_game import OwnGame, RemovedGame
+from tables.models.reviews import MarkedDecision, Review
 from tables.models.seat import Seat
 from tables.models.seat_notice import SeatNotice
 from tables.models.site_number import SiteNumber
@@ -33,11 +34,13 @@ __all__ = [
     "Heartbeat",
     "Invite",
     "LateMoves",
+    "MarkedDecision",
     "OwnGame",
     "PlayedHand",
     "RankedTournament",
     "Reaction",
     "RemovedGame",
+    "Review",
     "RivalTotal",
     "Score",
     "Seat",

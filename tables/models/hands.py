@@ -31,6 +31,10 @@ class StoredHand(models.Model):
     started_at = models.DateTimeField(null=True, help_text="Empty where it was not recorded.")
     ended_at = models.DateTimeField()
     allowed_spectators = models.BooleanField(null=True, help_text="Empty where it was not recorded.")
+    unchosen = models.JSONField(
+        null=True,
+        help_text="The indexes of the moves made for a player who timed out or was away. Empty where not recorded.",
+    )
 
     objects = StoredHands.as_manager()
 
