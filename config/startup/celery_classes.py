@@ -1,6 +1,7 @@
 """Celery's consumer, beat and tasks, changed so that no wait of theirs holds up the tables for long."""
 
 import logging
+from functools import partial
 from threading import Lock
 from typing import Any
 
@@ -8,6 +9,8 @@ import celery
 from celery import beat
 from celery.worker import consumer
 from celery.worker.state import maybe_shutdown
+
+from accounts.plumbing.lanes import Lane
 
 logger = logging.getLogger(__name__)
 
@@ -17,10 +20,15 @@ MAX_SLEEP_SECONDS = 2.0
 class Task(celery.Task):
     """A task that is skipped while its last periodic run goes on. One that is stuck would soon hold every thread."""
 
+    lane: Lane | None = None
+    """Where a slow task runs, as in `@shared_task(lane=lanes.REVIEWS)`. Its arguments must be hashable."""
+
     def __init__(self) -> None:
         self.running = Lock()
 
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        if self.lane:
+            return self.lane.run((self.name, *args, *kwargs.items()), partial(self.run, *args, **kwargs))
         if self.name not in self.app.conf.beat_schedule:
             return self.run(*args, **kwargs)
         if not self.running.acquire(blocking=False):

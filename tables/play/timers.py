@@ -3,12 +3,14 @@
 import logging
 from contextlib import suppress
 from datetime import timedelta
+from functools import partial
+from threading import Semaphore
 from typing import Any
 
 from django.db.models import F, Q
 
 from accounts import clock
-from accounts.plumbing import metrics, row_locks
+from accounts.plumbing import lanes, metrics, row_locks
 from accounts.plumbing.wake_ups import NEAR, SWEEP_GRACE, has_come
 from accounts.refusal import Refused
 from engine.actions import BringIn, Check, Discard, Fold, Move
@@ -27,19 +29,18 @@ TIMEOUTS_TO_SIT_OUT = 2
 _TURNS = (Phase.BETTING, Phase.DRAW)
 """These have a time bank, and their timeouts count. An answer to a Short Anchor and a vote have neither."""
 _TIMED_OUT_TO: dict[type, str] = {Fold: "fold", Check: "check", BringIn: "bring-in", Discard: "pat"}
+_thinkers = Semaphore(2)
+"""Each takes turns in the interpreter from the timers. With only one, a long thought would hold up every bot."""
 
 
 def wake(table_id: int) -> None:
     table = raw_sql.table(table_id)
-    if not has_come(table.due_at, clock.now()):
+    if not _is_due(table):
         return
-    if not heartbeat.is_up(to_end_a_turn=table.due_for in Table.ENDS_OF_TURN):
-        return
-    thought = _think(table) if table.due_for == Table.Due.BOT else None
-    with row_locks.in_background(f"Table {table_id}"), suppress(Refused), changing(table_id) as live:
-        if table.due_at and live.table.due_at == table.due_at:
-            metrics.TIMER_DELAY.observe(max(0, (live.now - table.due_at).total_seconds()))
-            _fire(live, thought)
+    if table.due_for == Table.Due.BOT:
+        lanes.BOTS.run(table_id, partial(_wake_bot, table_id))
+    else:
+        _lock_and_fire(table, None)
 
 
 def deadlines_to_queue() -> list[tuple[int, Any]]:
@@ -50,11 +51,32 @@ def deadlines_to_queue() -> list[tuple[int, Any]]:
     return list(unserved.values_list("pk", "due_at"))
 
 
+def _is_due(table: Table) -> bool:
+    is_end_of_turn = table.due_for in Table.ENDS_OF_TURN
+    return has_come(table.due_at, clock.now()) and heartbeat.is_up(to_end_a_turn=is_end_of_turn)
+
+
+def _wake_bot(table_id: int) -> None:
+    """It reads the table again, which may have moved on while this waited in the lane."""
+    table = raw_sql.table(table_id)
+    if table.due_for == Table.Due.BOT and has_come(table.due_at, clock.now()):
+        _lock_and_fire(table, _think(table))
+
+
+def _lock_and_fire(table: Table, thought: tuple[str, Move] | None) -> None:
+    with row_locks.in_background(f"Table {table.pk}"), suppress(Refused), changing(table.pk) as live:
+        if table.due_at and live.table.due_at == table.due_at:
+            metrics.TIMER_DELAY.observe(max(0, (live.now - table.due_at).total_seconds()))
+            _fire(live, thought)
+
+
 def _think(table: Table) -> tuple[str, Move] | None:
     """A bot's move and the decision that it answers, worked out before the table is locked."""
     try:
         if (live := LiveTable(table)).current:
-            return live.current.decision, bots.move(live)
+            lanes.release_connection()
+            with _thinkers:
+                return live.current.decision, bots.move(live)
     except Exception:
         # The table changed as it was read, or the bot failed. Under the lock a real failure pauses the table.
         logger.debug("A bot at table %s thinks again under the lock.", table.pk)

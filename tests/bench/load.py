@@ -6,6 +6,7 @@ import sys
 from argparse import ArgumentParser
 from time import monotonic
 
+from engine.bots.styles import Style
 from tests.bench.crowd import Crowd, Sleeper, Tally, wait_until
 from tests.bench.floor import floor_ms
 from tests.bench.stack import cpu_seconds, kill, memory_bytes, prepared
@@ -124,6 +125,8 @@ def main():
     parser.add_argument(
         "--bot-tables", type=int, default=0, help="more tables: five bots, and one who times out"
     )
+    parser.add_argument("--bot-style", type=Style, help="of all those bots, such as expert")
+    parser.add_argument("--bots", type=int, default=5, choices=range(1, 6), help="at each of those tables")
     parser.add_argument("--no-seeds", action="store_true", help="clients take no part in the shuffle")
     parser.add_argument(
         "--scatter", action="store_true", help="spread each table's sockets over the processes"
@@ -143,7 +146,9 @@ def main():
 
         # Tables deal from the start, and the last of a thousand players may connect over half a minute later.
         places = population.cash_tables(options.players, turn_seconds=180)
-        sleepers = population.bot_tables(options.bot_tables, turn_seconds=5)
+        sleepers = population.bot_tables(
+            options.bot_tables, turn_seconds=5, style=options.bot_style, bots=options.bots
+        )
         stack.start_programs()
         report, confirmed = asyncio.run(measure(stack, places, sleepers, options))
         for program in stack.programs:

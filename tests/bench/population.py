@@ -47,9 +47,10 @@ def cash_tables(players, *, prefix="P", size=6, **terms):
     return places
 
 
-def bot_tables(count, *, turn_seconds):
-    """Five bots and one person each."""
-    return cash_tables(count, prefix="Sleeper", size=1, bots=list(Style), turn_seconds=turn_seconds)
+def bot_tables(count, *, turn_seconds, style=None, bots=5):
+    """One person each, and bots of that style. With none, they are of the styles other than expert."""
+    styles = [style] * bots if style else [each for each in Style if each is not Style.EXPERT][:bots]
+    return cash_tables(count, prefix="Sleeper", size=1, bots=styles, turn_seconds=turn_seconds)
 
 
 @override_settings(QUEUES_WAKE_UPS=False)
