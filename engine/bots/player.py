@@ -12,6 +12,7 @@ from engine.bots.habits import Habits
 from engine.bots.plan import Plan
 from engine.bots.planner import Planner
 from engine.bots.preflop import by_chart, is_charted
+from engine.bots.prizes import Prizes
 from engine.bots.ranges import Ranges
 from engine.bots.reading import Reading
 from engine.bots.simulation import Simulation
@@ -28,12 +29,21 @@ _EVENLY = (np.arange(300) + 0.5) / 300
 
 
 def decide(
-    seen: View, style: Style, generator: Random, habits: Sequence[Habits] = (), *, is_tournament: bool = False
+    seen: View,
+    style: Style,
+    generator: Random,
+    habits: Sequence[Habits] = (),
+    *,
+    is_tournament: bool = False,
+    prizes: Prizes | None = None,
 ) -> Move:
     """A legal move for the seat that `seen` belongs to, which must be the one to act.
 
-    `habits` has an entry for each player in the hand. Without it they are all strangers.
+    `habits` has an entry for each player in the hand. Without it they are all strangers. `prizes` make it a
+    tournament, in which every style but wild plays for them and not for chips.
     """
+    is_tournament = is_tournament or prizes is not None
+    prizes = None if style is Style.WILD else prizes
     decision = seen.decision
     assert decision
     if isinstance(decision, RunTwiceDecision):
