@@ -17,6 +17,7 @@ from tables.models.history import (
 )
 from tables.models.invites import Invite
 from tables.models.own_game import OwnGame, RemovedGame
+from tables.models.puzzles import PuzzleResult
 from tables.models.reviews import MarkedDecision, Review
 from tables.models.seat import Seat
 from tables.models.seat_notice import SeatNotice
@@ -37,6 +38,7 @@ __all__ = [
     "MarkedDecision",
     "OwnGame",
     "PlayedHand",
+    "PuzzleResult",
     "RankedTournament",
     "Reaction",
     "RemovedGame",
