@@ -4,12 +4,21 @@ from array import array
 from collections import Counter
 from dataclasses import dataclass
 from math import sqrt
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 from engine.actions import Call, Check, Fold, Move, Pass, PowerMove, Raise
 from engine.hand import Hand
 from engine.legal import to_call
+
+
+class Winnings(NamedTuple):
+    """As in `Summary`."""
+
+    per_100: float
+    interval: tuple[float, float] | None
 
 
 @dataclass(frozen=True)
@@ -85,19 +94,25 @@ class Figures:
         self._entered.discard(seat)
         self._raised.discard(seat)
 
+    def extend(self, other: "Figures") -> None:
+        """Add the same side's figures from another match, whose decks follow these."""
+        self._won += other._won
+        self._hands += other._hands
+        self._seconds += other._seconds
+        self._sizes += other._sizes
+        self._counts += other._counts
+
+    def winnings(self, luck: ArrayLike = 0.0) -> Winnings:
+        """The side's result, less the minimum bets that `luck` gave it on each deck."""
+        return winnings(np.array(self._won) - np.asarray(luck), np.array(self._hands))
+
     def summary(self) -> Summary:
-        counts, won, hands = self._counts, np.array(self._won), np.array(self._hands)
-        total, decks, raises = int(hands.sum()), len(won), len(self._sizes)
-        mean, interval = float(won.sum()) / total, None
-        if decks > 1:
-            # The hands of one deck are not independent, so a deck is one observation.
-            error = sqrt(((won - mean * hands) ** 2).sum() * decks / (decks - 1)) / total
-            reach = _students_t(decks - 1) * error
-            interval = (round(100 * (mean - reach), 1), round(100 * (mean + reach), 1))
+        counts, total, raises = self._counts, int(sum(self._hands)), len(self._sizes)
+        per_100, interval = self.winnings()
         milliseconds = 1000 * np.array(self._seconds or [0.0])
         return Summary(
             hands=total,
-            per_100=round(100 * mean, 1),
+            per_100=per_100,
             interval=interval,
             entered=_share(counts["entered"], total),
             raised=_share(counts["raised"], total),
@@ -110,6 +125,18 @@ class Figures:
             mean_ms=round(float(milliseconds.mean()), 3),
             p99_ms=round(float(np.percentile(milliseconds, 99)), 3),
         )
+
+
+def winnings(won: NDArray[np.float64], hands: NDArray[np.float64]) -> Winnings:
+    """The result of winning `won` minimum bets in `hands` hands, on each deck."""
+    total, decks = float(hands.sum()), len(won)
+    mean, interval = float(won.sum()) / total, None
+    if decks > 1:
+        # The hands of one deck are not independent, so a deck is one observation.
+        error = sqrt(((won - mean * hands) ** 2).sum() * decks / (decks - 1)) / total
+        reach = _students_t(decks - 1) * error
+        interval = (round(100 * (mean - reach), 1), round(100 * (mean + reach), 1))
+    return Winnings(round(100 * mean, 1), interval)
 
 
 def _students_t(freedom: int) -> float:

@@ -6,8 +6,8 @@ from time import thread_time
 
 from engine.actions import Action, Move
 from engine.arena.figures import Figures
-from engine.arena.sides import SIDES, Side, SimpleSide
-from engine.bots.habits import STRANGER, Habits, learn
+from engine.arena.sides import SIDES, Side, SimpleSide, memory_of
+from engine.bots.habits import Habits
 from engine.cards import Cards, shuffled
 from engine.carousel import Carousel, glimmers_on_deal, next_carousel
 from engine.dealing import start
@@ -18,7 +18,7 @@ from engine.hand import Hand, Opening
 from engine.record import Record
 from engine.stakes import stakes_for
 from engine.step import dealers_action, step
-from engine.view import view
+from engine.view import View, view
 
 MIN_BET = 100
 DEPTH = 100
@@ -34,8 +34,13 @@ class Match:
         seed: int,
         depth: int = DEPTH,
         sides: Mapping[str, Side] = SIDES,
+        learns_by_deck: bool = False,
     ) -> None:
-        """`lineup` names the side in each chair. Chairs with the same name are counted together."""
+        """`lineup` names the side in each chair. Chairs with the same name are counted together.
+
+        With `learns_by_deck`, what a hand adds to the habits is held back until the next deck. Then no move can
+        depend, however faintly, on cards that are still to come.
+        """
         if not 2 <= len(lineup) <= game.seats:
             raise Malformed(f"{game.name} takes 2 to {game.seats} players, not {len(lineup)}.")
         if unknown := [name for name in lineup if name not in sides]:
@@ -46,7 +51,8 @@ class Match:
         self._seed, self._dealer, self._played = seed, Random(f"deck {seed}"), 0
         self._deck: Cards = ()
         self._carousel: Carousel = ()
-        self._habits = [STRANGER] * len(lineup)
+        self._learnt = {memory: [memory.stranger] * len(lineup) for memory in map(memory_of, self._sides)}
+        self._habits, self._learns_by_deck = self._learnt, learns_by_deck
         # Each rotation is a table of its own, where the button moves on and Glimmers carry over.
         self._glimmers = [[0] * len(lineup) for _ in lineup]
 
@@ -57,13 +63,16 @@ class Match:
             if not rotation:
                 self._deck = shuffled(self._dealer)
                 self._carousel = next_carousel(self._carousel, self._dealer) if self._game.has_powers else ()
+            if not rotation or not self._learns_by_deck:
+                self._habits = {memory: learnt.copy() for memory, learnt in self._learnt.items()}
             self._played += 1
             yield self._play_hand(deal, rotation)
 
     def _play_hand(self, deal: int, rotation: int) -> tuple[Record, list[str]]:
         count, glimmers = len(self._lineup), self._glimmers[rotation]
         chairs = [(seat + deal + rotation) % count for seat in range(count)]
-        names, habits = [self._lineup[chair] for chair in chairs], [self._habits[chair] for chair in chairs]
+        names, sides = [self._lineup[chair] for chair in chairs], [self._sides[chair] for chair in chairs]
+        habits = [[self._habits[memory_of(side)][chair] for chair in chairs] for side in sides]
         opening = Opening(
             self._game,
             stakes_for(self._game, MIN_BET),
@@ -81,14 +90,21 @@ class Match:
                 due = decision(hand)
                 assert due
                 seat = due.seat
-                action, seconds = _ask(self._sides[chairs[seat]], hand, due, generators[seat], habits)
+                action, seconds = _ask(sides[seat], hand, due, generators[seat], habits[seat])
                 self.figures[names[seat]].add_decision(hand, action, seconds)
             actions.append(action)
             hand = step(hand, action)
-        for seat, (chair, learnt) in enumerate(zip(chairs, learn(habits, view(hand, None)), strict=True)):
-            self._habits[chair], glimmers[chair] = learnt, hand.players[seat].glimmers
+        self._learn(view(hand, None), chairs)
+        for seat, chair in enumerate(chairs):
+            glimmers[chair] = hand.players[seat].glimmers
             self.figures[names[seat]].add_hand(deal, hand, seat)
         return Record(opening, self._deck, tuple(actions)), names
+
+    def _learn(self, seen: View, chairs: list[int]) -> None:
+        for memory, learnt in self._learnt.items():
+            by_seat = memory.learn([learnt[chair] for chair in chairs], seen)
+            for chair, habits in zip(chairs, by_seat, strict=True):
+                learnt[chair] = habits
 
 
 def _ask(

@@ -1,14 +1,16 @@
-"""The sides that can play in the arena: the five styles, and simple opponents to measure them against."""
+"""The sides that can play in the arena: the styles, and the recipes and simple opponents to measure them against."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from random import Random
+from typing import Any, NamedTuple
 
 from engine.actions import Call, Check, Discard, Fold, Move, Raise
 from engine.arena.made_hands import made_hands
+from engine.arena.recipes import overbet, polar_overbet, small_bluffs, stab
 from engine.bots.discards import usual_discards
-from engine.bots.habits import Habits
+from engine.bots.habits import STRANGER, Habits, learn
 from engine.bots.player import decide
 from engine.bots.styles import Style
 from engine.decisions import BetDecision, BringInDecision, Decision, DrawDecision, ShieldDecision
@@ -38,7 +40,32 @@ class SimpleSide:
         return Discard(due.seat, usual_discards(game, due.options, due.most))
 
 
+class Memory(NamedTuple):
+    """A way of remembering players: what is known of a stranger, and how a finished hand adds to each seat's."""
+
+    stranger: Any
+    learn: Callable[[Sequence[Any], View], list[Any]]
+
+
+HABITS = Memory(STRANGER, learn)
+
+
+@dataclass(frozen=True)
+class SideWithMemory:
+    """A side that is given its own `memory` of each seat, where other sides get the bots' habits."""
+
+    decide: Callable[[View, Random, Sequence[Any]], Move]
+    memory: Memory
+
+    def __call__(self, seen: View, generator: Random, remembered: Sequence[Any]) -> Move:
+        return self.decide(seen, generator, remembered)
+
+
 Side = Callable[[View, Random, Sequence[Habits]], Move] | SimpleSide
+
+
+def memory_of(side: Side) -> Memory:
+    return side.memory if isinstance(side, SideWithMemory) else HABITS
 
 
 def _bot(style: Style, seen: View, generator: Random, habits: Sequence[Habits]) -> Move:
@@ -82,8 +109,15 @@ MINDLESS: dict[str, Side] = {
     "random": SimpleSide(_random, draws_at_random=True),
     "made-hands": made_hands,
 }
+RECIPES: dict[str, Side] = {
+    "stab": stab,
+    "overbet": overbet,
+    "polar-overbet": polar_overbet,
+    "small-bluffs": small_bluffs,
+}
 SIDES: dict[str, Side] = {
     **STYLES,
+    **RECIPES,
     **MINDLESS,
     "fold": SimpleSide(_fold),
     "no-powers": _without_powers,

@@ -41,7 +41,7 @@ def winnings(report):
 def test_by_default_the_styles_play_each_other_and_the_seed_fixes_the_result(arena):
     report = arena("--hands", 24)
     assert (report["game"], report["seats"], report["hands"]) == ("NT", 6, 24)
-    assert set(report["sides"]) == {"tight", "solid", "aggressive", "loose", "wild"}
+    assert set(report["sides"]) == {"tight", "solid", "aggressive", "loose", "wild", "expert"}
     assert sum(side["per_100"] * side["hands"] for side in report["sides"].values()) == pytest.approx(
         0, abs=8
     )

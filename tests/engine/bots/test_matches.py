@@ -145,7 +145,7 @@ def test_random_folds_calls_and_raises():
 
 
 def test_each_style_shows_in_its_statistics():
-    _, sides = played(HOLDEM, [*STYLES, "solid"], 360)
+    _, sides = played(HOLDEM, [*[style for style in STYLES if style != "expert"], "solid"], 360)
     tight, solid, aggressive, loose, wild = (
         sides[s] for s in ("tight", "solid", "aggressive", "loose", "wild")
     )
