@@ -6,21 +6,19 @@ hours: --games plays a part of it, and --state with --seconds lets it stop and r
 """
 
 import argparse
-import pickle
 import sys
 from dataclasses import asdict
-from hashlib import sha256
 from pathlib import Path
 from random import Random
 from time import monotonic
 from typing import NamedTuple
 
-import engine
 from engine.arena.lineup import game_named, lineup_of
 from engine.arena.match import Match
 from engine.arena.sides import MINDLESS, SIDES, STYLES
 from engine.games import FLAVOUR, STANDARD
 from tests.bench import first_bot
+from tests.bench.progress import Progress, add_resuming
 from tests.bench.verdict import conclude
 from tests.engine.bots.caches import forget_rankings
 
@@ -68,6 +66,8 @@ LARGE = [
     'name = "Deuce-to-seven, any of 9, board of 7", private = 9, board = [3, 2, 2], wins = "deuce-low"',
     'name = "Hi-lo draw, twos wild", private = 5, draw = true, wins = "hi-lo", wild = "2"',
 ]
+STYLES_TABLE = "solid tight loose aggressive wild solid"
+"""The expert has a benchmark of its own."""
 OTHER_STYLES = [style for style in BANDS if style != "solid"]
 
 
@@ -95,7 +95,9 @@ class Fixture(NamedTuple):
         return 9000 if is_close or is_wild_omaha else 5004
 
     def match(self):
-        lineup = lineup_of(PLAYED[self.game], f"{self.side} {self.rival}", self.seats)
+        lineup = lineup_of(
+            PLAYED[self.game], f"{self.side} {self.rival}" if self.side else STYLES_TABLE, self.seats
+        )
         return Match(PLAYED[self.game], lineup, seed=SEED, sides=SIDES | {"first": first})
 
 
@@ -134,10 +136,7 @@ def main():
     parser.add_argument(
         "--speed", action="store_true", help="time decisions at full tables, with cold caches"
     )
-    parser.add_argument("--state", type=Path, metavar="FILE", help="save progress here, and resume from it")
-    parser.add_argument(
-        "--seconds", type=float, default=float("inf"), help="with --state, stop after this long"
-    )
+    add_resuming(parser)
     parser.add_argument(
         "--games", nargs="+", choices=PLAYED, default=list(PLAYED), metavar="GAME", help="of %(choices)s"
     )
@@ -153,19 +152,10 @@ def main():
     return conclude(report, {"a target was missed": missed, "fixtures are left to play": left})
 
 
-def source_mark():
-    files = [*sorted(Path(engine.__file__).parent.rglob("*.py")), Path(first_bot.__file__)]
-    return sha256(b"".join(file.read_bytes() for file in files)).hexdigest()
-
-
 def play(fixtures, state, deadline):
     """Each finished fixture's summaries. Stopping and resuming changes no result."""
-    mark = source_mark()
-    done, under_way, *marks = pickle.loads(state.read_bytes()) if state and state.exists() else ({}, {}, mark)
-    if marks != [mark]:
-        sys.exit(
-            f"{state} holds the results of another version of the engine. Delete it, or name another file."
-        )
+    progress = Progress(state, Path(first_bot.__file__))
+    done, under_way = progress.done, progress.under_way
     for fixture in fixtures:
         if tuple(fixture) in done:
             continue
@@ -177,9 +167,7 @@ def play(fixtures, state, deadline):
         else:
             done[tuple(fixture)] = {name: asdict(each.summary()) for name, each in match.figures.items()}
             print(*fixture, file=sys.stderr)
-        if state:
-            state.with_suffix(".part").write_bytes(pickle.dumps((done, under_way, mark)))
-            state.with_suffix(".part").replace(state)
+        progress.save()
         if left:
             break
     return {Fixture(*key): sides for key, sides in done.items()}
@@ -250,15 +238,25 @@ def table(headings, rows):
     return [lines[0], "|---" * len(headings) + "|", *lines[1:], ""] if played else []
 
 
+def timed_games():
+    """Every standard game, and the largest flavours."""
+    return [*PLAYED.values(), *[game_named(FLAVOUR, fields) for fields in LARGE]]
+
+
 def speed():
     """At a full table, with a style drawn for each decision and nothing kept from one decision to the next."""
-    styles, mixer, rows, is_quick = list(STYLES.values()), Random(SEED), [], True
+    styles, mixer, rows, is_quick = (
+        [STYLES[style] for style in STYLES if style in BANDS],
+        Random(SEED),
+        [],
+        True,
+    )
 
     def cold(seen, generator, habits):
         forget_rankings()
         return mixer.choice(styles)(seen, generator, habits)
 
-    for game in [*PLAYED.values(), *[game_named(FLAVOUR, fields) for fields in LARGE]]:
+    for game in timed_games():
         match = Match(game, ["bot"] * game.seats, seed=SEED, sides={"bot": cold})
         for _ in match.play(SPEED_HANDS):
             pass
