@@ -70,6 +70,7 @@ TOPICS = (
         _("History and statistics"),
         _("Replaying, sharing and exporting hands; your figures and the leaderboards."),
     ),
+    Topic("luck", _("Luck and skill"), _("What your all-ins were worth, beside what they paid.")),
     Topic(
         "provable-deal", _("A provable deal"), _("How your browser checks the shuffle, and what it cannot.")
     ),

@@ -14,6 +14,7 @@ from django.db.models import Model
 
 from accounts.models import User
 from accounts.plumbing.upsert import add_up
+from engine.luck import replay
 from engine.notation import stored
 from engine.statistics import tally
 from engine.view import view
@@ -23,12 +24,15 @@ from tables.models import (
     DayTotal,
     GameTotal,
     HandPlayer,
+    LuckTotal,
     PlayedHand,
     RankedTournament,
     Score,
     StoredHand,
+    Table,
     TableTotal,
     UncountedHand,
+    UncountedLuck,
 )
 
 logger = logging.getLogger(__name__)
@@ -51,9 +55,11 @@ def count_hands(most: int = BATCH) -> int:
     with transaction.atomic():
         # Another counter may have taken some of them while these were replayed.
         ours = list(waiting.filter(pk__in=ids).select_for_update())
-        rows = _of_those_who_stay([row for pk in ours for row in rows_of[pk]])
+        rows = [row for pk in ours for row in rows_of[pk]]
+        UncountedLuck.objects.bulk_create(row for row in rows if isinstance(row, UncountedLuck))
+        rows = of_those_who_stay([row for row in rows if not isinstance(row, UncountedLuck)])
         PlayedHand.objects.bulk_create(row for row in rows if isinstance(row, PlayedHand))
-        for kind in (GameTotal, DayTotal, TableTotal):
+        for kind in (GameTotal, DayTotal, TableTotal, LuckTotal):
             add_up(row for row in rows if isinstance(row, kind))
         scoring.add_scores(rows, cap)
         RankedTournament.objects.bulk_create([RankedTournament(pk) for pk in public], ignore_conflicts=True)
@@ -70,7 +76,7 @@ def count_tournaments() -> None:
             rows = list(scoring.rows_of(outcome, User.objects.in_bulk(nets), cap))
         with transaction.atomic():
             if waiting.filter(pk=pk).update(is_counted=True):
-                scoring.add_scores(_of_those_who_stay(rows), cap)
+                scoring.add_scores(of_those_who_stay(rows), cap)
 
 
 def line_of_history(player: HandPlayer, *, tournament_id: int | None) -> PlayedHand:
@@ -90,11 +96,33 @@ def line_of_history(player: HandPlayer, *, tournament_id: int | None) -> PlayedH
     )
 
 
-def _of_those_who_stay(rows: list[Any]) -> list[Any]:
+def luck_total(
+    hand: StoredHand,
+    user_id: int,
+    min_bet: int,
+    *,
+    hands: int = 0,
+    net: int = 0,
+    all_ins: int = 0,
+    luck: int = 0,
+) -> LuckTotal:
+    """An unsaved row to add. `net` and `luck` are given in chips."""
+    kind, day = _kind_of(hand.table), hand.ended_at.astimezone(UTC).date()
+    unit = min_bet if kind in LuckTotal.IN_BIG_BLINDS else 1
+    return LuckTotal(
+        user_id=user_id, kind=kind, day=day, hands=hands, net=net / unit, all_ins=all_ins, luck=luck / unit
+    )
+
+
+def of_those_who_stay(rows: list[Any]) -> list[Any]:
     """Leave out deleted accounts, whose statistics may have gone before their last hand is counted."""
     users = User.objects.filter(pk__in={row.user_id for row in rows}, deleted_at=None)
     staying = set(users.values_list("pk", flat=True))
     return [row for row in rows if row.user_id in staying]
+
+
+def _kind_of(table: Table) -> str:
+    return GameTotal.FOR_CHIPS if table.is_cash and not table.is_for_credits else table.kind
 
 
 def _rows(
@@ -105,17 +133,20 @@ def _rows(
     if not people:
         return
     try:
-        seen = view(stored.load(hand.record).replay(), None)
+        end, has_all_in = replay(stored.load(hand.record))
     except (ValueError, LookupError, TypeError):
         # One damaged record must not stop every hand behind it from being counted.
         logger.exception("Stored hand %s cannot be replayed, and is left out of the history.", hand.pk)
         return
+    seen = view(end, None)
+    if has_all_in:
+        yield UncountedLuck(hand_id=hand.pk)
     for user_id, player in people:
         counted, net = tally(seen, player.index), player.net
         yield line_of_history(player, tournament_id=tournament.id if tournament else None)
         yield GameTotal(
             user_id=user_id,
-            kind=GameTotal.FOR_CHIPS if table.is_cash and not table.is_for_credits else table.kind,
+            kind=_kind_of(table),
             game_key=hand.game_key,
             game_name=seen.game.name,
             **vars(counted),
@@ -123,6 +154,8 @@ def _rows(
         yield TableTotal(user_id=user_id, table_id=table.pk, hands=1, last_at=at)
         if table.is_for_credits:
             yield DayTotal(user_id=user_id, day=at.astimezone(UTC).date(), hands=1, net=net)
+        else:
+            yield luck_total(hand, user_id, seen.opening.stakes.min_bet, hands=1, net=net)
     if table.is_for_credits and not table.is_private and len(people) == len(players):
         nets = {user_id: player.net for user_id, player in people}
         yield from scoring.rows_of(scoring.Outcome(Score.Board.CASH, at, nets), users, cap)

@@ -26,6 +26,8 @@ class Line:
     """Follows the name in the key."""
     is_own: bool = False
     """The reader's line is bolder, and is named wherever it comes."""
+    is_dashed: bool = False
+    """For what might have been, beside what was."""
 
     @property
     def summary(self) -> str:
@@ -48,6 +50,10 @@ class DrawnLine:
     colour: int
     """From 1, or 0 for a faint line with no name."""
 
+    @property
+    def classes(self) -> str:
+        return f"line-{self.colour}" + " own-series" * self.line.is_own + " dashed" * self.line.is_dashed
+
 
 @dataclass(frozen=True)
 class LineChart:
@@ -59,7 +65,11 @@ class LineChart:
     zero: str
     """The height of nothing."""
     is_area: bool
-    """For one line that starts from nothing: it is shaded, and needs no key."""
+    """The first line starts from nothing, and is shaded. Alone, it needs no key."""
+
+    @property
+    def has_key(self) -> bool:
+        return len(self.lines) > 1 or not self.is_area
 
     @property
     def named(self) -> list[DrawnLine]:

@@ -6,13 +6,16 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from engine.statistics import Tally
+from tables.history import stretches
 from tables.history.game_names import game_names
-from tables.history.paging import Hands
+from tables.history.luck import Unit
+from tables.history.luck_counting import has_backlog
 from tables.history.plot import Plot, Stretch, plot
 from tables.history.rates import HANDS_FOR_A_SHARE, SHOWDOWNS_FOR_A_SHARE, Rate, share, win_rate
-from tables.models import DayTotal, GameTotal, PlayedHand, Table
+from tables.models import GameTotal, LuckTotal, Table
 
 MAX_PLOTTED_SINGLY = 2_000
+"""Up to this many hands are charted one by one, as a newcomer's days would make a line of one or two points."""
 
 _TITLES = {
     Table.Kind.CASH: _("Cash games"),
@@ -45,6 +48,7 @@ class Section:
     """What its winnings are counted in; empty where chips have no lasting worth, and are not added up."""
     games: list[Figures]
     total: Figures
+    luck_and_skill: Plot | None
 
 
 @dataclass(frozen=True)
@@ -52,32 +56,36 @@ class Profile:
     hands: int
     sections: list[Section]
     winnings: Plot | None
+    is_luck_whole: bool
+    """False while the site's older hands wait for theirs."""
 
 
 def profile(user: User) -> Profile:
     totals = list(GameTotal.objects.filter(user=user).order_by("-hands", "game_name"))
     names = game_names(user, totals)
     hands = sum(total.hands for total in totals)
+    steps = stretches.by_hand(user) if hands <= MAX_PLOTTED_SINGLY else stretches.by_day(user)
     sections = [
         Section(
             title=str(title),
             unit=str(_UNITS.get(kind, "")),
             games=[_figures(names[total.game_key], total.game_key, [total]) for total in some],
             total=_figures(str(_("All games")), "", some),
+            luck_and_skill=_luck_and_skill(kind, steps[kind]),
         )
         for kind, title in _TITLES.items()
         if (some := [total for total in totals if total.kind == kind])
     ]
-    return Profile(hands, sections, plot(_cash_results(user, hands), label=str(_("Cash winnings"))))
+    winnings = plot(steps[Table.Kind.CASH], label=str(_("Cash winnings")))
+    return Profile(hands, sections, winnings, is_luck_whole=not has_backlog())
 
 
-def _cash_results(user: User, hands: int) -> list[Stretch]:
-    """Cash results by day, or by hand for a newcomer, whose days would make a line of one or two points."""
-    if hands <= MAX_PLOTTED_SINGLY:
-        played = Hands(PlayedHand.objects.visible_to(user).filter(is_cash=True)).oldest_first()
-        return [Stretch(at.date(), 1, net) for at, net in played.values_list("ended_at", "net")]
-    days = DayTotal.objects.filter(user=user).order_by("day")
-    return [Stretch(*day) for day in days.values_list("day", "hands", "net")]
+def _luck_and_skill(kind: str, steps: list[Stretch]) -> Plot | None:
+    """Of a kind of table with no winnings to chart, once it has had an all-in."""
+    if kind == Table.Kind.CASH or not any(step.all_ins for step in steps):
+        return None
+    unit = Unit.BIG_BLINDS if kind in LuckTotal.IN_BIG_BLINDS else Unit.CHIPS
+    return plot(steps, label=str(_("Luck and skill")), unit=unit)
 
 
 def _figures(name: str, game_key: str, totals: list[GameTotal]) -> Figures:

@@ -1,17 +1,19 @@
-"""A cash table's results as drawings: each player's net over the hands, and a bar for each net."""
+"""A cash table's results as drawings: each player's net over the hands, a bar for each, and the reader's luck."""
 
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 
-from django.db.models import F, Max, Q, Sum
+from django.db.models import Count, F, Max, Q, Sum
 from django.utils.translation import gettext as _
 
 from accounts.languages.numbers import signed
 from accounts.languages.words import fill
 from tables.history.line_chart import MAX_NAMED, Line, LineChart, line_chart
-from tables.models import HandPlayer, StoredHand, Table
+from tables.history.luck import Luck, Unit, beside
+from tables.models import AllInLuck, HandPlayer, StoredHand, Table
 from tables.results import Result
 
 MAX_HANDS = 5_000
@@ -25,6 +27,12 @@ class Bar:
 
     left: str
     width: str
+
+
+@dataclass(frozen=True)
+class LuckChart:
+    chart: LineChart | None
+    luck: Luck
 
 
 def with_bars(results: Sequence[Result]) -> list[tuple[Result, Bar]]:
@@ -67,9 +75,34 @@ def net_chart(table: Table, results: Sequence[Result], reader_id: int) -> LineCh
             result.name, list(zip(across, totals, strict=True)), signed(result.net), result.who == reader_id
         )
 
-    start = fill(_("Hand {number:,}"), number=before) if before else _("The start")
     return line_chart(
         [line(result) for result in drawn if result.who in nets],
         label=_("Each player’s net result, hand by hand"),
-        captions=[start, fill(_("Hand {number:,}"), number=last)],
+        captions=_captions(before, last),
     )
+
+
+def luck_chart(table: Table, nets: LineChart | None, reader_id: int) -> LuckChart | None:
+    """The reader's line of `nets`, beside the same without their all-in luck. None if they have had no all-in."""
+    own = next((each.line.points for each in nets.lines if each.line.is_own), None) if nets else None
+    if not (nets and own):
+        return None
+    lucks = AllInLuck.objects.filter(table=table, user=reader_id)
+    whole = lucks.aggregate(all_ins=Count("pk"), chips=Sum("chips"))
+    if not whole["all_ins"]:
+        return None
+    drawn = sorted(lucks.filter(hand__number__gt=own[0][0]).values_list("hand__number", "chips"))
+    numbers, amounts = [number for number, _chips in drawn], [chips for _number, chips in drawn]
+    so_far = list(accumulate(amounts, initial=int(whole["chips"]) - sum(amounts)))
+    by_equity = [(across, net - so_far[bisect_right(numbers, across)]) for across, net in own]
+    first, last = int(own[0][0]), int(own[-1][0])
+    chart = line_chart(
+        beside(list(own), by_equity), label=_("Luck and skill"), captions=_captions(first, last)
+    )
+    unit = Unit.CREDITS if table.is_for_credits else Unit.CHIPS
+    return LuckChart(chart, Luck(whole["all_ins"], so_far[-1], unit))
+
+
+def _captions(before: int, last: int) -> list[str]:
+    start = fill(_("Hand {number:,}"), number=before) if before else _("The start")
+    return [start, fill(_("Hand {number:,}"), number=last)]

@@ -16,6 +16,7 @@ from tables.models.history import (
     UncountedHand,
 )
 from tables.models.invites import Invite
+from tables.models.luck import AllInLuck, LuckTotal, UncountedLuck
 from tables.models.own_game import OwnGame, RemovedGame
 from tables.models.puzzles import PuzzleResult
 from tables.models.reviews import MarkedDecision, Review
@@ -25,6 +26,7 @@ from tables.models.site_number import SiteNumber
 from tables.models.table import FormerCode, Table
 
 __all__ = [
+    "AllInLuck",
     "ChatMessage",
     "ChatReport",
     "DayTotal",
@@ -35,6 +37,7 @@ __all__ = [
     "Heartbeat",
     "Invite",
     "LateMoves",
+    "LuckTotal",
     "MarkedDecision",
     "OwnGame",
     "PlayedHand",
@@ -53,4 +56,5 @@ __all__ = [
     "Table",
     "TableTotal",
     "UncountedHand",
+    "UncountedLuck",
 ]

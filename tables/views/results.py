@@ -13,7 +13,7 @@ from accounts.plumbing.csv_files import csv_download
 from accounts.plumbing.snapshot import reads_snapshot
 from accounts.visitors import visitor
 from tables import access
-from tables.history.table_chart import net_chart, with_bars
+from tables.history.table_chart import luck_chart, net_chart, with_bars
 from tables.models import Table
 from tables.results import results_of
 
@@ -30,7 +30,8 @@ def results(request: HttpRequest, code: str = "", table_id: int = 0) -> HttpResp
     if request.headers.get("HX-Request"):
         return render(request, "table/results.html", context | {"charts_path": request.path})
     way_in = code if code and not access.is_renewed(code) else access.code_for(table.pk, visitor(request))
-    page = {"table": table, "code": way_in, "chart": net_chart(table, found, user_id)}
+    chart = net_chart(table, found, user_id)
+    page = {"table": table, "code": way_in, "chart": chart, "own": luck_chart(table, chart, user_id)}
     return render(request, "table/results_page.html", context | page)
 
 
