@@ -6,6 +6,7 @@ from django.db.models import QuerySet
 
 from accounts.models import Club
 from tournaments.clubs.recap.cash_totals import CashTotal
+from tournaments.clubs.recap.luck import NightLuck
 from tournaments.clubs.recap.outcome import Outcome, unit_of
 from tournaments.clubs.seasons import days
 from tournaments.models import Evening, Result
@@ -14,15 +15,22 @@ Rows = Iterator[Sequence[object]]
 
 _EVENING = ("Date", "Evening", "Kind", "Played for")
 _RESULT = ("Place", "Player", "Knock-outs", "Paid in", "Won", "Net")
+_LUCK = ("All-ins", "Luck in chips", "Luck in average stacks")
 
 
-def evening_rows(outcome: Outcome) -> Rows:
-    yield (*_EVENING, *_RESULT, "Prize", "Bounties", "Re-entries", "Rebuys", "Add-on")
+def evening_rows(outcome: Outcome, luck: NightLuck | None) -> Rows:
+    """The columns of luck are empty for somebody who was in no all-in, and for all while it is being counted."""
+    yield (*_EVENING, *_RESULT, "Prize", "Bounties", "Re-entries", "Rebuys", "Add-on", *_LUCK)
+    fortunes = {
+        each.finish: (each.all_ins, each.chips, None if outcome.is_cash else each.average_stacks)
+        for each in (luck.fortunes if luck else ())
+    }
     about = (outcome.starts_at.date(), outcome.title, outcome.kind.label, outcome.unit)
     for each in outcome.finishes:
         result = (each.place, each.name, each.knock_outs, each.paid_in, each.paid_out, each.net)
         parts = (each.prize, each.bounties, each.re_entries, each.rebuys, int(each.has_added_on))
-        yield (*about, *result, *([None] * len(parts) if outcome.is_cash else parts))
+        fortune = fortunes.get(each, [None] * len(_LUCK))
+        yield (*about, *result, *([None] * len(parts) if outcome.is_cash else parts), *fortune)
 
 
 def archive_rows(club: Club, evenings: QuerySet[Evening]) -> Rows:

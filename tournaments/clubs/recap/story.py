@@ -1,4 +1,4 @@
-"""An evening's stacks, biggest pots and worst beat for its page, as a spectator saw them."""
+"""An evening's stacks, biggest pots, worst beat and luck for its page, as a spectator saw them."""
 
 from dataclasses import dataclass
 
@@ -14,6 +14,7 @@ from tables.history.line_chart import Line, LineChart, line_chart
 from tables.history.past_hand import PastHand, with_players
 from tables.wording.games import game_name
 from tournaments.clubs.recap.beats import shown_down
+from tournaments.clubs.recap.luck import NightLuck, luck_of
 from tournaments.clubs.recap.outcome import Outcome
 from tournaments.models import Evening, Highlights
 
@@ -63,6 +64,7 @@ class Story:
     chart: LineChart | None = None
     pots: tuple[ToldHand, ...] = ()
     beat: ToldBeat | None = None
+    luck: NightLuck | None = None
 
 
 def story_of(evening: Evening, outcome: Outcome, *, reader_id: int | None = None) -> Story | None:
@@ -83,7 +85,7 @@ def story_of(evening: Evening, outcome: Outcome, *, reader_id: int | None = None
             in_words(past.game.on_street(row.beat["street"])),
         )
     pots = tuple(_told(hands[pk], outcome) for _, pk in row.pots)
-    return Story(True, row.hands, _chart(row, outcome, reader_id), pots, beat)
+    return Story(True, row.hands, _chart(row, outcome, reader_id), pots, beat, luck_of(evening, outcome))
 
 
 def hand_ids(row: Highlights) -> list[int]:

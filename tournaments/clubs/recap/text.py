@@ -6,6 +6,7 @@ from django.utils.translation import ngettext
 
 from accounts.languages.numbers import ordinal, signed
 from accounts.languages.words import fill, listed, parted
+from tournaments.clubs.recap.luck import NightLuck
 from tournaments.clubs.recap.outcome import Finish, Outcome
 from tournaments.clubs.recap.story import Story
 from tournaments.clubs.seasons.movement import Movement
@@ -62,6 +63,18 @@ def result_lines(outcome: Outcome, *, most: int = MAX_LINES) -> list[str]:
     return lines + [fill(_("and {count:,} more"), count=rest)] * bool(rest)
 
 
+def luck_lines(luck: NightLuck | None) -> list[str]:
+    """Names are as typed: escape them."""
+    lines = []
+    if luck and luck.luckiest:
+        names = listed([each.finish.name for each in luck.luckiest])
+        lines.append(fill(_("Luckiest in all-ins: {names} ({luck})"), names=names, luck=luck.best))
+    if luck and luck.unluckiest:
+        names = listed([each.finish.name for each in luck.unluckiest])
+        lines.append(fill(_("Unluckiest in all-ins: {names} ({luck})"), names=names, luck=luck.worst))
+    return lines
+
+
 def for_a_chat(outcome: Outcome, story: Story | None, movement: Movement | None, link: str) -> str:
     """`link` is the published one, if any. The members' own address would invite whoever it was forwarded to."""
     notes = []
@@ -82,6 +95,8 @@ def for_a_chat(outcome: Outcome, story: Story | None, movement: Movement | None,
                 when=story.beat.when,
             )
         )
+    if story:
+        notes += luck_lines(story.luck)
     if movement:
         leaders = (parted if has_decimal_comma() else ", ".join)(
             f"{move.name} {move.total}" for move in movement.moves[:3]

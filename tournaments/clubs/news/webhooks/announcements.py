@@ -9,6 +9,7 @@ from accounts.languages.words import fill
 from accounts.time_zones import moment_words
 from tournaments.clubs.news import links
 from tournaments.clubs.recap import text
+from tournaments.clubs.recap.luck import luck_of
 from tournaments.clubs.recap.outcome import outcome_of
 from tournaments.models import WebhookPost
 
@@ -22,6 +23,8 @@ class Announcement:
     heading: str
     lines: tuple[str, ...] = ()
     link: str = ""
+    notes: tuple[str, ...] = ()
+    """They follow the lines, if there is room."""
 
 
 def announcement_of(post: WebhookPost) -> Announcement:
@@ -39,7 +42,8 @@ def announcement_of(post: WebhookPost) -> Announcement:
             else _("{club}: corrected result of {evening}")
         )
         lines = (text.summary(outcome), *text.result_lines(outcome, most=len(outcome.finishes)))
-        return Announcement(fill(heading, club=club.name, evening=text.heading(outcome)), lines, link)
+        notes = tuple(text.luck_lines(luck_of(evening, outcome)))
+        return Announcement(fill(heading, club=club.name, evening=text.heading(outcome)), lines, link, notes)
     title, when = f"{club.name}: {evening.shown_title}", moment_words(post.starts_at, club.time_zone)
     return {
         Kind.PLANNED.value: Announcement(fill(_("{title} is planned"), title=title), (when,), link),

@@ -37,7 +37,7 @@ def _for_discord(announcement: Announcement) -> dict[str, Any]:
     heading = f"**{_discord_text(announcement.heading)}**"
     link = f"<{announcement.link}>" if announcement.link else ""
     room = DISCORD_LENGTH - _length(heading + link) - 1
-    lines = [heading, *_fitted(announcement.lines, _discord_text, room), link]
+    lines = [heading, *_body(announcement, _discord_text, room), link]
     return {
         "content": "\n".join(filter(None, lines)),
         "allowed_mentions": {"parse": []},
@@ -48,7 +48,7 @@ def _for_discord(announcement: Announcement) -> dict[str, Any]:
 def _for_slack(announcement: Announcement) -> dict[str, Any]:
     """Slack's markup has no escape, so users' text goes only where it is not read as markup."""
     heading = _slack_text(announcement.heading)
-    lines = _fitted(announcement.lines, _slack_text, SLACK_LENGTH - _length(heading))
+    lines = _body(announcement, _slack_text, SLACK_LENGTH - _length(heading))
     texts = [{"type": "plain_text", "text": "\n".join([heading, *lines]), "emoji": False}]
     if announcement.link:
         texts.append({"type": "mrkdwn", "text": f"<{announcement.link}>", "verbatim": True})
@@ -74,6 +74,12 @@ def _discord_text(text: str) -> str:
 
 def _slack_text(text: str) -> str:
     return html.escape(_inert(text), quote=False)
+
+
+def _body(announcement: Announcement, escape: Callable[[str], str], room: int) -> list[str]:
+    lines = _fitted(announcement.lines, escape, room)
+    with_notes = [*lines, *map(escape, announcement.notes)]
+    return with_notes if sum(_length(line) + 1 for line in with_notes) <= room else lines
 
 
 def _fitted(lines: tuple[str, ...], escape: Callable[[str], str], room: int) -> list[str]:

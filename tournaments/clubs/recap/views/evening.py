@@ -16,6 +16,7 @@ from accounts.plumbing.share_links import share_link
 from accounts.refusal import Refused
 from tournaments.clubs.recap import publishing, text
 from tournaments.clubs.recap.knock_outs import knock_outs_of
+from tournaments.clubs.recap.luck import luck_of
 from tournaments.clubs.recap.outcome import outcome_of
 from tournaments.clubs.recap.spreadsheets import evening_rows
 from tournaments.clubs.recap.story import story_of
@@ -60,9 +61,11 @@ def page(request: HttpRequest, member: Member, evening_id: int) -> HttpResponse:
 @never_cache
 @for_members
 def spreadsheet(request: HttpRequest, member: Member, evening_id: int) -> HttpResponse:
+    evening = get_object_or_404(member.club.evenings.finished(), pk=evening_id)
     with override(None):
-        outcome = outcome_of(get_object_or_404(member.club.evenings.finished(), pk=evening_id))
-    return csv_download(site.file_name(f"results-{outcome.starts_at.date()}.csv"), evening_rows(outcome))
+        outcome = outcome_of(evening)
+    rows = evening_rows(outcome, luck_of(evening, outcome))
+    return csv_download(site.file_name(f"results-{outcome.starts_at.date()}.csv"), rows)
 
 
 @require_POST
