@@ -112,6 +112,16 @@ def snowing(habits: Habits, *, is_low: bool) -> float:
     return _USUALLY_SNOWING + (max(0, _rate(habits[_STOOD_PAT], usual) - usual) / (1 - usual)) ** 2
 
 
+def oddness(habits: Habits, *, is_first_round: bool) -> float:
+    """By how much this player's rates of folding and raising differ from the usual, as far as they are believed."""
+    counts = [
+        each for each in habits[0 if is_first_round else _EACH_STAGE :][: _EACH_STAGE - 1] if each.chances
+    ]
+    means = [min(0.98, max(0.02, each.usual / each.chances)) for each in counts]
+    gaps = [each.chances * abs(_rate(each, mean) - mean) for each, mean in zip(counts, means, strict=True)]
+    return sum(gaps) / (sum([each.chances for each in counts]) + _PRIOR_WEIGHT / 2)
+
+
 def _place(spot: Spot, kind: int) -> int:
     """The index in `Habits` of the count for this spot and kind of action."""
     facing = 0 if not spot.raises else 3 if spot.has_entered else 1 if spot.size <= LARGE else 2

@@ -8,6 +8,7 @@ import numpy as np
 from engine.actions import BringIn, Call, Check, Discard, Fold, Move, PokerMove, Raise, RunTwice
 from engine.bots import powers
 from engine.bots.discards import best_discards, worth_against
+from engine.bots.expert.strategy import strategy
 from engine.bots.habits import Habits
 from engine.bots.plan import Plan
 from engine.bots.planner import Planner
@@ -61,13 +62,16 @@ def decide(
     is_short = can_shove and _is_short(reading, is_tournament)
     is_war = reading.endless_raisers() > 1
     is_for_stacks = can_shove and (is_short or is_war or reading.awaits_large_raise())
-    if is_charted(reading) and not (is_for_stacks or is_war):
+    solved = strategy(seen, habits, prizes) if style is Style.EXPERT and not is_short else None
+    if is_charted(reading) and not (solved or is_for_stacks or is_war):
         return _move(reading, by_chart(reading, temperament, generator), temperament, size_roll)
     planner = Planner(
         reading, temperament, generator, is_for_stacks=is_for_stacks, is_tournament=is_tournament
     )
     if seen.street and seen.offers and (power := powers.before_betting(reading, planner.staying.equity)):
         return power
+    if solved:
+        return solved.pick(size_roll)
     if is_short:
         plan = planner.push_or_fold()
     elif is_for_stacks:

@@ -39,7 +39,7 @@ class Reading:
     def tells(self, rival: int) -> list[tuple[int, Likelihood]]:
         """The street and the meaning of each action that says something about the rival's cards."""
         turns = [turn for turn in self.history.turns if turn.seat == rival]
-        return [(turn.spot.street, tell) for turn in turns if (tell := self._tell(turn))]
+        return [(turn.spot.street, tell) for turn in turns if (tell := self.tell(turn))]
 
     def raisers_width(self) -> float:
         """The share of all hands with which the last raiser would have raised so often."""
@@ -95,7 +95,8 @@ class Reading:
             rare += (1 - rare) * large_share(habits, turn.spot) ** 2
         return expected(habits, turn.spot, turn.usual).raise_ * rare
 
-    def _tell(self, turn: Turn) -> Likelihood | None:
+    def tell(self, turn: Turn) -> Likelihood | None:
+        """What one action says about its player's cards, if anything."""
         if turn.verb in (Verb.BET, Verb.RAISE):
             often, bluffiness = max(0.005, self._raising(turn)), bluffing(self._habits[turn.seat])
             return None if often > 1 - _MIN_TELLING_SHARE else _raised(turn, often, bluffiness)

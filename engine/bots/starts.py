@@ -28,11 +28,16 @@ def places(game: Game, hands: Ints) -> Floats:
     """For each hand, the share of starting hands that are better."""
     if game.has_draw:
         return draw_places(game, hands)
-    if game.streets == HOLDEM.streets and not game.wild and game.exactly is None and game.rankings == HIGH:
+    if has_holdem_starts(game):
         known: Floats = _holdem_places().take(hands[0] * len(DECK) + hands[1])
         return known
     weights, scores = _fitted(game)
     return (len(scores) + 0.5 - scores.searchsorted(_scores(game, hands, weights))) / (len(scores) + 1)
+
+
+def has_holdem_starts(game: Game) -> bool:
+    """Whether the game deals and ranks as Hold'em does, at any limit."""
+    return game.streets == HOLDEM.streets and not game.wild and game.exactly is None and game.rankings == HIGH
 
 
 def holdem_order(boards: int) -> list[str]:
