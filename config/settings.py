@@ -205,6 +205,7 @@ CELERY_WORKER_CONSUMER = "config.startup.celery_classes:Consumer"
 # No task is acknowledged late, so this only spares the log a warning that the default will change.
 CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = True
 CELERY_IMPORTS = [
+    "tables.coach.tasks",
     "tables.history.tasks",
     "tournaments.clubs.evenings.tasks",
     "tournaments.clubs.news.tasks",

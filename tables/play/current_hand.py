@@ -33,6 +33,8 @@ class CurrentHand:
     """None for a hand that release 1 dealt."""
     game_key: str = ""
     """Empty for a hand that was dealt before tables could change their game."""
+    unchosen: tuple[int, ...] = ()
+    """The indexes of the moves made for a player who timed out or was away. The coach does not judge those."""
 
     @property
     def decision(self) -> str:
@@ -52,9 +54,10 @@ class CurrentHand:
     def _indexes(self) -> dict[int, int]:
         return {player.seat_id: index for index, player in enumerate(self.players)}
 
-    def then(self, action: Action) -> "CurrentHand":
+    def then(self, action: Action, *, is_chosen: bool = True) -> "CurrentHand":
         record, hand = self.record.then(action), step(self.hand, action)
-        return CurrentHand(self.number, self.players, record, hand, self.started_at, self.game_key)
+        unchosen = self.unchosen if is_chosen else (*self.unchosen, len(self.record.actions))
+        return CurrentHand(self.number, self.players, record, hand, self.started_at, self.game_key, unchosen)
 
     def dump(self) -> dict[str, Any]:
         return {
@@ -62,6 +65,7 @@ class CurrentHand:
             "record": stored.dump(self.record),
             "started_at": self.started_at and self.started_at.isoformat(),
             "game_key": self.game_key,
+            "unchosen": list(self.unchosen),
         }
 
     @classmethod
@@ -69,4 +73,5 @@ class CurrentHand:
         record = stored.load(fields["record"])
         players = tuple(DealtIn(*player) for player in fields["players"])
         started_at = datetime.fromisoformat(at) if (at := fields.get("started_at")) else None
-        return cls(number, players, record, record.replay(), started_at, fields.get("game_key", ""))
+        game_key, unchosen = fields.get("game_key", ""), tuple(fields.get("unchosen", ()))
+        return cls(number, players, record, record.replay(), started_at, game_key, unchosen)

@@ -24,11 +24,11 @@ VOTE_SECONDS = 8
 """For all who are left to agree to run it twice."""
 
 
-def play(live: LiveTable, action: Action) -> None:
+def play(live: LiveTable, action: Action, *, is_chosen: bool = True) -> None:
     """Apply an action, and carry on. It raises the engine's `Illegal` before anything has changed."""
     table, mover = live.table, live.seat_to_act
     assert live.current
-    live.current = live.current.then(action)
+    live.current = live.current.then(action, is_chosen=is_chosen)
     # The system's clock may have been set back since the deadline was set.
     left = max(timedelta(0), (table.due_at or live.now) - max(live.now, table.due_from or live.now))
     if isinstance(action, Vote) and live.current.hand.voters:
@@ -48,7 +48,8 @@ def carry_on(live: LiveTable) -> None:
     """Take every step that needs no waiting, in a hand just started or stepped, and set the next deadline."""
     assert live.current
     while action := _without_waiting(live, live.current.hand):
-        live.current = live.current.then(action)
+        is_for_the_absent = not isinstance(action, Vote) and live.seat_to_act is not None
+        live.current = live.current.then(action, is_chosen=not is_for_the_absent)
     hand, seat = live.current.hand, live.seat_to_act
     if hand.is_over:
         dealer.settle(live)

@@ -14,6 +14,7 @@ def store_hand(live: LiveTable) -> None:
         number=current.number,
         record=stored.dump(current.record),
         own_game_key=current.game_key or live.table.first_game_key or live.table.game_key,
+        unchosen=list(current.unchosen),
         shuffle=live.table.shuffle,
         started_at=current.started_at,
         ended_at=live.now,

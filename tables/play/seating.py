@@ -84,7 +84,7 @@ def make_absent(live: LiveTable, seat: Seat, state: Seat.State) -> None:
     seat.state = seat.state if seat.is_leaving and state != Seat.State.REMOVED else state
     index = live.current.index_of(seat.pk) if live.current else None
     if live.current and index is not None and (due := decision_of(live.current.hand, index)):
-        flow.play(live, due.default_move)
+        flow.play(live, due.default_move, is_chosen=False)
 
 
 def close(live: LiveTable) -> None:
