@@ -15,6 +15,9 @@ from tournaments.running import rebuy_wait, seat_assignment
 from tournaments.running.knock_outs import catch_up_places
 from tournaments.running.live import LiveEvent
 
+MAX_EXPERTS = 2
+"""Among an event's bots. An expert takes several times the CPU of another, and a field can have hundreds."""
+
 
 def entry_of(event: LiveEvent, user: User) -> Entry:
     if entry := event.entries.filter(user=user).select_related("seat__table").first():
@@ -72,12 +75,16 @@ def add_again(event: LiveEvent, entry: Entry) -> None:
 
 def add_bots(event: LiveEvent, bots: int) -> None:
     """Enter bots. The house pays their entries, and takes their prizes."""
-    taken = {entry.name.casefold() for entry in event.entries.select_related("user")}
+    entered = list(event.entries.select_related("user"))
+    taken = {entry.name.casefold() for entry in entered}
+    experts = sum(entry.bot_style == Style.EXPERT.value for entry in entered)
     drawn = GENERATOR.sample(BOT_NAMES, len(BOT_NAMES))
     names = (f"{name} {lap}" if lap > 1 else name for lap in count(1) for name in drawn)
     free = (name for name in names if name.casefold() not in taken)
     for _bot in range(bots):
-        add(event, bot_name=next(free), bot_style=GENERATOR.choice(list(Style)).value)
+        style = GENERATOR.choice([it for it in Style if it is not Style.EXPERT or experts < MAX_EXPERTS])
+        experts += style is Style.EXPERT
+        add(event, bot_name=next(free), bot_style=style.value)
 
 
 def withdraw(event: LiveEvent, entry: Entry) -> None:
