@@ -29,7 +29,7 @@ from tables.wording.stakes import StakesKind
 DEALERS_CHOICE = "dealers-choice"
 
 
-_NOT_ON_OFFER = gettext_lazy("That game is not on offer.")
+NOT_ON_OFFER = gettext_lazy("That game is not on offer.")
 
 
 def _games_under(key: str, games: dict[str, Game]) -> list[Game]:
@@ -140,7 +140,7 @@ class OpenTableForm(GuestForm, HouseRulesForm, StakesForm):
         label=gettext_lazy("Table name"), max_length=40, required=False, help_text=gettext_lazy("Optional.")
     )
     game = GameField(
-        label=gettext_lazy("Game"), initial="holdem", error_messages={"invalid_choice": _NOT_ON_OFFER}
+        label=gettext_lazy("Game"), initial="holdem", error_messages={"invalid_choice": NOT_ON_OFFER}
     )
     size = WholeNumberField(label=gettext_lazy("Seats"), initial=6, min_value=2, max_value=MAX_SEATS)
     access = forms.ChoiceField(
@@ -277,22 +277,3 @@ class SitForm(GuestForm):
     def shown(self) -> Shown:
         data = self.cleaned_data
         return Shown(data["min_bet"], data["buy_in"], data["returning_stack"] or 0, data["terms_version"])
-
-
-class PracticeForm(forms.Form):
-    bots = WholeNumberField(
-        required=False,
-        min_value=1,
-        max_value=MAX_BOTS,
-        error_messages=dict.fromkeys(
-            ("invalid", "min_value", "max_value"),
-            lazy(fill, str)(gettext_lazy("Choose from 1 to {most} bots."), most=MAX_BOTS),
-        ),
-    )
-    game = forms.ChoiceField(required=False, error_messages={"invalid_choice": _NOT_ON_OFFER})
-
-    def __init__(self, *args: Any, user: User | None, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        own = catalogue.own_games(user)
-        self.games = catalogue.on_offer() | own
-        cast(forms.ChoiceField, self.fields["game"]).choices = game_groups(self.games, own)

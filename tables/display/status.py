@@ -14,6 +14,7 @@ from tables.display.tags import misses_hand
 from tables.models import Seat
 from tables.play import cashier, dealer, lineup
 from tables.play.live import LiveTable
+from tables.practice_levels import PracticeLevel
 from tables.wording.games import game_name
 
 _SITTING_OUT: dict[str, str | Promise] = {
@@ -29,6 +30,8 @@ class Status(Fragment):
     text: str = ""
     offer: str = ""
     """The one thing worth a button: `come_back`, `rebuy`, `again` or `stop_waiting`."""
+    next_level: PracticeLevel | None = None
+    """What the winner of a practice game is offered."""
 
 
 @dataclass(frozen=True)
@@ -56,7 +59,9 @@ def seat_menu(live: LiveTable, seat: Seat) -> SeatMenu:
 
 def status(live: LiveTable, seat: Seat) -> Status:
     if not live.under_way and dealer.is_practice_over(live):
-        return Status(_practice_result(seat.stack, live.table.hand_number), "again")
+        level = live.table.practice_level
+        harder = PracticeLevel(level).harder if level and seat.stack else None
+        return Status(_practice_result(seat.stack, live.table.hand_number), "again", harder)
     if seat.is_dismissed and seat.user_id not in live.table.removed_users:
         return Status(" ".join([_("The club’s game is no longer open to you."), _leaving(live)]))
     if seat.is_dismissed:

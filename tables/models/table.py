@@ -20,6 +20,7 @@ from tables.mix import Mix
 from tables.models.club_games import club_seats, clubs_of, ids, passes_of
 from tables.models.seat import Seat
 from tables.models.suggested_names import for_reader
+from tables.practice_levels import PracticeLevel
 
 PRACTICE_TITLE = "Practice"
 HOSTS_TITLE = "{name}’s table"
@@ -164,6 +165,12 @@ class Table(models.Model):
     code = models.CharField(max_length=codes.LENGTH, unique=True, default=codes.new_code)
     title = models.CharField(max_length=60)
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.CASH)
+    practice_level = models.CharField(
+        max_length=10,
+        choices=PracticeLevel,
+        blank=True,
+        help_text="Empty for other kinds, and from before levels.",
+    )
     is_private = models.BooleanField(default=True)
     host = models.ForeignKey("accounts.User", models.PROTECT, null=True, related_name="+")
     club = models.ForeignKey(

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import asdict, replace
-from random import sample
 from typing import Any
 
 from django.conf import settings
@@ -25,12 +24,15 @@ from tables.models.table import HOSTS_TITLE, PRACTICE_TITLE
 from tables.play import seat_actions, seating
 from tables.play.change import changing
 from tables.play.table_terms import TableTerms
+from tables.practice_levels import PracticeLevel
 
 MAX_BOTS = 5
 MAX_HOSTED = 30
 USUAL_BOTS = 3
 PRACTICE_CHIPS = 2_000
 PRACTICE_MIN_BET = 50
+PRACTICE_TURN_SECONDS = 60
+"""Nobody else is waiting, and there is the coach to read."""
 
 
 def why_no_bots(buy_in: int) -> str | None:
@@ -95,7 +97,14 @@ def open_for_club(*, club_id: int, terms: TableTerms, opened_by: User | None) ->
     return table
 
 
-def open_practice(*, user: User, bots: int, game_key: str = "holdem", game: Game = HOLDEM) -> Table:
+def open_practice(
+    *,
+    user: User,
+    bots: int,
+    game_key: str = "holdem",
+    game: Game = HOLDEM,
+    level: PracticeLevel = PracticeLevel.GENTLE,
+) -> Table:
     """Open a practice table, in place of any that the player still has. It has no more bots than the game seats."""
     bots = min(bots, game.seats - 1)
     for seat in Seat.objects.filter(user=user, left_at=None, table__kind=Table.Kind.PRACTICE):
@@ -110,8 +119,10 @@ def open_practice(*, user: User, bots: int, game_key: str = "holdem", game: Game
             kind=Table.Kind.PRACTICE,
             size=bots + 1,
             buy_in=PRACTICE_CHIPS,
+            turn_seconds=PRACTICE_TURN_SECONDS,
+            practice_level=level,
         )
-        _fill(table, user, sample(list(Style), bots))
+        _fill(table, user, level.styles(bots))
     return table
 
 

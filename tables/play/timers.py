@@ -18,7 +18,7 @@ from engine.hand import Phase
 from engine.step import dealers_action, default_move
 from tables.events import Kind
 from tables.models import Seat, Table
-from tables.play import bots, dealers_choice, flow, heartbeat, presence, raw_sql, seating
+from tables.play import bots, dealers_choice, flow, gentle, heartbeat, presence, raw_sql, seating
 from tables.play.change import changing
 from tables.play.live import LiveTable
 
@@ -94,7 +94,8 @@ def _fire(live: LiveTable, thought: tuple[str, Move] | None) -> None:
     elif action := dealers_action(current.hand):
         flow.play(live, action)
     elif live.table.due_for == Table.Due.BOT:
-        flow.play(live, thought[1] if thought and thought[0] == current.decision else bots.move(live))
+        move = thought[1] if thought and thought[0] == current.decision else bots.move(live)
+        flow.play(live, gentle.at_level(live, move))
     elif _was_locked(live):
         _extend_turn(live)
     elif seconds := _bank_seconds(live):
@@ -137,4 +138,4 @@ def _time_out(live: LiveTable) -> None:
         if seat.timeouts >= TIMEOUTS_TO_SIT_OUT:
             seat.state, seat.sat_out_for = Seat.State.SITTING_OUT, Seat.Absence.TIMEOUTS
         live.log(Kind.TIMED_OUT_AND_SAT_OUT if seat.is_absent else Kind.TIMED_OUT, seat)
-    flow.play(live, move)
+    flow.play(live, move, is_chosen=False)

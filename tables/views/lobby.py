@@ -11,10 +11,10 @@ from accounts.friends import friend_lists, online
 from accounts.models import Club, Member, User
 from accounts.visitors import visitor
 from tables import catalogue
-from tables.forms import PracticeForm
 from tables.models import Table
 from tables.play import opening
 from tables.views.own_tables import own_tables
+from tables.views.practice_form import PracticeForm
 
 MAX_LISTED = 100
 

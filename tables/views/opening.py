@@ -9,8 +9,9 @@ from accounts.plumbing.ip_addresses import ip_hash_of
 from accounts.plumbing.rate_limits import OPENINGS
 from accounts.refusal import Refused
 from accounts.visitors import as_player, visitor
-from tables.forms import OpenTableForm, PracticeForm
+from tables.forms import OpenTableForm
 from tables.play import opening
+from tables.views.practice_form import PracticeForm
 
 
 def open_table(request: HttpRequest) -> HttpResponse:
@@ -37,6 +38,5 @@ def practice(request: HttpRequest) -> HttpResponse:
         messages.error(request, str(next(iter(form.errors.values()))[0]))
         return redirect("lobby")
     OPENINGS.hit(ip_hash_of(request))
-    key, bots = form.cleaned_data["game"] or "holdem", form.cleaned_data["bots"] or opening.USUAL_BOTS
     with as_player(request) as user:
-        return redirect(opening.open_practice(user=user, bots=bots, game_key=key, game=form.games[key]))
+        return redirect(opening.open_practice(user=user, **form.terms()))
