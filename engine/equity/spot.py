@@ -7,6 +7,7 @@ from itertools import accumulate
 from engine.cards import DECK, UNKNOWN, Card, Cards
 from engine.errors import Malformed
 from engine.games import UP, Game
+from engine.phrases import phrase
 from engine.pots import Pot
 from engine.view import View
 
@@ -32,6 +33,11 @@ class Spot:
     """The ranks that are wild now, where following a rank has changed the game's own."""
     awaits_follower: bool = False
     """The last up card was of the followed rank."""
+    followed_to: int | None = None
+    """How many of each hand's cards `wild` and `awaits_follower` take account of. None means all that are given.
+
+    Later up cards are followed in the order of the deal, whether they are given or not.
+    """
 
     def __post_init__(self) -> None:
         if reason := _why_impossible(self):
@@ -56,8 +62,17 @@ class Spot:
         return self.game.faces[min(map(len, self.live.values())) :]
 
     @property
+    def laps_to_follow(self) -> list[int]:
+        """The places in a hand of the up cards that may still change the wilds."""
+        faces = self.game.faces
+        if self.game.follow is None:
+            return []
+        start = len(faces) - len(self.faces_to_come) if self.followed_to is None else self.followed_to
+        return [at for at in range(start, len(faces)) if faces[at] == UP]
+
+    @property
     def may_change_wilds(self) -> bool:
-        return self.game.follow is not None and (self.awaits_follower or UP in self.faces_to_come)
+        return self.game.follow is not None and (self.awaits_follower or bool(self.laps_to_follow))
 
 
 def spot_of(seen: View) -> Spot:
@@ -95,15 +110,15 @@ def _why_impossible(spot: Spot) -> str | None:
     if max(map(len, spot.boards)) > game.board_size:
         return f"The board of {game.name} has {game.board_size or 'no'} cards."
     if twice := [card for card, count in Counter(spot.known).items() if count > 1]:
-        return f"The {twice[0].name} is there twice."
+        return phrase("The {card} is there twice.", card=twice[0].name)
     if any(not pot.seats or pot.amount < 1 or set(pot.seats) - set(spot.live) for pot in spot.pots):
         return "Each pot needs chips, and only hands that have not folded can play for it."
-    if game.follow is not None:
+    if game.follow is not None and spot.followed_to is None:
         street_ends = accumulate((len(street.faces) for street in game.streets), initial=0)
         if len({len(cards) for cards in hands}) > 1 or len(hands[0]) not in street_ends:
             return "Where a rank is followed, every hand must be given to the end of the same street."
     held = sum(len(game.faces) - len(cards) + cards.count(UNKNOWN) for cards in hands)
     shared = sum(game.board_size - len(board) + board.count(UNKNOWN) for board in spot.boards)
     if len(spot.known) + held + shared + spot.may_change_wilds > len(DECK):
-        return "The deck has too few cards left to finish that hand."
+        return phrase("The deck has too few cards left to finish that hand.")
     return None
