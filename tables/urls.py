@@ -2,6 +2,7 @@
 
 from django.urls import include, path, re_path
 
+from tables.odds.views import odds
 from tables.sockets.consumer import TableConsumer
 from tables.sockets.watching import WatchConsumer
 from tables.views import games, join, lobby, notices, opening, results, table
@@ -14,6 +15,7 @@ urlpatterns = [
     path("practice/", opening.practice, name="practice"),
     path("open/", opening.open_table, name="open_table"),
     path("games/", include("tables.own_games.urls")),
+    path("odds/", odds, name="odds"),
     path("help/", include("tables.help.urls")),
     path("", include("tables.history.urls")),
     path("t/<str:code>/", table.table, name="table"),

@@ -105,6 +105,7 @@ REVIEWS = RateLimit(
     "reviews", 200, 60, gettext_lazy("The coach has reviewed as many of your hands as it can in an hour.")
 )
 PUZZLE_ANSWERS = RateLimit("puzzle-answers", 120, 10, gettext_lazy("You have tried too many answers."))
+ODDS = RateLimit("odds", 1000, 10, gettext_lazy("Too many odds have been asked for from your network."))
 GUESSES = RateLimit(
     "guesses", 100, 10, gettext_lazy("Too many wrong codes have been tried from your network.")
 )

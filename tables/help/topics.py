@@ -72,6 +72,9 @@ TOPICS = (
     ),
     Topic("luck", _("Luck and skill"), _("What your all-ins were worth, beside what they paid.")),
     Topic(
+        "odds", _("Working out odds"), _("How often each hand wins, in any game, and what that tells you.")
+    ),
+    Topic(
         "provable-deal", _("A provable deal"), _("How your browser checks the shuffle, and what it cannot.")
     ),
     Topic("questions", _("Common questions"), _("Short answers to what puzzles people most.")),

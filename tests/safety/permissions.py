@@ -29,6 +29,9 @@ yyyyyyyy POST /open/ game=holdem&size=6&min_bet=20&buy_in=500&turn_seconds=30&ac
 yyyyyyyy GET  /help/
 yyyyyyyy GET  /help/games/naiko/
 yyyyyyyy GET  /help/betting/
+yyyyyyyy GET  /odds/ game=follow-the-queen&hand=AsQh9c8d&board=&dead=2c&wild=7
+4444y444 GET  /odds/ game=own-{own_game}
+yyyyyyyy GET  /odds/ game=shared-{game_token}
 
 yyyyyyyy GET  /games/
 yyyyyyyy GET  /games/new/ from=razz
