@@ -5,6 +5,7 @@ from math import ceil
 
 from django.core.cache.backends.locmem import LocMemCache
 from django.utils.functional import Promise
+from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy, ngettext
 
 from accounts import clock
@@ -101,9 +102,9 @@ GAME_PREVIEWS = RateLimit(
     "game-previews", 600, 10, gettext_lazy("Too many games have been previewed from your network.")
 )
 PASTES = RateLimit("pastes", 200, 10, gettext_lazy("Too many results have been pasted from your network."))
-REVIEWS = RateLimit(
-    "reviews", 200, 60, gettext_lazy("The coach has reviewed as many of your hands as it can in an hour.")
-)
+_REVIEWED_HANDS = 200
+_TOO_MANY_REVIEWS = gettext_lazy("The coach reviews at most {count} of your hands in an hour.")
+REVIEWS = RateLimit("reviews", _REVIEWED_HANDS, 60, format_lazy(_TOO_MANY_REVIEWS, count=_REVIEWED_HANDS))
 PUZZLE_ANSWERS = RateLimit("puzzle-answers", 120, 10, gettext_lazy("You have tried too many answers."))
 ODDS = RateLimit("odds", 1000, 10, gettext_lazy("Too many odds have been asked for from your network."))
 GUESSES = RateLimit(

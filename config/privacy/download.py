@@ -22,7 +22,9 @@ from tables.models import (
     ChatReport,
     HandPlayer,
     OwnGame,
+    PuzzleResult,
     Reaction,
+    Review,
     Seat,
     SeatNotice,
     SharedHand,
@@ -143,6 +145,11 @@ def _lists(user: User) -> dict[str, Iterator[list[Row]]]:
             SharedHand.objects.filter(player__user=user), "player__hand token hides_names"
         ),
         "own_games": batches(OwnGame.objects.visible_to(user), "name blurb definition token"),
+        "reviews": batches(Review.objects.visible_to(user), "hand asked_at state version verdicts"),
+        "puzzles": batches(
+            PuzzleResult.objects.filter(review__in=Review.objects.visible_to(user)),
+            "review__hand action state misses tried_at",
+        ),
         "hands": batches(
             HandPlayer.objects.filter(user=user).exclude(hand__table__in=Table.objects.lost_to(user.pk)),
             "hand index net",

@@ -89,6 +89,15 @@ def ask_for_sitting(*, user: User, table_id: int) -> Asked:
     return ask(user=user, hand_ids=sitting(user, table_id).values_list("hand", flat=True))
 
 
+def hurry(*, user: User, hand_id: int) -> None:
+    """Put a waiting review at the front, since its player is watching for it, and make up for a lost task."""
+    behind = Review.objects.filter(_WAITING, user=user, hand=hand_id, place__gt=0)
+    # On SQLite even an update of nothing would wait for the tables' writes.
+    if behind.exists():
+        behind.update(place=0)
+    tasks.remind()
+
+
 def progress(*, user: User, hands: QuerySet[HandPlayer]) -> Progress:
     """How far the reviews of these hands have come. A page that waits calls it, which makes up for a lost task."""
     reviews = Review.objects.filter(_WAITING | Q(version=VERSION), user=user, hand__in=hands.values("hand"))

@@ -7,6 +7,7 @@ from django.db import transaction
 from django.db.models import Q
 
 from accounts import clock
+from accounts.plumbing import lanes
 from engine.coach.review import review
 from engine.coach.verdict import VERSION, Mark, Verdict, dump
 from engine.notation import stored
@@ -28,9 +29,9 @@ def review_next() -> bool:
         _keep(row, Review.State.FAILED, {})
         return True
     hand = StoredHand.objects.select_related("table").get(pk=row.hand_id)
-    is_tournament = hand.table.is_tournament
+    lanes.release_connection()
     try:
-        found = review(stored.load(hand.record), row.index, is_tournament=is_tournament)
+        found = review(stored.load(hand.record), row.index, is_tournament=hand.table.is_tournament)
     except Exception:
         # The coach is a pure function, and would fail in the same way again.
         logger.exception("The coach failed on hand %s.", row.hand_id)

@@ -4,6 +4,7 @@ from time import monotonic
 
 from celery import shared_task
 
+from accounts.plumbing import lanes
 from accounts.plumbing.after_commit import after_commit
 from tables.coach import reviewing
 
@@ -12,9 +13,9 @@ REMINDER_SECONDS = 5.0
 _reminded_at = -REMINDER_SECONDS
 
 
-@shared_task
+@shared_task(lane=lanes.REVIEWS)
 def work_out() -> None:
-    """Review one hand, and then let whatever else is queued have the thread."""
+    """Review one hand, and queue the next, which any worker may take."""
     if reviewing.review_next():
         work_out.delay()
 

@@ -70,6 +70,9 @@ TOPICS = (
         _("History and statistics"),
         _("Replaying, sharing and exporting hands; your figures and the leaderboards."),
     ),
+    Topic(
+        "coach", _("The coach"), _("Reviewing your hands: what the marks mean, and how far to trust them.")
+    ),
     Topic("luck", _("Luck and skill"), _("What your all-ins were worth, beside what they paid.")),
     Topic(
         "odds", _("Working out odds"), _("How often each hand wins, in any game, and what that tells you.")

@@ -89,6 +89,10 @@ L44yy444 GET  /hands/{hand}/export.txt
 L44yy444 GET  /hands/{hand}/proof.json
 L44yy444 POST /hands/{hand}/share/ names=hidden
 L44y-444 POST /hands/{hand}/share/ names=shown&stop=
+L44>>444 GET  /hands/{hand}/review/
+L44yy444 POST /hands/{hand}/review/
+L>>>>>>> GET  /hands/reviews/ hands={hand}
+L--yy--- POST /hands/reviews/ hands={hand}
 yyyyyyyy GET  {shared}
 yyyyyyyy GET  {shared}export.phh
 yyyyyyyy GET  {shared}export.txt

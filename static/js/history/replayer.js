@@ -14,6 +14,7 @@ const drawn = new Map();
 let at = 0;
 let speed = 0;
 let timer = null;
+let isLogWhole = false;
 
 function draw() {
   const wanted = new Map();
@@ -28,12 +29,12 @@ function draw() {
 }
 
 function showLatestLine() {
-  lines.findLast((line) => !line.hidden)?.scrollIntoView({ block: "nearest" });
+  lines.findLast((line) => line.dataset.step <= at)?.scrollIntoView({ block: "nearest" });
 }
 
 function tell() {
   for (const line of lines) {
-    line.hidden = line.dataset.step > at;
+    line.hidden = !isLogWhole && line.dataset.step > at;
     line.classList.toggle("now", Number(line.dataset.step) === at);
   }
   const now = lines.filter((line) => line.classList.contains("now"));
@@ -55,6 +56,7 @@ function show(step) {
   // Not `disabled`, which would drop the keyboard's focus.
   byId("first").ariaDisabled = byId("back").ariaDisabled = at === 0;
   byId("last").ariaDisabled = byId("forward").ariaDisabled = at === last;
+  document.dispatchEvent(new Event("replayer:step"));
 }
 
 function pause() {
@@ -70,9 +72,16 @@ function play(step) {
   timer = setTimeout(() => play(at + 1), STEP_MS / SPEEDS[speed]);
 }
 
-function go(step) {
+export function go(step) {
   show(step);
   pause();
+}
+
+export const position = () => ({ at, last });
+
+export function showWholeLog(isWhole) {
+  isLogWhole = isWhole;
+  show(at);
 }
 
 function changeSpeed() {

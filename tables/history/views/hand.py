@@ -96,10 +96,11 @@ def export_shared(request: HttpRequest, token: str, form: Format) -> HttpRespons
 def previous(request: HttpRequest, code: str) -> HttpResponse:
     """The table's last finished hand, if the viewer played it or anybody could watch it; else their own last."""
     user_id = request.user.pk or 0
+    fragment = "#review" if request.GET.get("review") else ""
     table = access.find_or_404(code, user_id)
     last = with_players().filter(table=table).order_by("-number").first()
     if last and any(player.user_id == user_id for player in last.players.all()):
-        return redirect("hand", last.pk)
+        return redirect(reverse("hand", args=[last.pk]) + fragment)
     context = {"table_path": reverse("table", args=[code])}
     if last and last.allowed_spectators and table.allows_spectators and not access.is_renewed(code):
         return render_replayer(request, "history/watched_hand.html", PastHand(last, None), context)
@@ -107,7 +108,7 @@ def previous(request: HttpRequest, code: str) -> HttpResponse:
     if user and (
         own := Hands(PlayedHand.objects.visible_to(user).filter(table=table)).newest_first().first()
     ):
-        return redirect("hand", own.hand_id)
+        return redirect(reverse("hand", args=[own.hand_id]) + fragment)
     return render(request, "history/no_previous.html", {"is_hidden_from_spectators": bool(last), **context})
 
 
