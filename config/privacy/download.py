@@ -18,6 +18,7 @@ from config.privacy import lost_games
 from tables.history.exports import Format, texts_of
 from tables.history.past_hand import past_hands
 from tables.models import (
+    AllInLuck,
     ChatMessage,
     ChatReport,
     HandPlayer,
@@ -144,6 +145,7 @@ def _lists(user: User) -> dict[str, Iterator[list[Row]]]:
         "shared_hands": batches(
             SharedHand.objects.filter(player__user=user), "player__hand token hides_names"
         ),
+        "all_in_luck": batches(AllInLuck.objects.visible_to(user), "hand chips average_stacks"),
         "own_games": batches(OwnGame.objects.visible_to(user), "name blurb definition token"),
         "reviews": batches(Review.objects.visible_to(user), "hand asked_at state version verdicts"),
         "puzzles": batches(

@@ -29,6 +29,7 @@ _OWN_ROWS = (
     tables.PlayedHand,
     tables.GameTotal,
     tables.DayTotal,
+    tables.LuckTotal,
     tables.TableTotal,
     tables.Score,
     tables.RivalTotal,
