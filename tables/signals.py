@@ -11,6 +11,9 @@ time_lost = Signal()
 table_waiting = Signal()
 """The tournament table `table_id` has finished a hand, and waits to be dealt the next. Sent after the commit."""
 
+finding_prizes = Signal()
+"""A bot is to move at the tournament table `table_id`. A receiver answers with `Prizes` for the hand's `seat_ids`."""
+
 finding_code = Signal()
 """No table has `code`. A receiver that knows it answers with a path."""
 

@@ -12,6 +12,9 @@ _OPENING = (0.18, 0.38, 0.42, 0.29, 0.215, 0.17, 0.15, 0.13, 0.115, 0.105)
 _HEADS_UP_OPENING = 0.8
 _DEFENCE = ((0.0, 6.0), (0.12, 2.5), (0.2, 1.5), (0.25, 1.15), (0.3, 0.8), (0.35, 0.6), (0.5, 0.36))
 """How widely a raise is met, by its price."""
+_PUSHING = ((1.0, 0.9), (1.7, 0.78), (3.0, 0.71), (4.3, 0.66), (6.3, 0.58), (9.7, 0.46))
+_CALLING = ((1.0, 1.0), (1.7, 0.93), (2.3, 0.73), (3.0, 0.62), (4.3, 0.49), (6.3, 0.37), (9.7, 0.28))
+"""The shares of hands that push and call in the heads-up equilibrium, by the pots that the push risks."""
 
 
 class Spot(NamedTuple):
@@ -118,6 +121,13 @@ def shift_odds(chance: float, log_odds: float) -> float:
 
 
 def _with_blinds(spot: Spot) -> tuple[float, float]:
+    if spot.players == 2 and spot.depth <= SHORT and not spot.is_fixed_limit:
+        if not spot.raises and spot.price:
+            # The small blind has half a bet to call, so its price gives the pot.
+            push = interpolate(_PUSHING, (2 * spot.depth - 1) * spot.price / (1 - spot.price))
+            return min(1 - push, 1 - entering_share(spot)), push
+        if spot.raises == 1 and not (spot.can_raise or spot.has_entered):
+            return 1 - interpolate(_CALLING, spot.pressure / (1 - spot.pressure)), 0
     if not spot.raises:
         return 1 - entering_share(spot), opening_share(spot)
     fold = 1 - defending_share(spot, spot.raisers_width) / spot.width

@@ -1,5 +1,6 @@
 """Deciding from equity against the rivals' ranges, the price, and how often a bet would win at once."""
 
+from collections.abc import Mapping
 from functools import cached_property
 from math import prod
 from random import Random
@@ -7,8 +8,9 @@ from random import Random
 import numpy as np
 
 from engine.bots import fixed_limit
-from engine.bots.frequencies import interpolate
+from engine.bots.frequencies import Frequencies, interpolate
 from engine.bots.plan import Plan
+from engine.bots.prizes import Payoffs, Prizes
 from engine.bots.reading import Reading
 from engine.bots.simulation import Prospect, Simulation
 from engine.bots.sizing import MEDIAN_ROLL, all_in, raise_size
@@ -22,7 +24,9 @@ _LATER_BETS_PAID = {False: 0.18, True: 0.45}
 _SPLIT_POT_DOUBT = 0.05
 """The share of a stack by which a hand must be worth it in hi-lo, where a small edge is often only noise."""
 _SURVIVAL = 0.05
-"""What losing a whole stack in a tournament costs, beyond the chips."""
+"""What losing a whole stack in a tournament costs, beyond the chips, to a bot that does not weigh its prizes."""
+_MAX_FIXED_BET_PREMIUM = 0.25
+"""The share of a fixed bet that it may cost in prizes, and still be made with any hand that is ahead."""
 
 
 class Planner:
@@ -36,11 +40,13 @@ class Planner:
         *,
         is_for_stacks: bool,
         is_tournament: bool,
+        prizes: Prizes | None = None,
     ) -> None:
         seen = reading.seen
         assert seen.legal
         self._reading, self._temperament, self._generator = reading, temperament, generator
-        self._is_tournament, self._me = is_tournament, seen.players[reading.seat]
+        self._fears_going_out, self._me = is_tournament and not prizes, seen.players[reading.seat]
+        self._payoffs = Payoffs(seen, prizes, reading.seat) if prizes else None
         self._at_stake = max(1.0, reading.spot.depth * seen.opening.stakes.min_bet - self._me.bet)
         self._behind, answers, to = reading.answers(None), {}, None
         if seen.legal.raise_to:
@@ -65,13 +71,13 @@ class Planner:
     @cached_property
     def staying(self) -> Prospect:
         """The prospect of checking or calling."""
-        return self._simulation.after(self._call, self._behind)
+        return self._prospect(self._call, self._behind)
 
     @cached_property
     def _raising(self) -> Prospect | None:
         if self._to is None:
             return None
-        return self._simulation.after(max(self._call, self._to - self._me.bet), self._answers)
+        return self._prospect(max(self._call, self._to - self._me.bet), self._answers)
 
     def as_usual(self) -> Plan:
         """The plan at an ordinary stack depth."""
@@ -104,16 +110,28 @@ class Planner:
 
     def is_worth_a_stack(self) -> bool:
         """Whether the hand is worth playing for all the chips, against rivals who will not stop raising."""
-        prospect = self._simulation.after(self._me.stack, self._answers)
+        prospect = self._prospect(self._me.stack, self._answers)
         doubt = _SPLIT_POT_DOUBT * min(self._me.stack, self._at_stake) * self._reading.seen.game.is_hi_lo
         return self._expected_value(prospect) > doubt
+
+    def _prospect(self, cost: int, answers: Mapping[int, Frequencies]) -> Prospect:
+        prospect = self._simulation.after(cost, answers)
+        if not self._payoffs:
+            return prospect
+        worth = self._payoffs.mean(*self._simulation.ending(cost, answers)) - self._worth_of_folding
+        return prospect._replace(premium=worth - (prospect.taken + prospect.won - cost))
+
+    @cached_property
+    def _worth_of_folding(self) -> float:
+        assert self._payoffs
+        return self._payoffs.mean(*self._simulation.ending_by_a_fold())
 
     def _expected_value(self, prospect: Prospect) -> float:
         """The chips gained over folding. With betting to come, good hands and last position win extra."""
         left = max(0.0, self._at_stake - prospect.cost)
         realised = self._realised_at_fixed_limit if self._reading.spot.is_fixed_limit else self._realised
-        worth = prospect.taken + prospect.won * realised(prospect, left) - prospect.cost
-        if self._is_tournament:
+        worth = prospect.taken + prospect.won * realised(prospect, left) - prospect.cost + prospect.premium
+        if self._fears_going_out:
             risked = min(prospect.cost, self._at_stake)
             worth -= _SURVIVAL * (1 - prospect.uncontested) * risked * risked / self._me.stack
         return worth
@@ -158,7 +176,8 @@ class Planner:
         fair = 1 / (1 + raising.callers)
         is_ahead = raising.equity > fair + 2 * fair * (temperament.margin + caution)
         # A fixed bet that is not made now cannot be made up with a larger one later.
-        if is_ahead and (gain > -0.15 or spot.is_fixed_limit):
+        is_safe = self.staying.premium - raising.premium <= _MAX_FIXED_BET_PREMIUM * raising.cost
+        if is_ahead and (gain > -0.15 or (spot.is_fixed_limit and is_safe)):
             return 1 - self._trapping()
         often = temperament.bluff * (0.3 if spot.raises else _BLUFFS_BY_INITIATIVE[spot.initiative])
         if not spot.is_last_street:

@@ -16,6 +16,7 @@ from engine.bots.preflop import by_chart, is_charted
 from engine.bots.prizes import Prizes
 from engine.bots.ranges import Ranges
 from engine.bots.reading import Reading
+from engine.bots.short_stacks import by_equilibrium
 from engine.bots.simulation import Simulation
 from engine.bots.sizing import all_in, raise_size
 from engine.bots.styles import TEMPERAMENTS, Style, Temperament
@@ -24,6 +25,8 @@ from engine.view import View
 
 _PUSHING_DEPTH = {False: 5, True: 8}
 """The stack, in pots of forced bets, up to which a bot pushes or folds: at a cash table, and in a tournament."""
+_SOUND = (Style.SOLID, Style.EXPERT)
+"""The styles that push and call as the equilibrium does."""
 _BETTING_TO_COME = 1.2
 """Each rival counts as this many in the draw, since the last round pays a strong hand and punishes a middling one."""
 _EVENLY = (np.arange(300) + 0.5) / 300
@@ -58,15 +61,22 @@ def decide(
         return powers.answer_anchor(reading, simulation.after(0, {}).equity)
     if swap := powers.swap(reading):
         return swap
+    if style in _SOUND and (charted := by_equilibrium(reading, prizes, generator)):
+        return _move(reading, charted, temperament, size_roll)
     can_shove = not seen.game.is_fixed_limit
     is_short = can_shove and _is_short(reading, is_tournament)
     is_war = reading.endless_raisers() > 1
     is_for_stacks = can_shove and (is_short or is_war or reading.awaits_large_raise())
     solved = strategy(seen, habits, prizes) if style is Style.EXPERT and not is_short else None
-    if is_charted(reading) and not (solved or is_for_stacks or is_war):
+    if is_charted(reading) and not (solved or is_for_stacks or is_war or _is_for_bounty(reading, prizes)):
         return _move(reading, by_chart(reading, temperament, generator), temperament, size_roll)
     planner = Planner(
-        reading, temperament, generator, is_for_stacks=is_for_stacks, is_tournament=is_tournament
+        reading,
+        temperament,
+        generator,
+        is_for_stacks=is_for_stacks,
+        is_tournament=is_tournament,
+        prizes=prizes,
     )
     if seen.street and seen.offers and (power := powers.before_betting(reading, planner.staying.equity)):
         return power
@@ -101,6 +111,14 @@ def _is_short(reading: Reading, is_tournament: bool) -> bool:
     if straddle := reading.seen.opening.straddle:
         forced += straddle.amount
     return spot.street == 0 and spot.depth * stakes.min_bet <= _PUSHING_DEPTH[is_tournament] * forced
+
+
+def _is_for_bounty(reading: Reading, prizes: Prizes | None) -> bool:
+    """Whether a rival with a bounty is all in, or would be by calling. The chart knows nothing of that."""
+    if not (prizes and prizes.bounties):
+        return False
+    players, bet = reading.seen.players, reading.seen.bet
+    return any(prizes.bounties[at] and players[at].bet + players[at].stack <= bet for at in reading.rivals)
 
 
 def _move(reading: Reading, plan: Plan, temperament: Temperament, size_roll: float) -> PokerMove:

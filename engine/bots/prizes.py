@@ -9,7 +9,7 @@ from engine.bots.batch_ranking import Floats
 from engine.view import View
 
 _KNOTS = 17
-_LEAST_SLOPE = 1e-3
+_MIN_SLOPE = 1e-3
 """Of an average chip's worth. A stack that is sure of its prize gains nothing by more chips."""
 
 
@@ -47,7 +47,7 @@ class Payoffs:
         )
         self._now, nudged = self._in_prizes(np.stack([opening, opening + nudge], axis=1), np.zeros((1, 1)))
         average = (sum(self._places) + prizes.on_heads) / self._chips
-        self._slope = max((nudged - self._now) / nudge[seat], _LEAST_SLOPE * average)
+        self._slope = max((nudged - self._now) / nudge[seat], _MIN_SLOPE * average)
 
     def of(self, stacks: Floats, credit: Floats | None = None) -> Floats:
         """The gain since the hand began, for `stacks` by seat and outcome.
@@ -56,6 +56,13 @@ class Payoffs:
         """
         gain: Floats = self._in_prizes(stacks, np.ones((1, 1)) if credit is None else credit) - self._now
         return gain / float(self._slope)
+
+    def mean(self, stacks: Floats, credit: Floats) -> float:
+        """The mean of `of` over many deals, most of which end alike."""
+        # Powers of e tell the endings apart with one number each, which is far quicker to sort than a column.
+        keys = np.exp(np.linspace(0, 1, len(stacks))) @ (stacks + np.pi * credit * (stacks < 0.5))
+        _, first, counts = np.unique(keys, return_index=True, return_counts=True)
+        return float(np.average(self.of(stacks[:, first], credit[:, first]), weights=counts))
 
     def _in_prizes(self, stacks: Floats, credit: Floats) -> Floats:
         prizes, own, is_out = self._prizes, stacks[self._seat], stacks < 0.5

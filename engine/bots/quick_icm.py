@@ -67,4 +67,5 @@ def _crowd_home(stacks: Floats, times: Floats, most: int) -> Floats:
     mean, variance = (sizes * is_home).sum(axis=0), (sizes * is_home * (1 - is_home)).sum(axis=0)
     scores = np.clip((np.arange(most)[:, None] + 0.5 - mean) / np.sqrt(variance + 1e-9), -8, 8)
     at_most = 1 / (1 + np.exp(-scores * (1.5976 + 0.070566 * scores * scores)))
-    return np.diff(at_most, axis=0, prepend=0)
+    chances: Floats = np.diff(at_most, axis=0, prepend=0)
+    return chances

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from engine.bots.batch_lows import NO_LOW
 from engine.bots.batch_ranking import Floats, Ints, card_numbers, rank_bits, values
 from engine.bots.discards import usual_discards
+from engine.bots.endings import Ending, settle
 from engine.bots.frequencies import Frequencies
 from engine.bots.ranges import Ranges
 from engine.bots.reading import Reading
@@ -37,6 +38,8 @@ class Prospect(NamedTuple):
     """The chips expected from everybody folding."""
     won: float
     """The chips expected from showdowns."""
+    premium: float = 0
+    """By how many chips the prizes make it better than that, or worse."""
 
 
 class _Showdown(NamedTuple):
@@ -61,6 +64,7 @@ class Simulation:
     ) -> None:
         """`may_fold` are the rivals whose weaker hands matter apart. `effort` multiplies the work."""
         self._reading, seen = reading, reading.seen
+        self._seats = [reading.seat, *reading.rivals]
         count = int(sample_size(seen.game, _HANDS) * effort) // (len(reading.rivals) + 1)
         count = min(MAX_DEALS, max(_MIN_DEALS, count))
         ranges = Ranges(reading, generator)
@@ -84,8 +88,7 @@ class Simulation:
         reading = self._reading
         seen, rivals = reading.seen, reading.rivals
         total = seen.players[reading.seat].put_in + cost
-        staying = [1 - answers[rival].fold if rival in answers else 1.0 for rival in rivals]
-        stays = self._places < np.array(staying)[:, None]
+        stays = self._stays(answers)
         most = [min(total, seen.players[rival].put_in + seen.players[rival].stack) for rival in rivals]
         dead = seen.pot - sum([player.put_in for player in seen.players])
         callers = stays.sum(axis=0)
@@ -113,6 +116,33 @@ class Simulation:
             taken=(float(won.sum()) - at_showdown) / count,
             won=at_showdown / count,
         )
+
+    def ending(self, cost: int, answers: Mapping[int, Frequencies]) -> Ending:
+        """How each deal of `after` leaves the table."""
+        players, stays = self._reading.seen.players, self._stays(answers)
+        total = players[self._reading.seat].put_in + cost
+        live = [players[seat] for seat in self._seats]
+        already = np.array([[player.put_in] for player in live])
+        called = np.clip(total, already, [[player.put_in + player.stack] for player in live])
+        is_in = np.vstack([np.ones_like(stays[0]), stays])
+        return self._settle(np.where(is_in, called, already), is_in)
+
+    def ending_by_a_fold(self) -> Ending:
+        """The same if the bot folds, and those who have paid in full or are all in show down."""
+        me, *rivals = [self._reading.seen.players[seat] for seat in self._seats]
+        bet, deals = max([rival.bet for rival in rivals]), self._places.shape[1]
+        is_in = np.array([[False], *[[rival.bet == bet or not rival.stack] for rival in rivals]])
+        totals = np.array([[player.put_in] for player in (me, *rivals)])
+        return self._settle(totals.repeat(deals, axis=1), is_in.repeat(deals, axis=1))
+
+    def _settle(self, totals: Ints, is_in: NDArray[np.bool_]) -> Ending:
+        boards = [[showdown.ranked for showdown in board] for board in self._boards]
+        return settle(self._reading.seen, self._seats, totals, is_in, boards)
+
+    def _stays(self, answers: Mapping[int, Frequencies]) -> NDArray[np.bool_]:
+        """For each rival and deal, whether they stay."""
+        staying = [1 - answers[rival].fold if rival in answers else 1.0 for rival in self._reading.rivals]
+        return self._places < np.array(staying)[:, None]
 
     def _share(self, contest: NDArray[np.bool_]) -> Floats:
         """The bot's share of one pot in each deal. Each board has an equal part of it."""
