@@ -44,6 +44,7 @@ def test_a_player_on_a_phone_has_a_hand_reviewed_and_then_the_whole_list(site, v
         page.keyboard.press("n")
     expect(card(page)).to_contain_text("Blunder")
     expect(page.locator("#told")).to_contain_text("Ada folds")
+    expect(page.locator(".wager:visible")).to_contain_text("200")
     inspect(page, "review-blunder", AT_THE_TABLE, again=pressing(*"nnnnn"))
     button(page, "End").click()
     expect(page.locator("#result")).to_be_visible()

@@ -1,5 +1,5 @@
 // The coach in the replayer. The server has drawn a card for each decision: this shows the step's, and marks the log.
-import { go, position, showWholeLog } from "../history/replayer.js";
+import { go, position, setReview } from "../history/replayer.js";
 
 const byId = (id) => document.getElementById(id);
 const stepOf = (card) => Number(card.dataset.step);
@@ -45,7 +45,7 @@ function markSteps() {
   }
   const isReviewed = byId("coach-keys").matches(".reviewed");
   document.body.classList.toggle("reviewing", isReviewed);
-  showWholeLog(isReviewed);
+  setReview(isReviewed ? { decisions: cards(DECISIONS).map(stepOf) } : null);
 }
 
 function jump(name) {

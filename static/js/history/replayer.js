@@ -14,17 +14,19 @@ const drawn = new Map();
 let at = 0;
 let speed = 0;
 let timer = null;
-let isLogWhole = false;
+let review = null;
 
 function draw() {
+  // A decision that is under review is shown as it was faced, with the bets still out.
+  const moment = review?.decisions.includes(at) ? at - 1 : at;
   const wanted = new Map();
-  for (const step of steps.slice(0, at + 1)) for (const part of step.content.children) wanted.set(part.id, part);
+  for (const step of steps.slice(0, moment + 1)) for (const part of step.content.children) wanted.set(part.id, part);
   for (const [id, part] of wanted) {
     if (drawn.get(id) !== part) byId(id).replaceWith(part.cloneNode(true));
     drawn.set(id, part);
   }
   for (const chair of document.querySelectorAll(".chair")) {
-    chair.classList.toggle("on-turn", chair.id === `chair-${steps[at].dataset.toAct}`);
+    chair.classList.toggle("on-turn", chair.id === `chair-${steps[moment].dataset.toAct}`);
   }
 }
 
@@ -34,7 +36,7 @@ function showLatestLine() {
 
 function tell() {
   for (const line of lines) {
-    line.hidden = !isLogWhole && line.dataset.step > at;
+    line.hidden = !review && line.dataset.step > at;
     line.classList.toggle("now", Number(line.dataset.step) === at);
   }
   const now = lines.filter((line) => line.classList.contains("now"));
@@ -79,8 +81,9 @@ export function go(step) {
 
 export const position = () => ({ at, last });
 
-export function showWholeLog(isWhole) {
-  isLogWhole = isWhole;
+// With a review, `{ decisions }` lists their steps, and the whole log shows.
+export function setReview(newReview) {
+  review = newReview;
   show(at);
 }
 

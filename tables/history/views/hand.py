@@ -23,6 +23,7 @@ from tables.history.past_hand import PastHand, own_hand, shared_hand, visible_ha
 from tables.history.replayer import replay
 from tables.history.tournaments import tournaments_of
 from tables.models import HandPlayer, PlayedHand, SharedHand, StoredHand, Table
+from tables.odds.addresses import showdown_address
 
 
 @require_safe
@@ -44,6 +45,7 @@ def hand(request: HttpRequest, hand_id: int) -> HttpResponse:
         "club_id": row.table.club_id,
         "seat_path": reverse("table_by_id", args=[row.table_id]) if is_seated else "",
         "tournament": tournaments_of([row.table_id]).get(row.table_id),
+        "odds_link": showdown_address(past.seen, row.game_key, member(request)),
         "earlier": here.before(row.ended_at, hand_id).values_list("hand", flat=True).first(),
         "later": here.after(row.ended_at, hand_id).values_list("hand", flat=True).first(),
     }
