@@ -42,7 +42,7 @@ def _plan(spot: Spot, effort: Effort) -> tuple[int, int]:
     ways, rankings = counting_cost(spot)
     if rankings <= effort.counting or _is_from_the_flop_on(spot, effort):
         return ways, rankings
-    sample = min(max(effort.sampling // run_out_cost(spot), _MIN_SAMPLE), effort.max_sample)
+    sample = min(max(round(effort.sampling // run_out_cost(spot), -3), _MIN_SAMPLE), effort.max_sample)
     return sample, sample * run_out_cost(spot)
 
 

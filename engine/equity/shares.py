@@ -16,6 +16,7 @@ from engine.equity import run_outs as deals
 from engine.equity.spot import Spot
 from engine.errors import Malformed
 from engine.pots import Pot
+from engine.ranking import Ranking
 
 RUN_OUTS = 20_000
 """Of these, no share's standard error is over 0.0036."""
@@ -214,6 +215,9 @@ def _choices(spot: Spot) -> int:
     game, choices = spot.game, 20
     if game.exactly:
         choices += comb(len(game.faces), game.exactly) * comb(game.board_size, 5 - game.exactly)
+    elif game.has_board and Ranking.DEUCE_TO_SEVEN in game.rankings:
+        # Where the lowest five make a flush, which a suited board can bring about every time, all others are tried.
+        choices += 180
     return choices
 
 

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
 
 from django.http import QueryDict
 
@@ -51,7 +51,7 @@ class Question:
     wild: str
 
     @classmethod
-    def of(cls, query: QueryDict, key: str, game: Game) -> "Question":
+    def of(cls, query: QueryDict, key: str, game: Game) -> Self:
         """A blank hand is a spare field of the form, unless it is needed to make two."""
         hands = [text.strip()[:MAX_TYPED] for text in query.getlist("hand") if text.strip()][: 2 * MAX_SEATS]
         board, dead, wild = (query.get(name, "").strip()[:MAX_TYPED] for name in ("board", "dead", "wild"))

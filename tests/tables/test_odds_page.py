@@ -51,12 +51,19 @@ def test_figures_are_in_the_readers_way_and_bars_in_the_browsers(client):
 def test_only_a_certainty_is_all_or_nothing(client):
     assert figures(client.get(TURN + "4d")) == ["100%", "0%"]
     page = client.get("/odds/?game=five-card-draw&hand=AsKsQsJsTs&hand=xx")
-    assert figures(page) == [">99.9%", "<0.1%"] and "within ±0.1 points" in page.text
+    assert figures(page) == [">99.9%", "<0.1%"]
+
+
+def test_an_estimate_states_its_error(client):
+    page = client.get("/odds/?hand=AsAh")
+    assert "Estimated from 200,000 deals: within ±0.2 points, 19 times in 20." in page.text
 
 
 def test_a_split_game_gives_scoops_highs_and_lows(client):
     page = client.get("/odds/?game=omaha-hi-lo&hand=KsKhQdQc&hand=As2hJdJc&board=Kd7c8dTh")
-    assert page.context["hands"][1].chances.details == [("Scoop", "0%"), ("High", "0%"), ("Low", "40.0%")]
+    # Two queens make the straight, and sixteen cards the low.
+    details = page.context["hands"][1].chances.details
+    assert details == [("Scoop", "5.0%"), ("High", "5.0%"), ("Low", "40.0%")]
 
 
 def test_every_game_on_offer_takes_what_the_picker_sends(client):

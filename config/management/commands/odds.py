@@ -50,11 +50,11 @@ class Command(BaseCommand):
         add("--json", action="store_true", dest="as_json")
 
     def handle(self, *args: Any, as_json: bool, **options: Any) -> None:
-        # `call_command` passes a keyword's value by the parser.
-        by_keyword = [(place, [options[place]]) for place in ("board", "dead") if options[place]]
+        # `call_command` hands over a keyword's value without going through the parser.
+        runs = options["runs"] + [(place, [options[place]]) for place in ("board", "dead") if options[place]]
         try:
             game = game_named(options["game"], options["flavour"])
-            hands, board, dead = sort_words(game, [*options["runs"], *by_keyword])
+            hands, board, dead = sort_words(game, runs)
             spot = typed_spot(game, hands, board, dead, options["wild"])
         except Malformed as error:
             raise CommandError(str(error)) from None
