@@ -19,6 +19,7 @@ urlpatterns = [
     path("help/", include("tables.help.urls")),
     path("", include("tables.history.urls")),
     path("", include("tables.coach.urls")),
+    path("learn/", include("tables.coach.puzzles.urls")),
     path("t/<str:code>/", table.table, name="table"),
     path("t/<slug:code>/chat/", include("tables.chat.urls")),
     path("t/<slug:code>/seats/<int:seat_id>/", include("tables.seat_cards.urls")),

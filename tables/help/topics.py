@@ -73,6 +73,11 @@ TOPICS = (
     Topic(
         "coach", _("The coach"), _("Reviewing your hands: what the marks mean, and how far to trust them.")
     ),
+    Topic(
+        "puzzles",
+        _("Learn from your mistakes"),
+        _("Your costliest spots as puzzles, and the mistakes that recur."),
+    ),
     Topic("luck", _("Luck and skill"), _("What your all-ins were worth, beside what they paid.")),
     Topic(
         "odds", _("Working out odds"), _("How often each hand wins, in any game, and what that tells you.")

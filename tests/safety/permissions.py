@@ -98,6 +98,15 @@ yyyyyyyy GET  {shared}export.phh
 yyyyyyyy GET  {shared}export.txt
 yyyyyyyy GET  {shared}proof.json
 yyyyyyyy GET  {shared}preview.png
+yyyyyyyy GET  /learn/
+L44yy444 GET  /learn/table/{shut_id}/
+L44yy444 POST /learn/table/{shut_id}/
+L44y4444 GET  /learn/hand/{puzzle_hand}/
+Lyyyyyyy GET  /learn/kind/all/ round=
+L44y4444 GET  /learn/hand/{puzzle_hand}/{puzzle_hand}/{puzzle_action}/
+L44y4444 GET  /learn/kind/all/{puzzle_hand}/{puzzle_action}/
+L44y4444 POST /learn/kind/all/{puzzle_hand}/{puzzle_action}/ do=raise&amount=400
+L44y4444 POST /learn/kind/all/{puzzle_hand}/{puzzle_action}/ do=reveal
 Lyyyyyyy GET  /profile/
 yyyyyyyy GET  /leaderboards/ period=all
 

@@ -23,7 +23,9 @@ from tables.play.host_controls import Host
 from tests.support.friends import befriend
 from tests.support.own_games import own_game
 from tests.support.vocabulary import Felt, client_of, known, person
-from tests.tables.history.playing import fold_a_hand, share
+from tests.tables.coach.puzzling import folds_a_royal_flush, last_decision
+from tests.tables.coach.reviewed import reviewed
+from tests.tables.history.playing import close, fold_a_hand, share
 from tests.tournaments.event import Event
 from tournaments.models import EntryNotice, StandingEvent
 from tournaments.running import directing, recurrence, scheduling, terms
@@ -59,6 +61,7 @@ class World:
         self._purchases_and_deals(time)
         self._friends()
         self._games()
+        self._puzzle(time)
         tasks.count()
         # One that waits to be counted, which no page may do for it.
         fold_a_hand(Felt.opened("Pal", "Asker", time=time))
@@ -142,6 +145,12 @@ class World:
         shared.refresh_from_db()
         private = own_game("Host", name=f"{SECRET} game")
         self.places |= {"own_game": private.pk, "shared_game": shared.pk, "game_token": shared.token}
+
+    def _puzzle(self, time):
+        felt = Felt.opened("Seated", "Pal", title=f"{SECRET} lesson", is_for_chips=True, time=time)
+        hand = folds_a_royal_flush(felt, "Seated", "Pal")
+        self.places |= {"puzzle_hand": hand.pk, "puzzle_action": last_decision(reviewed("Seated", hand))}
+        close(felt)
 
     def browser(self, role, **options):
         client = Client(**options)
