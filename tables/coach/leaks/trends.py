@@ -85,7 +85,9 @@ def leaks_of(user: User) -> Leaks | None:
     cut = next(at for at, count in enumerate(so_far) if count >= min(LATELY, so_far[-1] / 2))
     is_lately = {pk: at <= cut for at, (pk, _, _) in enumerate(rows)}
     marks = MarkedDecision.objects.filter(review__user=user, review__ended_at__gte=rows[-1][2])
-    counts = Counter((leak, is_lately[pk]) for pk, leak in marks.values_list("review", "leak") if pk in is_lately)
+    counts = Counter(
+        (leak, is_lately[pk]) for pk, leak in marks.values_list("review", "leak") if pk in is_lately
+    )
 
     def change(leak: Leak | None) -> Change:
         earlier, lately = (

@@ -95,7 +95,7 @@ def source_at(user: User, scope: str, key: str) -> Source:
             table_id = int(key)
             return Source(user, scope, key, titles_of([table_id])[table_id], asking.sitting(user, table_id))
     elif scope == "hand" and is_id:
-        if (hands := asking.own_hands(user).filter(hand=key)).exists():
+        if (hands := asking.own_hands(user).filter(hand=int(key))).exists():
             return Source(user, scope, key, _("One hand"), hands)
     elif scope == "kind" and key == "all":
         return Source(user, scope, key, _("All your mistakes"))

@@ -5,14 +5,14 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from django.db.models import Count, Q
+from django.db.models import Count, Exists, F, OuterRef, Q
 
 from accounts import clock
 from accounts.models import User
 from engine.coach.verdict import VERSION
 from tables.coach.puzzles.puzzle import marks_of, result_of_mark
 from tables.history.tournaments import tournaments_of
-from tables.models import HandPlayer, PuzzleResult, Review, Table, TableTotal
+from tables.models import HandPlayer, PuzzleResult, Review, Seat, Table, TableTotal
 from tables.models.table import with_titles
 
 FRESH = timedelta(hours=1)
@@ -43,13 +43,14 @@ def titles_of(table_ids: Collection[int]) -> dict[int, str]:
 
 
 def just_left(user: User) -> int | None:
-    """The table of the user's last hand, if that was within the hour and they have got up since."""
-    hands = HandPlayer.objects.filter(user=user).select_related("seat", "hand")
-    last = hands.defer("hand__record", "hand__shuffle").order_by("-hand").first()
-    if not last or last.hand.ended_at < clock.now() - FRESH or not (last.seat.left_at or last.seat.is_leaving):
-        return None
-    table_id = last.seat.table_id
-    return None if Table.objects.lost_to(user.pk).filter(pk=table_id).exists() else table_id
+    """The table that the user last got up from, if that was within the hour. Their last hand may still be under way."""
+    seats = Seat.objects.filter(user=user)
+    has_left = Q(Exists(HandPlayer.objects.filter(seat=OuterRef("pk"))), left_at__gte=clock.now() - FRESH)
+    event = "table__in_tournament__tournament"
+    was_only_moved = Exists(seats.filter(left_at=None, **{event: OuterRef(event)}))
+    ended = seats.filter(has_left | Q(left_at=None, state=Seat.State.LEAVING), ~was_only_moved)
+    ended = ended.exclude(table__in=Table.objects.lost_to(user.pk))
+    return ended.order_by(F("left_at").desc(nulls_first=True)).values_list("table", flat=True).first()
 
 
 def latest_sittings(user: User) -> list[Sitting]:

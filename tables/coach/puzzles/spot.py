@@ -64,4 +64,6 @@ def _controls(seen: View) -> Fragment:
         return DrawControls("", own_faces(seen), seen.decision.most)
     assert seen.legal and seen.seat is not None
     call, is_bring_in = seen.legal.call, isinstance(seen.decision, BringInDecision)
-    return BetControls("", call, call == seen.players[seen.seat].stack, sizing(seen, seen.legal), "", is_bring_in)
+    return BetControls(
+        "", call, call == seen.players[seen.seat].stack, sizing(seen, seen.legal), "", is_bring_in
+    )

@@ -59,7 +59,12 @@ def puzzle_set(request: HttpRequest, scope: str, key: str) -> HttpResponse:
         path = dealt.first_path if dealt.first_path and not dealt.is_close else dealt.path
         return HttpResponseClientRedirect(path) if is_polling else redirect(path)
     leaks = [it.played.leak for it in dealt.puzzles if it.is_answer_known and it.played.leak]
-    context = {"set": dealt, "progress": progress, "lines": listed(dealt), "leaks": list(dict.fromkeys(leaks))}
+    context = {
+        "set": dealt,
+        "progress": progress,
+        "lines": listed(dealt),
+        "leaks": list(dict.fromkeys(leaks)),
+    }
     return render(request, "learn/set.html", context | {"source": source})
 
 
@@ -115,7 +120,9 @@ def _answer(request: HttpRequest, found: Puzzle, spot: Spot) -> dict[str, object
             answer = answers.reveal(user=user, puzzle=found, spot=spot)
         else:
             fields = {name: request.POST.get(name, "") for name in request.POST}
-            answer = answers.answer(user=user, puzzle=found, spot=spot, move=answers.move_in(fields, found.seat))
+            answer = answers.answer(
+                user=user, puzzle=found, spot=spot, move=answers.move_in(fields, found.seat)
+            )
     except Refused as refusal:
         return {"refusal": refusal}
     return {"answer": answer, "decision": Decision(found.action, answer.verdict, spot.seen)}

@@ -239,7 +239,9 @@ def test_a_sitting_with_no_mistake_says_so_and_offers_its_close_spots_as_such(fe
     assert ada.post(set_path(table))["Location"] == set_path(table)
     page = ada.get(set_path(table)).text
     assert "No clear mistakes" in page and "Try the close spots" in page
-    assert "Close spot 1 of 1" in (page := ada.get(puzzle_path(row, action)).text) and "was no mistake" in page
+    assert (
+        "Close spot 1 of 1" in (page := ada.get(puzzle_path(row, action)).text) and "was no mistake" in page
+    )
     mistake, its_action = a_mistake(table)
     assert dealt(table) == [(mistake.pk, its_action)]
     assert ada.get(f"{set_path(table)}{row.pk}/{action}/").status_code == 200
@@ -262,7 +264,14 @@ def test_only_ones_own_reviewed_decisions_are_puzzles(felt):
         assert browser_of("Ben").post(path, {"do": "reveal"}).status_code == 404
     table.deal()
     huge = "9" * 30
-    for path in ("table/x", f"table/{huge}", f"hand/{row.pk + 1}", "kind/none", f"kind/all/{huge}/1", "any/1"):
+    for path in (
+        "table/x",
+        f"table/{huge}",
+        f"hand/{row.pk + 1}",
+        "kind/none",
+        f"kind/all/{huge}/1",
+        "any/1",
+    ):
         assert ada.get(f"/learn/{path}/").status_code == 404
     assert ada.post(puzzle_path(row, action + 1), {"do": "fold"}).status_code == 404
     assert ada.get(set_path(table), {"round": "9" * 40}).status_code == 200
@@ -281,18 +290,22 @@ def test_somebody_who_has_just_left_is_offered_that_sitting_for_an_hour(felt, ti
     a_mistake(table)
     called_down(table)
     assert just_left(ada) is None
+    table.deal()
     seat_actions.leave(**table.by("Ada"))
     assert (just_left(ada), just_left(known("Ben"))) == (table.id, None)
+    table.call_down()
+    assert just_left(ada) == table.id
     time.jump(3601)
     assert just_left(ada) is None
     history.count()
     (it,) = latest_sittings(ada)
-    assert (it.table_id, it.hands, it.reviewed, it.mistakes, it.solved) == (table.id, 2, 1, 1, 0)
+    assert (it.table_id, it.hands, it.reviewed, it.mistakes, it.solved) == (table.id, 3, 1, 1, 0)
     page = browser_of("Ada").get("/learn/").text
     assert "Solved: 0 of 1" in page and "&lt;i&gt;Den" in page
 
 
-def test_a_player_who_is_out_of_a_tournament_is_offered_its_hands(felt, time):
+@pytest.mark.light
+def test_a_player_who_is_out_of_a_tournament_is_offered_its_hands(committed_db, time):
     event = Event.scheduled(time=time)
     for name in ("Ada", "Ben", "Cy"):
         event.register(name)
@@ -300,6 +313,7 @@ def test_a_player_who_is_out_of_a_tournament_is_offered_its_hands(felt, time):
     ada, table_id = browser_of("Ada"), StoredHand.objects.first().table_id
     standing = ada.get(f"/tournaments/{event.row.code}/standing/").text
     assert f'action="/learn/table/{table_id}/"' in standing
+    assert (just_left(known("Ada")), just_left(known("Ben"))) == (table_id, None)
     assert event.row.name in words_of(ada.post(f"/learn/table/{table_id}/", follow=True).text)
     assert Review.objects.count() == asking.own_hands(known("Ada")).count() > 0
 
