@@ -74,9 +74,10 @@ def _think(table: Table) -> tuple[str, Move] | None:
     """A bot's move and the decision that it answers, worked out before the table is locked."""
     try:
         if (live := LiveTable(table)).current:
+            thinking = bots.thinking(live)
             lanes.release_connection()
             with _thinkers:
-                return live.current.decision, bots.move(live)
+                return live.current.decision, thinking()
     except Exception:
         # The table changed as it was read, or the bot failed. Under the lock a real failure pauses the table.
         logger.debug("A bot at table %s thinks again under the lock.", table.pk)

@@ -1,15 +1,17 @@
 """Bots and reviews that think for ever take nothing from the timers, on a real worker."""
 
 import sys
+from urllib.request import ProxyHandler, Request, build_opener
 
 import pytest
+from django.urls import reverse
 
 from engine.bots.styles import Style
-from tables.models import Table
+from tables.models import Review, Table
 from tests.support.programs import eventually, run
 from tests.support.site import ROOT, procfile
 from tests.support.slow_thinking import Gate
-from tests.support.vocabulary import Felt
+from tests.support.vocabulary import Felt, known, session_of
 
 SLOWLY = ("-m", "tests.support.slow_thinking")
 MORE_THAN_ALL_THREADS = 10
@@ -59,6 +61,36 @@ def test_turns_run_out_and_hands_are_dealt_while_every_expert_thinks(start, site
     experts.open()
     for felt, decision in zip(stuck, decisions, strict=True):
         eventually(lambda: felt.live.current.decision != decision)  # noqa: B023
+
+
+def ask_for_a_review(site, user, hand):
+    """Through the site, since this process cannot reach the queue inside `serve`."""
+    token = "a" * 32
+    headers = {"Cookie": f"sessionid={session_of(user)}; csrftoken={token}", "X-CSRFToken": token}
+    request = Request(
+        site.url + reverse("review_hand", args=[hand.pk]), b"", headers | {"HX-Request": "true"}
+    )
+    build_opener(ProxyHandler({})).open(request).close()
+
+
+def test_bots_move_and_turns_run_out_while_reviews_wait(start, site, tmp_path):
+    (reviews := Gate(tmp_path, "reviews")).shut()
+    played = Felt.opened("Ada", "Ben")
+    for _ in range(MORE_THAN_ALL_THREADS):
+        played.deal()
+        played.fold_round()
+    played.host("pause on")
+    start()
+    for hand in played.table.hands.all():
+        ask_for_a_review(site, known("Ada"), hand)
+    eventually(lambda: reviews.held)
+
+    felt, people = waiting_for_an_expert("Cy"), Felt.opened("Dee", "Eve", turn_seconds=1)
+    eventually(lambda: felt.table.due_for != Table.Due.BOT and people.table.hand_number >= 2)
+    assert reviews.held == 1 and not Review.objects.filter(state=Review.State.DONE).exists()
+
+    reviews.open()
+    eventually(lambda: Review.objects.filter(state=Review.State.DONE).count() == MORE_THAN_ALL_THREADS)
 
 
 @pytest.mark.once
