@@ -87,7 +87,7 @@ def test_bots_are_added_and_removed_within_their_limits(table):
 
 def test_no_sixth_bot(felt):
     with pytest.raises(Refused, match="at most 5 bots"):
-        host(felt("Ada", size=9, bots=list(Style)), "add_bot wild")
+        host(felt("Ada", size=9, bots=[Style.EXPERT] * 5), "add_bot wild")
 
 
 def test_a_removed_player_plays_the_hand_out_is_paid_and_needs_approval_to_return(table):

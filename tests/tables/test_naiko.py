@@ -78,7 +78,7 @@ def test_a_peek_is_shown_to_its_owner_alone_and_says_when_it_is_stale(felt):
 @pytest.mark.once
 @pytest.mark.exhaustive
 def test_bots_use_powers_at_the_table(felt):
-    table = felt("Ada", game="naiko", bots=list(Style), min_bet=2)
+    table = felt("Ada", game="naiko", bots=list(Style)[:5], min_bet=2)
     for _ in range(25):
         table.deal()
         while table.live.under_way:
