@@ -5,7 +5,7 @@ from django.urls import include, path, re_path
 from tables.odds.views import odds
 from tables.sockets.consumer import TableConsumer
 from tables.sockets.watching import WatchConsumer
-from tables.views import games, join, lobby, notices, opening, results, table
+from tables.views import advice, games, join, lobby, notices, opening, results, table
 
 urlpatterns = [
     path("", lobby.lobby, name="lobby"),
@@ -31,6 +31,8 @@ urlpatterns = [
     path(
         "t/<slug:code>/host/house-rules/", games.host_forms, {"which": "house-rules"}, name="host_house_rules"
     ),
+    path("t/<slug:code>/coach/advice/", advice.advice, name="advice"),
+    path("t/<slug:code>/coach/comment/", advice.comment, name="comment"),
     path("t/<slug:code>/leave/", table.leave, name="leave"),
     path("tables/<int:table_id>/", table.by_id, name="table_by_id"),
     path("tables/<int:table_id>/results/", results.results, name="table_results"),

@@ -105,6 +105,7 @@ PASTES = RateLimit("pastes", 200, 10, gettext_lazy("Too many results have been p
 _REVIEWED_HANDS = 200
 _TOO_MANY_REVIEWS = gettext_lazy("The coach reviews at most {count} of your hands in an hour.")
 REVIEWS = RateLimit("reviews", _REVIEWED_HANDS, 60, format_lazy(_TOO_MANY_REVIEWS, count=_REVIEWED_HANDS))
+ADVICE = RateLimit("advice", 200, 10, gettext_lazy("You have asked the coach a great deal."))
 PUZZLE_ANSWERS = RateLimit("puzzle-answers", 120, 10, gettext_lazy("You have tried too many answers."))
 ODDS = RateLimit("odds", 1000, 10, gettext_lazy("Too many odds have been asked for from your network."))
 GUESSES = RateLimit(

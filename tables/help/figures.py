@@ -28,6 +28,7 @@ from tables.play import (
     timers,
     waiting_list,
 )
+from tables.practice_levels import PracticeLevel
 
 
 def figures() -> dict[str, object]:
@@ -61,6 +62,8 @@ def figures() -> dict[str, object]:
         "most_bots": opening.MAX_BOTS,
         "practice_chips": opening.PRACTICE_CHIPS,
         "practice_blinds": f"{opening.PRACTICE_MIN_BET // 2}/{opening.PRACTICE_MIN_BET}",
+        "practice_levels": list(PracticeLevel),
+        "practice_turn": duration(opening.PRACTICE_TURN_SECONDS),
         "styles": [in_words(style.word) for style in Style],
         "most_own_games": MAX_OWN_GAMES,
         "longest_game_name": MAX_NAME,

@@ -71,6 +71,9 @@ TOPICS = (
         _("Replaying, sharing and exporting hands; your figures and the leaderboards."),
     ),
     Topic(
+        "practice", _("Practice and its levels"), _("Four levels of bots, and a coach to ask on your turn.")
+    ),
+    Topic(
         "coach", _("The coach"), _("Reviewing your hands: what the marks mean, and how far to trust them.")
     ),
     Topic(

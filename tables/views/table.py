@@ -60,6 +60,7 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
         "stakes_form": StakesForm(auto_id="stakes_%s", table=live.table),
         **rules_context(live),
         "styles": [style.value for style in Style],
+        "has_practised": found.is_practice and found.seats.filter(user=user_id).exists(),
         "invitation": share_link(request, found.get_absolute_url()),
     }
     return render(request, "table/table.html", page_context(live, user_id) | context)

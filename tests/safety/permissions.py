@@ -23,7 +23,7 @@ yyyyyyyy GET  /preferences/
 yyyyyyyy GET  /notices/
 L-y----- POST /notices/seats/{seat_notice}/dismiss/
 >>>>>>>> GET  /join/ code={table}
-yyyyyyyy POST /practice/ bots=2
+yyyyyyyy POST /practice/ bots=2&level=strong
 yyyyyyyy GET  /open/
 yyyyyyyy POST /open/ game=holdem&size=6&min_bet=20&buy_in=500&turn_seconds=30&access=private&title=Ours
 yyyyyyyy GET  /help/
@@ -51,6 +51,9 @@ yyyyyyyy GET  /t/{table}/
 yyy--yyy POST /t/{table}/ name=Newt&position=&may_wait=&min_bet=&buy_in=&returning_stack=&terms_version=&chips=
 -------- POST /t/{event_table}/ name=
 ---yy--- POST /t/{table}/leave/
+44444444 GET  /t/{table}/coach/advice/ decision=1.1
+44444444 GET  /t/{event_table}/coach/advice/ decision=1.1
+44444444 GET  /t/{table}/coach/comment/ decision=1.1
 yyyyyyyy GET  /t/{table}/rules/
 3333y333 GET  /t/{table}/host/games/
 3333y333 GET  /t/{table}/host/house-rules/

@@ -31,6 +31,7 @@ const KEYS = {
   d: () => press("[value=discard]"),
   ...Object.fromEntries([1, 2, 3, 4, 5].map((number) => [number, () => pickSize(number - 1) || sayDiscard(number - 1)])),
   r: () => (control(".sizing [name=amount], [value=raise]") ?? { focus: KEYS.w }).focus(),
+  a: () => document.dispatchEvent(new Event("asking")),
   c: () => speech.say(speech.sentences([speech.ownCards() || _("You have no cards"), speech.peek()])),
   b: () => speech.say(speech.board()),
   g: () => speech.say(speech.game()),

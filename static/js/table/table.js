@@ -68,6 +68,7 @@ function send(form, button) {
   clearToast();
   if (!socket.send(fields)) return toast(_("Not sent: there is no connection."));
   button?.classList.add("pending");
+  form.dispatchEvent(new Event("sent", { bubbles: true }));
   if (form.elements.decision) form.classList.add("pending");
   else unanswered.set(command, { button, timer: setTimeout(release, MAX_WAIT_MS, command) });
   if (!form.closest("dialog") || form.matches("[data-stay]")) return;
