@@ -14,7 +14,7 @@ const jumps = {
   round: () => after(DECISIONS) ?? cards(DECISIONS)[0],
   mistake: () => after(MISTAKES) ?? cards(MISTAKES)[0],
 };
-const keys = { p: "back", n: "forward", m: "mistake" };
+const keys = { KeyP: "back", KeyN: "forward", KeyM: "mistake" };
 
 function showCard(wanted) {
   for (const card of byId("coach").children) card.hidden = card !== wanted;
@@ -68,7 +68,7 @@ document.addEventListener("click", ({ target }) => {
 document.addEventListener("keydown", (event) => {
   const isTaken = event.target.closest("dialog") || event.altKey || event.ctrlKey || event.metaKey;
   // By `code`, so that the keys work on a Greek keyboard too.
-  const name = keys[event.code.replace("Key", "").toLowerCase()];
+  const name = keys[event.code];
   if (name && !isTaken) jump(name);
 });
 document.addEventListener("htmx:afterSettle", ({ target }) => {

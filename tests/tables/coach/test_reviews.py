@@ -14,9 +14,10 @@ from engine.coach.verdict import dump
 from engine.notation import stored
 from tables.coach import asking, reviewing, tasks
 from tables.models import MarkedDecision, Review
-from tests.support.vocabulary import known
+from tests.support.vocabulary import Felt, known
 from tests.tables.coach.reviewed import ada_folds_a_royal_flush, reviewed, work_out_all
 from tests.tables.history.playing import fold_a_hand, last_hand
+from tests.tournaments.event import Event
 
 
 @pytest.fixture(autouse=True)
@@ -166,3 +167,16 @@ def test_an_account_deleted_while_its_hand_is_reviewed_gets_no_rows(felt):
     with patch.object(reviewing, "review", interrupted):
         assert reviewing.review_next()
     assert not Review.objects.exists() and not MarkedDecision.objects.exists()
+
+
+def test_a_tournament_is_one_sitting_and_the_coach_is_told_that_it_is_one(committed_db, time):
+    event = Event.scheduled(time=time, players=3).start()
+    table_id = event.felt_of("P1").id
+    event.showdown("P1", "P3")
+    event.showdown("P1", "P2")
+    cash = fold_a_hand(Felt.opened("P1", "P2", time=time))
+    with patch.object(reviewing, "review", wraps=coach.review) as spy:
+        assert asking.ask_for_sitting(user=known("P1"), table_id=table_id).queued == 2
+        work_out_all()
+        reviewed("P1", cash)
+    assert [call.kwargs["is_tournament"] for call in spy.call_args_list] == [True, True, False]
