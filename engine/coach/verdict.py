@@ -12,7 +12,7 @@ from engine.notation.stored import dump_action, load_action
 
 __all__ = ["VERSION", "Leak", "Mark", "Verdict", "dump", "load"]
 
-VERSION = 1
+VERSION = 2
 """Rises whenever the same decision may get another verdict."""
 
 
@@ -39,11 +39,13 @@ class Verdict:
     reason: Reason = Reason.CLOSE
     folds: float = 0
     """The chance that everybody folds to the bet that `reason` speaks of."""
+    after: float = 0
+    """The share of the pot that is won after `move`: when its bet is called, or with the cards that it keeps."""
 
     @property
     def why(self) -> str:
         """One plain sentence, as a `Phrase`."""
-        return sentence(self.reason, equity=self.equity, price=self.price, folds=self.folds)
+        return sentence(self.reason, equity=self.equity, price=self.price, folds=self.folds, after=self.after)
 
 
 def dump(verdict: Verdict) -> dict[str, Any]:
@@ -58,6 +60,7 @@ def dump(verdict: Verdict) -> dict[str, Any]:
         "leak": verdict.leak and verdict.leak.value,
         "reason": verdict.reason.value,
         "folds": verdict.folds,
+        "after": verdict.after,
     }
 
 
@@ -73,4 +76,5 @@ def load(data: Mapping[str, Any]) -> Verdict:
         leak=Leak(data["leak"]) if data["leak"] else None,
         reason=Reason(data["reason"]),
         folds=data["folds"],
+        after=data.get("after", 0),
     )

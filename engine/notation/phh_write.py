@@ -17,7 +17,7 @@ from engine.record import Record
 from engine.step import step
 from engine.view import view
 
-_WORDS = {
+MOVE_WORDS = {
     a.Fold: "f",
     a.BringIn: "pb",
     a.Check: "cc",
@@ -167,7 +167,7 @@ def _lines(action: a.Action, before: Hand, after: Hand, visible: _Visibility) ->
         case a.Award() | a.Show() | a.RunTwice() | a.RunOnce():
             pass
         case _:
-            yield f"p{action.seat + 1} {_WORDS[type(action)]}"
+            yield f"p{action.seat + 1} {MOVE_WORDS[type(action)]}"
 
 
 def _deals(before: Hand, after: Hand, visible: _Visibility) -> Iterator[str]:

@@ -55,6 +55,8 @@ class WrittenHand:
     lines: tuple[Line, ...]
     names: tuple[str, ...]
     unit: Unit = WHOLE
+    guessed: frozenset[int] = frozenset()
+    """The numbers of the lines played with cards that are a guess: a show does not say which of them were drawn."""
 
 
 def read_hand(fields: Fields) -> WrittenHand:
@@ -69,7 +71,22 @@ def read_hand(fields: Fields) -> WrittenHand:
             lines.append(_line(action.partition("#")[0].lower().split(), opening, unit))
         except Malformed as error:
             raise Malformed(f"Action {count}, “{action}”: {error}") from None
-    return WrittenHand(opening, _with_shown_cards(lines), _names(fields, len(opening.stacks)), unit)
+    guessed = _before_unknown_draws(lines)
+    return WrittenHand(opening, _with_shown_cards(lines), _names(fields, len(opening.stacks)), unit, guessed)
+
+
+def _before_unknown_draws(lines: list[Line]) -> frozenset[int]:
+    """The numbers of a player's lines up to a draw or swap in which both a kept card and a new one are unknown."""
+    numbers: set[int] = set()
+    for at, line in enumerate(lines):
+        if isinstance(line, (a.Discard, a.Swap)):
+            deals = [each.cards for each in lines if isinstance(each, DealtTo) and each.seat == line.seat]
+            discards = _discards_of(line.seat, lines)
+            unnamed = [card for card in discards if deals and (card == UNKNOWN or card not in deals[0])]
+            if len(deals) > 1 and UNKNOWN in deals[1] and deals[0].count(UNKNOWN) > len(unnamed):
+                own = [getattr(each, "seat", None) == line.seat for each in lines[: at + 1]]
+                numbers |= {number for number, is_own in enumerate(own, 1) if is_own}
+    return frozenset(numbers)
 
 
 def _names(fields: Fields, players: int) -> tuple[str, ...]:

@@ -1,8 +1,9 @@
 """Playing a written hand. PHH gives cards as they are dealt, so the deck is stacked before each deal."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
-from engine.actions import Call, Check, Fold, Peek, Raise, RunTwice, Swap
+from engine.actions import Call, Check, Fold, Move, Peek, Raise, RunTwice, Swap
 from engine.betting import act
 from engine.cards import UNKNOWN, Card, Cards
 from engine.dealing import deal, next_deal, start
@@ -61,6 +62,26 @@ def play(written: WrittenHand) -> Outcome:
         except Illegal as error:
             return Outcome(dealer.hand, refused=count, error=str(error))
     return Outcome(dealer.hand, awaits_draw=dealer.swap is not None)
+
+
+def moves_of(written: WrittenHand) -> Iterator[tuple[int, Hand, Move]]:
+    """Each player's move up to the first illegal line, with its line's number and the hand just before it."""
+    dealer = _Dealer(start(written.opening, ()))
+    for count, line in enumerate(written.lines, 1):
+        before, is_last = dealer.hand, False
+        try:
+            dealer.take(line)
+        except Illegal:
+            if dealer.hand is before:
+                return
+            # The move was legal. It is the showdown that was refused, for having no known hand.
+            is_last = True
+        if isinstance(line, CheckOrCall):
+            yield count, before, Call(line.seat) if to_call(before) else Check(line.seat)
+        elif isinstance(line, Move):
+            yield count, before, line
+        if is_last:
+            return
 
 
 class _Dealer:

@@ -1,0 +1,47 @@
+"""Where a starting hand stands in the bots' chart, which is the coach's second opinion in the first round."""
+
+from math import log
+from typing import NamedTuple
+
+from engine.bots.batch_ranking import card_numbers
+from engine.bots.frequencies import Spot, defending_share, entering_share, opening_share, reraising_share
+from engine.bots.starts import places
+from engine.view import View
+
+SHORT_STACK = 22
+"""Minimum bets, up to which all in is an ordinary raise and the chart does not apply."""
+_MAX_BET = 0.15
+"""The share of a stack beyond which a bet is judged by its price alone."""
+_BLUFFS = 2
+"""A second raise is made with this many times the hands that make it for value."""
+_LOOSENESS = 0.16
+
+
+class Standing(NamedTuple):
+    """The hand's place among all starts, over the share that the chart plays. Below 1 it is in the chart."""
+
+    playing: float
+    raising: float
+
+
+def standing(seen: View, spot: Spot) -> Standing | None:
+    """None where there is no chart: without blinds, with a short stack, or once the bets are large."""
+    if not spot.has_blinds or spot.raises > 2 or spot.depth <= SHORT_STACK:
+        return None
+    if seen.bet > _MAX_BET * spot.depth * seen.opening.stakes.min_bet:
+        return None
+    if spot.raises:
+        playing = defending_share(spot, spot.raisers_width)
+        raising = _BLUFFS * reraising_share(spot, spot.raisers_width)
+    else:
+        playing, raising = entering_share(spot), opening_share(spot)
+    place = float(places(seen.game, card_numbers(seen.cards)[:, None])[0])
+    return Standing(place / playing if spot.price else 0, place / raising)
+
+
+def cost_of_looseness(times: float, chips: int) -> float:
+    """What it costs to put `chips` in with a hand `times` as far down as the chart goes.
+
+    Each such hand may look worth playing against rivals who take it for a good one, but they would soon learn better.
+    """
+    return _LOOSENESS * chips * log(max(1, times))
