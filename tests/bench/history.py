@@ -17,6 +17,7 @@ from itertools import islice
 from pathlib import Path
 from statistics import median
 from time import process_time
+from unittest.mock import patch
 
 import django
 
@@ -28,8 +29,9 @@ from django.db import connection, transaction  # noqa: E402
 from django.test.utils import CaptureQueriesContext  # noqa: E402
 
 from accounts.models import User  # noqa: E402
-from tables.history import counting  # noqa: E402
-from tables.models import PlayedHand, StoredHand, UncountedHand  # noqa: E402
+from engine.luck import public_equities  # noqa: E402
+from tables.history import counting, luck_counting  # noqa: E402
+from tables.models import PlayedHand, StoredHand, UncountedHand, UncountedLuck  # noqa: E402
 from tests.bench import history_site  # noqa: E402
 from tests.bench.verdict import conclude  # noqa: E402
 from tests.support import programs  # noqa: E402
@@ -128,6 +130,26 @@ def counting_ms():
     return round(1000 * (cpu_seconds() - began) / UNCOUNTED, 2)
 
 
+def luck_ms():
+    """For each hand in the queue for luck, and for the longest of the transactions that empty it."""
+    waiting, atomic, held = UncountedLuck.objects.count(), transaction.atomic, []
+
+    @contextmanager
+    def timed(*args, **kwargs):
+        began = cpu_seconds()
+        with atomic(*args, **kwargs):
+            yield
+        held.append(cpu_seconds() - began)
+
+    began = cpu_seconds()
+    with patch.object(transaction, "atomic", timed):
+        # The site's records are repeated, and real all-ins are not.
+        while luck_counting.count_luck(has_time=lambda: public_equities.cache_clear() or True):
+            pass
+    each = (cpu_seconds() - began) / waiting
+    return {"hands": waiting, "a_hand": round(1000 * each, 2), "locked": round(1000 * max(held), 1)}
+
+
 def queueing_ms():
     """The one statement that the history adds to the end of a hand."""
     rows = list(StoredHand.objects.order_by("-pk")[:500])
@@ -189,6 +211,7 @@ def main():
             print(f"Writing {size:,} hands…", file=sys.stderr)
             history_site.grow(had, size, uncounted=UNCOUNTED)
             result["counting_ms_a_hand"] = counting_ms()
+            result["luck_ms"] = luck_ms()
             is_counted = (
                 PlayedHand.objects.filter(hand_id__gt=size - UNCOUNTED).values("hand_id").distinct().count()
                 == UNCOUNTED

@@ -21,6 +21,7 @@ from tables.models import (
     DayTotal,
     GameTotal,
     HandPlayer,
+    LuckTotal,
     PlayedHand,
     Score,
     Seat,
@@ -176,7 +177,7 @@ def _hands(had, counted):
 
 
 def _totals():
-    for model in (GameTotal, DayTotal, TableTotal, Score):
+    for model in (GameTotal, DayTotal, LuckTotal, TableTotal, Score):
         sql(f"DELETE FROM {model._meta.db_table}")
     by = "tables_playedhand GROUP BY user_id"
     sums = {"user_id": "user_id", "hands": "COUNT(*)", "played": "COUNT(*)", "net": "SUM(net)"}
@@ -186,6 +187,7 @@ def _totals():
         GameTotal(kind="cash", **rest), f"{by}, game_key", game_key="game_key", game_name="game_key", **sums
     )
     _copy(DayTotal(), f"{by}, {day}", day=day, **sums)
+    _copy(LuckTotal(kind="cash", all_ins=1, luck=10), f"{by}, {day}", day=day, user_id="user_id")
     _copy(TableTotal(), f"{by}, table_id", table_id="table_id", last_at="MAX(ended_at)", **sums)
     _copy(Score(board="cash", period=Score.ALL_TIME), by, **sums)
     _copy(Score(board="cash"), f"{by}, {month}", period=month, **sums)
