@@ -32,7 +32,8 @@ def results(request: HttpRequest, code: str = "", table_id: int = 0) -> HttpResp
     way_in = code if code and not access.is_renewed(code) else access.code_for(table.pk, visitor(request))
     chart = net_chart(table, found, user_id)
     page = {"table": table, "code": way_in, "chart": chart, "own": luck_chart(table, chart, user_id)}
-    return render(request, "table/results_page.html", context | page)
+    has_played = Table.objects.played_at(user_id).filter(pk=table.pk).exists()
+    return render(request, "table/results_page.html", context | page | {"has_played": has_played})
 
 
 @require_safe
