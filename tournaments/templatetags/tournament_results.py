@@ -55,7 +55,7 @@ def tournament_results(user: User) -> dict[str, Any]:
     return {
         "plot": plot(stretches, label=_("Tournament winnings")),
         "paid_share": share(prizes, len(stretches), needs=EVENTS_FOR_A_SHARE),
-        "roi": return_on_entries(sum(each.net for each in stretches), sum(costs), len(costs)),
+        "roi": return_on_entries(round(sum(each.net for each in stretches)), sum(costs), len(costs)),
         "wins": wins,
         "prizes": prizes,
         "latest": [Result(entries[pk], players[entries[pk].tournament_id], nets[pk]) for pk in latest],

@@ -88,7 +88,13 @@ def test_a_tournament_is_posted_from_plan_to_result_with_no_code(committed_club,
     assert planned == f"**Thursday Club: Friday is planned**\nFriday 5 March, 14:10 (New York time)\n{link}"
     assert opened == f"**Thursday Club: Friday is open**\n{link}"
     assert result.startswith("**Thursday Club: result of Friday, Fri 5 Mar 2027**\n2 players")
-    assert result.endswith(f"\n1st Ben (won 200, 1 knock-out)\n2nd Ada\n{link}")
+    assert result.splitlines()[2:] == [
+        "1st Ben (won 200, 1 knock-out)",
+        "2nd Ada",
+        "Luckiest in all-ins: Ben (+0.35 average stacks)",
+        "Unluckiest in all-ins: Ada (−0.35 average stacks)",
+        link,
+    ]
     assert chat.posts[0].path == f"/api/v10/webhooks/123/{SECRET}?wait=true"
     assert chat.posts[0].headers["User-Agent"].startswith("DiscordBot (http://poker.test, ")
 

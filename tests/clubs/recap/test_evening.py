@@ -97,7 +97,9 @@ Spring: Ada 5, Cy 4, Ben 4""",
         chat_text(html),
     )
     rows = rows_in(browser_of("Dee").get(path_of(evening, "club_evening_csv")))
-    assert ",".join(rows[1][:-3]) == "2027-03-05,Bounty night,Tournament,chips,1,Ben,1,100,250,150,210,40,0,0,0"
+    assert (
+        ",".join(rows[1][:-3]) == "2027-03-05,Bounty night,Tournament,chips,1,Ben,1,100,250,150,210,40,0,0,0"
+    )
     replays = set(re.findall(r'href="(/hands/\d+/)"', html))
     assert [browser_of("Dee").get(path).status_code for path in replays] == [200] * 3
     for_a_manager = page(evening, "Ada")
