@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from engine.games import STANDARD
 from tables.models import Seat, Table
 from tables.play import opening
+from tests.browser.accessibility import violations
 from tests.browser.hurrying import hurry
 from tests.browser.layout import AT_THE_TABLE
 from tests.browser.playing import PHONE, READY, at_table, button, menu, on_turn, press
@@ -56,6 +57,7 @@ def test_a_beginner_asks_the_coach_follows_it_and_goes_to_the_review(slow_site, 
     press(page, "[value=fold]")
     expect(page.locator("#advice")).to_be_hidden()
     expect(page.locator("#comment")).to_contain_text(f"Best found {advised}")
+    assert violations(page, "comment") == []
 
     with page.expect_popup() as opened:
         page.get_by_role("link", name="Review", exact=True).click()

@@ -33,10 +33,11 @@ def start(request, site, settings):
         site.start(*procfile("beat"))
         site.start(*procfile("web", site.port), port=site.port)
 
-    if request.param == "serve":
-        return serve
-    site.environment["REDIS_URL"] = request.getfixturevalue("redis_url")
-    return separately
+    if request.param == "procfile":
+        site.environment["REDIS_URL"] = request.getfixturevalue("redis_url")
+    yield serve if request.param == "serve" else separately
+    # Before its Redis goes.
+    site.stop()
 
 
 def waiting_for_an_expert(name):
