@@ -10,7 +10,7 @@ from django.core.management.base import BaseCommand, CommandError
 from accounts.plumbing.progress import show_progress
 from engine.bots.expert.first_round import BATCH, holdem_batch, merged
 
-BOARDS = 240_000
+BOARDS = 120_000
 
 
 class Command(BaseCommand):

@@ -13,6 +13,7 @@ from engine.bots.sampling import sample_size
 
 _RANKINGS = 110_000
 """How many hands are ranked for one street."""
+_STEPS, _LAST_STEPS = 48, 200
 _BUCKETS, _LAST_BUCKETS = 36, 56
 _MIDWAY_BANDS = np.array([0.2, 0.36, 0.5, 0.63, 0.75, 0.85, 0.93])
 _FINAL_BANDS = np.array([0.12, 0.25, 0.38, 0.5, 0.61, 0.71, 0.79, 0.86, 0.91, 0.95, 0.98])
@@ -61,9 +62,11 @@ def _abstraction(sight: Sight, packed: bytes) -> Abstraction:
     count = min(120, max(16, sample_size(game, _RANKINGS) // sum([len(live[each]) for each in sets])))
     to_come = futures(sight, count, np.random.default_rng([sight.street, int(card_bits(sight.showing))]))
     ends = [endings(sight, each, possible_hands(sight, each)[:, live[each]], to_come) for each in sets]
-    scale, standings = scaled(
-        ends, [weights[0] + weights[1]] if is_shared else weights, is_hi_lo=game.is_hi_lo
+    steps, pooled = (
+        _STEPS if sight.rounds_left else _LAST_STEPS,
+        [weights[0] + weights[1]] if is_shared else weights,
     )
+    scale, standings = scaled(ends, pooled, steps, is_hi_lo=game.is_hi_lo)
     traits = [_traits(each) for each in standings] * (1 + is_shared)
     wanted = _BUCKETS if sight.rounds_left else _LAST_BUCKETS
     centres, found = zip(*[_cluster(traits[each], weights[each], wanted) for each in (0, 1)], strict=True)

@@ -15,9 +15,11 @@ from engine.bots.starts import has_holdem_starts, places
 from engine.games import HOLDEM, Game
 
 TRAINED = Path(__file__).with_name("holdem_first_round.npz")
-BATCH = 1200
+BATCH = 240
 _RANKINGS = 500_000
 _BUCKETS = 40
+_STEPS, _TRAINED_STEPS = 64, 250
+"""Training needs enough to tell aces from kings, which end next to each other on most boards."""
 
 
 @lru_cache(maxsize=32)
@@ -29,13 +31,14 @@ def first_round(game: Game) -> Abstraction:
             moves = (trained["to_midway"],) * 2, (trained["to_end"],) * 2
             chances = Chances(trained["edge"], moves, trained["final_edge"])
     else:
-        chances = _counted(game, max(24, min(240, sample_size(game, _RANKINGS) // len(buckets))), seed=0)
+        count = max(24, min(240, sample_size(game, _RANKINGS) // len(buckets)))
+        chances = _counted(game, count, _STEPS, seed=0)
     return Abstraction(chances, (buckets, buckets), lambda _, hands: limits.searchsorted(places(game, hands)))
 
 
 def holdem_batch(seed: int, batch: int) -> Chances:
     """The result of playing every Hold'em hand over `BATCH` boards."""
-    return _counted(HOLDEM, BATCH, seed=[seed, batch])
+    return _counted(HOLDEM, BATCH, _TRAINED_STEPS, seed=[seed, batch])
 
 
 def merged(batches: Sequence[Chances]) -> dict[str, Singles]:
@@ -54,9 +57,9 @@ def _buckets(game: Game) -> tuple[Floats, Ints]:
     return limits, limits.searchsorted(starts)
 
 
-def _counted(game: Game, count: int, *, seed: int | list[int]) -> Chances:
+def _counted(game: Game, count: int, steps: int, *, seed: int | list[int]) -> Chances:
     sight, (_, buckets) = Sight(game, 0, game.wild), _buckets(game)
     to_come, weights = futures(sight, count, np.random.default_rng(seed)), np.ones(len(buckets))
     ends = endings(sight, 0, possible_hands(sight, 0), to_come)
-    scale, standings = scaled([ends], [weights], is_hi_lo=game.is_hi_lo)
+    scale, standings = scaled([ends], [weights], steps, is_hi_lo=game.is_hi_lo)
     return chances_of(scale, standings, (buckets, buckets), (weights, weights), to_come.shape[2])

@@ -57,7 +57,8 @@ def _solved(problem: Problem) -> Solution:
     for player, (own, plan) in enumerate(zip(stage.sequences, plans, strict=True)):
         chances = own.chances(plan)
         if player != rival.player:
-            chances = own.chances(chances * (chances > _RARE))
+            chances *= chances > _RARE
+            chances /= own.siblings @ chances
         for path, row in sorted(own.rows.items()):
             if path:
                 solved.setdefault(path[:-1], {})[path[-1]] = chances[row]

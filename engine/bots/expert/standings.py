@@ -12,7 +12,6 @@ from engine.bots.expert.holdings import Endings
 
 Singles = NDArray[np.float32]
 
-_STEPS, _STEPS_AT_THE_END = 24, 96
 _SAMPLES_A_STEP = 4
 _TOWARDS_THE_TOP = 1.5
 """Steps are finer among the best hands, where the large pots are decided."""
@@ -49,7 +48,7 @@ class Scale(NamedTuple):
         lacks = [ranked == NO_LOW for ranked in ends.ranked[1::2]]
         # A hand without a low ties all that have none, so twice what it "beats" is their share.
         shares = [
-            (high + np.where(none, 2 * low * high, low)) / 2
+            np.where(none, high + 2 * low * high, high + low).astype(np.float32) / np.float32(2)
             for high, low, none in zip(beaten[::2], beaten[1::2], lacks, strict=True)
         ]
         lows = [low * ~none for low, none in zip(beaten[1::2], lacks, strict=True)]
@@ -57,23 +56,23 @@ class Scale(NamedTuple):
 
 
 def scaled(
-    ends: Sequence[Endings], weights: Sequence[Floats], *, is_hi_lo: bool
+    ends: Sequence[Endings], weights: Sequence[Floats], count: int, *, is_hi_lo: bool
 ) -> tuple[Scale, list[Standing]]:
-    """The scale for one or two sets of weighted hands, and each set's standing on it."""
+    """A scale of `count` steps, at most 255, for one or two sets of weighted hands, and each set's standing on it."""
     futures = len(ends[0].fits)
-    count = _STEPS_AT_THE_END if futures == 1 else _STEPS
     samples = [at_quantiles(each, _evenly(_SAMPLES_A_STEP * count // len(ends))) for each in weights]
     steps = []
     for part in range(len(ends[0].ranked)):
         typical = np.sort(np.hstack([end.ranked[part][:, at] for end, at in zip(ends, samples, strict=True)]))
         chosen = typical[:, (top_heavy(count) * typical.shape[1]).astype(int)]
-        # A step just below each keeps a common value, such as a straight on the board, apart from worse ones.
-        steps.append(np.sort(np.hstack([chosen - 1, chosen])).astype(np.int32))
+        # A step just below a common value, such as a straight on the board, keeps it apart from worse ones.
+        chosen[:, :-1] -= chosen[:, :-1] == chosen[:, 1:]
+        steps.append(chosen.astype(np.int32))
     levels = [list(map(_levels, steps, end.ranked)) for end in ends]
     masses = [(end.fits * each).ravel() for end, each in zip(ends, weights, strict=True)]
     beaten = []
     for part in range(len(steps)):
-        counts = np.zeros((futures, 2 * count + 1))
+        counts = np.zeros((futures, count + 1))
         for each, mass in zip(levels, masses, strict=True):
             counts += np.bincount(each[part].ravel(), mass, counts.size).reshape(counts.shape)
         counts /= counts.sum(axis=1, keepdims=True) + 1e-30
