@@ -1,4 +1,4 @@
-"""Reading a `Spot` from cards as people type them. Whatever is wrong raises `Malformed`, with a phrase that says what."""
+"""Reading a `Spot` from cards as people type them. Wrong ones raise `Malformed`, with the cause as a phrase."""
 
 import re
 import unicodedata

@@ -27,8 +27,8 @@ MAX_TYPED = 300
 def games_for(user: User | None, key: str) -> dict[str, Game]:
     games = catalogue.on_offer() | catalogue.own_games(user)
     token = key.removeprefix(SHARED_PREFIX)
-    if token != key and token.isascii() and token.isprintable():
-        games |= {key: row.game for row in OwnGame.objects.filter(token=token)}
+    if token != key and token.isprintable() and (row := OwnGame.objects.filter(token=token).first()):
+        games[key] = row.game
     return games
 
 

@@ -16,9 +16,7 @@ from engine.equity.typed import NEXT
 from tables.models.own_game import KEY_PREFIX
 from tables.odds import felt
 from tables.odds.question import USUAL_GAME, Question, games_for
-from tables.odds.working import Busy, worked_out
-
-BUSY_SECONDS = 2
+from tables.odds.working import worked_out
 
 
 @require_safe
@@ -36,10 +34,9 @@ def odds(request: HttpRequest) -> HttpResponse:
         return _page(request, question, context)
     try:
         found = worked_out(question.spot, ip_hash=ip_hash_of(request))
-    except (RateLimited, Busy) as refusal:
-        status, seconds = (429, refusal.seconds) if isinstance(refusal, RateLimited) else (503, BUSY_SECONDS)
-        response = _page(request, question, context | {"refusal": refusal}, status=status)
-        response["Retry-After"] = seconds
+    except RateLimited as refusal:
+        response = _page(request, question, context | {"refusal": refusal}, status=429)
+        response["Retry-After"] = refusal.seconds
         return response
     return _page(request, question, context | {"found": found, "how_sure": felt.how_sure(found)})
 

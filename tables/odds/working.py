@@ -8,13 +8,13 @@ from django.core.cache.backends.locmem import LocMemCache
 from django.db import connection
 from django.utils.translation import gettext as _
 
-from accounts.plumbing.rate_limits import ODDS
-from accounts.refusal import Refused
+from accounts.plumbing.rate_limits import ODDS, RateLimited
 from engine.equity import Equities, Spot
 from engine.equity.odds import QUICK, cost, odds
 
 MAX_IN_LINE = 6
 """With the one that is being worked out. Each holds a thread."""
+BUSY_SECONDS = 2
 RANKINGS_PER_HIT = 20_000_000
 """A usual spot is one hit of the rate limit, and a costly one more."""
 
@@ -22,19 +22,16 @@ _line, _turn = BoundedSemaphore(MAX_IN_LINE), Lock()
 answers = LocMemCache("odds", {"TIMEOUT": 3600, "OPTIONS": {"MAX_ENTRIES": 1000}})
 
 
-class Busy(Refused):
-    """Too many spots are waiting in this process."""
-
-
 def worked_out(spot: Spot, *, ip_hash: str) -> Equities:
-    """Raises `RateLimited` or `Busy`, but not for a spot that this process has lately answered."""
+    """Raises `RateLimited`, but not for a spot that this process has lately answered."""
     key = sha256(repr(spot).encode()).hexdigest()
     found: Equities | None = answers.get(key)
     if found:
         return found
     ODDS.check(ip_hash)
     if not _line.acquire(blocking=False):
-        raise Busy(_("Many people are asking for odds just now."))
+        # Not a 503, which is logged as an error, and for which a proxy may drop the whole process.
+        raise RateLimited(_("Many people are asking for odds just now."), seconds=BUSY_SECONDS)
     try:
         ODDS.count(ip_hash, ceil(cost(spot, QUICK) / RANKINGS_PER_HIT))
         if connection.vendor != "sqlite" and not connection.in_atomic_block:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from functools import cache
-from itertools import combinations, combinations_with_replacement
+from itertools import combinations, combinations_with_replacement, pairwise
 
 LETTERS = "23456789TJQKA"
 DECK = [rank + suit for rank in LETTERS for suit in "cdhs"]
@@ -100,9 +100,7 @@ def plain_odds(hands, board="", dead="", *, held, shared=0, wins="high", wild=""
             endings = [[*up, extra] for extra in left] if up[-1][0] == "Q" else [up]
             shares = []
             for order in endings:
-                followers = [
-                    after[0] for card, after in zip(order, order[1:], strict=False) if card[0] == "Q"
-                ]
+                followers = [after[0] for card, after in pairwise(order) if card[0] == "Q"]
                 shares.append(_showdown(dealt, [], wins, "Q" + "".join(followers[-1:]), None))
             results.append(_mean(shares))
     return _mean(results)

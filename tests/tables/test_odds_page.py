@@ -128,7 +128,7 @@ def test_a_full_line_turns_a_spot_away_and_keeps_its_cards(client):
         for _ in range(working.MAX_IN_LINE):
             line.enter_context(working._line)
         refused = client.get(TURN)
-    assert refused.status_code == 503 and 'data-card="Ks"' in refused.text
+    assert refused.status_code == 429 and "Many people" in refused.text and 'data-card="Ks"' in refused.text
     assert client.get(TURN).status_code == 200
 
 
