@@ -26,8 +26,8 @@ class _InOrder(Action):
 class Command(BaseCommand):
     help = (
         "Give each hand's share of the pot, such as `odds --game NT --board 7c6c2d AsAh 9c8c`. Write xx for a card "
-        "that is not known. In stud, give the hands and their cards in the order dealt. In a draw game, give the cards that "
-        "are kept. Needs no database."
+        "that is not known. In stud, give the hands and their cards in the order dealt. In a draw game, give the "
+        "cards that are kept. Needs no database."
     )
     requires_system_checks = []
 
