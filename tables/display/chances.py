@@ -1,18 +1,14 @@
 """Each hand's chance while an all-in is dealt out, worked out from the cards that everybody can see."""
 
 from dataclasses import dataclass
-from functools import lru_cache
-from random import Random
 
 from django.utils.translation import gettext as _
 
 from accounts.languages.words import fill
-from engine.equity import Equities, Spot, equities, run_outs_within, spot_of
+from engine.equity import Equities, Spot, spot_of
 from engine.hand import Phase
+from engine.luck import public_equities
 from engine.view import View
-
-MAX_RANKINGS = 12_000_000
-"""Of five cards, for one street. It holds the largest game at its most seats to about a tenth of a second."""
 
 _CARDS_TO_COME = (Phase.VOTE, Phase.DEAL, Phase.EXTRA_CARD)
 
@@ -61,7 +57,7 @@ def chances(seen: View) -> dict[int, Chance]:
         return {}
     assert seen.seat is None, "A player's own view knows cards that the others must not learn of."
     spot = spot_of(seen)
-    found = _equities(spot)
+    found = public_equities(spot)
     main = {seat: Share.of(found.by_pot[0][seat], is_counted=found.is_exact) for seat in spot.live}
     best = max(share.percent for share in main.values())
     is_split = seen.game.is_hi_lo or len(seen.boards) > 1
@@ -69,12 +65,6 @@ def chances(seen: View) -> dict[int, Chance]:
         seat: Chance(share, _on_the_side(spot, found, seat), share.percent == best, is_split)
         for seat, share in main.items()
     }
-
-
-@lru_cache(maxsize=512)
-def _equities(spot: Spot) -> Equities:
-    # A fixed seed gives every process the same figures, and owes nothing to the deck.
-    return equities(spot, Random(0), run_outs=run_outs_within(spot, MAX_RANKINGS), counts_from_flop=False)
 
 
 def _on_the_side(spot: Spot, found: Equities, seat: int) -> Share | None:

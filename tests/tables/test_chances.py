@@ -8,6 +8,7 @@ from unittest.mock import patch
 import pytest
 
 from accounts.plumbing import broadcast
+from engine import luck
 from engine.cards import DECK, parse_cards
 from engine.equity import Spot, equities, run_outs_within
 from engine.game_parts import community_streets
@@ -60,7 +61,7 @@ def test_the_chances_follow_each_street_and_go_with_the_last_card(felt):
 def test_a_hand_that_is_played_out_works_out_no_chance(felt):
     table = felt("Ada", "Ben", "Cy")
     table.give(Cy=20)
-    with patch.object(module, "_equities", side_effect=AssertionError):
+    with patch.object(module, "public_equities", side_effect=AssertionError):
         table.deal(button="Ada")
         while table.live.under_way:
             assert shown(table) == {}
@@ -114,7 +115,7 @@ def test_another_rest_of_the_deck_changes_nothing_that_is_pushed_before_it_falls
     felt, django_capture_on_commit_callbacks
 ):
     def pushes(rest):
-        module._equities.cache_clear()
+        luck.public_equities.cache_clear()
         table = felt("Ada", "Ben")
         with patch.object(broadcast, "send") as send, django_capture_on_commit_callbacks(execute=True):
             all_in(table, f"{ACES_AND_KINGS} 2c 7d 8s Jh {rest}")
@@ -131,8 +132,8 @@ def test_another_rest_of_the_deck_changes_nothing_that_is_pushed_before_it_falls
 def test_a_spot_is_worked_out_once(felt):
     table = felt("Ada", "Ben")
     all_in(table, ACES_AND_KINGS)
-    module._equities.cache_clear()
-    with patch.object(module, "equities", wraps=equities) as work:
+    luck.public_equities.cache_clear()
+    with patch.object(luck, "equities", wraps=equities) as work:
         assert shown(table) == shown(table)
     assert work.call_count == 1
 
@@ -143,7 +144,7 @@ def test_in_every_game_the_chances_add_up_and_owe_nothing_to_the_deck(key):
     for seed in range(sized(60, brief=25)):
         game = STANDARD.get(key) or random_flavour(Random(seed))
         for _, hand in random_hand(game, seed):
-            with patch.object(module, "MAX_RANKINGS", 0):
+            with patch.object(luck, "MAX_RANKINGS", 0):
                 found = chances(view(hand, None))
                 assert found == chances(view(replace(hand, deck=hand.deck[::-1]), None))
             if found:
