@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from accounts.languages.words import fill, in_words
-from engine.coach.verdict import VERSION, Mark, Verdict, load
+from engine.coach.verdict import VERSION, Leak, Mark, Verdict, load
 from engine.dealing import start
 from engine.notation import stored
 from engine.stakes import Stakes
@@ -105,6 +105,11 @@ class Report:
     def cost(self) -> Cost:
         """Of the marked decisions alone: the coach is not sure of the others."""
         return Cost(sum(each.verdict.loss for each in self.decisions if each.verdict.mark), self.stakes)
+
+    @property
+    def costliest_leak(self) -> Leak | None:
+        marked = [each.verdict for each in self.decisions if each.verdict.mark]
+        return max(marked, key=lambda verdict: verdict.loss).leak if marked else None
 
 
 def report(review: Review) -> Report | None:

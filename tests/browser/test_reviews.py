@@ -1,9 +1,15 @@
+from dataclasses import replace
+
 import pytest
+from django.utils.translation import override
 from playwright.sync_api import expect
 
+from accounts.languages.words import in_words
 from accounts.plumbing import rate_limits
+from engine.coach.reasons import Reason
+from engine.coach.verdict import dump, load
 from tables.models import Review
-from tests.browser.layout import AT_THE_TABLE, SIZES
+from tests.browser.layout import AT_THE_TABLE, SIZES, resize
 from tests.browser.playing import button
 from tests.support.vocabulary import Felt, known
 from tests.tables.coach.reviewed import ada_folds_a_royal_flush, reviewed
@@ -86,3 +92,28 @@ def test_a_full_table_fits_beside_the_coach(site, visit, time, inspect, game):
     steps(page, "en")
     expect(card(page)).to_contain_text("Best found")
     inspect(page, f"review-{game}", AT_THE_TABLE, again=steps)
+
+
+@pytest.mark.exhaustive
+@pytest.mark.parametrize("language", ["es", "el"])
+def test_every_sentence_of_why_fits_its_card(site, visit, time, language):
+    table = Felt.opened("Ada", "Ben", time=time)
+    review = reviewed("Ada", ada_folds_a_royal_flush(table))
+    close(table)
+    action = max(map(int, review.verdicts))
+    fold = replace(load(review.verdicts[str(action)]), equity=0.88, loss=61.2)
+    Review.objects.update(verdicts={action: dump(fold)})
+    with override(language):
+        sentences = [in_words(replace(fold, reason=reason).why) for reason in Reason]
+    site.serve()
+    page = visit(f"/hands/{review.hand_id}/#decision-{action}", user=known("Ada"), locale=language)
+    expect(page.locator(".decision")).to_be_visible()
+    too_long = """(card, sentences) => sentences.filter((sentence) => {
+      card.querySelector(".why").textContent = sentence;
+      return card.scrollHeight > card.clientHeight;
+    })"""
+    faults = {}
+    for name, size in SIZES.items():
+        resize(page, size)
+        faults[name] = card(page).evaluate(too_long, sentences)
+    assert faults == {name: [] for name in SIZES}

@@ -36,3 +36,5 @@ def test_a_waiting_page_gets_the_reviews_whose_task_was_lost(request, site, time
 
     eventually(lambda: "Blunder" in poll(), 60)
     eventually(lambda: Review.objects.filter(state="done", tries=1).count() == 2, 30)
+    # Before Redis goes.
+    site.stop()

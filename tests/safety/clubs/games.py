@@ -60,6 +60,8 @@ L444y44y POST /hands/{game_hand}/share/ names=hidden
 L444>44> GET  /hands/{game_hand}/review/
 L444y44y POST /hands/{game_hand}/review/
 L---y--y POST /hands/reviews/ hands={game_hand}
+L444y44y GET  /learn/table/{game_table_id}/
+L444y44y GET  /learn/hand/{game_hand}/
 L>>>y>>y GET  /hands/export.phhs table={game_table_id}
 yyyyyyyy GET  /hands/ table={game_table_id}
 3333yyyy GET  /hands/shared/{game_shared}/

@@ -58,7 +58,9 @@ def test_the_replayer_asks_waits_and_shows_each_decision(felt):
     assert card.startswith("Blunder River You: Fold") and escape(fold.why) in card
     assert "Win chance 100% Price 45% Best found" in card
     assert re.search(rf"Cost ≈{round(20 * fold.loss):,} [\d.]+ BB", card)
-    assert "These are estimates" in page and "1 blunder" in page
+    assert "These are estimates" in page and "1 blunder" in page and escape(fold.leak.tip) in page
+    puzzle = re.findall(r'href="([^"]*)">Try it as a puzzle', page)[-1]
+    assert ada.get(puzzle).status_code == 200
 
 
 def test_a_waiting_page_sends_a_lost_task_again_but_not_at_every_poll(
