@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from accounts.languages.words import fill, in_words
+from engine.actions import Discard
 from engine.coach.verdict import VERSION, Leak, Mark, Verdict, load
 from engine.dealing import start
 from engine.notation import stored
@@ -49,7 +50,10 @@ class Decision:
         """`best`, `fair`, `mistake` or `blunder`."""
         if self.verdict.mark:
             return str(self.verdict.mark.value)
-        return "best" if self.verdict.move == self.verdict.best else "fair"
+        move, best = self.verdict.move, self.verdict.best
+        if isinstance(move, Discard) and isinstance(best, Discard):
+            return "best" if set(move.cards) == set(best.cards) else "fair"
+        return "best" if move == best else "fair"
 
     @property
     def street(self) -> str:

@@ -78,10 +78,11 @@ def test_a_player_on_a_phone_has_a_hand_reviewed_and_then_the_whole_list(site, v
 
 
 @pytest.mark.exhaustive
-@pytest.mark.parametrize("game", ["five-card-draw", "naiko", "seven-card-stud"])
-def test_a_full_table_fits_beside_the_coach(site, visit, time, inspect, game):
+@pytest.mark.parametrize(("game", "seats"), [("five-card-draw", 6), ("naiko", 9), ("seven-card-stud", 7)])
+def test_a_full_table_fits_beside_the_coach(site, visit, time, inspect, game, seats):
     rate_limits.local_counts.clear()
-    table = Felt.opened("Ada", "Ben", "Cy", "Di", "Ed", "Flo", game=game, time=time, min_bet=100, buy_in=5000)
+    names = ("Ada", "Ben", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy")[:seats]
+    table = Felt.opened(*names, game=game, time=time, min_bet=100, buy_in=5000)
     table.deal()
     table.call_down()
     close(table)

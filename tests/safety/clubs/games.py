@@ -38,6 +38,8 @@ VOARMGWP
 4443y44y GET  /tables/{game_table_id}/results.csv
 3333>yy> GET  /t/{game_table}/previous/
 3333y44y GET  /t/{game_table}/hands/1/proof.json
+33334444 GET  /t/{game_table}/coach/advice/ decision=1.1
+33334444 GET  /t/{game_table}/coach/comment/ decision=1.1
 3333yyyy GET  /t/{game_table}/chat/
 yyyyyyyy GET  /t/{game_table}/chat/mutes/
 3333yyyy POST /t/{game_table}/chat/say/ text=Hello
