@@ -6,9 +6,10 @@ from random import Random
 import numpy as np
 
 from engine.actions import BringIn, Call, Check, Discard, Fold, Move, PokerMove, Raise, RunTwice
-from engine.bots import powers
+from engine.bots import powers, swaps
 from engine.bots.discards import best_discards, worth_against
 from engine.bots.expert.strategy import strategy
+from engine.bots.frequencies import SHORT
 from engine.bots.habits import Habits
 from engine.bots.plan import Plan
 from engine.bots.planner import Planner
@@ -20,6 +21,7 @@ from engine.bots.short_stacks import by_equilibrium
 from engine.bots.simulation import Simulation
 from engine.bots.sizing import all_in, raise_size
 from engine.bots.styles import TEMPERAMENTS, Style, Temperament
+from engine.carousel import Power
 from engine.decisions import BringInDecision, DrawDecision, RunTwiceDecision, ShieldDecision
 from engine.view import View
 
@@ -59,8 +61,35 @@ def decide(
     if isinstance(decision, ShieldDecision):
         simulation = Simulation(reading, np.random.default_rng(generator.getrandbits(64)), may_fold=set())
         return powers.answer_anchor(reading, simulation.after(0, {}).equity)
-    if swap := powers.swap(reading):
-        return swap
+
+    def bet(read: Reading) -> Move:
+        return _bet(read, style, generator, size_roll, habits, is_tournament, prizes)
+
+    is_cheap = is_charted(reading) and reading.spot.depth > SHORT
+    if seen.can_use(Power.SWAP):
+        if is_cheap:
+            swap = swaps.cheap_swap(reading, temperament)
+        else:
+            swap = swaps.costly_swap(reading, lambda after: isinstance(bet(Reading(after, habits)), Fold))
+        if swap:
+            return swap
+    move = bet(reading)
+    if isinstance(move, Fold) and is_cheap and swaps.is_committed(reading):
+        return _move(reading, swaps.after_swap(reading, temperament), temperament, size_roll)
+    return move
+
+
+def _bet(
+    reading: Reading,
+    style: Style,
+    generator: Random,
+    size_roll: float,
+    habits: Sequence[Habits],
+    is_tournament: bool,
+    prizes: Prizes | None,
+) -> Move:
+    """The move in a round of betting, or the power to use before it."""
+    seen, temperament = reading.seen, TEMPERAMENTS[style]
     if style in _SOUND and (charted := by_equilibrium(reading, prizes, generator)):
         return _move(reading, charted, temperament, size_roll)
     can_shove = not seen.game.is_fixed_limit

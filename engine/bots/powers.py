@@ -1,34 +1,11 @@
-"""The bots' use of Naiko mode's powers."""
+"""The bots' use of Naiko mode's powers, but for Sleeve Swap."""
 
-import numpy as np
-
-from engine.actions import Anchor, Pass, Peek, PowerMove, Shield, Swap
-from engine.bots.batch_ranking import Floats, card_numbers
+from engine.actions import Anchor, Pass, Peek, PowerMove, Shield
 from engine.bots.reading import Reading
-from engine.bots.sampling import deck_without, with_known
-from engine.bots.starts import places
 from engine.carousel import MAX_GLIMMERS, Power
 
-_SWAP_GAIN = {True: 0.06, False: 0.16}
-"""The least that a swap must add, in minimum bets: less with full Glimmers, as the next would be lost."""
 _OVERBETS = 0.15
 """The share of a rival's raises that are large, from which capping them is worth more than a peek."""
-
-
-def swap(reading: Reading) -> Swap | None:
-    """The Sleeve Swap that improves the starting hand most, if it is worth its Glimmers."""
-    seen = reading.seen
-    if not seen.can_use(Power.SWAP):
-        return None
-    own = card_numbers(seen.cards)
-    draws = deck_without(own)[None]
-    held = _start_worth(reading, places(seen.game, own[:, None]))[0]
-    gains = {
-        card: _start_worth(reading, places(seen.game, with_known(np.delete(own, at), draws))).mean() - held
-        for at, card in enumerate(seen.cards)
-    }
-    card = max(gains, key=gains.__getitem__)
-    return Swap(reading.seat, card) if gains[card] > _SWAP_GAIN[_is_full(reading)] else None
 
 
 def before_betting(reading: Reading, equity: float) -> PowerMove | None:
@@ -38,9 +15,9 @@ def before_betting(reading: Reading, equity: float) -> PowerMove | None:
     seen, target = reading.seen, _anchor_target(reading)
     if target is not None and reading.large_raising(target) > _OVERBETS:
         return Anchor(reading.seat, target)
-    if seen.can_use(Power.PEEK) and (reading.spot.price or _is_full(reading) or _is_big(reading)):
+    if seen.can_use(Power.PEEK) and (reading.spot.price or has_full_glimmers(reading) or _is_big(reading)):
         return Peek(reading.seat)
-    if target is not None and (_is_full(reading) or _is_big(reading)):
+    if target is not None and (has_full_glimmers(reading) or _is_big(reading)):
         return Anchor(reading.seat, target)
     return None
 
@@ -60,15 +37,7 @@ def answer_anchor(reading: Reading, equity: float) -> Shield | Pass:
     return Shield(reading.seat) if is_hurt else Pass(reading.seat)
 
 
-def _start_worth(reading: Reading, place: Floats) -> Floats:
-    """A starting hand's rough worth in minimum bets: steep among the best hands, and 0 for those that fold."""
-    spot = reading.spot
-    playable = 1 / (1 + 0.6 * (spot.rivals - 1)) / (1 + 4 * spot.price * spot.raises)
-    worth: Floats = np.maximum(0, (place / playable + 0.01) ** -0.5 - 1)
-    return worth
-
-
-def _is_full(reading: Reading) -> bool:
+def has_full_glimmers(reading: Reading) -> bool:
     return reading.seen.players[reading.seat].glimmers == MAX_GLIMMERS
 
 

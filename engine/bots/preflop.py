@@ -38,14 +38,8 @@ def by_chart(reading: Reading, temperament: Temperament, generator: Random) -> P
     seen, spot = reading.seen, reading.spot
     # The blur keeps the edge of a range from being one known hand.
     place = float(places(seen.game, card_numbers(seen.cards)[:, None])[0]) * generator.uniform(0.94, 1.06)
-    if spot.raises:
-        width = reading.raisers_width()
-        playing = _widened(defending_share(spot, width), temperament.defending)
-        raising = _widened(reraising_share(spot, width), temperament.opening)
-        is_bluff = place < 1.15 * playing and generator.random() < 0.3 * temperament.bluff
-    else:
-        playing = _widened(entering_share(spot), temperament.entering)
-        raising, is_bluff = _widened(opening_share(spot), temperament.opening), False
+    playing, raising = chart_shares(reading, temperament)
+    is_bluff = spot.raises > 0 and place < 1.15 * playing and generator.random() < 0.3 * temperament.bluff
     if spot.can_raise and seen.legal and seen.legal.raise_to:
         if reading.readiness_to_fold() < 0.2:
             # Nobody will be driven out, so only a hand that is ahead gains by raising.
@@ -53,6 +47,20 @@ def by_chart(reading: Reading, temperament: Temperament, generator: Random) -> P
         if place < raising or is_bluff or generator.random() < _stealing(reading, temperament):
             return Plan.RAISE
     return Plan.STAY if place < playing else Plan.GIVE_UP
+
+
+def chart_shares(reading: Reading, temperament: Temperament) -> tuple[float, float]:
+    """The shares of all hands with which the style plays here, and raises for value."""
+    spot = reading.spot
+    if not spot.raises:
+        playing, raising = _widened(entering_share(spot), temperament.entering), opening_share(spot)
+    else:
+        width = reading.raisers_width()
+        playing, raising = (
+            _widened(defending_share(spot, width), temperament.defending),
+            reraising_share(spot, width),
+        )
+    return playing, _widened(raising, temperament.opening)
 
 
 def _widened(share: float, times: float) -> float:
