@@ -25,8 +25,8 @@ from tables.coach.puzzles.puzzle import Puzzle
 from tables.coach.puzzles.spot import Spot
 from tables.models import PuzzleResult
 
-SMALL_LOSS = 1.0
-"""In minimum bets."""
+MIN_SAVING = 0.25
+"""The share of the played move's loss that an answer must save."""
 
 _PLAIN: dict[str, Callable[[int], Move]] = {
     "fold": actions.Fold,
@@ -101,13 +101,12 @@ def reveal(*, user: User, puzzle: Puzzle, spot: Spot) -> Answer:
 
 
 def grade(verdict: Verdict, played: Verdict) -> Grade:
-    """The coach marks only when it is sure, so an unmarked move must also save most of what was lost."""
+    """The coach marks only when it is sure, so an unmarked move must also cost clearly less than the one played."""
     if verdict.mark:
         return Grade.POOR
     if _is_same(verdict.move, verdict.best) or not verdict.loss:
         return Grade.BEST
-    is_small = played.mark and verdict.loss <= SMALL_LOSS and verdict.loss < played.loss
-    return Grade.GOOD if is_small or verdict.loss <= played.loss / 2 else Grade.NO_BETTER
+    return Grade.GOOD if verdict.loss <= (1 - MIN_SAVING) * played.loss else Grade.NO_BETTER
 
 
 def _is_same(one: Move, other: Move) -> bool:

@@ -113,13 +113,12 @@ def test_seeing_the_answer_leaves_a_puzzle_to_come_back_to(felt):
     ("played", "loss", "mark", "expected"),
     [
         (8, 0, None, Grade.BEST),
-        (8, 4, None, Grade.GOOD),
-        (1.2, 1, None, Grade.GOOD),
+        (8, 6, None, Grade.GOOD),
         (8, 7, None, Grade.NO_BETTER),
         (8, 2, Mark.MISTAKE, Grade.POOR),
     ],
 )
-def test_any_unmarked_move_that_saves_most_of_the_loss_solves(played, loss, mark, expected):
+def test_any_unmarked_move_that_costs_clearly_less_solves(played, loss, mark, expected):
     then = Verdict(Fold(0), 0.9, 0.2, Raise(0, 600), played, Mark.BLUNDER, Leak.TIGHT_FOLD)
     assert answers.grade(replace(then, move=Call(0), loss=loss, mark=mark), then) is expected
 
