@@ -2,11 +2,12 @@
 
 from engine.actions import Fold, Move, Raise
 from engine.coach.explaining import Choice, explain
-from engine.coach.marks import mark_bet, pot_in_play
-from engine.coach.options import weigh
+from engine.coach.marks import is_a_matter_of_style, mark_bet, pot_in_play
+from engine.coach.options import Options, weigh
 from engine.coach.prospects import FOLDING, Prospect
 from engine.coach.ranges import has_unknown_peek
 from engine.coach.reasons import Reason
+from engine.coach.rivals import BELIEF
 from engine.coach.verdict import Mark, Verdict
 from engine.view import View
 
@@ -14,6 +15,10 @@ _CAUTION = {False: 0.02, True: 0.09}
 """The share of its cost that a bet must gain to be advised, and a raise that leaves more to guess about."""
 _SAME_SIZE = 0.03
 """The share of the pot within which two sizes of bet are equally good."""
+_DOUBTFUL = 0.3
+"""How much of a loss counts where the kinds of rival disagree about it."""
+_STYLE = 0.5
+"""How much of a loss counts where the move keeps rivals guessing, which pays in other hands."""
 _MIN_LOSS = 0.01
 
 
@@ -26,7 +31,7 @@ def judge_bet(seen: View, move: Move | None, *, is_tournament: bool) -> Verdict:
     move = move or best
     made = FOLDING if isinstance(move, Fold) else options.prospects[move]
     is_free_fold = isinstance(move, Fold) and not call
-    loss = usual[best].worth - made.worth
+    loss = _loss(seen, options, move, best, made)
     is_same = isinstance(move, Raise) and isinstance(best, Raise) and loss < _SAME_SIZE * (seen.pot + call)
     if is_free_fold:
         loss = max(loss, _MIN_LOSS * min_bet)
@@ -39,12 +44,12 @@ def judge_bet(seen: View, move: Move | None, *, is_tournament: bool) -> Verdict:
         mark = mark or Mark.MISTAKE
     price = call / (pot_in_play(seen) + call)
     equity = options.staying.equity
-    choice = Choice(move, made, best, options.prospects[best], equity, price)
+    choice = Choice(move, made, best, options.prospects[best], loss, equity, price)
     reason, leak = (Reason.PRIZES, None) if for_chips and not mark else explain(seen, choice, mark)
     return Verdict(
         move=move,
         equity=round(equity, 3),
-        price=round(price, 3),
+        price=round(price, 5),
         best=best,
         loss=round(loss / min_bet, 2),
         mark=mark,
@@ -53,6 +58,13 @@ def judge_bet(seen: View, move: Move | None, *, is_tournament: bool) -> Verdict:
         folds=round((made if isinstance(move, Raise) else options.prospects[best]).folds, 3),
         after=round(made.equity, 3),
     )
+
+
+def _loss(seen: View, options: Options, move: Move, best: Move, made: Prospect) -> float:
+    """The chips that `move` costs. The best of several estimates flatters itself, so what is in doubt counts less."""
+    gains = (options.prospects[best].worths - made.worths).mean(axis=1)
+    loss = _DOUBTFUL * float(BELIEF @ gains) + (1 - _DOUBTFUL) * max(0.0, float(gains.min()))
+    return loss * (_STYLE if best != move and is_a_matter_of_style(seen, options, move, best) else 1)
 
 
 def _appeal(seen: View, move: Move, prospect: Prospect) -> float:

@@ -6,10 +6,9 @@ from typing import NamedTuple
 from engine.bots.batch_ranking import card_numbers
 from engine.bots.frequencies import Spot, defending_share, entering_share, opening_share, reraising_share
 from engine.bots.starts import places
+from engine.coach.rivals import SHORT_STACK
 from engine.view import View
 
-SHORT_STACK = 22
-"""Minimum bets, up to which all in is an ordinary raise and the chart does not apply."""
 _MAX_BET = 0.15
 """The share of a stack beyond which a bet is judged by its price alone."""
 _BLUFFS = 2

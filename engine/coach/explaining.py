@@ -9,9 +9,11 @@ from engine.coach.reasons import Reason
 from engine.coach.verdict import Mark
 from engine.view import View
 
-_SLIGHT = 0.06
+_SLIGHT = 0.04
 """The share of the pot below which a loss is not worth a word."""
 _BEHIND = 0.4
+_WORTH_A_BLUFF = 0.15
+"""How often a bet must win at once to be called a bluff."""
 _HUGE = 1.5
 """Pots, beyond which it is a bet's size that is wrong."""
 
@@ -23,6 +25,8 @@ class Choice(NamedTuple):
     made: Prospect
     best: Move
     better: Prospect
+    loss: float
+    """In chips."""
     equity: float
     price: float
 
@@ -37,9 +41,10 @@ def explain(seen: View, choice: Choice, mark: Mark | None) -> tuple[Reason, Leak
         return _fault(seen, choice)
     if choice.move == choice.best:
         return _merit(seen, choice), None
-    if choice.better.worth - choice.made.worth > _SLIGHT * seen.pot:
+    if choice.loss > _SLIGHT * seen.pot:
         return _doubt(choice), None
-    is_sound = choice.made.worth > 0 and not isinstance(choice.move, BringIn)
+    is_bluff = isinstance(choice.move, Raise) and seen.street > 0 and choice.made.folds > _WORTH_A_BLUFF
+    is_sound = is_bluff or isinstance(choice.move, Check) or choice.made.worth > 0
     return _merit(seen, choice) if is_sound else Reason.CLOSE, None
 
 
@@ -76,7 +81,7 @@ def _merit(seen: View, choice: Choice) -> Reason:
         return Reason.STRONG_START
     if choice.made.equity > 0.5:
         return Reason.VALUE_BET
-    return Reason.GOOD_BLUFF if choice.equity < _BEHIND and choice.made.folds > 0.15 else Reason.FAIR_BET
+    return Reason.GOOD_BLUFF if choice.equity < _BEHIND and choice.made.folds > _WORTH_A_BLUFF else Reason.FAIR_BET
 
 
 def _doubt(choice: Choice) -> Reason:
@@ -85,7 +90,7 @@ def _doubt(choice: Choice) -> Reason:
             return Reason.RATHER_MORE if better > made else Reason.RATHER_LESS
         case Raise(), _:
             is_bluff = (
-                choice.equity < _BEHIND and choice.better.folds > 0.15 and not isinstance(choice.move, Fold)
+                choice.equity < _BEHIND and choice.better.folds > _WORTH_A_BLUFF and not isinstance(choice.move, Fold)
             )
             return Reason.RATHER_BLUFF if is_bluff else Reason.RATHER_BET
         case Fold(), _:

@@ -44,7 +44,7 @@ def at_stake_later(seen: View, pot: Floats, left: Floats) -> Floats:
 def edge(shares: Floats) -> Floats:
     """The part of `at_stake_later` that goes to a hand which ends with each share of the pot.
 
-    The best hands are paid, middling ones pay or are bluffed, and the worst give up. Over all hands it comes to nothing.
+    The best hands are paid, middling ones pay or are bluffed, and the worst give up. Over all hands it sums to 0.
     """
     cube = shares * shares * shares
     gained: Floats = cube * cube - 6 / 7 * shares * (1 - shares)

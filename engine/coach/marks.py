@@ -41,7 +41,7 @@ def mark_bet(
         return None
     marks = set()
     for other, better in options.prospects.items():
-        if other == move or _is_a_matter_of_style(seen, options, move, other):
+        if other == move or is_a_matter_of_style(seen, options, move, other):
             continue
         loss, at_issue = _sure_loss(seen, options, better, made), inf
         if isinstance(other, Raise):
@@ -92,7 +92,7 @@ def _is_in_the_chart(seen: View, options: Options, move: Move) -> bool:
     return is_ordinary and options.chart.playing < _CHART_DOUBT
 
 
-def _is_a_matter_of_style(seen: View, options: Options, move: Move, other: Move) -> bool:
+def is_a_matter_of_style(seen: View, options: Options, move: Move, other: Move) -> bool:
     """Whether good players choose `move` over `other` to keep rivals guessing, which no one hand's worth can show."""
     assert seen.legal
     if not isinstance(other, Raise):

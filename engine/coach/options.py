@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from engine.actions import BringIn, Call, Check, Fold, Move, Raise
 from engine.bots.frequencies import Spot
-from engine.coach.chart import SHORT_STACK, Standing, cost_of_looseness, standing
+from engine.coach.chart import Standing, cost_of_looseness, standing
 from engine.coach.prospects import FOLDING, Prospect, Prospects
 from engine.coach.ranges import rivals_of
+from engine.coach.rivals import SHORT_STACK
 from engine.decisions import BringInDecision
 from engine.view import View
 

@@ -9,7 +9,17 @@ from engine.bots.betting_history import BettingHistory
 from engine.bots.frequencies import usual
 from engine.coach import later
 from engine.coach.ranges import read_ranges, rivals_of
-from engine.coach.rivals import BELIEF, PAYING, USUAL_SIZE, Rates, answers, places_of, rates_in
+from engine.coach.rivals import (
+    BELIEF,
+    HEEDLESS_RAISES,
+    HEEDLESS_STAYS,
+    PAYING,
+    USUAL_SIZE,
+    Rates,
+    answers,
+    places_of,
+    rates_in,
+)
 from engine.coach.showdowns import Showdowns
 from engine.events import Acted, Verb
 from engine.view import View
@@ -62,7 +72,9 @@ class Prospects:
         self._seen, self._seat, self._me = seen, seen.seat, seen.players[seen.seat]
         self._history, self._rivals = BettingHistory(seen), rivals_of(seen)
         self.spot = self._history.spot(self._seat)
-        self.showdowns = Showdowns(seen, read_ranges(seen, self._history))
+        ranges = read_ranges(seen, self._history)
+        self.showdowns = Showdowns(seen, ranges)
+        self._heedless = np.stack([each.heedless for each in ranges], axis=1)[..., None]
         self._put_in = np.array([float(seen.players[rival].put_in) for rival in self._rivals])
         self._chips = self._put_in + [seen.players[rival].stack for rival in self._rivals]
         self._position = np.sign(self._seat - np.array(self._rivals)) * (not seen.game.opens_by_showing)
@@ -107,10 +119,13 @@ class Prospects:
         if cost == self._me.stack:
             rates[:, 1] = 0
         stays, raises = answers(self.showdowns.places, rates, self.spot)
+        raises += self._heedless * (HEEDLESS_RAISES * (rates[:, 1:2] > 0) - raises)
+        stays += self._heedless * (HEEDLESS_STAYS + HEEDLESS_RAISES * (rates[:, 1:2] == 0) - stays)
         # One who cannot fold stays with every hand that does not raise.
         stays = np.where(rates[:, :1] == 0, 1 - raises, np.minimum(stays, 1 - raises))
         raises = raises * self.showdowns.weights
-        firm = raises * (places_of(raises) < _SEES_IT_THROUGH[self._seen.game.is_fixed_limit])
+        is_firm = places_of(raises) < _SEES_IT_THROUGH[self._seen.game.is_fixed_limit]
+        firm = raises * np.maximum(is_firm, self._heedless)
         weights = np.stack([stays * self.showdowns.weights, raises, firm])
         return list(map(_Group, weights.sum(axis=3), self.showdowns.shares(weights)))
 
@@ -175,7 +190,7 @@ class Prospects:
         return np.where(raised > _COMMITTED * most, most, raised)
 
     def _played_for(self, total: Floats, shares: Floats, callers: _Group) -> Floats:
-        """By kind, rival and deal: the worth of putting in `total` in all against that rival, with others tagging on."""
+        """By kind, rival and deal: the worth of playing that rival for `total` each, with others tagging on."""
         seen, cost = self._seen, total - self._me.put_in
         pot = np.tile(seen.pot + cost + total - self._put_in, (len(BELIEF), 1))
         crowd = np.ones(1)

@@ -18,7 +18,17 @@ from engine.bots.sampling import deal_evenly, deck_without, sample_size, with_kn
 from engine.bots.starts import places
 from engine.bots.strength import chances
 from engine.cards import UNKNOWN, Cards
-from engine.coach.rivals import HEEDLESS, KINDS, USUAL_SIZE, answers, places_of, rates_in
+from engine.coach.rivals import (
+    HEEDLESS,
+    HEEDLESS_RAISES,
+    HEEDLESS_STAYS,
+    KINDS,
+    USUAL_SIZE,
+    answers,
+    ordinariness,
+    places_of,
+    rates_in,
+)
 from engine.events import Verb
 from engine.games import DOWN, Game
 from engine.view import View
@@ -28,7 +38,7 @@ _FUTURES = 12
 """How many ways a hand is dealt out to rank a range."""
 _SLIP = 0.004
 """The chance that any hand takes any action."""
-_HEEDLESS_CHANCE = 0.4
+_MAX_ODDS = 1000
 _SNOWING = 0.01
 
 
@@ -39,6 +49,8 @@ class Range(NamedTuple):
     """By kind of rival and hand."""
     order: Ints
     """The hands from best to worst, as things stand."""
+    heedless: Floats
+    """For each kind, the chance that this rival pays no heed to their cards."""
 
 
 def rivals_of(seen: View) -> list[int]:
@@ -88,7 +100,7 @@ def _community(seen: View, history: BettingHistory, rival: int) -> Range:
 
     is_possible = card_bits(hands) & card_bits(known_cards(seen)) == 0
     weights = weights * is_possible if is_possible.any() else weights
-    return Range(hands, _weighed(_for_each_kind(weights), _turns(history, rival), order), order(seen.street))
+    return _range(hands, weights, _turns(history, rival), order, seen.street)
 
 
 def _stud(seen: View, history: BettingHistory, rival: int) -> Range:
@@ -105,48 +117,61 @@ def _stud(seen: View, history: BettingHistory, rival: int) -> Range:
         strengths = chances(game, hands[: faces.count(DOWN)], showing, history.wilds[street], rivals=2)[0]
         return np.argsort(-strengths, kind="stable")
 
-    weights = _weighed(_for_each_kind(np.ones(_STUD_HANDS)), _turns(history, rival), order)
-    return Range(hands, weights, order(seen.street))
+    return _range(hands, np.ones(_STUD_HANDS), _turns(history, rival), order, seen.street)
 
 
 def _draw(seen: View, history: BettingHistory, rival: int) -> Range:
     finals, is_possible, fits_draw, best_first = draw_range(seen, history.discards.get(rival), _SNOWING)
-    turns, as_dealt = _turns(history, rival), np.arange(len(is_possible))
-    before, after = (
-        [turn for turn in turns if not turn.spot.street],
-        [turn for turn in turns if turn.spot.street],
-    )
-    weights = _weighed(_for_each_kind(is_possible), before, lambda street: as_dealt)
-    return Range(finals, _weighed(weights * fits_draw, after, lambda street: best_first), best_first)
+    orders = [np.arange(len(is_possible)), best_first]
+    return _range(finals, is_possible, _turns(history, rival), orders.__getitem__, 1, fits_draw)
 
 
 def _turns(history: BettingHistory, rival: int) -> list[Turn]:
     return [turn for turn in history.turns if turn.seat == rival]
 
 
-def _for_each_kind(weights: Floats) -> Floats:
-    return np.tile(weights, (len(KINDS), 1))
+def _range(
+    hands: Ints,
+    prior: Floats,
+    turns: list[Turn],
+    order: Callable[[int], Ints],
+    street: int,
+    fits: Floats | float = 1,
+) -> Range:
+    """`prior` after `turns`. The stranger those are for a sound player, the likelier it is that they mean nothing.
+
+    `fits` is how well each hand explains the rival's draw, which comes between the first round and the second.
+    """
+    prior = prior / prior.sum()
+    weights, heedless = np.tile(prior, (len(KINDS), 1)), HEEDLESS[:, None]
+    for turn in [turn for turn in turns if not turn.spot.street]:
+        weights, heedless = _after(turn, weights, heedless, order(0))
+    total = weights.sum(axis=1, keepdims=True)
+    weights, prior = weights * fits, prior * fits
+    weights *= total / weights.sum(axis=1, keepdims=True)
+    for turn in [turn for turn in turns if turn.spot.street]:
+        weights, heedless = _after(turn, weights, heedless, order(turn.spot.street))
+    weights += heedless * prior / prior.sum()
+    total = weights.sum(axis=1, keepdims=True)
+    return Range(hands, weights / total, order(street), (heedless / total)[:, 0])
 
 
-def _weighed(prior: Floats, turns: list[Turn], order: Callable[[int], Ints]) -> Floats:
-    """`prior` after `turns`. The stranger those are for a sound player, the likelier it is that they mean nothing."""
-    prior = prior / prior.sum(axis=1, keepdims=True)
-    weights, heedless = prior.copy(), HEEDLESS[:, None]
-    for turn in turns:
-        best_first, has_raised = order(turn.spot.street), turn.verb in (Verb.BET, Verb.RAISE)
-        usual = Frequencies(turn.usual.fold, turn.usual.raise_ * rarity(turn.spot, turn.size))
-        rates = rates_in(turn.spot, usual, turn.size if has_raised else USUAL_SIZE)
-        ordered = weights[:, best_first]
-        stays, raises = answers(places_of(ordered)[:, None], np.array([rates]), turn.spot)
-        likelihood = (raises if has_raised else stays)[:, 0]
-        weights[:, best_first] = ordered * (likelihood + _SLIP * (usual.raise_ + 0.01 if has_raised else 1))
-        heedless = heedless * _HEEDLESS_CHANCE
-        # Only the ratio matters, and a long raising war would take both below the smallest float.
-        total = weights.sum(axis=1, keepdims=True) + heedless
-        weights, heedless = np.maximum(weights / total, prior * 1e-30), heedless / total
-    weights += heedless * prior
-    weighed: Floats = weights / weights.sum(axis=1, keepdims=True)
-    return weighed
+def _after(turn: Turn, weights: Floats, heedless: Floats, best_first: Ints) -> tuple[Floats, Floats]:
+    """The weights of a sound player's hands, and the weight of a heedless player, after one more action."""
+    has_raised, ordered = turn.verb in (Verb.BET, Verb.RAISE), weights[:, best_first]
+    usual = Frequencies(turn.usual.fold, turn.usual.raise_ * rarity(turn.spot, turn.size))
+    rates = rates_in(turn.spot, usual, turn.size if has_raised else USUAL_SIZE)
+    stays, raises = answers(places_of(ordered)[:, None], np.array([rates]), turn.spot)
+    if has_raised:
+        likelihood = (raises[:, 0] + _SLIP * (usual.raise_ + 0.01)) * ordinariness(turn.spot, turn.size)
+    else:
+        likelihood = stays[:, 0] + _SLIP
+    weights[:, best_first] = ordered * likelihood
+    heedless = heedless * (HEEDLESS_RAISES if has_raised else HEEDLESS_STAYS)
+    # Only the ratio matters, and a long raising war would take both below the smallest float.
+    sound = weights.sum(axis=1, keepdims=True)
+    heedless = np.minimum(heedless / sound, _MAX_ODDS)
+    return weights / sound, heedless
 
 
 @lru_cache(maxsize=64)

@@ -57,9 +57,8 @@ def sentence(reason: Reason, *, equity: float, price: float, folds: float, after
     """The sentence for `reason`. The numbers are those of `Verdict`."""
     facts = {"equity": equity, "price": price, "folds": folds, "after": after}
     template = _SENTENCES[reason]
-    return phrase(
-        template, **{name: round(100 * fact) for name, fact in facts.items() if f"{{{name}}}" in template}
-    )
+    used = {name: round(100 * fact) for name, fact in facts.items() if f"{{{name}}}" in template}
+    return phrase(template, **used)
 
 
 _SENTENCES = {
@@ -89,7 +88,8 @@ _SENTENCES = {
     Reason.VALUE_BET: _("Your hand wins about {equity}% of the time, so betting makes worse hands pay."),
     Reason.FAIR_BET: _("Your hand wins about {equity}% of the time, which is enough to put more chips in."),
     Reason.GOOD_BLUFF: _(
-        "Your hand wins only about {equity}% of the time, but this bet takes the pot at once about {folds}% of the time."
+        "Your hand wins only about {equity}% of the time, "
+        "but this bet takes the pot at once about {folds}% of the time."
     ),
     Reason.BRING_IN: _(
         "Your hand is not strong enough to bet more, so the bring-in is all that it should pay."
@@ -101,16 +101,20 @@ _SENTENCES = {
         "This is a close choice: your hand wins about {equity}% of the time, and little is lost either way."
     ),
     Reason.RATHER_FOLD: _(
-        "Folding looks better with a hand that wins about {equity}% of the time, but it depends on how your rivals play."
+        "Folding looks better with a hand that wins about {equity}% of the time, "
+        "but it depends on how your rivals play."
     ),
     Reason.RATHER_CHECK: _(
-        "Checking looks better with a hand that wins about {equity}% of the time, but it depends on how your rivals play."
+        "Checking looks better with a hand that wins about {equity}% of the time, "
+        "but it depends on how your rivals play."
     ),
     Reason.RATHER_CALL: _(
-        "Calling looks better with a hand that wins about {equity}% of the time, but it depends on how your rivals play."
+        "Calling looks better with a hand that wins about {equity}% of the time, "
+        "but it depends on how your rivals play."
     ),
     Reason.RATHER_BET: _(
-        "Betting more looks better with a hand that wins about {equity}% of the time, but it depends on how your rivals play."
+        "A bet or raise looks better with a hand that wins about {equity}% of the time, "
+        "but it depends on how your rivals play."
     ),
     Reason.RATHER_BLUFF: _(
         "A bluff might take the pot about {folds}% of the time, but it is fine not to try one."
@@ -127,7 +131,8 @@ _SENTENCES = {
         "This starting hand wins about {equity}% of the time here, which is too good to fold."
     ),
     Reason.LOOSE_CALL: _(
-        "A call needs to win {price}% of the time, but against the hands that bet like this yours wins only about {equity}%."
+        "A call needs to win {price}% of the time, "
+        "but against the hands that bet like this yours wins only about {equity}%."
     ),
     Reason.CALL_INTO_MORE: _(
         "Your hand wins about {equity}% of the time, which is too little to pay for this bet and those that may follow."

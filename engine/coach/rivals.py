@@ -28,9 +28,9 @@ class Kind(NamedTuple):
     """Times the usual size of later betting."""
 
 
-SOUND = Kind(belief=0.4, folding=1, raising=1, bluffing=1, heedless=0.01, paying=1)
+SOUND = Kind(belief=0.4, folding=1, raising=1, bluffing=1, heedless=0.015, paying=1)
 TIGHT = Kind(belief=0.2, folding=1.4, raising=0.75, bluffing=0.6, heedless=0, paying=0.8)
-LOOSE = Kind(belief=0.2, folding=0.65, raising=0.9, bluffing=0.9, heedless=0.02, paying=1.2)
+LOOSE = Kind(belief=0.2, folding=0.65, raising=0.9, bluffing=0.9, heedless=0.03, paying=1.2)
 BLUFFER = Kind(belief=0.2, folding=0.9, raising=1.4, bluffing=1.4, heedless=0.02, paying=1)
 KINDS = (SOUND, TIGHT, LOOSE, BLUFFER)
 BELIEF, _FOLDING, _RAISING, _BLUFFING, HEEDLESS, PAYING = np.array(KINDS).T
@@ -39,6 +39,17 @@ USUAL_SIZE = 0.7
 """A rival's bet or raise, in pots."""
 _STUBBORN = 0.08
 """The share of a range that calls even the largest bet, once the first round is over."""
+_LAST_BETS = 0.85
+"""On the last street, players bet this share as often as the bots suppose."""
+_BLUFFING_HANDS = 0.4
+"""The worst share of a range, from which most bluffs come on the last street."""
+_TINY, _ABSURD = 0.45, 3.0
+"""Pots, beyond which a sound player seldom raises."""
+_SUSPICION = 0.5
+HEEDLESS_STAYS, HEEDLESS_RAISES = 0.5, 0.4
+"""How often a rival who pays no heed to their cards does each."""
+SHORT_STACK = 22
+"""Minimum bets, up to which all in is an ordinary raise in the first round."""
 
 
 class Rates(NamedTuple):
@@ -67,6 +78,8 @@ def rates_in(spot: Spot, usual: Frequencies, size: float = USUAL_SIZE) -> Rates:
         fold = (
             min(usual.fold, 0.85 * spot.pressure + 0.1 * spot.pressure**8) if spot.has_entered else usual.fold
         )
+        # An absurd raise is suspected, and called more widely than its price allows.
+        fold -= (1 - fold) * _SUSPICION * (1 - ordinariness(spot, max(spot.size, 1))) * (fold > 0.5)
         return Rates(fold, usual.raise_, bluffs * (0.4 if spot.is_fixed_limit else 1), slow)
     size = min(size, 1.2)
     bluffs = size / (1 + 2 * size) * (0.9 if spot.raises else 1 if spot.is_last_street else 1.4)
@@ -75,7 +88,14 @@ def rates_in(spot: Spot, usual: Frequencies, size: float = USUAL_SIZE) -> Rates:
     else:
         slow = 0.12 if spot.is_last_street and not spot.behind else 0.2 if spot.is_fixed_limit else 0.35
     fold = max(0.0, usual.fold - 0.04 - _STUBBORN * spot.pressure**3) if usual.fold else 0.0
-    return Rates(fold, usual.raise_, bluffs, slow)
+    return Rates(fold, usual.raise_ * (_LAST_BETS if spot.is_last_street else 1), bluffs, slow)
+
+
+def ordinariness(spot: Spot, size: float) -> float:
+    """How likely a sound player is to choose a raise of `size` pots, beside an ordinary one."""
+    if spot.is_fixed_limit or (not spot.street and spot.depth <= SHORT_STACK):
+        return 1.0
+    return min(1, (_ABSURD / max(size, 1e-9)) ** 2, max(0.1, (size / _TINY) ** 2) if spot.raises else 1)
 
 
 def answers(places: Floats, rates: Floats, spot: Spot) -> Answers:
@@ -91,7 +111,7 @@ def answers(places: Floats, rates: Floats, spot: Spot) -> Answers:
         bluffs_from = is_playing / playing
     elif spot.is_last_street:
         # A middling hand would rather show down, so the worst bluff most.
-        bluffs_from = 0.4 + 2.4 * places * places * places
+        bluffs_from = 0.12 + 0.88 / _BLUFFING_HANDS * (1 - _within(places, np.array(1 - _BLUFFING_HANDS)))
     else:
         bluffs_from = np.ones(1)
     raises = np.minimum(is_top * (value / top) + bluffs_from * bluffing, 1)

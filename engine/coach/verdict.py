@@ -12,7 +12,7 @@ from engine.notation.stored import dump_action, load_action
 
 __all__ = ["VERSION", "Leak", "Mark", "Verdict", "dump", "load"]
 
-VERSION = 2
+VERSION = 3
 """Rises whenever the same decision may get another verdict."""
 
 

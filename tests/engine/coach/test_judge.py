@@ -50,7 +50,7 @@ def test_no_ordinary_size_of_a_good_raise_is_marked(cards, to):
 def test_calling_a_big_river_bet_with_nothing_loses_about_the_bet():
     table = on_the_button("4s3s", "KhQd8c Jh 7d").play(f"{TO_THE_RIVER}, p1 bets 250")
     verdict = verdict_on(table, "p2 calls")
-    assert (verdict.leak, verdict.best, verdict.price) == (Leak.LOOSE_CALL, Fold(1), 0.333)
+    assert (verdict.leak, verdict.best, verdict.price) == (Leak.LOOSE_CALL, Fold(1), 0.33333)
     assert verdict.equity < 0.08 and 3.8 < verdict.loss <= 5
     assert verdict.why.startswith("A call needs to win 33% of the time")
 
@@ -91,7 +91,7 @@ def test_a_short_stack_is_priced_by_the_pot_that_it_can_win():
     table = Table(stacks=(5000, 5000, 250), holding=["????", "????", "AsKs"], board="QsJsTs 2c 2d")
     table.check_round().check_round().check_round().play("p1 bets 4950, p2 calls")
     verdict = verdict_on(table, "p3 folds")
-    assert (verdict.price, verdict.loss) == (round(200 / 750, 3), (750 - 200) / 50)
+    assert (verdict.price, verdict.loss) == (round(200 / 750, 5), (750 - 200) / 50)
 
 
 def test_the_best_low_is_worth_its_half():
