@@ -17,10 +17,12 @@ _LOOSENESS = 0.16
 
 
 class Standing(NamedTuple):
-    """The hand's place among all starts, over the share that the chart plays. Below 1 it is in the chart."""
-
+    place: float
+    """The share of all starts that are better."""
     playing: float
+    """`place` over the share that the chart plays. Below 1 the hand is in the chart."""
     raising: float
+    """Likewise, for raising."""
 
 
 def standing(seen: View, spot: Spot) -> Standing | None:
@@ -35,7 +37,7 @@ def standing(seen: View, spot: Spot) -> Standing | None:
     else:
         playing, raising = entering_share(spot), opening_share(spot)
     place = float(places(seen.game, card_numbers(seen.cards)[:, None])[0])
-    return Standing(place / playing if spot.price else 0, place / raising)
+    return Standing(place, place / playing if spot.price else 0, place / raising)
 
 
 def cost_of_looseness(times: float, chips: int) -> float:

@@ -81,7 +81,11 @@ def _merit(seen: View, choice: Choice) -> Reason:
         return Reason.STRONG_START
     if choice.made.equity > 0.5:
         return Reason.VALUE_BET
-    return Reason.GOOD_BLUFF if choice.equity < _BEHIND and choice.made.folds > _WORTH_A_BLUFF else Reason.FAIR_BET
+    return (
+        Reason.GOOD_BLUFF
+        if choice.equity < _BEHIND and choice.made.folds > _WORTH_A_BLUFF
+        else Reason.FAIR_BET
+    )
 
 
 def _doubt(choice: Choice) -> Reason:
@@ -90,7 +94,9 @@ def _doubt(choice: Choice) -> Reason:
             return Reason.RATHER_MORE if better > made else Reason.RATHER_LESS
         case Raise(), _:
             is_bluff = (
-                choice.equity < _BEHIND and choice.better.folds > _WORTH_A_BLUFF and not isinstance(choice.move, Fold)
+                choice.equity < _BEHIND
+                and choice.better.folds > _WORTH_A_BLUFF
+                and not isinstance(choice.move, Fold)
             )
             return Reason.RATHER_BLUFF if is_bluff else Reason.RATHER_BET
         case Fold(), _:

@@ -27,7 +27,7 @@ _NEAR_NUTS = {False: 0.9, True: 0.55}
 """The equity from which not betting is plainly wrong: for a whole pot, and for one that is split."""
 _TOKEN_BET = 0.15
 """Pots, below which a bet is hardly more than a check."""
-_CHART_DOUBT = 1.8
+_CHART_DOUBT, _DECENT = 1.8, 1.4
 _PRIZE_PREMIUM = 0.35
 """The share of a stack that prizes can make it right to give up rather than risk all of it."""
 
@@ -89,7 +89,8 @@ def _is_in_the_chart(seen: View, options: Options, move: Move) -> bool:
     if isinstance(move, Fold):
         return options.chart.playing > 1 / _CHART_DOUBT
     is_ordinary = not isinstance(move, Raise) or move.to - seen.bet <= 3 * seen.pot
-    return is_ordinary and options.chart.playing < _CHART_DOUBT
+    # Good players take some decent hands, such as small pairs and suited runs, from well beyond the chart.
+    return is_ordinary and options.chart.playing < max(_CHART_DOUBT, _DECENT / options.chart.place)
 
 
 def is_a_matter_of_style(seen: View, options: Options, move: Move, other: Move) -> bool:

@@ -137,7 +137,8 @@ class Prospects:
         survives = np.maximum(_wide(folding) + called, np.float32(1e-12))
         by_calling = called / survives
         dead = seen.pot - sum([player.put_in for player in seen.players])
-        worths, low = -cost * quiet.prod(axis=1)[:, None], 0.0
+        worths: Floats = -cost * quiet.prod(axis=1)[:, None]
+        low = 0.0
         for high in sorted({total, *most.tolist()}):
             # One pot for each all-in amount, as at the award.
             is_in = most >= high
@@ -182,12 +183,14 @@ class Prospects:
     def _raise_over(self, total: Floats) -> Floats:
         """What each rival and the player would have put in after one more raise between them, over `total` each."""
         seen = self._seen
-        most = np.maximum(total, np.minimum(self._chips, self._me.put_in + self._me.stack))
+        most: Floats = np.maximum(total, np.minimum(self._chips, self._me.put_in + self._me.stack))
         if seen.game.is_fixed_limit:
-            return np.minimum(total + later.fixed_bet(seen, seen.street), most)
+            raised: Floats = np.minimum(total + later.fixed_bet(seen, seen.street), most)
+            return raised
         pot = seen.pot + 2 * total - self._me.put_in - self._put_in
         raised = total + np.maximum((USUAL_SIZE if seen.street else 1) * pot, seen.opening.stakes.min_bet)
-        return np.where(raised > _COMMITTED * most, most, raised)
+        raised = np.where(raised > _COMMITTED * most, most, raised)
+        return raised
 
     def _played_for(self, total: Floats, shares: Floats, callers: _Group) -> Floats:
         """By kind, rival and deal: the worth of playing that rival for `total` each, with others tagging on."""

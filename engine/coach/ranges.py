@@ -193,7 +193,8 @@ def _starts(game: Game, own: Cards) -> tuple[Ints, Floats]:
 def spread_over(weights: Floats, count: int) -> Ints:
     """`count` indexes at even steps of the running weight."""
     running = weights.cumsum()
-    return running.searchsorted((np.arange(count) + 0.5) * (running[-1] / count))
+    indexes: Ints = running.searchsorted((np.arange(count) + 0.5) * (running[-1] / count))
+    return indexes
 
 
 @lru_cache(maxsize=4)
