@@ -14,7 +14,7 @@ from engine.view import View
 _MISTAKE_POTS, _MISTAKE_BETS = 0.1, 0.4
 _BLUNDER_POTS, _BLUNDER_BETS = 0.45, 3.0
 """A sure loss must pass both a share of the pot and a number of minimum bets."""
-_FIXED_POT_BETS = 2.5
+_FIXED_POT_BETS = 1.8
 """At fixed limit a move can lose little beside the pot, so the pot counts as no more than this many bets."""
 _FIXED_MISTAKE_BETS, _FIXED_BLUNDER_BETS = 0.3, 1.5
 _FIRST_ROUND_POT_CALLS = 0.8

@@ -33,12 +33,14 @@ from engine.events import Verb
 from engine.games import DOWN, Game
 from engine.view import View
 
-_HANDS, _STUD_HANDS = 1400, 480
-_FUTURES = 12
+_HANDS, _STUD_HANDS = 1400, 800
+_FUTURES, _STUD_FUTURES = 12, 8
 """How many ways a hand is dealt out to rank a range."""
 _SLIP = 0.004
 """The chance that any hand takes any action."""
 _MAX_ODDS = 1000
+_MIN_HANDS = 14
+"""The fewest hands, in effect, to which betting can narrow a range. Nobody is as easy to read as the model is."""
 _SNOWING = 0.01
 
 
@@ -112,7 +114,7 @@ def _stud(seen: View, history: BettingHistory, rival: int) -> Range:
     def order(street: int) -> Ints:
         faces = faces_dealt_by(game, street)
         to_come = len(game.faces) - len(faces)
-        futures = deal_evenly(deck_without(known), to_come, _FUTURES if to_come else 1, generator)
+        futures = deal_evenly(deck_without(known), to_come, _STUD_FUTURES if to_come else 1, generator)
         showing = with_known(card_numbers(cards[: len(faces)]), futures)
         strengths = chances(game, hands[: faces.count(DOWN)], showing, history.wilds[street], rivals=2)[0]
         return np.argsort(-strengths, kind="stable")
@@ -151,9 +153,19 @@ def _range(
     weights *= total / weights.sum(axis=1, keepdims=True)
     for turn in [turn for turn in turns if turn.spot.street]:
         weights, heedless = _after(turn, weights, heedless, order(turn.spot.street))
-    weights += heedless * prior / prior.sum()
+    weights = _widened(weights, prior) + heedless * prior / prior.sum()
     total = weights.sum(axis=1, keepdims=True)
     return Range(hands, weights / total, order(street), (heedless / total)[:, 0])
+
+
+def _widened(weights: Floats, prior: Floats) -> Floats:
+    """`weights`, which add up to 1 for each kind, moved back towards `prior` where too few hands carry them."""
+    for _ in range(8):
+        if not (is_narrow := (weights * weights).sum(axis=1, keepdims=True) > 1 / _MIN_HANDS).any():
+            break
+        wider = weights**0.8 * prior**0.2
+        weights = np.where(is_narrow, wider / wider.sum(axis=1, keepdims=True), weights)
+    return weights
 
 
 def _after(turn: Turn, weights: Floats, heedless: Floats, best_first: Ints) -> tuple[Floats, Floats]:

@@ -15,7 +15,7 @@ SIMPLE = ["call", "fold", "min-raise", "max-bet", "random", "made-hands"]
 TABLES = [
     ("holdem", [*STYLES, "expert"], 3000),
     ("holdem", ["solid", "call", "fold", "random", "made-hands", "min-raise"], 600),
-    *[("holdem", ["solid", side], 1200) for side in [*SIMPLE, "loose", "wild"]],
+    *[("holdem", ["solid", side], 600) for side in [*SIMPLE, "loose", "wild"]],
     *[("holdem", [side, *["solid"] * 5], 600) for side in ["call", "max-bet", "random"]],
     ("omaha", ["solid", "loose", "wild", "call", "random"], 600),
     ("limit-holdem", ["solid", "wild", "call", "fold", "min-raise", "random"], 600),

@@ -101,7 +101,8 @@ def monster(seen):
         return suiting(
             seen, lambda beats, beaten, has_low: (beats >= 0.98) & (has_low | is_last(seen) & (beaten == 0))
         )
-    return suiting(seen, lambda beats, beaten, has_low: beats >= 0.98)
+    # A draw improves every hand, so one dealt at random is too low a mark there.
+    return suiting(seen, lambda beats, beaten, has_low: beats >= (0.995 if seen.game.has_draw else 0.98))
 
 
 def nuts(seen):
@@ -113,8 +114,9 @@ def nuts(seen):
 
 
 def nothing(seen):
-    """Four hands in five beat it, and it has no low."""
-    return suiting(seen, lambda beats, beaten, has_low: (beaten >= 0.8) & ~has_low)
+    """Four hands in five beat it, and it has no low. At fixed limit, where a call is cheap, 19 in 20 do."""
+    least = 0.95 if seen.game.is_fixed_limit else 0.8
+    return suiting(seen, lambda beats, beaten, has_low: (beaten >= least) & ~has_low)
 
 
 def start_key(seen):
