@@ -31,6 +31,8 @@ class Chances:
     moves: tuple[tuple[Singles, ...], ...]
     """For each later round and player, the chance that a bucket of the round before becomes each of its own."""
     final_edge: Singles
+    outcomes: int = 1
+    """How many ways both players can see the next round begin. `moves[0]` has each one's buckets side by side."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -51,9 +51,14 @@ def subgame(
     if not going_on:
         return Stage(sequences, payoffs)
     matched = np.array([way.bets[0] for way in going_on], float)
-    stage = Stage(sequences, payoffs, _later(terms, worths, matched, chances, later, 0), chances.moves[0])
+    stage = Stage(
+        sequences,
+        payoffs,
+        _later(terms, worths, matched.repeat(chances.outcomes), chances, later, 0),
+        chances.moves[0],
+    )
     # Later buckets change apart from each other, which loses how one hand dominates another. This puts it back.
-    explained = chances.final_edge
+    explained = np.kron(np.eye(chances.outcomes, dtype=np.float32), chances.final_edge)
     for first, second in reversed(chances.moves):
         explained = first @ explained @ second.T
     called = np.stack([matched, matched])[:, :, None]
