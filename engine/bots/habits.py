@@ -112,14 +112,22 @@ def snowing(habits: Habits, *, is_low: bool) -> float:
     return _USUALLY_SNOWING + (max(0, _rate(habits[_STOOD_PAT], usual) - usual) / (1 - usual)) ** 2
 
 
+def chances_seen(habits: Habits, *, is_first_round: bool) -> float:
+    """How many of this player's chances to fold or raise are remembered."""
+    return sum([each.chances for each in _of_stage(habits, is_first_round)])
+
+
 def oddness(habits: Habits, *, is_first_round: bool) -> float:
     """By how much this player's rates of folding and raising differ from the usual, as far as they are believed."""
-    counts = [
-        each for each in habits[0 if is_first_round else _EACH_STAGE :][: _EACH_STAGE - 1] if each.chances
-    ]
+    counts = _of_stage(habits, is_first_round)
     means = [min(0.98, max(0.02, each.usual / each.chances)) for each in counts]
     gaps = [each.chances * abs(_rate(each, mean) - mean) for each, mean in zip(counts, means, strict=True)]
     return sum(gaps) / (sum([each.chances for each in counts]) + _PRIOR_WEIGHT / 2)
+
+
+def _of_stage(habits: Habits, is_first_round: bool) -> list[Count]:
+    start = 0 if is_first_round else _EACH_STAGE
+    return [each for each in habits[start : start + _EACH_STAGE - 1] if each.chances]
 
 
 def _place(spot: Spot, kind: int) -> int:

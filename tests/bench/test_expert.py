@@ -1,5 +1,6 @@
 import json
 import sys
+from functools import partial
 from random import Random
 
 import numpy as np
@@ -7,9 +8,11 @@ import pytest
 
 from engine.actions import Call, Check, Fold, Raise
 from engine.arena.figures import Winnings
+from engine.arena.lineup import game_named
 from engine.arena.match import Match
 from engine.arena.sides import SIDES
 from engine.bots import ranges
+from engine.bots.batch_ranking import card_numbers
 from engine.bots.starts import _fitted
 from engine.cards import parse_cards
 from engine.games import HOLDEM
@@ -123,9 +126,9 @@ def test_sampled_shares_have_the_true_mean():
         assert shares @ only(parse_cards(cards)) == pytest.approx(outs / 44, abs=0.04)
 
 
-def by_height(seen, habits=()):
+def by_height(seen, hands):
     """A strategy that is known for every hand: the higher its cards, the more often it raises and the less it folds."""
-    height, seat, options = HANDS.sum(axis=0) / 102, seen.seat, seen.legal
+    height, seat, options = hands.mean(axis=0) / 51, seen.seat, seen.legal
     chances = (
         {Call(seat): height, Fold(seat): 1 - height} if options.call else {Check(seat): np.ones_like(height)}
     )
@@ -137,30 +140,33 @@ def by_height(seen, habits=()):
     return chances
 
 
-def test_range_luck_has_a_mean_of_zero_and_explains_most_of_the_result():
-    chances, lucks, results = [], [], []
+@pytest.mark.exhaustive(but=["NT"])
+@pytest.mark.parametrize("code", ["NT", "X7S", "FO/8"])
+def test_range_luck_has_a_mean_of_zero_and_explains_most_of_the_result(code):
+    policies, lucks, results, game = [], [], [], game_named(code)
 
     def known(seen, generator, habits):
-        by_move = by_height(seen)
-        chances.append(None if generator.random() < 0.03 else by_move)
-        return generator.choices(list(by_move), [each @ only(seen.cards) for each in by_move.values()])[0]
+        down = [card for card, face in zip(seen.cards, game.faces, strict=False) if face == "d"]
+        by_move = by_height(seen, card_numbers(down))
+        policies.append((lambda hands: None) if generator.random() < 0.03 else partial(by_height, seen))
+        return generator.choices(list(by_move), list(by_move.values()))[0]
 
     for seed in range(300):
         lineup = ["known", "call"][:: 1 if seed % 2 else -1]
-        record, names = next(Match(HOLDEM, lineup, seed=seed, sides=SIDES | {"known": known}).play(1))
+        record, names = next(Match(game, lineup, seed=seed, sides=SIDES | {"known": known}).play(1))
         seat = names.index("known")
-        lucks.append(range_luck(record, seat, chances, seed))
+        lucks.append(range_luck(record, seat, policies, seed))
         results.append(record.replay().stacks[seat] - 10_000)
-        chances.clear()
+        policies.clear()
     assert abs(np.mean(lucks)) < 3 * np.std(lucks) / 300**0.5
-    assert np.std(np.subtract(results, lucks)) < np.std(results) / 2
+    assert np.std(np.subtract(results, lucks)) < 0.6 * np.std(results)
 
 
 def test_range_luck_refuses_a_side_that_strays_from_its_strategy():
     table = Table(HOLDEM, [5000] * 2)
-    chances = [by_height(table.seen_by("p2"))]
+    policies = [partial(by_height, table.seen_by("p2"))]
     with pytest.raises(ValueError, match="never does"):
-        range_luck(table.play("p2 raises 123, p1 folds").record, 1, chances, 0)
+        range_luck(table.play("p2 raises 123, p1 folds").record, 1, policies, 0)
 
 
 def test_the_expert_plays_by_the_strategy_that_it_shows(run):

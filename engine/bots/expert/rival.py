@@ -10,14 +10,17 @@ from engine.bots.expert.betting_round import CALL, FOLD, Path, Round
 from engine.bots.expert.cfr import Sequences
 from engine.bots.expert.standings import Singles
 from engine.bots.frequencies import Frequencies, Spot, interpolate, usual
-from engine.bots.habits import STRANGER, Habits, bluffing, expected, oddness
+from engine.bots.habits import STRANGER, Habits, bluffing, chances_seen, expected, oddness
 from engine.events import Acted, Event, Verb
 from engine.hand import Opening
 from engine.view import View
 
-_TRUST = ((0.08, 0.2), (0.2, 0.55), (0.35, 0.85))
-"""The share of the time for which the rival follows their habits, by how odd those are."""
-_FIRST_ROUND_TRUST, _PLAINLY_ODD = 0.08, 0.16
+_TRUST_BY_CHANCES = ((0, 0.2), (100, 0.6))
+_TRUST_BY_ODDNESS = ((0.08, 0.0), (0.2, 0.55), (0.35, 0.85))
+"""The share of the time for which the rival follows their habits: the more has been seen, or the odder, the more."""
+_FIRST_ROUND_TRUST = {False: 0.08, True: 0.45}
+"""For a rival with no odd habits, by whether they are `_WELL_KNOWN`."""
+_PLAINLY_ODD, _WELL_KNOWN = 0.16, 70
 _BETTING_GOOD_HANDS = 0.8
 
 
@@ -78,9 +81,9 @@ class Rival:
 
 def rival_at(seen: View, count: int, seats: tuple[int, ...], habits: Habits, street: int) -> Rival:
     """The viewer's rival, after the first `count` events."""
-    odd = oddness(habits, is_first_round=not street)
-    trust = interpolate(_TRUST, odd)
+    odd, known = oddness(habits, is_first_round=not street), chances_seen(habits, is_first_round=not street)
+    trust = max(interpolate(_TRUST_BY_CHANCES, known), interpolate(_TRUST_BY_ODDNESS, odd))
     if not street and odd < _PLAINLY_ODD:
         # Most first rounds are then the same game, and are solved once.
-        habits, trust = STRANGER, _FIRST_ROUND_TRUST
+        habits, trust = STRANGER, _FIRST_ROUND_TRUST[known > _WELL_KNOWN]
     return Rival(int(seats[0] == seen.seat), seats, habits, trust, seen.opening, seen.events[:count], seen)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.actions import Call, Check, Fold, PokerMove, Raise
+from engine.actions import BringIn, Call, Check, Fold, PokerMove, Raise
 from engine.bots.batch_ranking import Floats, Ints, card_bits, card_numbers
 from engine.bots.betting_history import Turn, faces_dealt_by
 from engine.bots.draw_ranges import draw_range
@@ -22,7 +22,7 @@ from engine.bots.habits import STRANGER, Habits
 from engine.bots.prizes import Prizes, chip_worth
 from engine.bots.ranges import peeked_card
 from engine.bots.reading import Reading
-from engine.decisions import BetDecision
+from engine.decisions import BringInDecision
 from engine.events import Acted, StreetDealt, Verb
 from engine.game_parts import DOWN, UP
 from engine.view import View
@@ -54,18 +54,21 @@ def strategy(
     It solves a bet between two players, unless it has peeked at a card: the smaller game has no such knowledge.
     """
     reading = Reading(seen, habits)
-    if not isinstance(seen.decision, BetDecision) or len(reading.rivals) > 1 or peeked_card(seen):
+    if not seen.legal or len(reading.rivals) > 1 or peeked_card(seen):
         return None
     if reading.spot.raises > _MAX_RAISES or DOWN not in seen.game.streets[0].faces:
         return None
-    duel = _Duel(reading, habits[reading.rivals[0]] if habits else STRANGER, prizes)
-    now = duel.chips.round_for(reading.seat, duel.seats)
-    choices = duel.choices(now, len(seen.events), None)
     if hands is None:
         hands = card_numbers(
             [card for card, face in zip(seen.cards, seen.game.faces, strict=False) if face == DOWN]
         )
         hands = hands[:, None]
+    if isinstance(seen.decision, BringInDecision):
+        # Posting with every hand tells the rival nothing, and the good ones can still raise a completion.
+        return Strategy([BringIn(reading.seat)], np.ones((hands.shape[1], 1)))
+    duel = _Duel(reading, habits[reading.rivals[0]] if habits else STRANGER, prizes)
+    now = duel.chips.round_for(reading.seat, duel.seats)
+    choices = duel.choices(now, len(seen.events), None)
     buckets = duel.cards.bucket_of(now.turn, hands)
     chances = np.stack([each[buckets] for each in choices.values()], axis=1).astype(float)
     return Strategy([_move(seen, now, choice) for choice in choices], chances)

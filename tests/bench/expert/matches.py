@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
+from functools import partial
 from time import process_time
 from typing import NamedTuple
 
@@ -14,7 +15,7 @@ from engine.game_parts import HIGH
 from engine.games import HOLDEM
 from tests.bench.expert.best_response import BestResponse
 from tests.bench.expert.luck import Luck
-from tests.bench.expert.range_luck import range_luck
+from tests.bench.expert.range_luck import can_follow, range_luck
 from tests.bench.expert.ranges import Policy, experts_chances
 from tests.bench.release_1 import habits, player
 
@@ -108,7 +109,7 @@ class Fixture(NamedTuple):
                 measuring = process_time()
                 luck += cards.of(record)[names.index(self.side)]
                 if self._follows_range:
-                    chances = [experts_chances(*each) for each in experts_views]
+                    chances = [partial(experts_chances, *each) for each in experts_views]
                     seat = names.index(EXPERT)
                     of_range += range_luck(record, seat, chances, (self.seed, block, deck, seat))
                     experts_views.clear()
@@ -139,7 +140,8 @@ class Fixture(NamedTuple):
     @property
     def _follows_range(self):
         """A short stack plays from charts, which the expert's strategy does not show."""
-        return self._is_heads_up_holdem and EXPERT in (self.side, self.rival) and self.depth >= DEPTH
+        is_followed = self.seats == 2 and can_follow(game_named(self.game))
+        return is_followed and EXPERT in (self.side, self.rival) and self.depth >= DEPTH
 
     def _match(self, block, experts_views):
         """Where the expert's range is followed, each of its decisions adds its view and habits to `experts_views`."""

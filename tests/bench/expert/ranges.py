@@ -57,9 +57,9 @@ def shares_against(cards, board, generator):
     return (1 + np.sign(values(HANDS[:, None], boards, 0, None) - theirs).mean(axis=0)) / 2
 
 
-def experts_chances(seen, habits):
+def experts_chances(seen, habits, hands=HANDS):
     """For each move, the chance that the expert makes it with each hand; None where it plays as other bots do."""
-    if not (solved := strategy(seen, habits, hands=HANDS)):
+    if not (solved := strategy(seen, habits, hands=hands)):
         return None
     by_move, totals = {}, np.maximum(solved.chances.sum(axis=1), 1e-12)
     for move, column in zip(solved.moves, solved.chances.T, strict=True):
