@@ -1,5 +1,6 @@
 """The benchmark's fixtures and what each must show. The numbers of hands are fixed here, before any run."""
 
+from engine.arena.lineup import game_named
 from engine.arena.sides import MINDLESS, RECIPES
 from engine.games import STANDARD
 from tests.bench.expert.matches import BEST_RESPONSE, EXPERT, RELEASE_1, Fixture
@@ -18,13 +19,15 @@ MIN_WIN, MUST_EXCLUDE = 15, 5
 """Against release 1's solid bot."""
 _HANDS = {
     "release-1": 8000,
-    "recipes": 3000,
+    "recipes": 2000,
     "mindless": 500,
-    "six-seats": 24_000,
-    "families": 4000,
+    "six-seats": 48_000,
+    "families": 3000,
     "speed": 30,
-    "best-response": 2000,
+    "best-response": 1500,
 }
+_WITHOUT_RANGE_LUCK = 3
+"""How many times the hands a draw game gets, as less of its luck can be taken out."""
 
 
 def fixtures(part, *, side, seed, games=None, scale=1.0, hands=None):
@@ -61,10 +64,14 @@ def fixtures(part, *, side, seed, games=None, scale=1.0, hands=None):
         "families": [(game, 2, "solid") for game in games or FAMILIES.values()],
     }
     return [
-        Fixture(game, seats, side, rival, max(2 * seats, hands), seed)
+        Fixture(game, seats, side, rival, max(2 * seats, hands * _times(game)), seed)
         for game, seats, rival in tables[part]
         if rival != side
     ]
+
+
+def _times(game):
+    return _WITHOUT_RANGE_LUCK if game_named(game).has_draw else 1
 
 
 def verdict(fixture, result):
