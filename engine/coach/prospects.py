@@ -189,8 +189,8 @@ class Prospects:
             return raised
         pot = seen.pot + 2 * total - self._me.put_in - self._put_in
         raised = total + np.maximum((USUAL_SIZE if seen.street else 1) * pot, seen.opening.stakes.min_bet)
-        raised = np.where(raised > _COMMITTED * most, most, raised)
-        return raised
+        rounded_up: Floats = np.where(raised > _COMMITTED * most, most, raised)
+        return rounded_up
 
     def _played_for(self, total: Floats, shares: Floats, callers: _Group) -> Floats:
         """By kind, rival and deal: the worth of playing that rival for `total` each, with others tagging on."""
