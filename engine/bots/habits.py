@@ -118,7 +118,7 @@ def chances_seen(habits: Habits, *, is_first_round: bool) -> float:
 
 
 def oddness(habits: Habits, *, is_first_round: bool) -> float:
-    """By how much this player's rates of folding and raising differ from the usual, as far as they are believed."""
+    """By how much this player's believed rates of folds, raises and large raises differ from the usual."""
     counts = _of_stage(habits, is_first_round)
     means = [min(0.98, max(0.02, each.usual / each.chances)) for each in counts]
     gaps = [each.chances * abs(_rate(each, mean) - mean) for each, mean in zip(counts, means, strict=True)]
@@ -127,7 +127,7 @@ def oddness(habits: Habits, *, is_first_round: bool) -> float:
 
 def _of_stage(habits: Habits, is_first_round: bool) -> list[Count]:
     start = 0 if is_first_round else _EACH_STAGE
-    return [each for each in habits[start : start + _EACH_STAGE - 1] if each.chances]
+    return [each for each in habits[start : start + _EACH_STAGE] if each.chances]
 
 
 def _place(spot: Spot, kind: int) -> int:

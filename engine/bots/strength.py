@@ -8,7 +8,7 @@ from engine.bots.batch_ranking import Floats, Ints, card_bits, rank_bits, values
 from engine.games import Game
 from engine.ranking import Ranking
 
-_BATCH = 2048
+_BATCH = 4096
 """Hands ranked at once, which bounds the memory that a large flavour takes."""
 
 
@@ -20,9 +20,9 @@ def chances(
     The boards are in `groups` equal runs, and the result has a row for each.
     """
     fits, count = card_bits(hands) & card_bits(boards)[:, None] == 0, hands.shape[1]
-    shares = _beaten(_ranked(game, hands, boards, wild, game.rankings[0]), fits) ** rivals
+    shares = _beaten(ranked_on(game, hands, boards, wild, game.rankings[0]), fits) ** rivals
     if game.is_hi_lo:
-        lows = _ranked(game, hands, boards, wild, game.rankings[1])
+        lows = ranked_on(game, hands, boards, wild, game.rankings[1])
         has_low = (lows != NO_LOW) & fits
         no_rival_has = (1 - has_low.sum(axis=1) / np.maximum(fits.sum(axis=1), 1))[:, None] ** rivals
         shares = (shares + np.where(has_low, _beaten(lows, fits) ** rivals, shares * no_rival_has)) / 2
@@ -31,7 +31,8 @@ def chances(
     return result
 
 
-def _ranked(game: Game, hands: Ints, boards: Ints, wild: frozenset[int], ranking: Ranking) -> Ints:
+def ranked_on(game: Game, hands: Ints, boards: Ints, wild: frozenset[int], ranking: Ranking) -> Ints:
+    """Each hand's value on each board, by board and hand."""
     step = max(1, _BATCH // (hands.shape[1] if game.exactly else 1))
     return np.concatenate(
         [

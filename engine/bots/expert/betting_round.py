@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from engine.bots.habits import LARGE
 from engine.games import Limit
 
 FOLD, CALL = -1, 0
@@ -13,6 +14,8 @@ _BETS_BY_ROUNDS_LEFT = ((0.35, 0.75, 1.4), (0.4, 0.8, 1.35), (0.33, 0.8))
 _OPEN, _RAISE_OF_LIMP, _THREE_BET, _RAISE, _RERAISE = 0.7, 1.3, 1.25, 0.75, 0.62
 _ALL_IN_POTS = 2.6
 """The largest raise, in pots, at which all in is one of the choices."""
+_SHOVING_DEPTH = 30
+"""The stack, in big blinds, up to which it always is in the first round."""
 _COMMITTED = 0.62
 _RAISES_AHEAD = 3
 
@@ -51,6 +54,10 @@ class Round(NamedTuple):
     def owed(self) -> int:
         return self.bet - self.bets[self.turn]
 
+    def in_pots(self, to: int) -> float:
+        """The size of a bet or raise to this amount."""
+        return (to - self.bet) / (self.terms.dead + 2 * self.bet or 1)
+
     def choices(self) -> list[int]:
         return [FOLD] * (self.owed > 0) + [CALL, *self._raises()]
 
@@ -73,7 +80,8 @@ class Round(NamedTuple):
         unit = max(1, terms.min_bet // (5 if terms.min_bet % 5 == 0 else 2))
         wanted = [max(least, round((bet + pots * pot) / unit) * unit) for pots in self._sizes()]
         amounts = {most if each > _COMMITTED * terms.most else min(most, each) for each in wanted}
-        if most == terms.most and most - bet <= _ALL_IN_POTS * pot:
+        is_shallow = terms.has_blinds and most <= _SHOVING_DEPTH * terms.min_bet
+        if most == terms.most and (is_shallow or most - bet <= _ALL_IN_POTS * pot):
             amounts.add(most)
         return sorted(amounts)
 
@@ -94,10 +102,16 @@ class Leaf(NamedTuple):
 
 
 def leaves(now: Round, raised_to: int | None = None, path: Path = ()) -> Iterator[Leaf]:
-    """Every way to finish the round. `raised_to` takes the place of the first player's usual sizes."""
+    """Every way to finish the round. `raised_to` is a further choice for the first player.
+
+    An ordinary size takes the place of the usual ones, which keeps the game small. A large one stands beside them:
+    as the only way to raise, it would be made with every hand that raises.
+    """
     choices, raises = now.choices(), sum([choice > 0 for choice in path])
-    if raised_to or raises >= _RAISES_AHEAD + (now.terms.has_blinds or now.terms.cap > 0):
-        choices = [choice for choice in choices if choice <= 0] + ([raised_to] if raised_to else [])
+    is_last = raises >= _RAISES_AHEAD + (now.terms.has_blinds or now.terms.cap > 0)
+    if is_last or (raised_to and now.in_pots(raised_to) <= LARGE):
+        choices = [choice for choice in choices if choice <= 0]
+    choices += [raised_to] if raised_to else []
     for choice in choices:
         if choice == FOLD:
             yield Leaf((*path, FOLD), now.bets)

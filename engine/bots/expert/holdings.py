@@ -13,6 +13,7 @@ from engine.bots.betting_history import faces_dealt_by
 from engine.bots.discards import usual_draws
 from engine.bots.draw_ranges import draw_sample
 from engine.bots.sampling import deal_around, deal_evenly, deck_without, sample_size, with_known
+from engine.bots.strength import ranked_on
 from engine.cards import DECK, Cards
 from engine.game_parts import DOWN, DRAW_HAND_SIZE
 from engine.games import Game
@@ -117,9 +118,7 @@ def endings(sight: Sight, player: int, hands: Ints, to_come: Ints) -> Endings:
         )
         boards = [with_known(card_numbers(each), dealt[at::count]) for at, each in enumerate(sight.boards)]
         ranked = [
-            values(hands[:, None], board[:, :, None], wild, game.exactly, ranking)
-            for board in boards
-            for ranking in game.rankings
+            ranked_on(game, hands, board, sight.wild, each) for board in boards for each in game.rankings
         ]
         return Endings(ranked, card_bits(dealt)[:, None] & card_bits(hands) == 0)
     # These cards come to one player alone, so each hand meets the futures in an order of its own.

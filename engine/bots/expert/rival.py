@@ -9,8 +9,8 @@ from engine.bots.betting_history import BettingHistory
 from engine.bots.expert.betting_round import CALL, FOLD, Path, Round
 from engine.bots.expert.cfr import Sequences
 from engine.bots.expert.standings import Singles
-from engine.bots.frequencies import Frequencies, Spot, interpolate, usual
-from engine.bots.habits import STRANGER, Habits, bluffing, chances_seen, expected, oddness
+from engine.bots.frequencies import SHORT, Frequencies, Spot, interpolate, usual
+from engine.bots.habits import LARGE, STRANGER, Habits, bluffing, chances_seen, expected, large_share, oddness
 from engine.events import Acted, Event, Verb
 from engine.hand import Opening
 from engine.view import View
@@ -44,7 +44,7 @@ class Rival:
             onward = [each for each in paths if each[: len(path)] == path]
             choices, seat = list(dict.fromkeys([each[len(path)] for each in onward])), self.seats[at.turn]
             if is_theirs := at.turn == self.player:
-                chances = self._chances(history.spot(seat), choices, reach * weights)
+                chances = self._chances(history.spot(seat), at, choices, reach * weights)
             for choice in choices:
                 after = (*path, choice)
                 if is_theirs:
@@ -57,7 +57,7 @@ class Rival:
         follow(BettingHistory(replace(self.seen, events=self.events)), now, (), plan[0])
         return plan.astype(np.float32)
 
-    def _chances(self, spot: Spot, choices: list[int], weights: Floats) -> dict[int, Floats]:
+    def _chances(self, spot: Spot, at: Round, choices: list[int], weights: Floats) -> dict[int, Floats]:
         """The best hands raise, with bluffs evenly from the rest, and the worst fold."""
         sizes = [choice for choice in choices if choice > 0]
         fold, often = expected(self.habits, spot, usual(spot))
@@ -76,7 +76,16 @@ class Rival:
         rest = (rates.raise_ - value) / (1 - value)
         raising += (1 - raising) * rest
         folding = (1 - raising) * (1 - among_best(1 - rates.fold / (1 - rest))) * (rates.fold > 0)
-        return {FOLD: folding, CALL: 1 - raising - folding} | {size: raising / len(sizes) for size in sizes}
+        odds = {size: self._liking(spot, at.in_pots(size)) for size in sizes}
+        by_size = {size: raising * each / sum(odds.values()) for size, each in odds.items()}
+        return {FOLD: folding, CALL: 1 - raising - folding} | by_size
+
+    def _liking(self, spot: Spot, pots: float) -> float:
+        """How often they choose this size beside an ordinary one. The further past large, the rarer."""
+        if pots <= LARGE or spot.depth <= SHORT:
+            return 1
+        share = min(0.98, large_share(self.habits, spot)) ** min(2, (pots / LARGE) ** 0.25)
+        return float(share / (1 - share)) + 1e-6
 
 
 def rival_at(seen: View, count: int, seats: tuple[int, ...], habits: Habits, street: int) -> Rival:

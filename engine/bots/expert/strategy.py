@@ -12,6 +12,7 @@ from engine.bots.draw_ranges import draw_range
 from engine.bots.expert.abstraction import Abstraction, abstraction
 from engine.bots.expert.betting_round import CALL, FOLD, Path, Round
 from engine.bots.expert.chips import Chips, bet_size
+from engine.bots.expert.clear_calls import clear_calls
 from engine.bots.expert.first_round import first_round
 from engine.bots.expert.holdings import Sight, possible_hands
 from engine.bots.expert.rival import rival_at
@@ -70,8 +71,12 @@ def strategy(
     now = duel.chips.round_for(reading.seat, duel.seats)
     choices = duel.choices(now, len(seen.events), None)
     buckets = duel.cards.bucket_of(now.turn, hands)
-    chances = np.stack([each[buckets] for each in choices.values()], axis=1).astype(float)
-    return Strategy([_move(seen, now, choice) for choice in choices], chances)
+    chances = {choice: each[buckets].astype(float) for choice, each in choices.items()}
+    if FOLD in chances and chances[FOLD].any():
+        sight, theirs = duel.sight(seen.street), duel.ranges[1 - now.turn]
+        mistaken = chances[FOLD] * clear_calls(now, sight, hands, theirs, is_for_chips=not prizes)
+        chances[FOLD], chances[CALL] = chances[FOLD] - mistaken, chances[CALL] + mistaken
+    return Strategy([_move(seen, now, choice) for choice in chances], np.stack([*chances.values()], axis=1))
 
 
 class _Duel:
@@ -84,7 +89,7 @@ class _Duel:
         pairs = (self.seats, self.seats[::-1])
         self._worths = tuple([chip_worth(seen, prizes, *pair) for pair in pairs]) if prizes else None
         self.chips, turns = Chips(seen.opening), iter(reading.history.turns)
-        self._ranges = np.ones((2, possible_hands(self._sight(0), 0).shape[1]))
+        self.ranges = np.ones((2, possible_hands(self.sight(0), 0).shape[1]))
         self._solved: Solution = {}
         self._path: Path = ()
         self._cards: Abstraction | None = None
@@ -104,7 +109,7 @@ class _Duel:
         if self._cards is None:
             game, street = self._seen.game, self.chips.street
             is_first = not street and not game.has_up_cards
-            self._cards = first_round(game) if is_first else abstraction(self._sight(street), self._ranges)
+            self._cards = first_round(game) if is_first else abstraction(self.sight(street), self.ranges)
         return self._cards
 
     def choices(self, now: Round, count: int, made: int | None) -> dict[int, Singles]:
@@ -118,7 +123,7 @@ class _Duel:
                 None if made in now.choices() else made,
                 self.cards.chances,
                 tuple(
-                    [tuple(self.cards.by_bucket(at, each).tolist()) for at, each in enumerate(self._ranges)]
+                    [tuple(self.cards.by_bucket(at, each).tolist()) for at, each in enumerate(self.ranges)]
                 ),
                 self._later(),
                 rival_at(self._seen, count, self.seats, self._habits, self.chips.street),
@@ -128,13 +133,13 @@ class _Duel:
         return self._solved[self._path]
 
     def _begin(self, street: int) -> None:
-        sight, self._cards, self._solved, self._opener = self._sight(street), None, {}, None
+        sight, self._cards, self._solved, self._opener = self.sight(street), None, {}, None
         for player, seat in enumerate(self.seats):
-            self._ranges[player] *= card_bits(possible_hands(sight, player)) & card_bits(sight.showing) == 0
+            self.ranges[player] *= card_bits(possible_hands(sight, player)) & card_bits(sight.showing) == 0
             if sight.drew:
                 snowing = self._reading.snowing(seat)
-                self._ranges[player] *= draw_range(self._seen, sight.drew[player], snowing).fits_draw
-        self._ranges /= self._ranges.sum(axis=1, keepdims=True)
+                self.ranges[player] *= draw_range(self._seen, sight.drew[player], snowing).fits_draw
+        self.ranges /= self.ranges.sum(axis=1, keepdims=True)
 
     def _read(self, event: Acted, turn: Turn, count: int) -> None:
         """Narrow the player's range by their action: as solved, or with more players in, as the other bots do."""
@@ -146,16 +151,16 @@ class _Duel:
             chances = self.choices(now, count, made)[made].astype(float)
             self._path = (*self._path, made)
         elif tell := self._reading.tell(turn):
-            weights = self.cards.by_bucket(player, self._ranges[player])
+            weights = self.cards.by_bucket(player, self.ranges[player])
             chances = np.interp(weights.cumsum() - weights / 2, *tell)
         else:
             return
-        weights = self._ranges[player]
+        weights = self.ranges[player]
         narrowed = weights * chances.take(self.cards.buckets[player])
         narrowed += weights * (_SURPRISE * narrowed.sum() + 1e-9)
-        self._ranges[player] = np.maximum(narrowed / narrowed.sum(), 1e-12) * (weights > 0)
+        self.ranges[player] = np.maximum(narrowed / narrowed.sum(), 1e-12) * (weights > 0)
 
-    def _sight(self, street: int) -> Sight:
+    def sight(self, street: int) -> Sight:
         seen, history = self._seen, self._reading.history
         game, faces = seen.game, faces_dealt_by(seen.game, street)
         up = [
@@ -175,7 +180,7 @@ class _Duel:
 
     def _later(self) -> Later:
         """The later rounds as at most two. In stud, whoever opened this round is taken to open those."""
-        sight, game = self._sight(self.chips.street), self._seen.game
+        sight, game = self.sight(self.chips.street), self._seen.game
         groups = [range(sight.street + 1, sight.midway + 1), range(sight.midway + 1, len(game.streets))]
         if game.is_fixed_limit:
             bets = [

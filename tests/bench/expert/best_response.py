@@ -17,7 +17,7 @@ from tests.bench.expert.ranges import shares_against, without
 FIRST_STREET = 2
 """Until the turn it only checks and calls. A greedy move any earlier gives up more later than it gains."""
 POTS = (0.5, 1, 2)
-"""The bets and raises that it tries."""
+"""The bets and raises that it tries, beside all in."""
 
 
 class BestResponse:
@@ -66,7 +66,7 @@ def _raises(seen):
     if not seen.legal.raise_to:
         return []
     least, most = seen.legal.raise_to
-    amounts = [seen.bet + round((seen.pot + seen.legal.call) * pots) for pots in POTS]
+    amounts = [seen.bet + round((seen.pot + seen.legal.call) * pots) for pots in POTS] + [most]
     return [Raise(seen.seat, to) for to in sorted({max(least, min(most, amount)) for amount in amounts})]
 
 

@@ -171,3 +171,37 @@ def test_neither_hidden_cards_nor_what_was_solved_before_change_its_strategy(key
     second = strategy(view(twin, seat))
     assert twin != table.hand
     assert (first.moves, first.chances.tolist()) == (second.moves, second.chances.tolist())
+
+
+def test_ordinary_raises_do_not_make_it_call_a_huge_one_with_junk():
+    habits = habits_after("p2 raises 120, p1 folds")
+    for stack in (5000, 25_000):
+        shoved = heads_up(f"p2 raises {stack}", stacks=(stack, stack))
+        assert share(shoved, Fold, "AsAd Ks7d QsJd As5d", habits=habits).tolist() == [0, 1, 1, 1]
+    stabber = habits_after("p2 raises 120, p1 calls, p1 bets 50, p2 folds")
+    flop = heads_up("p2 raises 120, p1 calls, p1 bets 4880")
+    assert share(flop, Fold, "9c9d QcJd 4c5d", habits=stabber).tolist() == [0, 1, 1]
+
+
+def test_it_calls_widely_a_rival_who_shoves_every_hand():
+    habits = habits_after("p2 raises 5000, p1 folds")
+    assert share(heads_up("p2 raises 5000"), Fold, "As9d KsTd 7s2d", habits=habits).tolist() == [0, 0, 1]
+
+
+def test_it_counts_the_cards_that_it_keeps_from_the_rival():
+    table = heads_up("p2 raises 125, p1 calls", board="Ks7s2s 9s 4d", stacks=(25_000, 25_000))
+    table.play("p1 checks, p2 bets 200, p1 calls, p1 checks, p2 bets 500, p1 calls, p1 checks, p2 bets 24175")
+    assert share(table, Fold, "As2c AsJd 8s8d").tolist() == [0, 0, 1]
+
+
+def test_it_does_not_fold_a_fair_hand_for_a_trifle():
+    war = "p2 raises 120, p1 calls, p1 checks, p2 bets 200, p1 raises 700, p2 calls"
+    river = heads_up(f"{war}, p1 bets 1200, p2 calls, p1 checks, p2 bets 50")
+    assert share(river, Fold, "AcQd Kc5d 8c8d").max() == 0
+    last_chips = heads_up("p2 raises 120, p1 raises 950, p2 raises 1000", stacks=(1000, 1000))
+    assert share(last_chips, Fold).max() == 0
+
+
+def test_with_twenty_big_blinds_it_answers_a_raise_by_going_all_in():
+    found = strategy(heads_up("p2 raises 110", stacks=(1000, 1000)).seen_by("p1"), hands=EVERY_HAND)
+    assert found.chances[:, found.moves.index(Raise(0, 1000))].mean() > 0.08
