@@ -1,6 +1,7 @@
 """Working out the next waiting review, outside any transaction, and keeping it."""
 
 import logging
+from dataclasses import replace
 from datetime import timedelta
 
 from django.db import transaction
@@ -18,6 +19,8 @@ logger = logging.getLogger(__name__)
 LEASE = timedelta(seconds=30)
 """After this long, a review that a worker began is taken to have died with it."""
 MAX_TRIES = 3
+MAX_ACTIONS = 400
+"""Only a raising war has more, and the rest of it is not judged: its work grows with the square of its length."""
 
 
 def review_next() -> bool:
@@ -31,7 +34,9 @@ def review_next() -> bool:
     hand = StoredHand.objects.select_related("table").get(pk=row.hand_id)
     lanes.release_connection()
     try:
-        found = review(stored.load(hand.record), row.index, is_tournament=hand.table.is_tournament)
+        record = stored.load(hand.record)
+        record = replace(record, actions=record.actions[:MAX_ACTIONS])
+        found = review(record, row.index, is_tournament=hand.table.is_tournament)
     except Exception:
         # The coach is a pure function, and would fail in the same way again.
         logger.exception("The coach failed on hand %s.", row.hand_id)
