@@ -85,10 +85,6 @@ def ask(*, user: User, hand_ids: Iterable[int]) -> Asked:
     return Asked(len(rows), count - allowed)
 
 
-def ask_for_sitting(*, user: User, table_id: int) -> Asked:
-    return ask(user=user, hand_ids=sitting(user, table_id).values_list("hand", flat=True))
-
-
 def hurry(*, user: User, hand_id: int) -> None:
     """Put a waiting review at the front, since its player is watching for it, and make up for a lost task."""
     behind = Review.objects.filter(_WAITING, user=user, hand=hand_id, place__gt=0)

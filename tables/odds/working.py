@@ -5,9 +5,9 @@ from math import ceil
 from threading import BoundedSemaphore, Lock
 
 from django.core.cache.backends.locmem import LocMemCache
-from django.db import connection
 from django.utils.translation import gettext as _
 
+from accounts.plumbing.lanes import release_connection
 from accounts.plumbing.rate_limits import ODDS, RateLimited
 from engine.equity import Equities, Spot
 from engine.equity.odds import QUICK, cost, odds
@@ -34,9 +34,7 @@ def worked_out(spot: Spot, *, ip_hash: str) -> Equities:
         raise RateLimited(_("Many people are asking for odds just now."), seconds=BUSY_SECONDS)
     try:
         ODDS.count(ip_hash, ceil(cost(spot, QUICK) / RANKINGS_PER_HIT))
-        if connection.vendor != "sqlite" and not connection.in_atomic_block:
-            # Back to the pool, which the tables' actions share.
-            connection.close()
+        release_connection()
         with _turn:
             found = answers.get(key) or odds(spot, QUICK)
             answers.set(key, found)

@@ -5,12 +5,11 @@ from urllib.request import Request, urlopen
 import pytest
 from django.conf import settings
 
-from tables.coach import asking
 from tables.models import Review
 from tests.support.programs import eventually
 from tests.support.site import procfile
 from tests.support.vocabulary import Felt, known, session_of
-from tests.tables.coach.reviewed import ada_folds_a_royal_flush
+from tests.tables.coach.reviewed import ada_folds_a_royal_flush, ask_for_sitting
 from tests.tables.history.playing import close, fold_a_hand
 
 
@@ -21,7 +20,7 @@ def test_a_waiting_page_gets_the_reviews_whose_task_was_lost(request, site, time
     fold_a_hand(table)
     close(table)
     # This process's task reaches no worker.
-    assert asking.ask_for_sitting(user=known("Ada"), table_id=table.id).queued == 2
+    assert ask_for_sitting("Ada", table.id).queued == 2
     if way == "serve":
         site.serve()
     else:

@@ -3,17 +3,11 @@
 from tables.coach import asking, reviewing
 from tables.models import Review
 from tests.support.vocabulary import known
-from tests.tables.history.playing import last_hand
+from tests.tables.coach.puzzling import folds_a_royal_flush
 
 
 def ada_folds_a_royal_flush(table):
-    """Heads-up against Ben: she checks it down, and folds to his bet on the river."""
-    table.deal("As 7d Ks 2c 3c Qs Js Ts 3d 4d 3h 9h", button="Ben")
-    while table.hand.street < 3 or table.to_act != "Ben":
-        table.check_or_call()
-    table.act("Ben", "raise", 200)
-    table.act("Ada", "fold")
-    return last_hand()
+    return folds_a_royal_flush(table, "Ada", "Ben")
 
 
 def work_out_all():
@@ -25,3 +19,8 @@ def reviewed(name, row):
     asking.ask(user=known(name), hand_ids=[row.pk])
     work_out_all()
     return Review.objects.get(user=known(name), hand=row)
+
+
+def ask_for_sitting(name, table_id):
+    hands = asking.sitting(known(name), table_id)
+    return asking.ask(user=known(name), hand_ids=hands.values_list("hand", flat=True))

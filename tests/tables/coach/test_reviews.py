@@ -15,7 +15,7 @@ from engine.notation import stored
 from tables.coach import asking, reviewing, tasks
 from tables.models import MarkedDecision, Review
 from tests.support.vocabulary import Felt, known
-from tests.tables.coach.reviewed import ada_folds_a_royal_flush, reviewed, work_out_all
+from tests.tables.coach.reviewed import ada_folds_a_royal_flush, ask_for_sitting, reviewed, work_out_all
 from tests.tables.history.playing import fold_a_hand, last_hand
 from tests.tournaments.event import Event
 
@@ -67,7 +67,7 @@ def test_only_ones_own_finished_hands_are_reviewed(felt):
         assert asking.sitting(known("Ada"), table.id).count() == 1
         assert asking.ask(user=known("Ada"), hand_ids=[row.pk + 1]).queued == 0
         table.fire()
-    assert asking.ask_for_sitting(user=known("Ada"), table_id=table.id).queued == 2
+    assert ask_for_sitting("Ada", table.id).queued == 2
 
 
 def test_the_limit_takes_the_newest_hands_and_then_refuses_for_that_person_alone(felt, time):
@@ -176,7 +176,7 @@ def test_a_tournament_is_one_sitting_and_the_coach_is_told_that_it_is_one(commit
     event.showdown("P1", "P2")
     cash = fold_a_hand(Felt.opened("P1", "P2", time=time))
     with patch.object(reviewing, "review", wraps=coach.review) as spy:
-        assert asking.ask_for_sitting(user=known("P1"), table_id=table_id).queued == 2
+        assert ask_for_sitting("P1", table_id).queued == 2
         work_out_all()
         reviewed("P1", cash)
     assert [call.kwargs["is_tournament"] for call in spy.call_args_list] == [True, True, False]
