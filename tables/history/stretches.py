@@ -35,7 +35,9 @@ def by_hand(user: User) -> Stretches:
 def by_day(user: User) -> Stretches:
     found: Stretches = defaultdict(list)
     totals = LuckTotal.objects.filter(user=user).order_by("kind", "day")
-    for kind, day, hands, net, all_ins, luck in totals.values_list("kind", "day", "hands", "net", "all_ins", "luck"):
+    for kind, day, hands, net, all_ins, luck in totals.values_list(
+        "kind", "day", "hands", "net", "all_ins", "luck"
+    ):
         found[kind].append(Stretch(day, hands, net, all_ins, luck))
     lucks = {step.day: (step.all_ins, step.luck) for step in found[Table.Kind.CASH]}
     days = DayTotal.objects.filter(user=user).order_by("day").values_list("day", "hands", "net")

@@ -1,6 +1,6 @@
 """A bot's move at a table, and what the table's bots remember from hand to hand."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from random import Random
 
@@ -46,7 +46,9 @@ def remember(live: LiveTable) -> None:
 def _prizes(live: LiveTable) -> Prizes | None:
     assert live.current
     seat_ids = [player.seat_id for player in live.current.players]
-    answers = signals.finding_prizes.send(None, table_id=live.table.pk, seat_ids=seat_ids)
+    answers: Sequence[tuple[object, object]] = signals.finding_prizes.send(
+        None, table_id=live.table.pk, seat_ids=seat_ids
+    )
     return next((prizes for _, prizes in answers if isinstance(prizes, Prizes)), None)
 
 
