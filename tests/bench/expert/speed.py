@@ -12,10 +12,11 @@ from tests.bench.bots import timed_games
 MAX_MEAN_MS, MAX_P99_MS = 50, 250
 GAMES = {game.name: game for game in timed_games()}
 _WARMING_HANDS = 3
+_LEAST_DEPTH = 60
 
 
 class Timing(NamedTuple):
-    """`side` in every seat. With `is_cold` no work on a hand is kept, as when each decision has another worker."""
+    """`side` in every seat. With `is_cold` no work on a hand is kept, as for its first decision after a restart."""
 
     game: str
     seats: int
@@ -45,7 +46,9 @@ class Timing(NamedTuple):
         sides = {"bot": cold if self.is_cold else side}
         for hand in range(hands):
             # A match of its own for each hand, since a repeated deck would find its work done.
-            match = Match(game, ["bot"] * self.seats, seed=self.seed * 1_000_000 + hand, sides=sides)
+            # So would a repeated depth, in the first round, and real stacks seldom repeat.
+            seed, depth = self.seed * 1_000_000 + hand, _LEAST_DEPTH + 3 * hand
+            match = Match(game, ["bot"] * self.seats, seed=seed, depth=depth, sides=sides)
             next(match.play(1))
             figures.extend(match.figures["bot"])
         return figures

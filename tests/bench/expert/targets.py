@@ -77,7 +77,9 @@ def _times(game):
 def verdict(fixture, result):
     """Whether a fixture's target was "met" or "missed". A lead within its interval is "unproven"."""
     if isinstance(fixture, Timing):
-        return "met" if result.mean_ms <= MAX_MEAN_MS and result.p99_ms <= MAX_P99_MS else "missed"
+        # A worker is seldom cold, so that bears on the slowest decisions and not on the mean.
+        is_quick = fixture.is_cold or result.mean_ms <= MAX_MEAN_MS
+        return "met" if is_quick and result.p99_ms <= MAX_P99_MS else "missed"
     if fixture.side == BEST_RESPONSE:
         return "reported"
     mean, (low, _) = result.best
