@@ -20,7 +20,7 @@ from tests.bench.expert import command, matches, speed
 from tests.bench.expert.best_response import BestResponse
 from tests.bench.expert.matches import BEST_RESPONSE, RELEASE_1, Fixture, Result
 from tests.bench.expert.range_luck import range_luck
-from tests.bench.expert.ranges import HANDS, Policy, only, shares_against
+from tests.bench.expert.ranges import Policy, only, shares_against
 from tests.bench.expert.running import play
 from tests.bench.expert.targets import PARTS, fixtures, verdict
 from tests.engine.table import Table
