@@ -2,12 +2,12 @@
 
 from engine.actions import Fold, Move, Raise
 from engine.coach.explaining import Choice, explain
-from engine.coach.marks import is_a_matter_of_style, mark_bet, pot_in_play
-from engine.coach.options import Options, weigh
-from engine.coach.prospects import FOLDING, Prospect
+from engine.coach.losses import loss_of
+from engine.coach.marks import mark_bet
+from engine.coach.options import weigh
+from engine.coach.prospects import FOLDING, Prospect, pot_in_play
 from engine.coach.ranges import has_unknown_peek
 from engine.coach.reasons import Reason
-from engine.coach.rivals import BELIEF
 from engine.coach.verdict import Mark, Verdict
 from engine.view import View
 
@@ -15,10 +15,6 @@ _CAUTION = {False: 0.02, True: 0.09}
 """The share of its cost that a bet must gain to be advised, and a raise that leaves more to guess about."""
 _SAME_SIZE = 0.03
 """The share of the pot within which two sizes of bet are equally good."""
-_DOUBTFUL = 0.3
-"""How much of a loss counts where the kinds of rival disagree about it."""
-_STYLE = 0.5
-"""How much of a loss counts where the move keeps rivals guessing, which pays in other hands."""
 _MIN_LOSS = 0.01
 
 
@@ -31,20 +27,21 @@ def judge_bet(seen: View, move: Move | None, *, is_tournament: bool) -> Verdict:
     move = move or best
     made = FOLDING if isinstance(move, Fold) else options.prospects[move]
     is_free_fold = isinstance(move, Fold) and not call
-    loss = _loss(seen, options, move, best, made)
-    is_same = isinstance(move, Raise) and isinstance(best, Raise) and loss < _SAME_SIZE * (seen.pot + call)
+    gap, likely, if_marked = loss_of(seen, options, move, made, best)
+    is_same = isinstance(move, Raise) and isinstance(best, Raise) and gap < _SAME_SIZE * (seen.pot + call)
     if is_free_fold:
-        loss = max(loss, _MIN_LOSS * min_bet)
-    elif is_same or loss < _MIN_LOSS * min_bet:
-        best, loss = move, 0.0
-    mark = for_chips = mark_bet(seen, options, move, made) if loss and not has_unknown_peek(seen) else None
+        gap = max(gap, _MIN_LOSS * min_bet)
+    elif is_same or gap < _MIN_LOSS * min_bet:
+        best, gap = move, 0.0
+    mark = for_chips = mark_bet(seen, options, move, made) if gap and not has_unknown_peek(seen) else None
     if mark and is_tournament:
         mark = mark_bet(seen, options, move, made, is_tournament=True)
     if is_free_fold:
         mark = mark or Mark.MISTAKE
+    loss = max(if_marked if for_chips else likely, _MIN_LOSS * min_bet) if gap else 0.0
     price = call / (pot_in_play(seen) + call)
     equity = options.staying.equity
-    choice = Choice(move, made, best, options.prospects[best], loss, equity, price)
+    choice = Choice(move, made, best, options.prospects[best], gap, equity, price, options.staying.shift)
     reason, leak = (Reason.PRIZES, None) if for_chips and not mark else explain(seen, choice, mark)
     return Verdict(
         move=move,
@@ -58,13 +55,6 @@ def judge_bet(seen: View, move: Move | None, *, is_tournament: bool) -> Verdict:
         folds=round((made if isinstance(move, Raise) else options.prospects[best]).folds, 3),
         after=round(made.equity, 3),
     )
-
-
-def _loss(seen: View, options: Options, move: Move, best: Move, made: Prospect) -> float:
-    """The chips that `move` costs. The best of several estimates flatters itself, so what is in doubt counts less."""
-    gains = (options.prospects[best].worths - made.worths).mean(axis=1)
-    loss = _DOUBTFUL * float(BELIEF @ gains) + (1 - _DOUBTFUL) * max(0.0, float(gains.min()))
-    return loss * (_STYLE if best != move and is_a_matter_of_style(seen, options, move, best) else 1)
 
 
 def _appeal(seen: View, move: Move, prospect: Prospect) -> float:

@@ -14,6 +14,7 @@ _MAX_BET = 0.15
 _BLUFFS = 2
 """A second raise is made with this many times the hands that make it for value."""
 _LOOSENESS = 0.16
+_EDGE, _SLOPE, _MAX_WORTH = 1.1, 2.0, 1.2
 
 
 class Standing(NamedTuple):
@@ -38,6 +39,15 @@ def standing(seen: View, spot: Spot) -> Standing | None:
         playing, raising = entering_share(spot), opening_share(spot)
     place = float(places(seen.game, card_numbers(seen.cards)[:, None])[0])
     return Standing(place, place / playing if spot.price else 0, place / raising)
+
+
+def least_worth(times: float) -> float:
+    """In minimum bets, what a start is worth at least, `times` as far down as the chart goes.
+
+    The estimate of later rounds leaves out what skill wins in them. Real starts in the lower part of the chart won
+    about half a minimum bet more than folding among professionals, and over one among the bots' styles.
+    """
+    return min(_MAX_WORTH, _SLOPE * log(_EDGE / times)) if 0 < times < _EDGE else 0
 
 
 def cost_of_looseness(times: float, chips: int) -> float:

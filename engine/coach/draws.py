@@ -12,7 +12,8 @@ from engine.bots.sampling import deal_evenly, deck_without, with_known
 from engine.cards import Cards
 from engine.coach import later
 from engine.coach.leaks import Leak
-from engine.coach.marks import agreed, mark_for, pot_in_play
+from engine.coach.marks import agreed, mark_for
+from engine.coach.prospects import pot_in_play
 from engine.coach.ranges import known_cards, read_ranges, rivals_of, seeded_by, spread_over
 from engine.coach.reasons import Reason
 from engine.coach.rivals import BELIEF

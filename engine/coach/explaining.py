@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from engine.actions import BringIn, Call, Check, Fold, Move, Raise
+from engine.coach.later import rounds_to_come
 from engine.coach.leaks import Leak
 from engine.coach.prospects import Prospect
 from engine.coach.reasons import Reason
@@ -11,7 +12,7 @@ from engine.view import View
 
 _SLIGHT = 0.04
 """The share of the pot below which a loss is not worth a word."""
-_BEHIND = 0.4
+_BEHIND, _PATIENT = 0.4, 0.65
 _WORTH_A_BLUFF = 0.15
 """How often a bet must win at once to be called a bluff."""
 _HUGE = 1.5
@@ -25,10 +26,17 @@ class Choice(NamedTuple):
     made: Prospect
     best: Move
     better: Prospect
-    loss: float
-    """In chips."""
+    gap: float
+    """Between their estimates, in chips."""
     equity: float
     price: float
+    shift: float
+    """As in `Prospect`, for the call."""
+
+    @property
+    def is_swayed(self) -> bool:
+        """Whether the hand's place among the player's own hands speaks against what its equity and price say."""
+        return self.shift < 0 if self.has_the_odds else self.shift > 0
 
     @property
     def has_the_odds(self) -> bool:
@@ -41,8 +49,11 @@ def explain(seen: View, choice: Choice, mark: Mark | None) -> tuple[Reason, Leak
         return _fault(seen, choice)
     if choice.move == choice.best:
         return _merit(seen, choice), None
-    if choice.loss > _SLIGHT * seen.pot:
+    if choice.gap > _SLIGHT * seen.pot:
         return _doubt(choice), None
+    if isinstance(choice.move, Check) and choice.equity > _PATIENT:
+        # To praise the check would argue against the bet that is shown beside it.
+        return Reason.CLOSE, None
     is_bluff = isinstance(choice.move, Raise) and seen.street > 0 and choice.made.folds > _WORTH_A_BLUFF
     is_sound = is_bluff or isinstance(choice.move, Check) or choice.made.worth > 0
     return _merit(seen, choice) if is_sound else Reason.CLOSE, None
@@ -63,18 +74,19 @@ def _merit(seen: View, choice: Choice) -> Reason:
         case Fold() if is_start:
             return Reason.WEAK_START
         case Fold():
-            is_final = seen.street == len(seen.game.streets) - 1
-            return (
-                (Reason.CLOSE if is_final else Reason.FOLD_BEFORE_MORE)
-                if choice.has_the_odds
-                else Reason.GOOD_FOLD
-            )
+            if not choice.has_the_odds:
+                return Reason.GOOD_FOLD
+            if choice.is_swayed:
+                return Reason.LOW_IN_RANGE
+            return Reason.FOLD_BEFORE_MORE if rounds_to_come(seen) else Reason.CLOSE
         case Call() if is_start:
             return Reason.PLAYABLE_START
         case Call():
-            return Reason.GOOD_CALL if choice.has_the_odds else Reason.CALL_FOR_MORE
+            if choice.has_the_odds:
+                return Reason.GOOD_CALL
+            return Reason.HIGH_IN_RANGE if choice.is_swayed else Reason.CALL_FOR_MORE
         case Check():
-            return Reason.PATIENT_CHECK if choice.equity > 0.65 else Reason.GOOD_CHECK
+            return Reason.PATIENT_CHECK if choice.equity > _PATIENT else Reason.GOOD_CHECK
         case BringIn():
             return Reason.BRING_IN
     if is_start:
@@ -115,14 +127,18 @@ def _fault(seen: View, choice: Choice) -> tuple[Reason, Leak]:
             return Reason.FREE_FOLD, Leak.FREE_FOLD
         if is_start:
             return Reason.TIGHT_START, Leak.TIGHT_START
-        return Reason.TIGHT_FOLD if choice.has_the_odds else Reason.FOLDED_DRAW, Leak.TIGHT_FOLD
+        if choice.has_the_odds:
+            return Reason.TIGHT_FOLD, Leak.TIGHT_FOLD
+        return Reason.HIGH_IN_RANGE if choice.is_swayed else Reason.FOLDED_DRAW, Leak.TIGHT_FOLD
     if isinstance(move, Raise):
         return _bad_raise(seen, choice, move)
     if isinstance(best, Raise) and choice.made.worth > 0:
         return Reason.MISSED_BET if isinstance(move, Check) else Reason.MISSED_RAISE, Leak.MISSED_VALUE
     if is_start:
         return Reason.LOOSE_START, Leak.LOOSE_START
-    return Reason.CALL_INTO_MORE if choice.has_the_odds else Reason.LOOSE_CALL, Leak.LOOSE_CALL
+    if not choice.has_the_odds:
+        return Reason.LOOSE_CALL, Leak.LOOSE_CALL
+    return Reason.LOW_IN_RANGE if choice.is_swayed else Reason.CALL_INTO_MORE, Leak.LOOSE_CALL
 
 
 def _bad_raise(seen: View, choice: Choice, move: Raise) -> tuple[Reason, Leak]:

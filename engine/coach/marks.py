@@ -4,9 +4,10 @@ from math import inf, sqrt
 
 from engine.actions import Fold, Move, Raise
 from engine.bots.batch_ranking import Floats
+from engine.bots.starts import has_holdem_starts
 from engine.coach import later
 from engine.coach.options import Options
-from engine.coach.prospects import Prospect
+from engine.coach.prospects import Prospect, pot_in_play
 from engine.coach.rivals import BELIEF
 from engine.coach.verdict import Mark
 from engine.view import View
@@ -14,6 +15,8 @@ from engine.view import View
 _MISTAKE_POTS, _MISTAKE_BETS = 0.1, 0.4
 _BLUNDER_POTS, _BLUNDER_BETS = 0.45, 3.0
 """A sure loss must pass both a share of the pot and a number of minimum bets."""
+_MAX_POT_BETS = 50
+"""A larger pot does not excuse a larger loss."""
 _FIXED_POT_BETS = 1.8
 """At fixed limit a move can lose little beside the pot, so the pot counts as no more than this many bets."""
 _FIXED_MISTAKE_BETS, _FIXED_BLUNDER_BETS = 0.3, 1.5
@@ -28,6 +31,10 @@ _NEAR_NUTS = {False: 0.9, True: 0.55}
 _TOKEN_BET = 0.15
 """Pots, below which a bet is hardly more than a check."""
 _CHART_DOUBT, _DECENT = 1.8, 1.4
+_FOLDED_START_DOUBT = 0.22
+"""The share of the pot that a first-round fold is forgiven outside No-Limit Hold'em, whose rates the coach borrows."""
+_STUD_START_DOUBT = 0.25
+"""The share of the call that playing a start is forgiven in stud, which has no chart."""
 _PRIZE_PREMIUM = 0.35
 """The share of a stack that prizes can make it right to give up rather than risk all of it."""
 
@@ -50,6 +57,8 @@ def mark_bet(
             at_issue = inf if isinstance(move, Fold) else 2 * more
         elif isinstance(move, Raise) and not options.chart:
             loss -= _BLUFF_DOUBT * min(seen.pot + seen.legal.call, 2 * made.cost)
+        # The chart's lift is an average over starts, and says nothing sure of this one.
+        loss -= _doubt_of_a_start(seen, move) + options.lift * isinstance(move, Fold)
         if is_tournament and isinstance(move, Fold):
             loss -= _PRIZE_PREMIUM * better.cost**2 * (1 - better.folds) / seen.players[seen.seat].stack
         marks.add(mark_for(seen, loss, at_issue))
@@ -66,7 +75,11 @@ def mark_for(seen: View, sure: float, at_issue: float = inf) -> Mark | None:
     if not seen.street and seen.legal and seen.legal.call:
         at_issue = min(at_issue, _FIRST_ROUND_POT_CALLS * seen.legal.call)
     least = (_FIXED_MISTAKE_BETS if is_fixed else _MISTAKE_BETS) * min_bet
-    return Mark.MISTAKE if sure >= max(_MISTAKE_POTS * min(pot, at_issue), least) else None
+    return (
+        Mark.MISTAKE
+        if sure >= max(_MISTAKE_POTS * min(pot, at_issue, _MAX_POT_BETS * min_bet), least)
+        else None
+    )
 
 
 def agreed(gains: Floats, error: float) -> float:
@@ -75,11 +88,15 @@ def agreed(gains: Floats, error: float) -> float:
     return least if least <= 0 else min(3 * least, (least + float(BELIEF @ gains) - error) / 2)
 
 
-def pot_in_play(seen: View) -> int:
-    """The chips now in the pot that the player has enough to win."""
-    assert seen.seat is not None
-    me = seen.players[seen.seat]
-    return seen.pot - sum([max(0, player.put_in - me.put_in - me.stack) for player in seen.players])
+def _doubt_of_a_start(seen: View, move: Move) -> float:
+    """The chips that come off a first-round loss in the games where the coach knows least what a start is worth."""
+    assert seen.legal
+    game = seen.game
+    if seen.street or (has_holdem_starts(game) and not game.is_fixed_limit):
+        return 0
+    if isinstance(move, Fold):
+        return _FOLDED_START_DOUBT * pot_in_play(seen)
+    return _STUD_START_DOUBT * seen.legal.call * game.has_up_cards
 
 
 def _is_in_the_chart(seen: View, options: Options, move: Move) -> bool:

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from engine.actions import BringIn, Call, Check, Fold, Move, Raise
 from engine.bots.frequencies import Spot
-from engine.coach.chart import Standing, cost_of_looseness, standing
+from engine.bots.starts import has_holdem_starts
+from engine.coach.chart import Standing, cost_of_looseness, least_worth, standing
 from engine.coach.prospects import FOLDING, Prospect, Prospects
 from engine.coach.ranges import rivals_of
 from engine.coach.rivals import SHORT_STACK
@@ -20,6 +21,8 @@ _MAX_SHOVE = 2.0
 """The most pots that the coach would advise going all in for, but for a short stack in the first round."""
 _LIMP_COST = 0.15
 """In minimum bets."""
+_BORROWED = 0.5
+"""How much of a start's measured worth in No-Limit Hold'em is counted on in other games."""
 
 
 class Options(NamedTuple):
@@ -34,6 +37,11 @@ class Options(NamedTuple):
     is_exact: bool
     sampled: float
     """Both as in `Showdowns`."""
+    spot: Spot
+    most: int
+    """The largest bet that the player can make and a rival can call."""
+    lift: float
+    """The chips that the chart has added to the worth of every way of playing on."""
 
 
 def weigh(seen: View, move: Move | None) -> Options:
@@ -41,7 +49,8 @@ def weigh(seen: View, move: Move | None) -> Options:
     options = _usual(seen)
     if not isinstance(move, Raise) or move in options.prospects:
         return options
-    return options._replace(prospects={**options.prospects, move: _raising(seen, move.to, options.chart)})
+    prospect = _raising(seen, move.to, options.chart).less(-options.lift)
+    return options._replace(prospects={**options.prospects, move: prospect})
 
 
 @lru_cache(maxsize=2)
@@ -61,6 +70,8 @@ def _usual(seen: View) -> Options:
         # Rivals would soon learn what a first limp means, so it is never worth as much as the raise.
         excess = staying.worth - max([each.worth for each in raises.values()])
         staying = staying.less(max(0, excess + _LIMP_COST * seen.opening.stakes.min_bet))
+    lift = _lift(seen, chart, max([each.worth for each in (staying, *raises.values())])) if chart else 0
+    staying, raises = staying.less(-lift), {move: each.less(-lift) for move, each in raises.items()}
     quiet: dict[Move, Prospect] = {Check(seat): staying}
     if isinstance(seen.decision, BringInDecision):
         quiet = {BringIn(seat): staying}
@@ -68,8 +79,28 @@ def _usual(seen: View) -> Options:
         quiet = {Fold(seat): FOLDING, Call(seat): staying}
     showdowns = prospects.showdowns
     return Options(
-        {**quiet, **raises}, staying, chart, prospects.is_last_word(), showdowns.is_exact, showdowns.sampled
+        prospects={**quiet, **raises},
+        staying=staying,
+        chart=chart,
+        is_last_word=prospects.is_last_word(),
+        is_exact=showdowns.is_exact,
+        sampled=showdowns.sampled,
+        spot=spot,
+        most=min(_callable(seen), seen.players[seat].bet + seen.players[seat].stack),
+        lift=lift,
     )
+
+
+def _lift(seen: View, chart: Standing, worth: float) -> float:
+    """What to add to `worth`, the most that playing on is estimated to win, to bring it up to the chart's."""
+    is_measured = has_holdem_starts(seen.game) and not seen.game.is_fixed_limit
+    unit = seen.opening.stakes.min_bet * (1 if is_measured else _BORROWED)
+    least = unit * least_worth(chart.playing)
+    return min(unit, max(0, least - worth)) if least else 0
+
+
+def _callable(seen: View) -> int:
+    return max([seen.players[rival].bet + seen.players[rival].stack for rival in rivals_of(seen)])
 
 
 def _raising(seen: View, to: int, chart: Standing | None) -> Prospect:
@@ -84,7 +115,7 @@ def _sizes(seen: View, spot: Spot) -> list[int]:
     if not seen.legal.raise_to:
         return []
     (least, most), min_bet = seen.legal.raise_to, seen.opening.stakes.min_bet
-    callable_ = max([seen.players[rival].bet + seen.players[rival].stack for rival in rivals_of(seen)])
+    callable_ = _callable(seen)
     all_in, pot = max(least, min(most, callable_)), seen.pot + seen.legal.call
     unit = max(1, min_bet // (2 if min_bet % 2 == 0 else 1))
     tried: tuple[float, ...] = _RAISES if seen.bet else _BETS

@@ -7,7 +7,7 @@ import numpy as np
 from engine.bots.batch_ranking import Floats
 from engine.bots.betting_history import BettingHistory
 from engine.bots.frequencies import usual
-from engine.coach import later
+from engine.coach import catching, later
 from engine.coach.ranges import read_ranges, rivals_of
 from engine.coach.rivals import (
     BELIEF,
@@ -43,6 +43,8 @@ class Prospect(NamedTuple):
     """The share of the pot that is won against the rivals who do not fold."""
     folds: float = 0
     """The chance that they all do."""
+    shift: float = 0
+    """What `catching` has added to a call's share of the pot, in `worths` alone."""
 
     @property
     def worth(self) -> float:
@@ -92,7 +94,13 @@ class Prospects:
         """The prospect of checking, calling or posting the bring-in."""
         assert self._seen.legal
         call = self._seen.legal.call
-        return self._after(Acted(self._seat, Verb.CALL if call else Verb.CHECK, call), call)
+        prospect = self._after(Acted(self._seat, Verb.CALL if call else Verb.CHECK, call), call)
+        pot = pot_in_play(self._seen) + call
+        equities = ((prospect.worths.mean(axis=1) + call) / pot).clip(0, 1)
+        # One who ignores their cards does not adapt.
+        heeding = 1 - self._heedless.max(axis=(1, 2))
+        shift = heeding * catching.shift(self._seen, self._history, equities)
+        return prospect._replace(worths=prospect.worths + pot * shift[:, None], shift=float(BELIEF @ shift))
 
     def of_raising(self, to: int) -> Prospect:
         return self._after(Acted(self._seat, Verb.RAISE, to), to - self._me.bet)
@@ -216,6 +224,13 @@ class Prospects:
             stake = PAYING[:, None] * later.at_stake_later(seen, pot, left)
             worths += stake[..., None] * later.gain(seen, shares, self._position, crowd)
         return worths
+
+
+def pot_in_play(seen: View) -> int:
+    """The chips now in the pot that the player has enough to win."""
+    assert seen.seat is not None
+    me = seen.players[seen.seat]
+    return seen.pot - sum([max(0, player.put_in - me.put_in - me.stack) for player in seen.players])
 
 
 def _wide(chances: Floats) -> Floats:

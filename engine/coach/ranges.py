@@ -19,6 +19,7 @@ from engine.bots.starts import places
 from engine.bots.strength import chances
 from engine.cards import UNKNOWN, Cards
 from engine.coach.rivals import (
+    DARING,
     HEEDLESS,
     HEEDLESS_RAISES,
     HEEDLESS_STAYS,
@@ -88,8 +89,17 @@ def is_every_hand(game: Game) -> bool:
 
 def read_ranges(seen: View, history: BettingHistory) -> list[Range]:
     """The range of each rival who is still in. In a community game they all have the same `hands` and `order`."""
-    read = _community if seen.game.has_board else _draw if seen.game.has_draw else _stud
-    return [read(seen, history, rival) for rival in rivals_of(seen)]
+    return [_reader(seen.game)(seen, history, rival) for rival in rivals_of(seen)]
+
+
+def own_range(seen: View, history: BettingHistory) -> Range:
+    """The other hands with which the player would have acted as they did."""
+    assert seen.seat is not None
+    return _reader(seen.game)(seen, history, seen.seat)
+
+
+def _reader(game: Game) -> Callable[[View, BettingHistory, int], Range]:
+    return _community if game.has_board else _draw if game.has_draw else _stud
 
 
 def _community(seen: View, history: BettingHistory, rival: int) -> Range:
@@ -108,6 +118,8 @@ def _community(seen: View, history: BettingHistory, rival: int) -> Range:
 def _stud(seen: View, history: BettingHistory, rival: int) -> Range:
     game, known = seen.game, known_cards(seen)
     generator, cards = seeded_by(known), seen.players[rival].cards
+    if rival == seen.seat:
+        cards = tuple([None if face == DOWN else card for card, face in zip(cards, game.faces, strict=False)])
     hands = deal_evenly(deck_without(known), cards.count(None), _STUD_HANDS, generator)
 
     @lru_cache
@@ -173,7 +185,8 @@ def _after(turn: Turn, weights: Floats, heedless: Floats, best_first: Ints) -> t
     has_raised, ordered = turn.verb in (Verb.BET, Verb.RAISE), weights[:, best_first]
     usual = Frequencies(turn.usual.fold, turn.usual.raise_ * rarity(turn.spot, turn.size))
     rates = rates_in(turn.spot, usual, turn.size if has_raised else USUAL_SIZE)
-    stays, raises = answers(places_of(ordered)[:, None], np.array([rates]), turn.spot)
+    daring = DARING if has_raised and turn.spot.has_blinds and turn.spot.raises < 2 else 1
+    stays, raises = answers(places_of(ordered)[:, None], np.array([rates]), turn.spot, daring)
     if has_raised:
         likelihood = (raises[:, 0] + _SLIP * (usual.raise_ + 0.01)) * ordinariness(turn.spot, turn.size)
     else:

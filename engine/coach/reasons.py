@@ -26,6 +26,9 @@ class Reason(Enum):
     GOOD_PAT = "good-pat"
     POWER = "power"
 
+    LOW_IN_RANGE = "low-in-range"
+    HIGH_IN_RANGE = "high-in-range"
+
     CLOSE = "close"
     RATHER_FOLD = "rather-fold"
     RATHER_CHECK = "rather-check"
@@ -97,6 +100,12 @@ _SENTENCES = {
     Reason.GOOD_DRAW: _("This draw keeps your most useful cards, and wins about {after}% of the time."),
     Reason.GOOD_PAT: _("Your hand already wins about {after}% of the time, and drawing would hardly help."),
     Reason.POWER: _("Your hand wins about {equity}% of the time; the coach does not judge powers."),
+    Reason.LOW_IN_RANGE: _(
+        "Your hand beats only a bluff and is among the weakest that you could hold here, so it is one to fold."
+    ),
+    Reason.HIGH_IN_RANGE: _(
+        "Your hand is among the best that you could hold here, so folding it would let rivals bluff you too easily."
+    ),
     Reason.CLOSE: _(
         "This is a close choice: your hand wins about {equity}% of the time, and little is lost either way."
     ),

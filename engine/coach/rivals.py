@@ -26,25 +26,29 @@ class Kind(NamedTuple):
     """The chance, before any action is seen, that the rival pays no heed to their cards."""
     paying: float
     """Times the usual size of later betting."""
+    daring: float = 1
+    """A further factor on the odds that a rival made the first or second raise before the flop or draw."""
 
 
 SOUND = Kind(belief=0.4, folding=1, raising=1, bluffing=1, heedless=0.015, paying=1)
 TIGHT = Kind(belief=0.2, folding=1.4, raising=0.75, bluffing=0.6, heedless=0, paying=0.8)
 LOOSE = Kind(belief=0.2, folding=0.65, raising=0.9, bluffing=0.9, heedless=0.03, paying=1.2)
-BLUFFER = Kind(belief=0.2, folding=0.9, raising=1.4, bluffing=1.4, heedless=0.02, paying=1)
+BLUFFER = Kind(belief=0.2, folding=0.9, raising=1.4, bluffing=1.4, heedless=0.02, paying=1, daring=4)
 KINDS = (SOUND, TIGHT, LOOSE, BLUFFER)
-BELIEF, _FOLDING, _RAISING, _BLUFFING, HEEDLESS, PAYING = np.array(KINDS).T
+BELIEF, _FOLDING, _RAISING, _BLUFFING, HEEDLESS, PAYING, DARING = np.array(KINDS).T
 
 USUAL_SIZE = 0.7
 """A rival's bet or raise, in pots."""
 _STUBBORN = 0.08
 """The share of a range that calls even the largest bet, once the first round is over."""
+_PRICED_IN = 1.4
+"""One who has put chips in and is raised folds at most this many times the price."""
 _LAST_BETS = 0.85
 """On the last street, players bet this share as often as the bots suppose."""
 _BLUFFING_HANDS = 0.4
 """The worst share of a range, from which most bluffs come on the last street."""
-_TINY, _ABSURD = 0.45, 3.0
-"""Pots, beyond which a sound player seldom raises."""
+_TOKEN, _TINY, _ABSURD = 0.25, 0.45, 3.0
+"""Pots, below which a sound player seldom bets, and beyond which they seldom raise."""
 _SUSPICION = 0.5
 HEEDLESS_STAYS, HEEDLESS_RAISES = 0.5, 0.4
 """How often a rival who pays no heed to their cards does each."""
@@ -88,6 +92,8 @@ def rates_in(spot: Spot, usual: Frequencies, size: float = USUAL_SIZE) -> Rates:
     else:
         slow = 0.12 if spot.is_last_street and not spot.behind else 0.2 if spot.is_fixed_limit else 0.35
     fold = max(0.0, usual.fold - 0.04 - _STUBBORN * spot.pressure**3) if usual.fold else 0.0
+    if spot.has_entered and not spot.is_fixed_limit:
+        fold = min(fold, _PRICED_IN * spot.price)
     return Rates(fold, usual.raise_ * (_LAST_BETS if spot.is_last_street else 1), bluffs, slow)
 
 
@@ -95,14 +101,15 @@ def ordinariness(spot: Spot, size: float) -> float:
     """How likely a sound player is to choose a raise of `size` pots, beside an ordinary one."""
     if spot.is_fixed_limit or (not spot.street and spot.depth <= SHORT_STACK):
         return 1.0
-    return min(1, (_ABSURD / max(size, 1e-9)) ** 2, max(0.1, (size / _TINY) ** 2) if spot.raises else 1)
+    least = _TINY if spot.raises else _TOKEN
+    return min(1, (_ABSURD / max(size, 1e-9)) ** 2, max(0.1, (size / least) ** 2))
 
 
-def answers(places: Floats, rates: Floats, spot: Spot) -> Answers:
+def answers(places: Floats, rates: Floats, spot: Spot, daring: Floats | float = 1) -> Answers:
     """How each kind plays each hand. `places` is by kind, rival and hand, and `rates` has each rival's `Rates`."""
     fold, often, bluffs, slow = rates.T[:, None, :, None]
-    playing = 1 - _with_odds(fold, _FOLDING)
-    often = np.minimum(_with_odds(often, _RAISING), playing)
+    playing = 1 - _with_odds(fold, _FOLDING / daring)
+    often = np.minimum(_with_odds(often, _RAISING * daring), playing)
     bluffing = often * np.minimum(bluffs * _BLUFFING[:, None, None], 0.6)
     value = often - bluffing
     top = np.clip(value / (1 - slow), 1e-6, 0.95)

@@ -12,7 +12,7 @@ from engine.notation.stored import dump_action, load_action
 
 __all__ = ["VERSION", "Leak", "Mark", "Verdict", "dump", "load"]
 
-VERSION = 3
+VERSION = 4
 """Rises whenever the same decision may get another verdict."""
 
 

@@ -18,6 +18,6 @@ def test_the_version_rises_when_verdicts_change():
         verdict_on(razz, "p3 folds"),
     ]
     assert (VERSION, [each.loss for each in verdicts]) == (
-        3,
-        pytest.approx([1.35, 3.43, 2.08, 1.61], abs=0.011),
+        4,
+        pytest.approx([1.56, 3.2, 3.35, 1.57], abs=0.011),
     )
