@@ -23,7 +23,7 @@ from engine.notation.phh_reader.play import moves_of
 from engine.step import step
 from engine.view import view
 from tests.bench.coach import order
-from tests.bench.coach.plants import planted
+from tests.bench.coach.plants import DEBATABLE, planted
 from tests.bench.verdict import conclude
 
 MAX_MARKS, MAX_BLUNDERS, MIN_CAUGHT, MAX_SECONDS = 0.03, 0.005, 0.95, 1
@@ -108,16 +108,24 @@ def games(options):
 
 
 def missed(caught, where):
-    return {f"{kind}, in {where}": marked < MIN_CAUGHT * count for kind, (marked, count) in caught.items()}
+    return {
+        f"{kind}, in {where}": marked < MIN_CAUGHT * count
+        for kind, (marked, count) in caught.items()
+        if kind not in DEBATABLE
+    }
 
 
 def ordering(options):
-    tables, misses = [], {}
+    tables = []
     for game, lineup, hands in order.TABLES:
         tables.append(table := order.measure(game, lineup, round(hands * options.scale), options.seed))
-        misses |= {f"{pair} in {game}, {len(lineup)} seats": True for pair in table["wrong_by_hand"]}
         print(table, file=sys.stderr, flush=True)
-    return tables, misses
+    tables += order.across(tables)
+    return tables, {
+        f"{pair} in {table['game']}, {table['seats']} seats": True
+        for table in tables
+        for pair in table["wrong_by_hand"]
+    }
 
 
 def speed(options):

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from itertools import combinations
-from math import sqrt
+from math import hypot, sqrt
 
 import numpy as np
 
@@ -15,8 +15,10 @@ SIMPLE = ["call", "fold", "min-raise", "max-bet", "random", "made-hands"]
 TABLES = [
     ("holdem", [*STYLES, "expert"], 3000),
     ("holdem", ["solid", "call", "fold", "random", "made-hands", "min-raise"], 600),
-    *[("holdem", ["solid", side], 600) for side in [*SIMPLE, "loose", "wild"]],
-    *[("holdem", [side, *["solid"] * 5], 600) for side in ["call", "max-bet", "random"]],
+    *[("holdem", ["solid", side], 600) for side in [*SIMPLE, "expert"]],
+    *[("holdem", ["solid", side], 2400) for side in STYLES[1:]],
+    *[("holdem", [side, *["solid"] * 5], 600) for side in [*SIMPLE, "expert"]],
+    *[("holdem", [side, *["solid"] * 5], 3000) for side in STYLES[1:]],
     ("omaha", ["solid", "loose", "wild", "call", "random"], 600),
     ("limit-holdem", ["solid", "wild", "call", "fold", "min-raise", "random"], 600),
     ("razz", ["solid", "call", "random", "made-hands"], 600),
@@ -40,29 +42,51 @@ def measure(game, lineup, hands, seed):
         for seat, (side, stack) in enumerate(zip(names, record.replay().stacks, strict=True)):
             each = 100 / chairs[side] / len(lineup)
             won[side][deck] += each * (stack - record.opening.stacks[seat]) / MIN_BET
-            if deck < reviewed:
+            # Of a side's chairs, one is read in each hand. They take turns.
+            if deck < reviewed and names[:seat].count(side) == (count + deck) % chairs[side]:
                 verdicts = review(record, seat).values()
-                lost[side][deck] += each * sum(verdict.loss for verdict in verdicts)
-                decisions[side] += each * len(verdicts)
+                lost[side][deck] += each * chairs[side] * sum(verdict.loss for verdict in verdicts)
+                decisions[side] += each * chairs[side] * len(verdicts)
     sides = {
         side: {
             "won_per_100": round(won[side].mean()),
             "interval": round(margin(won[side])),
-            "loss_per_100": round(lost[side].mean()),
-            "loss_per_decision": round(lost[side].sum() / decisions[side], 2),
+            "loss_per_100": round(float(lost[side].mean()), 1),
+            "loss_per_decision": round(float(lost[side].sum() / decisions[side]), 3),
         }
         for side in sorted(chairs, key=lambda side: -won[side].mean())
     }
     pairs = list(combinations(sides, 2))
     settled = [(ahead, behind) for ahead, behind in pairs if is_clear(won[ahead] - won[behind])]
+    return {"game": game, "seats": len(lineup), "sides": sides} | _faring(sides, pairs, settled)
 
+
+def across(tables):
+    """As `measure` does for one table, for the sides that each met solid bots alone, by the number of seats."""
+    ladders = {}
+    for table in tables:
+        if table["game"] == "holdem" and len(table["sides"]) == 2:
+            ladder = ladders.setdefault(table["seats"], {})
+            ladder |= {side: figures for side, figures in table["sides"].items() if side != "solid"}
+    return [_ladder(seats, sides) for seats, sides in ladders.items()]
+
+
+def _ladder(seats, sides):
+    pairs = list(combinations(sorted(sides, key=lambda side: -sides[side]["won_per_100"]), 2))
+    settled = [
+        (ahead, behind)
+        for ahead, behind in pairs
+        if sides[ahead]["won_per_100"] - sides[behind]["won_per_100"]
+        > hypot(sides[ahead]["interval"], sides[behind]["interval"])
+    ]
+    return {"game": "holdem against solid", "seats": seats} | _faring(sides, pairs, settled)
+
+
+def _faring(sides, pairs, settled):
     def wrong(key):
         return [f"{ahead} > {behind}" for ahead, behind in settled if sides[ahead][key] >= sides[behind][key]]
 
     return {
-        "game": game,
-        "seats": len(lineup),
-        "sides": sides,
         "pairs": len(pairs),
         "settled": len(settled),
         "wrong_by_hand": wrong("loss_per_100"),
