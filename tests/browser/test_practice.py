@@ -8,14 +8,24 @@ from tables.models import Seat, Table
 from tables.play import opening
 from tests.browser.accessibility import violations
 from tests.browser.hurrying import hurry
-from tests.browser.layout import AT_THE_TABLE
-from tests.browser.playing import PHONE, READY, at_table, button, menu, on_turn, press
+from tests.browser.layout import AT_THE_TABLE, SIZES
+from tests.browser.playing import PHONE, READY, at_table, button, catch_up, menu, on_turn, press
 from tests.support.programs import eventually
 from tests.support.vocabulary import Felt, known
 
 pytestmark = pytest.mark.once
 
 ACES = "7c As 2d Ah"
+# It shows the comment again, as on a slow machine its time may be up.
+UNDER_THE_COMMENT = """() => {
+  const comment = document.getElementById("comment");
+  comment.hidden = false;
+  const over = comment.getBoundingClientRect();
+  return [...document.querySelectorAll(".stage, #controls :is(button, input), .ask-coach, #side .scroller")].filter((each) => {
+    const box = each.getBoundingClientRect();
+    return box.left < over.right && over.left < box.right && box.top < over.bottom && over.top < box.bottom;
+  }).map((each) => each.outerHTML.slice(0, 60));
+}"""
 
 
 def practising(key="holdem", bots=1):
@@ -63,6 +73,26 @@ def test_a_beginner_asks_the_coach_follows_it_and_goes_to_the_review(slow_site, 
         page.get_by_role("link", name="Review", exact=True).click()
     opened.value.wait_for_url("**/hands/*/#review")
     eventually(lambda: felt.seat("Ada").state == Seat.State.SITTING_OUT)
+
+
+def test_a_comment_covers_neither_the_felt_nor_a_control(slow_site, visit):
+    felt = practising(bots=5)
+    until_her_turn(felt)
+    page = at_table(visit, felt, "Ada", size=PHONE)
+    menu(page, "Preferences")
+    page.get_by_label("The coach comments on each of my moves").check()
+    page.locator("#preferences").get_by_label("Close").click()
+    felt_before = page.locator(".stage").bounding_box()
+    press(page, ".actions :is([value=call], [value=check])")
+    expect(page.locator("#comment h2")).to_be_visible()
+    assert page.locator(".stage").bounding_box() == felt_before
+
+    until_her_turn(felt)
+    catch_up(page)
+    page.locator(READY).wait_for()
+    for width, height in [*SIZES.values(), (320, 568)]:
+        page.set_viewport_size({"width": width, "height": height})
+        assert page.evaluate(UNDER_THE_COMMENT) == [], (width, height)
 
 
 def test_advice_that_comes_after_its_decision_is_not_shown(slow_site, visit):

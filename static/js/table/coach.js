@@ -31,6 +31,11 @@ function showAdvice(isShown) {
   for (const button of all(".ask-coach")) button.setAttribute("aria-expanded", isShown);
 }
 
+function hideComment() {
+  if (comment.contains(document.activeElement)) turn()?.focus();
+  comment.hidden = true;
+}
+
 // It sets the amount or picks the discards, and marks the button. The player still has to press it.
 function prepare({ button, amount, cards }) {
   const form = turn();
@@ -63,24 +68,29 @@ async function ask() {
 
 async function commentOn(quoted) {
   const article = await fetchInto(comment, quoted);
-  if (!article || answered) return;
+  if (!article || answered || !advice.hidden) return;
   comment.hidden = false;
   readOut(article);
   clearTimeout(commentTimer);
-  commentTimer = setTimeout(() => (comment.hidden = true), COMMENT_MS);
+  commentTimer = setTimeout(hideComment, COMMENT_MS);
 }
 
 document.addEventListener("click", ({ target }) => {
   if (target.closest(".ask-coach")) ask();
   if (target.closest("#advice > button")) showAdvice(false);
-  if (target.closest("#comment > button")) comment.hidden = true;
+  if (target.closest("#comment > button")) hideComment();
   // The table waits while its player reads the review.
   if (target.closest("a[href$='?review=1'], #learn-now") && !document.querySelector("#controls [form=again]")) document.getElementById("sitting")?.click();
 });
 
 document.addEventListener("asking", ask);
-// On a phone the advice stands where the amount is typed.
-addEventListener("keydown", ({ key }) => ["Escape", "r", "R"].includes(key) && showAdvice(false), { capture: true });
+// On a phone the coach's words stand where the amount is typed.
+function makeRoom({ key }) {
+  if (!["Escape", "r", "R"].includes(key)) return;
+  showAdvice(false);
+  hideComment();
+}
+addEventListener("keydown", makeRoom, { capture: true });
 
 document.addEventListener("sent", ({ target }) => {
   if (target !== turn()) return;
