@@ -23,6 +23,14 @@ function showFeedback(said) {
   document.getElementById("onward").focus();
 }
 
+// The button that takes the focus is described by the sentence, so a screen reader says it.
+function explain(button) {
+  document.getElementById("facts").remove();
+  document.getElementById("why").hidden = false;
+  document.getElementById("onward").focus();
+  button.remove();
+}
+
 controls.addEventListener("submit", (event) => {
   event.preventDefault();
   if (pressed) return;
@@ -44,7 +52,10 @@ answer.addEventListener("htmx:afterSettle", () => {
   else feedback.replaceChildren();
 });
 
-answer.addEventListener("click", ({ target }) => target.matches("button#onward") && showControls());
+answer.addEventListener("click", ({ target }) => {
+  if (target.matches("button#onward")) showControls();
+  if (target.matches("#explain")) explain(target);
+});
 
 // The latest betting matters most, and a hidden log cannot be scrolled.
 new ResizeObserver(() => (scroller.scrollTop = scroller.scrollHeight)).observe(scroller);
