@@ -104,7 +104,7 @@ def test_seeing_the_answer_leaves_a_puzzle_to_come_back_to(felt):
     assert "The coach’s choice" in ada.post(path, {"do": "reveal"}).text
     ada.post(path, {"do": "fold"})
     ending = ada.get(set_path(table)).text
-    assert "Answer seen" in ending and "Solve the rest" in ending and "For next time" in ending
+    assert "Answer seen" in ending and "Solve puzzles" in ending and "For next time" in ending
     ada.post(path, {"do": "raise", "amount": "1000"})
     assert PuzzleResult.objects.get().state == "solved"
 
