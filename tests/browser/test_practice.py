@@ -21,7 +21,8 @@ UNDER_THE_COMMENT = """() => {
   const comment = document.getElementById("comment");
   comment.hidden = false;
   const over = comment.getBoundingClientRect();
-  return [...document.querySelectorAll(".stage, #controls :is(button, input), .ask-coach, #side .scroller")].filter((each) => {
+  const others = document.querySelectorAll(".stage, #controls :is(button, input), .ask-coach, #side .scroller");
+  return [...others].filter((each) => {
     const box = each.getBoundingClientRect();
     return box.left < over.right && over.left < box.right && box.top < over.bottom && over.top < box.bottom;
   }).map((each) => each.outerHTML.slice(0, 60));
