@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.actions import Fold, Move, Raise
+from engine.bots.frequencies import interpolate
 from engine.coach import later
 from engine.coach.marks import is_a_matter_of_style
 from engine.coach.options import Options
@@ -23,6 +24,8 @@ _STYLE = 0.5
 """How much of a loss counts where the move keeps rivals guessing, which pays in other hands."""
 _FIRST_ROUND_ERROR, _ERROR, _FIXED_LIMIT_ERROR = 0.4, 0.55, 0.25
 """The gap that may be the coach's own error, in standard deviations of the chips that turn on the choice."""
+_BEYOND_THE_CHART = ((1.3, 1.0), (2.3, 0.0))
+"""How much of that doubt is left for playing a start, by how many times as far down it is as the chart goes."""
 _MAX_SWING = 4
 """The most that turns on a choice, as a multiple of the further chips that it puts in."""
 _MARKED = 0.5
@@ -65,6 +68,8 @@ def loss_of(seen: View, options: Options, move: Move, made: Prospect, best: Move
         return Loss(0, 0, 0)
     is_certain = not later.rounds_to_come(seen) and np.ptp(gains) < 0.001 * seen.pot
     error = 0 if is_certain else (1 - oddness) * _error(seen, move, made, best, better)
+    if options.chart and isinstance(best, Fold):
+        error *= interpolate(_BEYOND_THE_CHART, options.chart.playing)
     style = unless_odd(_STYLE) if is_a_matter_of_style(seen, options, move, best) else 1
     likely = style * gap * max(_LEAST, 1 / (1 + (error / gap) ** 3))
     return Loss(style * gap, likely, max(likely, _MARKED * least))
