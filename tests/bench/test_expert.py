@@ -53,7 +53,7 @@ def test_neither_jobs_nor_resuming_changes_a_result(monkeypatch, tmp_path):
 
 def test_an_expert_that_only_folds_misses_the_targets(run, monkeypatch):
     monkeypatch.setitem(SIDES, "expert", SIDES["fold"])
-    report = run("--parts families --games razz --hands 40")
+    report = run("--parts families --games five-card-draw --hands 40")
     assert report["failures"] == ["a target was missed"]
 
 

@@ -72,7 +72,7 @@ def test_in_spreadsheets_calendars_and_hand_histories(hostile):
 
     hands = tomllib.loads(download("/hands/export.phhs")).values()
     assert all(name.startswith(MARKUP) for hand in hands for name in hand["players"])
-    assert all(hand["table"].startswith(MARKUP) for hand in hands) and len(hands) == 3
+    assert all(hand["table"].startswith(MARKUP) for hand in hands) and len(hands) == 4
 
 
 def test_no_name_or_title_forges_a_line_of_pokerstars_text(felt):

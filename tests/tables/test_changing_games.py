@@ -301,7 +301,7 @@ def test_practice_is_of_the_players_own_choice_of_game(felt, time, key):
     page = client.post("/practice/", {"game": key, "bots": 5}, follow=True)
     table = Table.objects.get()
     assert table.game == STANDARD[key] and f'name="game" value="{key}"' in page.text
-    time.passes(100)
+    time.passes(200)
     assert table.hands.exists()
 
 

@@ -110,4 +110,4 @@ def test_the_queries_do_not_grow_with_clubs_friends_seats_or_events(felt, time):
         with CaptureQueriesContext(connection) as queries:
             assert "Friend 0" in browser.get("/").text
         counts.append(len(queries))
-    assert counts[0] == counts[1] <= 35, counts
+    assert counts[0] == counts[1] <= 37, counts

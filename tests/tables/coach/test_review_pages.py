@@ -57,7 +57,7 @@ def test_the_replayer_asks_waits_and_shows_each_decision(felt):
     card = cards_of(page)[-1]
     assert card.startswith("Blunder River You: Fold") and escape(fold.why) in card
     assert f"Win chance 100% Price {round(100 * fold.price)}% Best found" in card
-    assert re.search(rf"Cost ≈{round(20 * fold.loss):,} [\d.]+ BB", card)
+    assert re.search(rf"Cost ≈{round(20 * fold.loss):,} \([\d.]+ BB\)", card)
     assert "These are estimates" in page and "1 blunder" in page and escape(fold.leak.tip) in page
     puzzle = re.findall(r'href="([^"]*)">Try it as a puzzle', page)[-1]
     assert ada.get(puzzle).status_code == 200
