@@ -45,7 +45,7 @@ def open_round(hand: Hand) -> Hand:
 def _at_fixed_limit(hand: Hand) -> Hand:
     """The round just opened, with its one size of bet. The big blind is a first bet, and a bring-in is not."""
     game, stakes = hand.game, hand.opening.stakes
-    size = (stakes.big_bet or 2 * stakes.min_bet) if game.uses_big_bet(hand.street) else stakes.min_bet
+    size = hand.opening.bet_size(hand.street)
     hand = evolve(hand, full_raise=size, full_bet=hand.bet, full_bets=int(hand.bet > 0))
     if game.has_bring_in and hand.street == 0:
         return evolve(hand, bet=stakes.bring_in, is_bring_in_due=True)

@@ -44,6 +44,11 @@ class Opening:
         """The seats of the small and the big blind. With two players the button posts the small blind."""
         return (1, 0) if len(self.stacks) == 2 else (0, 1)
 
+    def bet_size(self, street: int) -> int:
+        """The least bet on `street`, which at fixed limit is the only one."""
+        is_big = self.game.is_fixed_limit and self.game.uses_big_bet(street)
+        return (self.stakes.big_bet or 2 * self.stakes.min_bet) if is_big else self.stakes.min_bet
+
 
 @dataclass(frozen=True)
 class Peeked:

@@ -2,7 +2,6 @@
 
 from engine.bots.reading import Reading
 from engine.stakes import CAP
-from engine.view import View
 
 
 def cost_of_staying(reading: Reading, raise_comes: float) -> int:
@@ -16,7 +15,7 @@ def cost_of_staying(reading: Reading, raise_comes: float) -> int:
     if not seen.legal.raise_to:
         return call
     if _is_capped_anyway(reading):
-        return max(call, min(me.stack, CAP * _bet_size(seen, seen.street) - me.bet))
+        return max(call, min(me.stack, CAP * seen.opening.bet_size(seen.street) - me.bet))
     return call and call + round(raise_comes * (seen.legal.raise_to[0] - me.bet - call))
 
 
@@ -24,13 +23,10 @@ def cost_of_later_rounds(reading: Reading) -> int:
     """The chips that the rounds after this one are likely to take from a player who sees the showdown."""
     seen = reading.seen
     bets = CAP if _is_capped_anyway(reading) else 1
-    return bets * sum([_bet_size(seen, street) for street in range(seen.street + 1, len(seen.game.streets))])
+    return bets * sum(
+        [seen.opening.bet_size(street) for street in range(seen.street + 1, len(seen.game.streets))]
+    )
 
 
 def _is_capped_anyway(reading: Reading) -> bool:
     return reading.endless_raisers() > 1
-
-
-def _bet_size(seen: View, street: int) -> int:
-    stakes = seen.opening.stakes
-    return (stakes.big_bet or 2 * stakes.min_bet) if seen.game.uses_big_bet(street) else stakes.min_bet

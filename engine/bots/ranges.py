@@ -45,7 +45,7 @@ class Ranges:
         self.boards = (seen.board + peeked_card(seen), *seen.boards[1:])
         shown = [card for player in seen.players for card in player.cards]
         known = card_numbers([*shown, *chain(*self.boards), seen.discarded, seen.extra_card])
-        self.unseen, self._flop = deck_without(known), tuple(chain(*_boards_at(seen, 1)))
+        self.unseen, self._flop = deck_without(known), tuple(chain(*boards_at(seen, 1)))
         self._stud_orders: dict[int, dict[int, Ints]] = {}
         if seen.game.has_up_cards:
             hidden = seen.players[reading.rivals[0]].cards.count(None)
@@ -86,7 +86,7 @@ class Ranges:
         """The sample from best to worst, as it stood on `street`."""
         seen = self._seen
         if seen.game.has_board:
-            return _best_first(seen.game, seen.cards, self._flop, _boards_at(seen, street))
+            return _best_first(seen.game, seen.cards, self._flop, boards_at(seen, street))
         if street not in self._stud_orders:
             self._stud_orders[street] = dict(
                 zip(self._reading.rivals, self._stud_orders_at(street), strict=True)
@@ -119,7 +119,8 @@ def _reweigh(weights: Floats, order: Ints, tell: Likelihood) -> None:
     weights[order] = ordered * np.interp(ordered.cumsum() - ordered / 2, *tell)
 
 
-def _boards_at(seen: View, street: int) -> tuple[Cards, ...]:
+def boards_at(seen: View, street: int) -> tuple[Cards, ...]:
+    """The boards as they stood on `street`."""
     size = sum([each.board for each in seen.game.streets[: street + 1]])
     return tuple([board[:size] for board in seen.boards])
 

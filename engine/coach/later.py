@@ -22,11 +22,6 @@ def rounds_to_come(seen: View) -> int:
     return len(seen.game.streets) - 1 - seen.street
 
 
-def fixed_bet(seen: View, street: int) -> int:
-    stakes = seen.opening.stakes
-    return (stakes.big_bet or 2 * stakes.min_bet) if seen.game.uses_big_bet(street) else stakes.min_bet
-
-
 def at_stake_later(seen: View, pot: Floats, left: Floats) -> Floats:
     """The chips that a sure winner would gain in later rounds, from a `pot` with `left` behind."""
     game = seen.game
@@ -34,7 +29,7 @@ def at_stake_later(seen: View, pot: Floats, left: Floats) -> Floats:
         _NUTS_GAIN[min(3, rounds_to_come(seen))] * (_POT_LIMIT if game.limit is Limit.POT_LIMIT else 1) * pot
     )
     if game.is_fixed_limit:
-        bets = sum([fixed_bet(seen, street) for street in range(seen.street + 1, len(game.streets))])
+        bets = sum([seen.opening.bet_size(street) for street in range(seen.street + 1, len(game.streets))])
         left = np.minimum(left, _FIXED_BETS * bets)
     short = _PAID * np.maximum(left, 0)
     gain: Floats = deep * short / np.maximum(deep + short, 1e-9)

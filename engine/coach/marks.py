@@ -71,7 +71,7 @@ def mark_for(seen: View, sure: float, at_issue: float = inf) -> Mark | None:
     if sure >= max(_BLUNDER_POTS * pot, (_FIXED_BLUNDER_BETS if is_fixed else _BLUNDER_BETS) * min_bet):
         return Mark.BLUNDER
     if is_fixed:
-        at_issue = min(at_issue, _FIXED_POT_BETS * later.fixed_bet(seen, seen.street))
+        at_issue = min(at_issue, _FIXED_POT_BETS * seen.opening.bet_size(seen.street))
     if not seen.street and seen.legal and seen.legal.call:
         at_issue = min(at_issue, _FIRST_ROUND_POT_CALLS * seen.legal.call)
     least = (_FIXED_MISTAKE_BETS if is_fixed else _MISTAKE_BETS) * min_bet

@@ -193,7 +193,7 @@ class Prospects:
         seen = self._seen
         most: Floats = np.maximum(total, np.minimum(self._chips, self._me.put_in + self._me.stack))
         if seen.game.is_fixed_limit:
-            raised: Floats = np.minimum(total + later.fixed_bet(seen, seen.street), most)
+            raised: Floats = np.minimum(total + seen.opening.bet_size(seen.street), most)
             return raised
         pot = seen.pot + 2 * total - self._me.put_in - self._put_in
         raised = total + np.maximum((USUAL_SIZE if seen.street else 1) * pot, seen.opening.stakes.min_bet)

@@ -13,7 +13,7 @@ from engine.bots.batch_ranking import Floats, Ints, card_bits, card_numbers
 from engine.bots.betting_history import BettingHistory, Turn, faces_dealt_by
 from engine.bots.draw_ranges import draw_range
 from engine.bots.frequencies import Frequencies, rarity
-from engine.bots.ranges import peeked_card
+from engine.bots.ranges import boards_at, peeked_card
 from engine.bots.sampling import deal_evenly, deck_without, sample_size, with_known
 from engine.bots.starts import places
 from engine.bots.strength import chances
@@ -107,8 +107,7 @@ def _community(seen: View, history: BettingHistory, rival: int) -> Range:
     hands, weights = _starts(game, seen.cards)
 
     def order(street: int) -> Ints:
-        size = sum([each.board for each in game.streets[: street + 1]])
-        return _best_first(game, seen.cards, tuple([board[:size] for board in seen.boards]))
+        return _best_first(game, seen.cards, boards_at(seen, street))
 
     is_possible = card_bits(hands) & card_bits(known_cards(seen)) == 0
     weights = weights * is_possible if is_possible.any() else weights

@@ -50,7 +50,7 @@ class Chips:
         most = min([self._opening.stacks[each] - chips for each, chips in zip(seats, sunk, strict=True)])
         terms = Terms(
             limit=game.limit,
-            min_bet=bet_size(self._opening, self.street),
+            min_bet=self._opening.bet_size(self.street),
             cap=stakes.cap,
             has_blinds=game.has_blinds and not self.street,
             rounds_left=len(game.streets) - 1 - self.street,
@@ -61,10 +61,3 @@ class Chips:
         bets, other = tuple([min(most, self._bets[each]) for each in seats]), seats[1 - turn]
         is_closing = other in self._acted or self._put_in[other] == self._opening.stacks[other]
         return Round(terms, turn, bets, min(most, self._bet), self._step, self.raises, is_closing)
-
-
-def bet_size(opening: Opening, street: int) -> int:
-    """The least bet on `street`, which at fixed limit is the only one."""
-    stakes = opening.stakes
-    is_big = opening.game.is_fixed_limit and opening.game.uses_big_bet(street)
-    return (stakes.big_bet or 2 * stakes.min_bet) if is_big else stakes.min_bet

@@ -11,7 +11,7 @@ from engine.bots.betting_history import Turn, faces_dealt_by
 from engine.bots.draw_ranges import draw_range
 from engine.bots.expert.abstraction import Abstraction, abstraction
 from engine.bots.expert.betting_round import CALL, FOLD, Path, Round
-from engine.bots.expert.chips import Chips, bet_size
+from engine.bots.expert.chips import Chips
 from engine.bots.expert.clear_calls import clear_calls
 from engine.bots.expert.first_round import first_round
 from engine.bots.expert.holdings import Sight, possible_hands
@@ -21,7 +21,7 @@ from engine.bots.expert.standings import Singles
 from engine.bots.expert.subgame import Later
 from engine.bots.habits import STRANGER, Habits
 from engine.bots.prizes import Prizes, chip_worth
-from engine.bots.ranges import peeked_card
+from engine.bots.ranges import boards_at, peeked_card
 from engine.bots.reading import Reading
 from engine.decisions import BringInDecision
 from engine.events import Acted, StreetDealt, Verb
@@ -167,12 +167,11 @@ class _Duel:
             tuple([card for card, face in zip(each.cards, faces, strict=False) if card and face == UP])
             for each in seen.players
         ]
-        size = sum([each.board for each in game.streets[: street + 1]])
         return Sight(
             game,
             street,
             history.wilds[street],
-            tuple([board[:size] for board in seen.boards]),
+            boards_at(seen, street),
             tuple([up[seat] for seat in self.seats]),
             tuple([card for seat, cards in enumerate(up) if seat not in self.seats for card in cards]),
             tuple([history.discards[seat] for seat in self.seats]) if game.has_draw and street else (),
@@ -184,9 +183,7 @@ class _Duel:
         groups = [range(sight.street + 1, sight.midway + 1), range(sight.midway + 1, len(game.streets))]
         if game.is_fixed_limit:
             bets = [
-                float(sum([bet_size(self._seen.opening, each) for each in group]))
-                for group in groups
-                if group
+                float(sum([self._seen.opening.bet_size(each) for each in group])) for group in groups if group
             ]
         else:
             bets = [_LATER_BET if len(group) == 1 else _LUMPED_BET for group in groups if group]
