@@ -11,13 +11,13 @@ from engine.bots.batch_lows import NO_LOW
 from engine.bots.batch_ranking import Floats, Ints, card_numbers, rank_bits, values
 from engine.bots.discards import usual_discards
 from engine.bots.endings import Ending, settle
+from engine.bots.followed_rank import final_wilds
 from engine.bots.frequencies import Frequencies
 from engine.bots.ranges import Ranges
 from engine.bots.reading import Reading
 from engine.bots.sampling import MAX_DEALS, deal_around, deal_evenly, sample_size, with_known
 from engine.game_parts import max_discards
 from engine.games import UP
-from engine.view import View
 
 _HANDS = 800
 """How many hands are ranked for an ordinary decision."""
@@ -215,13 +215,6 @@ def _stud(reading: Reading, ranges: Ranges, hidden: Ints, generator: Generator) 
     wild: int | Ints = rank_bits(seen.wild)
     if extra:
         in_turn = to_come[:, np.argsort([reading.seat, *reading.rivals])]
-        wild = _followed(seen, np.concatenate([*in_turn[[face == UP for face in faces]], dealt[:1]]) // 4)
+        turned = np.concatenate([*in_turn[[face == UP for face in faces]], dealt[:1]])
+        wild = final_wilds(seen.game, seen.wild, turned, awaits_follower=seen.awaits_follower)
     return _Deals(hands, [to_come], wild)
-
-
-def _followed(seen: View, ranks: Ints) -> Ints:
-    """The wild ranks at the end of each deal, given the ranks still to be turned up and then the extra card."""
-    assert seen.game.follow
-    leads = np.vstack([np.full(ranks.shape[1], seen.awaits_follower), ranks[:-1] == seen.game.follow - 2])
-    follower = ranks[len(ranks) - 1 - leads[::-1].argmax(axis=0), np.arange(ranks.shape[1])]
-    return np.where(leads.any(axis=0), rank_bits(seen.game.wild) | 1 << follower, rank_bits(seen.wild))

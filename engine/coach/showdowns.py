@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from engine.bots.batch_lows import NO_LOW
 from engine.bots.batch_ranking import Floats, Ints, card_bits, card_numbers, rank_bits, values
 from engine.bots.discards import usual_discards
+from engine.bots.followed_rank import final_wilds
 from engine.bots.sampling import deal_around, deal_evenly, deck_without, sample_size, with_known
 from engine.coach.ranges import (
     Range,
@@ -160,14 +161,11 @@ class Showdowns:
     def _final_wilds(self, deals: int, generator: Generator) -> Ints:
         """The wild ranks at each deal's end. Where a rank is followed, the up cards to come may change them."""
         seen, game = self._seen, self._seen.game
-        wilds = np.full(deals, rank_bits(seen.wild))
-        turned = game.faces[len(seen.cards) :].count(UP) * (len(rivals_of(seen)) + 1)
-        if game.follow and turned:
-            follows = np.full(deals, seen.awaits_follower)
-            for ranks in deal_evenly(self._unseen, min(turned + 1, len(self._unseen)), deals, generator) // 4:
-                wilds = np.where(follows, rank_bits(game.wild) | 1 << ranks, wilds)
-                follows = ranks == game.follow - 2
-        return wilds
+        count = game.faces[len(seen.cards) :].count(UP) * (len(rivals_of(seen)) + 1)
+        if not (game.follow and count):
+            return np.full(deals, rank_bits(seen.wild))
+        turned = deal_evenly(self._unseen, min(count + 1, len(self._unseen)), deals, generator)
+        return final_wilds(game, seen.wild, turned, awaits_follower=seen.awaits_follower)
 
 
 def _parts(board: _Ranked, tie: float) -> list[NDArray[np.float32]]:

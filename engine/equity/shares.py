@@ -10,6 +10,7 @@ import numpy as np
 
 from engine.bots.batch_lows import NO_LOW
 from engine.bots.batch_ranking import Floats, Ints, card_numbers, rank_bits, values
+from engine.bots.followed_rank import final_wilds
 from engine.bots.sampling import deck_without, with_known
 from engine.cards import DECK, UNKNOWN, Card, Cards
 from engine.equity import run_outs as deals
@@ -223,18 +224,11 @@ def _choices(spot: Spot) -> int:
 
 def _wilds(spot: Spot, followed: list[Card], turned: Ints) -> int | Ints:
     """The wild ranks at the end of each run-out. `turned` has a row for each unknown card of `followed`."""
-    game = spot.game
-    now = rank_bits(game.wild if spot.wild is None else spot.wild)
+    now, rows = spot.game.wild if spot.wild is None else spot.wild, iter(turned)
     if not len(turned):
-        return now
-    assert game.follow
-    wild, awaits = np.full(turned.shape[1], now), np.full(turned.shape[1], spot.awaits_follower)
-    rows = iter(1 << turned // 4)
-    for card in followed:
-        ranks = next(rows) if card == UNKNOWN else np.full(turned.shape[1], rank_bits([card.rank]))
-        wild = np.where(awaits, rank_bits(game.wild) | ranks, wild)
-        awaits = ranks == rank_bits([game.follow])
-    return wild
+        return rank_bits(now)
+    cards = [next(rows) if card == UNKNOWN else card_numbers([card]) for card in followed]
+    return final_wilds(spot.game, now, cards, awaits_follower=spot.awaits_follower)
 
 
 def _settle(spot: Spot, ranked: list[Ints]) -> Floats:

@@ -13,6 +13,8 @@ from engine.bots.sampling import sample_size
 
 _RANKINGS = 110_000
 """How many hands are ranked for one street."""
+_FUTURES = (16, 480)
+"""The fewest and the most for each hand."""
 _STEPS, _LAST_STEPS = 48, 200
 _BUCKETS, _LAST_BUCKETS = 36, 56
 _MIDWAY_BANDS = np.array([0.2, 0.36, 0.5, 0.63, 0.75, 0.85, 0.93])
@@ -61,8 +63,8 @@ def _abstraction(sight: Sight, packed: bytes) -> Abstraction:
     live = [np.flatnonzero(each) for each in ([ranges.sum(axis=0)] * 2 if is_shared else ranges)]
     weights = [each[at] for each, at in zip(ranges, live, strict=True)]
     sets = range(1 if is_shared else 2)
-    count = min(120, max(16, sample_size(game, _RANKINGS) // sum([len(live[each]) for each in sets])))
-    to_come = futures(sight, count, np.random.default_rng([sight.street, int(card_bits(sight.showing))]))
+    count = np.clip(sample_size(game, _RANKINGS) // sum([len(live[each]) for each in sets]), *_FUTURES)
+    to_come = futures(sight, int(count), np.random.default_rng([sight.street, int(card_bits(sight.showing))]))
     ends = [endings(sight, each, possible_hands(sight, each)[:, live[each]], to_come) for each in sets]
     steps, pooled = (
         _STEPS if sight.rounds_left else _LAST_STEPS,

@@ -12,10 +12,11 @@ from engine.bots.batch_ranking import CARD_BITS, Ints, card_bits, card_numbers, 
 from engine.bots.betting_history import faces_dealt_by
 from engine.bots.discards import usual_draws
 from engine.bots.draw_ranges import draw_sample
+from engine.bots.followed_rank import final_wilds
 from engine.bots.sampling import deal_around, deal_evenly, deck_without, sample_size, with_known
 from engine.bots.strength import ranked_on
 from engine.cards import DECK, Cards
-from engine.game_parts import DOWN, DRAW_HAND_SIZE
+from engine.game_parts import DOWN, DRAW_HAND_SIZE, UP
 from engine.games import Game
 
 _WHOLE_DECK = np.arange(len(DECK))
@@ -35,6 +36,15 @@ class Sight(NamedTuple):
     dead: Cards = ()
     """The other players' up cards."""
     drew: tuple[int, ...] = ()
+    awaits_follower: bool = False
+
+    @property
+    def faces_to_come(self) -> str:
+        return self.game.faces[len(faces_dealt_by(self.game, self.street)) :]
+
+    @property
+    def may_change_wilds(self) -> bool:
+        return self.game.follow is not None and UP in self.faces_to_come
 
     @property
     def rounds_left(self) -> int:
@@ -89,8 +99,9 @@ def futures(sight: Sight, count: int, generator: Generator) -> Ints:
     """
     game, deck = sight.game, deck_without(sight.showing)
     sizes = [DRAW_HAND_SIZE * each.is_draw + len(each.faces) + each.board for each in game.streets]
-    soon = sum(sizes[sight.street + 1 : sight.midway + 1]) * len(sight.boards)
-    late = sum(sizes[sight.midway + 1 :]) * len(sight.boards)
+    times = 2 if sight.may_change_wilds else len(sight.boards)
+    soon = sum(sizes[sight.street + 1 : sight.midway + 1]) * times
+    late = sum(sizes[sight.midway + 1 :]) * times + sight.may_change_wilds
     if not soon:
         return _spread(deck, late, count if late else 1, generator)[:, :, None]
     each = _ENDINGS_EACH + 2 * (late > 1)
@@ -121,6 +132,8 @@ def endings(sight: Sight, player: int, hands: Ints, to_come: Ints) -> Endings:
             ranked_on(game, hands, board, sight.wild, each) for board in boards for each in game.rankings
         ]
         return Endings(ranked, card_bits(dealt)[:, None] & card_bits(hands) == 0)
+    if sight.may_change_wilds:
+        return _beside_the_rival(sight, player, hands, to_come.reshape(len(to_come), -1))
     # These cards come to one player alone, so each hand meets the futures in an order of its own.
     _, firsts, each = to_come.shape
     order = (np.arange(firsts * each)[:, None] + each * np.arange(hands.shape[1])) % (firsts * each)
@@ -136,3 +149,17 @@ def endings(sight: Sight, player: int, hands: Ints, to_come: Ints) -> Endings:
     else:
         clashes = card_bits(dealt) & card_bits(hands)
     return Endings([values(own, dealt, wild, None, ranking) for ranking in game.rankings], clashes == 0)
+
+
+def _beside_the_rival(sight: Sight, player: int, hands: Ints, dealt: Ints) -> Endings:
+    """`endings` where one player's up cards may decide what is wild for the other.
+
+    So each future has both players' cards, in the order of the deal, and then the extra card.
+    """
+    game, faces = sight.game, sight.faces_to_come
+    laps = dealt[: 2 * len(faces)].reshape(len(faces), 2, -1)
+    turned = np.concatenate([*laps[[face == UP for face in faces]], dealt[-1:]])
+    wild = final_wilds(game, sight.wild, turned, awaits_follower=sight.awaits_follower)[:, None]
+    own = with_known(card_numbers(sight.up[player]), hands)[:, None]
+    ranked = [values(own, laps[:, player, :, None], wild, None, each) for each in game.rankings]
+    return Endings(ranked, card_bits(dealt)[:, None] & card_bits(hands) == 0)

@@ -167,6 +167,12 @@ class _Duel:
             tuple([card for card, face in zip(each.cards, faces, strict=False) if card and face == UP])
             for each in seen.players
         ]
+        turned = [
+            card.rank
+            for event in seen.events
+            if isinstance(event, StreetDealt) and event.street <= street
+            for _, card in event.up_cards
+        ]
         return Sight(
             game,
             street,
@@ -175,6 +181,7 @@ class _Duel:
             tuple([up[seat] for seat in self.seats]),
             tuple([card for seat, cards in enumerate(up) if seat not in self.seats for card in cards]),
             tuple([history.discards[seat] for seat in self.seats]) if game.has_draw and street else (),
+            awaits_follower=turned[-1:] == [game.follow],
         )
 
     def _later(self) -> Later:

@@ -21,6 +21,23 @@ def sight_of(key, street, boards=("",), up=("", "")):
     return Sight(game, street, game.wild, tuple(map(parse_cards, boards)), tuple(map(parse_cards, up)))
 
 
+def gaps_to_real_shares(sight):
+    """For some pairs of hands, the first's share of the pot by their buckets, less its real share."""
+    ranges, generator, gaps = whole_ranges(sight), Random(1), []
+    cards = abstraction(sight, ranges)
+    while len(gaps) < 60:
+        picks = [generator.choices(range(ranges.shape[1]), each)[0] for each in ranges]
+        hands = [tuple(DECK[card] for card in possible_hands(sight, 0)[:, at]) for at in picks]
+        if not set(hands[0]) & set(hands[1]):
+            held = tuple(down + up for down, up in zip(hands, sight.up, strict=True))
+            spot = Spot(
+                sight.game, held, sight.boards, wild=sight.wild, awaits_follower=sight.awaits_follower
+            )
+            edge = cards.chances.edge[cards.buckets[0][picks[0]], cards.buckets[1][picks[1]]]
+            gaps.append((1 + edge) / 2 - equities(spot, generator, run_outs=400).shares[0])
+    return gaps
+
+
 def whole_ranges(sight):
     return np.array(
         [card_bits(possible_hands(sight, at)) & card_bits(sight.showing) == 0 for at in (0, 1)], float
@@ -46,18 +63,24 @@ def bucket(cards, player, hand):
     ids=lambda sight: f"{sight.game.name} {sight.street}",
 )
 def test_two_hands_buckets_tell_their_real_shares_of_the_pot(sight):
-    ranges, generator, gaps = whole_ranges(sight), Random(1), []
-    cards = abstraction(sight, ranges)
-    while len(gaps) < 60:
-        picks = [generator.choices(range(ranges.shape[1]), each)[0] for each in ranges]
-        hands = [tuple(DECK[card] for card in possible_hands(sight, 0)[:, at]) for at in picks]
-        if not set(hands[0]) & set(hands[1]):
-            held = tuple(down + up for down, up in zip(hands, sight.up, strict=True))
-            spot = Spot(sight.game, held, boards=sight.boards)
-            edge = cards.chances.edge[cards.buckets[0][picks[0]], cards.buckets[1][picks[1]]]
-            gaps.append((1 + edge) / 2 - equities(spot, generator, run_outs=400).shares[0])
+    gaps = gaps_to_real_shares(sight)
     assert abs(np.mean(gaps)) < 0.04
     assert np.mean(np.abs(gaps)) < 0.12
+
+
+@pytest.mark.parametrize(
+    ("up", "wild", "awaits_follower"),
+    [
+        pytest.param(("Qs", "7h"), "Qs7h", False, id="the second rank may not last"),
+        pytest.param(("Qs9d", "9hQc"), "Qs9h", True, id="the first player's next card is wild"),
+        pytest.param(("Ks9d4c", "8h8dQc"), "Qs", True, id="with one card to come"),
+    ],
+)
+def test_the_buckets_foresee_changes_of_the_followed_rank(up, wild, awaits_follower):
+    sight = sight_of("follow-the-queen", len(up[0]) // 2 - 1, up=up)
+    ranks = frozenset(card.rank for card in parse_cards(wild))
+    gaps = gaps_to_real_shares(sight._replace(wild=ranks, awaits_follower=awaits_follower))
+    assert np.mean(np.abs(gaps)) < 0.04
 
 
 def test_a_draw_is_kept_apart_from_a_pair_with_the_same_equity():

@@ -7,6 +7,7 @@ import pytest
 
 from engine.actions import Fold, Raise
 from engine.bots.batch_ranking import card_bits, card_numbers
+from engine.bots.expert.abstraction import abstraction
 from engine.bots.expert.holdings import Sight, possible_hands
 from engine.bots.expert.strategy import strategy
 from engine.bots.habits import STRANGER, learn
@@ -154,6 +155,27 @@ def test_it_offers_only_legal_moves_in_any_flavour_with_every_house_rule():
     games = [random_flavour(generator) for _ in range(sized(120, brief=12))]
     solved = [check_every_turn(random_opening(game, generator, players=2), generator) for game in games]
     assert np.count_nonzero(solved) > len(games) / 3
+
+
+@pytest.mark.parametrize(
+    ("deck", "awaited"),
+    [
+        ("2c3c 7hQd 9s4s", [True, False]),
+        ("2c3c Qd7h 9sQs", [False, True]),
+        ("2cQc 7h8h Qd4s", [False, False]),
+    ],
+)
+def test_it_knows_on_each_street_whether_the_next_up_card_will_be_wild(deck, awaited, monkeypatch):
+    sights = {}
+
+    def noting(sight, ranges):
+        sights[sight.street] = sight
+        return abstraction(sight, ranges)
+
+    monkeypatch.setattr("engine.bots.expert.strategy.abstraction", noting)
+    table = Table(STANDARD["follow-the-queen"], stacks=(2000, 2000), deck=deck).check_round()
+    strategy(table.seen_by(table.to_act))
+    assert [sights[street].awaits_follower for street in (0, 1)] == awaited
 
 
 @pytest.mark.parametrize("key", ["holdem", "omaha-hi-lo", "seven-card-stud", "2-7-single-draw"])
