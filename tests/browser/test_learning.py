@@ -85,3 +85,6 @@ def test_a_beginner_plays_reviews_a_hand_and_solves_their_own_mistake(slow_site,
 
         beginner.taps(_("See the hand"), "link")
         beginner.sees("review", "#coach article:is(.mistake, .blunder)", pgettext("coach", "Best found"))
+        avatar, hand = [page.locator(each).bounding_box() for each in (".bottom .avatar", ".own .tag")]
+        assert avatar["y"] + avatar["height"] <= hand["y"]
+        assert page.locator("h1 span").first.evaluate("title => title.scrollWidth <= title.clientWidth")
