@@ -25,15 +25,12 @@ TABLES = [
     ("five-card-draw", ["solid", "loose", "call", "random"], 600),
 ]
 """The game, the side in each chair, and the hands to play."""
-REVIEWED = 0.2
-"""The share of the hands that the coach reads. A loss is far less noisy than a result."""
 
 
 def measure(game, lineup, hands, seed):
     """Each side's result and loss, and how the pairs of sides fare whose results differ by more than luck."""
     chairs, decks = Counter(lineup), hands // len(lineup)
-    reviewed = max(2, round(decks * REVIEWED))
-    won, lost = [{side: np.zeros(count) for side in chairs} for count in (decks, reviewed)]
+    won, lost = [{side: np.zeros(decks) for side in chairs} for _ in range(2)]
     decisions = Counter()
     for count, (record, names) in enumerate(
         Match(STANDARD[game], lineup, seed=seed).play(decks * len(lineup))
@@ -43,7 +40,7 @@ def measure(game, lineup, hands, seed):
             each = 100 / chairs[side] / len(lineup)
             won[side][deck] += each * (stack - record.opening.stacks[seat]) / MIN_BET
             # Of a side's chairs, one is read in each hand. They take turns.
-            if deck < reviewed and names[:seat].count(side) == (count + deck) % chairs[side]:
+            if names[:seat].count(side) == (count + deck) % chairs[side]:
                 verdicts = review(record, seat).values()
                 lost[side][deck] += each * chairs[side] * sum(verdict.loss for verdict in verdicts)
                 decisions[side] += each * chairs[side] * len(verdicts)
@@ -52,6 +49,7 @@ def measure(game, lineup, hands, seed):
             "won_per_100": round(won[side].mean()),
             "interval": round(margin(won[side])),
             "loss_per_100": round(float(lost[side].mean()), 1),
+            "loss_interval": round(float(margin(lost[side])), 1),
             "loss_per_decision": round(float(lost[side].sum() / decisions[side]), 3),
         }
         for side in sorted(chairs, key=lambda side: -won[side].mean())
