@@ -15,11 +15,15 @@ from tables.models import Seat, Table
 from tests.browser.hurrying import deal_first_hands, showdown
 from tests.browser.layout import SIZES, settle
 from tests.browser.playing import at_table, on_turn
+from tests.browser.test_practice import ask, practising, until_her_turn
 from tests.clubs.club import club_event, club_of, finished_night
 from tests.clubs.news.words import answer, change, plan
 from tests.clubs.recap.nights import bounty_night, cash_result, cash_table
 from tests.clubs.seasons.league import start
 from tests.support.vocabulary import Felt, Time, known
+from tests.tables.coach.puzzling import last_decision, puzzle_path
+from tests.tables.coach.reviewed import reviewed
+from tests.tables.history.playing import last_hand
 from tests.tournaments.event import Event, conditions, director, go_all_in
 from tournaments.clubs.recap import highlights
 from tournaments.models import EntryNotice
@@ -70,13 +74,17 @@ def table(game, people, cards, moves, title="Friday game"):
 def picture(visit, felt, size, name="Ada", look=None, **options):
     page = at_table(visit, felt, name, size=SIZES[size], **options)
     if look:
-        page.context.add_cookies([{"name": looks.COOKIE, "value": look.cookie, "url": page.url}])
-        page.reload()
+        wear(page, look)
         expect(page.locator("body.connected")).to_be_visible()
     if felt.to_act == name:
         on_turn(page).locator("#controls [name=amount]").fill("900")
         page.locator("#controls").focus()
     return shot(page)
+
+
+def wear(page, look):
+    page.context.add_cookies([{"name": looks.COOKIE, "value": look.cookie, "url": page.url}])
+    page.reload()
 
 
 def shot(page):
@@ -85,6 +93,14 @@ def shot(page):
     image = Image.open(BytesIO(page.screenshot())).convert("RGB")
     page.close()
     return image
+
+
+def side_by_side(phones):
+    width, height = phones[0].size
+    row = Image.new("RGB", (len(phones) * (width + GAP) + GAP, height + 2 * GAP), "#2c3642")
+    for number, phone in enumerate(phones):
+        row.paste(phone, (GAP + number * (width + GAP), GAP))
+    return row
 
 
 def save(image, name):
@@ -133,11 +149,38 @@ def test_the_phones(slow_site, visit):
         picture(visit, stud, "phone", look=looks.Look("light", "wine", "lattice"), locale="el"),
         podium(visit),
     ]
-    width, height = phones[0].size
-    row = Image.new("RGB", (len(phones) * (width + GAP) + GAP, height + 2 * GAP), "#2c3642")
-    for number, phone in enumerate(phones):
-        row.paste(phone, (GAP + number * (width + GAP), GAP))
-    save(row, "phones.png")
+    save(side_by_side(phones), "phones.png")
+
+
+def last_mistake(cards, moves):
+    """A finished hand of Hold'em, and Ada's last decision in it."""
+    table("holdem", 4, cards, moves)
+    row = last_hand()
+    return row, last_decision(reviewed("Ada", row))
+
+
+def test_the_coach(slow_site, visit):
+    phone = {"user": known("Ada"), "size": SIZES["phone"]}
+    row, fold = last_mistake("8c Qs 3s Kd 6h Tc 4d 7c 2s Ac 7d Kh", "f 150 f c 200 f")
+    review = visit(f"/hands/{row.pk}/#decision-{fold}", **phone)
+    expect(review.locator("#coach article:visible")).to_contain_text("Blunder")
+
+    row, call = last_mistake("8c As 3s 6d 6h Tc 4d 5d 2s Ac Qh Jc 3c 9s 7h Ts", "f 150 f c c c c c 325 c")
+    puzzle = visit(puzzle_path(row, call), locale="es", **phone)
+    expect(puzzle.locator("body.connected")).to_be_attached()
+    puzzle.locator("[value=fold]").click()
+    expect(puzzle.locator(".feedback.is-best")).to_be_visible()
+
+    practice = practising(bots=5)
+    practice.deal()
+    until_her_turn(practice, lambda: practice.hand.street)
+    advice = at_table(visit, practice, "Ada", size=SIZES["phone"])
+    ask(advice)
+
+    spot = "/odds/?hand=9h8h&hand=AsKd&hand=QcQd&board=Kh4h2c"
+    odds = visit(spot, locale="el", **phone)
+    wear(odds, looks.Look("light"))
+    save(side_by_side([shot(page) for page in (advice, review, puzzle, odds)]), "coach.png")
 
 
 def test_a_club(site, visit):
