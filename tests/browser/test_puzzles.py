@@ -15,6 +15,7 @@ from tests.browser.layout import AT_THE_TABLE, SIZES
 from tests.browser.playing import button
 from tests.support.vocabulary import Felt, known
 from tests.tables.coach.puzzling import (
+    called_down,
     decisions_of,
     folds_a_royal_flush,
     last_decision,
@@ -23,7 +24,7 @@ from tests.tables.coach.puzzling import (
     with_verdicts,
 )
 from tests.tables.coach.reviewed import reviewed
-from tests.tables.history.playing import close, last_hand
+from tests.tables.history.playing import close
 
 pytestmark = [pytest.mark.once, pytest.mark.exhaustive]
 
@@ -43,12 +44,6 @@ def answering(*steps):
         expect(twin.locator(".feedback")).to_be_visible()
 
     return again
-
-
-def called_down(table):
-    table.deal()
-    table.call_down()
-    return last_hand()
 
 
 def test_a_puzzle_is_solved_by_keyboard_alone(site, visit, time, inspect):

@@ -20,6 +20,12 @@ def folds_a_royal_flush(table, name="Ada", rival="Ben"):
     return last_hand()
 
 
+def called_down(table):
+    table.deal()
+    table.call_down()
+    return last_hand()
+
+
 def last_decision(review):
     return max(map(int, review.verdicts))
 

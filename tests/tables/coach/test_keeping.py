@@ -1,7 +1,6 @@
 """Reviews, puzzles and luck through a backup, a sign-up and a guest's clearing away, and their pages as they grow."""
 
 import json
-from unittest.mock import patch
 
 import pytest
 from django.db import connection
@@ -9,9 +8,8 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from accounts.models import User
-from accounts.plumbing import rate_limits
 from config.privacy import download, erasure, idle_guests
-from tables.coach import reviewing, tasks
+from tables.coach import reviewing
 from tables.history import counting
 from tables.models import AllInLuck, LuckTotal, MarkedDecision, PuzzleResult, Review, UncountedLuck
 from tests.config.test_backups import ON_BOTH, folder, run  # noqa: F401
@@ -30,13 +28,6 @@ from tests.tables.history.playing import browser_of, close, last_hand
 from tests.tables.history.test_luck import count_all
 
 PERSONAL = (Review, MarkedDecision, PuzzleResult, LuckTotal)
-
-
-@pytest.fixture(autouse=True)
-def no_worker():
-    rate_limits.local_counts.clear()
-    with patch.object(tasks.work_out, "delay"):
-        yield
 
 
 def all_in(table):

@@ -15,7 +15,7 @@ from engine.dealing import start
 from engine.notation import stored
 from engine.step import step
 from engine.view import view
-from tables.coach import asking, tasks
+from tables.coach import asking
 from tables.coach.puzzles import answers, sets
 from tables.coach.puzzles.answers import Grade
 from tables.coach.puzzles.sittings import just_left, latest_sittings
@@ -26,6 +26,7 @@ from tables.models import PuzzleResult, Review, StoredHand
 from tables.play import seat_actions
 from tests.support.vocabulary import known
 from tests.tables.coach.puzzling import (
+    called_down,
     decisions_of,
     folds_a_royal_flush,
     last_decision,
@@ -39,26 +40,12 @@ from tests.tables.history.playing import (
     IN_THE_QUICK_PASS,
     browser_of,
     cards_in_page,
-    last_hand,
     play_at_random,
     words_of,
 )
 from tests.tournaments.event import Event
 
 POLL = {"headers": {"HX-Request": "true"}}
-
-
-@pytest.fixture(autouse=True)
-def no_worker():
-    rate_limits.local_counts.clear()
-    with patch.object(tasks.work_out, "delay"):
-        yield
-
-
-def called_down(table):
-    table.deal()
-    table.call_down()
-    return last_hand()
 
 
 def a_mistake(table, loss=5, **verdict):

@@ -6,7 +6,6 @@ from unittest.mock import patch
 import pytest
 from django.utils.html import escape
 
-from accounts.plumbing import rate_limits
 from accounts.plumbing.rate_limits import REVIEWS
 from engine.coach.verdict import load
 from engine.notation import stored
@@ -29,13 +28,6 @@ from tests.tables.history.playing import (
 )
 
 HTMX = {"HX-Request": "true"}
-
-
-@pytest.fixture(autouse=True)
-def sent():
-    rate_limits.local_counts.clear()
-    with patch.object(tasks.work_out, "delay") as delay:
-        yield delay
 
 
 def cards_of(html):

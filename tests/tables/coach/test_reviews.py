@@ -6,7 +6,6 @@ from unittest.mock import patch
 
 import pytest
 
-from accounts.plumbing import rate_limits
 from accounts.plumbing.rate_limits import REVIEWS, RateLimited
 from config.privacy import download, erasure
 from engine.coach import review as coach
@@ -18,14 +17,6 @@ from tests.support.vocabulary import Felt, known
 from tests.tables.coach.reviewed import ada_folds_a_royal_flush, ask_for_sitting, reviewed, work_out_all
 from tests.tables.history.playing import fold_a_hand, last_hand
 from tests.tournaments.event import Event
-
-
-@pytest.fixture(autouse=True)
-def sent():
-    """The tasks that were queued."""
-    rate_limits.local_counts.clear()
-    with patch.object(tasks.work_out, "delay") as delay:
-        yield delay
 
 
 def ask(name, *rows):
