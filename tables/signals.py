@@ -11,6 +11,9 @@ time_lost = Signal()
 table_waiting = Signal()
 """The tournament table `table_id` has finished a hand, and waits to be dealt the next. Sent after the commit."""
 
+asking_to_deal = Signal()
+"""The locked tournament table `live` is between hands. A receiver that has readied it for the next answers True."""
+
 finding_prizes = Signal()
 """A bot is to move at the tournament table `table_id`. A receiver answers with `Prizes` for the hand's `seat_ids`."""
 
