@@ -48,6 +48,16 @@ def push_change(live: LiveTable, **kwargs: Any) -> None:
         _tell_lists(table, message["redraw"])
 
 
+def html_for(
+    message: broadcast.Message, *, language: str, viewer: str, may_watch: bool, is_manager: bool
+) -> str | None:
+    """One socket's share of a push. None if it has none: its lease has lapsed, or its user has moved."""
+    if message["language"] != language or viewer not in message["private"]:
+        return None
+    html: str = message["public"] * may_watch + message["private"][viewer]
+    return html + message["for_managers"][viewer] if is_manager else html
+
+
 def _message(live: LiveTable, before: Scene, after: Scene) -> broadcast.Message:
     lines = [*map(event_line, live.events), *(after.log.lines(since=before.log) if after.log else ())]
     log = f'<ol id="log" data-append>{log_html(lines)}</ol>' if lines else ""
