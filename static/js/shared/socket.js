@@ -25,7 +25,9 @@ export function connect(path, { onMessage, onLost = () => {} }) {
   }
 
   function open() {
-    socket = new WebSocket(new URL(`${path}?language=${document.documentElement.lang}`, location.href.replace(/^http/, "ws")));
+    const address = new URL(path, location.href.replace(/^http/, "ws"));
+    address.searchParams.set("language", document.documentElement.lang);
+    socket = new WebSocket(address);
     later(lose, MAX_SILENCE_MS);
     socket.onmessage = ({ data }) => {
       failures = 0;
