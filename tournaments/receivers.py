@@ -25,6 +25,7 @@ from tournaments.display.seat_card import in_the_tournament
 from tournaments.models import EventLogLine, Tournament
 from tournaments.running.bot_prizes import prizes_for_bots
 from tournaments.running.level_clock import give_time_back
+from tournaments.running.next_hand import ready_table
 from tournaments.running.registration import credits_in_entries
 from tournaments.signals import club_event_changed
 from tournaments.tasks import advance_for_table
@@ -45,6 +46,7 @@ def is_code_closed(code: str, user: User | None, **kwargs: Any) -> bool:
 counting_credits_in_play.connect(credits_in_entries)
 naming_wallets.connect(name_wallets)
 signals.table_waiting.connect(advance_for_table)
+signals.asking_to_deal.connect(ready_table)
 signals.finding_prizes.connect(prizes_for_bots)
 signals.time_lost.connect(give_time_back)
 signals.finding_code.connect(path_of_code)

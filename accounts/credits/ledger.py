@@ -11,10 +11,8 @@ from django.utils.translation import gettext as _
 
 from accounts.languages.words import fill
 from accounts.models import Transfer, Wallet
+from accounts.plumbing import bulk
 from accounts.refusal import Refused
-
-BATCH_SIZE = 250
-"""A cancelled tournament refunds thousands, and one UPDATE of them all takes time by the square of their number."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,7 +45,7 @@ def lock_wallets(*ids: int) -> dict[int, Wallet]:
     """
     # Asked each time, since a savepoint that is rolled back takes the transfer and the locks with it.
     advances = [each for each in _advances.get() or () if not Transfer.objects.filter(key=each.key).exists()]
-    locked = Wallet.objects.select_for_update(no_key=True).filter(pk__in=[*ids, *_ends(advances)])
+    locked = Wallet.objects.select_for_update(no_key=True).filter(pk__in={*ids, *_ends(advances)})
     wallets = {wallet.pk: wallet for wallet in locked.order_by("pk")}
     if advances:
         for payment in advances:
@@ -111,8 +109,8 @@ def _record(payments: Sequence[Payment], wallets: dict[int, Wallet]) -> None:
         rows.append(
             Transfer(
                 key=payment.key,
-                source=source,
-                target=target,
+                source_id=source.pk,
+                target_id=target.pk,
                 amount=payment.amount,
                 reason=payment.reason,
                 note=payment.note,
@@ -120,5 +118,5 @@ def _record(payments: Sequence[Payment], wallets: dict[int, Wallet]) -> None:
                 target_balance=target.balance,
             )
         )
-    Transfer.objects.bulk_create(rows, batch_size=BATCH_SIZE)
-    Wallet.objects.bulk_update(wallets.values(), ["balance"], batch_size=BATCH_SIZE)
+    bulk.insert(rows)
+    bulk.update(list(wallets.values()), ["balance"])

@@ -6,6 +6,9 @@ from datetime import datetime
 from typing import Any
 from zlib import crc32
 
+from django.db.models import QuerySet
+
+from accounts.plumbing.prepared import prepared
 from tables.banner import BannerFacts, Countdown, Waiting
 from tables.models import Seat
 from tournaments.models import Deal, DealShare, Tournament
@@ -14,41 +17,51 @@ from tournaments.running.floor import Floor
 from tournaments.running.prizes import Field, payable, prizes_of
 
 
+def shared_facts(
+    tournament: Tournament, field: Field, *, chips: int, open_tables: int, is_anybody_deciding: bool
+) -> BannerFacts:
+    """What every table's banner shows alike. `chips` are those in play."""
+    offered = payable(tournament) if tournament.has_made_deal else prizes_of(tournament, field)
+    prizes = [prize for prize in offered if prize]
+    shares = _open_shares(tournament)
+    place = min(field.left, len(prizes))
+    countdown, ends_at = _clock(tournament, is_anybody_deciding)
+    reached = milestones.reached(
+        tournament, field, prizes, open_tables=open_tables, is_anybody_deciding=is_anybody_deciding
+    )
+    return BannerFacts(
+        url=tournament.get_absolute_url(),
+        level=tournament.level_number,
+        left=field.left,
+        players=field.players,
+        average_stack=chips // max(1, field.left),
+        next_place=place,
+        next_prize=prizes[place - 1] if place else 0,
+        countdown=countdown,
+        ends_at=ends_at.isoformat() if ends_at else None,
+        announcement=tournament.announcement,
+        multiplier=tournament.multiplier or 0,
+        pool=sum(prizes),
+        is_pool_growing=tournament.rebuy_levels > 0 and tournament.prizes is None,
+        rebuy_levels=tournament.rebuy_levels if tournament.is_rebuy_open else 0,
+        rebuy_stack=tournament.stack if tournament.is_rebuy_open else 0,
+        deal_shares={str(seat_id): amount for seat_id, amount, _ in shares},
+        deal_accepted=[seat_id for seat_id, _, accepts in shares if accepts],
+        prompts=_prompts_stamp(tournament, field, open_tables) if prizes or tournament.rebuy_levels else "",
+        milestones=" ".join(reached),
+    )
+
+
 class Banners:
     def __init__(self, floor: Floor, field: Field) -> None:
         self.floor, tournament = floor, floor.tournament
-        in_play = floor.seats.filter(stack__gt=0).exclude(state=Seat.State.REMOVED)
-        self.stacks = sorted(in_play.values_list("stack", flat=True))
-        offered = payable(tournament) if tournament.has_made_deal else prizes_of(tournament, field)
-        prizes = [prize for prize in offered if prize]
-        on_heads = floor.event.entries.filter(bounty__gt=0).values_list("seat_id", "bounty")
-        self.bounties = dict(on_heads) if tournament.bounty else {}
-        shares = _open_shares(tournament)
-        place = min(field.left, len(prizes))
-        countdown, ends_at = _clock(floor)
-        reached = milestones.reached(
-            tournament, field, prizes, open_tables=len(floor.tables), is_anybody_deciding=_is_any_held(floor)
-        )
-        self.shared = BannerFacts(
-            url=tournament.get_absolute_url(),
-            level=tournament.level_number,
-            left=field.left,
-            players=field.players,
-            average_stack=sum(self.stacks) // max(1, field.left),
-            next_place=place,
-            next_prize=prizes[place - 1] if place else 0,
-            countdown=countdown,
-            ends_at=ends_at.isoformat() if ends_at else None,
-            announcement=tournament.announcement,
-            multiplier=tournament.multiplier or 0,
-            pool=sum(prizes),
-            is_pool_growing=tournament.rebuy_levels > 0 and tournament.prizes is None,
-            rebuy_levels=tournament.rebuy_levels if tournament.is_rebuy_open else 0,
-            rebuy_stack=tournament.stack if tournament.is_rebuy_open else 0,
-            deal_shares={str(seat_id): amount for seat_id, amount, _ in shares},
-            deal_accepted=[seat_id for seat_id, _, accepts in shares if accepts],
-            prompts=_prompts_stamp(floor, field) if prizes or tournament.rebuy_levels else "",
-            milestones=" ".join(reached),
+        self.stacks = sorted(stack for (stack,) in _stacks_in_play(tournament.pk))
+        self.shared = shared_facts(
+            tournament,
+            field,
+            chips=sum(self.stacks),
+            open_tables=len(floor.tables),
+            is_anybody_deciding=_is_any_held(floor),
         )
 
     def of(self, table_id: int, *, is_dealing: bool = False) -> dict[str, Any]:
@@ -60,14 +73,19 @@ class Banners:
             if player.is_in
         }
         waiting = None if is_dealing else _why_waiting(self.floor, table_id)
-        seat_ids = [player.seat_id for player in players]
         return replace(
             self.shared,
             ranks=ranks,
             waiting=waiting or "",
-            bounties={str(pk): self.bounties[pk] for pk in seat_ids if pk in self.bounties},
+            bounties={str(player.seat_id): player.bounty for player in players if player.bounty},
             deciding=sorted(player.seat_id for player in players if player.is_deciding),
         ).dump()
+
+
+@prepared
+def _stacks_in_play(tournament_id: int) -> QuerySet[Any]:
+    present = Seat.objects.filter(table__in_tournament__tournament=tournament_id, left_at=None)
+    return present.filter(stack__gt=0).exclude(state=Seat.State.REMOVED).values_list("stack")
 
 
 def _open_shares(tournament: Tournament) -> list[tuple[int, int, bool | None]]:
@@ -78,25 +96,23 @@ def _open_shares(tournament: Tournament) -> list[tuple[int, int, bool | None]]:
     return list(shares.order_by("pk").values_list("entry__seat", "amount", "accepts"))
 
 
-def _prompts_stamp(floor: Floor, field: Field) -> str:
+def _prompts_stamp(tournament: Tournament, field: Field, open_tables: int) -> str:
     """What decides the prompts of every player alike. One whose own have changed is told by `LiveEvent.tell`."""
-    tournament = floor.tournament
     state: tuple[object, ...]
     if tournament.prizes is None and tournament.rebuy_levels:
         state = (tournament.rebuy_stage, tournament.is_add_on_open and tournament.hold_ends_at)
-    elif tournament.prizes is not None and len(floor.tables) == 1:
+    elif tournament.prizes is not None and open_tables == 1:
         state = (tournament.level_number, field.left, tournament.has_pending_deal, tournament.deal_ends_at)
     else:
         return ""
     return f"{crc32(repr((*map(str, state), tournament.is_stopped)).encode()):x}"
 
 
-def _clock(floor: Floor) -> tuple[Countdown, datetime | None]:
-    tournament = floor.tournament
+def _clock(tournament: Tournament, is_anybody_deciding: bool) -> tuple[Countdown, datetime | None]:
     hold_ends_at = tournament.hold_ends_at
     cancels_at = pause_limit.cancels_at(tournament) if pause_limit.applies_to(tournament) else None
     if tournament.waits_until and not tournament.stopped_at:
-        return Countdown.REBUY if _is_any_held(floor) else Countdown.RE_ENTRY, tournament.waits_until
+        return Countdown.REBUY if is_anybody_deciding else Countdown.RE_ENTRY, tournament.waits_until
     if tournament.deal_ends_at and not tournament.stopped_at:
         return Countdown.DEAL, tournament.deal_ends_at
     if cancels_at and (tournament.is_paused or (hold_ends_at and cancels_at < hold_ends_at)):

@@ -2,7 +2,7 @@
 
 from django.db.models import F, Sum
 
-from accounts.credits.ledger import BATCH_SIZE
+from accounts.plumbing import bulk
 from engine.notation import stored
 from engine.tournament import places
 from engine.tournament.bounties import share_bounty
@@ -54,7 +54,7 @@ def give_each_their_own(event: LiveEvent) -> None:
         Payout(entry=entry, kind=Payout.Kind.OWN_BOUNTY, amount=entry.bounty, at=event.now)
         for entry in bearers.order_by("pk")
     ]
-    for payout in Payout.objects.bulk_create(payouts, batch_size=BATCH_SIZE):
+    for payout in bulk.insert(payouts):
         event.pay_out(payout)
     bearers.update(bounties_won=F("bounties_won") + F("bounty"), bounty=0)
 

@@ -23,6 +23,7 @@ class SeatedPlayer(NamedTuple):
     is_in: bool
     stack: int
     is_deciding: bool
+    bounty: int
 
 
 @dataclass
@@ -80,17 +81,14 @@ class Floor:
         if unread := [pk for pk in table_ids if pk not in self._players]:
             self._players |= {pk: {} for pk in unread}
             present = Seat.objects.filter(table_id__in=unread, left_at=None)
-            for table_id, position, pk, entry_id, state, stack, is_deciding in present.values_list(
-                "table_id", "position", "pk", "entry__pk", "entry__state", "stack", "entry__is_deciding"
+            of_entry = ("entry__pk", "entry__state", "entry__is_deciding", "entry__bounty")
+            for table_id, position, pk, stack, entry_id, state, is_deciding, bounty in present.values_list(
+                "table_id", "position", "pk", "stack", *of_entry
             ):
                 self._players[table_id][position] = SeatedPlayer(
-                    pk, entry_id, state == Entry.State.IN, stack, is_deciding
+                    pk, entry_id, state == Entry.State.IN, stack, is_deciding, bounty
                 )
         return {pk: self._players[pk] for pk in table_ids}
-
-    @property
-    def seats(self) -> QuerySet[Seat]:
-        return Seat.objects.filter(table__in_tournament__tournament=self.tournament, left_at=None)
 
     def lock(self) -> None:
         """Stop every hand where it is, for the rest of this change."""

@@ -5,12 +5,10 @@ from collections.abc import Collection
 from django.db.models import QuerySet
 
 from accounts.models import User
-from accounts.plumbing import broadcast
+from accounts.plumbing import broadcast, bulk
 from accounts.plumbing.after_commit import after_commit
 from tournaments.models import Entry, EntryNotice
 from tournaments.running.live import LiveEvent
-
-BATCH_SIZE = 200
 
 
 def notify(
@@ -33,7 +31,7 @@ def notify(
         EntryNotice(user_id=user_id, entry_id=pk, kind=kind, terms=sorted({*earlier.get(pk, ()), *terms}))
         for pk, user_id in people.values_list("pk", "user_id")
     ]
-    for notice in EntryNotice.objects.bulk_create(notices, batch_size=BATCH_SIZE):
+    for notice in bulk.insert(notices):
         event.tell(notice.user_id)
 
 

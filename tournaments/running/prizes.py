@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass
 from itertools import groupby
+from typing import Any
 
-from django.db.models import Count, F, Q, Sum
+from django.db.models import Count, F, Q, QuerySet, Sum
 
+from accounts.plumbing.prepared import prepared
 from engine.tournament.prizes import default_prizes, prizes_from, shared_prizes, sit_and_go_shares
 from tournaments.models import Entry, Tournament
 from tournaments.running.live import LiveEvent
@@ -31,7 +33,13 @@ FIELD_COUNTS = {
 
 
 def field_of(tournament: Tournament) -> Field:
-    return Field(**Entry.objects.filter(tournament_id=tournament.pk).entered().aggregate(**FIELD_COUNTS))
+    return next((Field(*row) for row in _counts(tournament.pk)), Field(0, 0, 0))
+
+
+@prepared
+def _counts(tournament_id: int) -> QuerySet[Any]:
+    entered = Entry.objects.filter(tournament_id=tournament_id).entered()
+    return entered.values("tournament").annotate(**FIELD_COUNTS).values_list(*FIELD_COUNTS)
 
 
 def paid_into_pool(tournament: Tournament, field: Field) -> int:

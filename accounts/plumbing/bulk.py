@@ -1,0 +1,70 @@
+"""Writing many rows in one statement.
+
+The ORM's `bulk_update` takes time by the square of their number, and on SQLite its `bulk_create` sends 999 values a time.
+"""
+
+from collections.abc import Collection, Iterator, Sequence
+from typing import Any, TypeVar
+
+from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.models import Field, JSONField, Model
+
+M = TypeVar("M", bound=Model)
+
+MAX_VALUES = 32_000
+"""In one statement. SQLite takes 32,766."""
+_STORED_AS_THEY_ARE = (int, str, bool, float)
+
+
+def insert(rows: Sequence[M]) -> Sequence[M]:
+    """Save new rows of one model, and give each its id. As with `bulk_create`, no signal is sent."""
+    if not rows:
+        return rows
+    meta, database = rows[0]._meta, connections[DEFAULT_DB_ALIAS]
+    fields = [field for field in meta.concrete_fields if not field.primary_key]
+    columns = ", ".join(f'"{field.column}"' for field in fields)
+    for batch, places, values in _batches(rows, fields):
+        with database.cursor() as cursor:
+            cursor.execute(f"INSERT INTO {meta.db_table} ({columns}) VALUES {places} RETURNING id", values)
+            # Ids rise in the order of the values, though SQLite may return them in any.
+            for row, (pk,) in zip(batch, sorted(cursor.fetchall()), strict=True):
+                row.pk, row._state.adding, row._state.db = pk, False, DEFAULT_DB_ALIAS
+    return rows
+
+
+def update(rows: Sequence[Model], names: Collection[str]) -> None:
+    """Write the named fields of stored rows of one model. The statement locks them in no set order."""
+    if not rows or not names:
+        return
+    meta, database = rows[0]._meta, connections[DEFAULT_DB_ALIAS]
+    fields = [field for field in meta.concrete_fields if field.name in names or field.attname in names]
+    assert len(fields) == len(names), f"{meta.label} lacks one of {names}."
+    # PostgreSQL takes a column of VALUES that is all null, or all strings, for text.
+    is_typed = database.vendor == "postgresql"
+    changes = ", ".join(
+        f'"{field.column}" = given.column{number}' + f"::{field.db_type(database)}" * is_typed
+        for number, field in enumerate(fields, start=2)
+    )
+    for _batch, places, values in _batches(rows, [meta.pk, *fields]):
+        with database.cursor() as cursor:
+            cursor.execute(
+                f"UPDATE {meta.db_table} SET {changes} FROM (VALUES {places}) AS given WHERE id = given.column1",
+                values,
+            )
+
+
+def _batches(rows: Sequence[M], fields: Sequence[Field]) -> Iterator[tuple[Sequence[M], str, list[Any]]]:
+    """Each batch of rows, with its placeholders and their values."""
+    database, size = connections[DEFAULT_DB_ALIAS], MAX_VALUES // len(fields)
+    columns = [(field, () if isinstance(field, JSONField) else _STORED_AS_THEY_ARE) for field in fields]
+    places = f"({', '.join(['%s'] * len(fields))})"
+    for start in range(0, len(rows), size):
+        batch = rows[start : start + size]
+        values = [
+            value
+            if (value := getattr(row, field.attname)) is None or type(value) in plain
+            else field.get_db_prep_save(value, database)
+            for row in batch
+            for field, plain in columns
+        ]
+        yield batch, ", ".join([places] * len(batch)), values
