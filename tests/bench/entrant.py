@@ -7,7 +7,8 @@ from http.client import HTTPConnection, HTTPException
 from secrets import token_hex
 from urllib.parse import urlencode
 
-from tests.bench.crowd import MAX_SILENCE, Player
+from tests.bench.connection import MAX_SILENCE
+from tests.bench.player import Player
 
 SECONDS_BETWEEN_LOOKS = 1.5
 AT_THE_TABLE = {"HX-Request": "true"}

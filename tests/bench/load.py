@@ -1,32 +1,26 @@
 """Players at six-seat tables over real WebSockets. The last line is JSON; docs/figures.md explains its keys."""
 
 import asyncio
-import resource
 import sys
 from argparse import ArgumentParser
 from time import monotonic
 
 from engine.bots.styles import Style
-from tests.bench.crowd import Crowd, Sleeper, Tally, wait_until
+from tests.bench.crowd import Crowd, wait_until
+from tests.bench.evening import checks as evening_checks
+from tests.bench.evening import run as evening
 from tests.bench.floor import floor_ms
-from tests.bench.stack import cpu_seconds, kill, memory_bytes, prepared
+from tests.bench.meter import Meter, cpu_name, say, wind_down
+from tests.bench.player import Sleeper
+from tests.bench.stack import kill, memory_bytes, prepared
 from tests.bench.verdict import conclude
 
 STALL_SECONDS = 25
 """Well past the longest thought, and the longest pause to read a showdown."""
-UNANSWERED_SECONDS = 10
 MAX_QUERIES = 4
 TARGETS = {"cpu_floors": 8, "bytes": 2000, "p99_ms": 150, "timer_p99_ms": 500, "socket_kb": 100}
 TARGET_PLAYERS, TARGET_PLAYERS_OF_SERVE = 1000, 200
 """The targets hold from this size: with fewer players, fixed costs outweigh what is measured."""
-
-
-def say(text):
-    print(text, file=sys.stderr, flush=True)
-
-
-def percentile_ms(seconds, share):
-    return round(sorted(seconds)[int(share * (len(seconds) - 1))] * 1000, 1) if seconds else None
 
 
 async def measure(stack, places, sleepers, options):
@@ -57,45 +51,16 @@ async def measure(stack, places, sleepers, options):
     await wait_until(has_play_begun, STALL_SECONDS)
     await asyncio.sleep(options.warm_up)
 
-    tally = crowd.tally = Tally(errors=crowd.tally.errors)
-    python, servers, started = cpu_seconds(stack.programs), cpu_seconds(stack.servers), monotonic()
-    stalled, memory = set(), []
-    while (elapsed := monotonic() - started) < options.seconds:
-        await asyncio.sleep(min(10, options.seconds - elapsed))
-        stalled |= {
-            code for code in crowd.tables if monotonic() - crowd.moved_at.get(code, 0) > STALL_SECONDS
-        }
-        memory.append(round(memory_bytes(stack.programs) / 2**20))
-        say(f"{tally.actions:,} actions, p99 {percentile_ms(tally.latencies, 0.99)} ms, {memory[-1]} MB")
-    python, servers = cpu_seconds(stack.programs) - python, cpu_seconds(stack.servers) - servers
-    actions, seconds = tally.actions, monotonic() - started
-    if not actions:
-        sys.exit(conclude({"error_kinds": dict(+tally.errors)}, {"no action was played": True}))
-    report = {
+    report = await Meter(stack, crowd, stall_seconds=STALL_SECONDS).run(options.seconds)
+    report |= {
         "players": sum(bool(player.socket) for player in crowd.players) - len(sleepers),
-        "seconds": round(seconds),
-        "actions_per_second": round(actions / seconds, 1),
-        "cpu_ms": round(python * 1000 / actions, 2),
-        "servers_cpu_ms": round(servers * 1000 / actions, 2),
-        "bytes": round(tally.bytes / actions / 6),
-        "p50_ms": percentile_ms(tally.latencies, 0.5),
-        "p99_ms": percentile_ms(tally.latencies, 0.99),
-        "timer_p99_ms": percentile_ms(tally.late_deals, 0.99),
-        "timeout_p99_ms": percentile_ms(tally.late_timeouts, 0.99),
         "socket_kb": round((memory_bytes(stack.webs) - unloaded) / 1024 / max(1, len(places) - 12), 1),
-        "memory_mb": memory[::6] + memory[-1:],
     }
-    crowd.is_playing, ended = False, monotonic()
-    while any(crowd.flights.values()) and monotonic() - ended < UNANSWERED_SECONDS:
-        await asyncio.sleep(0.1)
-    tally.errors.update({"lost actions": sum(map(len, crowd.flights.values())), "stalls": len(stalled)})
-    report |= {"errors": tally.errors.total(), "error_kinds": dict(+tally.errors)}
-    await crowd.go_home()
-    return report, crowd.confirmed
+    return report | await wind_down(crowd), crowd.confirmed
 
 
 def checks(report, options):
-    is_full_size = options.players >= (TARGET_PLAYERS_OF_SERVE if options.serve else TARGET_PLAYERS)
+    targets = evening_checks.targets(options) if options.evening else _targets(options)
     figures = report | {"cpu_floors": report["cpu_ms"] / report["floor_ms"] if report["floor_ms"] else None}
     return {
         **dict.fromkeys(report["error_kinds"], True),
@@ -108,15 +73,37 @@ def checks(report, options):
         "the site logged errors": report["logged_errors"],
         "the audit failed": report["audit"],
         **{
-            f"{key} missed its target": is_full_size and (figures[key] is None or figures[key] > most)
-            for key, most in TARGETS.items()
+            f"{key} missed its target": figures[key] is None or figures[key] > most
+            for key, most in targets.items()
         },
+        **(evening_checks.checks(report, options) if options.evening else {}),
     }
+
+
+def _targets(options):
+    return (
+        TARGETS if options.players >= (TARGET_PLAYERS_OF_SERVE if options.serve else TARGET_PLAYERS) else {}
+    )
+
+
+def play(stack, options):
+    from tests.bench import population
+
+    # Tables deal from the start, and the last of a thousand players may connect over half a minute later.
+    places = population.cash_tables(options.players, turn_seconds=180)
+    sleepers = population.bot_tables(
+        options.bot_tables, turn_seconds=5, style=options.bot_style, bots=options.bots
+    )
+    stack.start_programs()
+    return asyncio.run(measure(stack, places, sleepers, options))
 
 
 def main():
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--players", type=int, default=1000)
+    parser.add_argument(
+        "--evening", action="store_true", help="many games, a tournament, chat, spectators and pages"
+    )
     parser.add_argument("--seconds", type=float, default=120)
     parser.add_argument("--warm-up", type=float, default=20, help="seconds of play that are not measured")
     parser.add_argument("--think", type=float, default=3, help="mean seconds before an action")
@@ -136,21 +123,15 @@ def main():
     options = parser.parse_args()
     if options.players < 3 or options.seconds <= 0:
         parser.error("It needs at least 3 --players, and some --seconds.")
-    most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
-    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 65536), most_files))
+    if options.evening and (options.players < evening.MIN_PLAYERS or options.bot_tables):
+        parser.error(f"An --evening needs at least {evening.MIN_PLAYERS} --players, and has no bots.")
 
     with prepared(webs=0 if options.serve else options.webs) as stack:
         from config.checks.audit import audit
         from tables.models import Table
         from tests.bench import population
 
-        # Tables deal from the start, and the last of a thousand players may connect over half a minute later.
-        places = population.cash_tables(options.players, turn_seconds=180)
-        sleepers = population.bot_tables(
-            options.bot_tables, turn_seconds=5, style=options.bot_style, bots=options.bots
-        )
-        stack.start_programs()
-        report, confirmed = asyncio.run(measure(stack, places, sleepers, options))
+        report, confirmed = (evening.play if options.evening else play)(stack, options)
         for program in stack.programs:
             kill(program)
         say("".join(line for line in stack.log.open() if line[:1].isdigit())[-4000:])
@@ -166,7 +147,9 @@ def main():
         if options.plant:
             population.forge_a_chip(Table.objects.first())
         report = {
+            "cpu": cpu_name(),
             "floor_ms": floor,
+            "cpu_floors": round(report["cpu_ms"] / floor, 2) if floor else None,
             "queries": max(count or 0 for count in queries.values()),
             "queries_by_action": queries,
             **report,

@@ -1,62 +1,114 @@
 """Players, tables and a tournament for a benchmark, made through the real services. Import it after `prepared`."""
 
+import re
+from collections import Counter
 from datetime import timedelta
 from random import Random
+from secrets import token_hex
 
 from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_KEY
+from django.contrib.auth.hashers import make_password
 from django.contrib.sessions.backends.db import SessionStore
-from django.db import connection
+from django.contrib.sessions.models import Session
+from django.db import connection, transaction
 from django.db.models import F
 from django.test.utils import CaptureQueriesContext, override_settings
 
-from accounts import clock
+from accounts import clock, site
+from accounts.credits.ledger import Payment, house_wallet, pay
+from accounts.models import Transfer, User, Wallet
+from accounts.names import name_key
 from accounts.visitors import BACKEND
 from engine.bots.styles import Style
 from engine.games import HOLDEM
 from engine.legal import legal
 from engine.tournament.levels import Break, Level
-from tables.models import Seat, StoredHand, Table
-from tables.play import flow, lineup, moves
+from tables import catalogue
+from tables.mix import Mix, MixGame, Order
+from tables.models import Heartbeat, Seat, StoredHand, Table
+from tables.play import flow, lineup, moves, opening, seating
 from tables.play.change import changing as changing_table
 from tables.play.live import LiveTable
-from tests.bench.crowd import Confirmed, Place
-from tests.support.vocabulary import Felt, person
+from tables.play.table_terms import TableTerms
+from tests.bench.crowd import Place
+from tests.bench.player import Confirmed
 from tournaments.running import entries, terms
-from tournaments.running.change import changing
+from tournaments.running.change import advance, changing
 
 ACTIONS_A_TABLE = 60
+HANDS_OF_EACH_GAME = 2
+"""In a mix. With an orbit of each, a short run would see no change of game."""
+_COMMANDS = {"bring-in": "bring_in", "twice": "run_twice"}
+_AT_ONCE = ("twice", "once", "show", "rabbit")
 _NOT_COUNTED = ("BEGIN", "COMMIT", "SAVEPOINT", "RELEASE")
 
 
-def place_of(user, code):
-    session = SessionStore()
-    session.update({SESSION_KEY: str(user.pk), BACKEND_SESSION_KEY: BACKEND})
-    session[HASH_SESSION_KEY] = user.get_session_auth_hash()
-    session.create()
-    return Place(user.name, f"sessionid={session.session_key}", code)
+def people(names):
+    """New users with their starting credits. Made one by one, two thousand would take a quarter of a minute."""
+    users = [User(name=name, name_key=name_key(name), password=make_password(None)) for name in names]
+    with transaction.atomic():
+        User.objects.bulk_create(users)
+        wallets = Wallet.objects.bulk_create(Wallet(kind=Wallet.Kind.PLAYER, user=user) for user in users)
+        grant = {
+            "source": house_wallet(),
+            "amount": site.starting_credits(),
+            "reason": Transfer.Reason.WELCOME,
+        }
+        pay([Payment(key=f"welcome:{wallet.user_id}", target=wallet.pk, **grant) for wallet in wallets])
+    return users
+
+
+def places_of(users, code=""):
+    """Each is logged in."""
+    store, places, sessions = SessionStore(), [], []
+    for user in users:
+        values = {SESSION_KEY: str(user.pk), BACKEND_SESSION_KEY: BACKEND}
+        data, key = store.encode(values | {HASH_SESSION_KEY: user.get_session_auth_hash()}), token_hex(16)
+        sessions.append(Session(session_key=key, session_data=data, expire_date=store.get_expiry_date()))
+        places.append(Place(user.name, f"sessionid={key}", code))
+    Session.objects.bulk_create(sessions)
+    return places
 
 
 # Under `serve`, a wake-up queued by this process would reach no worker, and hold back the real one.
 @override_settings(QUEUES_WAKE_UPS=False)
-def cash_tables(players, *, prefix="P", size=6, **terms):
-    places = []
+@transaction.atomic
+def table_of(users, *, game="holdem", order=Order.ROTATION, club=None, is_paused=False, **wishes):
+    """A cash table of six seats, whose host is the first. `game` may be the key of a ready mix."""
+    ready = catalogue.READY_MIXES.get(game)
+    games = tuple(MixGame(key, catalogue.STANDARD[key]) for key in (ready.keys if ready else [game]))
+    mix = ready and Mix(order=order, games=games, name=ready.name, hands=HANDS_OF_EACH_GAME)
+    usual = {"title": f"Table of {users[0].name}", "size": 6, "min_bet": 20, "buy_in": 2000}
+    table_terms = TableTerms(first=games[0], mix=mix, **usual | wishes)
+    if club:
+        table = opening.open_for_club(club_id=club.pk, terms=table_terms, opened_by=users[0])
+    else:
+        table = opening.open_hosted(host=users[0], terms=table_terms)
+    with changing_table(table.pk) as live:
+        live.table.is_paused = is_paused
+        for user in users if club else users[1:]:
+            seating.seat_person(live, user, live.free_positions[0])
+    return table
+
+
+def cash_tables(players, *, prefix="P", size=6, **wishes):
+    users, places = people(f"{prefix}{number}" for number in range(players)), []
     for first in range(0, players, size):
-        names = [f"{prefix}{number}" for number in range(first, min(players, first + size))]
-        live = Felt.opened(*names, size=6, **terms).live
-        places += [place_of(seat.user, live.table.code) for seat in live.people]
+        group = users[first : first + size]
+        places += places_of(group, table_of(group, **wishes).code)
     return places
 
 
 def bot_tables(count, *, turn_seconds, style=None, bots=5):
     """One person each, and bots of that style. With none, they are of the styles other than expert."""
     styles = [style] * bots if style else [each for each in Style if each is not Style.EXPERT][:bots]
-    return cash_tables(count, prefix="Sleeper", size=1, bots=styles, turn_seconds=turn_seconds)
+    return cash_tables(count, prefix="Sleeper", size=1, bots=tuple(styles), turn_seconds=turn_seconds)
 
 
 @override_settings(QUEUES_WAKE_UPS=False)
 def tournament(players, *, name, stack, turn_seconds):
     """With rebuys for a minute, an add-on and bounties. Its blinds bring it to one table in a few more."""
-    users = [person(f"{name}-{number}") for number in range(players)]
+    users = people(f"{name}-{number}" for number in range(players))
     conditions = terms.Terms(
         name=name,
         kind="scheduled",
@@ -79,10 +131,22 @@ def tournament(players, *, name, stack, turn_seconds):
         most_players=players,
         starts_at=clock.now() + timedelta(seconds=1),
     )
-    with changing(terms.create(conditions).pk) as event:
+    enter(event := terms.create(conditions), users)
+    return event, places_of(users)
+
+
+def enter(tournament, users):
+    with changing(tournament.pk) as event:
         for user in users:
             entries.add(event, user=user)
-    return event.tournament, [place_of(user, "") for user in users]
+
+
+def start(tournament):
+    """One that is due, before the site's programs are: only a site that is up starts any."""
+    now = clock.now()
+    Heartbeat.objects.create(pk=1, web_at=now, sweep_at=now, up_at=now)
+    advance(tournament.pk)
+    Heartbeat.objects.all().delete()
 
 
 def code_of_table(name):
@@ -94,9 +158,10 @@ def code_of_table(name):
 def queries_by_action():
     """The most for each kind of action, of those that end no hand. BEGIN and COMMIT are not counted."""
     counts, random = {}, Random(0)
-    for table_id in (
-        Table.objects.filter(status=Table.Status.OPEN).order_by("pk").values_list("pk", flat=True)[:5]
-    ):
+    plain = Table.objects.filter(status=Table.Status.OPEN, kind=Table.Kind.CASH, game_key="holdem")
+    for table_id in [table.pk for table in plain.order_by("pk") if not (table.mix or table.rules.runs_twice)][
+        :5
+    ]:
         for count in range(ACTIONS_A_TABLE):
             with changing_table(table_id) as live:
                 if not live.under_way and lineup.can_deal(live):
@@ -133,12 +198,20 @@ def lost_actions(confirmed):
     """Those that a player saw applied, and that the database does not have as they were sent."""
     stored = StoredHand.objects.values_list("table__code", "number", "record__actions")
     under_way = Table.objects.exclude(hand=None).values_list("code", "hand_number", "hand__record__actions")
-    kept = {
-        Confirmed(code, f"{number}.{count}", word, values[-1] if word == "raise" else "")
-        for code, number, actions in (*under_way, *stored)
-        for count, (word, *values) in enumerate(map(str.split, actions or ()))
-    }
-    return sum(action not in kept for action in confirmed)
+    hands = {(code, number): actions or () for code, number, actions in (*under_way, *stored)}
+    kept = Counter(action for hand, actions in hands.items() for action in _as_sent(*hand, actions))
+    return (Counter(confirmed) - kept).total()
+
+
+def _as_sent(code, number, actions):
+    """Votes share the decision of the first."""
+    decision = 0
+    for count, (word, *values) in enumerate(map(str.split, actions), 1):
+        detail = values[-1] if word == "raise" else ""
+        if word == "discard":
+            detail = "".join(sorted(re.findall("..", "".join(values[1:]))))
+        yield Confirmed(code, f"{number}.{decision}", _COMMANDS.get(word, word), detail)
+        decision = decision if word in _AT_ONCE else count
 
 
 def forge_a_chip(table):

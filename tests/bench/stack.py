@@ -2,6 +2,7 @@
 
 import logging
 import os
+import resource
 import signal
 import subprocess
 import sys
@@ -89,6 +90,12 @@ class Stack:
             self.webs = [Program(["manage.py", "serve", "--port", str(port)], self.log, port)]
         self.programs = [*self.webs, *self.background]
 
+    def by_name(self):
+        if not self.servers:
+            return {"serve": self.webs}
+        ours = {"webs": self.webs, "workers": self.workers, "beat": [self.beat]}
+        return ours | {"postgresql": [self.postgresql], "redis": [self.redis]}
+
     def start_programs(self):
         for program in self.programs:
             program.launch()
@@ -100,6 +107,8 @@ class Stack:
 def prepared(*, webs=2, workers=1, has_false_clock=False, **settings):
     """A migrated, empty site whose own programs have not started. This process becomes a Django client of it."""
     signal.signal(signal.SIGTERM, lambda *_: sys.exit("Stopped."))
+    most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 65536), most_files))
     with ExitStack() as cleaning:
         folder, database_folder = (
             Path(cleaning.enter_context(tempfile.TemporaryDirectory(prefix="fifthstreet-bench-")))

@@ -16,7 +16,8 @@ from tables.models import Table
 from tables.play import moves
 from tables.pushing.whole import whole_tables
 from tests.bench import bots, engine, faults, icm, load, population, shuffles
-from tests.bench.crowd import Confirmed, Crowd, Place, Player
+from tests.bench.crowd import Crowd, Place
+from tests.bench.player import Confirmed, Player
 from tests.bench.witness import Witness
 from tests.tournaments.event import Event
 
@@ -48,7 +49,7 @@ def test_the_crowd_and_the_database_each_notice_an_action_that_is_not_the_one_se
     table.deal()
     crowd, name = Crowd([0], think=0, seed=0), table.to_act
     player = Player(crowd, Place(name, "", table.table.code), 0)
-    player.sent[1, 1].add(sent := Confirmed(player.code, table.live.current.decision, "raise", "1200"))
+    player.sent[1, 2].add(sent := Confirmed(player.code, table.live.current.decision, "raise", "1200"))
     player.chair = str(table.live.seat_to_act.position)
     table.act(name, *applied)
     player.read_log(whole_tables(table.id, {0})[0].html, 0)
@@ -95,7 +96,7 @@ def test_load_fails_on_each_thing_that_it_finds(found, failure):
         "logged_errors": 0,
         "audit": [],
     }
-    options = SimpleNamespace(players=1000, serve=False, no_seeds=False)
+    options = SimpleNamespace(players=1000, evening=False, serve=False, no_seeds=False)
     assert failed(load.checks(sound | {"players": 1000} | found, options)) == {failure}
 
 

@@ -1,0 +1,1 @@
+"""A whole evening, for `python -m tests.bench.load --evening`."""
