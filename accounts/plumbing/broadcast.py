@@ -66,6 +66,11 @@ def notices_changed(user_ids: Iterable[int]) -> None:
     send(EVERYBODY, {"type": "notices_changed", "users": list(user_ids)})
 
 
+def users_changed(user_ids: Iterable[int]) -> None:
+    """As `changed` for each user's group, in one message."""
+    send(EVERYBODY, {"type": "users_changed", "users": list(user_ids)})
+
+
 def close_sockets(request: HttpRequest, user: AbstractBaseUser | None, **kwargs: Any) -> None:
     if user:
         send(

@@ -100,5 +100,13 @@ async def _read(channel: str) -> None:
     while True:
         message = await receive(channel)
         _heard_at = monotonic()
-        for listener in listeners.get(message["group"], ()):
-            listener.deliver(message)
+        if message["type"] == "users_changed":
+            for group in map(broadcast.user_group, message["users"]):
+                _deliver({"type": "changed", "group": group})
+        else:
+            _deliver(message)
+
+
+def _deliver(message: Message) -> None:
+    for listener in listeners.get(message["group"], ()):
+        listener.deliver(message)

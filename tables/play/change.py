@@ -43,11 +43,7 @@ def changing(table_id: int) -> Iterator[LiveTable]:
             after_commit(_announce, live)
             shuffling.gather_seeds(live)
             yield live
-            waiting_list.admit(live)
-            _pass_on_host(live)
-            flow.between_hands(live)
-            shuffling.close_list(live)
-            wake_ups.queue(table, "tables.tasks.wake", live.now, within=NEAR)
+            finish(live)
             live.save()
     except Refused:
         raise
@@ -57,6 +53,15 @@ def changing(table_id: int) -> Iterator[LiveTable]:
     except Exception as error:
         pause_for_error(table_id, table.hand_number if table else 0, error)
         raise Refused(FAULTY) from None
+
+
+def finish(live: LiveTable) -> None:
+    """What follows from any change, before it is saved."""
+    waiting_list.admit(live)
+    _pass_on_host(live)
+    flow.between_hands(live)
+    shuffling.close_list(live)
+    wake_ups.queue(live.table, "tables.tasks.wake", live.now, within=NEAR)
 
 
 def _announce(live: LiveTable) -> None:

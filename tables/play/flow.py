@@ -96,6 +96,9 @@ def next_hand(live: LiveTable) -> None:
     if shuffling.wait_for_seeds(live):
         return
     live.clear_due()
+    if live.table.is_tournament and any(may for _, may in signals.asking_to_deal.send(Table, live=live)):
+        deal(live)
+        return
     is_ready = lineup.can_deal(live) and not live.table.is_tournament
     if is_ready and site.is_in_maintenance():
         live.table.held_for, live.current = Table.Hold.MAINTENANCE, None

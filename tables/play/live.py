@@ -17,10 +17,10 @@ from tables.play.current_hand import CurrentHand
 
 
 class LiveTable:
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: Table, seats: list[Seat] | None = None) -> None:
         self.table = table
         self.now = clock.now()
-        self.seats = raw_sql.present_seats(table.pk)
+        self.seats = raw_sql.present_seats(table.pk) if seats is None else seats
         # The hand may be what paused a faulty table, whose page must still open.
         is_playable = table.hand and table.status == Table.Status.OPEN
         self.current = CurrentHand.load(table.hand_number, table.hand) if is_playable else None

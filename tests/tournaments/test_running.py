@@ -182,7 +182,10 @@ def test_a_start_or_level_task_that_comes_early_late_twice_or_never(event):
 def test_the_sweep_deals_when_a_tables_signal_was_lost(event):
     friday = event(players=3).start()
     (felt,) = friday.felts
-    with patch.object(signals.table_waiting, "send"):
+    with (
+        patch.object(signals.asking_to_deal, "send", return_value=[]),
+        patch.object(signals.table_waiting, "send"),
+    ):
         friday.fold_round(felt)
     assert felt.table.hand is None
     sweep()
@@ -222,11 +225,11 @@ def test_a_table_paused_by_an_error_does_not_hold_up_the_others_break(event):
     assert sound.table.hand_number == 2
 
 
-def test_a_hand_that_moves_nobody_reads_only_its_own_tables_sitters(event):
+def test_a_hand_that_moves_nobody_reads_no_other_tables_sitters(event):
     friday = event(players=9).start()
     with patch("tournaments.running.floor.SeatedPlayer", wraps=SeatedPlayer) as read:
         friday.fold_round(felt := friday.felts[0])
-    assert (felt.table.hand_number, read.call_count) == (2, 3)
+    assert (felt.table.hand_number, read.call_count) == (2, 0)
 
 
 def test_an_error_while_the_last_result_is_on_show_does_not_keep_the_winner_waiting(event):
