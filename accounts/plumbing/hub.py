@@ -92,6 +92,8 @@ async def _subscribe_to_all() -> None:
     _reader, _renewed_at = asyncio.create_task(_read(_channel)), monotonic()
     for group in (_ECHO, *listeners):
         await layer.group_add(group, _channel)
+    for listener in set().union(*listeners.values()):
+        listener.deliver({"type": "resubscribed", "group": ""})
 
 
 async def _read(channel: str) -> None:

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Callable
 from time import monotonic
 from typing import Any, NoReturn
 
@@ -11,6 +12,7 @@ from django.db import DatabaseError
 
 from accounts.plumbing import broadcast, hub
 from accounts.plumbing.broadcast import Message
+from accounts.sockets import stagger
 from accounts.sockets.ended_sessions import LogIn
 from accounts.sockets.message_rate import TokenBucket, too_fast
 from accounts.sockets.refusals import OVER_A_LIMIT, refusal_html
@@ -114,15 +116,27 @@ class BaseConsumer(AsyncWebsocketConsumer):
         await self.say("<!--beat-->")
 
     async def on_changed(self, message: Message) -> None:
-        if message["group"] in (broadcast.user_group(self.user_id), broadcast.EVERYBODY):
-            await self.say("<!--noticed-->")
+        if message["group"] == broadcast.EVERYBODY:
+            self.notice(stagger.later)
+        elif message["group"] == broadcast.user_group(self.user_id):
+            await self.on_noticed(message)
+
+    def notice(self, wait: Callable[[Callable[[], None]], None]) -> None:
+        """Have the page fetch its notices, when `wait` gives it its turn."""
+        wait(lambda: self.deliver({"type": "noticed"}))
+
+    async def on_noticed(self, message: Message) -> None:
+        await self.say("<!--noticed-->")
+
+    async def on_resubscribed(self, message: Message) -> None:
+        """Catch up with whatever was sent while this process could not hear the others."""
 
     async def on_review_access(self, message: Message) -> None:
         """Check again whatever was checked on connecting, and may have changed."""
 
     async def on_notices_changed(self, message: Message) -> None:
         if self.user_id in message["users"]:
-            await self.say("<!--noticed-->")
+            self.notice(stagger.soon)
 
     async def on_logged_out(self, message: Message) -> None:
         if message["session"] in (None, broadcast.session_hash(self.scope["session"].session_key)):

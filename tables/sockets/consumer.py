@@ -13,12 +13,13 @@ from accounts.plumbing.broadcast import Message
 from accounts.plumbing.db_threads import active_language, in_thread, table_lock
 from accounts.plumbing.failed_writes import DATABASE_FAILURES
 from accounts.refusal import Refused
+from accounts.sockets import stagger
 from accounts.sockets.consumer import RELOAD, TRY_AGAIN, BaseConsumer
 from accounts.sockets.message_rate import MAX_BURST
 from accounts.sockets.refusals import refusal_html
 from tables import access
 from tables.models import Table
-from tables.pushing import readers
+from tables.pushing import changes, readers
 from tables.sockets import commands, redrawing
 from tables.sockets.club_rights import ClubRights, rights_at
 
@@ -108,7 +109,7 @@ class TableConsumer(BaseConsumer):
 
     async def on_arrival(self, message: Message) -> None:
         await self.redraw()
-        await super().on_changed({"group": broadcast.user_group(self.user_id)})
+        self.notice(stagger.later)
 
     async def on_changed(self, message: Message) -> None:
         await super().on_changed(message)
@@ -118,21 +119,24 @@ class TableConsumer(BaseConsumer):
     async def on_push(self, message: Message) -> None:
         if message["version"] <= self.version:
             return
-        is_own = message["language"] == self.language
-        if not is_own and self.language in message["languages"]:
-            return
-        if not is_own or self.viewer not in message["private"]:
-            # Its lease has lapsed, or its user has moved. Being drawn whole takes a new one.
-            await self.redraw()
+        if message.get("language", self.language) != self.language and self.language in message["languages"]:
             return
         may_watch = message["audience"] is None or self.user_id in message["audience"]
+        html = changes.html_for(
+            message,
+            language=self.language,
+            viewer=self.viewer,
+            may_watch=may_watch,
+            is_manager=self.is_manager,
+        )
         is_same_view = (message["code"], may_watch) == (self.present_code, self.may_watch)
-        if message["version"] > self.version + 1 or self.user_id in message["redraw"] or not is_same_view:
+        is_next = message["version"] == self.version + 1
+        # There is none if its lease has lapsed, or its user has moved. Being drawn whole takes a new one.
+        if html is None or not is_next or not is_same_view or self.user_id in message["redraw"]:
             await self.redraw()
             return
         self.version = message["version"]
-        html = message["public"] * may_watch + message["private"][self.viewer]
-        if html := html + (message["for_managers"][self.viewer] if self.is_manager else ""):
+        if html:
             await self.say(html)
 
     async def on_review_access(self, message: Message) -> None:
