@@ -28,6 +28,7 @@ BOT_SECONDS = 0  # A rehearsal fixes the bots' pause.
 QUEUES_WAKE_UPS = True  # A rehearsal wakes whatever is due by itself.
 PACE = env.number("FIFTHSTREET_PACE", 1, most=100)
 SITE_SETTINGS_SECONDS = 2.0  # How long a process keeps its copy of the settings that staff can change.
+HEARTBEAT_COPY_SECONDS = 1.0  # And of a heartbeat that says that the site is up.
 
 # The address
 
@@ -194,12 +195,11 @@ if _mail := env.url("EMAIL_URL", "smtp", "smtp+tls", "smtp+ssl"):
 REDIS_URL = servers.redis_url()
 CHANNEL_LAYERS = {"default": servers.channel_layer(REDIS_URL)}
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost"
+CELERY_BROKER_TRANSPORT = None if REDIS_URL else "config.startup.memory_broker:Transport"
 CELERY_BROKER_USE_SSL = servers.broker_tls(REDIS_URL)
 # The sweep makes up for a wake-up that could not be queued; a player should not wait for retries.
 CELERY_BROKER_TRANSPORT_OPTIONS = (
-    {"max_retries": 0, "socket_connect_timeout": 2, "socket_timeout": 3}
-    if REDIS_URL
-    else {"polling_interval": 0.05}
+    {"max_retries": 0, "socket_connect_timeout": 2, "socket_timeout": 3} if REDIS_URL else {}
 )
 CELERY_WORKER_CONSUMER = "config.startup.celery_classes:Consumer"
 # No task is acknowledged late, so this only spares the log a warning that the default will change.
@@ -212,6 +212,7 @@ CELERY_IMPORTS = [
     "tournaments.clubs.out_of_play",
     "tournaments.clubs.recap.tasks",
     "config.startup.process",
+    "config.startup.upkeep",
 ]
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_PUBLISH_RETRY = False
@@ -220,25 +221,16 @@ CELERY_WORKER_POOL = "threads"
 CELERY_WORKER_CONCURRENCY = 4
 # Countdowns wait in the worker, and must not use up its allowance of messages.
 CELERY_WORKER_PREFETCH_MULTIPLIER = 0
-CELERY_WORKER_TIMER_PRECISION = 0.05
+CELERY_WORKER_TIMER = "config.startup.celery_classes:Timer"
+# PostgreSQL's connection goes back to the pool after each task. SQLite's is slow to open, and cannot break.
+CELERY_DB_REUSE_MAX = 10**9 if "sqlite" in DATABASES["default"]["ENGINE"] else None
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_WORKER_REDIRECT_STDOUTS = False
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_BEAT_SCHEDULER = "config.startup.celery_classes:Scheduler"
 CELERY_BEAT_SCHEDULE = {
     task: {"task": task, "schedule": seconds, "options": {"expires": 2 * seconds}}
-    for task, seconds in (
-        ("tables.tasks.sweep", 2.0),
-        ("tournaments.tasks.sweep", 2.0),
-        ("tables.history.tasks.count", 2.0),
-        ("tournaments.clubs.evenings.tasks.sweep", 2.0),
-        ("tournaments.clubs.news.tasks.send", 5.0),
-        ("tournaments.clubs.recap.tasks.find_highlights", 3.0),
-        ("config.staff.tasks.follow_maintenance", 5.0),
-        ("config.staff.tasks.finish_removals", 5.0),
-        ("tournaments.clubs.out_of_play.sweep", 10.0),
-        ("config.staff.tasks.clear_away", 600.0),
-    )
+    for task, seconds in (("config.startup.upkeep.run", 2.0), ("config.staff.tasks.clear_away", 600.0))
 }
 
 env.refuse_unknown_names()

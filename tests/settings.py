@@ -28,5 +28,5 @@ else:
 
 MIDDLEWARE = [name for name in MIDDLEWARE if "static" not in name]
 # Each test has a database of its own, and counts its queries.
-SITE_SETTINGS_SECONDS = 0
+SITE_SETTINGS_SECONDS = HEARTBEAT_COPY_SECONDS = 0
 PASSWORD_HASHERS = ["tests.support.hashers.Quick"]

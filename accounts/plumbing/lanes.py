@@ -78,3 +78,5 @@ def release_connection() -> None:
 BOTS = Lane("bots", threads=4)
 """More than can wait for locked rows at once, so that a locked table holds up no other's bots."""
 REVIEWS = Lane("reviews", threads=1)
+UPKEEP = Lane("upkeep", threads=4)
+"""One more than mail, counting and highlights can hold, so that the sweeps never wait for those."""

@@ -9,6 +9,7 @@ from django.db import DatabaseError, connection
 from config.backups.backing_up import has_site
 from config.environment.servers import APPLICATION
 from tables.models import Heartbeat
+from tables.play import pulses
 
 WATCH_SECONDS = 2.5
 """Longer than between two sweeps."""
@@ -34,13 +35,14 @@ def _heartbeat_moves() -> bool:
 
 
 def _heartbeat() -> list[Any]:
-    """Read the heartbeat with raw SQL, as the database may be of another release, empty or damaged."""
+    """Read the heartbeat and its pulses. With raw SQL, as the database may be of another release, empty or damaged."""
     try:
         if not has_site():
             return []
         with connection.cursor() as cursor:
             cursor.execute(f"SELECT * FROM {Heartbeat._meta.db_table}")
-            return list(cursor.fetchall())
+            rows = list(cursor.fetchall())
+            return rows and [*rows, pulses.heard()]
     except DatabaseError:
         return []
 

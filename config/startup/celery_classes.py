@@ -2,11 +2,12 @@
 
 import logging
 from functools import partial
-from threading import Lock
+from threading import TIMEOUT_MAX, Lock
 from typing import Any
 
 import celery
 from celery import beat
+from celery.utils import timer2
 from celery.worker import consumer
 from celery.worker.state import maybe_shutdown
 
@@ -48,6 +49,24 @@ class Consumer(consumer.Consumer):
             interval_step=0,
             callback=maybe_shutdown,
         )
+
+
+class Timer(timer2.Timer):
+    """The timer of a worker without an event loop. Celery's own polls, as a new entry cannot end its sleep."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options | {"max_interval": TIMEOUT_MAX})
+
+    def _next_entry(self) -> None:
+        with self.not_empty:
+            delay, entry = next(self.scheduler)
+            if entry is None:
+                self.not_empty.wait(delay)
+                return
+        self.schedule.apply_entry(entry)
+
+    def stop(self) -> None:
+        """Its thread is a daemon, and may be asleep for good."""
 
 
 class Scheduler(beat.Scheduler):

@@ -1,19 +1,24 @@
-"""The jobs that each web process repeats: its heartbeat, renewing seats, keeping sockets alive, checking log-ins."""
+"""The jobs that each web process repeats: its heartbeat, renewing leases, keeping sockets alive, checking log-ins."""
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
-from concurrent.futures import ThreadPoolExecutor
-from time import monotonic
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from contextlib import contextmanager
+from threading import Event, Thread
+from time import monotonic, sleep
 
-from accounts.friends import online
-from accounts.plumbing import broadcast, hub, metrics
-from accounts.plumbing.db_threads import in_pool, in_thread
+from django.db import connection
+
+from accounts.plumbing import broadcast, failed_writes, hub, metrics
+from accounts.plumbing.db_threads import in_thread
 from accounts.plumbing.failed_writes import DATABASE_FAILURES
+from accounts.plumbing.id_list import id_list
 from accounts.sockets import ended_sessions
 from accounts.sockets.consumer import BaseConsumer
+from config.startup import database_connections
+from config.startup.leases import Leases
 from tables.models import Table
-from tables.play import heartbeat, presence
+from tables.play import heartbeat
 from tables.sockets.consumer import TableConsumer
 
 logger = logging.getLogger(__name__)
@@ -21,83 +26,124 @@ logger = logging.getLogger(__name__)
 KEEP_ALIVE_SECONDS = 2.0
 RENEWAL_SECONDS = 6.0
 LOG_IN_SECONDS = 30.0
+SOCKETS_AT_ONCE = 100
+"""Each may be sent something, and the tables wait meanwhile."""
+BREATH_SECONDS = 0.005
 
-_succeeded_at: dict[Callable[[], Awaitable[None]], float] = {}
+_succeeded_at: dict[object, float] = {}
 _tasks: set[asyncio.Task[None]] = set()
-_heartbeat_thread = ThreadPoolExecutor(1, "heartbeat")
-"""Behind a queue of other work, a late heartbeat would pass for an outage."""
+_leases = Leases()
 
 
 def start(loop: asyncio.AbstractEventLoop) -> None:
     broadcast.use_loop(loop)
-    rounds = {
-        hub.check: heartbeat.WEB_SECONDS,
-        _beat: heartbeat.WEB_SECONDS,
-        _keep_sockets_alive: KEEP_ALIVE_SECONDS,
-        _renew_leases: RENEWAL_SECONDS,
-        check_log_ins: LOG_IN_SECONDS,
+    rounds: dict[Callable[[], Awaitable[None]], Callable[[], float]] = {
+        hub.check: _heartbeat_seconds,
+        _keep_sockets_alive: lambda: KEEP_ALIVE_SECONDS,
+        _renew_leases: lambda: RENEWAL_SECONDS,
+        check_log_ins: lambda: LOG_IN_SECONDS,
     }
     loop.call_soon_threadsafe(
         lambda: _tasks.update(loop.create_task(_repeat(*job)) for job in rounds.items())
     )
+    Thread(target=_keep_beating, args=[loop], name="heartbeat", daemon=True).start()
 
 
 def is_reaching_database() -> bool:
-    """Whether the heartbeat has lately been written, and the sockets' threads lately free to read."""
+    """Whether the heartbeat has lately been sent, and the sockets' threads lately free to read."""
     long_ago = monotonic() - heartbeat.STALLED.total_seconds()
     return all(_succeeded_at[job] > long_ago for job in (_beat, _keep_sockets_alive) if job in _succeeded_at)
 
 
-async def _repeat(job: Callable[[], Awaitable[None]], seconds: float) -> None:
-    _succeeded_at[job] = monotonic()
+async def _repeat(job: Callable[[], Awaitable[None]], seconds: Callable[[], float]) -> None:
     while True:
-        try:
+        with _attempt(job):
             await job()
-            _succeeded_at[job] = monotonic()
-        except DATABASE_FAILURES as error:
-            logger.warning("A periodic job could not reach the database: %s", error)
-        except Exception:
-            logger.exception("A periodic job failed.")
-        await asyncio.sleep(seconds)
+        await asyncio.sleep(seconds())
 
 
-def _sockets() -> set[hub.Listener]:
-    return set().union(*hub.listeners.values())
+@contextmanager
+def _attempt(job: object) -> Iterator[None]:
+    _succeeded_at.setdefault(job, monotonic())
+    try:
+        yield
+        _succeeded_at[job] = monotonic()
+    except DATABASE_FAILURES as error:
+        failed_writes.note(error)
+        logger.warning("A periodic job could not reach the database: %s", error)
+    except Exception:
+        logger.exception("A periodic job failed.")
 
 
-async def _beat() -> None:
-    await in_pool(_heartbeat_thread, heartbeat.beat, "web_at", hub.PROCESS)
+def _keep_beating(loop: asyncio.AbstractEventLoop) -> None:
+    """On its own thread and connection: behind other work, a late heartbeat would pass for an outage."""
+    database_connections.leave_the_pool()
+    has_answered = Event()
+    while not loop.is_closed():
+        # A process whose event loop is stuck serves nobody.
+        has_answered.clear()
+        asked_at = monotonic()
+        loop.call_soon_threadsafe(has_answered.set)
+        has_answered.wait()
+        _beat()
+        sleep(max(0, asked_at + _heartbeat_seconds() - monotonic()))
+
+
+def _beat() -> None:
+    with _attempt(_beat), database_connections.mended_on_failure():
+        heartbeat.beat("web_at", hub.PROCESS)
+
+
+def _heartbeat_seconds() -> float:
+    return heartbeat.RESTING_WEB_SECONDS if heartbeat.rests_until() else heartbeat.WEB_SECONDS
+
+
+def _sockets() -> list[hub.Listener]:
+    return list(hub.listeners.get(broadcast.EVERYBODY, ()))
+
+
+async def _in_batches(sockets: list[hub.Listener]) -> AsyncIterator[list[hub.Listener]]:
+    for start in range(0, len(sockets), SOCKETS_AT_ONCE):
+        if start:
+            await asyncio.sleep(BREATH_SECONDS)
+        yield sockets[start : start + SOCKETS_AT_ONCE]
 
 
 async def _keep_sockets_alive() -> None:
     """Send keep-alives. Without the database none is sent, so pages show that the connection is lost."""
     sockets = _sockets()
     metrics.SOCKETS.set(len(sockets))
+    if not sockets:
+        return
     versions = await in_thread(
         _versions, {each.table_id for each in sockets if isinstance(each, TableConsumer)}
     )
-    for socket in sockets:
-        socket.keep_alive(versions)
+    async for batch in _in_batches(sockets):
+        for socket in batch:
+            socket.keep_alive(versions)
 
 
 def _versions(table_ids: set[int]) -> dict[int, int]:
-    return dict(Table.objects.filter(pk__in=table_ids).values_list("pk", "version"))
+    if not table_ids:
+        return {}
+    with connection.cursor() as cursor:
+        cursor.execute(f"SELECT id, version FROM {Table._meta.db_table} WHERE id IN {id_list(table_ids)}")
+        return dict(cursor.fetchall())
 
 
 async def check_log_ins() -> None:
-    log_ins = {each: each.log_in for each in _sockets() if isinstance(each, BaseConsumer) and each.user_id}
-    ended = await in_thread(ended_sessions.ended, log_ins.values())
-    for socket, log_in in log_ins.items():
-        if log_in in ended:
-            socket.deliver({"type": "log_in_ended"})
-        elif isinstance(socket, TableConsumer):
-            # The word that somebody has left a club can be lost.
-            socket.deliver({"type": "review_access"})
+    async for batch in _in_batches([socket for socket in _sockets() if socket.user_id]):
+        log_ins = {each: each.log_in for each in batch if isinstance(each, BaseConsumer)}
+        ended = await in_thread(ended_sessions.ended, log_ins.values())
+        for socket, log_in in log_ins.items():
+            if log_in in ended:
+                socket.deliver({"type": "log_in_ended"})
+            elif isinstance(socket, TableConsumer) and socket.club_table:
+                # The word that somebody has left a club can be lost.
+                socket.deliver({"type": "review_access"})
 
 
 async def _renew_leases() -> None:
-    sockets = [socket for socket in _sockets() if socket.user_id]
-    await in_thread(
-        presence.renew, {(s.table_id, s.user_id) for s in sockets if isinstance(s, TableConsumer)}
-    )
-    await in_thread(online.renew, {socket.user_id for socket in sockets})
+    users = {socket: user_id for socket in _sockets() if (user_id := socket.user_id)}
+    watchers = {(each.table_id, users[each]) for each in users if isinstance(each, TableConsumer)}
+    await in_thread(_leases.renew, watchers, set(users.values()))

@@ -10,6 +10,8 @@ class Heartbeat(models.Model):
     web_at = models.DateTimeField(help_text="The oldest of those.")
     sweep_at = models.DateTimeField()
     up_at = models.DateTimeField(help_text="The last moment at which both were.")
+    rests_until = models.DateTimeField(null=True, help_text="While this is set, heartbeats are not stored.")
+    resting_since = models.DateTimeField(null=True, help_text="Kept after a rest whose pulses were lost.")
     lock_timeout_at = models.DateTimeField(null=True, help_text="When a wake-up last gave up on a lock.")
     lock_timeouts_since = models.DateTimeField(null=True, help_text="The first of that run of timeouts.")
 

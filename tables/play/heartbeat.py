@@ -1,49 +1,64 @@
 """The heartbeat, which says whether the site is up. In an outage no deadline fires, and each is moved after.
 
-A step forward of the system's clock looks like an outage. A step back is one of negative length.
+A step forward of the system's clock looks like an outage. A step back is one of negative length. While no turn or
+level is being timed the heartbeat rests, and is not stored: see `rest`.
 """
 
-import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
+from time import monotonic
 from typing import Any, Literal
 
-from django.db import transaction
-from django.db.models import Case, F, Value, When
-from django.db.models.functions import Least
+from django.conf import settings
+from django.db import connection, transaction
+from django.db.models import Case, Value, When
 
 from accounts import clock
-from accounts.models import LastSeen
-from accounts.plumbing import metrics
-from tables import signals
-from tables.models import Heartbeat, Seat, Table
-
-logger = logging.getLogger(__name__)
+from accounts.plumbing import last_commit
+from accounts.plumbing.changed_columns import column_values, save_changes
+from tables.models import Heartbeat
+from tables.play import outage, pulses, rest
+from tables.play.outage import CLOCK_SKEW
+from tables.play.outage import RECONNECTING as RECONNECTING
 
 WEB_SECONDS = 1.0
 """Between a web process's heartbeats."""
+RESTING_WEB_SECONDS = 2.0
 STALE = timedelta(seconds=5)
 UNHEARD = timedelta(seconds=2)
 """No turn runs out while a web process has been silent for this long: its players may be cut off."""
 FORGOTTEN = STALE + timedelta(seconds=1)
 """A web process that dies holds the site back until then, so that its death counts as an outage."""
-RECONNECTING = timedelta(seconds=5)
-"""The least that a turn has left after an outage."""
-CLOCK_SKEW = timedelta(seconds=2)
-"""A heartbeat further in the future than this shows that the system's clock was set back."""
 STALLED = timedelta(seconds=10)
 """A deadline that is this late, or a lock that is held for this long, counts as a stall."""
 
+Half = Literal["web_at", "sweep_at"]
+
+_SELECT = f"SELECT * FROM {Heartbeat._meta.db_table}"
+
+_copy: Heartbeat | None = None
+"""The row as this process last saw it. Threads share it, so it is never changed."""
+_copied_at = 0.0
+_resting: tuple[str, Heartbeat | None] = ("", None)
+"""The row during a rest, and the last commit before it was read."""
+
 
 def is_up(*, to_end_a_turn: bool = False) -> bool:
-    now = clock.now()
-    web_since = now - (UNHEARD if to_end_a_turn else STALE)
-    return Heartbeat.objects.filter(
-        up_at__range=(now - STALE, now + CLOCK_SKEW), web_at__gte=web_since
-    ).exists()
+    """A heartbeat only grows later, so a recent copy that says yes needs no query."""
+    patience = UNHEARD if to_end_a_turn else STALE
+    is_recent = monotonic() - _copied_at < settings.HEARTBEAT_COPY_SECONDS
+    return (is_recent and _says_up(_copy, patience)) or _says_up(_read(), patience)
 
 
 def last_up_at() -> datetime | None:
-    return Heartbeat.objects.values_list("up_at", flat=True).first()
+    row = _read()
+    return rest.as_heard(row).up_at if row else None
+
+
+def rests_until() -> datetime | None:
+    """As of this process's last heartbeat."""
+    return _copy.rests_until if _copy else None
 
 
 def note_lock_timeout(**kwargs: Any) -> None:
@@ -69,16 +84,16 @@ def is_held_by_a_lock() -> bool:
     ).exists()
 
 
-def beat(half: Literal["web_at", "sweep_at"], process: str = "") -> None:
-    with transaction.atomic():
-        now = clock.now()
-        # The lock makes one process, of all that come back together, give the time back.
-        row, _ = Heartbeat.objects.select_for_update().get_or_create(
-            pk=1, defaults={"web_at": now, "sweep_at": now, "up_at": now}
-        )
+def beat(half: Half, process: str = "") -> None:
+    if rests_until() and _pulse(_read_if_written(), half, process):
+        return
+    with _locked() as row:
+        if _pulse(row, half, process):
+            return
+        rest.end(row)
         now = clock.now()
         if row.up_at > now + CLOCK_SKEW:
-            _give_back(since=row.up_at, now=now)
+            outage.give_back(since=row.up_at, now=now)
             row.webs, row.web_at, row.sweep_at, row.up_at = {}, now, now, now
         if half == "sweep_at":
             row.sweep_at = now
@@ -92,48 +107,86 @@ def beat(half: Literal["web_at", "sweep_at"], process: str = "") -> None:
             row.web_at = datetime.fromtimestamp(min(row.webs.values()), UTC)
         both_at = min(row.web_at, row.sweep_at)
         if now - row.up_at <= STALE:
-            row.up_at = max(row.up_at, both_at)
+            row.up_at, row.resting_since = max(row.up_at, both_at), None
         elif now - row.sweep_at <= STALE and now - row.web_at <= UNHEARD:
-            _give_back(since=row.up_at, now=now)
-            row.up_at = now
-        row.save()
+            outage.give_back(since=row.up_at, now=now, is_exact=row.resting_since is None)
+            row.up_at, row.resting_since = now, None
 
 
-def _give_back(*, since: datetime, now: datetime) -> None:
-    signals.time_lost.send(Heartbeat, since=since, now=now)
-    _shift_deadlines(since=since, now=now)
-    _shift_leases(since=since, now=now)
-    if (seconds := (now - since).total_seconds()) < 0:
-        logger.warning("The system's clock was set back by %.0f s. Every clock has moved with it.", -seconds)
-    else:
-        metrics.OUTAGE_SECONDS.inc(seconds)
-        logger.warning("The site was down for %.0f s. Every clock has that time back.", seconds)
+def rest_on() -> None:
+    """Begin a rest, or lengthen the one under way. A site that is not up does neither."""
+    with _locked() as row:
+        if _says_up(row, STALE):
+            rest.lengthen(row)
 
 
-def _shift_deadlines(*, since: datetime, now: datetime) -> None:
-    timed = Table.objects.filter(status=Table.Status.OPEN, due_at__isnull=False, due_from__isnull=False)
-    if now < since:
-        # Any other may have been set since the step.
-        timed = timed.filter(due_from__gt=now)
-    locked = timed.select_for_update(no_key=True).order_by("pk")
-    for pk, due_for, due_at, due_from in locked.values_list("pk", "due_for", "due_at", "due_from"):
-        assert due_at and due_from
-        # Half of the site may have gone on, and set this deadline during the gap.
-        lost = now - max(since, due_from)
-        if due_for in Table.ENDS_OF_TURN:
-            lost = max(lost, now + RECONNECTING - due_at)
-        # The new version makes every socket fetch the table again, with its clock.
-        timed.filter(pk=pk).update(
-            due_at=due_at + lost, due_from=due_from + lost, wake_at=None, version=F("version") + 1
-        )
+def end_rest() -> None:
+    with _locked() as row:
+        rest.end(row)
 
 
-def _shift_leases(*, since: datetime, now: datetime) -> None:
-    for column in ("seen_at", "idle_since"):
-        held = {f"{column}__gt": now} if now < since else {f"{column}__isnull": False}
-        Seat.objects.filter(left_at=None, **held).update(
-            **{column: Least(F(column) + (now - since), Value(now))}
-        )
-    # One that is locked is being renewed.
-    ahead = LastSeen.objects.filter(seen_at__gt=now + CLOCK_SKEW).select_for_update(skip_locked=True)
-    LastSeen.objects.filter(pk__in=ahead).update(seen_at=Least(F("seen_at") + (now - since), Value(now)))
+def note_clock_start() -> None:
+    """For a change to a running tournament, in its transaction.
+
+    The sweep will end a rest within seconds. A crash before then must not give the clock the whole rest's time.
+    """
+    # Whoever holds the lock is storing a heartbeat, and may wait for the tournament's.
+    if is_up() and rests_until() and Heartbeat.objects.select_for_update(skip_locked=True).exists():
+        Heartbeat.objects.filter(rests_until__isnull=False).update(up_at=clock.now())
+
+
+def _says_up(row: Heartbeat | None, patience: timedelta) -> bool:
+    if row is None:
+        return False
+    now = clock.now()
+    if row.rests_until and not pulses.can_be_heard():
+        return row.up_at - CLOCK_SKEW <= now <= row.rests_until
+    row = rest.as_heard(row)
+    return now - STALE <= row.up_at <= now + CLOCK_SKEW and row.web_at >= now - patience
+
+
+def _pulse(row: Heartbeat | None, half: Half, process: str) -> bool:
+    """Send a pulse in place of a heartbeat, if the site rests and every process has kept on sending them."""
+    if not (row and row.rests_until and row.resting_since):
+        return False
+    now, heard = clock.now(), rest.as_heard(row)
+    is_unbroken = now - STALE <= min(heard.web_at, heard.sweep_at) and heard.up_at <= now + CLOCK_SKEW
+    if not is_unbroken or now >= row.rests_until or (half == "web_at" and process not in row.webs):
+        return False
+    sender = pulses.SWEEP if half == "sweep_at" else process
+    pulses.send(sender, pulses.Pulse(row.resting_since.timestamp(), now.timestamp()))
+    return True
+
+
+@contextmanager
+def _locked() -> Iterator[Heartbeat]:
+    """The lock makes one process, of all that come back together, give the time back."""
+    with transaction.atomic():
+        if (row := _select(" FOR UPDATE" * connection.features.has_select_for_update)) is None:
+            first = dict.fromkeys(("web_at", "sweep_at", "up_at"), clock.now())
+            row, _ = Heartbeat.objects.select_for_update().get_or_create(pk=1, defaults=first)
+        before = column_values(row)
+        yield row
+        save_changes(row, before)
+    _keep(row)
+
+
+def _read() -> Heartbeat | None:
+    return _keep(_select())
+
+
+def _read_if_written() -> Heartbeat | None:
+    global _resting
+    if (commit := last_commit.mark()) != _resting[0]:
+        _resting = commit, _read()
+    return _resting[1]
+
+
+def _select(lock: str = "") -> Heartbeat | None:
+    return next(iter(Heartbeat.objects.raw(_SELECT + lock)), None)
+
+
+def _keep(row: Heartbeat | None) -> Heartbeat | None:
+    global _copy, _copied_at
+    _copy, _copied_at = row, monotonic()
+    return row

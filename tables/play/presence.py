@@ -5,11 +5,12 @@ from contextlib import suppress
 from datetime import datetime, timedelta
 
 from django.conf import settings
-from django.db import transaction
-from django.db.models import Q
+from django.db import connection
+from django.db.models import Min, Q, QuerySet
 
 from accounts import clock
 from accounts.plumbing import row_locks
+from accounts.plumbing.id_list import id_list
 from accounts.refusal import Refused
 from tables.models import Seat, SeatNotice, Table
 from tables.play import heartbeat, seating
@@ -19,21 +20,27 @@ from tables.play.live import LiveTable
 LEASE = timedelta(seconds=20)
 MAX_IDLE = timedelta(minutes=15)
 
+_DEALT_IN = (Seat.State.PLAYING, Seat.State.LAST_HAND)
 
-def renew(watchers: Collection[tuple[int, int]]) -> None:
+
+def renew(watchers: Collection[tuple[int, int]], *, seen_at: datetime | None = None) -> None:
     """Renew the lease of each table id and user id that has a socket open in this process."""
-    present = Seat.objects.filter(left_at=None, user_id__in={user_id for _, user_id in watchers})
-    rows = [
-        row for row in present.values_list("pk", "table_id", "user_id", "is_away") if row[1:3] in watchers
-    ]
-    if not rows:
+    if not watchers:
         return
-    with transaction.atomic():
-        # Waiting for a seat that a table's change holds could deadlock; the next renewal will reach it.
-        free = Seat.objects.filter(pk__in=[row[0] for row in rows]).select_for_update(
-            skip_locked=True, no_key=True
+    seats = Seat._meta.db_table
+    # Waiting for a seat that a table's change holds could deadlock; the next renewal will reach it.
+    lock = " FOR NO KEY UPDATE SKIP LOCKED" * connection.features.has_select_for_update
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"SELECT id, table_id, user_id, is_away FROM {seats} "
+            f"WHERE left_at IS NULL AND user_id IN {id_list({user_id for _, user_id in watchers})}"
         )
-        Seat.objects.filter(pk__in=list(free.values_list("pk", flat=True))).update(seen_at=clock.now())
+        if rows := [row for row in cursor.fetchall() if row[1:3] in watchers]:
+            cursor.execute(
+                f"UPDATE {seats} SET seen_at = %s WHERE id IN "
+                f"(SELECT id FROM {seats} WHERE id IN {id_list(row[0] for row in rows)} AND seen_at <> %s{lock})",
+                [connection.ops.adapt_datetimefield_value(seen_at or clock.now())] * 2,
+            )
     for table_id in {table_id for _, table_id, _, is_away in rows if is_away}:
         review(table_id)
 
@@ -41,13 +48,28 @@ def renew(watchers: Collection[tuple[int, int]]) -> None:
 def tables_to_review() -> set[int]:
     now = clock.now()
     lapsed = Q(is_away=False, seen_at__lte=now - LEASE)
-    gone = Q(seen_at__lte=_window_start(now), state__in=[Seat.State.PLAYING, Seat.State.LAST_HAND])
+    gone = Q(seen_at__lte=_window_start(now), state__in=_DEALT_IN)
     idle = Q(idle_since__lte=now - MAX_IDLE) | Q(
         seen_at__lte=_window_start(now), state=Seat.State.SITTING_OUT
     )
-    people = Seat.objects.filter(left_at=None, user__isnull=False, table__status=Table.Status.OPEN)
-    due = people.filter(lapsed | gone | (idle & ~Q(table__kind=Table.Kind.TOURNAMENT)))
+    due = _people().filter(lapsed | gone | (idle & ~Q(table__kind=Table.Kind.TOURNAMENT)))
     return set(due.values_list("table_id", flat=True))
+
+
+def next_review_at() -> datetime | None:
+    """When `tables_to_review` will first find one, if no lease is renewed."""
+    is_cash = ~Q(table__kind=Table.Kind.TOURNAMENT)
+    first = _people().aggregate(
+        present=Min("seen_at", filter=Q(is_away=False)),
+        kept=Min("seen_at", filter=is_cash | Q(state__in=_DEALT_IN)),
+        idle=Min("idle_since", filter=is_cash),
+    )
+    waits = {"present": LEASE, "kept": timedelta(seconds=settings.RECONNECT_SECONDS), "idle": MAX_IDLE}
+    return min((at + waits[what] for what, at in first.items() if at), default=None)
+
+
+def _people() -> QuerySet[Seat]:
+    return Seat.objects.filter(left_at=None, user__isnull=False, table__status=Table.Status.OPEN)
 
 
 def review(table_id: int) -> None:

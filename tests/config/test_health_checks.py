@@ -1,10 +1,10 @@
 """/healthz goes red for a stall that the heartbeat does not show."""
 
-import asyncio
 import shutil
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from datetime import timedelta
+from time import monotonic
 from types import SimpleNamespace
 
 import pytest
@@ -73,15 +73,14 @@ def test_so_does_a_heartbeat_that_is_never_written(db, health, monkeypatch):
     def fail(*arguments):
         raise OperationalError("database is locked")
 
-    async def try_for_a_moment():
-        with suppress(TimeoutError):
-            await asyncio.wait_for(periodic_jobs._repeat(periodic_jobs._beat, 0.01), 0.1)
-
     monkeypatch.setattr(periodic_jobs, "_succeeded_at", {})
     monkeypatch.setattr(heartbeat, "beat", fail)
-    monkeypatch.setattr(heartbeat, "STALLED", heartbeat.STALLED / 200)
     with ThreadPoolExecutor() as thread:
-        thread.submit(asyncio.run, try_for_a_moment()).result()
+        thread.submit(periodic_jobs._beat).result()
+        assert health("database")
+        later = monotonic() + heartbeat.STALLED.total_seconds()
+        monkeypatch.setattr(periodic_jobs, "monotonic", lambda: later)
+        thread.submit(periodic_jobs._beat).result()
     assert not health("database")
 
 

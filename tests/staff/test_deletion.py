@@ -6,7 +6,6 @@ from unittest.mock import patch
 
 import pytest
 from django.apps import apps
-from django.conf import settings
 from django.db import OperationalError, connection
 from django.test import Client
 from django.urls import reverse
@@ -16,6 +15,7 @@ from accounts.models import User
 from config.privacy import erasure, mentions
 from config.sanctions import out_of_play
 from config.staff import tasks
+from config.startup import upkeep
 from tests.staff.test_privacy import tables_that_hold
 from tests.support.vocabulary import client_of, credits, known, person
 
@@ -24,9 +24,9 @@ DAY = 24 * 3600
 
 
 def run_frequent_staff_tasks():
-    for entry in settings.CELERY_BEAT_SCHEDULE.values():
-        if entry["schedule"] <= 5 and entry["task"].startswith("config."):
-            import_string(entry["task"])()
+    for task, seconds in upkeep.SECONDS.items():
+        if seconds <= 5 and task.startswith("config."):
+            import_string(task)()
 
 
 def sign_up(name):

@@ -108,4 +108,4 @@ def test_beat_goes_on_sending_the_sweep(time, step):
         until = time.now + timedelta(seconds=9)
         while time.now < until:
             time.jump(max(0.01, scheduler.tick()))
-    assert [call.args[0].name for call in send.call_args_list].count("tables.tasks.sweep") in (4, 5)
+    assert [call.args[0].name for call in send.call_args_list].count("config.startup.upkeep.run") in (4, 5)

@@ -17,8 +17,9 @@ from config.backups import from_sqlite
 from config.backups.from_sqlite import OLD
 from config.checks.audit import audit
 from config.environment.data_folder import DATABASE_FILE
+from config.environment.folder_lock import is_locked
 from tables.models import Heartbeat
-from tables.play import heartbeat
+from tables.play import heartbeat, rest
 
 
 class Command(BaseCommand):
@@ -64,7 +65,16 @@ def _open(file: Path) -> None:
             )
     except DatabaseError as error:
         raise CommandError(f"Cannot read {file}: {error}.") from None
-    if Heartbeat.objects.using(OLD).filter(web_at__gt=clock.now() - heartbeat.STALE).exists():
+    if _is_running(file):
         raise CommandError(
             "The site is still running on that file. Stop it, wait five seconds and try again."
         )
+
+
+def _is_running(file: Path) -> bool:
+    """A site at rest stores no heartbeat, but it holds its folder's lock, or sends pulses to Redis."""
+    if (row := Heartbeat.objects.using(OLD).first()) is None:
+        return False
+    if row.rests_until and is_locked(file.parent):
+        return True
+    return rest.as_heard(row).web_at > clock.now() - heartbeat.STALE

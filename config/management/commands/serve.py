@@ -8,6 +8,7 @@ import sqlite3
 import sys
 from argparse import ArgumentParser
 from contextlib import ExitStack, suppress
+from functools import partial
 from pathlib import Path
 from threading import Thread
 from typing import Any, NoReturn
@@ -19,7 +20,7 @@ from daphne.server import Server, twisted_loop
 from django.conf import settings
 from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError
-from django.db import connection
+from django.db import DatabaseError, connection
 
 from accounts.models import User
 from config.backups import wal
@@ -27,6 +28,8 @@ from config.celery import app
 from config.environment.folder_lock import folder_lock
 from config.management.command_line import command_line
 from config.startup import process
+from config.startup.upkeep import OneProcessScheduler
+from tables.play import heartbeat
 
 MAX_FRAME_BYTES = 16 * 1024
 MAX_MESSAGE_BYTES = 256 * 1024
@@ -60,8 +63,8 @@ class Command(BaseCommand):
         application = get_default_application()
 
         worker = app.WorkController(app=app, hostname=f"serve@{os.getpid()}", use_eventloop=False)
-        Thread(target=worker.start, name="worker", daemon=True).start()
-        beat = Service(app, scheduler_cls=settings.CELERY_BEAT_SCHEDULER)
+        (working := Thread(target=worker.start, name="worker", daemon=True)).start()
+        beat = Service(app, scheduler_cls=partial(OneProcessScheduler, worker=working))
         Thread(target=beat.start, name="beat", daemon=True).start()
         twisted_loop.call_soon(lambda: self._announce(host, port, needs_administrator=needs_administrator))
         _stop_when_the_terminal_closes()
@@ -78,6 +81,10 @@ class Command(BaseCommand):
         with ExitStack() as until_the_end:
             # Whatever fails, such as writing to a terminal that has gone, the process ends.
             try:
+                # The next start then knows to the second how long the site was down.
+                if heartbeat.rests_until():
+                    with suppress(DatabaseError):
+                        heartbeat.end_rest()
                 if connection.vendor == "sqlite":
                     file = Path(connection.settings_dict["NAME"])
                     until_the_end.enter_context(wal.checkpointed(file))

@@ -1,0 +1,44 @@
+"""Heartbeats that reach no disk, for a site at rest. They are kept in Redis, or in the one process of `serve`."""
+
+import json
+from typing import NamedTuple
+
+from django.conf import settings
+
+from accounts.plumbing import redis
+
+SWEEP = "sweep"
+"""Any other sender is a web process."""
+_KEY = "pulses"
+
+
+class Pulse(NamedTuple):
+    """Both are timestamps. The first tells one rest from another."""
+
+    resting_since: float
+    at: float
+
+
+_heard: dict[str, Pulse] = {}
+
+
+def can_be_heard() -> bool:
+    """A command that runs beside `serve` cannot hear them."""
+    return bool(settings.REDIS_URL or settings.LISTEN_HOST or _heard)
+
+
+def send(sender: str, pulse: Pulse) -> None:
+    _heard[sender] = pulse
+    redis.run(lambda pipe: pipe.hset(_KEY, sender, json.dumps(pulse)))
+
+
+def heard() -> dict[str, Pulse]:
+    """Each sender's last. What this process has once heard outlasts Redis."""
+    if answers := redis.run(lambda pipe: pipe.hgetall(_KEY)):
+        _heard.update({sender.decode(): Pulse(*json.loads(pulse)) for sender, pulse in answers[0].items()})
+    return _heard.copy()
+
+
+def forget() -> None:
+    _heard.clear()
+    redis.run(lambda pipe: pipe.delete(_KEY))
