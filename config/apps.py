@@ -4,6 +4,7 @@ from django.apps import AppConfig
 from django.db.models.signals import pre_migrate
 from django.utils.module_loading import autodiscover_modules
 
+import config.celery  # noqa: F401  Tasks go to the default Celery app, which this makes ours.
 from config.environment.database_encoding import require_utf8
 
 

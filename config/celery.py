@@ -6,7 +6,6 @@ from pathlib import Path
 
 from celery import Celery
 
-os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 # `migrate` has run Django's checks, and no table moves until a restarted worker or beat is through them.
 os.environ.setdefault("CELERY_SKIP_CHECKS", "1")
 
