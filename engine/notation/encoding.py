@@ -19,4 +19,5 @@ def decode(data: bytes) -> str:
     if text is None:
         raise Malformed(phrase("This is not a text file in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8."))
     # A hand that was copied from a web page has no-break spaces, which TOML does not allow.
-    return "\n".join(re.split("\r+\n|\r", str(text).replace("\xa0", " ")))
+    spaced = str(text).replace("\xa0", " ")
+    return re.sub("\r+\n|\r", "\n", spaced) if "\r" in spaced else spaced
