@@ -1,5 +1,7 @@
 """A betting round: who starts, what each action does, and who is next."""
 
+from functools import lru_cache
+
 from engine.actions import BringIn, Call, Check, Fold, PokerMove, Raise
 from engine.errors import Illegal, WrongAmount
 from engine.errors import gettext_noop as _
@@ -15,6 +17,9 @@ _BETTING = Phase.BETTING
 """Read in every round, and Python 3.11 is slow to look an enum's member up."""
 _FOLDED = [Acted(seat, Verb.FOLD) for seat in range(MAX_SEATS)]
 _CHECKED = [Acted(seat, Verb.CHECK) for seat in range(MAX_SEATS)]
+_CALL, _BET, _RAISE = Verb.CALL, Verb.BET, Verb.RAISE
+_acted = lru_cache(maxsize=4096)(Acted)
+"""The same few events recur, and finding a frozen one costs a fifth of making it."""
 
 
 def open_round(hand: Hand) -> Hand:
@@ -72,14 +77,14 @@ def act(hand: Hand, move: PokerMove) -> Hand:
         if not (owed := to_call(hand)):
             raise Illegal(_("There is nothing to call. You may check."))
         player = _wager(player, owed, bet)
-        event = Acted(seat, Verb.CALL, owed, not player.stack)
+        event = _acted(seat, _CALL, owed, not player.stack)
     elif isinstance(move, Raise):
         _require_raise(hand, move.to)
         player = _wager(player, move.to - player.bet, move.to)
         if hand.opening.game.is_fixed_limit:
             hand, event = _raised_at_fixed_limit(hand, move, all_in=not player.stack)
         else:
-            event = Acted(seat, Verb.RAISE if bet else Verb.BET, move.to, not player.stack)
+            event = _acted(seat, _RAISE if bet else _BET, move.to, not player.stack)
             full_raise = max(full_raise, move.to - bet)
         bet = move.to
     elif is_bring_in_due:

@@ -52,6 +52,7 @@ UNKNOWN = Card(0, "?")
 """A card that a written hand does not give."""
 
 _BY_TEXT = {str(card).lower(): card for card in (*DECK, UNKNOWN)}
+_SPELLINGS = {card: str(card) for card in _BY_TEXT.values()}
 _RANK_BY_LETTER = {letter: rank for rank, letter in _LETTERS.items()}
 
 
@@ -71,13 +72,13 @@ def parse_cards(text: str) -> Cards:
     """Read `AsKd`, in either case, with or without spaces, and with `10` for `T`."""
     letters = "".join(text.lower().replace("10", "t").split())
     try:
-        return tuple(_BY_TEXT[letters[at : at + 2]] for at in range(0, len(letters), 2))
+        return tuple([_BY_TEXT[letters[at : at + 2]] for at in range(0, len(letters), 2)])
     except KeyError as error:
         raise Malformed(f"“{error.args[0]}” in “{text}” is not a card.") from None
 
 
 def spell_cards(cards: Iterable[Card]) -> str:
-    return "".join(map(str, cards))
+    return "".join([_SPELLINGS[card] for card in cards])
 
 
 def parse_ranks(text: str) -> frozenset[int]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from engine import events as e
 from engine import phrases, rank_names
-from engine.cards import Card, rank_mark, rank_plural
+from engine.cards import DECK, UNKNOWN, Card, rank_mark, rank_plural
 from engine.events import Forced, Verb
 from engine.hand_names import in_sentence as in_sentence
 from engine.made_hand import MadeHand, hand_name, low_name
@@ -17,6 +17,8 @@ from engine.pot_names import pot_name as pot_name
 from engine.pot_names import prize_name as prize_name
 from engine.ranking import Category
 from engine.view import View
+
+_PRINTED = {card: card.index_mark + card.sign for card in DECK} | {UNKNOWN: "??"}
 
 
 @dataclass(frozen=True)
@@ -79,6 +81,19 @@ def who_opens(event: e.Opens, names: Sequence[str]) -> str:
     return phrase("{name} opens, showing {hand}", hand=hand, **who)
 
 
+def wager_sentence(event: e.Acted | e.Posted | e.Returned, name: str, amount: str) -> str:
+    """The line for a move or a forced or returned bet, which depends on nothing else in the hand."""
+    if isinstance(event, e.Acted):
+        return _action(event, name, amount)
+    if isinstance(event, e.Posted):
+        return _post(event.forced, name, amount)
+    return phrase("{amount} uncalled goes back to {name}", name=name, amount=amount)
+
+
+def win_sentence(name: str, pot: str, amount: str) -> str:
+    return phrase("{name} wins {pot}, {amount}", name=name, pot=pot, amount=amount)
+
+
 def is_shared(seen: View, won: e.Won) -> bool:
     """Whether equal hands divided what `prize_name` names."""
     if won.board is None and won.half is None:
@@ -93,7 +108,7 @@ def is_shared(seen: View, won: e.Won) -> bool:
 
 def printed(cards: Iterable[Card]) -> str:
     """Cards as a page shows them, such as "A♠ 10♦"."""
-    return " ".join(card.index_mark + card.sign if card.rank else "??" for card in cards)
+    return " ".join([_PRINTED[card] for card in cards])
 
 
 def listed(words: Sequence[str]) -> str:
@@ -113,10 +128,8 @@ def _lines(event: e.Event, seen: View, names: Sequence[str], chips: Callable[[in
 
 def _sentence(event: e.Event, seen: View, names: Sequence[str], chips: Callable[[int], str]) -> str:
     match event:
-        case e.Acted(seat, _, amount):
-            return _action(event, names[seat], chips(amount))
-        case e.Posted(seat, forced, amount):
-            return _post(forced, names[seat], chips(amount))
+        case e.Acted() | e.Posted() | e.Returned():
+            return wager_sentence(event, names[event.seat], chips(event.amount))
         case e.ExtraCardTurned(card):
             return phrase("The extra card is {card}", card=printed([card]))
         case e.WildsChanged(wild):
@@ -134,8 +147,6 @@ def _sentence(event: e.Event, seen: View, names: Sequence[str], chips: Callable[
             return phrase("{name} hunts the rabbit: {cards}", name=names[seat], cards=cards)
         case e.HighShowing() | e.LowShowing() | e.BringInDue():
             return who_opens(event, names)
-        case e.Returned(seat, amount):
-            return phrase("{amount} uncalled goes back to {name}", name=names[seat], amount=chips(amount))
         case e.TurnedUp(seat, shown):
             # In the order dealt, they would tell which were drawn.
             shown = tuple(sorted(shown, reverse=True)) if seen.game.has_draw else shown
@@ -147,7 +158,7 @@ def _sentence(event: e.Event, seen: View, names: Sequence[str], chips: Callable[
             if is_shared(seen, event):
                 # Translators: {pot} has its article, as in "the main pot", and is a verb's object.
                 return phrase("{name} takes {amount} of {pot}", **facts)
-            return phrase("{name} wins {pot}, {amount}", **facts)
+            return win_sentence(**facts)
         case e.PowerUsed(seat, power, target) if target is not None:
             return phrase(
                 "{name} uses {power} on {other}", name=names[seat], power=power.title, other=names[target]

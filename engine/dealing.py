@@ -1,5 +1,6 @@
 """Starting a hand with its forced bets, and dealing each street."""
 
+from functools import lru_cache
 from itertools import accumulate
 
 from engine.betting import open_round
@@ -16,6 +17,8 @@ from engine.house_rules import why_not_allowed
 _SEATED, _STARTED = blank(Player), blank(Hand)
 _DEAL, _BOARD_CARDS = Phase.DEAL, StreetKind.BOARD_CARDS
 """Read at every deal, and Python 3.11 is slow to look an enum's member up."""
+_SMALL_BLIND, _BIG_BLIND = Forced.SMALL_BLIND, Forced.BIG_BLIND
+_posted = lru_cache(maxsize=1024)(Posted)
 
 
 def start(opening: Opening, deck: Cards) -> Hand:
@@ -32,15 +35,15 @@ def start(opening: Opening, deck: Cards) -> Hand:
     def post(seat: int, forced: Forced, owed: int) -> int:
         if amount := min(owed, stacks[seat]):
             stacks[seat] -= amount
-            events.append(Posted(seat, forced, amount))
+            events.append(_posted(seat, forced, amount))
         return amount
 
     count = len(stacks)
     antes = [post(seat, Forced.ANTE, stakes.ante) for seat in range(count)] if stakes.ante else [0] * count
     small, big = opening.blind_seats
     bets = [0] * count
-    bets[small] = post(small, Forced.SMALL_BLIND, stakes.small_blind)
-    bets[big] = post(big, Forced.BIG_BLIND, stakes.big_blind)
+    bets[small] = post(small, _SMALL_BLIND, stakes.small_blind)
+    bets[big] = post(big, _BIG_BLIND, stakes.big_blind)
     dead_chips = post(big, Forced.ANTE, stakes.big_blind_ante) if stakes.big_blind_ante else 0
     if straddle := opening.straddle:
         bets[straddle.seat] = post(straddle.seat, Forced.STRADDLE, straddle.amount)

@@ -19,6 +19,8 @@ class Forced(Enum):
     STRADDLE = "straddle"
     BRING_IN = "bring-in"
 
+    __hash__ = object.__hash__  # As `Verb`'s.
+
     @property
     def title(self) -> str:
         return _FORCED_TITLES[self]
@@ -30,6 +32,8 @@ class Verb(Enum):
     CALL = "call"
     BET = "bet"
     RAISE = "raise"
+
+    __hash__ = object.__hash__  # Events are the keys of caches, and an enum's own hash is Python code.
 
     @property
     def title(self) -> str:

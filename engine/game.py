@@ -69,6 +69,10 @@ class Game:
         if reason := _why_unplayable(self):
             raise Malformed(reason)
 
+    def __hash__(self) -> int:
+        """Games are the keys of caches, and hashing every street would cost more than some of those save."""
+        return hash((self.code, self.name))
+
     @cached_property
     def faces(self) -> str:
         """How each of a player's cards is dealt, over the whole hand: `d` for down, `u` for up."""

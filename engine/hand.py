@@ -102,6 +102,10 @@ class Phase(Enum):
     OVER = "over"
 
 
+_BETTING, _DRAW, _ANSWER, _OVER = Phase.BETTING, Phase.DRAW, Phase.ANSWER, Phase.OVER
+"""Read at every action, and Python 3.11 is slow to look an enum's member up."""
+
+
 @dataclass(frozen=True)
 class PowerRound:
     """What the powers have done in this betting round."""
@@ -152,11 +156,11 @@ class Hand:
     @property
     def to_act(self) -> int | None:
         """The seat that the hand waits for, or the first of its `voters`; None if it waits for no player."""
-        if self.phase is Phase.BETTING or self.phase is Phase.DRAW:
+        if self.phase is _BETTING or self.phase is _DRAW:
             return self.turn
         if self.voters:
             return self.voters[0]
-        return self.powers.targeted[-1] if self.phase is Phase.ANSWER else None
+        return self.powers.targeted[-1] if self.phase is _ANSWER else None
 
     @property
     def boards(self) -> tuple[Cards, ...]:
@@ -165,7 +169,7 @@ class Hand:
 
     @property
     def is_over(self) -> bool:
-        return self.phase is Phase.OVER
+        return self.phase is _OVER
 
     @property
     def stacks(self) -> tuple[int, ...]:

@@ -7,7 +7,7 @@ from engine.errors import gettext_noop as _
 from engine.games import Limit
 from engine.hand import Hand, Phase
 
-_BETTING = Phase.BETTING
+_BETTING, _POT_LIMIT = Phase.BETTING, Limit.POT_LIMIT
 """Read at every action, and Python 3.11 is slow to look an enum's member up."""
 
 
@@ -76,7 +76,7 @@ def raise_range(hand: Hand) -> tuple[int, int]:
     most = all_in = player.bet + player.stack
     if hand.opening.game.is_fixed_limit:
         return (only := min(hand.full_bet + hand.full_raise, all_in)), only
-    if hand.game.limit is Limit.POT_LIMIT or hand.turn in hand.powers.anchored:
+    if hand.opening.game.limit is _POT_LIMIT or hand.turn in hand.powers.anchored:
         most = min(pot_limit(hand, hand.turn), all_in)
     return min(hand.bet + hand.full_raise, all_in), most
 

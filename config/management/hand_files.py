@@ -5,9 +5,10 @@ import os
 import re
 import sys
 from argparse import ArgumentParser
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from django.core.management.base import BaseCommand, CommandError
 
@@ -28,8 +29,9 @@ class HandFilesCommand(BaseCommand):
     """Prints something for each hand of some PHH files. A damaged one is named, and makes the exit status 1."""
 
     requires_system_checks = []
+    batch_size = 100
     progress_every = 500
-    """Hands."""
+    """Hands. A multiple of `batch_size`."""
 
     def summary(self, written: WrittenHand, outcome: Outcome) -> dict[str, object]:
         """The keys of a hand's line of JSON."""
@@ -55,33 +57,46 @@ class HandFilesCommand(BaseCommand):
     def _print(self, files: list[Path], as_json: bool) -> None:
         damaged = 0
         for file in files:
-            for name, result in _counted(_replayed(file), self.progress_every):
-                if isinstance(result, Malformed):
-                    damaged += 1
-                    show_progress("")
-                    self.stderr.write(
-                        _printable([f"{file}: {f'hand {name}: ' if name else ''}{result}"], "utf-8")
-                    )
-                    if as_json:
-                        self.stdout.write(json.dumps({"hand": name, "file": str(file), "error": str(result)}))
-                elif as_json:
-                    self.stdout.write(json.dumps({"hand": name, **self.summary(*result[1:])}))
-                else:
-                    self.stdout.write(
-                        _printable([f"Hand {name}", *self.story(*result), "", ""], sys.stdout.encoding)
-                    )
+            for batch in _counted(_replayed(file, self.batch_size), self.progress_every):
+                texts: list[str] = []
+                for name, result in batch:
+                    if isinstance(result, Malformed):
+                        damaged += 1
+                        self._flush(texts)
+                        self._name_damaged(file, name, result, as_json)
+                    elif as_json:
+                        texts.append(json.dumps({"hand": name, **self.summary(*result[1:])}))
+                    else:
+                        texts.append(
+                            _printable([f"Hand {name}", *self.story(*result), ""], sys.stdout.encoding)
+                        )
+                self._flush(texts)
         if damaged:
             raise CommandError(f"{damaged} record{'s' * (damaged > 1)} could not be read.")
 
+    def _flush(self, texts: list[str]) -> None:
+        """Print the hands in one write, as standard output may be unbuffered, and empty the list."""
+        if texts:
+            self.stdout.write("\n".join(texts) + "\n")
+            texts.clear()
 
-def _counted(results: Iterator[_Result], every: int) -> Iterator[_Result]:
+    def _name_damaged(self, file: Path, name: str | None, error: Malformed, as_json: bool) -> None:
+        show_progress("")
+        self.stderr.write(_printable([f"{file}: {f'hand {name}: ' if name else ''}{error}"], "utf-8"))
+        if as_json:
+            self.stdout.write(json.dumps({"hand": name, "file": str(file), "error": str(error)}))
+
+
+def _counted(batches: Iterator[list[_Result]], every: int) -> Iterator[list[_Result]]:
     """Yield the hands with a progress line, unless the hands themselves are printed on the terminal."""
     show = (lambda text: None) if sys.stdout.isatty() else show_progress
     show("Reading")
-    for count, result in enumerate(results, 1):
+    count = 0
+    for batch in batches:
+        count += len(batch)
         if count % every == 0:
             show(f"{count:,} hands")
-        yield result
+        yield batch
     show("")
 
 
@@ -96,25 +111,35 @@ def _read(file: Path) -> str:
     return decode(data)
 
 
-def _replayed(file: Path) -> Iterator[_Result]:
+def _replayed(file: Path, batch_size: int) -> Iterator[list[_Result]]:
+    """The file's hands in batches. One job for many hands is a tenth faster than every job for each."""
     try:
-        text = _read(file)
+        hands = hands_in(_read(file), name=file.stem)
     except Malformed as error:
-        yield None, error
+        yield [(None, error)]
         return
-    for name, fields in hands_in(text, name=file.stem):
-        try:
-            if isinstance(fields, Malformed):
-                raise fields
-            written = read_hand(fields)
-            yield name, (fields, written, play(written))
-        except Malformed as error:
-            yield name, error
+    while batch := list(islice(hands, batch_size)):
+        written = [_attempt(read_hand, fields) for _, fields in batch]
+        outcomes = [_attempt(play, each) for each in written]
+        yield [
+            (name, outcome if isinstance(outcome, Malformed) else (cast(Fields, fields), hand, outcome))
+            for (name, fields), hand, outcome in zip(batch, written, outcomes, strict=True)
+        ]
+
+
+def _attempt(job: Callable[[Any], object], value: object) -> Any:
+    """The job's result, or why the hand is damaged, which an earlier job may have found."""
+    try:
+        return value if isinstance(value, Malformed) else job(value)
+    except Malformed as error:
+        return error
 
 
 def _printable(lines: list[str], encoding: str) -> str:
     """Make a file's text safe to print. It must not steer the terminal, and a narrow code page has no suits."""
-    text = "\n".join(re.sub("[\x00-\x1f\x7f-\x9f]", " ", line) for line in lines)
+    if not "".join(lines).isprintable():
+        lines = [re.sub("[\x00-\x1f\x7f-\x9f]", " ", line) for line in lines]
+    text = "\n".join(lines)
     if not "♠".encode(encoding, "ignore").decode(encoding):
         text = text.translate(str.maketrans("♣♦♥♠", "cdhs"))
     return text.encode(encoding, "replace").decode(encoding)

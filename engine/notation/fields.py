@@ -18,15 +18,19 @@ def text(fields: Fields, key: str, default: str | None = None) -> str:
 
 
 def texts(fields: Fields, key: str) -> list[str]:
-    return [_text(item, key) for item in _items(fields, key)]
+    return [item if type(item) is str else _text(item, key) for item in _items(fields, key)]
 
 
 def number(fields: Fields, key: str, default: int | None = None) -> int:
-    return _number(_value(fields, key, default), key)
+    value = _value(fields, key, default)
+    return value if type(value) is int and 0 <= value <= MAX_CHIPS else _number(value, key)
 
 
 def numbers(fields: Fields, key: str) -> list[int]:
-    return [_number(item, key) for item in _items(fields, key)]
+    return [
+        item if type(item) is int and 0 <= item <= MAX_CHIPS else _number(item, key)
+        for item in _items(fields, key)
+    ]
 
 
 def flag(fields: Fields, key: str) -> bool:

@@ -107,6 +107,7 @@ def dump_stakes(stakes: Stakes) -> dict[str, int]:
     return {key: amount for key, amount in vars(stakes).items() if amount or key not in _LATER_STAKES}
 
 
+@lru_cache(maxsize=4096)
 def dump_action(action: a.Action) -> str:
     if isinstance(action, (a.Discard, a.Show)):
         return f"{_WORDS[type(action)]} {action.seat} {spell_cards(action.cards)}".rstrip()

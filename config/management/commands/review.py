@@ -32,6 +32,7 @@ class Command(HandFilesCommand):
     help = (
         "Estimate what each decision in PHH files (.phh or .phhs) cost, and mark mistakes. Needs no database."
     )
+    batch_size = 1
     progress_every = 20
 
     def add_arguments(self, parser: ArgumentParser) -> None:

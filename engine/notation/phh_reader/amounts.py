@@ -45,20 +45,42 @@ class Unit:
         return chips / int(10**self.places) if self.places else chips
 
     def words(self, chips: int) -> str:
-        return f"{Decimal(chips).scaleb(-self.places):,f}"
+        return f"{Decimal(chips).scaleb(-self.places):,f}" if self.places else f"{chips:,}"
 
 
 WHOLE = Unit()
 
 
-def unquoted(fields: Fields) -> Fields:
+def in_whole_chips(fields: Fields) -> tuple[Fields, Unit]:
+    """The fields with their stacks and forced bets in chips, and what a chip is. Raises `Malformed`."""
+    if _are_chips_already(fields):
+        return fields, WHOLE
+    fields = _unquoted(fields)
+    unit = _unit_of(fields)
+    return _in_chips(fields, unit), unit
+
+
+def _are_chips_already(fields: Fields) -> bool:
+    """Whether every amount is an integer and no action has a point, as in most files."""
+    for key in AMOUNT_KEYS:
+        if key in fields:
+            for amount in value if type(value := fields[key]) is list else (value,):
+                if type(amount) is not int:
+                    return False
+    try:
+        return "." not in "".join(fields["actions"])
+    except (KeyError, TypeError):
+        return False
+
+
+def _unquoted(fields: Fields) -> Fields:
     """The fields with each amount that was typed in quotes as a number."""
     return _with_amounts(
         fields, lambda it: float(it) if isinstance(it, str) and _QUOTED.fullmatch(it.strip()) else it
     )
 
 
-def unit_of(fields: Fields) -> Unit:
+def _unit_of(fields: Fields) -> Unit:
     """The unit for a hand: whole chips if they will do, or hundredths, or the finest place that an amount has."""
     places = 0
     for amount in _decimals(fields):
@@ -68,7 +90,7 @@ def unit_of(fields: Fields) -> Unit:
     return Unit(max(places, 2)) if places else WHOLE
 
 
-def in_chips(fields: Fields, unit: Unit) -> Fields:
+def _in_chips(fields: Fields, unit: Unit) -> Fields:
     """The fields with their stacks and forced bets in chips. What is no amount is left for its reader to refuse."""
 
     def converted(value: object) -> object:
@@ -82,7 +104,7 @@ def in_chips(fields: Fields, unit: Unit) -> Fields:
 def read_bet(word: str, unit: Unit) -> int:
     if not _AMOUNT.fullmatch(word):
         raise Malformed("An amount must be a number, such as 300 or 2.50.")
-    return unit.chips(_written(word))
+    return int(word) if word.isdigit() and not unit.places else unit.chips(_written(word))
 
 
 def _with_amounts(fields: Fields, convert: Callable[[object], object]) -> Fields:

@@ -3,13 +3,15 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 
 from engine import actions as a
 from engine.cards import UNKNOWN, Card, Cards, parse_cards
 from engine.errors import Malformed
+from engine.games import MAX_SEATS
 from engine.hand import Opening
 from engine.notation.fields import Fields, texts
-from engine.notation.phh_reader.amounts import WHOLE, Unit, in_chips, read_bet, unit_of, unquoted
+from engine.notation.phh_reader.amounts import WHOLE, Unit, in_whole_chips, read_bet
 from engine.notation.phh_reader.opening import read_opening
 
 _PLAIN_MOVES: dict[str, Callable[[int], a.Move]] = {
@@ -21,13 +23,13 @@ _PLAIN_MOVES: dict[str, Callable[[int], a.Move]] = {
 }
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class DealtTo:
     seat: int
     cards: Cards
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class DealtBoard:
     cards: Cards
 
@@ -46,6 +48,11 @@ class Shown:
 Line = DealtTo | DealtBoard | CheckOrCall | Shown | a.Move | None
 """None is a line that is blank or only a comment."""
 
+_NAMING_CARDS = frozenset((a.Discard, a.Swap, Shown))
+"""The lines that may tell more of the cards that were dealt."""
+_UNNAMED = tuple(f"p{number}" for number in range(1, MAX_SEATS + 1))
+_cards = lru_cache(maxsize=4096)(parse_cards)
+
 
 @dataclass(frozen=True)
 class WrittenHand:
@@ -61,18 +68,20 @@ class WrittenHand:
 
 def read_hand(fields: Fields) -> WrittenHand:
     """Parse one hand's fields. Raises `Malformed`. Unknown fields are ignored, except inside `_flavour`."""
-    fields = unquoted(fields)
-    unit = unit_of(fields)
-    fields = in_chips(fields, unit)
+    fields, unit = in_whole_chips(fields)
     opening = read_opening(fields)
-    lines = []
-    for count, action in enumerate(texts(fields, "actions"), 1):
+    players, has_draw, places = len(opening.stacks), opening.game.has_draw, unit.places
+    lines: list[Line] = []
+    for action in texts(fields, "actions"):
         try:
-            lines.append(_line(action.partition("#")[0].lower().split(), opening, unit))
+            lines.append(_line(action, players, has_draw, places))
         except Malformed as error:
-            raise Malformed(f"Action {count}, “{action}”: {error}") from None
+            raise Malformed(f"Action {len(lines) + 1}, “{action}”: {error}") from None
+    names = _names(fields, players)
+    if _NAMING_CARDS.isdisjoint(map(type, lines)):
+        return WrittenHand(opening, tuple(lines), names, unit)
     guessed = _before_unknown_draws(lines)
-    return WrittenHand(opening, _with_shown_cards(lines), _names(fields, len(opening.stacks)), unit, guessed)
+    return WrittenHand(opening, _with_shown_cards(lines), names, unit, guessed)
 
 
 def _before_unknown_draws(lines: list[Line]) -> frozenset[int]:
@@ -93,38 +102,45 @@ def _names(fields: Fields, players: int) -> tuple[str, ...]:
     """The players' names, with `p1` and so on for those that are missing or empty."""
     names = fields.get("players")
     if not isinstance(names, list) or [type(name) for name in names] != [str] * players:
-        names = [""] * players
-    return tuple(name or f"p{number}" for number, name in enumerate(names, 1))
+        return _UNNAMED[:players]
+    return tuple([name or unnamed for name, unnamed in zip(names, _UNNAMED, strict=False)])
 
 
-def _line(words: list[str], opening: Opening, unit: Unit) -> Line:
-    def seat(word: str) -> int:
-        if not re.fullmatch("p[0-9]{1,2}", word) or not 1 <= int(word[1:]) <= len(opening.stacks):
-            raise Malformed(f"There is no player {word}.")
-        return int(word[1:]) - 1
-
-    match words:
-        case []:
-            return None
+@lru_cache(maxsize=1 << 15)
+def _line(action: str, players: int, has_draw: bool, places: int) -> Line:
+    """Parse one action. A file's hands repeat most of theirs."""
+    match action.partition("#")[0].lower().split():
         case ["d", "dh", who, *cards]:
-            return DealtTo(seat(who), parse_cards("".join(cards)))
+            return DealtTo(_seat(who, players), _cards("".join(cards)))
         case ["d", "db", *cards]:
             return DealtBoard(parse_cards("".join(cards)))
         case [who, "cc"]:
-            return CheckOrCall(seat(who))
+            return CheckOrCall(_seat(who, players))
         case [who, "cbr", amount]:
-            return a.Raise(seat(who), read_bet(amount, unit))
+            return a.Raise(_seat(who, players), read_bet(amount, Unit(places) if places else WHOLE))
         case [who, "sm", *cards]:
-            return Shown(seat(who), () if cards == ["-"] else parse_cards("".join(cards)))
+            return Shown(_seat(who, players), () if cards == ["-"] else _cards("".join(cards)))
         case [who, "sd", *cards]:
-            discards = parse_cards("".join(cards))
-            is_swap = len(discards) == 1 and not opening.game.has_draw
-            return a.Swap(seat(who), discards[0]) if is_swap else a.Discard(seat(who), discards)
+            discards, seat = parse_cards("".join(cards)), _seat(who, players)
+            return (
+                a.Swap(seat, discards[0])
+                if len(discards) == 1 and not has_draw
+                else a.Discard(seat, discards)
+            )
         case [who, "anchor", target]:
-            return a.Anchor(seat(who), seat(target))
+            return a.Anchor(_seat(who, players), _seat(target, players))
         case [who, word] if word in _PLAIN_MOVES:
-            return _PLAIN_MOVES[word](seat(who))
+            return _PLAIN_MOVES[word](_seat(who, players))
+        case []:
+            return None
     raise Malformed("This is not an action that is played here.")
+
+
+@lru_cache(maxsize=256)
+def _seat(word: str, players: int) -> int:
+    if not re.fullmatch("p[0-9]{1,2}", word) or not 1 <= int(word[1:]) <= players:
+        raise Malformed(f"There is no player {word}.")
+    return int(word[1:]) - 1
 
 
 def _with_shown_cards(lines: list[Line]) -> tuple[Line, ...]:
@@ -141,7 +157,7 @@ def _with_shown_cards(lines: list[Line]) -> tuple[Line, ...]:
             fresh = [UNKNOWN] * _discards_of(seat, lines).count(UNKNOWN) + fresh
             if len(fresh) > dealt.count(UNKNOWN):
                 raise Malformed(f"p{seat + 1} shows {fresh[-1]}, which they were not dealt.")
-        for at, line in deals.items():
+        for at, line in deals.items() if fresh else ():
             cards = [fresh.pop(0) if card == UNKNOWN and fresh else card for card in line.cards]
             lines[at] = DealtTo(seat, tuple(cards))
     return tuple(lines)

@@ -3,6 +3,7 @@
 import math
 import unicodedata
 from dataclasses import replace
+from functools import lru_cache
 
 from engine.carousel import CAROUSELS, MAX_GLIMMERS, Carousel
 from engine.errors import Malformed
@@ -10,10 +11,10 @@ from engine.games import FLAVOUR, GAMES, Game
 from engine.hand import Opening, Straddle
 from engine.notation.fields import Fields, flag, number, numbers, table, text, texts
 from engine.notation.flavour import read_game
-from engine.notation.phh_reader.amounts import AMOUNT_KEYS
 from engine.stakes import Stakes
 
 _OTHER_VARIANTS = {"NS": "short-deck Hold'em", "F2L3D": "deuce-to-seven triple draw", "FB": "badugi"}
+_shared_stakes = lru_cache(maxsize=256)(Stakes)
 
 
 def read_opening(fields: Fields) -> Opening:
@@ -23,7 +24,8 @@ def read_opening(fields: Fields) -> Opening:
     stacks = numbers(fields, "starting_stacks")
     if not 2 <= len(stacks) <= game.seats:
         raise Malformed(f"{game.name} takes 2 to {game.seats} players, not {len(stacks)}.")
-    opening = Opening(game, _stakes(fields, game, len(stacks)), tuple(stacks))
+    stakes, posted = _stakes(fields, game, len(stacks))
+    opening = Opening(game, stakes, tuple(stacks))
     if fields.get("ante_trimming_status") is False and min(stacks) < opening.stakes.ante:
         raise Malformed(
             "A short ante that wins whole antes (`ante_trimming_status = false`) is not played here."
@@ -33,7 +35,7 @@ def read_opening(fields: Fields) -> Opening:
         if max(glimmers) > MAX_GLIMMERS:
             raise Malformed(f"Nobody holds more than {MAX_GLIMMERS} Glimmers.")
         opening = replace(opening, carousel=_carousel(fields), glimmers=tuple(glimmers))
-    return _with_house_rules(opening, fields)
+    return _with_house_rules(opening, fields, posted)
 
 
 def _game(fields: Fields) -> Game:
@@ -50,13 +52,12 @@ def _game(fields: Fields) -> Game:
 
 def _refuse_other_amounts(fields: Fields) -> None:
     """Refuse the amounts that PHH allows and this engine does not."""
-    for key in AMOUNT_KEYS:
-        value = fields.get(key)
-        for amount in value if isinstance(value, list) else [value]:
-            if amount == math.inf and key == "starting_stacks":
-                raise Malformed("Stacks of unknown size (`inf`) are not played here.")
-            if isinstance(amount, (int, float)) and amount < 0 and key == "blinds_or_straddles":
-                raise Malformed("A newcomer's posted blind (a negative amount) is not played here.")
+    stacks, blinds = fields.get("starting_stacks"), fields.get("blinds_or_straddles")
+    if math.inf in (stacks if isinstance(stacks, list) else [stacks]):
+        raise Malformed("Stacks of unknown size (`inf`) are not played here.")
+    for amount in blinds if isinstance(blinds, list) else [blinds]:
+        if isinstance(amount, (int, float)) and amount < 0:
+            raise Malformed("A newcomer's posted blind (a negative amount) is not played here.")
 
 
 def _each(fields: Fields, key: str, players: int) -> list[int]:
@@ -65,23 +66,24 @@ def _each(fields: Fields, key: str, players: int) -> list[int]:
     return values
 
 
-def _stakes(fields: Fields, game: Game, players: int) -> Stakes:
+def _stakes(fields: Fields, game: Game, players: int) -> tuple[Stakes, list[int]]:
+    """The stakes, and each seat's blind or straddle."""
     min_bet = _above_zero(fields, "small_bet" if game.is_fixed_limit else "min_bet")
     antes = _each(fields, "antes", players)
-    small, big, *_ = _each(fields, "blinds_or_straddles", players) if game.has_blinds else [0, 0]
+    posted = _each(fields, "blinds_or_straddles", players) if game.has_blinds else [0, 0]
+    small, big = posted[:2]
     if small > big:
         raise Malformed("The small blind is larger than the big blind.")
     ante, big_blinds, *others = antes
     if big_blinds < ante or set(others) - {ante}:
         raise Malformed("Unequal antes are not played here, other than a big-blind ante.")
-    stakes = Stakes(min_bet, small, big, ante, big_blind_ante=big_blinds - ante)
+    stakes = _shared_stakes(min_bet, small, big, ante, big_blinds - ante)
     if not game.is_fixed_limit:
-        return stakes
+        return stakes, posted
     if (bring_in := _above_zero(fields, "bring_in") if game.has_bring_in else 0) >= min_bet:
         raise Malformed("`bring_in` must be less than `small_bet`.")
-    return replace(
-        stakes, bring_in=bring_in, big_bet=_above_zero(fields, "big_bet"), cap=number(fields, "_cap", 0)
-    )
+    big_bet, cap = _above_zero(fields, "big_bet"), number(fields, "_cap", 0)
+    return replace(stakes, bring_in=bring_in, big_bet=big_bet, cap=cap), posted
 
 
 def _above_zero(fields: Fields, key: str) -> int:
@@ -90,9 +92,8 @@ def _above_zero(fields: Fields, key: str) -> int:
     return amount
 
 
-def _with_house_rules(opening: Opening, fields: Fields) -> Opening:
+def _with_house_rules(opening: Opening, fields: Fields, posted: list[int]) -> Opening:
     """Add the house rules that the fields name. `dealing.start` refuses those that the game cannot have."""
-    posted = numbers(fields, "blinds_or_straddles") if opening.game.has_blinds else []
     straddles = [Straddle(seat, amount) for seat, amount in enumerate(posted) if seat > 1 and amount]
     if len(straddles) > 1:
         raise Malformed("A second straddle, or an extra posted blind, is not played here.")

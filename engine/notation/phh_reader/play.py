@@ -11,15 +11,17 @@ from engine.errors import Illegal, WrongAmount
 from engine.errors import gettext_noop as _
 from engine.events import Returned
 from engine.evolve import evolve
-from engine.games import DOWN, UP
+from engine.games import DOWN, MAX_SEATS, UP
 from engine.hand import Hand, Phase
 from engine.legal import to_call
 from engine.notation.phh_reader.hand import CheckOrCall, DealtBoard, DealtTo, Line, Shown, WrittenHand
 from engine.pots import award
 from engine.step import step
 
-_BETTING, _DEAL, _AWARD = Phase.BETTING, Phase.DEAL, Phase.AWARD
+_BETTING, _DEAL, _EXTRA_CARD, _AWARD = Phase.BETTING, Phase.DEAL, Phase.EXTRA_CARD, Phase.AWARD
 """Read after every line, and Python 3.11 is slow to look an enum's member up."""
+_CALLS = [Call(seat) for seat in range(MAX_SEATS)]
+_CHECKS = [Check(seat) for seat in range(MAX_SEATS)]
 
 
 @dataclass(frozen=True)
@@ -103,7 +105,7 @@ class _Dealer:
         elif isinstance(line, (Fold, Raise)):
             self.hand = act(self.hand, line)
         elif isinstance(line, CheckOrCall):
-            self.hand = act(self.hand, Call(line.seat) if to_call(self.hand) else Check(line.seat))
+            self.hand = act(self.hand, (_CALLS if to_call(self.hand) else _CHECKS)[line.seat])
         elif isinstance(line, DealtBoard):
             self._deal_board(line.cards)
         elif isinstance(line, (Peek, Swap)):
@@ -162,7 +164,7 @@ class _Dealer:
 
     def _deal_board(self, cards: Cards) -> None:
         hand = self.hand
-        is_extra = hand.phase is Phase.EXTRA_CARD
+        is_extra = hand.phase is _EXTRA_CARD
         due = hand.game.streets[next_deal(hand)[0]].board if hand.phase is _DEAL else int(is_extra)
         if not due:
             if hand.is_over and hand.is_turned_up and hand.board and hand.second_board is None:
