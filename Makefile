@@ -33,6 +33,7 @@ messages: .venv/develops
 # The quick ones. docs/figures.md has the rest.
 bench: .venv/develops
 	$(BIN)/python -m tests.bench.engine
+	$(BIN)/python -m tests.bench.replay
 	$(BIN)/python -m tests.bench.icm
 	$(BIN)/python -m tests.bench.first_load
 	$(BIN)/python -m tests.bench.bots --speed
