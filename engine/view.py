@@ -7,6 +7,7 @@ from engine.cards import Card, Cards
 from engine.carousel import Power
 from engine.decisions import BetDecision, BringInDecision, Decision, decision_of
 from engine.events import Event, RabbitHunted
+from engine.evolve import blank, evolve
 from engine.games import Game
 from engine.hand import Hand, Opening, Peeked, Phase
 from engine.legal import Legal, is_completion, pot_limit
@@ -119,19 +120,18 @@ class View:
         return PowerOffer(power, None) in self.offers
 
 
+_NO_VIEW, _NO_PLAYER = blank(View), blank(PlayerView)
+
+
 def view(hand: Hand, seat: int | None) -> View:
     """The hand as `seat` may know it; with None, as a spectator may."""
-    me = None if seat is None else hand.players[seat]
-    on_turn = hand.phase is Phase.BETTING and hand.turn == seat
-    carousel, is_over = hand.opening.carousel, hand.is_over
-    due = None if seat is None else decision_of(hand, seat)
-    hidden = hidden_cards(hand, seat) if is_over and seat is not None else ()
-    return View(
-        seat=seat,
+    public = evolve(
+        _NO_VIEW,
+        seat=None,
         opening=hand.opening,
         phase=hand.phase,
         street=hand.street,
-        players=tuple([_player(hand, other, other == seat) for other in range(len(hand.players))]),
+        players=tuple([_player(hand, other) for other in range(len(hand.players))]),
         board=hand.board,
         extra_card=hand.extra_card,
         wild=hand.wild,
@@ -143,25 +143,58 @@ def view(hand: Hand, seat: int | None) -> View:
         to_act=hand.to_act,
         is_turned_up=hand.is_turned_up,
         events=hand.events,
-        legal=due.options if isinstance(due, (BetDecision, BringInDecision)) else None,
-        offers=() if seat is None else tuple(PowerOffer(p, why_not(hand, seat, p)) for p in carousel),
-        anchor_targets=anchor_targets(hand, hand.turn) if on_turn and carousel else (),
-        peeked=me.peeked if me else None,
-        can_show=bool(hidden),
-        discarded=me.discarded if me else None,
-        decision=due,
+        legal=None,
+        offers=(),
+        anchor_targets=(),
+        peeked=None,
+        discarded=None,
+        can_show=False,
         second_board=hand.second_board,
-        discards=me.discards if me else (),
-        hidden=hidden,
-        can_hunt=is_over and me is not None and can_hunt(hand),
         voters=hand.voters,
+    )
+    return public if seat is None else own_view(hand, seat, public)
+
+
+def own_view(hand: Hand, seat: int, public: View) -> View:
+    """`view(hand, seat)`, for a caller that already has the spectator's view of that hand."""
+    assert public.seat is None, "Another player's view would bring their cards with it."
+    me, players = hand.players[seat], list(public.players)
+    players[seat] = evolve(players[seat], cards=me.cards)
+    on_turn = hand.phase is Phase.BETTING and hand.turn == seat
+    carousel, is_over = hand.opening.carousel, hand.is_over
+    due = decision_of(hand, seat)
+    hidden = hidden_cards(hand, seat) if is_over else ()
+    own = evolve(
+        public,
+        seat=seat,
+        players=tuple(players),
+        legal=due.options if isinstance(due, (BetDecision, BringInDecision)) else None,
+        offers=tuple([PowerOffer(power, why_not(hand, seat, power)) for power in carousel]),
+        anchor_targets=anchor_targets(hand, seat) if on_turn and carousel else (),
+        peeked=me.peeked,
+        can_show=bool(hidden),
+        discarded=me.discarded,
+        decision=due,
+        discards=me.discards,
+        hidden=hidden,
+        can_hunt=is_over and can_hunt(hand),
         is_completion=on_turn and is_completion(hand),
     )
+    # The spectator's, if `cached_property` has kept them.
+    vars(own).pop("cards", None)
+    return own
 
 
-def _player(hand: Hand, seat: int, is_viewer: bool) -> PlayerView:
+def _player(hand: Hand, seat: int) -> PlayerView:
     player = hand.players[seat]
-    cards = player.cards if is_viewer else hand.public_cards(seat)
     is_anchored = seat in hand.powers.anchored and player.can_act
-    cap = min(pot_limit(hand, seat), player.bet + player.stack) if is_anchored else None
-    return PlayerView(player.stack, player.bet, player.put_in, player.has_folded, cards, player.glimmers, cap)
+    return evolve(
+        _NO_PLAYER,
+        stack=player.stack,
+        bet=player.bet,
+        put_in=player.put_in,
+        has_folded=player.has_folded,
+        cards=hand.public_cards(seat),
+        glimmers=player.glimmers,
+        cap=min(pot_limit(hand, seat), player.bet + player.stack) if is_anchored else None,
+    )

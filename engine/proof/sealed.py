@@ -29,12 +29,16 @@ class SealedDeck:
 
     def hashes_beside(self, opened: Collection[int], start: int = 0, end: int = POSITIONS) -> list[str]:
         """The fewest hashes that give the root with the `opened` positions, from the lowest position."""
-        if not any(start <= position < end for position in opened):
-            return [_tree(self)[start, end]]
-        if end - start == 1:
-            return []
-        middle = (start + end) // 2
-        return self.hashes_beside(opened, start, middle) + self.hashes_beside(opened, middle, end)
+        tree, mask = _tree(self), sum(1 << position for position in set(opened))
+        hashes, spans = [], [(start, end)]
+        while spans:
+            start, end = spans.pop()
+            if not mask & ((1 << end) - (1 << start)):
+                hashes.append(tree[start, end])
+            elif end - start > 1:
+                middle = (start + end) // 2
+                spans += (middle, end), (start, middle)
+        return hashes
 
 
 def seal(generator: Random) -> SealedDeck:
