@@ -4,12 +4,18 @@ from decimal import Decimal
 from functools import cache
 
 from django.utils.formats import get_format
-from django.utils.translation import get_language, pgettext
+from django.utils.translation import pgettext
+
+from accounts.languages.catalogue import readers_language
 
 
 def number(value: float | Decimal, spec: str = ",") -> str:
     """`format(value, spec)`, with the language's marks for thousands and decimals."""
-    return format(value, spec).translate(_marks(get_language()))
+    return number_in(readers_language(), value, spec)
+
+
+def number_in(language: str, value: float | Decimal, spec: str = ",") -> str:
+    return format(value, spec).translate(_marks(language))
 
 
 def chips(amount: int) -> str:
@@ -22,7 +28,7 @@ def signed(amount: int) -> str:
 
 def marks() -> str:
     """The language's mark for thousands, and then its mark for decimals."""
-    return ",.".translate(_marks(get_language()))
+    return ",.".translate(_marks(readers_language()))
 
 
 def ordinal(place: int) -> str:
