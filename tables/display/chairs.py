@@ -1,7 +1,9 @@
-"""The fragment for each chair, as everybody sees it."""
+"""The fragment for each chair, as everybody sees it. It has no words yet, so one serves every language."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Hashable
+from dataclasses import dataclass
 from datetime import datetime, timedelta
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
@@ -10,21 +12,22 @@ from accounts.languages.numbers import chips, marks, number
 from accounts.languages.words import fill
 from engine.bots.styles import Style
 from engine.events import TurnedUp, Won
+from engine.evolve import evolve
 from engine.hand import Phase
 from engine.view import View
 from tables.banner import BannerFacts
 from tables.display.chances import Chance, chances
 from tables.display.faces import Faces, by_rank, faces, winning_cards
-from tables.display.fragment import Fragment
+from tables.display.fragment import Fragment, Pieces
+from tables.display.memo import Memo
 from tables.display.name_fit import name_fit
-from tables.display.tags import Tag, bank_tag, hand_tag, seat_tag, tournament_tag
+from tables.display.tags import Move, Tag, bank_tag, hand_tag, last_moves, seat_tag, tournament_tag
 from tables.models import Seat, Table
 from tables.play import dealers_choice
 from tables.play.live import LiveTable
 
 
-@dataclass(frozen=True)
-class Clock:
+class Clock(NamedTuple):
     ends_at: datetime
     seconds: float
     is_bank: bool = False
@@ -44,6 +47,28 @@ class EmptyChair(Fragment):
     template = "empty_chair"
     position: int
     is_offered: bool
+
+
+class Chips(NamedTuple):
+    """The figures on a plate."""
+
+    stack: int
+    min_bet: int = 1
+    bounty: int = 0
+    glimmers: int | None = None
+
+    @property
+    def short_bounty(self) -> str:
+        """In at most five characters, rounded down."""
+        for unit, suffix in ((10**9, "B"), (10**6, "M"), (1000, "k")):
+            if self.bounty >= max(unit, 10_000):
+                tenths = self.bounty * 10 // unit
+                return number(tenths // 10 if tenths >= 1000 else tenths / 10, "g") + suffix
+        return chips(self.bounty)
+
+    @property
+    def big_blinds(self) -> str:
+        return number(self.stack / self.min_bet, ",.1f").removesuffix(f"{marks()[1]}0")
 
 
 @dataclass(frozen=True)
@@ -70,21 +95,22 @@ class Chair(Fragment):
     chance: Chance | None = None
 
     @property
-    def short_bounty(self) -> str:
-        """In at most five characters, rounded down."""
-        for unit, suffix in ((10**9, "B"), (10**6, "M"), (1000, "k")):
-            if self.bounty >= max(unit, 10_000):
-                tenths = self.bounty * 10 // unit
-                return number(tenths // 10 if tenths >= 1000 else tenths / 10, "g") + suffix
-        return chips(self.bounty)
+    def frame(self) -> Hashable:
+        return self.name, self.bot_style, self.avatar, self.is_host, self.seat_id
 
     @property
-    def big_blinds(self) -> str:
-        return number(self.stack / self.min_bet, ",.1f").removesuffix(f"{marks()[1]}0")
-
-    @property
-    def is_face_down(self) -> bool:
-        return not any(face.card for face in self.cards)
+    def pieces(self) -> Pieces:
+        return {
+            "chair": "chair" + " out" * self.is_out + " winner" * bool(self.won),
+            "held": self.cards,
+            "clock": self.clock,
+            "chips": Chips(self.stack, self.min_bet, self.bounty, self.glimmers),
+            "dealer": self.has_button,
+            "tag": self.tag,
+            # They lie in the same place. What was won is negative.
+            "wager": self.bet or -self.won,
+            "chance": None if self.bet or self.won else self.chance,
+        }
 
     @property
     def bot_title(self) -> str:
@@ -95,14 +121,25 @@ class Chair(Fragment):
         return name_fit(self.name)
 
 
-def chairs(live: LiveTable, seen: View | None, facts: BannerFacts | None = None) -> list[Chair | EmptyChair]:
-    """`facts` are those of its tournament's banner, if it has one."""
-    all_in = chances(seen) if seen else {}
-    taken = {seat.position: _chair(live, seat, seen, all_in) for seat in live.seats}
+def chairs(
+    live: LiveTable, seen: View | None, facts: BannerFacts | None = None, memo: Memo | None = None
+) -> list[Chair | EmptyChair]:
+    """`facts` are those of its tournament's banner, if it has one. The `memo` lasts while only the hand moves on."""
+    memo = memo or Memo()
+    drawn = list(memo.get("chairs", None, _chairs_without_hand, live, seen is not None))
+    if seen and (current := live.current):
+        all_in, last, running = chances(seen), last_moves(seen), turn_clock(live)
+        for seat in live.seats:
+            if (index := current.index_of(seat.pk)) is None:
+                continue
+            own_clock = running if seen.to_act == index or index in seen.voters else None
+            given = (last[index], own_clock, all_in.get(index))
+            grounds = (vars(seen.players[index]), given, seen.to_act == index, seen.phase, seen.wild)
+            chair = drawn[seat.position]
+            drawn[seat.position] = memo.get(seat.pk, grounds, _in_hand, chair, seat, seen, index, *given)
     if facts and (facts.bounties or facts.deciding or facts.deal_shares):
-        taken = {seat.position: _in_tournament(taken[seat.position], seat.pk, facts) for seat in live.seats}
-    is_offered = live.table.is_cash and live.table.status == Table.Status.OPEN and not live.table.is_closing
-    return [taken.get(position) or EmptyChair(position, is_offered) for position in range(live.table.size)]
+        return [_in_tournament(chair, facts) if isinstance(chair, Chair) else chair for chair in drawn]
+    return drawn
 
 
 def turn_clock(live: LiveTable) -> Clock | None:
@@ -122,48 +159,64 @@ def choice_clock(live: LiveTable) -> Clock:
     return Clock(live.table.due_from + timedelta(seconds=dealers_choice.SECONDS), dealers_choice.SECONDS)
 
 
-def _chair(live: LiveTable, seat: Seat, seen: View | None, all_in: dict[int, Chance]) -> Chair:
-    table = live.table
-    chair = Chair(
-        position=seat.position,
-        name=seat.name,
-        bot_style=seat.bot_style,
-        stack=seat.stack,
-        glimmers=seat.glimmers if live.game.has_powers else None,
-        tag=seat_tag(live, seat),
-        avatar=seat.avatar,
-        # At a club's table this is whoever opened it: finding all its managers would add a query to each action.
-        is_host=table.is_cash and not seat.is_bot and seat.user_id == table.host_id,
-        seat_id=seat.pk,
-        min_bet=live.stakes.min_bet,
-        is_out=seen is not None or seat.state != Seat.State.PLAYING or seat.must_accept or not seat.stack,
-        clock=choice_clock(live) if seat is dealers_choice.chooser(live) else None,
-    )
-    if not seen or not live.current or (index := live.current.index_of(seat.pk)) is None:
-        return chair
+def _chairs_without_hand(live: LiveTable, has_hand: bool) -> list[Chair | EmptyChair]:
+    """Each chair, with nothing yet of what its player has in the hand."""
+    table, current, chooser = live.table, live.current, dealers_choice.chooser(live)
+    has_powers, min_bet, is_cash = live.game.has_powers, live.stakes.min_bet, table.is_cash
+    # As in the log, although a guest may have chosen another name since the deal.
+    dealt_in = {player.seat_id: player.name for player in current.players} if current and has_hand else {}
+    taken = {
+        seat.position: Chair(
+            position=seat.position,
+            name=dealt_in.get(seat.pk) or seat.name,
+            bot_style=seat.bot_style,
+            stack=seat.stack,
+            glimmers=seat.glimmers if has_powers else None,
+            tag=None if seat.pk in dealt_in else seat_tag(live, seat),
+            avatar=seat.avatar,
+            # At a club's table this is whoever opened it: finding all its managers would add a query to each action.
+            is_host=is_cash and not seat.is_bot and seat.user_id == table.host_id,
+            seat_id=seat.pk,
+            min_bet=min_bet,
+            is_out=has_hand or seat.state != Seat.State.PLAYING or seat.must_accept or not seat.stack,
+            clock=choice_clock(live) if seat is chooser else None,
+        )
+        for seat in live.seats
+    }
+    is_offered = is_cash and table.status == Table.Status.OPEN and not table.is_closing
+    return [taken.get(position) or EmptyChair(position, is_offered) for position in range(table.size)]
+
+
+def _in_hand(
+    chair: Chair,
+    seat: Seat,
+    seen: View,
+    index: int,
+    last: Move | None,
+    running: Clock | None,
+    chance: Chance | None,
+) -> Chair:
     player, is_over = seen.players[index], seen.phase is Phase.OVER
-    running = turn_clock(live) if seen.to_act == index or index in seen.voters else None
-    return replace(
+    return evolve(
         chair,
-        # As in the log, although a guest may have chosen another since the deal.
-        name=live.current.players[index].name,
         stack=seat.stack if is_over else player.stack,
         glimmers=player.glimmers if seen.game.has_powers else None,
-        tag=bank_tag() if running and running.is_bank else hand_tag(seen, index, seat),
+        tag=bank_tag() if running and running.is_bank else hand_tag(seen, index, seat, last),
         is_out=player.has_folded,
         cards=_held(seen, index),
         bet=player.bet,
         won=sum(e.amount for e in seen.events if isinstance(e, Won) and e.seat == index) if is_over else 0,
         has_button=index == seen.opening.button,
         clock=running,
-        chance=all_in.get(index),
+        chance=chance,
     )
 
 
-def _in_tournament(chair: Chair, seat_id: int, facts: BannerFacts) -> Chair:
+def _in_tournament(chair: Chair, facts: BannerFacts) -> Chair:
     """With the bounty on its head, and its part in a rebuy or a deal that the table is waiting for."""
-    tag = tournament_tag(seat_id, facts) or chair.tag
-    return replace(chair, tag=tag, bounty=facts.bounties.get(str(seat_id), 0))
+    assert chair.seat_id
+    tag = tournament_tag(chair.seat_id, facts) or chair.tag
+    return evolve(chair, tag=tag, bounty=facts.bounties.get(str(chair.seat_id), 0))
 
 
 def _held(seen: View, index: int) -> Faces:

@@ -1,5 +1,6 @@
 """What one player can do in the hand, and the cards that only they see."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -16,7 +17,7 @@ from engine.stakes import stakes_for
 from engine.view import View
 from tables.display.chairs import Clock, choice_clock, turn_clock
 from tables.display.faces import Faces, faces, own_faces
-from tables.display.fragment import Fragment
+from tables.display.fragment import Fragment, Pieces
 from tables.display.sizing import Sizing, sizing
 from tables.display.status import status
 from tables.models import Seat
@@ -34,6 +35,14 @@ class OwnCards(Fragment):
     cards: Faces = ()
     hand: str = ""
     has_folded: bool = False
+
+    @property
+    def frame(self) -> Hashable:
+        return self.template
+
+    @property
+    def pieces(self) -> Pieces:
+        return {"own": "own" + " folded" * self.has_folded, "own_held": self.cards, "own_tag": self.hand}
 
 
 @dataclass(frozen=True)
@@ -118,7 +127,7 @@ def own_cards(seen: View | None) -> OwnCards:
     return OwnCards(own_faces(seen), name)
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=4096)
 def _hand_name(
     cards: Cards,
     boards: tuple[Cards, ...],

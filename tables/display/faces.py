@@ -1,8 +1,8 @@
 """How one card is drawn."""
 
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
@@ -20,8 +20,7 @@ from engine.ranking import Ranking
 from engine.view import View
 
 
-@dataclass(frozen=True)
-class Face:
+class Face(NamedTuple):
     card: Card | None
     """None shows the back."""
     is_wild: bool = False

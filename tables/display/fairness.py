@@ -49,7 +49,9 @@ class ProofOfHand(Fragment):
         if not self.prove:
             return SafeString()
         fields = {"hand": self.hand, "chairs": self.chairs, "replaced": self.is_replaced}
-        fields |= proof_file.dump(self.prove())
+        proof = self.prove()
+        # The browser works out the hash of each seed that it is given, and holds that against the pledge.
+        fields |= proof_file.dump(proof) | {"seeds": [seed.value or seed.hash for seed in proof.seeds]}
         # Quotation marks need no escaping in an element's text, and would add a third to its size.
         return SafeString(escape(json.dumps(fields, separators=(",", ":")), quote=False))
 

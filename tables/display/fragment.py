@@ -1,6 +1,7 @@
 """The base class of everything that a table pushes, and its rendering from `templates/table/parts/`."""
 
 import re
+from collections.abc import Callable, Hashable
 from functools import cache, lru_cache
 from typing import Any, ClassVar, cast
 
@@ -8,13 +9,19 @@ from django.template import engines
 from django.utils import translation
 from django.utils.safestring import SafeString
 from jinja2 import Environment
+from markupsafe import Markup, escape
 
+from accounts.languages.catalogue import readers_language, translated
 from accounts.languages.numbers import chips, number, signed
 from accounts.languages.words import in_words
 from tables.display.faces import drawn
 from tables.wording.games import game_name
 
 _BESIDE_A_BLOCK = re.compile(r"> <(?=/?(?:div|p|form)\b)")
+
+
+Pieces = dict[str, Hashable]
+"""By the name of a macro in `pieces.jinja`, the value that it draws. A false one is a piece that is not there."""
 
 
 class Fragment:
@@ -27,8 +34,29 @@ class Fragment:
         """Whether the HTML can be cached. A clock cannot: it is drawn with the time that is left now."""
         return not getattr(self, "clock", None)
 
+    @property
+    def frame(self) -> Hashable:
+        """All that it shows beside its `pieces`, or None if it has none. While that stays, only they are pushed."""
+        return None
+
+    @property
+    def pieces(self) -> Pieces:
+        return {}
+
     def render(self) -> SafeString:
-        return _render_once(self, translation.get_language()) if self.is_reusable else _render(self)
+        return self.render_in(readers_language())
+
+    def render_in(self, language: str) -> SafeString:
+        """For a caller that has looked up the active language already."""
+        return _render_once(self, language) if self.is_reusable else _render(self)
+
+
+Fragments = dict[str, Fragment]
+
+
+def render_piece(kind: str, value: Hashable, language: str) -> Markup:
+    """`language` is the active one, which the caller has looked up already."""
+    return _render_piece_once(kind, value, language) if kind != "clock" else _macro(kind)(value)
 
 
 def jinja_environment(**options: Any) -> Environment:
@@ -38,23 +66,49 @@ def jinja_environment(**options: Any) -> Environment:
     environment.globals.clear()
     environment.policies["ext.i18n.trimmed"] = True
     environment.install_gettext_translations(translation, newstyle=True)
-    environment.globals["_"] = environment.globals["gettext"]
+    environment.globals.update(_=_gettext, gettext=_gettext, pgettext=_pgettext)
     environment.filters.update(
         chips=chips, drawn=drawn, game_name=game_name, in_words=in_words, number=number, signed=signed
+    )
+    environment.filters["piece"] = lambda value, kind: (
+        render_piece(kind, value, readers_language()) if value else ""
     )
     return cast(Environment, environment)
 
 
+def _gettext(message: str, /, **values: object) -> Markup:
+    return _pgettext("", message, **values)
+
+
+def _pgettext(context: str, message: str, /, **values: object) -> Markup:
+    """As Jinja's own, which goes through its context and Django's catalogues for every message."""
+    words = translated(readers_language(), message, context)
+    return Markup(words % {name: escape(value) for name, value in values.items()})
+
+
 @cache
 def _template(name: str) -> Any:
-    return engines["jinja2"].get_template(f"{name}.jinja")
+    template = engines["jinja2"].get_template(f"{name}.jinja").template  # type: ignore[attr-defined]
+    # Each rendering copies them, which from a ChainMap is a tenth of its time.
+    template.globals = dict(template.globals)
+    return template
+
+
+@cache
+def _macro(kind: str) -> Callable[[Hashable], Markup]:
+    return cast(Callable[[Hashable], Markup], getattr(_template("pieces").module, kind))
 
 
 def _render(fragment: Fragment) -> SafeString:
-    html = _template(fragment.template).render({"it": fragment})
+    html = _template(fragment.template).render(it=fragment)
     return SafeString(_BESIDE_A_BLOCK.sub("><", " ".join(html.split())))
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def _render_once(fragment: Fragment, language: str) -> SafeString:
     return _render(fragment)
+
+
+@lru_cache(maxsize=8192)
+def _render_piece_once(kind: str, value: Hashable, language: str) -> Markup:
+    return _macro(kind)(value)

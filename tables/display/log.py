@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from html import escape
+from typing import NamedTuple
 
 from django.utils.safestring import SafeString
 
@@ -34,10 +35,10 @@ _KINDS: dict[type, str] = {
 }
 
 
-@dataclass(frozen=True)
-class LogLine:
+class LogLine(NamedTuple):
     kind: str
     text: str
+    """A hand's is a phrase, so that one line serves every language."""
     chair: int | None = None
     amount: int = 0
     hand: int = 0
@@ -65,7 +66,7 @@ class HandLog:
         return [
             LogLine(
                 kind=_kind_of(line),
-                text=in_words(line.text),
+                text=line.text,
                 chair=None
                 if (seat := getattr(line.event, "seat", None)) is None
                 else self.players[seat].position,
@@ -94,7 +95,7 @@ def log_html(lines: Iterable[LogLine]) -> SafeString:
 
 
 def _text(line: LogLine) -> str:
-    return with_suits(line.text) if line.is_of_hand else escape(line.text)
+    return with_suits(in_words(line.text)) if line.is_of_hand else escape(in_words(line.text))
 
 
 def _attributes(line: LogLine) -> str:

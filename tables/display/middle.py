@@ -1,6 +1,8 @@
 """The middle of the table, which is the same for everybody."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
@@ -13,7 +15,7 @@ from engine.rank_names import DEFINITE
 from engine.view import View
 from tables.display.banner import NO_WORDS
 from tables.display.faces import Face, Faces, faces, winning_cards
-from tables.display.fragment import Fragment
+from tables.display.fragment import Fragment, Pieces
 from tables.models import Table
 from tables.play import dealers_choice, house_deals, lineup, rotation
 from tables.play.live import LiveTable
@@ -37,14 +39,17 @@ class Pots(Fragment):
     """The main pot and the side pots, where there are any."""
 
 
-@dataclass(frozen=True)
-class Row:
+class Row(NamedTuple):
     """One board's cards."""
 
     cards: Faces
     to_come: range
     shared: range
     label: str
+
+    @property
+    def places(self) -> int:
+        return len(self.cards) + len(self.to_come)
 
 
 @dataclass(frozen=True)
@@ -62,6 +67,15 @@ class Board(Fragment):
     caption: str = ""
     invites: bool = False
     is_paused: bool = False
+
+    @property
+    def frame(self) -> Hashable:
+        """Only a single board is a piece."""
+        return tuple((vars(self) | {"rows": ()}).values()) if len(self.rows) == 1 else None
+
+    @property
+    def pieces(self) -> Pieces:
+        return {"cards": self.rows[0]}
 
 
 def terms_of(live: LiveTable) -> Terms:
@@ -98,7 +112,7 @@ def board(live: LiveTable, seen: View | None, names: list[str], words: BannerWor
             invites=invites,
             is_paused=is_waiting and live.table.is_paused and not live.table.held_for,
         )
-    follow = seen.game.follow
+    follow, opens = seen.game.follow, _opening(seen)
     return Board(
         rows=_rows(seen),
         wins="" if seen.wild or seen.game.has_board else terms.what_wins(seen.game),
@@ -108,8 +122,13 @@ def board(live: LiveTable, seen: View | None, names: list[str], words: BannerWor
         if follow and seen.awaits_follower and seen.phase is not Phase.OVER
         else "",
         extra_card=faces([seen.extra_card], seen.wild) if seen.extra_card else (),
-        caption=_opener(seen, names),
+        caption=in_words(who_opens(opens, names)) if opens else "",
     )
+
+
+def board_grounds(seen: View) -> tuple[object, ...]:
+    """All that the board of a hand under way depends on."""
+    return seen.street, seen.boards, seen.wild, seen.extra_card, seen.awaits_follower, _opening(seen)
 
 
 def _rows(seen: View) -> tuple[Row, ...]:
@@ -183,9 +202,11 @@ def _have_wilds_just_changed(seen: View) -> bool:
     return isinstance(next(deals, None), WildsChanged)
 
 
-def _opener(seen: View, names: list[str]) -> str:
-    """The caption that says who opens, until the round's first action."""
+def _opening(seen: View) -> Opens | None:
+    """The event that says who opens, until the round's first action."""
     for event in reversed(seen.events):
-        if isinstance(event, Opens | Acted | Posted):
-            return in_words(who_opens(event, names)) if isinstance(event, Opens) else ""
-    return ""
+        if isinstance(event, (Acted, Posted)):
+            break
+        if isinstance(event, Opens):
+            return event
+    return None

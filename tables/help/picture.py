@@ -148,7 +148,7 @@ def _holder(seen: View, seat: int, name: str, *, is_reader: bool) -> Holder:
     cards = faces(player.cards, seen.wild, _winning_cards(seen, wins))
     if seen.game.has_up_cards and not seen.is_turned_up:
         dealt = zip(cards, seen.game.faces, strict=False)
-        cards = tuple(replace(face, is_private=side == DOWN) for face, side in dealt)
+        cards = tuple(face._replace(is_private=side == DOWN) for face, side in dealt)
     return Holder(
         name=name,
         is_reader=is_reader,

@@ -1,80 +1,116 @@
-"""After each commit: compare the table's scenes before and after, and broadcast the fragments that differ.
+"""After each commit: compare the table's scenes before and after, and broadcast what differs.
 
-There is one message for each language in which the table is being read, whatever that of whoever made the change.
+One message has it in each language in which the table is being read, whatever that of whoever made the change.
 An error here loses only the push. The move stands, and each socket fetches the whole table when it finds itself behind.
 """
 
+from collections.abc import Hashable
 from threading import Lock
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.utils import translation
 
 from accounts.models.clubs import topic_of
 from accounts.plumbing import broadcast
+from tables.display.fragment import Fragments
 from tables.display.log import event_line, log_html
-from tables.display.scene import Fragments, Scene, positions_at, scene
+from tables.display.memo import Memos
+from tables.display.scene import Scene, scene_on
+from tables.display.stage import Stage
 from tables.models import Table
 from tables.play.live import LiveTable
 from tables.pushing import readers
+from tables.pushing.differences import Differences, changed
 
-MAX_CACHED_SCENES = 500
+MAX_REMEMBERED_TABLES = 1000
 
-_Scenes = dict[tuple[str, frozenset[int] | None], Scene]
-"""By language, and the viewers that it was made for."""
+_Readers = dict[str, frozenset[int] | None]
+"""By language, the viewers who read it. None is everybody."""
 
-_scenes: dict[int, tuple[int, _Scenes]] = {}
-"""By table id, the version and scenes that this process pushed last. The next push need not work them out again."""
-_caching = Lock()
+
+class _Pushed(NamedTuple):
+    """What this process pushed last for one table. The next push need not work it out again."""
+
+    version: int
+    code: str
+    readers: _Readers
+    scenes: dict[str, Scene]
+    memos: Memos
+    frames: dict[str, Hashable]
+    """Of the chairs that it has sent whole. A name can change with no push, so pages may lack any other."""
+
+
+_pushed: dict[int, _Pushed] = {}
+_remembering = Lock()
 
 
 def push_change(live: LiveTable, **kwargs: Any) -> None:
-    table = live.table
-    wanted = readers.by_language(table, positions_at(live)) or {settings.LANGUAGE_CODE: None}
-    version, cached = _scenes.get(table.pk, (None, {}))
-    shown: _Scenes = {}
-    for key in wanted.items():
-        language, viewers = key
-        with translation.override(language):
-            before = cached.get(key) if version == table.version - 1 else None
-            if not before or before.code != table.code:
-                before = scene(live.as_loaded(), viewers)
-            after = shown[key] = scene(live, viewers)
-            message = _message(live, before, after)
-        message.update(language=language, languages=list(wanted))
-        broadcast.send(broadcast.table_group(table.pk), message)
-    _cache(table.pk, table.version, shown)
-    if before and before.listing != after.listing:
-        _tell_lists(table, message["redraw"])
+    table, last = live.table, _pushed.get(live.table.pk)
+    stage, frames = Stage(live, last.memos if last else None), dict(last.frames) if last else {}
+    wanted = readers.by_language(table, stage.positions) or {settings.LANGUAGE_CODE: None}
+    if last and (last.version, last.code, last.readers) == (table.version - 1, table.code, wanted):
+        earlier = last.scenes
+    else:
+        earlier = _scenes_of(Stage(live.as_loaded(), stage.memos), wanted)
+    before = next(iter(earlier.values()))
+    # Whoever sat down or left has the table turned round, and so needs all of it.
+    moved = {user_id for user_id, _ in before.positions.items() ^ stage.positions.items()}
+    felt = Differences(before.felt, stage.felt, frames)
+    hand_lines = stage.log.lines(since=before.log) if stage.log else []
+    scenes, drawn = {}, {}
+    with translation.override(None):
+        for language, viewers in wanted.items():
+            translation.activate(language)
+            after = scenes[language] = scene_on(stage, language, viewers)
+            lines = log_html([*map(event_line, live.events), *hand_lines])
+            drawn[language] = _drawn(earlier[language], after, language, moved, felt.html(language), lines)
+    message = {
+        "type": "push",
+        "version": table.version,
+        "languages": drawn,
+        "redraw": list(moved),
+        "code": table.code,
+        "audience": None if table.allows_spectators else list(filter(after.may_watch, after.positions)),
+    }
+    broadcast.send(broadcast.table_group(table.pk), message)
+    _remember(table.pk, _Pushed(table.version, table.code, wanted, scenes, stage.memos, frames))
+    if before.listing != stage.listing:
+        _tell_lists(table, list(moved))
 
 
 def html_for(
     message: broadcast.Message, *, language: str, viewer: str, may_watch: bool, is_manager: bool
 ) -> str | None:
     """One socket's share of a push. None if it has none: its lease has lapsed, or its user has moved."""
-    if message["language"] != language or viewer not in message["private"]:
+    drawn = message["languages"].get(language)
+    if drawn is None or viewer not in drawn["private"]:
         return None
-    html: str = message["public"] * may_watch + message["private"][viewer]
-    return html + message["for_managers"][viewer] if is_manager else html
+    html: str = drawn["public"] * may_watch + drawn["private"][viewer]
+    return html + drawn["for_managers"][viewer] if is_manager and "for_managers" in drawn else html
 
 
-def _message(live: LiveTable, before: Scene, after: Scene) -> broadcast.Message:
-    lines = [*map(event_line, live.events), *(after.log.lines(since=before.log) if after.log else ())]
-    log = f'<ol id="log" data-append>{log_html(lines)}</ol>' if lines else ""
-    # Whoever sat down or left has the table turned round, and so needs all of it.
-    moved = {user_id for user_id, _ in before.positions.items() ^ after.positions.items()}
-    message = {
-        "type": "push",
-        "version": live.table.version,
-        "public": _changed(before.public, after.public) + log,
-        "private": _changed_for_each(before.private, after.private, moved),
-        "redraw": list(moved),
-        "code": after.code,
-        "audience": None if after.allows_spectators else list(filter(after.may_watch, after.positions)),
+def _scenes_of(stage: Stage, wanted: _Readers) -> dict[str, Scene]:
+    scenes = {}
+    for language, viewers in wanted.items():
+        with translation.override(language):
+            scenes[language] = scene_on(stage, language, viewers)
+    return scenes
+
+
+def _drawn(
+    before: Scene, after: Scene, language: str, moved: set[int], felt: str, lines: str
+) -> dict[str, Any]:
+    def for_each(old: dict[int, Fragments], new: dict[int, Fragments]) -> dict[str, str]:
+        return {str(it): changed(old[it], parts, language) for it, parts in new.items() if it not in moved}
+
+    drawn = {
+        "public": felt + changed(before.worded, after.worded, language) + lines,
+        "private": for_each(before.private, after.private),
     }
     if after.for_managers:
-        message["for_managers"] = _changed_for_each(before.for_managers, after.for_managers, moved)
-    return message
+        drawn["for_managers"] = for_each(before.for_managers, after.for_managers)
+    return drawn
 
 
 def _tell_lists(table: Table, moved: list[int]) -> None:
@@ -82,27 +118,14 @@ def _tell_lists(table: Table, moved: list[int]) -> None:
         broadcast.changed(broadcast.LOBBY)
     if table.club_id and table.is_cash:
         broadcast.changed(topic_of(table.club_id))
-    for user_id in moved:
+    # A tournament tells its players itself, in one message.
+    for user_id in () if table.is_tournament else moved:
         broadcast.changed(broadcast.user_group(user_id))
 
 
-def _cache(table_id: int, version: int, shown: _Scenes) -> None:
-    with _caching:
-        _scenes.pop(table_id, None)
-        _scenes[table_id] = (version, shown)
-        if len(_scenes) > MAX_CACHED_SCENES:
-            del _scenes[next(iter(_scenes))]
-
-
-def _changed_for_each(
-    before: dict[int, Fragments], after: dict[int, Fragments], moved: set[int]
-) -> dict[str, str]:
-    return {
-        str(user_id): _changed(before[user_id], parts)
-        for user_id, parts in after.items()
-        if user_id not in moved
-    }
-
-
-def _changed(before: Fragments, after: Fragments) -> str:
-    return "".join(part.render() for name, part in after.items() if part != before.get(name))
+def _remember(table_id: int, pushed: _Pushed) -> None:
+    with _remembering:
+        _pushed.pop(table_id, None)
+        _pushed[table_id] = pushed
+        if len(_pushed) > MAX_REMEMBERED_TABLES:
+            del _pushed[next(iter(_pushed))]

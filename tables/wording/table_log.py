@@ -7,6 +7,7 @@ from django.utils.translation import pgettext
 
 from accounts.languages.words import fill, listed, parted
 from engine.games import Game
+from engine.phrases import phrase
 from engine.stakes import Stakes
 from tables.events import Event, Fact, Kind, TableEvent
 from tables.house_rules import HouseRules
@@ -62,7 +63,6 @@ _SENTENCES = {
     Kind.MOVED_HERE: _("{name} arrives from another table"),
 }
 _AFTER_HAND = _("{sentence} after this hand")
-_HAND = _("Hand {number:,}")
 
 
 @singledispatch
@@ -96,4 +96,5 @@ def _in_words(fact: Fact) -> object:
 
 
 def hand_heading(number: int) -> str:
-    return fill(_HAND, number=number)
+    """A phrase, as the lines of the hand itself are."""
+    return phrase("Hand {number:,}", number=number)

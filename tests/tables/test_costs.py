@@ -21,7 +21,8 @@ def pushed(django_capture_on_commit_callbacks):
     def of(step):
         with patch.object(broadcast, "send") as send, django_capture_on_commit_callbacks(execute=True):
             step()
-        return [call.args[1] for call in send.call_args_list if call.args[1]["type"] == "push"]
+        messages = [call.args[1] for call in send.call_args_list]
+        return [message["languages"]["en"] for message in messages if message["type"] == "push"]
 
     return of
 
@@ -35,7 +36,7 @@ def any_move(table, generator):
 
 
 @pytest.mark.both
-def test_an_action_takes_four_statements_at_most_and_pushes_each_player_2000_bytes(felt, pushed):
+def test_an_action_takes_four_statements_at_most_and_pushes_each_player_1000_bytes(felt, pushed):
     table, generator, messages, actions = felt(*SIX), Random(3), [], 0
     for _ in range(12):
         messages += pushed(table.deal)
@@ -49,12 +50,12 @@ def test_an_action_takes_four_statements_at_most_and_pushes_each_player_2000_byt
             assert len(statements) <= 4 or not table.live.under_way
             actions += 1
     each = [
-        len((message["public"] + own).encode())
-        for message in messages
-        for user_id, own in message["private"].items()
+        len((drawn["public"] + own).encode())
+        for drawn in messages
+        for user_id, own in drawn["private"].items()
         if user_id != "0"
     ]
-    assert 500 < sum(each) / len(SIX) / actions <= 2000
+    assert 500 < sum(each) / len(SIX) / actions <= 1000
 
 
 def test_two_hundred_spectators_are_drawn_once(felt):

@@ -103,12 +103,16 @@ def test_bots_left_to_themselves_say_whom_they_wait_for(felt):
 
 def test_an_action_pushes_one_message_with_only_what_changed(felt, django_capture_on_commit_callbacks):
     table = felt("Ada", "Ben", "Cy", "Di", "Eve", "Flo")
-    table.deal(button="Ada")
+    with django_capture_on_commit_callbacks(execute=True):
+        table.deal(button="Ada")
     with patch.object(broadcast, "send") as send, django_capture_on_commit_callbacks(execute=True):
         table.act("Di", "call")
     ((_, message),) = [call.args for call in send.call_args_list]
-    assert re.findall(' id="(.*?)"', message["public"]) == ["chair-3", "chair-4", "pots", "log"]
-    told = {int(user_id) for user_id, html in message["private"].items() if html}
+    public, private = message["languages"]["en"]["public"], message["languages"]["en"]["private"]
+    pieces = re.findall(r'class="(\w+)[^>]* data-at="(.*?)"', public)
+    assert pieces == [("chips", "3"), ("tag", "3"), ("wager", "3"), ("clock", "4")]
+    assert re.findall(' (?:id|data-gone|data-event)="(.*?)"', public) == ["pots", "3.clock", "call"]
+    told = {int(user_id) for user_id, html in private.items() if html}
     assert told == {table.by(name)["user_id"] for name in ("Di", "Eve")}
 
 

@@ -25,7 +25,8 @@ def pushed(django_capture_on_commit_callbacks):
         with patch.object(broadcast, "send") as send, django_capture_on_commit_callbacks(execute=True):
             step()
         messages = [call.args[1] for call in send.call_args_list]
-        return {message["language"]: message for message in messages if message["type"] == "push"}
+        (push,) = [message for message in messages if message["type"] == "push"]
+        return push["languages"]
 
     return of
 
@@ -45,7 +46,7 @@ def test_a_table_that_all_read_in_greek_is_drawn_once_with_the_same_statements(f
         pushed(lambda: table.deal(button="Ada"))  # noqa: B023
         with (
             CaptureQueriesContext(connection) as queries,
-            patch.object(changes, "scene", wraps=changes.scene) as scene,
+            patch.object(changes, "scene_on", wraps=changes.scene_on) as scene,
         ):
             assert pushed(table.check_or_call).keys() == {language}
         costs[language] = len(queries), scene.call_count
@@ -60,7 +61,7 @@ def test_each_language_has_the_parts_of_its_own_readers_whatever_the_actors(felt
         messages = pushed(lambda: table.act("Ada", "raise", 1500))
         assert translation.get_language() == "es"
     ada, ben = (str(known(name).pk) for name in ("Ada", "Ben"))
-    assert {key: set(it["private"]) for key, it in messages.items()} == {"en": {"0", ada}, "el": {"0", ben}}
+    assert {key: set(it["private"]) for key, it in messages.items()} == {"en": {ada}, "el": {ben}}
     assert "1,500" in messages["en"]["public"] and "1.500" not in messages["en"]["public"]
     assert "1.500" in messages["el"]["public"] and "1,500" not in messages["el"]["public"]
 

@@ -38,6 +38,7 @@ class Browser:
     def proof(self):
         page = whole_table(**self.table.by(self.name)).html
         text = re.search('<i id="proof" hidden>(.*?)</i>', page)[1]
+        text = re.sub('"([0-9a-f]{32})"', lambda seed: f'"{digest(seed[1])} {seed[1]}"', text)
         return proof_file.read(text.encode()) if text else None
 
 

@@ -1,4 +1,4 @@
-// What a screen reader gets from the chairs beyond their markup, which every action pushes and so is kept short.
+// What a screen reader gets from the chairs beyond their markup.
 import { _ } from "../shared/words.js";
 import { say, sentences } from "./speech.js";
 

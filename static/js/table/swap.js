@@ -1,4 +1,5 @@
 // Putting pushed fragments into the page, without costing the player anything that they were doing.
+import { isPiece, putPiece } from "./pieces.js";
 import { giveToStyles } from "./style_words.js";
 import { _ } from "../shared/words.js";
 
@@ -39,9 +40,10 @@ function keepFocus(parts) {
   };
 }
 
-// Gives the parts that it swapped in.
+// Gives the whole parts that it swapped in.
 export function swap(parts) {
-  const news = parts.filter(isNews);
+  parts.filter(isPiece).forEach(putPiece);
+  const news = parts.filter((part) => !isPiece(part) && isNews(part));
   const restoreFocus = keepFocus(news);
   for (const part of news) part.setAttribute("hx-swap-oob", part.getAttribute("hx-swap-oob") ?? swapStyle(part));
   htmx.swap(document.body, news.map((part) => part.outerHTML).join(""), { swapStyle: "none" });

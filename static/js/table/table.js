@@ -16,6 +16,7 @@ import { followGame } from "./game.js";
 import { watchFelt } from "./motion.js";
 import { tellNews } from "./news.js";
 import { relay } from "../shared/notices.js";
+import { withLog } from "./pieces.js";
 import { showShortcuts } from "./sizing.js";
 import { connect } from "../shared/socket.js";
 import { swap } from "./swap.js";
@@ -97,6 +98,7 @@ function show(parts) {
   const news = swap(parts);
   followGame();
   if (news.some(({ id }) => id === "controls")) showShortcuts();
+  if (isWhole && document.body.matches(".connected")) document.dispatchEvent(new Event("redrawn"));
   if (isWhole) setConnected(true);
   else move({ isNewHand, isNewStreet: lines.some((line) => line.matches(".heading")) });
   if (news.some(({ id }) => id === "controls")) controlsChanged(byId("controls"));
@@ -121,7 +123,7 @@ function show(parts) {
 function receive(html) {
   const template = document.createElement("template");
   template.innerHTML = html;
-  const parts = [...template.content.children];
+  const parts = withLog([...template.content.children]);
   if (!parts.length) return relay(html);
   if (parts[0].id !== "refusal") {
     closeIfAnswered(parts);

@@ -32,7 +32,7 @@ async function refresh() {
   showAccess(history.dataset);
 }
 
-// A connection brings several reasons to refresh at once.
+// Several reasons to refresh may come at once.
 function refreshSoon() {
   waiting ??= setTimeout(() => {
     waiting = null;
@@ -43,8 +43,10 @@ function refreshSoon() {
 document.addEventListener("pushed", ({ detail }) => {
   const push = detail.find(({ id }) => id === "chat-push");
   if (push?.children.length) merge(push.children);
-  else if (push || detail.some(({ id }) => id === "felt")) refreshSoon();
+  else if (push) refreshSoon();
 });
+// A new connection is not among these reasons. "noticed" follows it, and the site staggers that for a crowd.
+document.addEventListener("redrawn", refreshSoon);
 document.body.addEventListener("noticed", refreshSoon);
 byId("chat-apart").addEventListener("granted", refreshSoon);
 byId("chat-panel").addEventListener("shown", () => {
