@@ -7,6 +7,7 @@ from time import monotonic
 from typing import Any, NoReturn
 
 from channels.consumer import get_handler_name
+from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.db import DatabaseError
 
@@ -28,8 +29,7 @@ TRY_AGAIN = 4013
 
 
 class BaseConsumer(AsyncWebsocketConsumer):
-    # The hub listens for the whole process, so a socket needs no channel of its own.
-    channel_layer_alias = None
+    """The hub listens for the whole process, so a socket has no channel of its own."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -50,17 +50,23 @@ class BaseConsumer(AsyncWebsocketConsumer):
         return LogIn(self.scope["session"].session_key, self.user_id, self.scope["user"].password)
 
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
+        """As Channels' own, which makes a task for each message, and visits its shared database thread."""
+        self.scope, self.base_send = scope, send
         try:
-            await super().__call__(scope, receive, send)
+            while True:
+                message = await receive()
+                await getattr(self, get_handler_name(message))(message)
+        except StopConsumer:
+            pass
         finally:
             if self.forwarder:
                 self.forwarder.cancel()
             for group in self.joined:
                 await hub.leave(group, self)
 
-    async def dispatch(self, message: Message) -> None:
-        """Dispatch as Channels does, but without its visit to the shared database thread before each message."""
-        await getattr(self, get_handler_name(message))(message)
+    async def websocket_disconnect(self, message: Message) -> None:
+        await self.disconnect(message["code"])
+        raise StopConsumer
 
     async def websocket_receive(self, message: Message) -> None:
         if self.is_closed:

@@ -9,6 +9,7 @@ from django.template.loader import render_to_string
 from django.utils.translation import get_language_from_request, override
 
 from accounts.sockets.message_rate import MAX_BURST
+from config.guards.prompt_socket import PromptSocket
 from config.guards.security import POLICY
 
 MAX_BYTES = 2**20
@@ -25,7 +26,7 @@ def install() -> None:
     ws_protocol.WebSocketFactory.protocol = BoundedSocket
 
 
-class BoundedSocket(ws_protocol.WebSocketProtocol):
+class BoundedSocket(PromptSocket):
     """A socket that stops reading a flood. What is queued by then is over a burst, so the consumer closes it."""
 
     last_ping: float
