@@ -8,11 +8,13 @@ from django.core.asgi import get_asgi_application
 # This sets Django up, so it comes before any import of a model.
 pages = get_asgi_application()
 
+from accounts.plumbing import hub
 from config.guards import size_limits
 from config.guards.abandoned_requests import FinishAbandoned
 from config.guards.proxies import RealClient
 from config.guards.socket_stack import sockets
 from config.startup import monotonic_clock, periodic_jobs, process
+from tables.sockets import pauses
 
 application = RealClient(ProtocolTypeRouter({"http": FinishAbandoned(pages), "websocket": sockets}))
 
@@ -21,3 +23,5 @@ size_limits.install()
 # Daphne sends no lifespan events.
 process.start()
 periodic_jobs.start(twisted_loop)
+hub.start(twisted_loop)
+pauses.start(twisted_loop)

@@ -1,11 +1,15 @@
 """Saving only the columns of a row that have changed since it was loaded."""
 
-from copy import copy
+from collections import defaultdict
+from collections.abc import Collection, Iterable
 from functools import cache
 from typing import Any, TypeVar
 
-from django.db import connection
-from django.db.models import Model
+from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.models import Field, Model
+from django.db.models.base import ModelState
+
+from accounts.plumbing import bulk
 
 M = TypeVar("M", bound=Model)
 
@@ -21,23 +25,55 @@ def attribute_names(model: type[Model]) -> tuple[str, ...]:
     return tuple(field.attname for field in model._meta.concrete_fields)
 
 
-def save_changes(row: Model, loaded: dict[str, Any]) -> bool:
-    """Write the columns that differ from the `column_values` that it was `loaded` with, and say whether any did."""
+def save_changes(row: Model, loaded: dict[str, Any], *, if_still: Collection[str] = ()) -> bool:
+    """Write the columns that differ from the `column_values` that it was `loaded` with, and say whether any were.
+
+    With `if_still`, none is written unless the stored row is unlocked, and has those columns as they were loaded.
+    """
+    if not (names := changed_names(row, loaded)):
+        return False
+    database, name, fields = connections[DEFAULT_DB_ALIAS], row._meta.db_table, _fields(type(row))
+    changed = [(fields[key], getattr(row, key)) for key in names]
+    expected = [(fields[key], loaded[key]) for key in if_still]
+    which = "%s"
+    if expected and database.features.has_select_for_update:
+        which = f"(SELECT id FROM {name} WHERE id = %s FOR NO KEY UPDATE SKIP LOCKED)"
+    columns = ", ".join(f'"{field.column}" = %s' for field, _ in changed)
+    conditions = "".join(f'"{field.column}" = %s AND ' for field, _ in expected)
+    with database.cursor() as cursor:
+        cursor.execute(
+            f"UPDATE {name} SET {columns} WHERE {conditions}id = {which}",
+            [*(field.get_db_prep_save(value, database) for field, value in changed + expected), row.pk],
+        )
+        return bool(cursor.rowcount)
+
+
+def save_each(rows: Iterable[tuple[Model, dict[str, Any]]]) -> bool:
+    """As `save_changes` for rows of one model. Those that changed the same columns share a statement."""
+    by_columns = defaultdict(list)
+    for row, loaded in rows:
+        if names := changed_names(row, loaded):
+            by_columns[names].append(row)
+    for names, alike in by_columns.items():
+        bulk.update(alike, names)
+    return bool(by_columns)
+
+
+def changed_names(row: Model, loaded: dict[str, Any]) -> tuple[str, ...]:
     values = vars(row)
     if loaded.items() <= values.items():
-        return False
-    changed = [field for field in row._meta.concrete_fields if values[field.attname] != loaded[field.attname]]
-    columns = ", ".join(f'"{field.column}" = %s' for field in changed)
-    with connection.cursor() as cursor:
-        cursor.execute(
-            f"UPDATE {row._meta.db_table} SET {columns} WHERE id = %s",
-            [*(field.get_db_prep_save(values[field.attname], cursor.db) for field in changed), row.pk],
-        )
-    return True
+        return ()
+    return tuple(name for name, was in loaded.items() if values[name] != was)
+
+
+@cache
+def _fields(model: type[Model]) -> dict[str, Field]:
+    return {field.attname: field for field in model._meta.concrete_fields}
 
 
 def with_values(row: M, values: dict[str, Any]) -> M:
-    """A copy of the row that holds these `column_values`."""
-    other = copy(row)
-    vars(other).update(values)
+    """A copy of the row that holds these `column_values`. It is several times as quick as `copy`."""
+    other, state = object.__new__(type(row)), ModelState()
+    state.adding, state.db, state.fields_cache = False, row._state.db, row._state.fields_cache.copy()
+    other.__dict__ = {**vars(row), **values, "_state": state}
     return other

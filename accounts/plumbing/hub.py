@@ -34,9 +34,15 @@ listeners: defaultdict[str, set[Listener]] = defaultdict(set)
 _ECHO = f"process.{PROCESS}"
 _channel = ""
 """Empty while the layer cannot be reached. Sockets then stay open, and the heartbeat keeps their tables true."""
+_loop: asyncio.AbstractEventLoop | None = None
 _reader: asyncio.Task[None] | None = None
 _subscribing = asyncio.Lock()
 _heard_at = _renewed_at = -MAX_SILENCE
+
+
+def start(loop: asyncio.AbstractEventLoop) -> None:
+    global _loop
+    _loop = loop
 
 
 async def join(group: str, listener: Listener) -> None:
@@ -54,6 +60,13 @@ async def leave(group: str, listener: Listener) -> None:
             del listeners[group]
             if _channel:
                 await _attempt(lambda: get_channel_layer().group_discard(group, _channel))
+
+
+def send_here(group: str, message: Message) -> bool:
+    """Send to this process's sockets alone, from any thread. False if it is not a web process."""
+    if _loop:
+        _loop.call_soon_threadsafe(_deliver, {**message, "group": group})
+    return _loop is not None
 
 
 def is_hearing() -> bool:

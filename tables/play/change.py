@@ -2,23 +2,23 @@
 
 import logging
 import traceback
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import NoReturn
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import F
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from accounts.plumbing import broadcast, failed_writes, wake_ups
+from accounts.plumbing import broadcast, failed_writes
 from accounts.plumbing.after_commit import after_commit
 from accounts.plumbing.failed_writes import DATABASE_FAILURES
-from accounts.plumbing.wake_ups import NEAR
 from accounts.refusal import Refused
 from tables import signals
 from tables.events import Kind
 from tables.models import Table
-from tables.play import flow, raw_sql, shuffling, waiting_list
+from tables.play import flow, raw_sql, remembered, shuffling, waiting_list, waking
 from tables.play.live import LiveTable
 
 logger = logging.getLogger(__name__)
@@ -38,7 +38,7 @@ def changing(table_id: int) -> Iterator[LiveTable]:
             table = raw_sql.table(table_id, is_locked=True)
             if table.status != Table.Status.OPEN:
                 raise Refused(_("This table has closed.") if table.status == Table.Status.CLOSED else FAULTY)
-            live = LiveTable(table)
+            live = LiveTable(table, earlier=remembered.recall(table_id))
             # First, so that its push goes out before that of any change which this one sets off.
             after_commit(_announce, live)
             shuffling.gather_seeds(live)
@@ -55,16 +55,52 @@ def changing(table_id: int) -> Iterator[LiveTable]:
         raise Refused(FAULTY) from None
 
 
+def change_in_hand(table_id: int, change: Callable[[LiveTable], None]) -> None:
+    """As `changing`, for a change that most often touches nothing but the hand under way.
+
+    It is first tried on the table as this process last saved it, so it must bear being called twice.
+    """
+    if live := _changed_without_lock(table_id, change):
+        after_commit(_announce, live)
+    else:
+        with changing(table_id) as live:
+            change(live)
+
+
+class _NeedsLock(Exception):
+    pass
+
+
+def _changed_without_lock(table_id: int, change: Callable[[LiveTable], None]) -> LiveTable | None:
+    last = remembered.recall(table_id)
+    if not last or not last.under_way or connection.in_atomic_block:
+        return None
+    live = last.to_change_again()
+    try:
+        with connection.execute_wrapper(_refuse_query):
+            change(live)
+            finish(live)
+    except Exception:
+        # Not even a refusal can be trusted. If it is true, or a fault, it comes again under the lock.
+        return None
+    return live if live.save_if_still_true() else None
+
+
+def _refuse_query(*query: object) -> NoReturn:
+    raise _NeedsLock
+
+
 def finish(live: LiveTable) -> None:
     """What follows from any change, before it is saved."""
     waiting_list.admit(live)
     _pass_on_host(live)
     flow.between_hands(live)
     shuffling.close_list(live)
-    wake_ups.queue(live.table, "tables.tasks.wake", live.now, within=NEAR)
+    waking.arrange(live)
 
 
 def _announce(live: LiveTable) -> None:
+    remembered.keep(live)
     if live.has_new_version:
         signals.table_changed.send(Table, live=live)
 

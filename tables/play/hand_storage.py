@@ -1,5 +1,6 @@
 """Storing a finished hand."""
 
+from accounts.plumbing import bulk
 from engine.actions import LateMove
 from engine.notation import stored
 from tables.models import HandPlayer, LateMoves, StoredHand, UncountedHand
@@ -9,7 +10,7 @@ from tables.play.live import LiveTable
 def store_hand(live: LiveTable) -> None:
     current = live.current
     assert current
-    row = StoredHand.objects.create(
+    row = StoredHand(
         table=live.table,
         number=current.number,
         record=stored.dump(current.record),
@@ -20,17 +21,19 @@ def store_hand(live: LiveTable) -> None:
         ended_at=live.now,
         allowed_spectators=live.table.allows_spectators,
     )
+    bulk.insert([row])
     hand = current.hand
-    HandPlayer.objects.bulk_create(
+    players = [
         HandPlayer(
-            hand=row,
+            hand_id=row.pk,
             index=index,
             seat_id=dealt_in.seat_id,
             user_id=dealt_in.user_id,
             net=hand.players[index].stack - hand.opening.stacks[index],
         )
         for index, dealt_in in enumerate(current.players)
-    )
+    ]
+    bulk.insert(players)
     # Totals are added up later: their rows are shared between tables, and locking them here could deadlock.
     UncountedHand.objects.create(hand=row)
 

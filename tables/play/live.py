@@ -6,7 +6,13 @@ from typing import Any
 
 from accounts import clock
 from accounts.credits.ledger import Payment, pay
-from accounts.plumbing.changed_columns import column_values, save_changes, with_values
+from accounts.plumbing.changed_columns import (
+    changed_names,
+    column_values,
+    save_changes,
+    save_each,
+    with_values,
+)
 from engine.games import Game
 from engine.stakes import Stakes
 from tables import signals
@@ -15,15 +21,26 @@ from tables.models import Seat, Table
 from tables.play import raw_sql
 from tables.play.current_hand import CurrentHand
 
+_SIGNS_OF_CHANGE = ("version", "readers", "due_at")
+"""Every change to play raises the version, and leases do not. A database that is put back can repeat a version."""
+
 
 class LiveTable:
-    def __init__(self, table: Table, seats: list[Seat] | None = None) -> None:
+    def __init__(
+        self, table: Table, seats: list[Seat] | None = None, *, earlier: "LiveTable | None" = None
+    ) -> None:
+        """If the row has the hand of an `earlier` reading, that hand need not be replayed."""
         self.table = table
         self.now = clock.now()
         self.seats = raw_sql.present_seats(table.pk) if seats is None else seats
+        self.current: CurrentHand | None
         # The hand may be what paused a faulty table, whose page must still open.
-        is_playable = table.hand and table.status == Table.Status.OPEN
-        self.current = CurrentHand.load(table.hand_number, table.hand) if is_playable else None
+        if not table.hand or table.status != Table.Status.OPEN:
+            self.current = None
+        elif earlier and (earlier.table.hand_number, earlier.table.hand) == (table.hand_number, table.hand):
+            self.current = earlier.current
+        else:
+            self.current = CurrentHand.load(table.hand_number, table.hand)
         self.payments: list[Payment] = []
         self.events: list[Event] = []
         """What this change adds to the log beside the hand's own events, such as who sat down."""
@@ -39,6 +56,11 @@ class LiveTable:
             live = cls(raw_sql.table(table_id))
             if Table.objects.filter(pk=table_id, version=live.table.version).exists():
                 return live
+
+    def to_change_again(self) -> "LiveTable":
+        """A copy of the table as it was saved, ready for another change. It costs no query, and holds no lock."""
+        seats = [with_values(seat, {}) for seat in self.seats]
+        return LiveTable(with_values(self.table, {}), seats, earlier=self)
 
     @property
     def under_way(self) -> CurrentHand | None:
@@ -106,15 +128,31 @@ class LiveTable:
 
     def save(self) -> None:
         """Write only what changed: most actions touch one row, and `seen_at` is renewed without the lock."""
-        if self.current is not self._loaded_hand:
-            self.table.hand = self.current.dump() if self.current else None
-        saved = [save_changes(seat, loaded) for seat, loaded in (*self._loaded_seats, *self._added_seats)]
-        if self.events or self._added_seats or any(saved) or column_values(self.table) != self._loaded_table:
+        self._dump_hand()
+        has_seat_changed = save_each([*self._loaded_seats, *self._added_seats])
+        if (
+            self.events
+            or self._added_seats
+            or has_seat_changed
+            or changed_names(self.table, self._loaded_table)
+        ):
             self.table.version += 1
             save_changes(self.table, self._loaded_table)
         if self.table.club_id and self.table.is_cash and self.table.status == Table.Status.CLOSED:
             signals.club_table_closed.send(Table, table=self.table)
         pay(self.payments)
+
+    def save_if_still_true(self) -> bool:
+        """Save a change that held no lock, in one statement. False unless it is to the row alone, as that still is."""
+        if self.payments or any(changed_names(seat, loaded) for seat, loaded in self._loaded_seats):
+            return False
+        self._dump_hand()
+        self.table.version += 1
+        return save_changes(self.table, self._loaded_table, if_still=_SIGNS_OF_CHANGE)
+
+    def _dump_hand(self) -> None:
+        if self.current is not self._loaded_hand:
+            self.table.hand = self.current.dump() if self.current else None
 
     @property
     def has_new_version(self) -> bool:

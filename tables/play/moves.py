@@ -14,7 +14,7 @@ from engine.cards import Cards
 from engine.errors import Illegal
 from engine.view import view
 from tables.play import dealers_choice, flow
-from tables.play.change import changing
+from tables.play.change import change_in_hand, changing
 from tables.play.current_hand import CurrentHand
 from tables.play.live import LiveTable
 from tables.play.seating import own_seat
@@ -47,21 +47,24 @@ class Choice:
 
 
 def act(*, table_id: int, user_id: int, decision: str, choice: Choice) -> None:
-    with changing(table_id) as live:
-        seat, current = own_seat(live, user_id), live.current
-        if current is None or current.decision != decision:
-            raise Refused(_("That came too late: the hand has moved on."))
-        if (index := current.index_of(seat.pk)) is None:
-            raise Refused(_("You are not in this hand."))
-        if choice.word == "rabbit" and not live.table.rules.hunts_rabbit:
-            raise Refused(_("The rabbit hunt is not a house rule at this table."))
-        if choice.word == "raise":
-            _hold_back_a_raising_war(live, len(current.record.actions))
-        try:
-            flow.play(live, _move(current, index, choice))
-        except Illegal as error:
-            raise Refused(in_words(error)) from None
-        seat.timeouts = 0
+    change_in_hand(table_id, lambda live: _act(live, user_id, decision, choice))
+
+
+def _act(live: LiveTable, user_id: int, decision: str, choice: Choice) -> None:
+    seat, current = own_seat(live, user_id), live.current
+    if current is None or current.decision != decision:
+        raise Refused(_("That came too late: the hand has moved on."))
+    if (index := current.index_of(seat.pk)) is None:
+        raise Refused(_("You are not in this hand."))
+    if choice.word == "rabbit" and not live.table.rules.hunts_rabbit:
+        raise Refused(_("The rabbit hunt is not a house rule at this table."))
+    if choice.word == "raise":
+        _hold_back_a_raising_war(live, len(current.record.actions))
+    try:
+        flow.play(live, _move(current, index, choice))
+    except Illegal as error:
+        raise Refused(in_words(error)) from None
+    seat.timeouts = 0
 
 
 def choose_game(*, table_id: int, user_id: int, key: str) -> None:

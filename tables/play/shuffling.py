@@ -11,8 +11,6 @@ from functools import lru_cache
 from random import SystemRandom
 from typing import Any
 
-from django.db import connection
-
 from engine.cards import Cards, parse_cards, spell_cards
 from engine.games import Game
 from engine.notation.stored import dump_game
@@ -20,17 +18,11 @@ from engine.proof.hashes import digest
 from engine.proof.proof import Proof, Seed, prove
 from engine.proof.sealed import SealedDeck, seal
 from engine.view import View
-from tables.models import Seat
 from tables.play import dealers_choice, house_deals, lineup
 from tables.play.live import LiveTable
 
 GENERATOR = SystemRandom()
 MIN_TIME_FOR_SEEDS = timedelta(seconds=1)
-
-_OFFER = (
-    f"UPDATE {Seat._meta.db_table} SET seed_hand = %s, seed_hash = %s, seed = COALESCE(NULLIF(%s, ''), seed) "
-    "WHERE user_id = %s AND table_id = %s AND left_at IS NULL"
-)
 
 
 @dataclass(frozen=True)
@@ -57,12 +49,6 @@ class Shuffle:
     def load(cls, fields: dict[str, Any]) -> "Shuffle":
         deck = SealedDeck(parse_cards(fields["cards"]), fields["secret"])
         return cls(deck, tuple(Seed(*seed) for seed in fields["seeds"]))
-
-
-def offer(*, table_id: int, user_id: int, hand: int, seed_hash: str, revealed: str) -> None:
-    """Record the hash of a player's seed for `hand`, and their seed for the hand before, once that list is closed."""
-    with connection.cursor() as cursor:
-        cursor.execute(_OFFER, [hand, seed_hash, revealed, user_id, table_id])
 
 
 def gather_seeds(live: LiveTable) -> None:

@@ -2,7 +2,7 @@
 
 import logging
 from contextlib import suppress
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import partial
 from threading import Semaphore
 from typing import Any
@@ -40,7 +40,13 @@ def wake(table_id: int) -> None:
     if table.due_for == Table.Due.BOT:
         lanes.BOTS.run(table_id, partial(_wake_bot, table_id))
     else:
-        _lock_and_fire(table, None)
+        _lock_and_fire(table_id, table.due_at, None)
+
+
+def end_pause(table_id: int, due_at: datetime) -> None:
+    """As `wake`, for the process that set this deadline, and so need not read it first."""
+    if has_come(due_at, clock.now()) and heartbeat.is_up():
+        _lock_and_fire(table_id, due_at, None)
 
 
 def deadlines_to_queue() -> list[tuple[int, Any]]:
@@ -60,13 +66,13 @@ def _wake_bot(table_id: int) -> None:
     """It reads the table again, which may have moved on while this waited in the lane."""
     table = raw_sql.table(table_id)
     if table.due_for == Table.Due.BOT and has_come(table.due_at, clock.now()):
-        _lock_and_fire(table, _think(table))
+        _lock_and_fire(table_id, table.due_at, _think(table))
 
 
-def _lock_and_fire(table: Table, thought: tuple[str, Move] | None) -> None:
-    with row_locks.in_background(f"Table {table.pk}"), suppress(Refused), changing(table.pk) as live:
-        if table.due_at and live.table.due_at == table.due_at:
-            metrics.TIMER_DELAY.observe(max(0, (live.now - table.due_at).total_seconds()))
+def _lock_and_fire(table_id: int, due_at: datetime | None, thought: tuple[str, Move] | None) -> None:
+    with row_locks.in_background(f"Table {table_id}"), suppress(Refused), changing(table_id) as live:
+        if due_at and live.table.due_at == due_at:
+            metrics.TIMER_DELAY.observe(max(0, (live.now - due_at).total_seconds()))
             _fire(live, thought)
 
 

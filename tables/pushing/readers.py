@@ -1,8 +1,9 @@
-"""The languages in which a table is being read, so that a push is drawn in no others.
+"""The languages in which a table is being read, so that a push is drawn in no others, and the processes that read it.
 
 `Table.readers` holds, for each language, the places that read it and when each one's lease ends. A place is a chair,
-the waiting list or the rail. It is on the row that every change loads, so an action costs no query for it. They are
-leases because a killed process runs no disconnect handler.
+the waiting list or the rail. Beside the languages are the leases of the processes that hold those sockets. It is on the
+row that every change loads, so an action costs no query for it. They are leases because a killed process runs no
+disconnect handler.
 """
 
 from collections.abc import Collection
@@ -10,19 +11,24 @@ from contextlib import suppress
 from time import sleep
 
 from django.conf import settings
-from django.db import transaction
 
 from accounts import clock
+from accounts.plumbing import broadcast, hub
+from accounts.plumbing.changed_columns import column_values, save_changes, with_values
 from accounts.plumbing.failed_writes import DATABASE_FAILURES
 from tables.display.scene import WATCHERS
 from tables.models import Table
+from tables.play import raw_sql
 
 LEASE_SECONDS = 540
 RENEWAL_SECONDS = LEASE_SECONDS // 3
 RAIL = "rail"
+PROCESSES = "processes"
 _TRIES, _PAUSE_SECONDS = 20, 0.02
 
 Leases = dict[str, dict[str, int]]
+Places = Collection[tuple[str, str]]
+"""Each with its language first."""
 
 
 def place_of(position: int | None) -> str:
@@ -32,6 +38,7 @@ def place_of(position: int | None) -> str:
 def by_language(table: Table, positions: dict[int, int]) -> dict[str, frozenset[int] | None]:
     """The viewers whose private parts are wanted in each language. None is everybody."""
     leases = _running(table.readers)
+    leases.pop(PROCESSES, None)
     if len(leases) < 2:
         return {next(iter(leases), settings.LANGUAGE_CODE): None}
     places = {WATCHERS: RAIL} | {user_id: place_of(position) for user_id, position in positions.items()}
@@ -42,33 +49,46 @@ def by_language(table: Table, positions: dict[int, int]) -> dict[str, frozenset[
     }
 
 
-def register(table: Table, language: str, places: Collection[str]) -> bool:
-    """Take or renew the places' leases, unless they are fresh. Return whether the table has changed since it was read.
+def send(table: Table, push: broadcast.Message) -> None:
+    """Send it to the table's sockets. If no other process has any, it need not go through Redis."""
+    group, now = broadcast.table_group(table.pk), _now()
+    processes = [name for name, ends in table.readers.get(PROCESSES, {}).items() if ends > now]
+    if processes != [hub.PROCESS] or not hub.send_here(group, push):
+        broadcast.send(group, push)
 
-    It gives up on a row that stays locked, or cannot be written. The next push then has its sockets ask again.
-    """
-    held, fresh = table.readers.get(language, {}), _now() + LEASE_SECONDS - RENEWAL_SECONDS
-    if table.status == Table.Status.CLOSED or all(held.get(place, 0) > fresh for place in places):
-        return False
+
+def register(table: Table, language: str, places: Collection[str]) -> bool:
+    """Take or renew the places' leases, unless they are fresh. Say whether the table has changed since it was read."""
+    return _hold(table, [(language, place) for place in places])
+
+
+def renew(table_id: int, places: Places) -> None:
+    _hold(raw_sql.table(table_id), places)
+
+
+def _hold(table: Table, places: Places) -> bool:
+    """It gives up on a row that stays locked, or cannot be written. The next push then has its sockets ask again."""
+    wanted, latest = [*places, (PROCESSES, hub.PROCESS)], table
     with suppress(*DATABASE_FAILURES):
-        for _ in range(_TRIES):
-            if (version := _lease(table.pk, language, places)) is not None:
-                return version != table.version
-            sleep(_PAUSE_SECONDS)
+        for attempt in range(_TRIES):
+            if latest.status == Table.Status.CLOSED or _are_fresh(latest, wanted) or _lease(latest, wanted):
+                return latest.version != table.version
+            sleep(_PAUSE_SECONDS * bool(attempt))
+            latest = raw_sql.table(table.pk)
     return True
 
 
-@transaction.atomic
-def _lease(table_id: int, language: str, places: Collection[str]) -> int | None:
-    """Return the table's version, or None if it is locked."""
-    row = Table.objects.filter(pk=table_id)
-    free = row.select_for_update(skip_locked=True, no_key=True)
-    for stored, version in free.values_list("readers", "version"):
-        leases = _running(stored)
-        leases[language] = leases.get(language, {}) | dict.fromkeys(places, _now() + LEASE_SECONDS)
-        row.update(readers=leases)
-        return int(version)
-    return None
+def _are_fresh(table: Table, wanted: Places) -> bool:
+    fresh = _now() + LEASE_SECONDS - RENEWAL_SECONDS
+    return all(table.readers.get(kind, {}).get(name, 0) > fresh for kind, name in wanted)
+
+
+def _lease(table: Table, wanted: Places) -> bool:
+    leases = _running(table.readers)
+    for kind, name in wanted:
+        leases.setdefault(kind, {})[name] = _now() + LEASE_SECONDS
+    leased = with_values(table, {"readers": leases})
+    return save_changes(leased, column_values(table), if_still=("version", "readers"))
 
 
 def _running(leases: Leases) -> Leases:

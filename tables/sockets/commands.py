@@ -2,7 +2,6 @@
 
 import json
 import re
-from contextlib import suppress
 from typing import Any, TypeVar
 
 from django.forms import Form
@@ -20,8 +19,8 @@ from engine.notation.proof_file import HASH, SEED
 from tables.forms import StakesForm
 from tables.game_forms import GamesForm, HouseRulesForm
 from tables.models import Table
-from tables.play import host_controls, moves, seat_actions, shuffling, stakes
-from tables.play.change import changing
+from tables.play import host_controls, moves, seat_actions, stakes
+from tables.play.seed_offers import Offer
 
 MAX_CHARACTERS = 2_000
 NOT_UNDERSTOOD = gettext_lazy("The table did not understand that. If it happens again, reload the page.")
@@ -49,8 +48,6 @@ def run(text: str, *, table_id: int, user_id: int) -> None:
             seat_actions.straddle(table_id=table_id, user_id=user_id, is_on=word == "straddle_on")
         case "choose_game":
             moves.choose_game(table_id=table_id, user_id=user_id, key=fields.get("game", ""))
-        case "seed":
-            _offer_seed(fields, table_id=table_id, user_id=user_id)
         case "host":
             _host(fields, host_controls.Host(table_id=table_id, user_id=user_id))
         case "add_chips":
@@ -62,7 +59,10 @@ def run(text: str, *, table_id: int, user_id: int) -> None:
             raise Refused(NOT_UNDERSTOOD)
 
 
-def _offer_seed(fields: dict[str, str], *, table_id: int, user_id: int) -> None:
+def offer_in(text: str, *, table_id: int, user_id: int) -> Offer | None:
+    """The seed that a message offers, if that is what it does. Any other is for `run`."""
+    if (fields := _fields(text))["do"] != "seed" or not user_id:
+        return None
     hand, seed_hash, revealed = (
         _number(fields.get("hand", "")),
         fields.get("hash", ""),
@@ -70,11 +70,7 @@ def _offer_seed(fields: dict[str, str], *, table_id: int, user_id: int) -> None:
     )
     if hand >= 2**31 or not re.fullmatch(HASH, seed_hash) or not re.fullmatch(f"({SEED})?", revealed):
         raise Refused(NOT_UNDERSTOOD)
-    shuffling.offer(table_id=table_id, user_id=user_id, hand=hand, seed_hash=seed_hash, revealed=revealed)
-    if not revealed:
-        # A newcomer's may be the last hash that the list was waiting for.
-        with suppress(Refused), changing(table_id):
-            pass
+    return Offer(table_id, user_id, hand, seed_hash, revealed)
 
 
 def _host(fields: dict[str, str], host: host_controls.Host) -> None:

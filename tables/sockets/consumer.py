@@ -8,7 +8,7 @@ from time import monotonic
 
 from django.utils.translation import gettext_lazy
 
-from accounts.plumbing import broadcast, metrics
+from accounts.plumbing import broadcast, hub, metrics
 from accounts.plumbing.broadcast import Message
 from accounts.plumbing.db_threads import active_language, in_thread, table_lock
 from accounts.plumbing.failed_writes import DATABASE_FAILURES
@@ -19,8 +19,9 @@ from accounts.sockets.message_rate import MAX_BURST
 from accounts.sockets.refusals import refusal_html
 from tables import access
 from tables.models import Table
+from tables.play import remembered
 from tables.pushing import changes, readers
-from tables.sockets import commands, redrawing
+from tables.sockets import commands, redrawing, seeds
 from tables.sockets.club_rights import ClubRights, rights_at
 
 logger = logging.getLogger(__name__)
@@ -28,6 +29,11 @@ logger = logging.getLogger(__name__)
 NOT_SAVED = gettext_lazy("The site could not save that. Please try again.")
 LAST_LOOK_SECONDS = 5.0
 """For somebody who has played out a hand at a club that they have left, to see how it ended."""
+
+
+def _next_renewal() -> float:
+    # At random, or all the tables that came back after a restart would renew together.
+    return monotonic() + readers.RENEWAL_SECONDS * uniform(0.5, 1)
 
 
 class TableConsumer(BaseConsumer):
@@ -97,6 +103,9 @@ class TableConsumer(BaseConsumer):
 
     async def _run(self, text: str) -> None:
         try:
+            if offer := commands.offer_in(text, table_id=self.table_id, user_id=self.user_id):
+                seeds.gather(offer)
+                return
             with metrics.COMMANDS.time():
                 async with table_lock(self.table_id):
                     await in_thread(commands.run, text, table_id=self.table_id, user_id=self.user_id)
@@ -149,6 +158,8 @@ class TableConsumer(BaseConsumer):
             self.rights = await in_thread(rights_at, self.club_table, self.user_id)
 
     async def on_chat(self, message: Message) -> None:
+        # It may be a new avatar, which does not raise the table's version.
+        remembered.forget(self.table_id)
         is_in_the_chat = self.may_watch and self.code == self.present_code and self.rights.hears_chat
         is_addressed = (audience := message.get("audience")) is None or self.user_id in audience
         if is_in_the_chat and is_addressed and self.user_id not in message["hidden_from"]:
@@ -165,15 +176,18 @@ class TableConsumer(BaseConsumer):
             super().keep_alive(versions)
         self.expected = versions.get(self.table_id, -1)
         if monotonic() > self.renews_at:
-            self._renew_later()
-            self.deliver({"type": "lease_due"})
+            self._renew_leases_together()
 
-    def _renew_later(self) -> None:
-        # At random, or all the sockets that came back after a restart would renew together.
-        self.renews_at = monotonic() + readers.RENEWAL_SECONDS * uniform(0.5, 1)
+    def _renew_leases_together(self) -> None:
+        group = hub.listeners.get(broadcast.table_group(self.table_id), ())
+        sockets = {self, *(each for each in group if isinstance(each, TableConsumer) and each.place)}
+        renews_at = _next_renewal()
+        for socket in sockets:
+            socket.renews_at = renews_at
+        self.deliver({"type": "lease_due", "places": {(each.language, each.place) for each in sockets}})
 
     async def on_lease_due(self, message: Message) -> None:
-        await redrawing.keep_reading(self.table_id, self.place)
+        await in_thread(readers.renew, self.table_id, message["places"])
 
     async def on_lost_push(self, message: Message) -> None:
         if self.version < message["version"]:
@@ -196,7 +210,7 @@ class TableConsumer(BaseConsumer):
         self.is_seated, self.is_manager = whole.is_seated, whole.is_manager
         self.version, self.present_code, self.may_watch = whole.version, whole.code, whole.may_watch
         self.viewer, self.place = str(whole.viewer), whole.place
-        self._renew_later()
+        self.renews_at = _next_renewal()
         await self.say(whole.html)
 
 

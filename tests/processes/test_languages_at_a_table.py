@@ -78,4 +78,4 @@ def test_somebody_who_arrives_while_the_row_is_locked_is_drawn_and_catches_up(si
     assert "el" not in felt.table.readers
     plays(felt, wires, "raise", amount=1100)
     each_reads_their_own({"watcher": watcher}, 1100)
-    assert felt.table.readers.keys() == {"en", "el"}
+    assert felt.table.readers.keys() == {"en", "el", "processes"}

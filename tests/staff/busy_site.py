@@ -9,7 +9,7 @@ from engine.proof.hashes import digest
 from engine.tournament.levels import dump_structure
 from tables.chat import reports, sending
 from tables.models import Table
-from tables.play import seat_actions, shuffling, staff_controls
+from tables.play import seat_actions, seed_offers, shuffling, staff_controls
 from tables.play.change import changing
 from tests.clubs.club import club_of, finished_night
 from tests.support.own_games import own_game
@@ -50,7 +50,9 @@ def add_a_round(time, desk, number, players=3):
     table.fire()
     for name in names:
         seed = secrets.token_hex(16)
-        shuffling.offer(**table.by(name), hand=2, seed_hash=digest(seed), revealed=seed)
+        seed_offers.store(
+            [seed_offers.Offer(**table.by(name), hand=2, seed_hash=digest(seed), revealed=seed)]
+        )
     table.check_or_call()
     # As at a practice or tournament table, whose next deck is sealed during a hand.
     with patch.object(shuffling, "_is_next_game_fixed", return_value=True), changing(table.id):

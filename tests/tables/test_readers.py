@@ -9,12 +9,11 @@ from django.db import OperationalError, connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import translation
 
-from accounts.plumbing import broadcast
+from accounts.plumbing import broadcast, db_threads, hub
 from tables.models import Table
 from tables.play import opening
 from tables.pushing import changes, readers
 from tables.pushing.whole import whole_tables
-from tables.sockets import redrawing
 from tables.sockets.consumer import TableConsumer
 from tests.support.vocabulary import Felt, known
 
@@ -103,20 +102,17 @@ def test_an_open_socket_renews_its_lease(committed_db, time):
     table = Felt.opened("Ada", "Ben", time=time)
     socket = TableConsumer()
     socket.table_id, socket.place, socket.renews_at = table.id, reads(table, "Ben", "el").place, 0
-    (first,) = table.table.readers["el"].values()
+    socket.language, (first,) = "el", table.table.readers["el"].values()
     time.jump(readers.RENEWAL_SECONDS)
     socket.keep_alive({}), socket.keep_alive({})
     assert socket.inbox.qsize() == 1
-
-    def renew():
-        with translation.override("el"):
-            asyncio.run(socket.on_lease_due(socket.inbox.get_nowait()))
 
     # The browser tests leave an event loop running in this thread.
     with (
         ThreadPoolExecutor(1) as thread,
         ThreadPoolExecutor(1) as pool,
-        patch.object(redrawing, "_pool", pool),
+        patch.object(db_threads, "_pool", pool),
     ):
-        thread.submit(renew).result()
-    assert table.table.readers == {"el": {socket.place: first + readers.RENEWAL_SECONDS}}
+        thread.submit(asyncio.run, socket.on_lease_due(socket.inbox.get_nowait())).result()
+    ends = first + readers.RENEWAL_SECONDS
+    assert table.table.readers == {"el": {socket.place: ends}, "processes": {hub.PROCESS: ends}}

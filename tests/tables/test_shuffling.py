@@ -12,7 +12,7 @@ from engine.proof.hashes import digest
 from engine.proof.proof import check
 from tables.display import fairness
 from tables.house_rules import HouseRules
-from tables.play import seat_actions
+from tables.play import seat_actions, seed_offers
 from tables.sockets import commands
 from tests.engine.knowledge import may_know
 from tests.tables.drawing import whole_table
@@ -32,7 +32,9 @@ class Browser:
         self.sends(hand=hand, hash=digest(seed), seed=revealed)
 
     def sends(self, **fields):
-        commands.run(json.dumps({"do": "seed", **fields}), **self.table.by(self.name))
+        offer = commands.offer_in(json.dumps({"do": "seed", **fields}), **self.table.by(self.name))
+        if seed_offers.store([offer]) and not offer.revealed:
+            seed_offers.close_list(self.table.id)
 
     @property
     def proof(self):
