@@ -33,6 +33,11 @@ def user_group(user_id: int) -> str:
     return f"user.{user_id}"
 
 
+def carrier_of(group: str) -> str:
+    """The channel layer's group for its messages. Those for users are few, and so share one subscription."""
+    return EVERYBODY if group.startswith("user.") else group
+
+
 def session_hash(session_key: str | None) -> str:
     return sha256((session_key or "").encode()).hexdigest()
 
@@ -47,7 +52,7 @@ def use_loop(loop: asyncio.AbstractEventLoop) -> None:
 
 
 def send(group: str, message: Message) -> None:
-    sending = get_channel_layer().group_send(group, {**message, "group": group})
+    sending = get_channel_layer().group_send(carrier_of(group), {**message, "group": group})
     asyncio.run_coroutine_threadsafe(sending, _sending_loop()).add_done_callback(_log_failure)
 
 

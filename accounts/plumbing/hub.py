@@ -46,19 +46,23 @@ def start(loop: asyncio.AbstractEventLoop) -> None:
 
 
 async def join(group: str, listener: Listener) -> None:
-    async with _subscribing:
-        is_new = group not in listeners
+    if group in listeners or broadcast.carrier_of(group) == broadcast.EVERYBODY:
         listeners[group].add(listener)
-        if is_new and _channel:
+        return
+    async with _subscribing:
+        if _channel:
             await _attempt(lambda: get_channel_layer().group_add(group, _channel))
+        listeners[group].add(listener)
 
 
 async def leave(group: str, listener: Listener) -> None:
-    async with _subscribing:
-        listeners[group].discard(listener)
-        if not listeners[group]:
-            del listeners[group]
-            if _channel:
+    listeners[group].discard(listener)
+    if listeners[group]:
+        return
+    del listeners[group]
+    if broadcast.carrier_of(group) != broadcast.EVERYBODY:
+        async with _subscribing:
+            if _channel and group not in listeners:
                 await _attempt(lambda: get_channel_layer().group_discard(group, _channel))
 
 
@@ -103,7 +107,7 @@ async def _subscribe_to_all() -> None:
         _reader.cancel()
     _channel = await layer.new_channel()
     _reader, _renewed_at = asyncio.create_task(_read(_channel)), monotonic()
-    for group in (_ECHO, *listeners):
+    for group in {_ECHO, broadcast.EVERYBODY, *map(broadcast.carrier_of, listeners)}:
         await layer.group_add(group, _channel)
     for listener in set().union(*listeners.values()):
         listener.deliver({"type": "resubscribed", "group": ""})
