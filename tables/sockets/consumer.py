@@ -128,8 +128,6 @@ class TableConsumer(BaseConsumer):
     async def on_push(self, message: Message) -> None:
         if message["version"] <= self.version:
             return
-        if message.get("language", self.language) != self.language and self.language in message["languages"]:
-            return
         may_watch = message["audience"] is None or self.user_id in message["audience"]
         html = changes.html_for(
             message,
