@@ -14,7 +14,9 @@ from tables.models import Heartbeat, Seat, Table
 logger = logging.getLogger(__name__)
 
 RECONNECTING = timedelta(seconds=5)
-"""The least that a turn has left after an outage."""
+"""The least that a turn has left after its table was locked, or the clock was set back."""
+COMING_BACK = timedelta(seconds=25)
+"""And after an outage, unless the whole turn was shorter: a large crowd takes 20 seconds to connect again."""
 CLOCK_SKEW = timedelta(seconds=2)
 """A heartbeat further in the future than this shows that the system's clock was set back."""
 
@@ -45,7 +47,8 @@ def _shift_deadlines(*, since: datetime, now: datetime) -> None:
         # Half of the site may have gone on, and set this deadline during the gap.
         lost = now - max(since, table.due_from)
         if table.due_for in Table.ENDS_OF_TURN:
-            lost = max(lost, now + RECONNECTING - table.due_at)
+            least = min(COMING_BACK, table.due_at - table.due_from) if now > since else RECONNECTING
+            lost = max(lost, now + max(least, RECONNECTING) - table.due_at)
         table.due_at, table.due_from, table.wake_at = table.due_at + lost, table.due_from + lost, None
         # The new version makes every socket fetch the table again, with its clock.
         table.version += 1
@@ -58,6 +61,9 @@ def _shift_leases(*, since: datetime, now: datetime) -> None:
         Seat.objects.filter(left_at=None, **held).update(
             **{column: Least(F(column) + (now - since), Value(now))}
         )
+    if now > since:
+        # A whole lease to come back in.
+        Seat.objects.filter(left_at=None, is_away=False).update(seen_at=now)
     # One that is locked is being renewed.
     ahead = LastSeen.objects.filter(seen_at__gt=now + CLOCK_SKEW).select_for_update(skip_locked=True)
     LastSeen.objects.filter(pk__in=ahead).update(seen_at=Least(F("seen_at") + (now - since), Value(now)))

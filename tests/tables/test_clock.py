@@ -6,7 +6,7 @@ from accounts.plumbing import wake_ups
 from accounts.refusal import Refused
 from engine.events import Acted, Verb
 from tables import tasks
-from tables.play import heartbeat, presence, repair, seat_actions, timers
+from tables.play import heartbeat, outage, presence, repair, seat_actions, timers
 from tests.support.vocabulary import credits
 
 
@@ -103,14 +103,14 @@ def test_the_death_of_one_web_process_of_two_is_an_outage_for_the_clocks(felt):
         heartbeat.beat("web_at", "lives")
         heartbeat.beat("sweep_at")
         timers.wake(table.id)
-    assert (verbs(table), table.seconds_left) == ([], heartbeat.RECONNECTING.total_seconds())
+    assert (verbs(table), table.seconds_left) == ([], outage.COMING_BACK.total_seconds())
 
 
 @pytest.mark.parametrize("survivor", [None, "web_at", "sweep_at"])
 def test_no_deadline_fires_while_half_the_site_is_down_and_the_time_is_given_back_once(felt, survivor):
     table = felt("Ada", "Ben")
     table.deal()
-    table.time.passes(10)
+    table.time.passes(3)
     for _ in range(200):
         table.time.jump(3)
         if survivor:
@@ -118,7 +118,7 @@ def test_no_deadline_fires_while_half_the_site_is_down_and_the_time_is_given_bac
     timers.wake(table.id)
     for half in ("web_at", "sweep_at", "web_at", "sweep_at"):
         heartbeat.beat(half)
-    assert (verbs(table), table.seconds_left, presence.tables_to_review()) == ([], 20, set())
+    assert (verbs(table), table.seconds_left, presence.tables_to_review()) == ([], 27, set())
 
 
 def test_a_deadline_set_during_an_outage_gets_back_only_its_own_share(felt):

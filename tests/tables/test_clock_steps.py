@@ -24,13 +24,13 @@ def both_halves_beat():
 def test_a_turn_keeps_its_time_and_nobody_loses_their_seat(felt, step):
     table = felt("Ada", "Ben")
     table.deal()
-    table.time.passes(10)
+    table.time.passes(3)
     table.time.jump(step)
     assert not heartbeat.is_up()
     timers.wake(table.id)
     presence.review(table.id)
     both_halves_beat()
-    assert heartbeat.is_up() and table.seconds_left == 20
+    assert heartbeat.is_up() and table.seconds_left == 27
     assert [(seat.seen_at, seat.state) for seat in table.live.seats] == [(table.time.now, "playing")] * 2
 
 
