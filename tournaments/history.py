@@ -1,6 +1,7 @@
 """Answers to what the hand history asks about tournaments."""
 
 from collections.abc import Collection
+from dataclasses import replace
 from typing import Any
 
 from django.db.models import OuterRef, Subquery
@@ -16,22 +17,26 @@ _MAX_AT_ONCE = 50
 
 
 def tournaments_of_tables(table_ids: Collection[int], **kwargs: Any) -> dict[int, TournamentOfTable]:
-    siblings = TournamentTable.objects.filter(tournament=OuterRef("tournament")).order_by("number")
-    rows = TournamentTable.objects.filter(table_id__in=table_ids).select_related("tournament")
-    return {
-        row.table_id: TournamentOfTable(
-            id=row.tournament_id,
-            name=row.tournament.name,
-            shown_name=row.tournament.shown_name,
-            path=row.tournament.get_absolute_url(),
-            entry=row.tournament.entry,
-            is_private=row.tournament.is_private,
-            table_number=row.number,
-            levels=_levels(row.tournament),
-            first_table_id=row.first_table_id,
+    siblings = TournamentTable.objects.filter(tournament=OuterRef("pk")).order_by("number")
+    rows = list(
+        TournamentTable.objects.filter(table_id__in=table_ids).values_list("table", "tournament", "number")
+    )
+    tournaments = Tournament.objects.filter(pk__in={tournament_id for _, tournament_id, _ in rows})
+    of_each = {
+        tournament.pk: TournamentOfTable(
+            id=tournament.pk,
+            name=tournament.name,
+            shown_name=tournament.shown_name,
+            path=tournament.get_absolute_url(),
+            entry=tournament.entry,
+            is_private=tournament.is_private,
+            table_number=0,
+            levels=_levels(tournament),
+            first_table_id=tournament.first_table_id,
         )
-        for row in rows.annotate(first_table_id=Subquery(siblings.values("table_id")[:1]))
+        for tournament in tournaments.annotate(first_table_id=Subquery(siblings.values("table_id")[:1]))
     }
+    return {table_id: replace(of_each[pk], table_number=number) for table_id, pk, number in rows}
 
 
 def ranked_finishes(ids: Collection[int], **kwargs: Any) -> dict[int, list[Finish]]:

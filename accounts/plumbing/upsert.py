@@ -1,60 +1,95 @@
-"""An upsert that adds to running totals. The ORM's own can only overwrite."""
+"""An upsert that adds to running totals. The ORM's own can only overwrite.
 
+A row is a dictionary, by its fields' attribute names. All go to the database as one JSON text: making models of
+them, and then a parameter of each value, cost several times as much as working them out.
+"""
+
+import json
 from collections.abc import Iterable
+from datetime import date, datetime
+from functools import cache
+from operator import itemgetter
 from typing import Any
 
 from django.db import connection
 from django.db.models import BigIntegerField, Field, FloatField, Model
 
-_ROWS_A_STATEMENT = 500
+Row = dict[str, Any]
 
 
-def add_up(rows: Iterable[Model]) -> None:
-    """Add each unsaved row's numbers to the stored row with its key. Other columns keep the greater value.
+def add_up(model: type[Model], rows: Iterable[Row], *, returning: bool = False) -> list[Row]:
+    """Add each row's numbers to the stored row with its key. Other columns keep the greater value.
 
-    Rows are locked in the order of their keys, so two callers cannot deadlock.
+    Rows are locked in the order of their keys, so two callers cannot deadlock. `returning` gives the rows as they
+    then stand, as the driver reads them.
     """
-    merged: dict[Any, Model] = {}
+    key_of = itemgetter(*(field.attname for field in model._meta.pk_fields))
+    values = [(field.attname, _is_number(field)) for field in _values(model)]
+    merged: dict[Any, Row] = {}
     for row in rows:
-        if (first := merged.setdefault(row.pk, row)) is not row:
-            for field in _values(row):
-                pair = getattr(first, field.attname), getattr(row, field.attname)
-                setattr(first, field.attname, sum(pair) if _is_number(field) else max(pair))
-    ordered = [merged[key] for key in sorted(merged)]
-    for start in range(0, len(ordered), _ROWS_A_STATEMENT):
-        _upsert(ordered[start : start + _ROWS_A_STATEMENT])
+        if first := merged.get(key := key_of(row)):
+            for name, is_number in values:
+                first[name] = first[name] + row[name] if is_number else max(first[name], row[name])
+        else:
+            merged[key] = row.copy()
+    return _insert(
+        model, [merged[key] for key in sorted(merged)], _adding(model, connection.vendor), returning
+    )
 
 
-def _upsert(rows: list[Model]) -> None:
-    meta, quote = rows[0]._meta, connection.ops.quote_name
-    table, fields = quote(meta.db_table), meta.concrete_fields
-    greater = "GREATEST" if connection.vendor == "postgresql" else "MAX"
+def insert(model: type[Model], rows: list[Row]) -> None:
+    """For a model whose rows bring their whole key."""
+    _insert(model, rows, "", returning=False)
 
-    def columns(some: Iterable[Field]) -> list[str]:
-        return [quote(str(field.column)) for field in some]
 
-    values = _values(rows[0])
-    changes = [
-        f"{name} = {table}.{name} + excluded.{name}"
-        if _is_number(field)
-        else f"{name} = {greater}({table}.{name}, excluded.{name})"
-        for field, name in zip(values, columns(values), strict=True)
-    ]
-    places = ", ".join([f"({', '.join(['%s'] * len(fields))})"] * len(rows))
+def _insert(model: type[Model], rows: list[Row], on_conflict: str, returning: bool) -> list[Row]:
+    if not rows:
+        return []
+    fields = model._meta.concrete_fields
+    names = [field.attname for field in fields]
+    text = json.dumps(list(map(itemgetter(*names), rows)), default=_as_text)
+    ending = f" RETURNING {_columns(fields)}" if returning else ""
     with connection.cursor() as cursor:
-        cursor.execute(
-            f"INSERT INTO {table} ({', '.join(columns(fields))}) VALUES {places} "
-            f"ON CONFLICT ({', '.join(columns(meta.pk_fields))}) DO UPDATE SET {', '.join(changes)}",
-            [
-                field.get_db_prep_save(getattr(row, field.attname), connection)
-                for row in rows
-                for field in fields
-            ],
-        )
+        cursor.execute(_inserting(model, connection.vendor) + on_conflict + ending, [text])
+        return [dict(zip(names, row, strict=True)) for row in cursor.fetchall()] if returning else []
 
 
-def _values(row: Model) -> list[Field]:
-    return [field for field in row._meta.concrete_fields if field not in row._meta.pk_fields]
+@cache
+def _inserting(model: type[Model], vendor: str) -> str:
+    fields = model._meta.concrete_fields
+    if vendor == "postgresql":
+        values = [f"(value ->> {at})::{field.db_type(connection)}" for at, field in enumerate(fields)]
+        source = "jsonb_array_elements(%s::jsonb)"
+    else:
+        values = [f"json_extract(value, '$[{at}]')" for at in range(len(fields))]
+        # Without a WHERE, SQLite takes the ON that follows for a join's.
+        source = "json_each(%s) WHERE true"
+    return f"INSERT INTO {model._meta.db_table} ({_columns(fields)}) SELECT {', '.join(values)} FROM {source}"
+
+
+@cache
+def _adding(model: type[Model], vendor: str) -> str:
+    table, greater = model._meta.db_table, "GREATEST" if vendor == "postgresql" else "MAX"
+    changes = [
+        f'"{field.column}" = {table}."{field.column}" + excluded."{field.column}"'
+        if _is_number(field)
+        else f'"{field.column}" = {greater}({table}."{field.column}", excluded."{field.column}")'
+        for field in _values(model)
+    ]
+    return f" ON CONFLICT ({_columns(model._meta.pk_fields)}) DO UPDATE SET {', '.join(changes)}"
+
+
+def _as_text(value: date) -> str:
+    """As the ORM would store it."""
+    return str(connection.ops.adapt_datetimefield_value(value) if isinstance(value, datetime) else value)
+
+
+def _columns(fields: Iterable[Field]) -> str:
+    return ", ".join(f'"{field.column}"' for field in fields)
+
+
+def _values(model: type[Model]) -> list[Field]:
+    return [field for field in model._meta.concrete_fields if field not in model._meta.pk_fields]
 
 
 def _is_number(field: Field) -> bool:

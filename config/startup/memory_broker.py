@@ -24,13 +24,13 @@ class Transport(memory.Transport):
 
     Channel = Channel
 
-    def drain_events(self, connection: Any, **kwargs: Any) -> None:
-        assert self.cycle
+    def drain_events(self, connection: Any, timeout: Any = None) -> None:  # type: ignore[override]
+        queues: Any = self.cycle
         while True:
             # Before looking, or a message that came in between would wait for the next.
             _has_mail.clear()
             with suppress(Empty):
-                self.cycle.get(self._deliver)
+                queues.get(self._deliver)
                 return
             if not _has_mail.wait(MAX_WAIT_SECONDS):
                 raise TimeoutError

@@ -25,7 +25,7 @@ from tables.play import heartbeat
 SECONDS = {
     "tournaments.tasks.sweep": 2,
     "tournaments.clubs.evenings.tasks.sweep": 2,
-    "tables.history.tasks.count": 2,
+    "tables.history.tasks.count": 4,
     "tournaments.clubs.news.tasks.send": 4,
     "tournaments.clubs.recap.tasks.find_highlights": 4,
     "config.staff.tasks.follow_maintenance": 4,

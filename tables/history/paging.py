@@ -6,6 +6,7 @@ from datetime import datetime
 from django.db.models import QuerySet
 
 from accounts.models import User
+from tables.history import finished
 from tables.history.counting import line_of_history
 from tables.models import HandPlayer, PlayedHand, StoredHand, Table, UncountedHand
 
@@ -66,11 +67,12 @@ def page(hands: Hands, *, before: str = "", after: str = "") -> Page:
 def with_uncounted(first: Page, user: User) -> Page:
     """The first page, and the hands that have ended since the last count, so that the one just played is there."""
     waiting = UncountedHand.objects.order_by("-pk").values_list("pk", flat=True)[:MAX_UNCOUNTED]
-    own = HandPlayer.objects.filter(user=user, hand__in=list(waiting)).select_related("hand__table")
+    own = HandPlayer.objects.filter(user=user, hand__in=list(waiting))
     own = own.exclude(hand__table__in=Table.objects.lost_to(user.pk))
     hands = {hand.hand_id: hand for hand in first.hands}
-    for player in own.order_by("-hand")[: PAGE + 1]:
-        hands[player.hand_id] = line_of_history(player, tournament_id=None)
+    for hand in finished.load(list(own.order_by("-hand").values_list("hand", flat=True)[: PAGE + 1])):
+        person = next(each for each in hand.people if each.user_id == user.pk)
+        hands[hand.pk] = PlayedHand(**line_of_history(hand, person, tournament_id=None))
     newest = sorted(hands.values(), key=lambda hand: (hand.ended_at, hand.hand_id), reverse=True)
     return Page(newest[:PAGE], has_newer=False, has_older=first.has_older or len(newest) > PAGE)
 

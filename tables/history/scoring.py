@@ -9,10 +9,15 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from itertools import accumulate, pairwise
+from typing import NamedTuple
+
+from django.db.models import Model
+from django.db.models.expressions import RawSQL
 
 from accounts import site
 from accounts.models import User
-from accounts.plumbing.upsert import add_up
+from accounts.plumbing.id_list import id_list
+from accounts.plumbing.upsert import Row, add_up
 from tables.models import RivalTotal, Score
 
 NEW_ACCOUNT_DAYS = 7
@@ -20,6 +25,17 @@ MIN_MONTHLY_CAP = 1_000
 MAX_TRACKED_FIELD = 20
 """A larger tournament would need a row for every winner and loser, so there the cap holds for that event alone.
 Only directors can open one in public."""
+
+NewRow = tuple[type[Model], Row]
+
+
+class Rival(NamedTuple):
+    """What tells whether an account could be a throwaway."""
+
+    joined_at: datetime
+    ip_hash: str
+    is_active: bool
+    is_guest: bool
 
 
 @dataclass(frozen=True)
@@ -41,8 +57,15 @@ def month_of(moment: datetime) -> str:
     return f"{moment.astimezone(UTC):%Y-%m}"
 
 
-def rows_of(outcome: Outcome, users: Mapping[int, User], cap: int) -> Iterator[Score | RivalTotal]:
-    """The unsaved rows that an outcome adds, for `add_scores`."""
+def rivals(user_ids: Collection[int]) -> dict[int, Rival]:
+    if not user_ids:
+        return {}
+    users = User.objects.filter(pk__in=RawSQL(id_list(user_ids)[1:-1], []))
+    return {pk: Rival(*facts) for pk, *facts in users.values_list("pk", *Rival._fields)}
+
+
+def rows_of(outcome: Outcome, users: Mapping[int, Rival], cap: int) -> Iterator[NewRow]:
+    """The rows that an outcome adds, for `add_scores`."""
     board, month, nets = outcome.board, month_of(outcome.at), outcome.nets
     is_tracked = len(nets) <= MAX_TRACKED_FIELD
     for user_id, net in nets.items():
@@ -51,27 +74,24 @@ def rows_of(outcome: Outcome, users: Mapping[int, User], cap: int) -> Iterator[S
             ranked = share if _is_ranked_rival(users[rival_id], users[user_id], outcome.at) else 0
             if is_tracked:
                 key = {"user_id": user_id, "rival_id": rival_id, "board": board, "month": month}
-                yield RivalTotal(**key, ranked=ranked, unranked=share - ranked, counted=0)
+                yield RivalTotal, key | {"ranked": ranked, "unranked": share - ranked, "counted": 0}
             else:
                 at_once += min(cap, ranked)
-        yield from _scores(user_id, board, month, played=1, net=at_once)
+        yield from ((Score, row) for row in _scores(user_id, board, month, played=1, net=at_once))
 
 
-def add_scores(rows: Collection[object], cap: int) -> None:
+def add_scores(rows: Mapping[type[Model], list[Row]], cap: int) -> None:
     """Add those of `rows` that came from `rows_of`. In a transaction: it locks rivals' totals, and then scores."""
-    scores = [row for row in rows if isinstance(row, Score)]
-    rivalries = [row for row in rows if isinstance(row, RivalTotal)]
-    add_up(rivalries)
-    corrections = []
-    for total in _stored(rivalries):
-        if change := min(cap, total.ranked + min(0, total.unranked)) - total.counted:
-            corrections.append(RivalTotal(pk=total.pk, ranked=0, unranked=0, counted=change))
-            scores += _scores(total.user_id, total.board, total.month, played=0, net=change)
-    add_up(corrections)
-    add_up(scores)
+    scores, corrections = rows[Score].copy(), []
+    for total in add_up(RivalTotal, rows[RivalTotal], returning=True):
+        if change := min(cap, total["ranked"] + min(0, total["unranked"])) - total["counted"]:
+            corrections.append(total | {"ranked": 0, "unranked": 0, "counted": change})
+            scores += _scores(total["user_id"], total["board"], total["month"], played=0, net=change)
+    add_up(RivalTotal, corrections)
+    add_up(Score, scores)
 
 
-def _is_ranked_rival(rival: User, user: User, at: datetime) -> bool:
+def _is_ranked_rival(rival: Rival, user: Rival, at: datetime) -> bool:
     is_new = at < rival.joined_at + timedelta(days=NEW_ACCOUNT_DAYS)
     shares_an_address = bool(rival.ip_hash) and rival.ip_hash == user.ip_hash
     return rival.is_active and not (rival.is_guest or is_new or shares_an_address)
@@ -90,20 +110,8 @@ def _shares(user_id: int, nets: Mapping[int, int]) -> Iterator[tuple[int, int]]:
         yield rival, end - start
 
 
-def _stored(rivalries: list[RivalTotal]) -> list[RivalTotal]:
-    # Asking for each whole key would be a longer expression than SQLite takes.
-    keys = {row.pk for row in rivalries}
-    near = RivalTotal.objects.filter(
-        user__in={row.user_id for row in rivalries},
-        board__in={row.board for row in rivalries},
-        month__in={row.month for row in rivalries},
-        rival__in={row.rival_id for row in rivalries},
-    )
-    return [row for row in near if row.pk in keys]
-
-
-def _scores(user_id: int, board: str, month: str, *, played: int, net: int) -> list[Score]:
+def _scores(user_id: int, board: str, month: str, *, played: int, net: int) -> list[Row]:
     return [
-        Score(user_id=user_id, board=board, period=period, played=played, net=net)
+        {"user_id": user_id, "board": board, "period": period, "played": played, "net": net}
         for period in (Score.ALL_TIME, month)
     ]
