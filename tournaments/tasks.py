@@ -34,6 +34,8 @@ def sweep() -> None:
         near = Q(due_at__lte=now + NEAR) & (Q(wake_at=None) | ~Q(wake_at=F("due_at")))
         is_at_rest = Q(is_paused=True, paused_since__lt=now - SETTLED_AFTER)
         is_waiting = Q(tables__table__due_for=Table.Due.TOURNAMENT) & ~is_at_rest
+        # A hold counts down only once every table has been seen to wait.
+        is_waiting &= Q(hold_ends_at=None)
         stalled = Q(due_at__lte=now - SWEEP_GRACE) | is_waiting
         # Its level's clock may have to stop.
         stalled |= Q(tables__table__status=Table.Status.FAULTY)

@@ -1,12 +1,13 @@
 """Writing many rows in one statement.
 
-The ORM's `bulk_update` takes time by the square of their number, and on SQLite its `bulk_create` sends 999 values a time.
+The ORM's `bulk_update` takes time by the square of their number, and on SQLite `bulk_create` sends only 999 values.
 """
 
 from collections.abc import Collection, Iterator, Sequence
 from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import Field, JSONField, Model
 
 M = TypeVar("M", bound=Model)
@@ -17,10 +18,14 @@ _STORED_AS_THEY_ARE = (int, str, bool, float)
 
 
 def insert(rows: Sequence[M]) -> Sequence[M]:
-    """Save new rows of one model, and give each its id. As with `bulk_create`, no signal is sent."""
+    """Save new rows of one model, and give each its id. Their own `save` is not called."""
     if not rows:
         return rows
     meta, database = rows[0]._meta, connections[DEFAULT_DB_ALIAS]
+    if not _is_recent(database):
+        for row in rows:
+            row.save_base(force_insert=True)
+        return rows
     fields = [field for field in meta.concrete_fields if not field.primary_key]
     columns = ", ".join(f'"{field.column}"' for field in fields)
     for batch, places, values in _batches(rows, fields):
@@ -39,6 +44,9 @@ def update(rows: Sequence[Model], names: Collection[str]) -> None:
     meta, database = rows[0]._meta, connections[DEFAULT_DB_ALIAS]
     fields = [field for field in meta.concrete_fields if field.name in names or field.attname in names]
     assert len(fields) == len(names), f"{meta.label} lacks one of {names}."
+    if not _is_recent(database):
+        type(rows[0])._base_manager.bulk_update(rows, [field.name for field in fields])
+        return
     # PostgreSQL takes a column of VALUES that is all null, or all strings, for text.
     is_typed = database.vendor == "postgresql"
     changes = ", ".join(
@@ -51,6 +59,11 @@ def update(rows: Sequence[Model], names: Collection[str]) -> None:
                 f"UPDATE {meta.db_table} SET {changes} FROM (VALUES {places}) AS given WHERE id = given.column1",
                 values,
             )
+
+
+def _is_recent(database: BaseDatabaseWrapper) -> bool:
+    """Django runs on SQLite 3.31, but `RETURNING` came in 3.35, and `UPDATE FROM` in 3.33."""
+    return bool(database.features.can_return_rows_from_bulk_insert)
 
 
 def _batches(rows: Sequence[M], fields: Sequence[Field]) -> Iterator[tuple[Sequence[M], str, list[Any]]]:

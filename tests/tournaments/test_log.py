@@ -62,7 +62,7 @@ def test_no_row_holds_a_sentence_and_each_is_worded_with_the_names_of_today(even
     assert [row["note"] for row in ledger] == ["", "Friday", "Friday"]
 
 
-def test_a_knock_out_leaves_a_row_and_takes_no_more_changes_than_any_other_hand(event):
+def test_a_knock_out_leaves_a_row_and_takes_one_change_more_than_any_other_hand(event):
     friday, changes = event(players=3).start(), []
     felt = friday.felt_of("P1")
 
@@ -78,7 +78,7 @@ def test_a_knock_out_leaves_a_row_and_takes_no_more_changes_than_any_other_hand(
         return list(changes)
 
     felt.fold_round()
-    assert changes_to_the_next_hand() == [[], []]
+    assert changes_to_the_next_hand() == [[]]
     friday.rearrange(P1=1500, P2=500, P3=1000)
     friday.showdown("P1", "P2", read=False)
     last_hand = Table.objects.get(pk=felt.id).hands.latest("number")

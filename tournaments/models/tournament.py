@@ -173,6 +173,7 @@ class Tournament(models.Model):
     announcement = models.CharField(max_length=200, blank=True)
     last_step_key = models.CharField(max_length=32, blank=True, help_text="Of the console's last submission.")
 
+    figures_due_at = models.DateTimeField(null=True, help_text="For the banners of many tables that wait.")
     due_at = models.DateTimeField(null=True)
     wake_at = models.DateTimeField(null=True)
 

@@ -16,6 +16,8 @@ from tournaments.running import milestones, pause_limit
 from tournaments.running.floor import Floor
 from tournaments.running.prizes import Field, payable, prizes_of
 
+_FIGURES = {"left", "players", "average_stack", "next_place", "next_prize", "pool", "ranks", "bounties"}
+
 
 def shared_facts(
     tournament: Tournament, field: Field, *, chips: int, open_tables: int, is_anybody_deciding: bool
@@ -80,6 +82,13 @@ class Banners:
             bounties={str(player.seat_id): player.bounty for player in players if player.bounty},
             deciding=sorted(player.seat_id for player in players if player.is_deciding),
         ).dump()
+
+    def differs_only_in_figures(self, table_id: int, shown: dict[str, Any] | None) -> bool:
+        """Whether a waiting table's banner is right, if its ranks, counts and prizes are left aside."""
+        if not shown or self.floor.tables[table_id].is_held:
+            return False
+        due = self.shared.dump() | {"waiting": _why_waiting(self.floor, table_id) or ""}
+        return all(shown.get(name) == value for name, value in due.items() if name not in _FIGURES)
 
 
 @prepared

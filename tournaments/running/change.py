@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
+from typing import Any
 
 from django.db import transaction
 
@@ -11,6 +12,7 @@ from accounts.models.clubs import topic_of
 from accounts.plumbing import broadcast, row_locks, wake_ups
 from accounts.plumbing.after_commit import after_commit
 from accounts.plumbing.changed_columns import column_values, save_changes
+from tables.play import heartbeat
 from tournaments import signals
 from tournaments.models import Tournament
 from tournaments.running import level_clock, maintenance, progress
@@ -19,6 +21,9 @@ from tournaments.running.live import LiveEvent
 from tournaments.running.terms import TOURNAMENTS
 
 _OF_AN_EVENING = ("name", "starts_at", "status")
+_NOT_ON_SHOW = ("due_at", "wake_at", "figures_due_at")
+_FEW_USERS = 20
+"""More are told in one message, which every web process must read."""
 
 
 @contextmanager
@@ -34,14 +39,17 @@ def changing(tournament_id: int) -> Iterator[LiveEvent]:
         maintenance.follow_setting(event)
         yield event
         progress.go_on(event)
+        if tournament.is_running:
+            heartbeat.note_clock_start()
         _shift_clocks(tournament, -event.outage)
         tournament.due_at = next_deadline(tournament)
         wake_ups.queue(tournament, "tournaments.tasks.advance", event.now)
         save_changes(tournament, before)
+        event.save_log()
         if tournament.club_id and any(before[name] != getattr(tournament, name) for name in _OF_AN_EVENING):
             signals.club_event_changed.send(Tournament, tournament=tournament)
-        pay(event.payments)
-        if event.has_changed or column_values(tournament) != before | {"wake_at": tournament.wake_at}:
+        pay(event.payments())
+        if event.has_changed or _has_changed_on_show(tournament, before):
             # A list shows the field only until registration closes.
             is_listed = before["prizes"] is None or before["status"] != tournament.status
             after_commit(_tell_pages, event, is_listed=is_listed)
@@ -68,6 +76,10 @@ def _shift_clocks(tournament: Tournament, by: timedelta) -> None:
             setattr(tournament, name, moment + by)
 
 
+def _has_changed_on_show(tournament: Tournament, before: dict[str, Any]) -> bool:
+    return column_values(tournament) != before | {name: getattr(tournament, name) for name in _NOT_ON_SHOW}
+
+
 def _tell_pages(event: LiveEvent, *, is_listed: bool) -> None:
     broadcast.changed(event.tournament.topic)
     if is_listed and event.tournament.club_id:
@@ -76,5 +88,8 @@ def _tell_pages(event: LiveEvent, *, is_listed: bool) -> None:
         broadcast.changed(TOURNAMENTS)
         if event.tournament.is_scheduled:
             broadcast.changed(broadcast.LOBBY)
-    for user_id in event.users_to_tell:
-        broadcast.changed(broadcast.user_group(user_id))
+    if len(event.users_to_tell) > _FEW_USERS:
+        broadcast.users_changed(event.users_to_tell)
+    else:
+        for user_id in event.users_to_tell:
+            broadcast.changed(broadcast.user_group(user_id))

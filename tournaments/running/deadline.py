@@ -14,6 +14,7 @@ def next_deadline(tournament: Tournament) -> datetime | None:
     if tournament.is_registering:
         return tournament.starts_at or tournament.lapses_at
     deadlines = [tournament.hold_ends_at, tournament.level_ends_at, pause_limit.cancels_at(tournament)]
+    deadlines.append(tournament.figures_due_at)
     if not tournament.stopped_at:
         deadlines += [tournament.waits_until, tournament.deal_ends_at, _first_rebuy_deadline(tournament)]
     return min(filter(None, deadlines), default=None)

@@ -66,10 +66,8 @@ def _share_by_chips(event: LiveEvent) -> None:
     prizes.pay_finishers(event)
     left = list(event.players_in.select_related("seat").order_by("pk"))
     chips = [entry.seat.stack if entry.seat else 0 for entry in left]
-    for entry, prize in zip(
-        left, prizes_on_cancelling(prizes.payable(event.tournament)[: len(left)], chips), strict=True
-    ):
-        event.pay_prize(entry, prize)
+    shares = prizes_on_cancelling(prizes.payable(event.tournament)[: len(left)], chips)
+    event.pay_prizes(dict(zip(left, shares, strict=True)))
     put_out(event, [KnockOut(entry.pk, stack) for entry, stack in zip(left, chips, strict=True)])
 
 
@@ -92,5 +90,6 @@ def _end(event: LiveEvent, status: Tournament.Status) -> None:
     tournament.hold, tournament.is_paused, tournament.is_hand_for_hand = "", False, False
     tournament.is_in_maintenance = tournament.is_held_up = False
     tournament.waits_until = tournament.paused_since = tournament.stopped_at = None
+    tournament.figures_due_at = None
     for user_id in event.entries.filter(user__isnull=False).values_list("user_id", flat=True):
         event.tell(user_id)

@@ -6,6 +6,7 @@ from django.db.models import F, Q
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from accounts.plumbing import bulk
 from accounts.refusal import Refused
 from accounts.reserved_names import BOT_NAMES
 from engine.bots.styles import Style
@@ -45,16 +46,18 @@ def why_no_re_entry(tournament: Tournament, entry: Entry) -> str | None:
 
 
 def add(event: LiveEvent, *, user: User | None = None, bot_name: str = "", bot_style: str = "") -> None:
+    _add_all(event, [Entry(tournament=event.tournament, user=user, bot_name=bot_name, bot_style=bot_style)])
+
+
+def _add_all(event: LiveEvent, new: list[Entry]) -> None:
     catch_up_places(event)
-    if reason := why_closed(event.tournament, event.entries.count()):
+    if reason := why_closed(event.tournament, event.entries.count() + len(new) - 1):
         raise Refused(reason)
-    # Everybody who is out has now been outlasted by one more.
-    event.entries.filter(state=Entry.State.OUT).update(place=F("place") + 1)
-    entry = Entry.objects.create(
-        tournament=event.tournament, user=user, bot_name=bot_name, bot_style=bot_style
-    )
-    event.collect_entry(entry)
-    event.tell(entry.user_id)
+    # Everybody who is out has now been outlasted by that many more.
+    event.entries.filter(state=Entry.State.OUT).update(place=F("place") + len(new))
+    for entry in bulk.insert(new):
+        event.collect_entry(entry)
+        event.tell(entry.user_id)
 
 
 def add_again(event: LiveEvent, entry: Entry) -> None:
@@ -75,16 +78,20 @@ def add_again(event: LiveEvent, entry: Entry) -> None:
 
 def add_bots(event: LiveEvent, bots: int) -> None:
     """Enter bots. The house pays their entries, and takes their prizes."""
+    if bots < 1:
+        return
     entered = list(event.entries.select_related("user"))
     taken = {entry.name.casefold() for entry in entered}
     experts = sum(entry.bot_style == Style.EXPERT.value for entry in entered)
     drawn = GENERATOR.sample(BOT_NAMES, len(BOT_NAMES))
     names = (f"{name} {lap}" if lap > 1 else name for lap in count(1) for name in drawn)
     free = (name for name in names if name.casefold() not in taken)
+    new = []
     for _bot in range(bots):
         style = GENERATOR.choice([it for it in Style if it is not Style.EXPERT or experts < MAX_EXPERTS])
         experts += style is Style.EXPERT
-        add(event, bot_name=next(free), bot_style=style.value)
+        new.append(Entry(tournament=event.tournament, bot_name=next(free), bot_style=style.value))
+    _add_all(event, new)
 
 
 def withdraw(event: LiveEvent, entry: Entry) -> None:

@@ -2,10 +2,11 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import Count, OuterRef, QuerySet, Subquery
 
+from accounts.plumbing.prepared import prepared
 from engine.button import Lineup
 from engine.tournament.seating import TableState
 from tables.models import Seat, Table
@@ -62,11 +63,10 @@ class Floor:
         Its knock-outs may not have been placed, and its own signal brings another change.
         """
         playing = self.tables.keys() - self.waiting
-        ours = self._open_tables.annotate(players=Subquery(_PLAYERS)).order_by("pk")
         self.tables = {}
         self._players: dict[int, dict[int, SeatedPlayer]] = {}
         held = self._held_tables()
-        for pk, due_for, status, players in ours.values_list("pk", "due_for", "status", "players"):
+        for pk, due_for, status, players in _counted_tables(self.tournament.pk):
             is_faulty = status == Table.Status.FAULTY
             is_waiting = due_for == Table.Due.TOURNAMENT and not is_faulty and pk not in playing
             self.tables[pk] = FloorTable(pk, is_waiting, is_faulty, players or 0, pk in held)
@@ -126,17 +126,11 @@ class Floor:
             return False
         return self.tournament.is_hand_for_hand or sum(table.players for table in sound) < 2
 
-    @property
-    def _open_tables(self) -> QuerySet[Table]:
-        return Table.objects.filter(in_tournament__tournament=self.tournament).exclude(
-            status=Table.Status.CLOSED
-        )
-
     def states(self) -> list[TableState]:
         """The tables as the engine's seating wants them, without any that an error has paused."""
         players, lineups = (
             self.players_at(self.tables),
-            dict(self._open_tables.values_list("pk", "last_lineup")),
+            dict(_open_tables(self.tournament.pk).values_list("pk", "last_lineup")),
         )
         return [
             TableState(
@@ -149,3 +143,13 @@ class Floor:
             for table in self.tables.values()
             if not table.is_faulty
         ]
+
+
+def _open_tables(tournament_id: int) -> QuerySet[Table]:
+    return Table.objects.filter(in_tournament__tournament=tournament_id).exclude(status=Table.Status.CLOSED)
+
+
+@prepared
+def _counted_tables(tournament_id: int) -> QuerySet[Any]:
+    counted = _open_tables(tournament_id).annotate(players=Subquery(_PLAYERS))
+    return counted.order_by("pk").values_list("pk", "due_for", "status", "players")

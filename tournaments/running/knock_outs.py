@@ -1,9 +1,12 @@
 """Giving places to those who have run out of chips or been removed, and what follows from those places."""
 
 from collections import defaultdict
+from typing import Any
 
-from django.db.models import Max, Q
+from django.db.models import Max, Q, QuerySet
 
+from accounts.plumbing import bulk
+from accounts.plumbing.prepared import prepared
 from engine.tournament import places
 from tables.models import HandPlayer, Table
 from tournaments.models import Entry
@@ -56,10 +59,9 @@ def place_knock_outs(event: LiveEvent, floor: Floor) -> None:
 
     A hand's result comes first: a removed player who has chips after it takes the lowest place that it leaves open.
     """
-    # One query, or a hand that ended between two would have its removal placed without its knock-outs.
-    leaving = event.players_in.filter(Q(seat__stack=0) | (Q(was_removed=True) & _HAND_IS_OVER))
-    if not (seats := list(leaving.values_list("seat_id", "pk", "seat__stack"))):
+    if not (leaving := _leaving(event.tournament.pk)):
         return
+    seats = [(seat_id, entry_id, stack) for seat_id, entry_id, stack, _, _ in leaving]
     dealt_in = HandPlayer.objects.filter(seat_id__in=[seat_id for seat_id, _, _ in seats])
     latest = HandPlayer.objects.filter(
         pk__in=dealt_in.values("seat_id").annotate(last=Max("pk")).values("last")
@@ -78,14 +80,25 @@ def place_knock_outs(event: LiveEvent, floor: Floor) -> None:
     for entry_id in gone:
         bounties.knock_out(event, entry_id)
     re_entry_wait.begin(event, gone)
-    for user_id in Entry.objects.filter(pk__in=[row[1] for row in seats], was_removed=True).values_list(
-        "user", flat=True
-    ):
-        event.tell(user_id)
+    for *_, user_id, was_removed in leaving:
+        if was_removed:
+            event.tell(user_id)
     floor.read()
 
 
+@prepared
+def _leaving(tournament_id: int) -> QuerySet[Any]:
+    """In one query, or a hand that ended between two would have its removal placed without its knock-outs."""
+    players_in = Entry.objects.filter(tournament_id=tournament_id, state=Entry.State.IN)
+    leaving = players_in.filter(Q(seat__stack=0) | (Q(was_removed=True) & _HAND_IS_OVER))
+    return leaving.values_list("seat_id", "pk", "seat__stack", "user", "was_removed")
+
+
 def put_out(event: LiveEvent, players: list[places.KnockOut]) -> None:
-    for finish in places.finishes(players, event.players_in.count()):
-        Entry.objects.filter(pk__in=finish.entries).update(state=Entry.State.OUT, place=finish.place)
+    placed = [
+        Entry(pk=pk, state=Entry.State.OUT, place=finish.place)
+        for finish in places.finishes(players, prizes.field_of(event.tournament).left)
+        for pk in finish.entries
+    ]
+    bulk.update(placed, ["state", "place"])
     event.has_changed = True

@@ -133,7 +133,7 @@ def give_time_back(since: datetime, now: datetime, **kwargs: Any) -> None:
     """Move every clock on by an outage. A start that fell within it is not moved: it happens now."""
     running = Tournament.objects.filter(status=Tournament.Status.RUNNING)
     ids = list(running.select_for_update(no_key=True).order_by("pk").values_list("pk", flat=True))
-    clocks = (*CLOCKS, "waits_until", "due_at")
+    clocks = (*CLOCKS, "waits_until", "figures_due_at", "due_at")
     running.filter(pk__in=ids).update(wake_at=None, **{name: F(name) + (now - since) for name in clocks})
     deciding = Entry.objects.filter(tournament__in=ids, decides_by__isnull=False)
     deciding.update(decides_by=F("decides_by") + (now - since))

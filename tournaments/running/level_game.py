@@ -9,12 +9,16 @@ from tables.play.live import LiveTable
 from tournaments.models import Tournament
 
 
-def set_level(live: LiveTable, tournament: Tournament) -> None:
-    """Give a table the game and stakes of its next hand. A hand under way keeps its own."""
-    playing = tournament.playing
-    coming = _entry(tournament.coming) if tournament.mix else None
-    rotation.follow_level(live, playing=_entry(playing), coming=coming)
-    live.table.forced_bets = asdict(playing.stakes)
+class TableLevel:
+    def __init__(self, tournament: Tournament) -> None:
+        playing = tournament.playing
+        self.playing, self.stakes = _entry(playing), asdict(playing.stakes)
+        self.coming = _entry(tournament.coming) if tournament.mix else None
+
+    def give_to(self, live: LiveTable) -> None:
+        """Give a table the game and stakes of its next hand. A hand under way keeps its own."""
+        rotation.follow_level(live, playing=self.playing, coming=self.coming)
+        live.table.forced_bets = self.stakes
 
 
 def _entry(level: LevelGame) -> MixGame:

@@ -1,35 +1,47 @@
 """A tournament, locked, with what the change has still to pay and to tell."""
 
-from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from datetime import datetime, timedelta
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet, prefetch_related_objects
 
 from accounts import clock
-from accounts.credits.ledger import Payment, house_wallet, wallet_of
+from accounts.credits.ledger import Payment
 from accounts.models import Transfer, User, Wallet
+from accounts.plumbing import bulk
 from tables.play import heartbeat
 from tournaments.models import Entry, EventLogLine, Payout, Purchase, Tournament
 
 Logged = EventLogLine.Kind
 
 
+class _Movement(NamedTuple):
+    key: str
+    user_id: int | None
+    """None for the house."""
+    amount: int
+    """Into the tournament's wallet, or out of it if negative."""
+    reason: Transfer.Reason
+
+
+class _Line(NamedTuple):
+    row: EventLogLine
+    naming: Sequence[Entry]
+    at_table: int | None
+
+
 class LiveEvent:
     def __init__(self, tournament: Tournament) -> None:
         self.tournament = tournament
         self.now = clock.now()
-        self.payments: list[Payment] = []
         self.has_changed = False
         """Its pages are out of date."""
-        self.news: list[EventLogLine] = []
-        """Every table is told."""
-        self.table_news: dict[int, list[EventLogLine]] = defaultdict(list)
-        """By the id of the one table that is told."""
         self.users_to_tell: set[int] = set()
+        self._lines: list[_Line] = []
+        self._movements: list[_Movement] = []
 
     @cached_property
     def is_site_up(self) -> bool:
@@ -66,15 +78,22 @@ class LiveEvent:
 
         Every table is told of it, or only `at_table`.
         """
-        line = EventLogLine.objects.create(
-            tournament=self.tournament, at=self.now, kind=kind, details=details, director=by
-        )
-        line.entries.add(*naming)
-        (self.table_news[at_table] if at_table else self.news).append(line)
+        row = EventLogLine(tournament=self.tournament, at=self.now, kind=kind, details=details, director=by)
+        self._lines.append(_Line(row, naming, at_table))
         self.has_changed = True
 
     def news_for(self, table_id: int) -> list[EventLogLine]:
-        return sorted([*self.news, *self.table_news.get(table_id, ())], key=lambda line: line.pk)
+        return [line.row for line in self._lines if line.at_table in (None, table_id)]
+
+    def save_log(self) -> None:
+        bulk.insert([line.row for line in self._lines])
+        link = EventLogLine.entries.through
+        named = [line for line in self._lines if line.naming]
+        bulk.insert(
+            [link(eventlogline_id=it.row.pk, entry_id=entry.pk) for it in named for entry in it.naming]
+        )
+        # Or each table would ask for the names, in each of its languages.
+        prefetch_related_objects([line.row for line in named], "entries__user")
 
     def log_level(self, *, by: User | None = None) -> None:
         tournament = self.tournament
@@ -98,9 +117,9 @@ class LiveEvent:
         Their wallet is not locked yet, since tables come first. Should they spend the credits meanwhile,
         `pay` refuses the whole change, and the next one finds them short.
         """
-        wallet, balance = Wallet.objects.values_list("pk", "balance").get(user_id=entry.user_id or 0)
-        return balance + sum(
-            it.amount * ((it.target == wallet) - (it.source == wallet)) for it in self.payments
+        assert entry.user
+        return entry.user.wallet.balance - sum(
+            it.amount for it in self._movements if it.user_id == entry.user_id
         )
 
     def can_pay(self, entry: Entry, price: int) -> bool:
@@ -108,41 +127,51 @@ class LiveEvent:
 
     def collect(self, purchase: Purchase) -> None:
         reason = Transfer.Reason.REBUY if purchase.kind == Purchase.Kind.REBUY else Transfer.Reason.ADD_ON
-        self._move(f"purchase:{purchase.pk}", _purse(purchase.entry), purchase.price, reason)
+        self._move(f"purchase:{purchase.pk}", purchase.entry.user_id, purchase.price, reason)
 
     def pay_out(self, payout: Payout) -> None:
         reason = Transfer.Reason.DEAL if payout.kind == Payout.Kind.DEAL else Transfer.Reason.BOUNTY
-        self._move(f"payout:{payout.pk}", _purse(payout.entry), -payout.amount, reason)
+        self._move(f"payout:{payout.pk}", payout.entry.user_id, -payout.amount, reason)
         self.tell(payout.entry.user_id)
 
     def collect_entry(self, entry: Entry) -> None:
         key, amount = f"entry:{entry.pk}:in:{entry.times_entered}", self.tournament.entry
-        self._move(key, _purse(entry), amount, Transfer.Reason.ENTRY)
+        self._move(key, entry.user_id, amount, Transfer.Reason.ENTRY)
 
     def refund(self, entry: Entry) -> None:
         """Once it has started, bounties lie on heads, and only what went into the pool is refunded."""
         amount = entry.paid_into_pool if self.tournament.started_at else entry.paid_in
-        self._move(f"entry:{entry.pk}:refund", _purse(entry), -amount, Transfer.Reason.REFUND)
+        self._move(f"entry:{entry.pk}:refund", entry.user_id, -amount, Transfer.Reason.REFUND)
 
-    def pay_prize(self, entry: Entry, prize: int) -> None:
-        entry.prize = entry.deal_share + prize
-        entry.save(update_fields=["prize"])
-        if prize:
-            self._move(f"entry:{entry.pk}:prize", _purse(entry), -prize, Transfer.Reason.PRIZE)
+    def pay_prizes(self, prizes: Mapping[Entry, int]) -> None:
+        for entry, prize in prizes.items():
+            entry.prize = entry.deal_share + prize
+            self._move(f"entry:{entry.pk}:prize", entry.user_id, -prize, Transfer.Reason.PRIZE)
+        bulk.update(list(prizes), ["prize"])
 
     def adjust_pool(self, why: str, amount: int) -> None:
         """The house adds `amount`, or takes it back if it is negative."""
-        self._move(f"tournament:{self.tournament.pk}:{why}", house_wallet(), amount, Transfer.Reason.POOL)
+        self._move(f"tournament:{self.tournament.pk}:{why}", None, amount, Transfer.Reason.POOL)
 
-    def _move(self, key: str, other: int, amount: int, reason: Transfer.Reason) -> None:
-        if self.tournament.is_for_chips:
-            return
+    def payments(self) -> list[Payment]:
+        """All that this change moves, for the ledger."""
+        if not self._movements:
+            return []
+        people = {it.user_id for it in self._movements if it.user_id}
+        wallets = Wallet.objects.filter(Q(user__in=people) | Q(kind=Wallet.Kind.HOUSE))
+        theirs: dict[int | None, int] = dict(wallets.values_list("user", "pk"))
         ours = self.tournament.wallet_id
-        source, target = (other, ours) if amount > 0 else (ours, other)
-        self.payments.append(
-            Payment(key=key, source=source, target=target, amount=abs(amount), reason=reason)
-        )
+        return [
+            Payment(
+                key=key,
+                source=theirs[user_id] if amount > 0 else ours,
+                target=ours if amount > 0 else theirs[user_id],
+                amount=abs(amount),
+                reason=reason,
+            )
+            for key, user_id, amount, reason in self._movements
+        ]
 
-
-def _purse(entry: Entry) -> int:
-    return house_wallet() if entry.user_id is None else wallet_of(entry.user_id)
+    def _move(self, key: str, user_id: int | None, amount: int, reason: Transfer.Reason) -> None:
+        if amount and not self.tournament.is_for_chips:
+            self._movements.append(_Movement(key, user_id, amount, reason))

@@ -19,7 +19,7 @@ from tables.play.live import LiveTable
 from tournaments import signals
 from tournaments.models import Entry, Tournament, TournamentTable
 from tournaments.running.banner import shared_facts
-from tournaments.running.level_game import set_level
+from tournaments.running.level_game import TableLevel
 from tournaments.running.prizes import FIELD_COUNTS, Field, prizes_of
 
 _TOURNAMENT = (
@@ -63,7 +63,7 @@ def ready_table(live: LiveTable, **kwargs: Any) -> bool:
     if room.is_any_faulty or _must_move(tournament, live, room) or _must_place(tournament, field, room):
         return False
     signals.dealing.send(Tournament, tournament=tournament, table_id=live.table.pk, leaving=[])
-    set_level(live, tournament)
+    TableLevel(tournament).give_to(live)
     shared = shared_facts(
         tournament, field, chips=room.chips, open_tables=len(room.sizes), is_anybody_deciding=bool(deciding)
     )

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 from itertools import groupby
+from operator import itemgetter
 from typing import Any
 
-from django.db.models import Count, F, Q, QuerySet, Sum
+from django.db.models import Count, Q, QuerySet, Sum
 
 from accounts.plumbing.prepared import prepared
 from engine.tournament.prizes import default_prizes, prizes_from, shared_prizes, sit_and_go_shares
@@ -95,12 +96,19 @@ def fix_prizes(event: LiveEvent, field: Field) -> None:
 
 def pay_finishers(event: LiveEvent) -> None:
     """Pay every final place that has not been paid yet."""
-    due = event.entries.filter(place__isnull=False, prize=None)
+    if not (due := _unpaid_finishers(event.tournament.pk)):
+        return
     prizes = payable(event.tournament)
-    for user_id in due.filter(user__isnull=False).values_list("user_id", flat=True):
-        event.tell(user_id)
-    due.filter(place__gt=len(prizes)).update(prize=F("deal_share"))
-    for place, group in groupby(due.order_by("place", "pk"), key=lambda entry: entry.place or 0):
-        equals = list(group)
-        for entry, prize in zip(equals, shared_prizes(prizes, place, len(equals)), strict=True):
-            event.pay_prize(entry, prize)
+    paid: dict[Entry, int] = {}
+    for place, rows in groupby(due, key=itemgetter(0)):
+        equals = [Entry(pk=pk, user_id=user_id, deal_share=share) for _, pk, user_id, share in rows]
+        paid |= dict(zip(equals, shared_prizes(prizes, place, len(equals)), strict=True))
+    event.pay_prizes(paid)
+    for entry in paid:
+        event.tell(entry.user_id)
+
+
+@prepared
+def _unpaid_finishers(tournament_id: int) -> QuerySet[Any]:
+    due = Entry.objects.filter(tournament_id=tournament_id, place__isnull=False, prize=None).entered()
+    return due.order_by("place", "pk").values_list("place", "pk", "user", "deal_share")

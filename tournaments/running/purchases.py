@@ -1,20 +1,22 @@
 """Rebuys and the add-on: who may buy, and judging and charging each request between that player's hands."""
 
-from contextlib import suppress
+from collections import defaultdict
 
 from django.db.models import F, Q
 from django.utils.translation import gettext as _
 
 from accounts.languages.words import fill
+from accounts.plumbing import bulk
 from accounts.refusal import Refused
 from tables.models import Table
-from tables.play import cashier
-from tables.play.change import changing
+from tables.play import cashier, many
+from tables.play.live import LiveTable
 from tournaments.models import Entry, Purchase, Tournament
 from tournaments.running.live import LiveEvent, Logged
 
 WANTS_CHIPS = Q(wants_rebuy=True) | Q(wants_add_on=True)
 _BETWEEN_HANDS = (Table.Due.NEXT_HAND, Table.Due.TOURNAMENT)
+_JUDGED = ("wants_rebuy", "wants_add_on", "missed_purchase", "times_rebought", "has_added_on")
 
 
 def why_no_rebuy(tournament: Tournament, entry: Entry, *, is_in_hand: bool = False) -> str | None:
@@ -84,53 +86,82 @@ def judge_requests(event: LiveEvent, among: Q) -> bool:
     asking = event.entries.filter(
         WANTS_CHIPS, among, seat__table__due_for__in=_BETWEEN_HANDS, seat__table__status=Table.Status.OPEN
     )
-    entries = list(asking.select_related("seat", "user").order_by("pk"))
-    for entry in entries:
-        # An error pauses that table, and the request waits for it to be resumed.
-        with suppress(Refused):
-            _judge(event, entry)
-    return bool(entries)
+    if not (entries := list(asking.select_related("seat", "user__wallet").order_by("pk"))):
+        return False
+    bought = {entry: _judge(event, entry) for entry in entries}
+    # An error pauses that table, and its requests wait for it to be resumed.
+    paused = _hand_over_chips([purchase for purchases in bought.values() for purchase in purchases])
+    judged = [entry for entry in entries if entry.seat and entry.seat.table_id not in paused]
+    bulk.update(judged, _JUDGED)
+    for purchase in bulk.insert([purchase for entry in judged for purchase in bought[entry]]):
+        _charge(event, purchase)
+    for entry in judged:
+        event.tell(entry.user_id)
+    return True
 
 
 def drop_requests(event: LiveEvent) -> None:
     """Drop whatever is still asked for, because the prizes have been reached."""
-    for entry in event.entries.filter(WANTS_CHIPS):
-        _note(event, entry, wants_rebuy=False, wants_add_on=False, missed_purchase=Entry.Missed.CLOSED)
+    asking = event.entries.filter(WANTS_CHIPS)
+    for user_id in asking.values_list("user", flat=True):
+        event.tell(user_id)
+    asking.update(wants_rebuy=False, wants_add_on=False, missed_purchase=Entry.Missed.CLOSED)
 
 
-def _judge(event: LiveEvent, entry: Entry) -> None:
-    tournament, seat = event.tournament, entry.seat
-    assert seat
-    if entry.wants_rebuy:
-        if seat.stack > tournament.stack:
-            _note(event, entry, missed_purchase=Entry.Missed.STACK)
-        elif not event.can_pay(entry, tournament.rebuy_price):
-            _note(event, entry, missed_purchase=Entry.Missed.REBUY_CREDITS)
-        else:
-            _buy(event, entry, Purchase.Kind.REBUY, price=tournament.rebuy_price, chips=tournament.stack)
-            _note(event, entry, times_rebought=entry.times_rebought + 1)
-            if entry.is_deciding:
-                _bring_back(event, entry)
-        _note(event, entry, wants_rebuy=False)
-    # Without chips it waits for their decision on a rebuy.
-    if entry.wants_add_on and seat.stack:
-        price, chips = tournament.add_on_price, tournament.add_on_chips
-        if not event.can_pay(entry, price):
-            _note(event, entry, missed_purchase=Entry.Missed.ADD_ON_CREDITS)
-        else:
-            _buy(event, entry, Purchase.Kind.ADD_ON, price=price, chips=chips)
-            _note(event, entry, has_added_on=True)
-        _note(event, entry, wants_add_on=False)
-
-
-def _buy(event: LiveEvent, entry: Entry, kind: Purchase.Kind, *, price: int, chips: int) -> None:
+def _judge(event: LiveEvent, entry: Entry) -> list[Purchase]:
+    """The purchases that a player's requests come to. It changes the entry, and saves nothing."""
     assert entry.seat
-    with changing(entry.seat.table_id) as live:
-        cashier.sell_chips(live, live.seat(entry.seat.pk), chips)
-    entry.seat.stack += chips
-    event.collect(Purchase.objects.create(entry=entry, kind=kind, price=price, chips=chips, at=event.now))
-    logged = Logged.REBOUGHT if kind == Purchase.Kind.REBUY else Logged.ADDED_ON
-    event.log(logged, naming=[entry], at_table=entry.seat.table_id, chips=chips)
+    tournament, stack = event.tournament, entry.seat.stack
+    bought, spent = [], 0
+    if entry.wants_rebuy:
+        if stack > tournament.stack:
+            entry.missed_purchase = Entry.Missed.STACK
+        elif not event.can_pay(entry, tournament.rebuy_price):
+            entry.missed_purchase = Entry.Missed.REBUY_CREDITS
+        else:
+            price, chips = tournament.rebuy_price, tournament.stack
+            bought.append(
+                Purchase(entry=entry, kind=Purchase.Kind.REBUY, price=price, chips=chips, at=event.now)
+            )
+            entry.times_rebought, stack, spent = entry.times_rebought + 1, stack + chips, price
+        entry.wants_rebuy = False
+    # Without chips it waits for their decision on a rebuy.
+    if entry.wants_add_on and stack:
+        price, chips = tournament.add_on_price, tournament.add_on_chips
+        if not event.can_pay(entry, spent + price):
+            entry.missed_purchase = Entry.Missed.ADD_ON_CREDITS
+        else:
+            bought.append(
+                Purchase(entry=entry, kind=Purchase.Kind.ADD_ON, price=price, chips=chips, at=event.now)
+            )
+            entry.has_added_on = True
+        entry.wants_add_on = False
+    return bought
+
+
+def _hand_over_chips(purchases: list[Purchase]) -> set[int]:
+    """Returns the ids of the tables that refused."""
+    by_table = defaultdict(list)
+    for purchase in purchases:
+        seat = purchase.entry.seat
+        assert seat
+        by_table[seat.table_id].append((seat.pk, purchase.chips))
+
+    def sell(live: LiveTable) -> None:
+        for seat_id, chips in by_table[live.table.pk]:
+            cashier.sell_chips(live, live.seat(seat_id), chips)
+
+    return many.change_each(by_table, sell)
+
+
+def _charge(event: LiveEvent, purchase: Purchase) -> None:
+    entry, is_rebuy = purchase.entry, purchase.kind == Purchase.Kind.REBUY
+    assert entry.seat
+    event.collect(purchase)
+    logged = Logged.REBOUGHT if is_rebuy else Logged.ADDED_ON
+    event.log(logged, naming=[entry], at_table=entry.seat.table_id, chips=purchase.chips)
+    if is_rebuy and entry.is_deciding:
+        _bring_back(event, entry)
 
 
 def _bring_back(event: LiveEvent, entry: Entry) -> None:

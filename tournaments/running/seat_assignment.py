@@ -1,10 +1,15 @@
 """Giving players their seats, moving them between tables, and clearing away those who are out."""
 
-from engine.tournament.seating import Move, balance, calls_for_a_move, draw_seats, seat_late_entry
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import replace
+
+from accounts.plumbing import bulk
+from engine.tournament.seating import Plan, TableState, balance, calls_for_a_move, draw_seats, seat_late_entry
 from tables.banner import Waiting
 from tables.events import Kind
 from tables.models import Seat
-from tables.play import cashier
+from tables.play import cashier, many
 from tables.play.change import changing
 from tables.play.dealer import GENERATOR
 from tables.play.live import LiveTable
@@ -12,7 +17,10 @@ from tournaments.models import Entry
 from tournaments.running import re_entry_wait
 from tournaments.running.floor import Floor
 from tournaments.running.live import LiveEvent
-from tournaments.running.tables import close_table, open_table
+from tournaments.running.tables import close_table, open_tables
+
+_Arrivals = dict[int, dict[int, Entry]]
+"""By table id, and then by position."""
 
 _KEPT_IN_A_MOVE = ("state", "timeouts", "is_away", "seen_at")
 """Beside the chips. Glimmers stay behind."""
@@ -21,15 +29,28 @@ _KEPT_IN_A_MOVE = ("state", "timeouts", "is_away", "seen_at")
 def seat_the_field(floor: Floor) -> None:
     tournament = floor.tournament
     entries = {entry.pk: entry for entry in floor.event.players_in.select_related("user")}
-    for drawn in draw_seats(entries, tournament.table_size, GENERATOR):
-        _seat(floor, open_table(tournament), {position: entries[pk] for position, pk in drawn.items()})
+    drawn = draw_seats(entries, tournament.table_size, GENERATOR)
+    arrivals = {
+        table_id: {position: entries[pk] for position, pk in chairs.items()}
+        for table_id, chairs in zip(open_tables(tournament, len(drawn)), drawn, strict=True)
+    }
+    _seat(floor, arrivals, was={})
 
 
 def seat_late_entries(floor: Floor) -> None:
-    for entry in floor.event.players_in.filter(seat=None).order_by("pk"):
-        table_id, position = seat_late_entry(floor.states(), GENERATOR) or (open_table(floor.tournament), 0)
-        _seat(floor, table_id, {position: entry})
-        floor.read()
+    if not (late := list(floor.event.players_in.filter(seat=None).select_related("user").order_by("pk"))):
+        return
+    size, room = floor.tournament.table_size, {table.id: table for table in floor.states()}
+    without_a_chair = len(late) - sum(size - len(table.seats) for table in room.values())
+    spare = iter(open_tables(floor.tournament, -(-without_a_chair // size)))
+    arrivals: _Arrivals = defaultdict(dict)
+    for entry in late:
+        pk, position = seat_late_entry(list(room.values()), GENERATOR) or (next(spare), 0)
+        table = room.get(pk) or TableState(pk, size, seats={}, last=None, is_between_hands=True)
+        room[pk] = replace(table, seats={**table.seats, position: entry.pk})
+        arrivals[pk][position] = entry
+    _seat(floor, arrivals, was={})
+    floor.read()
 
 
 def clear_chairs(floor: Floor) -> None:
@@ -50,13 +71,12 @@ def clear_chairs(floor: Floor) -> None:
 
 
 def _unseat_now(floor: Floor) -> None:
-    for table_id in list(floor.knocked_out):
-        with changing(table_id) as live:
-            unseat_knocked_out(floor, live)
+    many.change_all(floor.knocked_out, lambda live: unseat_knocked_out(floor, live))
+    floor.knocked_out.clear()
 
 
 def unseat_knocked_out(floor: Floor, live: LiveTable) -> None:
-    for seat in map(live.seat, floor.knocked_out.pop(live.table.pk, ())):
+    for seat in map(live.seat, floor.knocked_out.get(live.table.pk, ())):
         _free(floor.event, live, seat)
 
 
@@ -79,34 +99,44 @@ def balance_tables(floor: Floor) -> tuple[int, ...]:
     playing = [it.players for it in floor.tables.values() if not it.is_idle and not it.is_faulty]
     if not calls_for_a_move(floor.tournament.table_size, idle=list(idle.values()), playing=playing):
         return tuple(pk for pk, players in idle.items() if players >= 2)
-    # A move may need one of their chairs.
-    _unseat_now(floor)
     plan = balance(floor.states(), GENERATOR, has_blinds=floor.tournament.playing.game.has_blinds)
-    for move in plan.moves:
-        _move(floor, move)
-    for table_id in plan.closed:
-        close_table(floor.event, table_id, Waiting.BROKEN_UP)
     if plan.moves or plan.closed:
+        _carry_out(floor, plan)
         floor.read()
     return plan.may_deal
 
 
-def _move(floor: Floor, move: Move) -> None:
-    entry = Entry.objects.select_related("user").get(pk=move.entry)
-    with changing(move.source) as live:
-        seat = live.seat(entry.seat_id or 0)
-        cashier.cash_out(live, seat)
-        live.log(Kind.MOVED_AWAY, seat)
-    _seat(floor, move.target, {move.position: entry}, was=seat)
+def _carry_out(floor: Floor, plan: Plan) -> None:
+    entries = Entry.objects.select_related("user").in_bulk([move.entry for move in plan.moves])
+    was: dict[Entry, Seat] = {}
+
+    def leave(live: LiveTable) -> None:
+        # A move may need one of their chairs.
+        unseat_knocked_out(floor, live)
+        for entry in (entries[move.entry] for move in plan.moves if move.source == live.table.pk):
+            seat = was[entry] = live.seat(entry.seat_id or 0)
+            cashier.cash_out(live, seat)
+            live.log(Kind.MOVED_AWAY, seat)
+        if live.table.pk in plan.closed:
+            close_table(floor.event, live, Waiting.BROKEN_UP)
+
+    many.change_all({*floor.knocked_out, *plan.closed, *(move.source for move in plan.moves)}, leave)
+    floor.knocked_out.clear()
+    arrivals: _Arrivals = defaultdict(dict)
+    for move in plan.moves:
+        arrivals[move.target][move.position] = entries[move.entry]
+    _seat(floor, arrivals, was)
 
 
-def _seat(floor: Floor, table_id: int, entries: dict[int, Entry], was: Seat | None = None) -> None:
-    """Seat entries with a full stack and a fresh bounty, or with what they had in the seat that they `was` in."""
-    stack = was.stack if was else floor.tournament.stack
-    floor.joined.add(table_id)
-    with changing(table_id) as live:
-        for position, entry in entries.items():
-            seat = Seat(
+def _seat(floor: Floor, arrivals: _Arrivals, was: Mapping[Entry, Seat]) -> None:
+    """Seat entries with a full stack and a fresh bounty, or with what they had in the seat that each `was` in."""
+    seats: dict[Entry, Seat] = {}
+
+    def take_seats(live: LiveTable) -> None:
+        for position, entry in arrivals[live.table.pk].items():
+            before = was.get(entry)
+            stack = before.stack if before else floor.tournament.stack
+            seat = seats[entry] = Seat(
                 position=position,
                 user=entry.user,
                 bot_name=entry.bot_name,
@@ -115,9 +145,13 @@ def _seat(floor: Floor, table_id: int, entries: dict[int, Entry], was: Seat | No
                 bought_in=stack,
             )
             live.add_seat(seat)
-            for name in _KEPT_IN_A_MOVE if was else ():
-                setattr(seat, name, getattr(was, name))
-            live.log(Kind.MOVED_HERE if was else Kind.SAT_DOWN, seat)
-            entry.seat, entry.bounty = seat, entry.bounty if was else floor.tournament.bounty
-            entry.save(update_fields=["seat", "bounty"])
-            floor.event.tell(entry.user_id)
+            for name in _KEPT_IN_A_MOVE if before else ():
+                setattr(seat, name, getattr(before, name))
+            live.log(Kind.MOVED_HERE if before else Kind.SAT_DOWN, seat)
+
+    many.change_all(arrivals, take_seats)
+    floor.joined.update(arrivals)
+    for entry, seat in seats.items():
+        entry.seat, entry.bounty = seat, entry.bounty if entry in was else floor.tournament.bounty
+        floor.event.tell(entry.user_id)
+    bulk.update(list(seats), ["seat", "bounty"])
