@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from engine.cards import Card
 from engine.proof.hashes import commitment, dealing_order, digest, tree_hash
@@ -57,11 +58,17 @@ def prove(deck: SealedDeck, seeds: tuple[Seed, ...], seen: View) -> Proof:
     known = set(_cards_with_owners(seen))
     opened = tuple(
         Opened(place, card, position, deck.salt(position))
-        for place, depth in places(len(seen.players), steps).items()
-        if (place.partition(".")[0], card := deck.cards[position := order[depth]]) in known
+        for owner, place, depth in _owned_places(len(seen.players), steps)
+        if (owner, card := deck.cards[position := order[depth]]) in known
     )
     unopened = deck.hashes_beside({each.position for each in opened})
     return Proof(deck.root, seeds, len(seen.players), steps, opened, tuple(unopened))
+
+
+@lru_cache(maxsize=256)
+def _owned_places(players: int, steps: tuple[str, ...]) -> list[tuple[str, str, int]]:
+    """Each place's owner, name and depth. They are the same in the proofs of all the hand's players."""
+    return [(place.partition(".")[0], place, depth) for place, depth in places(players, steps).items()]
 
 
 def _cards_with_owners(seen: View) -> Iterator[tuple[str, Card | None]]:

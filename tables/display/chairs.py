@@ -41,6 +41,18 @@ class Clock(NamedTuple):
         """The time left as the fragment is rendered, so that the page needs no idea of the server's time."""
         return max(0, round((self.ends_at - clock.now()).total_seconds() * 1000))
 
+    @property
+    def as_now(self) -> "Reading":
+        return Reading(self.left_ms, self.total_ms, self.is_bank)
+
+
+class Reading(NamedTuple):
+    """A clock at one moment, whose drawing can be kept."""
+
+    left_ms: int
+    total_ms: int
+    is_bank: bool
+
 
 @dataclass(frozen=True)
 class EmptyChair(Fragment):

@@ -127,6 +127,14 @@ def own_cards(seen: View | None) -> OwnCards:
     return OwnCards(own_faces(seen), name)
 
 
+def own_cards_grounds(seen: View | None) -> Hashable:
+    """All that `own_cards` depends on while a hand is under way."""
+    if seen is None or seen.seat is None:
+        return None
+    me = seen.players[seen.seat]
+    return me.cards, me.has_folded, seen.discards, seen.street, seen.boards, seen.wild, seen.is_turned_up
+
+
 @lru_cache(maxsize=4096)
 def _hand_name(
     cards: Cards,

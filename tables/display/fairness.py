@@ -12,6 +12,7 @@ from engine.proof.places import street_steps
 from engine.proof.proof import Proof
 from engine.view import View
 from tables.display.fragment import Fragment
+from tables.display.memo import Memo
 from tables.play.live import LiveTable
 from tables.play.shuffling import Shuffle
 
@@ -56,6 +57,9 @@ class ProofOfHand(Fragment):
         return SafeString(escape(json.dumps(fields, separators=(",", ":")), quote=False))
 
 
+NO_PROOF = ProofOfHand()
+
+
 def pledge(live: LiveTable) -> Pledge:
     table = live.table
     if not (fields := table.next_shuffle):
@@ -70,15 +74,16 @@ def pledge(live: LiveTable) -> Pledge:
     )
 
 
-def proof_of_hand(live: LiveTable, seen: View | None) -> ProofOfHand:
+def proof_of_hand(live: LiveTable, seen: View | None, memo: Memo) -> ProofOfHand:
     current = live.current
     if not current or not seen or live.under_way or not (fields := live.table.shuffle):
-        return ProofOfHand()
+        return NO_PROOF
     chairs = tuple(player.position for player in current.players)
+    shuffle = memo.get("shuffle", None, Shuffle.load, fields)
     return ProofOfHand(
         current.number,
         chairs,
         len(seen.events),
         "replaced" in fields,
-        lambda: Shuffle.load(fields).proof(seen),
+        lambda: shuffle.proof(seen),
     )

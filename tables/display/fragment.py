@@ -54,9 +54,10 @@ class Fragment:
 Fragments = dict[str, Fragment]
 
 
+@lru_cache(maxsize=8192)
 def render_piece(kind: str, value: Hashable, language: str) -> Markup:
-    """`language` is the active one, which the caller has looked up already."""
-    return _render_piece_once(kind, value, language) if kind != "clock" else _macro(kind)(value)
+    """`language` is the active one. A clock must be given `as_now`."""
+    return _macro(kind)(value)
 
 
 def jinja_environment(**options: Any) -> Environment:
@@ -107,8 +108,3 @@ def _render(fragment: Fragment) -> SafeString:
 @lru_cache(maxsize=4096)
 def _render_once(fragment: Fragment, language: str) -> SafeString:
     return _render(fragment)
-
-
-@lru_cache(maxsize=8192)
-def _render_piece_once(kind: str, value: Hashable, language: str) -> Markup:
-    return _macro(kind)(value)

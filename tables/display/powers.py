@@ -37,9 +37,12 @@ class Powers(Fragment):
     is_peek_stale: bool = False
 
 
+_NO_POWERS = Powers()
+
+
 def powers(current: CurrentHand | None, seen: View | None) -> Powers:
-    if current is None or seen is None:
-        return Powers()
+    if current is None or seen is None or not seen.opening.carousel:
+        return _NO_POWERS
     if seen.seat is None:
         return Powers(tuple(PowerButton(power, _PURPOSES[power]) for power in seen.opening.carousel))
     buttons = tuple(

@@ -5,10 +5,9 @@ from typing import NamedTuple
 
 from accounts.languages.catalogue import readers_language
 from engine.hand import Hand, Phase
-from engine.view import View
 from tables.display import alerts, controls, fairness, middle, sitting_down, status
 from tables.display.banner import banner, words_of
-from tables.display.fragment import Fragment, Fragments
+from tables.display.fragment import Fragments
 from tables.display.game import game_strip
 from tables.display.hints import hints
 from tables.display.host import HostPanel, SeatRequests, hosting
@@ -32,7 +31,7 @@ _NOT_SEATED: Fragments = {
     "menu": status.SeatMenu(),
     **_NOT_HOSTING,
     "pledge": fairness.Pledge(),
-    "proof": fairness.ProofOfHand(),
+    "proof": fairness.NO_PROOF,
 }
 
 
@@ -166,21 +165,18 @@ def _while_waiting(hand: Hand, index: int | None) -> Hashable:
 
 
 def _playing(stage: Stage, language: str, words: BannerWords, seat: Seat, index: int | None) -> Fragments:
-    live, seen = stage.live, stage.seen_by(index)
-    has_folded = seen is not None and index is not None and seen.players[index].has_folded
-    name = "seated", language, seat.pk
+    live, seen, memo = stage.live, stage.seen_by(index), stage.memos.within_hand
+    own = memo.get(("own", language, seat.pk), controls.own_cards_grounds(seen), controls.own_cards, seen)
+    is_hinted = live.table.is_practice and not live.game.has_powers
     return {
-        "own": controls.own_cards(seen),
+        "own": own,
         "controls": controls.controls(live, seat, seen),
-        "powers": _powers_or_hints(live, seen),
-        **stage.memos.within_hand.get(name, has_folded, _seated, stage, language, words, seat),
+        "powers": hints(seen) if is_hinted else powers(live.current, seen),
+        # A fold frees the chips in the pot from counting towards the buy-in.
+        **memo.get(("seated", language, seat.pk), own.has_folded, _seated, stage, language, words, seat),
         "pledge": stage.pledge,
-        "proof": fairness.proof_of_hand(live, seen if index is not None else None),
+        "proof": fairness.proof_of_hand(live, seen if index is not None else None, memo),
     }
-
-
-def _powers_or_hints(live: LiveTable, seen: View | None) -> Fragment:
-    return hints(seen) if live.table.is_practice and not live.game.has_powers else powers(live.current, seen)
 
 
 def _seated(stage: Stage, language: str, words: BannerWords, seat: Seat) -> Fragments:

@@ -46,6 +46,9 @@ class SeatMenu(Fragment):
     """None where the house rules have no straddles."""
 
 
+_NOTHING = Status()
+
+
 def seat_menu(live: LiveTable, seat: Seat) -> SeatMenu:
     return SeatMenu(
         True,
@@ -92,7 +95,7 @@ def status(live: LiveTable, seat: Seat) -> Status:
         return Status(fill(_("Your {amount:,} added chips play from the next hand."), amount=seat.added))
     if live.current and live.current.index_of(seat.pk) is None:
         return Status(_when_dealt_in(live, seat))
-    return Status()
+    return _NOTHING
 
 
 def _practice_result(stack: int, hands: int) -> str:
@@ -139,4 +142,4 @@ def waiting_for_answer(live: LiveTable) -> Status:
             len(voters),
         )
         return Status(fill(words, names=names))
-    return Status()
+    return _NOTHING

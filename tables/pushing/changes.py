@@ -73,7 +73,7 @@ def push_change(live: LiveTable, **kwargs: Any) -> None:
         "code": table.code,
         "audience": None if table.allows_spectators else list(filter(after.may_watch, after.positions)),
     }
-    broadcast.send(broadcast.table_group(table.pk), message)
+    readers.send(table, message)
     _remember(table.pk, _Pushed(table.version, table.code, wanted, scenes, stage.memos, frames))
     if before.listing != stage.listing:
         _tell_lists(table, list(moved))

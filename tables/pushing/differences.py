@@ -8,6 +8,7 @@ The pieces that have gone are listed in one `data-gone`, each as `<place>.<class
 from collections.abc import Hashable
 from typing import Any
 
+from tables.display.chairs import Clock
 from tables.display.faces import Faces, drawn
 from tables.display.fragment import Fragment, Fragments, render_piece
 
@@ -42,7 +43,7 @@ class Differences:
                 self.gone.append(f"{place}.{_class(kind)}")
                 continue
             more = _more_cards(kind, old, value) if old else ()
-            key = kind, more or value, bool(more)
+            key = kind, value.as_now if isinstance(value, Clock) else more or value, bool(more)
             self.pieces[key] = f"{self.pieces[key]} {place}" if key in self.pieces else place
 
     def html(self, language: str) -> str:
