@@ -12,14 +12,18 @@ from accounts.plumbing import hub
 from config.guards import size_limits
 from config.guards.abandoned_requests import FinishAbandoned
 from config.guards.proxies import RealClient
+from config.guards.request_queue import RequestQueue
 from config.guards.socket_stack import sockets
-from config.startup import monotonic_clock, periodic_jobs, process
+from config.startup import connecting, monotonic_clock, periodic_jobs, process
 from tables.sockets import pauses
 
-application = RealClient(ProtocolTypeRouter({"http": FinishAbandoned(pages), "websocket": sockets}))
+application = RealClient(
+    ProtocolTypeRouter({"http": RequestQueue(FinishAbandoned(pages)), "websocket": sockets})
+)
 
 monotonic_clock.install()
 size_limits.install()
+connecting.install(twisted_loop)
 # Daphne sends no lifespan events.
 process.start()
 periodic_jobs.start(twisted_loop)

@@ -36,12 +36,14 @@ class Whole:
     """Among the table's readers."""
 
 
-def whole_tables(table_id: int, user_ids: Collection[int], *, will_follow: bool = False) -> dict[int, Whole]:
+def whole_tables(
+    table_id: int, user_ids: Collection[int], *, will_follow: bool = False, as_read: LiveTable | None = None
+) -> dict[int, Whole]:
     """Draw the table for each user id, in the active language. If they `will_follow` it, so is every later push.
 
     One that cannot be drawn is paused, or its players would time out blind.
     """
-    live = LiveTable.read(table_id)
+    live = as_read or LiveTable.read(table_id)
     if will_follow:
         positions = positions_at(live)
         places_read = {readers.place_of(positions.get(user_id)) for user_id in user_ids}
@@ -60,12 +62,15 @@ def whole_tables(table_id: int, user_ids: Collection[int], *, will_follow: bool 
 
 def page_context(live: LiveTable, user_id: int) -> dict[str, Any]:
     """The context of the templates that draw a whole table."""
-    return _context(live, scene(live), user_id, is_manager=bool(rights.managers_among(live.table, [user_id])))
+    is_manager = bool(rights.managers_among(live.table, [user_id]))
+    return _context(live, scene(live, {user_id, WATCHERS}), user_id, is_manager=is_manager)
 
 
 def _draw_for_each(live: LiveTable, user_ids: Collection[int]) -> dict[int, Whole]:
     """Draw the table for each user. All who only watch share one drawing."""
-    now, managers = scene(live), rights.managers_among(live.table, user_ids)
+    is_watched = not positions_at(live).keys() >= set(user_ids)
+    now = scene(live, {*user_ids, WATCHERS} if is_watched else user_ids)
+    managers = rights.managers_among(live.table, user_ids)
     viewers = {
         user_id: user_id if user_id in now.positions or user_id in managers else WATCHERS
         for user_id in user_ids

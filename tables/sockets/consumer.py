@@ -9,11 +9,12 @@ from time import monotonic
 from django.utils.translation import gettext_lazy
 
 from accounts.plumbing import broadcast, hub, metrics
+from accounts.plumbing.batches import Batches
 from accounts.plumbing.broadcast import Message
 from accounts.plumbing.db_threads import active_language, in_thread, table_lock
 from accounts.plumbing.failed_writes import DATABASE_FAILURES
 from accounts.refusal import Refused
-from accounts.sockets import stagger
+from accounts.sockets import crowding, stagger
 from accounts.sockets.consumer import RELOAD, TRY_AGAIN, BaseConsumer
 from accounts.sockets.message_rate import MAX_BURST
 from accounts.sockets.refusals import refusal_html
@@ -27,6 +28,7 @@ from tables.sockets.club_rights import ClubRights, rights_at
 logger = logging.getLogger(__name__)
 
 NOT_SAVED = gettext_lazy("The site could not save that. Please try again.")
+WAITS_FOR_A_CROWD = 3
 LAST_LOOK_SECONDS = 5.0
 """For somebody who has played out a hand at a club that they have left, to see how it ended."""
 
@@ -66,7 +68,7 @@ class TableConsumer(BaseConsumer):
 
     async def connect(self) -> None:
         self.code, self.language = self.scope["url_route"]["kwargs"]["code"], active_language()
-        if (table := await in_thread(_table_that_has_had, self.code)) is None:
+        if (table := await _tables.ask(self.code)) is None:
             await self.close()
             return
         self.table_id, self.club_table = table.pk, table if table.club_id else None
@@ -117,6 +119,11 @@ class TableConsumer(BaseConsumer):
             self.deliver({"type": "refusal", "text": str(NOT_SAVED)})
 
     async def on_arrival(self, message: Message) -> None:
+        # Once a crowd is in, all at a table share one reading of it. Until then each would need their own.
+        for _ in range(WAITS_FOR_A_CROWD):
+            if await crowding.has_passed(within=redrawing.PATIENCE_SECONDS):
+                break
+            await self.on_keep_alive(message)
         await self.redraw()
         self.notice(stagger.later)
 
@@ -192,7 +199,7 @@ class TableConsumer(BaseConsumer):
             await self.redraw()
 
     async def redraw(self) -> None:
-        whole = await redrawing.whole_table(self.table_id, self.user_id)
+        whole = await redrawing.whole_table(self.table_id, self.user_id, lambda: self.on_keep_alive({}))
         if whole.code != self.code and not await in_thread(
             access.is_playing_out, self.table_id, self.user_id
         ):
@@ -212,6 +219,10 @@ class TableConsumer(BaseConsumer):
         await self.say(whole.html)
 
 
-def _table_that_has_had(code: str) -> Table | None:
-    tables = Table.objects.only("club", "kind")
-    return tables.filter(code=code).first() or tables.filter(former_codes__code=code).first()
+def _tables_that_have_had(codes: list[str]) -> list[Table | None]:
+    tables = Table.objects.only("code", "club", "kind")
+    found = {table.code: table for table in tables.filter(code__in=codes)}
+    return [found.get(code) or tables.filter(former_codes__code=code).first() for code in codes]
+
+
+_tables = Batches(_tables_that_have_had)

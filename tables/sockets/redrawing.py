@@ -1,49 +1,83 @@
-"""Whole tables for the sockets that ask. Those that ask together, in one language, share one reading of the table."""
+"""Whole tables for the sockets that ask. Those that ask together share one reading of the table."""
 
 import asyncio
+from collections import Counter
+from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
+from typing import NamedTuple
+
+from django.utils import translation
 
 from accounts.plumbing.db_threads import active_language, in_pool
-from tables.models import Table
 from tables.play import presence
-from tables.pushing import readers
+from tables.play.live import LiveTable
 from tables.pushing.whole import Whole, whole_tables
+
+
+class _Reader(NamedTuple):
+    user_id: int
+    language: str
+
+
+PATIENCE_SECONDS = 3.0
+"""A page gives up on a socket that has said nothing for three times as long."""
 
 _THREADS = 2
 _pool = ThreadPoolExecutor(_THREADS, "redrawing")
 """Their own, so that a crowd which reconnects does not stand in front of anybody's action."""
 _turns = asyncio.Semaphore(_THREADS)
-_waiting: dict[tuple[int, str], tuple[set[int], asyncio.Task[dict[int, Whole]]]] = {}
-"""By table and language. Each task inherits that language from the socket that started it."""
+_waiting: dict[int, tuple[Counter[_Reader], asyncio.Task[dict[_Reader, Whole]]]] = {}
+"""By table: how many sockets of each reader wait for it, and the task that will draw it."""
+_drawn = 0
 
 
-async def whole_table(table_id: int, user_id: int) -> Whole:
-    """The whole table for one user. It is read after it is asked for, so it has every push that came before."""
-    if (key := (table_id, active_language())) not in _waiting:
-        _waiting[key] = (set(), asyncio.create_task(_draw(*key)))
-    user_ids, drawing = _waiting[key]
-    user_ids.add(user_id)
-    return (await asyncio.shield(drawing))[user_id]
+async def whole_table(
+    table_id: int, user_id: int, reassure: Callable[[], Awaitable[None]] | None = None
+) -> Whole:
+    """The whole table for one user. It is read after it is asked for, so it has every push that came before.
+
+    While a long queue moves, it calls `reassure`. A page that gave up would only join the queue again at its end.
+    """
+    if table_id not in _waiting:
+        _waiting[table_id] = (Counter(), asyncio.create_task(_draw(table_id)))
+    sockets, drawing = _waiting[table_id]
+    sockets[reader := _Reader(user_id, active_language())] += 1
+    try:
+        while not drawing.done():
+            drawn_before = _drawn
+            await asyncio.wait([drawing], timeout=PATIENCE_SECONDS)
+            if reassure and not drawing.done() and _drawn > drawn_before:
+                await reassure()
+    finally:
+        sockets[reader] -= 1
+    return drawing.result()[reader]
 
 
-async def keep_reading(table_id: int, place: str) -> None:
-    """Renew the lease by which pushes come in this socket's language."""
+async def _draw(table_id: int) -> dict[_Reader, Whole]:
+    global _drawn
     async with _turns:
-        await in_pool(_pool, _renew, table_id, place)
+        sockets, _ = _waiting.pop(table_id)
+        wholes = await in_pool(_pool, _greet, table_id, still_there) if (still_there := set(+sockets)) else {}
+        _drawn += 1
+        return wholes
 
 
-async def _draw(table_id: int, language: str) -> dict[int, Whole]:
-    async with _turns:
-        user_ids, _ = _waiting.pop((table_id, language))
-        return await in_pool(_pool, _greet, table_id, user_ids)
-
-
-def _greet(table_id: int, user_ids: set[int]) -> dict[int, Whole]:
-    # First, so that a player who has just come back is not drawn as offline.
-    presence.renew({(table_id, user_id) for user_id in user_ids if user_id})
-    return whole_tables(table_id, user_ids, will_follow=True)
-
-
-def _renew(table_id: int, place: str) -> None:
-    table = Table.objects.only("readers", "status", "version").get(pk=table_id)
-    readers.register(table, active_language(), [place])
+def _greet(table_id: int, asking: set[_Reader]) -> dict[_Reader, Whole]:
+    live, user_ids = LiveTable.read(table_id), {reader.user_id for reader in asking}
+    # So that a player who has just come back is not drawn as offline. Any other lease can wait for the next round.
+    lapsing = {
+        (table_id, seat.user_id)
+        for seat in live.people
+        if seat.user_id and seat.user_id in user_ids
+        if seat.is_away or seat.seen_at <= live.now - presence.LEASE / 2
+    }
+    if lapsing:
+        presence.renew(lapsing)
+        live = LiveTable.read(table_id)
+    wholes: dict[_Reader, Whole] = {}
+    for language in {reader.language for reader in asking}:
+        user_ids = {reader.user_id for reader in asking if reader.language == language}
+        with translation.override(language):
+            drawn = whole_tables(table_id, user_ids, will_follow=True, as_read=live)
+        wholes |= {_Reader(user_id, language): whole for user_id, whole in drawn.items()}
+    return wholes
