@@ -19,6 +19,7 @@ class Habits:
     large_call_weight: int = WEIGHTS["call"]
     """For a call of `large_call` chips or more."""
     large_call: int = 400
+    straddles: bool = False
 
 
 PLAIN = Habits()

@@ -7,6 +7,7 @@ from http.client import HTTPConnection, HTTPException
 from secrets import token_hex
 from urllib.parse import urlencode
 
+from tests.bench.choosing import PLAIN
 from tests.bench.connection import MAX_SILENCE
 from tests.bench.player import Player
 
@@ -28,6 +29,7 @@ class Entrant(Player):
 
     def __init__(self, *arguments, event_code, receipts):
         super().__init__(*arguments)
+        self.habits = PLAIN
         self.path, self.receipts, self.token = f"/tournaments/{event_code}/", receipts, token_hex(16)
 
     async def run(self):

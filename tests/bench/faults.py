@@ -1,6 +1,7 @@
 """Break the production set-up again and again while cash tables and a tournament play. The last line is JSON.
 
-The tournament has bounties, and its players rebuy, add on and deal.
+The cash tables have draw, stud, hi-lo, powers, two mixes and every house rule. The tournament has
+bounties, and its players rebuy, add on and deal.
 """
 
 import asyncio
@@ -19,12 +20,14 @@ from celery import current_app
 from django.db import connection
 from redis import Redis
 
+from tests.bench.choosing import Habits
 from tests.bench.crowd import Crowd, wait_until
 from tests.bench.stack import kill, prepared, send
 from tests.bench.verdict import conclude
 from tests.support import stalls
 from tests.support.programs import eventually
 
+HABITS = Habits(varies_raises=True, all_in_share=0.1, straddles=True)
 TURN_SECONDS = 12
 """Shorter than the longest faults, so that time which was not given back would show as timeouts."""
 DEALING_SECONDS = 30
@@ -124,7 +127,12 @@ class Run:
         self.options, self.random, self.witness = options, Random(options.seed), Witness()
         self.faults = Faults(stack, self.random)
         self.crowd = Crowd(
-            stack.ports, think=0.3, seed=options.seed, find_table=self.witness.table_of, is_scattered=True
+            stack.ports,
+            think=0.3,
+            seed=options.seed,
+            find_table=self.witness.table_of,
+            is_scattered=True,
+            habits=HABITS,
         )
         self.recoveries, self.stuck = defaultdict(list), 0
         self.wrong_health = self.idle_rounds = 0
@@ -232,6 +240,16 @@ def checks(report, *, to_a_deal=False):
     must_be_none += ("idle_rounds", "unstarted_tournaments", "wrong_purchases", "wrong_payments", "audit")
     must_be_some = ("rounds", "confirmed_actions", "tournament_actions", "hands")
     must_be_some += ("rebuys", "add_ons", "confirmed_purchases", "knock_outs", "deals") if to_a_deal else ()
+    is_long = report["rounds"] >= len(KINDS)
+    must_be_some += (
+        "draws",
+        "bring_ins",
+        "split_pots",
+        "powers",
+        "run_twice",
+        "bomb_pots",
+        "straddles",
+    ) * is_long
     return {key: report[key] for key in must_be_none} | {f"no {key}": not report[key] for key in must_be_some}
 
 
@@ -250,7 +268,7 @@ def main():
     with prepared(webs=2, workers=2, has_false_clock=True, FIFTHSTREET_PACE=0.2) as stack:
         from tests.bench import population
 
-        places = population.cash_tables(18, turn_seconds=TURN_SECONDS)
+        places = population.one_table_of_each_kind(turn_seconds=TURN_SECONDS)
         connection.close()
         stack.start_programs()
         run = Run(stack, options)

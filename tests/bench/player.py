@@ -107,6 +107,8 @@ class Player(Connection):
             crowd.saw(self, now)
         if crowd.sends_seeds and (pledge := PLEDGE.search(html)):
             await self.send_seeds(int(pledge[1]), is_closed=bool(pledge[2]))
+        if self.habits.straddles and 'value="straddle_on"' in html:
+            await self.send({"do": "straddle_on"})
         if powers := POWERS.search(html):
             self.powers = powers[0]
         if controls := CONTROLS.search(html):

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from dataclasses import replace
 from datetime import timedelta
 from random import Random
 from secrets import token_hex
@@ -24,6 +25,7 @@ from engine.games import HOLDEM
 from engine.legal import legal
 from engine.tournament.levels import Break, Level
 from tables import catalogue
+from tables.house_rules import HouseRules, Straddler
 from tables.mix import Mix, MixGame, Order
 from tables.models import Heartbeat, Seat, StoredHand, Table
 from tables.play import flow, lineup, moves, opening, seating
@@ -97,6 +99,20 @@ def cash_tables(players, *, prefix="P", size=6, **wishes):
         group = users[first : first + size]
         places += places_of(group, table_of(group, **wishes).code)
     return places
+
+
+def one_table_of_each_kind(*, turn_seconds):
+    """Four players at each. The buy-in is small, so that nobody's credits run out in a long run."""
+    rules = HouseRules(bomb_ante=4, bomb_every=5, runs_twice=True, hunts_rabbit=True)
+    kinds = [
+        {"game": "holdem", "rules": replace(rules, straddler=Straddler.UNDER_THE_GUN)},
+        {"game": "pot-limit-omaha-hi-lo", "rules": replace(rules, bomb_boards=2)},
+        *({"game": key} for key in ("five-card-draw", "stud-hi-lo", "naiko", "eight-game")),
+        {"game": "kitchen-table", "order": Order.CHOICE},
+    ]
+    stakes = {"min_bet": 2, "buy_in": 100, "turn_seconds": turn_seconds}
+    tables = [cash_tables(4, prefix=f"P{number}-", **kind, **stakes) for number, kind in enumerate(kinds)]
+    return [place for places in tables for place in places]
 
 
 def bot_tables(count, *, turn_seconds, style=None, bots=5):

@@ -14,6 +14,8 @@ from accounts import clock
 from accounts.models import User, Wallet
 from accounts.plumbing.db_threads import in_thread
 from config.checks.audit import audit
+from engine.events import Won
+from engine.notation import stored
 from tables.models import HandPlayer, Heartbeat, Seat, StoredHand, Table
 from tables.play import repair
 from tests.bench import population
@@ -93,7 +95,9 @@ class Witness:
 
     async def plant_faults(self, confirmed):
         """What a broken site might do, to show that each is reported."""
-        voided, forged, jammed = await ask(lambda: list(Table.objects.filter(kind=Table.Kind.CASH)))
+        voided, forged, jammed = await ask(
+            lambda: list(Table.objects.filter(kind=Table.Kind.CASH).order_by("pk")[:3])
+        )
         await wait_until(lambda: ask(_void_if_confirmed, voided, confirmed), 60)
         await ask(population.forge_a_chip, forged)
         await ask(Table.objects.filter(pk=jammed.pk).update, status=Table.Status.FAULTY)
@@ -134,6 +138,7 @@ class Witness:
         events = Tournament.objects.filter(pk__in=self.events)
         return {
             "hands": StoredHand.objects.count(),
+            **_kinds_of_hand(),
             "tournaments": len(self.events),
             "unstarted_tournaments": events.filter(started_at=None).count(),
             "rebuys": Purchase.objects.filter(kind=Purchase.Kind.REBUY).count(),
@@ -148,6 +153,26 @@ class Witness:
 
     def tournament_codes(self):
         return set(Table.objects.filter(kind=Table.Kind.TOURNAMENT).values_list("code", flat=True))
+
+
+def _kinds_of_hand():
+    """How many stored hands had each thing."""
+    games, kinds = Counter(), Counter()
+    for hand in StoredHand.objects.select_related("table").iterator():
+        record, words = stored.load(hand.record), {action.split()[0] for action in hand.record["actions"]}
+        games[hand.game_key] += 1
+        kinds.update(
+            draws="discard" in words,
+            bring_ins="bring-in" in words,
+            split_pots=any(
+                isinstance(event, Won) and event.half is not None for event in record.replay().events
+            ),
+            powers=bool(words & {"peek", "swap", "anchor"}),
+            run_twice="twice" in words,
+            bomb_pots=record.opening.is_bomb_pot,
+            straddles=bool(record.opening.straddle),
+        )
+    return {"games": dict(games), **{kind: int(count) for kind, count in kinds.items()}}
 
 
 def _total(rows, column):
