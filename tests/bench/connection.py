@@ -9,6 +9,8 @@ from websockets.exceptions import ConnectionClosed, WebSocketException
 
 MAX_SILENCE = 9
 OVER_A_LIMIT = 4029
+REFUSAL_SECONDS = 0.05
+"""For so long, one refusal stands for everybody's. Thousands of tries would take a core from a starting site."""
 LOST = (OSError, TimeoutError, WebSocketException)
 
 
@@ -53,7 +55,10 @@ class Connection:
         """As nginx does, it tries the next process if one refuses."""
         ports = self.crowd.ports
         for attempt in range(len(ports)):
-            address = f"127.0.0.1:{ports[(self.port_number + attempt) % len(ports)]}"
+            port = ports[(self.port_number + attempt) % len(ports)]
+            if monotonic() - self.crowd.refused_at.get(port, 0) < REFUSAL_SECONDS:
+                continue
+            address = f"127.0.0.1:{port}"
             try:
                 return await connect(
                     f"ws://{address}{self.socket_path}?{self.query}language={self.language}",
@@ -64,7 +69,7 @@ class Connection:
                     proxy=None,
                 )
             except ConnectionRefusedError:
-                continue
+                self.crowd.refused_at[port] = monotonic()
         raise ConnectionRefusedError
 
     async def _listen(self, socket):

@@ -73,7 +73,7 @@ class Crowd:
         self.players, self.tasks, self.crashes = [], set(), []
         self.tables = defaultdict(set)
         self.flights = defaultdict(list)
-        self.moved_at = {}
+        self.moved_at, self.refused_at = {}, {}
         self.confirmed = []
         self.tally = Tally()
         self.is_playing = True

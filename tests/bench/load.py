@@ -134,7 +134,7 @@ def main():
         report, confirmed = (evening.play if options.evening else play)(stack, options)
         for program in stack.programs:
             kill(program)
-        say("".join(line for line in stack.log.open() if line[:1].isdigit())[-4000:])
+        say(stack.last_of_log())
         pace = {"per_second": report["actions_per_second"], "seconds": min(20, options.seconds)}
         floor = round(asyncio.run(floor_ms(**pace, log=stack.log)), 2)
         report |= {

@@ -38,8 +38,7 @@ class Meter:
 
     async def run(self, seconds):
         stack, crowd = self.stack, self.crowd
-        pids = {name: [each.process.pid for each in programs] for name, programs in stack.by_name().items()}
-        say(f"Measuring for {seconds:.0f} s. The processes: {pids}")
+        say(f"Measuring for {seconds:.0f} s. The processes: {stack.pids()}")
         # A full collection of the clients' objects would show as the site's latency.
         gc.freeze()
         tally = crowd.tally = Tally(errors=crowd.tally.errors)

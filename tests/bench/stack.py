@@ -96,6 +96,12 @@ class Stack:
         ours = {"webs": self.webs, "workers": self.workers, "beat": [self.beat]}
         return ours | {"postgresql": [self.postgresql], "redis": [self.redis]}
 
+    def pids(self):
+        return {name: [each.process.pid for each in programs] for name, programs in self.by_name().items()}
+
+    def last_of_log(self):
+        return "".join(line[:300].rstrip() + "\n" for line in self.log.open() if line[:1].isdigit())[-4000:]
+
     def start_programs(self):
         for program in self.programs:
             program.launch()

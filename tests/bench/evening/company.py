@@ -4,16 +4,20 @@ import asyncio
 import re
 from collections import Counter, defaultdict
 from itertools import count
+from time import monotonic
 
-from tests.bench.crowd import MAX_JOINING, Crowd, Place, wait_until
+from tests.bench.crowd import Crowd, Place, wait_until
 from tests.bench.evening.browser import new_session
-from tests.bench.evening.visitor import TIMEOUT_SHARE, Visitor
+from tests.bench.evening.visitor import Visitor
 
+TIMEOUT_SHARE = 0.003
+"""Of turns."""
 SECONDS_BETWEEN_LINES = 600
 """Of one player's chat."""
 COMING_OR_GOING = 0.02
 """Of the cash players, each minute. Half of them come, and half go."""
-CONNECTING_AT_ONCE = 24
+FETCHING_TAGS = re.compile('<(?:html|body) [^>]*>|<[^>]* (?:hx-get|data-\\w+)="/[^>]*>')
+"""All that a visitor needs of a table's page."""
 SECONDS_TO_START = 8
 """Over which the hosts start their games."""
 
@@ -22,10 +26,10 @@ class Company(Crowd):
     def __init__(self, ports, programme, **settings):
         super().__init__(ports, **settings)
         self.programme, self.session = programme, new_session()
-        self.spectators, self.readers = [], []
+        self.spectators, self.readers, self.loaded = [], [], []
         self.is_fetching = False
         """Pages fetch nothing while they are being connected: they stand for pages that have long been open."""
-        self.timeouts_owed = 0
+        self.timeouts_owed, self.timeout_share = 0, 0
         self.free_seats = {}
         """By table: an event that is set when the seat of somebody who is going has come free."""
         self.newcomers, self.drawn_at, self.unloaded_memory = count(1), {}, 0
@@ -51,41 +55,52 @@ class Company(Crowd):
         if self.timeouts_owed:
             self.timeouts_owed -= 1
             return True
-        return self.is_fetching and self.random.random() < TIMEOUT_SHARE
+        return self.random.random() < self.timeout_share
 
     def seat_came_free(self, code):
         if code in self.free_seats:
             self.free_seats[code].set()
 
-    async def connect_everybody(self):
-        """The tournament's players come first, as its clocks are running. The cash tables wait for their hosts."""
+    async def load_pages(self):
+        """Of those at tables, only the first of each kind loads a page. The others' is the same but for its code."""
         programme = self.programme
-        for places in (programme.entrants, programme.cash_players):
-            self.players += await self._connect_to_tables(places, is_player=True)
-        for places in (programme.watching_cash, programme.watching_the_tournament):
-            self.spectators += await self._connect_to_tables(places, is_player=False)
+        kinds = (
+            programme.entrants,
+            programme.cash_players,
+            programme.watching_cash,
+            programme.watching_the_tournament,
+        )
+        for places in kinds:
+            visitors = [Visitor(self, place, 0) for place in places]
+            _, html = await visitors[0].browser.request("page", f"/t/{places[0].code}/")
+            html, is_playing = "".join(FETCHING_TAGS.findall(html)), places in kinds[:2]
+            (self.players if is_playing else self.spectators).extend(visitors)
+            for visitor in visitors:
+                visitor.is_player = is_playing
+                self.loaded.append(
+                    (visitor, f"/t/{visitor.code}/", html.replace(places[0].code, visitor.code))
+                )
         for place, path in programme.readers:
             self.readers.append(reader := Visitor(self, place, 0))
-            await reader.go(path)
+            self.loaded.append((reader, *await reader.browser.request("page", path)))
 
-        async def are_all_connected():
-            return all(each.socket for each in self.everybody)
+    async def connect_everybody(self, seconds):
+        """All at once. Gives the seconds until the last had their table, or None.
 
-        await wait_until(are_all_connected, 10)
+        The tournament's players come first, as its clocks are running. The cash tables wait for their hosts.
+        """
+        began = monotonic()
+        for visitor, path, html in self.loaded:
+            visitor.open(path, html)
+        return await self.seconds_until_drawn(began, seconds)
 
-    async def _connect_to_tables(self, places, *, is_player):
-        """Only the first loads the table's page. The others' is the same but for its code."""
-        visitors, html = [Visitor(self, place, 0) for place in places], ""
-        for number, (visitor, place) in enumerate(zip(visitors, places, strict=True)):
-            if not html:
-                _, html = await visitor.browser.request("page", f"/t/{place.code}/")
-                html = "".join(re.findall('<(?:html|body) [^>]*>|<[^>]* (?:hx-get|data-\\w+)="/[^>]*>', html))
-            visitor.is_player = is_player
-            visitor.open(f"/t/{place.code}/", html.replace(places[0].code, place.code))
-            async with asyncio.timeout(MAX_JOINING):
-                while number >= CONNECTING_AT_ONCE and not visitors[number - CONNECTING_AT_ONCE].socket:
-                    await asyncio.sleep(0.005)
-        return visitors
+    async def seconds_until_drawn(self, since, most):
+        async def are_all_drawn():
+            return all(each in self.drawn_at if each.code else each.socket for each in self.everybody)
+
+        return (
+            round(max(self.drawn_at.values()) - since, 1) if await wait_until(are_all_drawn, most) else None
+        )
 
     async def start_games(self):
         hosts = [player for player in self.players if player.name in self.programme.hosts]
@@ -95,7 +110,7 @@ class Company(Crowd):
         self.is_fetching = True
 
     def start_life(self):
-        self.timeouts_owed = 1
+        self.timeouts_owed, self.timeout_share = 1, TIMEOUT_SHARE
         self.start(self._chat())
         self.start(self._come_and_go())
 

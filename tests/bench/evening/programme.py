@@ -64,7 +64,7 @@ def arrange(players, *, seed):
     cash = SEATS * round(players * 3 / 4 / SEATS)
     _open_cash_tables(programme, population.people(f"P{number}" for number in range(cash)))
     _start_tournament(programme, population.people(f"T{number}" for number in range(players - cash)))
-    _add_spectators(programme, max(2, round(players * SPECTATORS_A_PLAYER)), random)
+    _add_spectators(programme, round(players * SPECTATORS_A_PLAYER), random)
     _add_readers(programme, max(len(PAGES), round(players * PAGES_A_PLAYER)), random)
     Seat.objects.update(seen_at=clock.now())
     return programme

@@ -4,7 +4,7 @@ import asyncio
 from time import monotonic
 
 from accounts import clock
-from tests.bench.crowd import wait_until
+from tests.bench.crowd import MAX_JOINING, wait_until
 from tests.bench.evening.company import Company
 from tests.bench.evening.visitor import MAX_LATE, TURN_SECONDS
 from tests.bench.meter import Meter, percentile_ms, say, wind_down
@@ -29,7 +29,7 @@ def play(stack, options):
     from tests.bench.evening.programme import what_was_played
 
     async def play_and_measure():
-        company = await begin(stack, programme, options)
+        company = await _begin(stack, programme, options)
         return await _measure(stack, company, options), company.confirmed
 
     programme = set_up(stack, options)
@@ -47,22 +47,19 @@ def set_up(stack, options):
     return programme
 
 
-async def begin(stack, programme, options):
-    """Gives the company once all its tables are playing."""
+def company_for(stack, programme, **settings):
     from tables.play.delays import READING_AN_UNSHOWN_WIN
 
-    began = monotonic()
-    company = Company(
-        stack.ports,
-        programme,
-        think=options.think,
-        seed=options.seed,
-        pause_after_fold=READING_AN_UNSHOWN_WIN,
-        sends_seeds=not options.no_seeds,
-        is_scattered=options.scatter,
-    )
+    return Company(stack.ports, programme, pause_after_fold=READING_AN_UNSHOWN_WIN, **settings)
+
+
+async def _begin(stack, programme, options):
+    """Gives the company once all its tables are playing."""
+    began, manners = monotonic(), {"sends_seeds": not options.no_seeds, "is_scattered": options.scatter}
+    company = company_for(stack, programme, think=options.think, seed=options.seed, **manners)
     company.unloaded_memory = memory_bytes(stack.webs)
-    await company.connect_everybody()
+    await company.load_pages()
+    await company.connect_everybody(MAX_JOINING)
     say(f"{len(company.everybody):,} pages are connected after {monotonic() - began:.0f} s; warming up.")
     await company.start_games()
     company.start_life()

@@ -22,6 +22,9 @@ class Scripts:
     def __init__(self, page, html):
         self.page, self.crowd = page, page.browser.crowd
 
+    def loaded(self):
+        pass
+
     def connected(self):
         pass
 
@@ -94,8 +97,13 @@ class TableScripts(Scripts):
         self.rules_path = attribute("data-address", _tag("rules-body", html))
         self.moments_path = attribute("data-source", _tag("moments", html))
         self.rules, self.prompts, self.moments = None, "", ""
-        self.is_chat_due = False
-        page.fetch("chat", self.chat_path)
+        self.is_chat_due = self.has_had_a_whole = False
+
+    def connected(self):
+        self.has_had_a_whole = False
+
+    def loaded(self):
+        self.page.fetch("chat", self.chat_path)
 
     def relay(self, event):
         super().relay(event)
@@ -106,7 +114,9 @@ class TableScripts(Scripts):
     def pushed(self, html):
         is_whole = html.startswith('<div id="felt"')
         if is_whole:
-            self._refresh_chat_soon()
+            if self.has_had_a_whole:
+                self._refresh_chat_soon()
+            self.has_had_a_whole = True
         elif chat := CHAT_PUSH.search(html):
             self.crowd.tally.counts["chat_lines_heard"] += bool(chat[1])
             if not chat[1]:

@@ -12,8 +12,6 @@ from tests.bench.player import Player
 
 AT_CASH = Habits(varies_raises=True, all_in_share=0.03, large_call_weight=14)
 IN_A_TOURNAMENT = Habits(varies_raises=True, all_in_share=0.1, large_call_weight=16)
-TIMEOUT_SHARE = 0.003
-"""Of turns."""
 TURN_SECONDS = 30
 MAX_EARLY, MAX_LATE = 1, 2
 """Seconds by which a timeout may miss its clock. It looks early when the turn's own push was late."""
@@ -74,6 +72,7 @@ class Visitor(Player):
         path, html = await self.browser.request("page" if fields is None else "form", path, fields)
         if html:
             self.open(path, html)
+            self.scripts.loaded()
         return html
 
     async def _stay_connected(self):
