@@ -35,6 +35,7 @@ DEALING_SECONDS = 30
 ABANDONED_SECONDS = 10 + stalls.CANCELLING_SECONDS
 """Daphne begins to cancel a request 10 seconds after its client has gone."""
 MAX_ROUNDS_FOR_A_DEAL = 100
+ROUNDS_FOR_EVERY_KIND_OF_HAND = 50
 
 
 class Faults:
@@ -240,7 +241,7 @@ def checks(report, *, to_a_deal=False):
     must_be_none += ("idle_rounds", "unstarted_tournaments", "wrong_purchases", "wrong_payments", "audit")
     must_be_some = ("rounds", "confirmed_actions", "tournament_actions", "hands")
     must_be_some += ("rebuys", "add_ons", "confirmed_purchases", "knock_outs", "deals") if to_a_deal else ()
-    is_long = report["rounds"] >= len(KINDS)
+    is_long = report["rounds"] >= ROUNDS_FOR_EVERY_KIND_OF_HAND
     must_be_some += (
         "draws",
         "bring_ins",
