@@ -8,7 +8,6 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from accounts import clock
-from accounts.languages.numbers import chips, marks, number
 from accounts.languages.words import fill
 from engine.bots.styles import Style
 from engine.events import TurnedUp, Won
@@ -16,6 +15,7 @@ from engine.evolve import evolve
 from engine.hand import Phase
 from engine.view import View
 from tables.banner import BannerFacts
+from tables.display.amounts import Chips, Wager
 from tables.display.chances import Chance, chances
 from tables.display.faces import Faces, by_rank, faces, winning_cards
 from tables.display.fragment import Fragment, Pieces
@@ -61,28 +61,6 @@ class EmptyChair(Fragment):
     is_offered: bool
 
 
-class Chips(NamedTuple):
-    """The figures on a plate."""
-
-    stack: int
-    min_bet: int = 1
-    bounty: int = 0
-    glimmers: int | None = None
-
-    @property
-    def short_bounty(self) -> str:
-        """In at most five characters, rounded down."""
-        for unit, suffix in ((10**9, "B"), (10**6, "M"), (1000, "k")):
-            if self.bounty >= max(unit, 10_000):
-                tenths = self.bounty * 10 // unit
-                return number(tenths // 10 if tenths >= 1000 else tenths / 10, "g") + suffix
-        return chips(self.bounty)
-
-    @property
-    def big_blinds(self) -> str:
-        return number(self.stack / self.min_bet, ",.1f").removesuffix(f"{marks()[1]}0")
-
-
 @dataclass(frozen=True)
 class Chair(Fragment):
     template = "chair"
@@ -119,8 +97,8 @@ class Chair(Fragment):
             "chips": Chips(self.stack, self.min_bet, self.bounty, self.glimmers),
             "dealer": self.has_button,
             "tag": self.tag,
-            # They lie in the same place. What was won is negative.
-            "wager": self.bet or -self.won,
+            # They lie in the same place.
+            "wager": Wager(self.bet or self.won, not self.bet) if self.bet or self.won else None,
             "chance": None if self.bet or self.won else self.chance,
         }
 

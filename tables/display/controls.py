@@ -3,10 +3,13 @@
 from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import lru_cache
+from html import escape
+from typing import NamedTuple
 
 from django.utils.translation import get_language, gettext_lazy
 from django.utils.translation import gettext as _
 
+from accounts.languages.numbers import number_in
 from accounts.languages.words import in_words
 from engine.cards import Cards
 from engine.decisions import BetDecision, BringInDecision, DrawDecision, RunTwiceDecision, ShieldDecision
@@ -20,12 +23,14 @@ from tables.display.faces import Faces, faces, own_faces
 from tables.display.fragment import Fragment, Pieces
 from tables.display.sizing import Sizing, sizing
 from tables.display.status import status
+from tables.display.stencil import Stencil
 from tables.models import Seat
 from tables.play import dealers_choice
 from tables.play.live import LiveTable
 from tables.wording import terms
 from tables.wording.games import game_name
 
+_LONG_AMOUNT = 1_000_000
 _SHORTER = {Category.THREE_OF_A_KIND: gettext_lazy("Trips"), Category.FOUR_OF_A_KIND: gettext_lazy("Quads")}
 
 
@@ -56,9 +61,33 @@ class BetControls(Fragment):
     is_bring_in: bool = False
     """Then `call` is the bring-in, and there is no folding."""
 
-    @property
-    def has_long_amounts(self) -> bool:
-        return (self.sizing.most if self.sizing else self.call) >= 1_000_000
+    def stencil(self, language: str) -> Stencil:
+        amounts = self.sizing
+        shape = _BetShape(bool(self.call), self.is_call_all_in, self.is_bring_in, self.call >= _LONG_AMOUNT)
+        figures = _call_figures(self.betting_round, self.call, language) | {"decision": escape(self.decision)}
+        if amounts is None:
+            return Stencil(shape, figures)
+        least, most = amounts.least, amounts.most
+        figures |= vars(amounts)
+        figures |= {"least_chips": number_in(language, least), "most_chips": number_in(language, most)}
+        raising = amounts.verb, least < most, amounts.is_most_all_in, amounts.is_anchored
+        return Stencil(_BetShape(*shape[:3], most >= _LONG_AMOUNT, *raising), figures)
+
+
+class _BetShape(NamedTuple):
+    has_call: bool
+    is_call_all_in: bool
+    is_bring_in: bool
+    has_long_amounts: bool
+    verb: str = ""
+    """Empty if they may not bet or raise."""
+    has_range: bool = False
+    is_most_all_in: bool = False
+    is_anchored: bool = False
+
+
+def _call_figures(betting_round: str, call: int, language: str) -> dict[str, object]:
+    return {"round": escape(betting_round), "call": call, "call_chips": number_in(language, call)}
 
 
 @dataclass(frozen=True)
@@ -68,6 +97,10 @@ class ActAhead(Fragment):
     template = "act_ahead"
     betting_round: str
     call: int
+
+    def stencil(self, language: str) -> Stencil:
+        """Its shape is whether there is a bet to call."""
+        return Stencil(bool(self.call), _call_figures(self.betting_round, self.call, language))
 
 
 @dataclass(frozen=True)

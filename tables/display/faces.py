@@ -122,4 +122,4 @@ def drawn(cards: Face | Faces) -> SafeString:
     if isinstance(cards, Face):
         return draw(cards)
     language = get_language()
-    return SafeString("".join(_draw(face, language) for face in cards))
+    return SafeString("".join([_draw(face, language) for face in cards]))

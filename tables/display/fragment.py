@@ -15,6 +15,7 @@ from accounts.languages.catalogue import readers_language, translated
 from accounts.languages.numbers import chips, number, signed
 from accounts.languages.words import in_words
 from tables.display.faces import drawn
+from tables.display.stencil import Blanks, Stencil, cut
 from tables.wording.games import game_name
 
 _BESIDE_A_BLOCK = re.compile(r"> <(?=/?(?:div|p|form)\b)")
@@ -43,12 +44,18 @@ class Fragment:
     def pieces(self) -> Pieces:
         return {}
 
+    def stencil(self, language: str) -> Stencil | None:
+        """Those that nearly every action changes have one."""
+        return None
+
     def render(self) -> SafeString:
         return self.render_in(readers_language())
 
     def render_in(self, language: str) -> SafeString:
         """For a caller that has looked up the active language already."""
-        return _render_once(self, language) if self.is_reusable else _render(self)
+        if stencil := self.stencil(language):
+            return SafeString(_cut_template(self.template, stencil.shape, language) % stencil.figures)
+        return _render_once(self, language) if self.is_reusable else _render(self.template, self)
 
 
 Fragments = dict[str, Fragment]
@@ -57,6 +64,9 @@ Fragments = dict[str, Fragment]
 @lru_cache(maxsize=8192)
 def render_piece(kind: str, value: Hashable, language: str) -> Markup:
     """`language` is the active one. A clock must be given `as_now`."""
+    if make_stencil := getattr(value, "stencil", None):
+        shape, figures = make_stencil(language)
+        return Markup(_cut_macro(kind, shape, language) % figures)
     return _macro(kind)(value)
 
 
@@ -67,7 +77,7 @@ def jinja_environment(**options: Any) -> Environment:
     environment.globals.clear()
     environment.policies["ext.i18n.trimmed"] = True
     environment.install_gettext_translations(translation, newstyle=True)
-    environment.globals.update(_=_gettext, gettext=_gettext, pgettext=_pgettext)
+    environment.globals.update(blank=Blanks(), _=_gettext, gettext=_gettext, pgettext=_pgettext)
     environment.filters.update(
         chips=chips, drawn=drawn, game_name=game_name, in_words=in_words, number=number, signed=signed
     )
@@ -100,11 +110,26 @@ def _macro(kind: str) -> Callable[[Hashable], Markup]:
     return cast(Callable[[Hashable], Markup], getattr(_template("pieces").module, kind))
 
 
-def _render(fragment: Fragment) -> SafeString:
-    html = _template(fragment.template).render(it=fragment)
+def _render(template: str, it: object) -> SafeString:
+    html = _template(template).render(it=it)
     return SafeString(_BESIDE_A_BLOCK.sub("><", " ".join(html.split())))
 
 
 @lru_cache(maxsize=4096)
 def _render_once(fragment: Fragment, language: str) -> SafeString:
-    return _render(fragment)
+    return _render(fragment.template, fragment)
+
+
+@lru_cache(maxsize=1024)
+def _cut_template(template: str, shape: Hashable, language: str) -> str:
+    return cut(_render(template, shape))
+
+
+@lru_cache(maxsize=1024)
+def _cut_macro(kind: str, shape: Hashable, language: str) -> str:
+    return cut(_macro(kind)(shape))
+
+
+def forget_drawings() -> None:
+    for drawings in (render_piece, _render_once, _cut_template, _cut_macro):
+        drawings.cache_clear()

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
+from accounts.languages.numbers import number_in
 from accounts.languages.words import fill, in_words
 from engine.commentary import board_label, who_opens, wild_marks
 from engine.events import Acted, Opens, Posted, StreetDealt, WildsChanged
@@ -16,6 +17,7 @@ from engine.view import View
 from tables.display.banner import NO_WORDS
 from tables.display.faces import Face, Faces, faces, winning_cards
 from tables.display.fragment import Fragment, Pieces
+from tables.display.stencil import Stencil
 from tables.models import Table
 from tables.play import dealers_choice, house_deals, lineup, rotation
 from tables.play.live import LiveTable
@@ -37,6 +39,15 @@ class Pots(Fragment):
     total: int = 0
     parts: tuple[int, ...] = ()
     """The main pot and the side pots, where there are any."""
+
+    def stencil(self, language: str) -> Stencil:
+        figures = {"total": self.total, "chips": number_in(language, self.total)}
+        return Stencil(_PotsShape(bool(self.total), self.parts), figures)
+
+
+class _PotsShape(NamedTuple):
+    has_chips: bool
+    parts: tuple[int, ...]
 
 
 class Row(NamedTuple):

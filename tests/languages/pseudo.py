@@ -69,8 +69,8 @@ def offer(settings, catalogues):
     settings.LANGUAGES = [*settings.LANGUAGES, LANGUAGE]
     settings.LOCALE_PATHS = [*settings.LOCALE_PATHS, catalogues]
     # A browser test may have had this process push to a reader of it, with no catalogue.
-    for drawn in (fragment._render_once, fragment.render_piece, faces._draw):
-        drawn.cache_clear()
+    fragment.forget_drawings()
+    faces._draw.cache_clear()
 
 
 @cache

@@ -64,10 +64,10 @@ def test_two_hundred_spectators_are_drawn_once(felt):
     crowd = {person("Watcher").pk, *range(10**6, 10**6 + 199)}
 
     def renderings(user_ids):
-        fragment._render_once.cache_clear()
+        fragment.forget_drawings()
         with patch("jinja2.Template.render", return_value="") as render:
             assert whole_tables(table.id, user_ids).keys() == user_ids
-        fragment._render_once.cache_clear()
+        fragment.forget_drawings()
         return render.call_count
 
     assert renderings(crowd) == renderings({0}) > 0

@@ -11,7 +11,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils.html import strip_tags
 
-from tables.display.chairs import Chair, Chips
+from tables.display.amounts import Plate
+from tables.display.chairs import Chair
 from tables.display.scene import scene
 from tests.support.vocabulary import client_of, person
 from tests.tournaments.event import director, gain, user
@@ -159,7 +160,7 @@ def test_a_cancellation_tells_of_the_refund_and_the_bounties_apart(event):
     [(9_999, "9,999"), (12_390, "12.3k"), (999_999, "999k"), (10**6, "1M"), (10**10, "10B")],
 )
 def test_a_large_bounty_is_shortened_and_never_rounded_up(bounty, short):
-    assert Chips(1, bounty=bounty).short_bounty == short
+    assert Plate(bounty=bounty).short_bounty == short
 
 
 @pytest.fixture
