@@ -13,12 +13,13 @@ from tables.play.live import LiveTable
 _Made = TypeVar("_Made")
 
 # Any column that is not named here ends both memos when it changes, so a new one cannot leave a page out of date.
+# What is made from the first of these lists has that in its grounds.
 _TABLE_BY_MOVE = (
-    *("version", "hand", "next_shuffle", "habits", "readers"),
+    *("version", "hand", "next_shuffle", "habits", "readers", "banner"),
     *("due_for", "due_at", "due_from", "turn_left", "wake_at"),
 )
 _TABLE_BY_HAND = (
-    *("hand_number", "shuffle", "has_dropped_deck", "hands_since_bomb_pot", "mix_hands_left", "banner"),
+    *("hand_number", "shuffle", "has_dropped_deck", "hands_since_bomb_pot", "mix_hands_left"),
     *("last_lineup", "last_button", "last_big_blind_user_id", "last_carousel"),
 )
 _SEAT_BY_MOVE = ("seen_at", "seed_hand", "seed_hash", "seed", "bank_used")
@@ -35,7 +36,7 @@ class Memo:
     def get(self, name: Hashable, grounds: object, make: Callable[..., _Made], *arguments: Any) -> _Made:
         """`make(*arguments)`, or what it gave last time. `grounds` is all that it depends on beside the stamp."""
         made: tuple[object, _Made] | None = self._made.get(name)
-        if made is None or made[0] != grounds:
+        if made is None or (made[0] is not grounds and made[0] != grounds):
             made = self._made[name] = (grounds, make(*arguments))
         return made[1]
 

@@ -70,7 +70,8 @@ def scene(live: LiveTable, viewers: Container[int] | None = None) -> Scene:
 def scene_on(stage: Stage, language: str, viewers: Container[int] | None) -> Scene:
     """As `scene`. `language` is the active one."""
     live, table, (across_hands, within_hand) = stage.live, stage.live.table, stage.memos
-    words, settled = within_hand.get(("settled", language), None, _settled, stage, language)
+    words = across_hands.get(("words", language), table.banner, words_of, table)
+    settled = within_hand.get(("settled", language), None, _settled, stage, language)
     private = {}
     for user_id, position in stage.positions.items():
         if position == QUEUED and (viewers is None or user_id in viewers):
@@ -96,7 +97,7 @@ def scene_on(stage: Stage, language: str, viewers: Container[int] | None) -> Sce
     )
 
 
-def _settled(stage: Stage, language: str) -> tuple[BannerWords, Fragments]:
+def _settled(stage: Stage, language: str) -> Fragments:
     """The public parts that no move changes."""
     live = stage.live
     if current := live.current:
@@ -104,7 +105,7 @@ def _settled(stage: Stage, language: str) -> tuple[BannerWords, Fragments]:
         terms = stage.memos.across_hands.get(("terms", language), grounds, middle.terms_of, live)
     else:
         terms = middle.terms_of(live)
-    return words_of(live.table), {"terms": terms, "game": game_strip(live)}
+    return {"terms": terms, "game": game_strip(live)}
 
 
 def _middle(stage: Stage, words: BannerWords) -> Fragments:
@@ -114,8 +115,9 @@ def _middle(stage: Stage, words: BannerWords) -> Fragments:
 
 def _for_watchers(stage: Stage, language: str, words: BannerWords) -> Fragments:
     seen = stage.seen
+    name = "watching", language
     grounds = (seen.to_act, seen.voters) if seen and seen.phase in (Phase.ANSWER, Phase.VOTE) else None
-    return stage.memos.within_hand.get(("watching", language), grounds, _watching, stage, language, words)
+    return stage.memos.within_hand.get(name, (grounds, words), _watching, stage, language, words)
 
 
 def _watching(stage: Stage, language: str, words: BannerWords) -> Fragments:
@@ -146,7 +148,7 @@ def _for_player(stage: Stage, language: str, words: BannerWords, seat: Seat) -> 
     if current is None or (grounds := _while_waiting(current.hand, index)) is None:
         return _playing(stage, language, words, seat, index)
     name, arguments = ("playing", language, seat.pk), (stage, language, words, seat, index)
-    return stage.memos.within_hand.get(name, (grounds, stage.pledge), _playing, *arguments)
+    return stage.memos.within_hand.get(name, (grounds, stage.pledge, words), _playing, *arguments)
 
 
 def _while_waiting(hand: Hand, index: int | None) -> Hashable:
@@ -173,13 +175,14 @@ def _playing(stage: Stage, language: str, words: BannerWords, seat: Seat, index:
         "controls": controls.controls(live, seat, seen),
         "powers": hints(seen) if is_hinted else powers(live.current, seen),
         # A fold frees the chips in the pot from counting towards the buy-in.
-        **memo.get(("seated", language, seat.pk), own.has_folded, _seated, stage, language, words, seat),
+        **memo.get(("seated", language, seat.pk), own.has_folded, _seated, stage, language, seat),
+        "banner": memo.get(("banner", language, seat.pk), words, banner, words, seat),
         "pledge": stage.pledge,
         "proof": fairness.proof_of_hand(live, seen if index is not None else None, memo),
     }
 
 
-def _seated(stage: Stage, language: str, words: BannerWords, seat: Seat) -> Fragments:
+def _seated(stage: Stage, language: str, seat: Seat) -> Fragments:
     live, panel = stage.live, _NOT_HOSTING
     if not live.table.club_id and (host_id := live.table.host_id) and host_id == seat.user_id:
         panel = stage.memos.across_hands.get(("hosting", language, host_id), None, hosting, live, host_id)
@@ -187,5 +190,4 @@ def _seated(stage: Stage, language: str, words: BannerWords, seat: Seat) -> Frag
         "menu": status.seat_menu(live, seat),
         "alerts": alerts.for_player(live, seat),
         **panel,
-        "banner": banner(words, seat),
     }

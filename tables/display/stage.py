@@ -29,7 +29,9 @@ class Stage:
         self.pledge = within_hand.get("pledge", table.next_shuffle, fairness.pledge, live)
         self.log = HandLog(current.number, current.players, seen) if current and seen else None
         self.board_grounds = middle.board_grounds(seen) if seen else None
-        facts = within_hand.get("facts", None, BannerFacts.load, table.banner) if table.banner else None
+        facts = (
+            within_hand.get("facts", table.banner, BannerFacts.load, table.banner) if table.banner else None
+        )
         self.felt: Fragments = {f"chair-{it.position}": it for it in chairs(live, seen, facts, within_hand)}
         self.felt["pots"] = middle.pots(seen)
 

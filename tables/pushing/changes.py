@@ -4,7 +4,7 @@ One message has it in each language in which the table is being read, whatever t
 An error here loses only the push. The move stands, and each socket fetches the whole table when it finds itself behind.
 """
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from threading import Lock
 from typing import Any, NamedTuple
 
@@ -16,7 +16,7 @@ from accounts.plumbing import broadcast
 from tables.display.fragment import Fragments
 from tables.display.log import event_line, log_html
 from tables.display.memo import Memos
-from tables.display.scene import Scene, scene_on
+from tables.display.scene import WATCHERS, Scene, scene_on
 from tables.display.stage import Stage
 from tables.models import Table
 from tables.play.live import LiveTable
@@ -52,7 +52,7 @@ def push_change(live: LiveTable, **kwargs: Any) -> None:
     if last and (last.version, last.code, last.readers) == (table.version - 1, table.code, wanted):
         earlier = last.scenes
     else:
-        earlier = _scenes_of(Stage(live.as_loaded(), stage.memos), wanted)
+        earlier = _scenes_of(Stage(live.as_loaded(), stage.memos), wanted, stage.positions)
     before = next(iter(earlier.values()))
     # Whoever sat down or left has the table turned round, and so needs all of it.
     moved = {user_id for user_id, _ in before.positions.items() ^ stage.positions.items()}
@@ -90,11 +90,11 @@ def html_for(
     return html + drawn["for_managers"][viewer] if is_manager and "for_managers" in drawn else html
 
 
-def _scenes_of(stage: Stage, wanted: _Readers) -> dict[str, Scene]:
+def _scenes_of(stage: Stage, wanted: _Readers, staying: Iterable[int]) -> dict[str, Scene]:
     scenes = {}
     for language, viewers in wanted.items():
         with translation.override(language):
-            scenes[language] = scene_on(stage, language, viewers)
+            scenes[language] = scene_on(stage, language, {WATCHERS, *staying} if viewers is None else viewers)
     return scenes
 
 
