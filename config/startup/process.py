@@ -36,7 +36,6 @@ def start(**signal: Any) -> None:
     metrics_server.serve()
     # What is loaded by now lives for ever, and looking through it would only lengthen the collector's pauses.
     gc.freeze()
-    gc.set_threshold(10_000, 10, 10)
     # An action waits for the database several times, and after each for its turn in the interpreter.
     sys.setswitchinterval(0.001)
 
