@@ -1,9 +1,12 @@
 """The Django project: settings, routes, start-up and commands, and the features that need every app."""
 
+import gc
 import os
 from typing import TYPE_CHECKING
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+# What a process loads as it starts is no garbage. At Python's own threshold, searching it takes a sixth of the start.
+gc.set_threshold(10_000, 10, 10)
 
 # Every process and command imports this package before NumPy, whose BLAS reads these as it loads. Our matrices are
 # small, and its spinning threads would take every core. They are for OpenBLAS, MKL, Apple's Accelerate and OpenMP.

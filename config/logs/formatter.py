@@ -5,7 +5,6 @@ import logging
 import re
 
 from django.core.exceptions import DisallowedHost
-from redis import RedisError
 
 from engine.cards import DECK
 
@@ -35,9 +34,9 @@ def _in_brief(record: logging.LogRecord) -> str | None:
         return (
             f"{str(error).partition('. You may')[0].removesuffix('.')}. The site answers at FIFTHSTREET_URL."
         )
-    if isinstance(error, RedisError):
+    # These two go by name, so that a site without Redis or PostgreSQL need not load their libraries.
+    if any(kind.__name__ == "RedisError" for kind in type(error).__mro__):
         return f"Redis cannot be used: {error}"
-    # By name, so that a site on SQLite need not load psycopg.
     if error and type(error.__cause__).__name__ == "PoolTimeout":
         return f"PostgreSQL is down, or all this process's connections are in use: {error}"
     if error and _is_disk_failure(error):

@@ -7,7 +7,6 @@ from zlib import crc32
 
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
-from icalendar import Calendar, Event, Timezone, vDuration, vText
 
 from accounts import clock
 from accounts.languages.words import fill
@@ -50,6 +49,9 @@ def reader_of(token: str) -> Member | None:
 
 
 def feed_of(club: Club, *, origin: str) -> bytes:
+    # It is slow to load and seldom needed, and every process imports this module as it starts.
+    from icalendar import Calendar, Event, Timezone, vDuration, vText  # noqa: PLC0415
+
     calendar = Calendar(version="2.0", prodid="-//Fifth Street//Clubs//EN")
     for name in ("name", "x-wr-calname"):
         calendar.add(name, vText(club.name))
