@@ -1,17 +1,18 @@
 """Finding sockets whose session has ended. A socket is authenticated only once, as it opens."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from django.contrib.sessions.models import Session
+from django.db import connection
 from django.utils import timezone
 
 from accounts import clock
 from accounts.models import User
+from accounts.plumbing.id_list import id_list
 
 
-@dataclass(frozen=True)
-class LogIn:
+class LogIn(NamedTuple):
     session_key: str
     user_id: int
     password: str
@@ -19,10 +20,23 @@ class LogIn:
 
 
 def ended(log_ins: Collection[LogIn]) -> set[LogIn]:
-    sessions = Session.objects.filter(pk__in={each.session_key for each in log_ins})
-    keys = set(sessions.filter(expire_date__gt=timezone.now()).values_list("pk", flat=True))
-    users = User.objects.filter(pk__in={each.user_id for each in log_ins}, is_active=True)
-    passwords = dict(users.exclude(suspended_until__gt=clock.now()).values_list("pk", "password"))
+    """With SQL by hand: for a thousand sockets, building the queries took the ORM most of the time."""
+    if not log_ins:
+        return set()
+    moment = connection.ops.adapt_datetimefield_value
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"SELECT session_key FROM {Session._meta.db_table} "
+            f"WHERE expire_date > %s AND session_key IN ({', '.join(['%s'] * len(log_ins))})",
+            [moment(timezone.now()), *(each.session_key for each in log_ins)],
+        )
+        keys = {key for (key,) in cursor.fetchall()}
+        cursor.execute(
+            f"SELECT id, password FROM {User._meta.db_table} WHERE id IN {id_list(it.user_id for it in log_ins)} "
+            "AND is_active AND (suspended_until IS NULL OR suspended_until <= %s)",
+            [moment(clock.now())],
+        )
+        passwords = dict(cursor.fetchall())
     return {
         each
         for each in log_ins

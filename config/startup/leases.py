@@ -1,9 +1,7 @@
 """Renewing the leases of a web process's sockets: their seats, and their users' being online."""
 
-from datetime import datetime
-
 from accounts.friends import online
-from accounts.plumbing import broadcast, last_commit
+from accounts.plumbing import broadcast
 from tables.play import heartbeat, presence
 
 Watchers = set[tuple[int, int]]
@@ -15,21 +13,16 @@ class Leases:
 
     def __init__(self) -> None:
         self._ahead: tuple[Watchers, set[int]] = (set(), set())
-        self._checked: tuple[str, datetime] | None = None
         self._online: set[int] = set()
 
     def renew(self, watchers: Watchers, user_ids: set[int]) -> None:
+        """At rest, call it after any write: another process may have taken back a lease that this one holds too."""
         until = heartbeat.rests_until()
-        # Another process may have taken back a lease that this one holds too.
-        state = (last_commit.mark(), until) if until else None
-        if state and state == self._checked and (watchers, user_ids) == self._ahead:
-            return
         presence.renew(self._ahead[0] - watchers)
         online.renew(self._ahead[1] - user_ids)
-        self._ahead, self._checked = (watchers, user_ids) if until else (set(), set()), None
+        self._ahead = (watchers, user_ids) if until else (set(), set())
         presence.renew(watchers, seen_at=until)
         online.renew(user_ids, seen_at=until)
-        self._checked = state
         if user_ids - self._online:
             # For its list of friends who are online.
             broadcast.changed(broadcast.LOBBY)

@@ -15,7 +15,7 @@ from accounts.plumbing.failed_writes import DATABASE_FAILURES
 from accounts.plumbing.id_list import id_list
 from accounts.sockets import ended_sessions
 from accounts.sockets.consumer import BaseConsumer
-from config.startup import database_connections
+from config.startup import database_connections, resting_daphne
 from config.startup.leases import Leases
 from tables.models import Table
 from tables.play import heartbeat
@@ -33,10 +33,13 @@ BREATH_SECONDS = 0.005
 _succeeded_at: dict[object, float] = {}
 _tasks: set[asyncio.Task[None]] = set()
 _leases = Leases()
+_done: dict[object, tuple[str | None, object]] = {}
+_table_versions: dict[int, int] = {}
 
 
 def start(loop: asyncio.AbstractEventLoop) -> None:
     broadcast.use_loop(loop)
+    resting_daphne.install()
     rounds: dict[Callable[[], Awaitable[None]], Callable[[], float]] = {
         hub.check: _heartbeat_seconds,
         _keep_sockets_alive: lambda: KEEP_ALIVE_SECONDS,
@@ -59,7 +62,12 @@ async def _repeat(job: Callable[[], Awaitable[None]], seconds: Callable[[], floa
     while True:
         with _attempt(job):
             await job()
-        await asyncio.sleep(seconds())
+        await asyncio.sleep(_until_next(seconds()))
+
+
+def _until_next(seconds: float) -> float:
+    """Until the next multiple. Jobs then wake together, and waking is most of what they cost an idle process."""
+    return seconds - monotonic() % seconds
 
 
 @contextmanager
@@ -82,11 +90,10 @@ def _keep_beating(loop: asyncio.AbstractEventLoop) -> None:
     while not loop.is_closed():
         # A process whose event loop is stuck serves nobody.
         has_answered.clear()
-        asked_at = monotonic()
         loop.call_soon_threadsafe(has_answered.set)
         has_answered.wait()
         _beat()
-        sleep(max(0, asked_at + _heartbeat_seconds() - monotonic()))
+        sleep(_until_next(_heartbeat_seconds()))
 
 
 def _beat() -> None:
@@ -96,6 +103,21 @@ def _beat() -> None:
 
 def _heartbeat_seconds() -> float:
     return heartbeat.RESTING_WEB_SECONDS if heartbeat.rests_until() else heartbeat.WEB_SECONDS
+
+
+def _is_as_it_was(job: object, subject: object) -> bool:
+    """Whether a job did its work for the same subject, and the site has rested with no write since."""
+    is_heard = monotonic() - _succeeded_at.get(_beat, 0) < heartbeat.STALE.total_seconds()
+    return (
+        is_heard and (commit := heartbeat.quiet_since()) is not None and _done.get(job) == (commit, subject)
+    )
+
+
+@contextmanager
+def _noted(job: object, subject: object) -> Iterator[None]:
+    commit = heartbeat.quiet_since()
+    yield
+    _done[job] = commit, subject
 
 
 def _sockets() -> list[hub.Listener]:
@@ -111,16 +133,18 @@ async def _in_batches(sockets: list[hub.Listener]) -> AsyncIterator[list[hub.Lis
 
 async def _keep_sockets_alive() -> None:
     """Send keep-alives. Without the database none is sent, so pages show that the connection is lost."""
+    global _table_versions
     sockets = _sockets()
     metrics.SOCKETS.set(len(sockets))
     if not sockets:
         return
-    versions = await in_thread(
-        _versions, {each.table_id for each in sockets if isinstance(each, TableConsumer)}
-    )
+    table_ids = {each.table_id for each in sockets if isinstance(each, TableConsumer)}
+    if not _is_as_it_was(_versions, table_ids):
+        with _noted(_versions, table_ids):
+            _table_versions = await in_thread(_versions, table_ids)
     async for batch in _in_batches(sockets):
         for socket in batch:
-            socket.keep_alive(versions)
+            socket.keep_alive(_table_versions)
 
 
 def _versions(table_ids: set[int]) -> dict[int, int]:
@@ -146,4 +170,7 @@ async def check_log_ins() -> None:
 async def _renew_leases() -> None:
     users = {socket: user_id for socket in _sockets() if (user_id := socket.user_id)}
     watchers = {(each.table_id, users[each]) for each in users if isinstance(each, TableConsumer)}
-    await in_thread(_leases.renew, watchers, set(users.values()))
+    held = watchers, set(users.values())
+    if not _is_as_it_was(_leases, held):
+        with _noted(_leases, held):
+            await in_thread(_leases.renew, *held)

@@ -61,6 +61,11 @@ def rests_until() -> datetime | None:
     return _copy.rests_until if _copy else None
 
 
+def quiet_since() -> str | None:
+    """At rest, the last commit as of this process's last heartbeat. While it stays the same, nothing has changed."""
+    return _resting[0] if rests_until() else None
+
+
 def note_lock_timeout(**kwargs: Any) -> None:
     now = clock.now()
     goes_on = When(lock_timeout_at__range=(now - STALE, now + CLOCK_SKEW), then="lock_timeouts_since")

@@ -1,6 +1,7 @@
 """A site between games writes nothing, and still does all that comes due, and still survives an outage."""
 
 from datetime import timedelta
+from math import inf
 from types import SimpleNamespace
 
 import pytest
@@ -10,7 +11,7 @@ from accounts.friends import online
 from accounts.models import LastSeen, SiteSettings, User
 from accounts.plumbing import last_commit
 from config.celery import app
-from config.startup import upkeep
+from config.startup import periodic_jobs, upkeep
 from config.startup.leases import Leases
 from tables.history import counting
 from tables.models import Heartbeat, PlayedHand
@@ -51,9 +52,15 @@ class Running:
             self.time.jump(2)
             for name in self.webs:
                 heartbeat.beat("web_at", name)
-            self.leases.renew(set(self.seated), self.browsing | {user for _, user in self.seated})
+            self.renew_leases()
             if self.has_worker:
                 self.work()
+
+    def renew_leases(self):
+        held = set(self.seated), self.browsing | {user for _, user in self.seated}
+        if not periodic_jobs._is_as_it_was(self.leases, held):
+            with periodic_jobs._noted(self.leases, held):
+                self.leases.renew(*held)
 
     def work(self):
         if not self.upkeep.skip():
@@ -85,6 +92,7 @@ def running(committed_db, time, monkeypatch, settings):
     app.loader.import_default_modules()
     running = Running(time)
     monkeypatch.setattr(app, "send_task", running.send_task)
+    monkeypatch.setattr(periodic_jobs, "_succeeded_at", {periodic_jobs._beat: inf})
     running.runs(2)
     yield running
     pulses.forget()
@@ -110,7 +118,7 @@ def test_an_idle_club_writes_nothing_and_reads_no_table(running, empty_table, ti
         running.runs(8 * MINUTE)
     assert last_commit.mark() == before and not running.queued
     assert {query["sql"] for query in queries} <= {"SELECT pg_current_snapshot()::text"}
-    assert len(queries) <= 4 * 8 * MINUTE // 2
+    assert len(queries) <= 3 * 8 * MINUTE // 2
 
     with recorded() as queries:
         running.runs(2 * MINUTE)

@@ -62,7 +62,9 @@ class Command(BaseCommand):
         # Only now: loading it starts the heartbeat, which needs the tables.
         application = get_default_application()
 
-        worker = app.WorkController(app=app, hostname=f"serve@{os.getpid()}", use_eventloop=False)
+        # Those three are for talking to other workers.
+        alone = {"without_heartbeat": True, "without_gossip": True, "without_mingle": True}
+        worker = app.WorkController(app=app, hostname=f"serve@{os.getpid()}", use_eventloop=False, **alone)
         (working := Thread(target=worker.start, name="worker", daemon=True)).start()
         beat = Service(app, scheduler_cls=partial(OneProcessScheduler, worker=working))
         Thread(target=beat.start, name="beat", daemon=True).start()
