@@ -3,6 +3,7 @@
 It uses only what a spectator saw, so it may be shown to anybody.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from math import floor
@@ -38,11 +39,12 @@ class AllIn:
         return tuple(won - expected for won, expected in zip(self.won, self.expected, strict=True))
 
 
-def all_in_of(record: Record) -> AllIn | None:
+def all_in_of(record: Record, shares_of: Callable[[Spot], tuple[float, ...]] | None = None) -> AllIn | None:
     """None unless the hand is over, and its betting ended with two players or more in and cards still to come.
 
     A draw is judged once all have discarded, by the cards that they kept and later showed. The discards stay
     secret, so they count as still in the deck, as folded cards do in every game.
+    `shares_of` is for a caller who may have the shares of `public_equities` already.
     """
     moment, end = _play(record)
     if moment is None:
@@ -61,7 +63,7 @@ def all_in_of(record: Record) -> AllIn | None:
     for event in end.events:
         if isinstance(event, Won):
             won[event.seat] += event.amount
-    expected = _in_whole_chips(public_equities(spot).shares, sum(won))
+    expected = _in_whole_chips(shares_of(spot) if shares_of else public_equities(spot).shares, sum(won))
     return AllIn(seen.street, tuple(spot.live), expected, tuple(won))
 
 

@@ -13,6 +13,7 @@ from accounts.plumbing import bulk
 from accounts.plumbing.upsert import add_up
 from engine.luck import all_in_of
 from engine.notation import stored
+from tables import shared_equities
 from tables.history import counting, finished
 from tables.history.finished import FinishedHand
 from tables.history.scoring import NewRow
@@ -69,7 +70,8 @@ def _replayed(hand: FinishedHand, *, is_backlog: bool) -> Iterator[NewRow]:
     if not hand.people:
         return
     record = stored.load(hand.record)
-    all_in, stacks, min_bet = all_in_of(record), record.opening.stacks, record.opening.stakes.min_bet
+    all_in = all_in_of(record, shared_equities.shares)
+    stacks, min_bet = record.opening.stacks, record.opening.stakes.min_bet
     for user_id, place, net in hand.people:
         if is_backlog and not hand.is_for_credits:
             yield counting.luck_total(hand, user_id, min_bet, hands=1, net=net)

@@ -13,7 +13,7 @@ from collections import Counter
 from contextlib import contextmanager
 from datetime import timedelta
 from random import Random
-from time import process_time, thread_time
+from time import monotonic, process_time, thread_time
 from types import SimpleNamespace
 from unittest.mock import patch
 
@@ -81,6 +81,8 @@ def populate(players):
 
 
 def play_a_hand(felt, random, *, is_all_in):
+    from engine.view import view
+    from tables.display.chances import chances
     from tables.play import flow
     from tables.play.change import changing
     from tests.tournaments.event import go_all_in
@@ -90,6 +92,8 @@ def play_a_hand(felt, random, *, is_all_in):
     to_shove = 2 * is_all_in
     while (live := felt.live).under_way:
         if not (seat := live.seat_to_act):
+            # As the table's push does.
+            chances(view(live.current.hand, None))
             with changing(felt.id) as live:
                 flow.play(live, flow.dealers_action(live.current.hand))
         elif to_shove:
@@ -140,6 +144,9 @@ def measure(options):
             public_equities.cache_clear()
             for web, sockets in enumerate(webs):
                 hub.listeners[broadcast.EVERYBODY] = sockets
+                for number, socket in enumerate(sockets):
+                    # Even one that is sent nothing else needs a keep-alive only in every third round.
+                    socket.sent_at = monotonic() - 60 * (number % 3 == second % 3)
                 with meter.timing("heartbeats"):
                     heartbeat.beat("web_at", str(web))
                 for name, (job, every) in on_the_loop.items():
