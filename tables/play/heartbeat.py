@@ -159,8 +159,7 @@ def _pulse(row: Heartbeat | None, half: Half, process: str) -> bool:
     if not is_unbroken or now >= row.rests_until or (half == "web_at" and process not in row.webs):
         return False
     sender = pulses.SWEEP if half == "sweep_at" else process
-    pulses.send(sender, pulses.Pulse(row.resting_since.timestamp(), now.timestamp()))
-    return True
+    return pulses.send(sender, pulses.Pulse(row.resting_since.timestamp(), now.timestamp()))
 
 
 @contextmanager

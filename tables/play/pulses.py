@@ -27,9 +27,10 @@ def can_be_heard() -> bool:
     return bool(settings.REDIS_URL or settings.LISTEN_HOST or _heard)
 
 
-def send(sender: str, pulse: Pulse) -> None:
+def send(sender: str, pulse: Pulse) -> bool:
+    """Return whether the other processes can hear it."""
     _heard[sender] = pulse
-    redis.run(lambda pipe: pipe.hset(_KEY, sender, json.dumps(pulse)))
+    return bool(not settings.REDIS_URL or redis.run(lambda pipe: pipe.hset(_KEY, sender, json.dumps(pulse))))
 
 
 def heard() -> dict[str, Pulse]:

@@ -5,7 +5,6 @@ from math import inf
 from types import SimpleNamespace
 
 import pytest
-from django.db import transaction
 
 from accounts.friends import online
 from accounts.models import LastSeen, SiteSettings, User
@@ -17,6 +16,7 @@ from tables.history import counting
 from tables.models import Heartbeat, PlayedHand
 from tables.play import heartbeat, pulses, rest, seat_actions
 from tests.bench import quiet
+from tests.bench import upkeep as busy
 from tests.clubs.club import club_of
 from tests.clubs.evenings.nights import cash_night, start
 from tests.clubs.news.words import connect, plan, subscribe
@@ -95,6 +95,7 @@ def running(committed_db, time, monkeypatch, settings):
     monkeypatch.setattr(periodic_jobs, "_succeeded_at", {periodic_jobs._beat: inf})
     running.runs(2)
     yield running
+    settings.REDIS_URL = ""
     pulses.forget()
 
 
@@ -229,8 +230,8 @@ def test_a_task_that_fails_is_run_again(running, monkeypatch):
         patch.setattr(counting, "count_hands", lambda: 1 / 0)
         known("Cy")
         with pytest.raises(ZeroDivisionError):
-            running.runs(2)
-    running.runs(2)
+            running.runs(4)
+    running.runs(4)
     assert PlayedHand.objects.count() == 2
 
 
@@ -292,8 +293,6 @@ def test_a_clock_that_starts_just_before_a_crash_gets_no_time_from_the_rest(runn
     running.settles()
     running.runs(4 * MINUTE)
     event.direct(directing.start_now)
-    with transaction.atomic():
-        heartbeat.note_clock_start()
     left = event.row.due_at - time.now
     running.crash(HOUR)
     assert event.row.due_at - time.now == left
@@ -339,6 +338,14 @@ def test_pulses_pass_through_redis_and_outlast_it(running, settings, redis_url, 
     assert running.is_resting and not caplog.text
 
 
+def test_a_pulse_that_cannot_be_sent_ends_the_rest_with_no_outage(running, settings, monkeypatch, caplog):
+    running.settles()
+    settings.REDIS_URL = "redis://127.0.0.1"
+    monkeypatch.setattr(pulses.redis, "run", lambda commands: None)
+    running.runs(2)
+    assert heartbeat.is_up() and not running.is_resting and not caplog.text
+
+
 def test_a_command_that_cannot_hear_the_pulses_trusts_the_rest_until_its_end(running, settings, time):
     running.settles()
     pulses.forget()
@@ -378,3 +385,9 @@ def test_the_benchmark_can_fail(miss):
     report = {"site": "serve", "cpu_seconds_a_minute": 0.3, "mb_a_day": 20, "first_hand_late_seconds": 0}
     report |= {"reminders_pending": 2, "unhealthy": 0, "dropped": 0, "logged": []}
     assert not any(quiet.checks(report).values()) and any(quiet.checks(report | miss).values())
+
+
+@pytest.mark.parametrize("miss", [{"ms_a_second": 31}, {"longest_hold_ms": 11}, {"hands": 1}])
+def test_so_can_that_of_a_busy_sites_upkeep(miss):
+    report = {"ms_a_second": 30, "longest_hold_ms": 10, "hands": busy.SECONDS * busy.HANDS_A_SECOND}
+    assert not any(busy.checks(report).values()) and any(busy.checks(report | miss).values())
