@@ -34,7 +34,7 @@ SECONDS = {
 }
 """The least time between two runs of each task. The tables' sweep comes before them, in every round."""
 AWAKE_SECONDS = 20
-"""Between two tries at a rest."""
+"""After a rest, and between two tries at one."""
 LENGTHEN_BEFORE = timedelta(minutes=1)
 """Before the rest's end, and so before that of its leases."""
 MAX_QUEUEING_SECONDS = 0.5
@@ -56,6 +56,7 @@ class Upkeep:
         """If a round would find nothing to do, send only its heartbeat."""
         if self._owed or clock.now() >= self._idle_until or last_commit.mark() != self._commit:
             return False
+        self._tried_at = clock.now()
         heartbeat.beat("sweep_at")
         return True
 
