@@ -11,6 +11,7 @@ from typing import Any
 from django.db import transaction
 from django.db.models import Case, F, Model, Value, When
 
+from accounts import clock
 from accounts.avatars import free_avatar
 from accounts.models import User
 from accounts.plumbing import bulk, row_locks
@@ -93,14 +94,17 @@ class _OneOfMany(LiveTable):
 
 @transaction.atomic
 def _change_together(ids: list[int], change: Change) -> set[int]:
-    tables = row_locks.lock_row(f"Tables from {ids[0]}", partial(_lock, ids))
-    seats = _present_seats(ids)
-    lives = [_OneOfMany(table, seats[table.pk]) for table in tables if table.status == Table.Status.OPEN]
+    # Loading takes longer than all the rest, and players may be waiting for these locks.
+    loaded = _load(ids)
+    marks = row_locks.lock_row(f"Tables from {ids[0]}", partial(_lock, ids))
+    loaded |= _load([pk for pk, live in loaded.items() if (live.table.version, live.table.readers) != marks[pk]])
+    lives = [loaded[pk] for pk in ids if loaded[pk].table.status == Table.Status.OPEN]
     for live in lives:
         assert live.table.is_tournament, "Nothing here pays a table's wallet."
         # First, so that its push goes out before that of any change which this one sets off.
         after_commit(_announce, live)
     for live in lives:
+        live.now = clock.now()
         shuffling.gather_seeds(live)
         change(live)
         finish(live)
@@ -110,21 +114,29 @@ def _change_together(ids: list[int], change: Change) -> set[int]:
 
 
 @transaction.atomic
-def _lock(ids: list[int], skip_locked: bool) -> list[Table]:
-    """All of them or none: the savepoint lets go of some, so that they are waited for in their order."""
+def _lock(ids: list[int], skip_locked: bool) -> dict[int, tuple[int, Any]]:
+    """Lock all or none: the savepoint lets go of some, so that they are waited for in their order.
+
+    Returns each one's version and readers. Any write to a table or its seats changes one of the two.
+    """
     rows = Table.objects.filter(pk__in=ids).select_for_update(no_key=True, skip_locked=skip_locked)
-    if len(tables := list(rows.order_by("pk"))) < len(ids):
+    marks = rows.order_by("pk").values_list("pk", "version", "readers")
+    if len(marks) < len(ids):
         raise Table.DoesNotExist
-    return tables
+    return {pk: (version, readers) for pk, version, readers in marks}
 
 
-def _present_seats(ids: list[int]) -> dict[int, list[Seat]]:
+def _load(ids: list[int]) -> dict[int, _OneOfMany]:
+    if not ids:
+        return {}
+    # Before the seats, so that a change between the two shows as a later version.
+    tables = list(Table.objects.filter(pk__in=ids))
     present = Seat.objects.filter(table__in=ids, left_at=None).order_by("position")
     seats: dict[int, list[Seat]] = {pk: [] for pk in ids}
     for seat in present.annotate(shown_name=F("user__name"), shown_avatar=F("user__avatar")):
         seat.person_name, seat.person_avatar = seat.shown_name, seat.shown_avatar
         seats[seat.table_id].append(seat)
-    return seats
+    return {table.pk: _OneOfMany(table, seats[table.pk]) for table in tables}
 
 
 def _save(lives: list[_OneOfMany]) -> None:

@@ -6,6 +6,7 @@ A step is timed to the end of its pushes. Its queries are compared with those fo
 played in a field of half the size. Messages are drawn and sent, but no socket reads them. The last line is JSON.
 """
 
+import gc
 import sys
 from argparse import ArgumentParser
 from contextlib import contextmanager
@@ -25,7 +26,8 @@ from django.test import override_settings
 from accounts import clock
 from config.checks.audit import audit
 from tables import signals
-from tables.play import timers
+from tables.play import many, remembered, timers
+from tables.pushing import changes
 from tests.bench.verdict import conclude
 from tests.support.vocabulary import Felt, Time
 from tests.tournaments.field import Field, counting_queries, steps
@@ -33,18 +35,48 @@ from tests.tournaments.field import Field, counting_queries, steps
 MAX_SECONDS = 1.0
 MAX_MORE_QUERIES = 2
 """For a second batch of rows."""
+MAX_LOCKED_MS = 100
+IN_MID_HAND = ("an announcement", "a new level", "a pause", "the end of late registration", "a break", "hand-for-hand")
+"""Players go on acting at the tables that these lock."""
 HANDS_A_SECOND, HANDS_TO_A_KNOCK_OUT = 2.5, 10
 MAX_CPU_MS_A_SECOND = 35
+
+
+def forget_tables():
+    """The step may well be taken by a process that has never seen them."""
+    for table_id in list(changes._pushed):
+        remembered.forget(table_id)
+    changes._pushed.clear()
+
+
+@contextmanager
+def holding_locks():
+    """Yields a list that gets, for each time that tables are locked together, the seconds until the commit."""
+    locked_at, held, lock, commit = [], [], many._lock, connection.commit
+
+    def locking(*arguments):
+        locked_at.append(perf_counter())
+        return lock(*arguments)
+
+    def committing():
+        commit()
+        held.extend(perf_counter() - moment for moment in locked_at)
+        locked_at.clear()
+
+    with patch.object(many, "_lock", locking), patch.object(connection, "commit", committing):
+        yield held
 
 
 def measure_steps(players, time, languages):
     costs = {}
     for name, step in steps(players, time=time, languages=languages):
-        with counting_queries() as queries:
+        forget_tables()
+        with counting_queries() as queries, holding_locks() as held:
             began, cpu = perf_counter(), process_time()
             step()
         seconds, cpu = perf_counter() - began, process_time() - cpu
         costs[name] = {"queries": len(queries), "seconds": round(seconds, 3), "cpu_seconds": round(cpu, 3)}
+        costs[name]["locked_ms"] = round(1000 * max(held, default=0))
     return costs
 
 
@@ -101,6 +133,11 @@ def misses(small, large, hands):
             > small[name]["queries"] + MAX_MORE_QUERIES
             for name, cost in large.items()
         },
+        **{
+            f"{name} kept players waiting": cost["locked_ms"] > MAX_LOCKED_MS
+            for name, cost in large.items()
+            if name in IN_MID_HAND
+        },
         "hands cost the tournament too much": hands["cpu_ms_a_second"] > MAX_CPU_MS_A_SECOND,
     }
 
@@ -116,12 +153,15 @@ def main():
         parser.error("Give from 200 to 4,000 players, and at least one hand.")
     languages = options.languages.split(",")
     with history.scratch_database(), clock.replaced_by(lambda: time.now):
+        # As the site's own processes do.
+        gc.freeze()
+        gc.set_threshold(10_000, 10, 10)
         small, large = (
             measure_steps(size, time, languages) for size in (options.players // 10, options.players)
         )
         hands = measure_hands(options.players // 2, options.hands, time, languages)
         faults = audit()
-    print(f"{'':32}{'queries ÷10':>12}{'queries':>9}{'seconds':>9}{'of CPU':>9}")
+    print(f"{'':32}{'queries ÷10':>12}{'queries':>9}{'seconds':>9}{'of CPU':>9}{'lock ms':>9}")
     for name, cost in large.items():
         print(f"{name:32}{small[name]['queries']:12}" + "".join(f"{value:9}" for value in cost.values()))
     report = {

@@ -1,6 +1,10 @@
 """A tournament's log, as data. `tournaments.wording.event_log` has the sentence for each kind of line."""
 
+from functools import cached_property
+
 from django.db import models
+
+from tournaments.models.entry import Entry
 
 
 class EventLogLine(models.Model):
@@ -72,3 +76,8 @@ class EventLogLine(models.Model):
 
     def __str__(self) -> str:
         return f"log line {self.pk}"
+
+    @cached_property
+    def named_entries(self) -> list[Entry]:
+        """A new line is given them, so that pushing it takes no query."""
+        return list(self.entries.all())

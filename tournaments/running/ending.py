@@ -28,7 +28,7 @@ def finish(event: LiveEvent, floor: Floor) -> None:
     """End it with its winner, or after a deal that leaves nothing to play for, with places by chips."""
     put_out(event, [KnockOut(*player) for player in event.players_in.values_list("pk", "seat__stack")])
     prizes.pay_finishers(event)
-    winners = list(event.entries.filter(place=1).order_by("pk"))
+    winners = list(event.entries.filter(place=1).select_related("user").order_by("pk"))
     bounties.give_removed_to_first_place(event, winners)
     event.log(Logged.WON, naming=winners)
     close_every_table(floor, Waiting.WON, winners=[entry.seat_id for entry in winners if entry.seat_id])

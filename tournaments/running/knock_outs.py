@@ -1,9 +1,10 @@
 """Giving places to those who have run out of chips or been removed, and what follows from those places."""
 
 from collections import defaultdict
-from typing import Any
+from itertools import starmap
+from typing import Any, NamedTuple
 
-from django.db.models import Max, Q, QuerySet
+from django.db.models import OuterRef, Q, QuerySet, Subquery
 
 from accounts.plumbing import bulk
 from accounts.plumbing.prepared import prepared
@@ -15,6 +16,15 @@ from tournaments.running.floor import Floor
 from tournaments.running.live import LiveEvent
 
 _HAND_IS_OVER = Q(seat__left_at__isnull=False) | Q(seat__table__due_for=Table.Due.TOURNAMENT)
+
+
+class _Leaver(NamedTuple):
+    entry_id: int
+    user_id: int | None
+    was_removed: bool
+    stack: int
+    last_hand_id: int | None
+    last_net: int | None
 
 
 def catch_up_places(event: LiveEvent) -> None:
@@ -59,30 +69,24 @@ def place_knock_outs(event: LiveEvent, floor: Floor) -> None:
 
     A hand's result comes first: a removed player who has chips after it takes the lowest place that it leaves open.
     """
-    if not (leaving := _leaving(event.tournament.pk)):
+    if not (leaving := list(starmap(_Leaver, _leaving(event.tournament.pk)))):
         return
-    seats = [(seat_id, entry_id, stack) for seat_id, entry_id, stack, _, _ in leaving]
-    dealt_in = HandPlayer.objects.filter(seat_id__in=[seat_id for seat_id, _, _ in seats])
-    latest = HandPlayer.objects.filter(
-        pk__in=dealt_in.values("seat_id").annotate(last=Max("pk")).values("last")
-    )
-    last_hands = {seat_id: rest for seat_id, *rest in latest.values_list("seat_id", "hand_id", "net")}
     groups = defaultdict(list)
-    for seat_id, entry_id, stack in seats:
-        hand_id, net = last_hands.get(seat_id, (0, 0))
-        hand, has_chips = 0 if event.tournament.is_hand_for_hand else hand_id, stack > 0
-        groups[hand, has_chips].append(places.KnockOut(entry_id, chips=stack if has_chips else -net))
+    for it in leaving:
+        hand, has_chips = 0 if event.tournament.is_hand_for_hand else it.last_hand_id or 0, it.stack > 0
+        chips = it.stack if has_chips else -(it.last_net or 0)
+        groups[hand, has_chips].append(places.KnockOut(it.entry_id, chips))
     for key in sorted(groups):
         put_out(event, groups[key])
-    broke = sorted(entry_id for seat_id, entry_id, stack in seats if not stack and seat_id in last_hands)
+    broke = sorted(it.entry_id for it in leaving if not it.stack and it.last_hand_id)
     deciding = rebuy_wait.begin(event, broke)
     gone = [entry_id for entry_id in broke if entry_id not in deciding]
     for entry_id in gone:
         bounties.knock_out(event, entry_id)
     re_entry_wait.begin(event, gone)
-    for *_, user_id, was_removed in leaving:
-        if was_removed:
-            event.tell(user_id)
+    for it in leaving:
+        if it.was_removed:
+            event.tell(it.user_id)
     floor.read()
 
 
@@ -91,7 +95,9 @@ def _leaving(tournament_id: int) -> QuerySet[Any]:
     """In one query, or a hand that ended between two would have its removal placed without its knock-outs."""
     players_in = Entry.objects.filter(tournament_id=tournament_id, state=Entry.State.IN)
     leaving = players_in.filter(Q(seat__stack=0) | (Q(was_removed=True) & _HAND_IS_OVER))
-    return leaving.values_list("seat_id", "pk", "seat__stack", "user", "was_removed")
+    hands = HandPlayer.objects.filter(seat=OuterRef("seat")).order_by("-pk")
+    last_hand = (Subquery(hands.values(column)[:1]) for column in ("hand_id", "net"))
+    return leaving.values_list("pk", "user", "was_removed", "seat__stack", *last_hand)
 
 
 def put_out(event: LiveEvent, players: list[places.KnockOut]) -> None:

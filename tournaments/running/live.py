@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from django.db.models import Q, QuerySet, prefetch_related_objects
+from django.db.models import Q, QuerySet
 
 from accounts import clock
 from accounts.credits.ledger import Payment
@@ -27,12 +27,6 @@ class _Movement(NamedTuple):
     reason: Transfer.Reason
 
 
-class _Line(NamedTuple):
-    row: EventLogLine
-    naming: Sequence[Entry]
-    at_table: int | None
-
-
 class LiveEvent:
     def __init__(self, tournament: Tournament) -> None:
         self.tournament = tournament
@@ -40,7 +34,8 @@ class LiveEvent:
         self.has_changed = False
         """Its pages are out of date."""
         self.users_to_tell: set[int] = set()
-        self._lines: list[_Line] = []
+        self._lines: list[tuple[EventLogLine, int | None]] = []
+        """Each with the one table that is told of it, or None for all."""
         self._movements: list[_Movement] = []
 
     @cached_property
@@ -78,22 +73,17 @@ class LiveEvent:
 
         Every table is told of it, or only `at_table`.
         """
-        row = EventLogLine(tournament=self.tournament, at=self.now, kind=kind, details=details, director=by)
-        self._lines.append(_Line(row, naming, at_table))
+        line = EventLogLine(tournament=self.tournament, at=self.now, kind=kind, details=details, director=by)
+        line.named_entries = list(naming)
+        self._lines.append((line, at_table))
         self.has_changed = True
 
     def news_for(self, table_id: int) -> list[EventLogLine]:
-        return [line.row for line in self._lines if line.at_table in (None, table_id)]
+        return [line for line, at_table in self._lines if at_table in (None, table_id)]
 
     def save_log(self) -> None:
-        bulk.insert([line.row for line in self._lines])
-        link = EventLogLine.entries.through
-        named = [line for line in self._lines if line.naming]
-        bulk.insert(
-            [link(eventlogline_id=it.row.pk, entry_id=entry.pk) for it in named for entry in it.naming]
-        )
-        # Or each table would ask for the names, in each of its languages.
-        prefetch_related_objects([line.row for line in named], "entries__user")
+        lines, link = bulk.insert([line for line, _ in self._lines]), EventLogLine.entries.through
+        bulk.insert([link(eventlogline_id=it.pk, entry_id=entry.pk) for it in lines for entry in it.named_entries])
 
     def log_level(self, *, by: User | None = None) -> None:
         tournament = self.tournament
