@@ -5,9 +5,11 @@ from time import monotonic
 
 from django.conf import settings
 from django.db import DatabaseError
+from django.db.models import QuerySet
 from django.utils.text import slugify
 
 from accounts.models import SiteSettings
+from accounts.plumbing.compiled import compiled
 
 USUAL_NAME = "Fifth Street"
 
@@ -20,9 +22,14 @@ def current() -> SiteSettings:
     return _row if monotonic() - _read_at < settings.SITE_SETTINGS_SECONDS else fresh()
 
 
+@compiled
+def _stored() -> QuerySet[SiteSettings]:
+    return SiteSettings.objects.order_by("pk")[:1]
+
+
 def fresh() -> SiteSettings:
     global _row, _read_at
-    row = SiteSettings.objects.first() or SiteSettings()
+    row = next(iter(_stored()), None) or SiteSettings()
     _row, _read_at = row, monotonic()
     return row
 

@@ -3,7 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from django.db.models import QuerySet
+
 from accounts.models import User
+from accounts.plumbing.compiled import compiled
 from engine.games import STANDARD as STANDARD
 from engine.games import Game
 from tables.models import Flavour, OwnGame
@@ -44,11 +47,17 @@ def is_on_offer(key: str) -> bool:
 
 def own_games(user: User | None) -> dict[str, Game]:
     """The games that the user has built or kept. They are for practice, and for private tables and tournaments."""
-    return {row.key: row.game for row in OwnGame.objects.visible_to(user)}
+    return {row.key: row.game for row in _own_games(user)} if user else {}
 
 
-def flavours_on_offer() -> list[Flavour]:
-    return list(Flavour.objects.filter(is_enabled=True))
+@compiled
+def _own_games(user: User) -> QuerySet[OwnGame]:
+    return OwnGame.objects.visible_to(user)
+
+
+@compiled
+def flavours_on_offer() -> QuerySet[Flavour]:
+    return Flavour.objects.filter(is_enabled=True)
 
 
 def flavour_names(keys: Iterable[str]) -> dict[str, str]:

@@ -7,12 +7,21 @@ from django.conf import settings
 from django.contrib.sessions import middleware
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.backends.base import UpdateError
+from django.contrib.sessions.models import Session
 from django.db import DatabaseError
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
+from accounts.plumbing.compiled import compiled
+
 RENEWED_AFTER = timedelta(days=1)
 """Django's SESSION_SAVE_EVERY_REQUEST would make a write of every page that is read."""
+
+
+@compiled
+def _unexpired(key: str, now: datetime) -> QuerySet[Session]:
+    return Session.objects.filter(session_key=key, expire_date__gt=now)
 
 
 class SessionStore(db.SessionStore):
@@ -21,7 +30,9 @@ class SessionStore(db.SessionStore):
     expires_at: datetime | None = None
 
     def _get_session_from_db(self) -> Any:
-        row = super()._get_session_from_db()  # type: ignore[misc]
+        row = next(iter(_unexpired(self.session_key or "", timezone.now())), None)
+        if row is None:
+            self._session_key = None
         self.expires_at = row.expire_date if row else None
         return row
 

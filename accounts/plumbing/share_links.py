@@ -1,6 +1,7 @@
 """Full links and QR codes to share, which must work on somebody else's device."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
@@ -21,9 +22,13 @@ class ShareLink:
 
     @property
     def qr_code(self) -> SafeString:
-        return SafeString(
-            segno.make(self.link, micro=False).svg_inline(omitsize=True, light="#fff", border=3)
-        )
+        return _qr_code(self.link)
+
+
+@lru_cache(maxsize=512)
+def _qr_code(link: str) -> SafeString:
+    code = segno.make(link, micro=False)
+    return SafeString(code.svg_inline(omitsize=True, light="#fff", border=3))
 
 
 def share_link(request: HttpRequest, path: str) -> ShareLink:

@@ -3,11 +3,13 @@
 from typing import Any, cast
 
 from django import forms
+from django.db.models import QuerySet
 from django.utils.functional import lazy
 from django.utils.translation import gettext_lazy
 
 from accounts.languages.words import fill
 from accounts.models import User
+from accounts.plumbing.compiled import compiled
 from accounts.plumbing.form_fields import WholeNumberField
 from engine.games import Game
 from tables import catalogue
@@ -68,7 +70,10 @@ class PracticeForm(forms.Form):
 
 
 def _last_practice(user: User | None) -> Table | None:
-    if user is None:
-        return None
-    tables = Table.objects.played_at(user.pk).exclude(practice_level="")
-    return tables.only("practice_level", "game_key", "size").order_by("pk").last()
+    return next(iter(_latest_practice(user.pk)), None) if user else None
+
+
+@compiled
+def _latest_practice(user_id: int) -> QuerySet[Table]:
+    tables = Table.objects.played_at(user_id).exclude(practice_level="")
+    return tables.only("practice_level", "game_key", "size").order_by("-pk")[:1]

@@ -4,11 +4,13 @@ from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from typing import Any
 
-from django.db.models import Count, Exists, F, OuterRef, Q
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
 
 from accounts import clock
 from accounts.models import User
+from accounts.plumbing.compiled import compiled
 from engine.coach.verdict import VERSION
 from tables.coach.puzzles.puzzle import marks_of, result_of_mark
 from tables.history.tournaments import tournaments_of
@@ -44,13 +46,18 @@ def titles_of(table_ids: Collection[int]) -> dict[int, str]:
 
 def just_left(user: User) -> int | None:
     """The table that the user last got up from, if that was within the hour. Their last hand may still be under way."""
+    return next(iter(_left_since(user, clock.now() - FRESH)), None)
+
+
+@compiled
+def _left_since(user: User, moment: datetime) -> QuerySet[Any, int]:
     seats = Seat.objects.filter(user=user)
-    has_left = Q(Exists(HandPlayer.objects.filter(seat=OuterRef("pk"))), left_at__gte=clock.now() - FRESH)
+    has_left = Q(Exists(HandPlayer.objects.filter(seat=OuterRef("pk"))), left_at__gte=moment)
     event = "table__in_tournament__tournament"
     was_only_moved = Exists(seats.filter(left_at=None, **{event: OuterRef(event)}))
     ended = seats.filter(has_left | Q(left_at=None, state=Seat.State.LEAVING), ~was_only_moved)
     ended = ended.exclude(table__in=Table.objects.lost_to(user.pk))
-    return ended.order_by(F("left_at").desc(nulls_first=True)).values_list("table", flat=True).first()
+    return ended.order_by(F("left_at").desc(nulls_first=True)).values_list("table", flat=True)[:1]
 
 
 def latest_sittings(user: User) -> list[Sitting]:
