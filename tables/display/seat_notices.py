@@ -9,7 +9,7 @@ from accounts import clock
 from accounts.models import User
 from tables import access
 from tables.models import Seat, SeatNotice, Table
-from tables.notices import Notice
+from tables.notices import Notice, unless_empty
 from tables.wording import notices
 
 LIFETIME = timedelta(days=1)
@@ -17,6 +17,10 @@ MAX_SHOWN = 2
 """Each takes room from the felt. An older one shows when a newer one is dismissed."""
 
 
+@unless_empty(
+    lambda user_id, now: Seat.objects.filter(user=user_id, left_at=None, state=Seat.State.SITTING_OUT),
+    lambda user_id, now: SeatNotice.objects.filter(user=user_id),
+)
 def notices_about_seats(user: User, **kwargs: Any) -> list[Notice]:
     unplayed = Seat.objects.filter(
         user=user, left_at=None, state=Seat.State.SITTING_OUT, table__kind=Table.Kind.CASH, hands=None

@@ -7,10 +7,11 @@ from django.urls import reverse
 
 from accounts.avatars import avatar_key
 from accounts.friends import friend_lists
-from accounts.models import User
+from accounts.models import Friendship, User
 from accounts.plumbing import broadcast
 from tables.invites import destinations, inviting
-from tables.notices import Notice
+from tables.models import Invite
+from tables.notices import Notice, unless_empty
 from tables.wording import notices as wording
 
 # Each notice takes room from the felt. An older one shows when a newer one is dismissed.
@@ -22,6 +23,7 @@ def refresh_pages(user_ids: Collection[int], **kwargs: Any) -> None:
         broadcast.changed(broadcast.user_group(user_id))
 
 
+@unless_empty(lambda user_id, now: Invite.objects.filter(recipient=user_id, is_dismissed=False))
 def invitations(user: User, **kwargs: Any) -> list[Notice]:
     senders: dict[str, list[str]] = {}
     latest: dict[str, str] = {}
@@ -43,6 +45,11 @@ def invitations(user: User, **kwargs: Any) -> list[Notice]:
     return notices[:MAX_INVITATIONS]
 
 
+@unless_empty(
+    lambda user_id, now: Friendship.objects.filter(
+        asked=user_id, state=Friendship.State.ASKED, is_dismissed=False
+    )
+)
 def friend_requests(user: User, **kwargs: Any) -> list[Notice]:
     requests = list(friend_lists.requests_to(user).filter(is_dismissed=False))
     if not requests:

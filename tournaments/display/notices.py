@@ -2,11 +2,12 @@
 
 from typing import Any
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.urls import reverse
 
 from accounts.models import User
-from tables.notices import Notice
+from accounts.plumbing.compiled import compiled
+from tables.notices import Notice, unless_empty
 from tournaments.models import Entry, EntryNotice, Tournament
 from tournaments.running import term_changes
 from tournaments.wording import notices as wording
@@ -15,13 +16,24 @@ MAX_SHOWN = 2
 """Each takes room from the felt. An older one shows when a newer one is dismissed."""
 
 
-def seat_notices(user: User, **kwargs: Any) -> list[Notice]:
-    seated = Entry.objects.filter(
+def _seated(user_id: int) -> QuerySet[Entry]:
+    return Entry.objects.filter(
         Q(state=Entry.State.IN) | Q(is_deciding=True),
-        user=user,
+        user=user_id,
         was_removed=False,
         tournament__status=Tournament.Status.RUNNING,
     )
+
+
+@compiled
+def _seats(user_id: int) -> QuerySet[Entry]:
+    of_the_event = ("code", "name", "creator", "is_for_chips", "is_paused", "club__code")
+    columns = ("seat__table__code", *(f"tournament__{name}" for name in of_the_event))
+    return _seated(user_id).select_related("tournament__club", "seat__table").only(*columns)
+
+
+@unless_empty(lambda user_id, now: _seated(user_id))
+def seat_notices(user: User, **kwargs: Any) -> list[Notice]:
     return [
         Notice(
             kind="tournament seat",
@@ -29,7 +41,7 @@ def seat_notices(user: User, **kwargs: Any) -> list[Notice]:
             path=entry.seat.table.get_absolute_url(),
             leads_from=_waiting_pages(entry.tournament),
         )
-        for entry in seated.select_related("tournament__club", "seat__table").defer("seat__table__hand")
+        for entry in _seats(user.pk)
         # An adjournment can last weeks.
         if entry.seat and not entry.tournament.is_adjourned
     ]
@@ -39,6 +51,7 @@ def _waiting_pages(tournament: Tournament) -> tuple[str, ...]:
     return tuple(each.get_absolute_url() for each in (tournament, tournament.club) if each)
 
 
+@unless_empty(lambda user_id, now: EntryNotice.objects.filter(user=user_id))
 def entry_notices(user: User, **kwargs: Any) -> list[Notice]:
     unread = EntryNotice.objects.filter(user=user).select_related("entry__tournament").order_by("-pk")
     return [_nameless(row) if _is_lost(row, user) else _notice(row) for row in unread[:MAX_SHOWN]]

@@ -1,8 +1,9 @@
-"""A member's notices of their clubs' evenings: gathering them in one query, and dismissing one."""
+"""A member's notices of their clubs' evenings: gathering them, and dismissing one."""
 
+from datetime import datetime
 from typing import Any
 
-from django.db.models import Exists, OuterRef, Q, Subquery
+from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.translation import gettext
@@ -11,8 +12,9 @@ from accounts import clock
 from accounts.models import Member, User
 from accounts.plumbing import broadcast
 from accounts.plumbing.after_commit import after_commit
+from accounts.plumbing.compiled import compiled
 from tables.models import Seat
-from tables.notices import Notice, Words
+from tables.notices import Notice, Words, unless_empty
 from tournaments.clubs.news import links
 from tournaments.models import Answer, Dismissal, Entry, Headline, Tournament
 
@@ -31,7 +33,13 @@ _COLUMNS = (
 )
 
 
-def evening_notices(user: User, **kwargs: Any) -> list[Notice]:
+def _of_their_clubs(user: User | int, now: datetime) -> QuerySet[Headline]:
+    clubs = Member.objects.of(user).values("club")
+    return Headline.objects.filter(shows_until__gt=now, evening__club__in=clubs)
+
+
+@compiled
+def _unanswered(user: User, now: datetime) -> QuerySet[Any]:
     # A cancellation withdraws every entry, and those entrants have a notice of their own.
     entries = Entry.objects.filter(user=user, tournament=OuterRef("evening__tournament")).filter(
         ~Q(state=Entry.State.WITHDRAWN) | Q(tournament__status=Tournament.Status.CANCELLED)
@@ -41,19 +49,18 @@ def evening_notices(user: User, **kwargs: Any) -> list[Notice]:
         headline=OuterRef("pk"), edition=OuterRef("edition"), member__user=user
     )
     answers = Answer.objects.filter(evening=OuterRef("evening"), member__user=user)
-    headlines = (
-        Headline.objects.filter(
-            ~Exists(entries),
-            ~Exists(seats),
-            ~Exists(dismissals),
-            shows_until__gt=clock.now(),
-            evening__club__in=Member.objects.of(user).values("club"),
-        )
+    return (
+        _of_their_clubs(user, now)
+        .filter(~Exists(entries), ~Exists(seats), ~Exists(dismissals))
         .annotate(reply=Subquery(answers.values("reply")))
         .select_related("evening__club", "evening__tournament", "evening__table", "evening__cash_night")
         .only(*_COLUMNS)
     )
-    wanted = [each for each in headlines if _is_wanted(each, user, each.reply)]
+
+
+@unless_empty(_of_their_clubs)
+def evening_notices(user: User, **kwargs: Any) -> list[Notice]:
+    wanted = [each for each in _unanswered(user, clock.now()) if _is_wanted(each, user, each.reply)]
     wanted.sort(key=lambda each: (each.kind != Kind.OPEN, each.evening.starts_at))
     return [_notice(headline) for headline in wanted[:MAX_SHOWN]]
 
