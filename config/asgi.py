@@ -15,10 +15,11 @@ from config.guards.proxies import RealClient
 from config.guards.request_queue import RequestQueue
 from config.guards.socket_stack import sockets
 from config.startup import connecting, monotonic_clock, periodic_jobs, process
+from config.static_files.memory import StaticMemory
 from tables.sockets import pauses
 
 application = RealClient(
-    ProtocolTypeRouter({"http": RequestQueue(FinishAbandoned(pages)), "websocket": sockets})
+    ProtocolTypeRouter({"http": StaticMemory(RequestQueue(FinishAbandoned(pages))), "websocket": sockets})
 )
 
 monotonic_clock.install()
