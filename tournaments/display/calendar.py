@@ -2,8 +2,6 @@
 
 from datetime import UTC, timedelta
 
-from icalendar import Alarm, Calendar, Event
-
 from accounts import clock
 from engine.tournament.structures import likely_minutes
 from tournaments.display.conditions import conditions
@@ -16,6 +14,9 @@ REMINDER = timedelta(minutes=10)
 
 def calendar_file(tournament: Tournament, *, link: str) -> bytes:
     """A calendar file for one date only, even of a repeating event: each has its own page and registration."""
+    # It is slow to load and seldom needed.
+    from icalendar import Alarm, Calendar, Event  # noqa: PLC0415
+
     assert tournament.starts_at
     entrants = max(field_of(tournament).entries, tournament.least_players, tournament.table_size)
     terms = [
