@@ -3,7 +3,7 @@
 import re
 import secrets
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from django.core.exceptions import ValidationError
@@ -42,6 +42,13 @@ def search_key(name: str) -> str:
     return "".join(
         letter for letter in letters if unicodedata.category(letter)[0] in "LN" or _is_vowel_sign(letter)
     )
+
+
+def finder(sought: str) -> Callable[[str], bool]:
+    """A test for the names that hold `sought`. Plain words are found whatever their accents and spacing."""
+    if "".join(sought.split()).isalnum() and (key := search_key(sought)):
+        return lambda name: key in search_key(name)
+    return lambda name: sought.casefold() in name.casefold()
 
 
 def _is_vowel_sign(letter: str) -> bool:

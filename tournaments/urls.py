@@ -36,6 +36,7 @@ urlpatterns = [
     path("<slug:code>/moments/", at_table.moments, name="tournament_moments"),
     path("<slug:code>/rematch/", rematch.rematch, name="tournament_rematch"),
     path("<slug:code>/clock/", event.clock, name="tournament_clock"),
+    path("<slug:code>/log/", event.log, name="tournament_log"),
     path("<slug:code>/games/<slug:key>/", event.game, name="tournament_game"),
     path("<slug:code>/calendar.ics", downloads.calendar, name="tournament_calendar"),
     path("<slug:code>/levels.csv", downloads.levels, name="tournament_levels"),

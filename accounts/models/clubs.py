@@ -91,11 +91,13 @@ class Members(models.QuerySet["Member"]):
         """Managers and owners."""
         return self.admitted().exclude(role=Member.Role.MEMBER)
 
+    def in_force(self) -> Self:
+        """The memberships of active clubs."""
+        return self.admitted().filter(club__suspended_at=None, club__deleted_at=None)
+
     def of(self, user: User | int | None) -> Self:
         """A user's memberships of active clubs."""
-        if user is None:
-            return self.none()
-        return self.admitted().filter(user=user, club__suspended_at=None, club__deleted_at=None)
+        return self.none() if user is None else self.in_force().filter(user=user)
 
 
 class Member(models.Model):

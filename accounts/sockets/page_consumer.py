@@ -1,9 +1,10 @@
-"""The socket of every page but the table. It only says that something changed; htmx fetches what."""
+"""The socket of a page that has no parts pushed to it. It only says that something changed; htmx fetches what."""
 
 import asyncio
 
 from accounts.plumbing import broadcast, hub
 from accounts.plumbing.broadcast import Message
+from accounts.sockets import stagger
 from accounts.sockets.consumer import BaseConsumer
 
 QUIET_SECONDS = 1.0
@@ -18,8 +19,25 @@ class PageConsumer(BaseConsumer):
     async def connect(self) -> None:
         self.topics = await self.allowed_topics()
         await self.listen(*self.topics)
-        # Anything may have changed before the socket was open.
-        self.deliver({"type": "changed", "group": broadcast.user_group(self.user_id), "is_first": True})
+        await self.catch_up()
+
+    @property
+    def asked_topic(self) -> str:
+        return self.scope["url_route"]["kwargs"].get("topic") or ""
+
+    async def catch_up(self) -> None:
+        """Anything may have changed before the socket was open."""
+        self.refresh(stagger.later)
+
+    def refresh(self, wait: stagger.Stagger) -> None:
+        wait(lambda: self.deliver({"type": "refresh"}))
+
+    async def on_refresh(self, message: Message) -> None:
+        await self.say("<!--noticed-->")
+        await self.say("<!--changed-->")
+
+    async def on_resubscribed(self, message: Message) -> None:
+        self.refresh(stagger.later)
 
     async def allowed_topics(self) -> set[str]:
         """The topics to pass on. A socket that asks for one which its user may not watch stays open, without it."""
@@ -50,7 +68,10 @@ class PageConsumer(BaseConsumer):
 
     async def on_changed(self, message: Message) -> None:
         self.untold.discard(message["group"])
-        if message["group"] == broadcast.user_group(self.user_id) and "is_first" not in message:
+        if message["group"] == broadcast.EVERYBODY:
+            self.refresh(stagger.later)
+            return
+        if message["group"] == broadcast.user_group(self.user_id):
             await self._follow_topics()
         await super().on_changed(message)
         await self.say("<!--changed-->")

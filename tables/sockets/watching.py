@@ -3,13 +3,13 @@
 from accounts.models import Member, User
 from accounts.models.clubs import topic_of
 from accounts.plumbing.db_threads import in_thread
-from accounts.sockets.page_consumer import PageConsumer
+from accounts.sockets.live_consumer import LiveConsumer
 from tables import access
 
 
-class WatchConsumer(PageConsumer):
+class WatchConsumer(LiveConsumer):
     async def allowed_topics(self) -> set[str]:
-        if not (topic := self.scope["url_route"]["kwargs"].get("topic")):
+        if not (topic := self.asked_topic):
             return set()
         return await in_thread(topics_for, topic, self.scope["user"] if self.user_id else None)
 

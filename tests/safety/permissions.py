@@ -137,6 +137,7 @@ yyyyyyyy GET  /tournaments/{running}/standing/
 yyyyyyyy GET  /tournaments/{running}/moments/
 -------- POST /tournaments/{running}/rematch/
 yyyyyyyy GET  /tournaments/{running}/clock/
+yyyyyyyy GET  /tournaments/{running}/log/
 yyyyyyyy GET  /tournaments/{event}/games/holdem/
 yyyyyyyy GET  /tournaments/{event}/calendar.ics
 yyyyyyyy GET  /tournaments/{event}/levels.csv

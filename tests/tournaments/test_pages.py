@@ -33,13 +33,13 @@ def post(friday, name, part="", **data):
 
 def test_a_page_shows_one_moment_though_the_event_starts_while_it_is_made(event, monkeypatch):
     friday = event(players=2)
-    name, context_of = friday.row.entries.first().name, event_views.context_of
+    name, reading = friday.row.entries.first().name, event_views.EventReading
 
     def start_first(*arguments):
         assert race(friday.start) == [None]
-        return context_of(*arguments)
+        return reading(*arguments)
 
-    monkeypatch.setattr(event_views, "context_of", start_first)
+    monkeypatch.setattr(event_views, "EventReading", start_first)
     assert "You are registered" in page(friday, name).text and friday.row.is_running
 
 

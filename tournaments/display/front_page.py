@@ -2,16 +2,19 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Any
 
-from django.db.models import Exists, F, Max, OuterRef, Q, Subquery, Sum
+from django.db.models import Exists, F, Max, OuterRef, Q, QuerySet, Subquery, Sum
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from accounts import clock
 from accounts.models import User
+from accounts.plumbing.compiled import compiled
 from tables.models import Seat, Table
 from tables.models.table import title_in_words
+from tables.views.traces import Traces, traces_of
 from tournaments.models import Answer, Entry, Evening, Result, Tournament
 
 MAX_COMING = 6
@@ -44,9 +47,12 @@ class PastResult:
     """Left out where a place is all that was at stake."""
 
 
-def coming_up(user: User) -> list[Coming]:
+def coming_up(user: User, traces: Traces | None = None) -> list[Coming]:
     """The soonest first, in two queries. One that the user is in is never crowded out by their clubs' others."""
-    events = sorted([*_tournaments(user), *_cash_nights(user)], key=lambda it: it.starts_at or clock.now())
+    traces = traces or traces_of(user)
+    tournaments = _tournaments(user) if traces.in_events or traces.in_clubs else []
+    nights = _cash_nights(user) if traces.is_member else []
+    events = sorted([*tournaments, *nights], key=lambda it: it.starts_at or clock.now())
     kept = sorted(events, key=lambda it: not it.is_in)[: max(MAX_COMING, sum(it.is_in for it in events))]
     return [it for it in events if it in kept]
 
@@ -78,7 +84,8 @@ def _tournaments(user: User) -> list[Coming]:
     ]
 
 
-def _cash_nights(user: User) -> list[Coming]:
+@compiled
+def _planned_nights(user: User) -> QuerySet[Any]:
     reply = Answer.objects.filter(evening=OuterRef("pk"), member__user=user).values("reply")
     planned = (
         Evening.objects.visible_to(user)
@@ -86,6 +93,10 @@ def _cash_nights(user: User) -> list[Coming]:
         .select_related("club")
         .annotate(reply=Subquery(reply))
     )
+    return planned.order_by("starts_at", "pk")[:MAX_READ]
+
+
+def _cash_nights(user: User) -> list[Coming]:
     verbs = {
         Answer.Reply.YES: _("You’re in"),
         Answer.Reply.MAYBE: _("Maybe"),
@@ -102,20 +113,25 @@ def _cash_nights(user: User) -> list[Coming]:
             is_in=each.reply == Answer.Reply.YES,
             verb=verbs.get(each.reply) or _("Coming?"),
         )
-        for each in planned.order_by("starts_at", "pk")[:MAX_READ]
+        for each in _planned_nights(user)
     ]
 
 
-def latest_results(user: User) -> list[PastResult]:
-    """The newest first, in at most four queries."""
-    results = [*_at_cash_tables(user), *_in_tournaments(user), *_played_elsewhere(user)]
+def latest_results(user: User, traces: Traces | None = None) -> list[PastResult]:
+    """The newest first, in at most three queries."""
+    traces = traces or traces_of(user)
+    results = [
+        *(_at_cash_tables(user) if traces.has_left else ()),
+        *(_in_tournaments(user) if traces.has_entered else ()),
+        *(_played_elsewhere(user) if traces.is_member else ()),
+    ]
     return sorted(results, key=lambda result: result.at, reverse=True)[:MAX_RESULTS]
 
 
-def _at_cash_tables(user: User) -> list[PastResult]:
-    """Over all their stays at each table that they have left."""
+@compiled
+def _cash_totals(user: User) -> QuerySet[Any, Any]:
     stays = Seat.objects.filter(user=user, table__kind=Table.Kind.CASH)
-    recent = list(stays.exclude(left_at=None).order_by("-left_at").values_list("table", flat=True)[:MAX_READ])
+    recent = stays.exclude(left_at=None).order_by("-left_at").values("table")[:MAX_READ]
     tables = Table.objects.visible_to(user).filter(pk__in=recent)
     totals = (
         stays.filter(table__in=tables)
@@ -123,6 +139,11 @@ def _at_cash_tables(user: User) -> list[PastResult]:
         .values_list("table", "table__title")
         .annotate(at=Max("left_at"), net=Sum(F("stack") + F("added") - F("bought_in")))
     )
+    return totals.order_by("-at")[:MAX_RESULTS]
+
+
+def _at_cash_tables(user: User) -> list[PastResult]:
+    """Over all their stays at each table that they have left."""
     return [
         PastResult(
             key=f"table-{pk}",
@@ -131,7 +152,7 @@ def _at_cash_tables(user: User) -> list[PastResult]:
             at=at,
             net=int(net),
         )
-        for pk, title, at, net in totals.order_by("-at")[:MAX_RESULTS]
+        for pk, title, at, net in _cash_totals(user)
     ]
 
 
@@ -151,9 +172,14 @@ def _in_tournaments(user: User) -> list[PastResult]:
     ]
 
 
-def _played_elsewhere(user: User) -> list[PastResult]:
+@compiled
+def _results_elsewhere(user: User) -> QuerySet[Result]:
     nights = Evening.objects.visible_to(user).finished().filter(kind=Evening.Kind.ELSEWHERE)
     results = Result.objects.filter(evening__in=nights, player__user=user).select_related("evening__club")
+    return results.order_by("-evening__starts_at")[:MAX_RESULTS]
+
+
+def _played_elsewhere(user: User) -> list[PastResult]:
     return [
         PastResult(
             key=f"night-{result.evening_id}",
@@ -163,5 +189,5 @@ def _played_elsewhere(user: User) -> list[PastResult]:
             place=result.place,
             net=None if result.place else result.net,
         )
-        for result in results.order_by("-evening__starts_at")[:MAX_RESULTS]
+        for result in _results_elsewhere(user)
     ]

@@ -12,21 +12,21 @@ from tournaments.display.conditions import conditions
 from tournaments.display.deals import DealOnShow, deal_on_show
 from tournaments.display.prizes import OddsRow, PrizeRow, odds_rows, prize_rows, prize_rule
 from tournaments.display.prompts import Prompts, prompts_for
+from tournaments.display.ranking import Ranking
 from tournaments.display.standings import Line, Standings
-from tournaments.models import Entry, EventLogLine, Tournament
+from tournaments.models import Entry, Tournament
 from tournaments.running import directing, entries, pause_limit, permissions, stale_console, term_changes
 from tournaments.running.prizes import are_paid_on_cancelling, closes_at_once, field_of, prizes_of
-from tournaments.wording import event_log
 
-MAX_LOG_LINES = 300
 MAX_ON_THE_CLOCK = 5
 
 
 class Overview:
-    def __init__(self, tournament: Tournament, user: User | None) -> None:
+    def __init__(self, tournament: Tournament, user: User | None, ranking: Ranking | None = None) -> None:
+        """A `ranking` that has been read already spares it the queries for the field."""
         self.tournament, self.user = tournament, user
-        self.field = field_of(tournament)
-        self.standings = Standings(tournament)
+        self.field = ranking.field if ranking else field_of(tournament)
+        self.standings = ranking or Standings(tournament)
         self.stage = clock.stage(tournament)
         self.countdown = clock.countdown(tournament)
 
@@ -105,12 +105,6 @@ class Overview:
     @cached_property
     def prompts(self) -> Prompts | None:
         return prompts_for(self.tournament, self.own.entry if self.own else None)
-
-    @cached_property
-    def log(self) -> list[tuple[EventLogLine, str]]:
-        """The latest lines, each with its sentence."""
-        lines = self.tournament.log_lines.select_related("director").prefetch_related("entries__user")
-        return [(line, event_log.sentence(line)) for line in lines.order_by("-pk")[:MAX_LOG_LINES]]
 
     @cached_property
     def own(self) -> Line | None:

@@ -1,17 +1,16 @@
 """A tournament's standings. Stacks are as they were after each table's last hand."""
 
 from bisect import bisect_right
-from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any, NamedTuple
 
-from django.core.paginator import Page, Paginator
-from django.db.models import F, Q, QuerySet
+from django.db.models import F, QuerySet
+from django.urls import reverse
 
+from accounts.plumbing.compiled import compiled
 from tables.models import Table
-from tournaments.models import Entry, Tournament
-
-PAGE_LENGTH = 50
+from tournaments.models import Entry, Tournament, TournamentTable
 
 
 @dataclass(frozen=True)
@@ -24,11 +23,21 @@ class Line:
     table_number: int | None = None
 
 
-@dataclass(frozen=True)
-class TableLine:
+class OpenTable(NamedTuple):
+    pk: int
     number: int
-    table: Table
-    players: list[Line]
+    code: str
+    status: str
+    hand_number: int
+    due_for: str
+
+    @property
+    def path(self) -> str:
+        return reverse("table", args=[self.code])
+
+    @property
+    def is_in_hand(self) -> bool:
+        return self.status == Table.Status.OPEN and self.due_for not in ("", Table.Due.TOURNAMENT)
 
 
 class Standings:
@@ -58,39 +67,25 @@ class Standings:
     def line(self, entry: Entry) -> Line:
         if self.tournament.is_running and entry.state == Entry.State.IN and entry.seat:
             ahead = len(self.stacks) - bisect_right(self.stacks, entry.seat.stack)
-            return Line(entry, ahead + 1, entry.seat.stack, self._table_numbers.get(entry.seat.table_id))
+            return Line(entry, ahead + 1, entry.seat.stack, self.table_numbers.get(entry.seat.table_id))
         return Line(entry, entry.place, None)
 
-    def page(self, number: str | None, *, name: str = "") -> tuple[Page, list[Line]]:
-        entries = self.entries
-        if name:
-            entries = entries.filter(Q(user__name__icontains=name) | Q(bot_name__icontains=name))
-        page = Paginator(entries, PAGE_LENGTH).get_page(number)
-        return page, [self.line(entry) for entry in page]
-
-    def tables(self, *, with_player: str = "") -> list[TableLine]:
-        """The open tables, each with its players in the order of their chairs."""
-        seated = defaultdict(list)
-        for entry in self.entries.filter(state=Entry.State.IN).order_by("seat__position"):
-            if entry.seat:
-                seated[entry.seat.table_id].append(self.line(entry))
-        return [
-            TableLine(number, table, seated[table.pk])
-            for number, table in self.open_tables
-            if with_player.casefold() in "\n".join(line.entry.name for line in seated[table.pk]).casefold()
-        ]
-
     @cached_property
-    def open_tables(self) -> list[tuple[int, Table]]:
-        rows = self.tournament.tables.exclude(table__status=Table.Status.CLOSED).select_related("table")
-        shown = rows.only("tournament", "number", "table__code", "table__status", "table__hand_number")
-        return [(row.number, row.table) for row in shown.order_by("number")]
+    def open_tables(self) -> list[OpenTable]:
+        return list(map(OpenTable._make, _open_tables(self.tournament.pk or 0)))
 
     @cached_property
     def faulty_tables(self) -> list[int]:
         """The numbers of the tables that an error has paused."""
-        return [number for number, table in self.open_tables if table.status == Table.Status.FAULTY]
+        return [table.number for table in self.open_tables if table.status == Table.Status.FAULTY]
 
     @cached_property
-    def _table_numbers(self) -> dict[int, int]:
-        return {table.pk: number for number, table in self.open_tables}
+    def table_numbers(self) -> dict[int, int]:
+        return {table.pk: table.number for table in self.open_tables}
+
+
+@compiled
+def _open_tables(tournament_id: int) -> QuerySet[Any, Any]:
+    rows = TournamentTable.objects.filter(tournament=tournament_id).exclude(table__status=Table.Status.CLOSED)
+    columns = ("table", "number", "table__code", "table__status", "table__hand_number", "table__due_for")
+    return rows.order_by("number").values_list(*columns)

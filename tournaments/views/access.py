@@ -6,13 +6,13 @@ from typing import Any
 
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
+from django.http import Http404, HttpRequest, HttpResponse
 
 from accounts.members_only import MembersOnly
 from accounts.models import User
 from accounts.plumbing.snapshot import reads_snapshot
 from accounts.visitors import visitor
+from tournaments.live.event import with_code
 from tournaments.models import Tournament
 from tournaments.running.permissions import can_direct
 
@@ -20,7 +20,8 @@ View = Callable[..., HttpResponse]
 
 
 def find_or_404(code: str, user: User | None) -> Tournament:
-    tournament = get_object_or_404(Tournament, code=code)
+    if (tournament := next(iter(with_code(code)), None)) is None:
+        raise Http404
     if tournament.club_id and not Tournament.objects.open_to(user).filter(pk=tournament.pk).exists():
         raise MembersOnly
     return tournament

@@ -1,10 +1,14 @@
 """The parts that a tournament's table fetches: prompts, moments, and what it says to one who has no seat."""
 
+from functools import cache, partial
+
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from accounts.plumbing.compiled import compiled
 from accounts.visitors import visitor
 from tournaments.display.clock import time_to_decide
 from tournaments.display.moments import Moments
@@ -20,8 +24,7 @@ from tournaments.views.access import for_anyone
 @never_cache
 @for_anyone
 def standing(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    own = tournament.entries.filter(user_id=request.user.pk or 0).entered()
-    entry = own.select_related("seat__table").first()
+    entry = next(iter(_entry(tournament.pk, request.user.pk or 0)), None)
     context = {
         "tournament": tournament,
         "entry": entry,
@@ -30,7 +33,7 @@ def standing(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "can_re_enter": entry and not why_no_re_entry(tournament, entry),
         "time_to_decide": entry and time_to_decide(tournament, entry),
         "rematch": rematch_offer(tournament, visitor(request)),
-        "other_table": _table_to_watch(request, tournament),
+        "other_table": cache(partial(_table_to_watch, request, tournament)),
     }
     return render(request, "tournaments/standing.html", context)
 
@@ -39,7 +42,7 @@ def standing(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 @never_cache
 @for_anyone
 def prompts(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    own = tournament.entries.filter(user_id=request.user.pk or 0).entered().select_related("seat").first()
+    own = next(iter(_entry(tournament.pk, request.user.pk or 0)), None)
     context = {"tournament": tournament, "prompts": prompts_for(tournament, own)}
     return render(request, "tournaments/at_table/prompts.html", context)
 
@@ -50,6 +53,12 @@ def prompts(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 def moments(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     context = {"tournament": tournament, "moments": Moments(tournament, visitor(request))}
     return render(request, "tournaments/moments/all.html", context)
+
+
+@compiled
+def _entry(tournament_id: int, user_id: int) -> QuerySet[Entry]:
+    own = Entry.objects.filter(tournament=tournament_id, user=user_id).entered()
+    return own.select_related("seat__table").defer("seat__table__hand")
 
 
 def _has_left(entry: Entry) -> bool:
@@ -65,5 +74,5 @@ def _first_to_knock_out(entry: Entry) -> Entry | None:
 def _table_to_watch(request: HttpRequest, tournament: Tournament) -> str:
     """The path of an open table, for a reader whose own has been broken up."""
     here = request.headers.get("HX-Current-URL", "")
-    paths = [table.get_absolute_url() for _, table in Standings(tournament).open_tables]
+    paths = [table.path for table in Standings(tournament).open_tables]
     return paths[0] if paths and not any(path in here for path in paths) else ""

@@ -13,21 +13,28 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from accounts.languages.words import fill
 from accounts.models import User
+from accounts.plumbing.paging import Pager
 from accounts.plumbing.share_links import share_link
 from accounts.refusal import Refused
+from accounts.sockets.live_pages.reading import Viewer
 from accounts.visitors import as_player, visitor
 from tables.help.facts import Facts
 from tables.help.sample import typical_hand
 from tournaments.display.moments import is_drawing
+from tournaments.display.overview import Overview
 from tournaments.display.podium import podium
 from tournaments.display.rematch import rematch_offer
 from tournaments.display.stacks_chart import stacks_chart
 from tournaments.forms.registration import RegistrationForm
+from tournaments.live import sections
+from tournaments.live.event import EventReading
 from tournaments.models import Entry, Tournament
 from tournaments.running import registration
 from tournaments.views.access import for_anyone
-from tournaments.views.live_parts import context_of, render_live
+from tournaments.views.live_parts import render_live
 from tournaments.views.player_requests import entrant
+
+LOG_PAGE_LENGTH = 100
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -45,7 +52,12 @@ def event(request: HttpRequest, tournament: Tournament) -> HttpResponse:
             messages.error(request, str(refusal))
     for error in form.non_field_errors():
         messages.error(request, str(error))
-    extras = {
+    viewer = Viewer.of(request)
+    reading = EventReading(tournament.code, [viewer.user_id], tournament)
+    context = {
+        "tournament": tournament,
+        "live": reading.sight(viewer),
+        "event": Overview(tournament, visitor(request), reading.ranking),
         "form": form,
         "invitation": share_link(request, tournament.get_absolute_url()),
         "is_drawing": is_drawing(tournament),
@@ -53,7 +65,7 @@ def event(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "rematch": rematch_offer(tournament, visitor(request)),
         "stacks_chart": stacks_chart(tournament, visitor(request)),
     }
-    return render_live(request, "event", context_of(request, tournament) | extras)
+    return render_live(request, "event", context)
 
 
 @require_POST
@@ -94,8 +106,24 @@ def re_enter(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 def clock(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     """The projector's clock. It is open to anyone with the code: that computer should not need a director's login."""
     invited = share_link(request, tournament.get_absolute_url())
-    extras = {"invitation": invited, "address": urlsplit(invited.link).netloc}
-    return render_live(request, "clock", context_of(request, tournament) | extras)
+    context = {
+        "tournament": tournament,
+        "event": Overview(tournament, visitor(request)),
+        "invitation": invited,
+        "address": urlsplit(invited.link).netloc,
+    }
+    return render_live(request, "clock", context)
+
+
+@require_safe
+@never_cache
+@for_anyone
+def log(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    """The whole log. The event's page has only its latest lines."""
+    pager = Pager.at(request.GET.get("page", ""), count=tournament.log_lines.count(), length=LOG_PAGE_LENGTH)
+    lines = sections.whole_log(tournament.pk)[pager.first_index - 1 : pager.last_index]
+    rows = sections.log_rows(sections.with_names(list(lines)))
+    return render(request, "tournaments/log.html", {"tournament": tournament, "pager": pager, "rows": rows})
 
 
 @require_safe

@@ -7,13 +7,15 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.plumbing.snapshot import reads_snapshot
 from accounts.refusal import Refused
+from accounts.sockets.live_pages.reading import Viewer
 from accounts.visitors import as_player, visitor
-from tournaments.display.listing import listing
+from tournaments.display.listing import own_lists
 from tournaments.display.overview import Overview
-from tournaments.display.prizes import odds_rows
 from tournaments.forms.registration import RegistrationForm
+from tournaments.live.listing import ListingReading
+from tournaments.live.tiles import tiles
 from tournaments.models import StandingEvent
-from tournaments.running import registration, spin_odds
+from tournaments.running import registration
 from tournaments.running.permissions import is_site_director
 from tournaments.running.recurrence import copy_on_show
 from tournaments.views.event import to_seat
@@ -24,10 +26,11 @@ from tournaments.views.live_parts import render_live
 @never_cache
 @reads_snapshot
 def tournaments(request: HttpRequest) -> HttpResponse:
-    user = visitor(request)
+    user, viewer = visitor(request), Viewer.of(request)
+    own = vars(own_lists(user)) if user else {}
     context = {
-        "listing": listing(user),
-        "odds": odds_rows(spin_odds.on_offer(), entry=0),
+        "live": ListingReading("", [viewer.user_id]).sight(viewer),
+        "lists": {name: tiles(listed) for name, listed in own.items()},
         "is_director": is_site_director(user),
     }
     return render_live(request, "listing", context)

@@ -5,10 +5,6 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from accounts.plumbing.form_fields import TitleField
-from accounts.visitors import visitor
-from tournaments.display.overview import Overview
-from tournaments.models import Tournament
 from tournaments.views.access import is_refresh
 
 STOP_POLLING = 286
@@ -22,10 +18,3 @@ def render_live(request: HttpRequest, page: str, context: dict[str, Any]) -> Htt
     is_over = "tournament" in context and context["tournament"].is_over
     context = context | {"part": f"tournaments/{page}/live.html"}
     return render(request, "tournaments/refresh.html", context, status=STOP_POLLING if is_over else 200)
-
-
-def context_of(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
-    event = Overview(tournament, visitor(request))
-    sought = TitleField().to_python(request.GET.get("name", "")[:60])
-    page, lines = event.standings.page(request.GET.get("page"), name=sought)
-    return {"tournament": tournament, "event": event, "sought": sought, "page": page, "lines": lines}

@@ -1,5 +1,7 @@
 """The sentence for each line of a tournament's log, on its own page and at its tables."""
 
+from functools import cache
+
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -80,7 +82,7 @@ def sentence(line: EventLogLine) -> str:
     if not line.kind:
         return line.text
     template, values = _SENTENCES[Kind(line.kind)], dict(line.details)
-    if "{names}" in template or "shares" in values:
+    if has_names(line):
         values |= _naming(line)
     if line.kind == Kind.LEVEL:
         values["stakes"] = Stakes(**values["stakes"]).text
@@ -92,9 +94,19 @@ def sentence(line: EventLogLine) -> str:
     return fill(_TO_HEAD, sentence=words, to_head=values["to_head"]) if values.get("to_head") else words
 
 
+def has_names(line: EventLogLine) -> bool:
+    return line.kind in _kinds_with_names() or "shares" in line.details
+
+
+@cache
+def _kinds_with_names() -> frozenset[str]:
+    """The same in every language."""
+    return frozenset(kind.value for kind, words in _SENTENCES.items() if "{names}" in str(words))
+
+
 def _naming(line: EventLogLine) -> dict[str, str]:
     """The values that hold names. A deal's `shares` are stored in order of registration."""
-    names = {entry.pk: entry.name for entry in sorted(line.entries.all(), key=lambda entry: entry.pk)}
+    names = {entry.pk: entry.name for entry in sorted(line.named_entries, key=lambda entry: entry.pk)}
     if shares := line.details.get("shares"):
         return {
             "shares": ", ".join(

@@ -17,4 +17,4 @@ export function showCountdowns() {
 
 showCountdowns();
 setInterval(showCountdowns, 250);
-document.addEventListener("htmx:afterSettle", showCountdowns);
+for (const name of ["htmx:afterSettle", "patched"]) document.addEventListener(name, showCountdowns);

@@ -14,4 +14,4 @@ function showLocalTimes() {
 }
 
 showLocalTimes();
-document.addEventListener("htmx:afterSwap", showLocalTimes);
+for (const name of ["htmx:afterSwap", "patched"]) document.addEventListener(name, showLocalTimes);

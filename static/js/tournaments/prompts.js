@@ -1,5 +1,5 @@
 // A tournament's prompts at the table: a rebuy, the add-on and deals. The server draws them, and this fetches and tells them.
-import "./patch.js";
+import "../shared/patch.js";
 import { isEdited } from "../shared/fields.js";
 import { sound } from "../table/sounds.js";
 import { say } from "../table/speech.js";

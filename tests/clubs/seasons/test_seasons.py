@@ -26,7 +26,7 @@ from tournaments.clubs import records
 from tournaments.clubs.seasons import correcting, lifecycle
 from tournaments.clubs.seasons.movement import movement_of
 from tournaments.clubs.seasons.standings import champions_of
-from tournaments.clubs.seasons.summary import summary_for
+from tournaments.clubs.seasons.summary import current_standings, summary_of
 from tournaments.models import Correction, Evening, FinalNight, Season
 
 LINEAR = Scoring(Formula.LINEAR)
@@ -207,11 +207,11 @@ def test_an_evenings_movement_leaves_out_later_nights(club):
 
 def test_the_summary_has_the_top_five_and_ones_own_line(club):
     bob = club.members.get(user__name="Bob")
-    assert summary_for(bob) is None
+    assert summary_of(current_standings(bob.club), bob) is None
     finished_night(club, *"ABCDEF", "Bob", "G")
     start(club)
     start(club)
-    assert [line.name for line in summary_for(bob).lines] == [*"ABCDE", "Bob"]
+    assert [line.name for line in summary_of(current_standings(bob.club), bob).lines] == [*"ABCDE", "Bob"]
 
 
 def test_a_deleted_club_keeps_no_season_and_no_record(club):

@@ -89,6 +89,7 @@ yyyyyyyy GET  /hands/ table={game_table_id}
 3333yyyy GET  /tournaments/{game_running}/moments/
 3333---- POST /tournaments/{game_running}/rematch/
 3333yyyy GET  /tournaments/{game_running}/clock/
+3333yyyy GET  /tournaments/{game_running}/log/
 3333yyyy GET  /tournaments/{game_event}/games/holdem/
 3333yyyy GET  /tournaments/{game_event}/calendar.ics
 3333yyyy GET  /tournaments/{game_event}/levels.csv

@@ -10,7 +10,7 @@ from django.utils.translation import ngettext
 
 from accounts import clock
 from accounts.languages.words import fill
-from accounts.models import Member, User
+from accounts.models import Club, User
 from accounts.names import search_key
 from tables.models import Seat, Table
 from tables.play.table_terms import TableTerms
@@ -29,7 +29,7 @@ class OpenTable:
     evening: Evening
     table: Table
     seats: list[Seat]
-    user_id: int
+    user_id: int = 0
 
     @property
     def facts(self) -> list[str]:
@@ -55,7 +55,7 @@ class OpenEvent:
     evening: Evening
     tournament: Tournament
     entries: list[Entry]
-    user_id: int
+    user_id: int = 0
 
     @property
     def facts(self) -> list[str]:
@@ -104,7 +104,7 @@ class Group:
 class Planned:
     evening: Evening
     responses: dict[int, Response]
-    user_id: int
+    user_id: int = 0
 
     @property
     def kind(self) -> str:
@@ -176,16 +176,19 @@ class Planned:
         return TableTerms.load(self.evening.cash_night.terms)
 
 
-def games_for(member: Member) -> tuple[list[OpenTable | OpenEvent], list[Planned]]:
-    """What is on now and what is planned, each in order of time, in at most five queries."""
-    unfinished = member.club.evenings.filter(status__in=[Evening.Status.PLANNED, Evening.Status.ON])
+def games_of(club: Club) -> tuple[list[OpenTable | OpenEvent], list[Planned]]:
+    """What is on now and what is planned, each in order of time, in at most five queries.
+
+    They are as nobody sees them, until they are given a `user_id`.
+    """
+    unfinished = club.evenings.filter(status__in=[Evening.Status.PLANNED, Evening.Status.ON])
     evenings = list(
         unfinished.select_related("tournament", "table", "cash_night").order_by("starts_at", "pk")
     )
     planned = [evening for evening in evenings if _is_to_come(evening)]
     responses = responses_to(planned)
-    on_now = _on_now([evening for evening in evenings if not _is_to_come(evening)], member.user_id)
-    return on_now, [Planned(evening, responses[evening.pk], member.user_id) for evening in planned]
+    on_now = _on_now([evening for evening in evenings if not _is_to_come(evening)])
+    return on_now, [Planned(evening, responses[evening.pk]) for evening in planned]
 
 
 def _is_to_come(evening: Evening) -> bool:
@@ -193,7 +196,7 @@ def _is_to_come(evening: Evening) -> bool:
     return evening.status == Evening.Status.PLANNED and has_set_time
 
 
-def _on_now(evenings: list[Evening], user_id: int) -> list[OpenTable | OpenEvent]:
+def _on_now(evenings: list[Evening]) -> list[OpenTable | OpenEvent]:
     seats, entries = defaultdict(list), defaultdict(list)
     taken = Seat.objects.filter(table__in=[it.table_id for it in evenings if it.table_id], left_at=None)
     for seat in taken.select_related("user").order_by("pk"):
@@ -206,7 +209,7 @@ def _on_now(evenings: list[Evening], user_id: int) -> list[OpenTable | OpenEvent
     games: list[OpenTable | OpenEvent] = []
     for evening in evenings:
         if evening.tournament:
-            games.append(OpenEvent(evening, evening.tournament, entries[evening.tournament.pk], user_id))
+            games.append(OpenEvent(evening, evening.tournament, entries[evening.tournament.pk]))
         elif evening.table:
-            games.append(OpenTable(evening, evening.table, seats[evening.table.pk], user_id))
+            games.append(OpenTable(evening, evening.table, seats[evening.table.pk]))
     return games

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
-from accounts.models import Member
+from accounts.models import Club
 from tournaments.models import Evening, Result
 
 LAST_EVENINGS, LEADERS = 3, 3
@@ -17,15 +17,19 @@ class LastResult:
     """The leaders, and then the member's own if it is not among them."""
 
 
-def last_results(member: Member) -> list[LastResult]:
-    evenings = list(member.club.evenings.finished().order_by("-starts_at", "-pk")[:LAST_EVENINGS])
+Results = list[tuple[Evening, list[Result]]]
+
+
+def last_results(club: Club) -> Results:
+    evenings = list(club.evenings.finished().order_by("-starts_at", "-pk")[:LAST_EVENINGS])
     results = defaultdict(list)
-    for result in Result.objects.filter(evening__in=evenings).select_related("player__user"):
+    for result in Result.objects.filter(evening__in=evenings).select_related("player__user").order_by("pk"):
         results[result.evening_id].append(result)
-    return [
-        LastResult(evening, len(results[evening.pk]), _lines(results[evening.pk], member.user_id))
-        for evening in evenings
-    ]
+    return [(evening, results[evening.pk]) for evening in evenings]
+
+
+def as_seen_by(results: Results, user_id: int) -> list[LastResult]:
+    return [LastResult(evening, len(lines), _lines(lines, user_id)) for evening, lines in results]
 
 
 def _lines(results: list[Result], user_id: int) -> list[Result]:

@@ -8,13 +8,12 @@ from django.views.decorators.http import require_safe
 from accounts.clubs.views.invitation import or_invitation
 from accounts.models import Member
 from accounts.plumbing.snapshot import snapshot
-from tournaments.clubs.home.called_off import called_off
-from tournaments.clubs.home.games import games_for
-from tournaments.clubs.home.results import last_results
-from tournaments.clubs.seasons.summary import summary_for
+from accounts.sockets.live_pages.reading import Viewer
+from tournaments.clubs.home.reading import ClubReading
+from tournaments.clubs.home.results import as_seen_by
+from tournaments.clubs.seasons.summary import summary_of
 from tournaments.views.access import is_refresh
 
-QUICK_PRESETS = 4
 MAX_FACES = 8
 
 
@@ -23,23 +22,22 @@ MAX_FACES = 8
 @require_safe
 def club(request: HttpRequest, member: Member) -> HttpResponse:
     with snapshot():
-        on_now, planned = games_for(member)
-        results = last_results(member)
-        presets = member.club.presets.only("name", "club")[:QUICK_PRESETS] if member.is_manager else ()
-        members = member.club.members.admitted()
-        size = members.count()
+        reading = ClubReading(str(member.club_id), [member.user_id], member)
+        on_now, planned = reading.games_for(member.user_id)
+        faces = member.club.members.admitted().select_related("user").order_by("pk")[:MAX_FACES]
         context = {
             "member": member,
+            "live": reading.sight(Viewer.of(request)),
             "on_now": on_now,
             "planned": planned,
-            "called_off": called_off(member.club),
-            "results": results,
-            "summary": summary_for(member),
-            "presets": list(presets),
-            "is_new": not (on_now or planned or results),
-            "size": size,
-            "is_alone": size == 1,
-            "faces": [each.user for each in members.select_related("user").order_by("pk")[:MAX_FACES]],
+            "called_off": reading.called_off,
+            "results": as_seen_by(reading.results, member.user_id),
+            "summary": summary_of(reading.standings, member),
+            "presets": reading.presets if member.is_manager else [],
+            "is_new": not (on_now or planned or reading.results),
+            "size": reading.size,
+            "is_alone": reading.size == 1,
+            "faces": [each.user for each in faces],
             "part": "clubs/home/live.html",
         }
     return render(

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from accounts.models import Member
+from accounts.models import Club, Member
 from tournaments.clubs.seasons import days
-from tournaments.clubs.seasons.standings import Line, standings_of
+from tournaments.clubs.seasons.standings import Line, Standings, standings_of
 from tournaments.models import Season
 
 TOP = 5
@@ -19,11 +19,16 @@ class Summary:
     is_over: bool
 
 
-def summary_for(member: Member) -> Summary | None:
+def current_standings(club: Club) -> Standings | None:
     """None if the club has no season."""
-    today = days.today(member.club)
-    if (season := days.current_among(list(member.club.seasons.all()), today)) is None:
+    season = days.current_among(list(club.seasons.all()), days.today(club))
+    return standings_of(club, season) if season else None
+
+
+def summary_of(table: Standings | None, member: Member) -> Summary | None:
+    if table is None:
         return None
-    table = standings_of(member.club, season)
     lines = [line for at, line in enumerate(table.lines) if at < TOP or line.user_id == member.user_id]
-    return Summary(season, len(table.nights), lines, is_over=season.ends_on < today)
+    return Summary(
+        table.season, len(table.nights), lines, is_over=table.season.ends_on < days.today(member.club)
+    )

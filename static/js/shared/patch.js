@@ -1,6 +1,6 @@
 // An htmx swap by Idiomorph, which changes only what differs, so typing, focus, scrolling and open dialogs all survive.
 // Each top-level element of the answer patches the page's element with that id. data-fixed is left alone.
-import { isEdited } from "../shared/fields.js";
+import { isEdited } from "./fields.js";
 
 const callbacks = {
   beforeNodeMorphed: (old) => !old.hasAttribute?.("data-fixed"),
@@ -11,18 +11,20 @@ const callbacks = {
   },
 };
 
+export function patch(fresh) {
+  const old = document.getElementById(fresh.id);
+  if (old) Idiomorph.morph(old, [...fresh.childNodes], { morphStyle: "innerHTML", callbacks });
+}
+
 htmx.defineExtension("patch", {
   handleSwap(style, _target, answer) {
     if (style !== "patch") return false;
-    for (const fresh of [...answer.children]) {
-      const old = document.getElementById(fresh.id);
-      if (old) Idiomorph.morph(old, [...fresh.childNodes], { morphStyle: "innerHTML", callbacks });
-    }
+    for (const fresh of [...answer.children]) patch(fresh);
     return [];
   },
 });
 
 // A page that comes back into view reconnects, and that refreshes it.
-document.getElementById("live")?.addEventListener("htmx:beforeRequest", (event) => {
+document.querySelector("#live, #listing")?.addEventListener("htmx:beforeRequest", (event) => {
   if (document.hidden) event.preventDefault();
 });
