@@ -1,4 +1,4 @@
-"""The amounts at a chair: the figures on its plate, and the chips in front of it."""
+"""The amounts on the felt: the figures on a plate, the chips in front of it, and the pot."""
 
 from typing import NamedTuple
 
@@ -48,3 +48,11 @@ class Wager(NamedTuple):
 
     def stencil(self, language: str) -> Stencil:
         return Stencil(self.is_won, {"amount": self.amount, "chips": number_in(language, self.amount)})
+
+
+class WholePot(NamedTuple):
+    amount: int
+    has_pile: bool
+
+    def stencil(self, language: str) -> Stencil:
+        return Stencil(self.has_pile, {"amount": self.amount, "chips": number_in(language, self.amount)})

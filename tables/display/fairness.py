@@ -1,6 +1,7 @@
 """What a seated player's browser is given to check the deal with. static/js/table/deal_check/deal_check.js reads it."""
 
 import json
+from base64 import b64encode
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from html import escape
@@ -51,8 +52,11 @@ class ProofOfHand(Fragment):
             return SafeString()
         fields = {"hand": self.hand, "chairs": self.chairs, "replaced": self.is_replaced}
         proof = self.prove()
-        # The browser works out the hash of each seed that it is given, and holds that against the pledge.
-        fields |= proof_file.dump(proof) | {"seeds": [seed.value or seed.hash for seed in proof.seeds]}
+        # Its hashes are most of its size. The browser works out that of each seed, and holds it against the pledge.
+        fields |= proof_file.dump(proof) | {
+            "seeds": [seed.value or seed.hash for seed in proof.seeds],
+            "unopened": b64encode(bytes.fromhex("".join(proof.unopened))).decode(),
+        }
         # Quotation marks need no escaping in an element's text, and would add a third to its size.
         return SafeString(escape(json.dumps(fields, separators=(",", ":")), quote=False))
 

@@ -7,17 +7,16 @@ from typing import NamedTuple
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
-from accounts.languages.numbers import number_in
 from accounts.languages.words import fill, in_words
 from engine.commentary import board_label, who_opens, wild_marks
 from engine.events import Acted, Opens, Posted, StreetDealt, WildsChanged
 from engine.hand import Phase
 from engine.rank_names import DEFINITE
 from engine.view import View
+from tables.display.amounts import WholePot
 from tables.display.banner import NO_WORDS
 from tables.display.faces import Face, Faces, faces, winning_cards
 from tables.display.fragment import Fragment, Pieces
-from tables.display.stencil import Stencil
 from tables.models import Table
 from tables.play import dealers_choice, house_deals, lineup, rotation
 from tables.play.live import LiveTable
@@ -40,14 +39,13 @@ class Pots(Fragment):
     parts: tuple[int, ...] = ()
     """The main pot and the side pots, where there are any."""
 
-    def stencil(self, language: str) -> Stencil:
-        figures = {"total": self.total, "chips": number_in(language, self.total)}
-        return Stencil(_PotsShape(bool(self.total), self.parts), figures)
+    @property
+    def frame(self) -> Hashable:
+        return (self.template, self.parts) if self.total else None
 
-
-class _PotsShape(NamedTuple):
-    has_chips: bool
-    parts: tuple[int, ...]
+    @property
+    def pieces(self) -> Pieces:
+        return {"pot": WholePot(self.total, has_pile=not self.parts)}
 
 
 class Row(NamedTuple):

@@ -110,8 +110,8 @@ def test_an_action_pushes_one_message_with_only_what_changed(felt, django_captur
     ((_, message),) = [call.args for call in send.call_args_list]
     public, private = message["languages"]["en"]["public"], message["languages"]["en"]["private"]
     pieces = re.findall(r'class="(\w+)[^>]* data-at="(.*?)"', public)
-    assert pieces == [("chips", "3"), ("tag", "3"), ("wager", "3"), ("clock", "4")]
-    assert re.findall(' (?:id|data-gone|data-event)="(.*?)"', public) == ["pots", "3.clock", "call"]
+    assert pieces == [("chips", "3"), ("tag", "3"), ("wager", "3"), ("clock", "4"), ("pot", "pots")]
+    assert re.findall(' (?:id|data-gone|data-event)="(.*?)"', public) == ["3.clock", "call"]
     told = {int(user_id) for user_id, html in private.items() if html}
     assert told == {table.by(name)["user_id"] for name in ("Di", "Eve")}
 

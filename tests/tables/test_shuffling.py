@@ -2,6 +2,7 @@
 
 import json
 import re
+from base64 import b64decode
 from secrets import token_hex
 
 import pytest
@@ -40,8 +41,12 @@ class Browser:
     def proof(self):
         page = whole_table(**self.table.by(self.name)).html
         text = re.search('<i id="proof" hidden>(.*?)</i>', page)[1]
-        text = re.sub('"([0-9a-f]{32})"', lambda seed: f'"{digest(seed[1])} {seed[1]}"', text)
-        return proof_file.read(text.encode()) if text else None
+        if not text:
+            return None
+        fields = json.loads(text)
+        fields["seeds"] = [f"{digest(seed)} {seed}" if len(seed) == 32 else seed for seed in fields["seeds"]]
+        fields["unopened"] = re.findall(".{64}", b64decode(fields["unopened"]).hex())
+        return proof_file.read(json.dumps(fields).encode())
 
 
 def seated(felt, *names, **terms):

@@ -1,4 +1,4 @@
-// A push has only the pieces of a chair, of one's own cards and of the board that have changed.
+// A push has only the pieces of a chair, of one's own cards, of the pots and of the board that have changed.
 // tables/pushing/differences.py has the rules.
 
 const ADD = {

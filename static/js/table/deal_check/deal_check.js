@@ -1,4 +1,5 @@
 // Answers each pledge with a seed, checks each proof, and says how the last deal stands.
+import { sha256 } from "../../../vendor/js-sha256-1.1.0/sha256.min.mjs";
 import { check, insist } from "./proof.js";
 import { answer, dealtInto, pledgeFor } from "./seeds.js";
 import { agreesWith, gameSeen, look } from "./witness.js";
@@ -21,6 +22,13 @@ let judged = 0;
 let hasFailed = false;
 let hasVerified = false;
 const unprovedRun = new Set();
+
+// As in a proof's file. A pushed one has a revealed seed without its hash, and the unopened hashes in base 64.
+function unpacked(proof) {
+  const seeds = proof.seeds.map((seed) => (seed.length === 32 ? `${sha256(seed)} ${seed}` : seed));
+  const digits = [...atob(proof.unopened)].map((byte) => byte.charCodeAt().toString(16).padStart(2, "0")).join("");
+  return { ...proof, seeds, unopened: digits.match(/.{1,64}/g) ?? [] };
+}
 
 function judge(proof, hand) {
   const pledge = pledgeFor(hand);
@@ -76,7 +84,7 @@ export function checkDeals(send) {
     played = hasCards ? hand : 0;
     if (isNew("proof") && byId("proof").textContent && played) {
       try {
-        show(hand, ...judge(JSON.parse(byId("proof").textContent), hand));
+        show(hand, ...judge(unpacked(JSON.parse(byId("proof").textContent)), hand));
       } catch (error) {
         show(hand, "failed", error.constructor === Error ? error.message : _("The proof cannot be read."));
       }

@@ -50,15 +50,9 @@ function treeHash(commitments, unopened, start = 0, end = POSITIONS.length) {
   return sha256(treeHash(commitments, unopened, start, middle) + treeHash(commitments, unopened, middle, end));
 }
 
-// A proof that is pushed leaves out the hash of a seed that was revealed.
-function seedOf(line) {
-  const [hash, value] = /^[0-9a-f]{32}$/.test(line) ? [sha256(line), line] : line.split(" ");
-  return { hash, value };
-}
-
 // Gives its seeds, and the card at each place that it opens. Throws if it does not hold.
 export function check(proof) {
-  const seeds = proof.seeds.map(seedOf);
+  const seeds = proof.seeds.map((line) => line.split(" ")).map(([hash, value]) => ({ hash, value }));
   for (const { hash, value } of seeds) insist(!value || sha256(value) === hash, _("A seed is not the one whose hash was listed."));
   const due = places(proof.players, proof.steps, dealingOrder(proof.root, seeds));
   const [commitments, positions, cards] = [new Map(), new Map(), new Map()];
