@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 from accounts.languages.words import fill
 from engine.equity import Equities, Spot, spot_of
 from engine.hand import Phase
-from engine.luck import public_equities
 from engine.view import View
+from tables.shared_equities import public_equities
 
 _CARDS_TO_COME = (Phase.VOTE, Phase.DEAL, Phase.EXTRA_CARD)
 
