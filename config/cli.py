@@ -45,7 +45,7 @@ def _standalone(name: str) -> BaseCommand:
     if not settings.configured:
         settings.configure()
     # The engine's values hold no cycles, and looking for them among a file's hands would take a tenth of the time.
-    gc.set_threshold(100_000)
+    gc.set_threshold(1_000_000)
     return load_command_class("config", name)
 
 

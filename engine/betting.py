@@ -60,7 +60,8 @@ def _at_fixed_limit(hand: Hand) -> Hand:
 def act(hand: Hand, move: PokerMove) -> Hand:
     """Play a fold, check, call, raise or bring-in, and pass the turn on or close the round. Raises `Illegal`."""
     seat = move.seat
-    require_turn(hand, seat)
+    if seat != hand.turn or hand.phase is not _BETTING:
+        require_turn(hand, seat)
     player, bet, full_raise = hand.players[seat], hand.bet, hand.full_raise
     event: Event
     if is_bring_in_due := hand.is_bring_in_due:

@@ -18,6 +18,8 @@ Strengths = Sequence[int]
 """Each seat's strength on one board under one ranking; 0 for a hand that is folded, unknown or no low."""
 
 _Taker = TypeVar("_Taker")
+_AWARD, _OVER = Phase.AWARD, Phase.OVER
+"""Read in every hand, and Python 3.11 is slow to look an enum's member up."""
 
 
 @dataclass(frozen=True)
@@ -44,7 +46,7 @@ def pots(hand: Hand) -> tuple[Pot, ...]:
 
 def award(hand: Hand) -> Hand:
     """Settle each pot. A hand with an unknown card, which only a written hand can hold, is mucked."""
-    if hand.phase is not Phase.AWARD:
+    if hand.phase is not _AWARD:
         raise Illegal(_("The hand is not ready to be paid out."))
     if not hand.is_turned_up:
         return _award_uncontested(hand)
@@ -108,7 +110,7 @@ def _award_uncontested(hand: Hand) -> Hand:
     (seat,), amount = hand.live_seats, hand.pot
     winner = evolve(hand.players[seat], stack=hand.players[seat].stack + amount)
     events = (*hand.events, Won(seat, amount, 0)) if amount else hand.events
-    return evolve(hand, players=hand.players_with(seat, winner), events=events, phase=Phase.OVER)
+    return evolve(hand, players=hand.players_with(seat, winner), events=events, phase=_OVER)
 
 
 def hidden_cards(hand: Hand, seat: int) -> Cards:

@@ -3,7 +3,6 @@
 import math
 import unicodedata
 from dataclasses import replace
-from functools import lru_cache
 
 from engine.carousel import CAROUSELS, MAX_GLIMMERS, Carousel
 from engine.errors import Malformed
@@ -11,14 +10,34 @@ from engine.games import FLAVOUR, GAMES, Game
 from engine.hand import Opening, Straddle
 from engine.notation.fields import Fields, flag, number, numbers, table, text, texts
 from engine.notation.flavour import read_game
+from engine.notation.phh_reader.amounts import AMOUNT_KEYS
 from engine.stakes import Stakes
 
 _OTHER_VARIANTS = {"NS": "short-deck Hold'em", "F2L3D": "deuce-to-seven triple draw", "FB": "badugi"}
-_shared_stakes = lru_cache(maxsize=256)(Stakes)
+_KEYS = frozenset(AMOUNT_KEYS).union(
+    "variant ante_trimming_status _flavour _glimmers _carousel _cap _runs _boards _bomb_pot".split()
+)
+_MAX_OPENINGS = 256
+_openings: dict[str, Opening] = {}
+"""Those read lately. Where stacks are reset for each hand, as in matches between bots, a file has only one."""
 
 
 def read_opening(fields: Fields) -> Opening:
     """The opening of a hand whose amounts are in chips. Raises `Malformed`."""
+    terms = {key: value for key, value in fields.items() if key in _KEYS}
+    try:
+        spelling = repr(terms)
+    except (ValueError, RecursionError):
+        # A number that is too long to print, or tables that are nested too deeply.
+        return _opening(terms)
+    if (opening := _openings.get(spelling)) is None:
+        if len(_openings) >= _MAX_OPENINGS:
+            _openings.clear()
+        opening = _openings[spelling] = _opening(terms)
+    return opening
+
+
+def _opening(fields: Fields) -> Opening:
     game = _game(fields)
     _refuse_other_amounts(fields)
     stacks = numbers(fields, "starting_stacks")
@@ -77,7 +96,7 @@ def _stakes(fields: Fields, game: Game, players: int) -> tuple[Stakes, list[int]
     ante, big_blinds, *others = antes
     if big_blinds < ante or set(others) - {ante}:
         raise Malformed("Unequal antes are not played here, other than a big-blind ante.")
-    stakes = _shared_stakes(min_bet, small, big, ante, big_blinds - ante)
+    stakes = Stakes(min_bet, small, big, ante, big_blind_ante=big_blinds - ante)
     if not game.is_fixed_limit:
         return stakes, posted
     if (bring_in := _above_zero(fields, "bring_in") if game.has_bring_in else 0) >= min_bet:

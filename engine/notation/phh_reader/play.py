@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from engine.actions import Call, Check, Fold, Move, Peek, Raise, RunTwice, Swap
 from engine.betting import act
@@ -12,7 +13,7 @@ from engine.errors import gettext_noop as _
 from engine.events import Returned
 from engine.evolve import evolve
 from engine.games import DOWN, MAX_SEATS, UP
-from engine.hand import Hand, Phase
+from engine.hand import Hand, Opening, Phase
 from engine.legal import to_call
 from engine.notation.phh_reader.hand import CheckOrCall, DealtBoard, DealtTo, Line, Shown, WrittenHand
 from engine.pots import award
@@ -54,7 +55,7 @@ class Outcome:
 
 def play(written: WrittenHand) -> Outcome:
     """Play the lines up to the first illegal one. Raises `Malformed` for an opening that cannot be played."""
-    dealer = _Dealer(start(written.opening, ()))
+    dealer = _Dealer(_started(written.opening))
     for count, line in enumerate(written.lines, 1):
         try:
             dealer.take(line)
@@ -68,7 +69,7 @@ def play(written: WrittenHand) -> Outcome:
 
 def moves_of(written: WrittenHand) -> Iterator[tuple[int, Hand, Move]]:
     """Each player's move up to the first illegal line, with its line's number and the hand just before it."""
-    dealer = _Dealer(start(written.opening, ()))
+    dealer = _Dealer(_started(written.opening))
     for count, line in enumerate(written.lines, 1):
         before, is_last = dealer.hand, False
         try:
@@ -84,6 +85,11 @@ def moves_of(written: WrittenHand) -> Iterator[tuple[int, Hand, Move]]:
             yield count, before, line
         if is_last:
             return
+
+
+@lru_cache(maxsize=16)
+def _started(opening: Opening) -> Hand:
+    return start(opening, ())
 
 
 class _Dealer:
@@ -114,7 +120,7 @@ class _Dealer:
             self.swap = (before, line) if isinstance(line, Swap) else None
         elif line is not None and not isinstance(line, Shown):
             self.hand = step(self.hand, line)
-        if not self.street and self.hand.phase is not _BETTING:
+        if self.hand.phase is not _BETTING and not self.street:
             self._take_unwritten_steps()
 
     def _take_unwritten_steps(self) -> None:
@@ -180,7 +186,8 @@ class _Dealer:
             if due == 1:
                 raise Illegal(_("This deal takes 1 card, not {given}."), given=len(cards))
             raise Illegal(_("This deal takes {due} cards, not {given}."), due=due, given=len(cards))
+        dealt = self.dealt
         for card in cards:
-            if card in self.dealt and card != UNKNOWN:
+            if card in dealt and card != UNKNOWN:
                 raise Illegal(_("{card} has been dealt already."), card=str(card))
-            self.dealt.add(card)
+            dealt.add(card)

@@ -7,7 +7,7 @@ from itertools import repeat
 from engine.cards import UNKNOWN
 from engine.carousel import Carousel
 from engine.commentary import lines_of, pot_name, printed, wager_sentence, wild_names, win_sentence
-from engine.events import Acted, Posted, Returned, StreetDealt, TurnedUp, Won
+from engine.events import Acted, Forced, Posted, Returned, StreetDealt, TurnedUp, Verb, Won
 from engine.games import FLAVOUR, STANDARD, Game, Limit
 from engine.hand import Hand
 from engine.notation.fields import Fields
@@ -18,7 +18,7 @@ from engine.stakes import Stakes
 from engine.view import view
 
 _MAX_LINES = 1 << 14
-"""For each cache. A file's hands repeat most of their words. The keys hold a `Unit`'s places, which hash faster."""
+"""For each cache. A file's hands repeat most of their words. The keys are plain values, which hash fastest."""
 _printed = lru_cache(maxsize=_MAX_LINES)(printed)
 _THE_POT = pot_name(0, 1)
 _OCCASION = frozenset(("venue", "event", "table", "year", "month", "day"))
@@ -103,9 +103,9 @@ def _terms(
 
 
 def _players(hand: Hand, names: tuple[str, ...], unit: Unit) -> list[str]:
-    lines = []
+    lines, places = [], unit.places
     for name, stack, player in zip(names, hand.opening.stacks, hand.players, strict=True):
-        line = f"  {name} ({_amount(stack, unit.places)}) {_printed(player.cards)}".rstrip()
+        line = f"  {name} ({_amount(stack, places)}) {_printed(player.cards)}".rstrip()
         if discards := (player.discarded,) if player.discarded else player.discards:
             line += f", after discarding {printed(discards)}"
         lines.append(line)
@@ -127,13 +127,21 @@ def _unnamed_rules(game: Game) -> Iterator[str]:
 def _events(outcome: Outcome, names: tuple[str, ...], unit: Unit) -> list[str]:
     """The hand's log. Its view is made only for a line that needs it, which most hands do not have."""
     hand, untold, places = outcome.hand, outcome.unreturned, unit.places
-    lines, seen = [], None
+    lines, seen, streets = [], None, _street_names(hand.opening.game)
     for event in hand.events:
-        if isinstance(event, (Acted, Posted, Returned)):
-            if event not in untold:
-                lines.append(_wager(event, names[event.seat], places))
+        if isinstance(event, Acted):
+            lines.append(
+                _acted(names[event.seat], event.verb, event.amount, event.all_in, event.completes, places)
+            )
+        elif isinstance(event, Posted):
+            lines.append(_posted(names[event.seat], event.forced, event.amount, places))
         elif isinstance(event, StreetDealt) and not event.up_cards and hand.second_board is None:
-            lines.append(f"{hand.game.street_name(event.street)} {printed(event.board)}".rstrip())
+            lines.append(
+                f"{streets[event.street]} {printed(event.board)}" if event.board else streets[event.street]
+            )
+        elif isinstance(event, Returned):
+            if event not in untold:
+                lines.append(_returned(names[event.seat], event.amount, places))
         elif isinstance(event, Won) and len(hand.live_seats) == 1:
             lines.append(_uncontested(names[event.seat], event.amount, places))
         elif isinstance(event, TurnedUp) and set(event.cards) == {UNKNOWN}:
@@ -146,6 +154,25 @@ def _events(outcome: Outcome, names: tuple[str, ...], unit: Unit) -> list[str]:
 
 
 @lru_cache(maxsize=_MAX_LINES)
+def _acted(name: str, verb: Verb, amount: int, all_in: bool, completes: bool, places: int) -> str:
+    return _wager(Acted(0, verb, amount, all_in, completes), name, places)
+
+
+@lru_cache(maxsize=_MAX_LINES)
+def _posted(name: str, forced: Forced, amount: int, places: int) -> str:
+    return _wager(Posted(0, forced, amount), name, places)
+
+
+@lru_cache(maxsize=_MAX_LINES)
+def _returned(name: str, amount: int, places: int) -> str:
+    return _wager(Returned(0, amount), name, places)
+
+
+@lru_cache(maxsize=256)
+def _street_names(game: Game) -> tuple[str, ...]:
+    return tuple(map(game.street_name, range(len(game.streets))))
+
+
 def _wager(event: Acted | Posted | Returned, name: str, places: int) -> str:
     return f"  {wager_sentence(event, name, _amount(event.amount, places))}"
 
