@@ -135,6 +135,7 @@ def main():
         for program in stack.programs:
             kill(program)
         say(stack.last_of_log())
+        say(f"Before the floor and the checks: {report}")
         pace = {"per_second": report["actions_per_second"], "seconds": min(20, options.seconds)}
         floor = round(asyncio.run(floor_ms(**pace, log=stack.log)), 2)
         report |= {

@@ -192,7 +192,8 @@ def queries_by_action():
             mover = {"table_id": table_id, "user_id": live.seat_to_act.user_id}
             with CaptureQueriesContext(connection) as queries:
                 moves.act(**mover, decision=live.current.decision, choice=choices[kind])
-            statements = sum(not query["sql"].startswith(_NOT_COUNTED) for query in queries)
+            # One that was refused before it ran has no SQL.
+            statements = sum(not it["sql"].startswith(_NOT_COUNTED) for it in queries if it["sql"])
             if LiveTable.read(table_id).under_way:
                 counts[kind] = max(statements, counts.get(kind, 0))
             if is_last:
