@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
 
 from accounts.plumbing.db_threads import active_language
 from accounts.plumbing.failed_writes import DATABASE_FAILURES
@@ -36,6 +37,14 @@ class Whole:
     """Among the table's readers."""
 
 
+@dataclass(frozen=True)
+class _Public:
+    """What is drawn once for all who may watch, or for all who may not."""
+
+    parts: dict[str, SafeString]
+    log: SafeString
+
+
 def whole_tables(
     table_id: int, user_ids: Collection[int], *, will_follow: bool = False, as_read: LiveTable | None = None
 ) -> dict[int, Whole]:
@@ -63,7 +72,8 @@ def whole_tables(
 def page_context(live: LiveTable, user_id: int) -> dict[str, Any]:
     """The context of the templates that draw a whole table."""
     is_manager = bool(rights.managers_among(live.table, [user_id]))
-    return _context(live, scene(live, {user_id, WATCHERS}), user_id, is_manager=is_manager)
+    now = scene(live, {user_id, WATCHERS})
+    return _context(live, now, user_id, _public(now, now.may_watch(user_id)), is_manager=is_manager)
 
 
 def _draw_for_each(live: LiveTable, user_ids: Collection[int]) -> dict[int, Whole]:
@@ -76,8 +86,9 @@ def _draw_for_each(live: LiveTable, user_ids: Collection[int]) -> dict[int, Whol
         for user_id in user_ids
     }
     drawn = {}
+    public = {may_watch: _public(now, may_watch) for may_watch in set(map(now.may_watch, viewers.values()))}
     for viewer in set(viewers.values()):
-        context = _context(live, now, viewer, is_manager=viewer in managers)
+        context = _context(live, now, viewer, public[now.may_watch(viewer)], is_manager=viewer in managers)
         html = render_to_string("table/whole.html", context)
         drawn[viewer] = Whole(
             version=live.table.version,
@@ -92,18 +103,25 @@ def _draw_for_each(live: LiveTable, user_ids: Collection[int]) -> dict[int, Whol
     return {user_id: drawn[viewer] for user_id, viewer in viewers.items()}
 
 
-def _context(live: LiveTable, now: Scene, user_id: int, *, is_manager: bool) -> dict[str, Any]:
-    may_watch, position = now.may_watch(user_id), now.positions.get(user_id)
-    public = (
+def _public(now: Scene, may_watch: bool) -> _Public:
+    parts = (
         now.public
         if may_watch
         else {name: now.public[name] for name in ("terms", "game")} | without_spectators()
     )
+    lines = now.log.lines() if now.log and may_watch else []
+    log = log_html([*lines[:1], *lines[1:][-MAX_LINES:]])
+    return _Public({name: part.render() for name, part in parts.items()}, log)
+
+
+def _context(
+    live: LiveTable, now: Scene, user_id: int, public: _Public, *, is_manager: bool
+) -> dict[str, Any]:
+    may_watch, position = now.may_watch(user_id), now.positions.get(user_id)
     viewer = user_id if user_id in now.private else WATCHERS
     own = now.private[viewer] | (now.for_managers[viewer] if is_manager else {})
-    parts = {name: part.render() for name, part in (public | own).items()}
+    parts = public.parts | {name: part.render() for name, part in own.items()}
     spots = places(live.table.size, max(0, position or 0)) if may_watch else []
-    lines = now.log.lines() if now.log and may_watch else []
     return {
         "table": live.table,
         "game": live.game,
@@ -111,5 +129,5 @@ def _context(live: LiveTable, now: Scene, user_id: int, *, is_manager: bool) -> 
         "role": "watching" if position is None else "queued" if position == QUEUED else "seated",
         "places": [(place.spot, parts[f"chair-{place.position}"]) for place in spots],
         "parts": parts,
-        "log": log_html([*lines[:1], *lines[1:][-MAX_LINES:]]),
+        "log": public.log,
     }

@@ -29,6 +29,7 @@ _turns = asyncio.Semaphore(_THREADS)
 _waiting: dict[int, tuple[Counter[_Reader], asyncio.Task[dict[_Reader, Whole]]]] = {}
 """By table: how many sockets of each reader wait for it, and the task that will draw it."""
 _drawn = 0
+_after_the_queue: list[Callable[[], None]] = []
 
 
 async def whole_table(
@@ -53,10 +54,20 @@ async def whole_table(
     return drawing.result()[reader]
 
 
+def after_the_queue(function: Callable[[], None]) -> None:
+    """Call it once no table waits to be drawn."""
+    if _waiting:
+        _after_the_queue.append(function)
+    else:
+        function()
+
+
 async def _draw(table_id: int) -> dict[_Reader, Whole]:
     global _drawn
     async with _turns:
         sockets, _ = _waiting.pop(table_id)
+        while _after_the_queue and not _waiting:
+            _after_the_queue.pop(0)()
         wholes = await in_pool(_pool, _greet, table_id, still_there) if (still_there := set(+sockets)) else {}
         _drawn += 1
         return wholes

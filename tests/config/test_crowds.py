@@ -146,7 +146,7 @@ def test_a_crowd_is_waited_for_and_a_few_sockets_are_not(monkeypatch):
 
 
 def test_a_table_is_read_once_for_all_who_wait_together_and_not_for_one_who_has_gone(monkeypatch):
-    readings = []
+    readings, left_waiting = [], []
 
     def greet(table_id, asking):
         readings.append((table_id, {reader.user_id for reader in asking}))
@@ -161,9 +161,11 @@ def test_a_table_is_read_once_for_all_who_wait_together_and_not_for_one_who_has_
         for gone in asked[2:]:
             gone.cancel()
         await asyncio.wait(asked[2:])
+        redrawing.after_the_queue(lambda: left_waiting.append(len(redrawing._waiting)))
         turns.release()
         await until(lambda: not redrawing._waiting)
         return await asyncio.gather(*asked[:2])
 
     monkeypatch.setattr(redrawing, "_greet", greet)
     assert (run(scenario), readings) == ([7, 8], [(1, {7, 8})])
+    assert left_waiting == [0]
