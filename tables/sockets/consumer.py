@@ -125,7 +125,8 @@ class TableConsumer(BaseConsumer):
                 break
             await self.on_keep_alive(message)
         await self.redraw()
-        self.notice(stagger.later)
+        # What this page then fetches would hold up the tables of those behind it.
+        redrawing.after_the_queue(lambda: self.notice(stagger.later))
 
     async def on_changed(self, message: Message) -> None:
         await super().on_changed(message)
