@@ -105,7 +105,7 @@ class Page:
             "HX-Request": "true",
             "HX-Current-URL": f"http://127.0.0.1{path}",
         }
-        self.is_open, self.is_wanted_again, self.asked_at = True, {}, {}
+        self.is_open, self.is_wanted_again = True, {}
         self.timers = [
             browser.crowd.start(self._poll(part, int(every[1]) / (1000 if every[2] else 1)))
             for part in self.parts.values()
@@ -138,7 +138,7 @@ class Page:
 
     async def _fetch(self, kind, path, headers):
         while self.is_open and self.is_wanted_again[kind]:
-            self.is_wanted_again[kind], self.asked_at[kind] = False, monotonic()
+            self.is_wanted_again[kind] = False
             _, html = await self.browser.request(kind, path, headers=headers)
             if self.is_open:
                 self.on_answer(kind, html)

@@ -2,14 +2,12 @@
 
 import asyncio
 import re
-from time import monotonic
 
 from tests.bench.evening.browser import attribute
 
 BANNER = re.compile('<div id="banner"[^>]*>')
 GAME = re.compile('<div id="game"[^>]*>')
 CHAT_PUSH = re.compile(r'<ol id="chat-push"[^>]*>\s*(<li)?')
-REFRESH = re.compile(r'data-refresh-seconds="(\d+)"')
 
 
 def _tag(element_id, html):
@@ -67,25 +65,6 @@ class LiveScripts(Scripts):
 
     def _refresh(self):
         self.page.fetch(self.target, self.page.path, self.page.headers | {"HX-Target": self.target})
-
-
-class LobbyScripts(Scripts):
-    """lobby/refresh.js."""
-
-    def __init__(self, page, html):
-        super().__init__(page, html)
-        self.answered("listing", html)
-        page.timers.append(self.crowd.start(self._poll()))
-
-    def answered(self, part_id, html):
-        if part_id == "listing" and html:
-            self.seconds = min(map(int, REFRESH.findall(html)), default=float("inf"))
-
-    async def _poll(self):
-        while True:
-            await asyncio.sleep(1)
-            if monotonic() - self.page.asked_at.get("listing", 0) >= self.seconds:
-                self.page.refresh("listing")
 
 
 class TableScripts(Scripts):

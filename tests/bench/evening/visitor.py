@@ -7,7 +7,7 @@ from time import monotonic
 from tests.bench import choosing
 from tests.bench.choosing import Habits
 from tests.bench.evening.browser import Browser, Page, attribute, form_in
-from tests.bench.evening.scripts import LiveScripts, LobbyScripts, Scripts, TableScripts
+from tests.bench.evening.scripts import LiveScripts, Scripts, TableScripts
 from tests.bench.player import Player
 
 AT_CASH = Habits(varies_raises=True, all_in_share=0.03, large_call_weight=14)
@@ -52,9 +52,7 @@ class Visitor(Player):
         else:
             self.come_to("")
             self.socket_path = f"/ws/watch/{attribute('data-watch', body)}/".replace("//", "/")
-            self.scripts = (
-                LiveScripts if is_live else LobbyScripts if "listing" in self.page.parts else Scripts
-            )(self.page, html)
+            self.scripts = (LiveScripts if is_live else Scripts)(self.page, html)
             self.port_number = self.crowd.random.randrange(len(self.crowd.ports))
         self.is_in_tournament |= "standing" in self.page.parts
         self.habits = IN_A_TOURNAMENT if self.is_in_tournament else AT_CASH
