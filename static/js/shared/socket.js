@@ -18,6 +18,7 @@ export function connect(path, { onMessage, onLost = () => {} }) {
   let socket;
   let timer;
   let failures = 0;
+  let isFirst = true;
 
   function later(action, ms) {
     clearTimeout(timer);
@@ -27,6 +28,9 @@ export function connect(path, { onMessage, onLost = () => {} }) {
   function open() {
     const address = new URL(path, location.href.replace(/^http/, "ws"));
     address.searchParams.set("language", document.documentElement.lang);
+    // A page that has just been loaded, and shows no notice, need not ask for them again unless there are any.
+    if (isFirst && !document.querySelector("#notices .notice")) address.searchParams.set("fresh", "1");
+    isFirst = false;
     socket = new WebSocket(address);
     later(lose, MAX_SILENCE_MS);
     socket.onmessage = ({ data }) => {

@@ -20,6 +20,8 @@ TOP_UP_SHARE = 0.02
 SECONDS_TO_RE_ENTER = (5, 25)
 SIGNAL = re.compile(rb"<!--(changed|noticed)-->")
 OWN_SEAT = re.compile('href="([^"]*)" data-(?:own-seat|follow)|id="take-seat"[^>]* href="([^"]*)"')
+NOTICE = re.compile('class="notice[" ]')
+FRESH = "fresh=1&"
 MENU = re.compile('<input [^>]*name="bought_in"[^>]*>')
 CHAT = {
     "en": ("nice hand", "How did you call that?", "gl all", "back in a minute, the kettle is on"),
@@ -44,7 +46,7 @@ class Visitor(Player):
         self.cookie, self.page = self.browser.cookie, Page(self.browser, path, html, self._answered)
         body = re.search("<body[^>]*>", html)[0]
         is_live = " data-stamp=" in html
-        self.query = "live=1&" * is_live
+        self.query = "live=1&" * is_live + FRESH * (not NOTICE.search(html))
         if table_socket := attribute("data-socket", body):
             self.come_to(table_socket.split("/")[-2])
             self.socket_path, self.scripts = table_socket, TableScripts(self.page, html)
@@ -77,6 +79,7 @@ class Visitor(Player):
         while True:
             self.scripts.connected()
             wait = await self.connect_once()
+            self.query = self.query.removesuffix(FRESH)
             self.stand_by()
             await asyncio.sleep(wait)
 
