@@ -1,6 +1,7 @@
 """Celery's consumer, beat and tasks, changed so that no wait of theirs holds up the tables for long."""
 
 import logging
+from datetime import timedelta
 from functools import partial
 from threading import TIMEOUT_MAX, Lock
 from typing import Any
@@ -72,6 +73,12 @@ class Timer(timer2.Timer):
 class Scheduler(beat.Scheduler):
     producer = None
     """Each task takes one from the app's pool, which does not wait for Redis."""
+
+    def setup_schedule(self) -> None:
+        """Send the sweep at once. Until it has run, a site that is starting counts as down."""
+        super().setup_schedule()
+        for entry in self.schedule.values():
+            entry.last_run_at -= timedelta(seconds=MAX_SLEEP_SECONDS)
 
     def tick(self, *args: Any, **kwargs: Any) -> float:
         """Keep ticking after the system's clock is set back. Celery's own would send nothing until it had caught up."""

@@ -1,8 +1,9 @@
 """Looking after PostgreSQL's pool of connections. On SQLite there is none, and these do nothing."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from typing import Any
 
+from celery.signals import task_failure
 from django.db import DEFAULT_DB_ALIAS, connection, connections
 
 from accounts.plumbing.failed_writes import DATABASE_FAILURES
@@ -16,14 +17,24 @@ def leave_the_pool() -> None:
     connections[DEFAULT_DB_ALIAS] = own
 
 
-@contextmanager
-def mended_on_failure() -> Iterator[None]:
+def mend() -> None:
     """After PostgreSQL restarts every connection is dead. A quiet site would be slow to find them one at a time."""
+    if connection.vendor == "postgresql":
+        connection.close()
+        if pool := getattr(connections.create_connection(DEFAULT_DB_ALIAS), "pool", None):
+            pool.check()
+
+
+def with_a_second_try(job: Callable[[], None]) -> None:
+    """For a job that is safe to repeat. Its first connection may have died with a database that is back by now."""
     try:
-        yield
+        job()
     except DATABASE_FAILURES:
-        if connection.vendor == "postgresql":
-            connection.close()
-            if pool := getattr(connections.create_connection(DEFAULT_DB_ALIAS), "pool", None):
-                pool.check()
-        raise
+        mend()
+        job()
+
+
+@task_failure.connect
+def _mend_after_a_task(exception: BaseException, **signal: Any) -> None:
+    if isinstance(exception, DATABASE_FAILURES):
+        mend()

@@ -97,8 +97,8 @@ def _keep_beating(loop: asyncio.AbstractEventLoop) -> None:
 
 
 def _beat() -> None:
-    with _attempt(_beat), database_connections.mended_on_failure():
-        heartbeat.beat("web_at", hub.PROCESS)
+    with _attempt(_beat):
+        database_connections.with_a_second_try(lambda: heartbeat.beat("web_at", hub.PROCESS))
 
 
 def _heartbeat_seconds() -> float:

@@ -61,6 +61,8 @@ class Upkeep:
         return True
 
     def go_round(self) -> None:
+        if self.skip():
+            return
         commit = last_commit.mark()
         if has_news := commit != self._commit or clock.now() >= self._idle_until:
             self._commit, self._idle_until = commit, _NEVER
@@ -111,9 +113,7 @@ _queued_at: float | None = None
 def run() -> None:
     global _upkeep
     _upkeep = _upkeep or Upkeep()
-    with database_connections.mended_on_failure():
-        if not _upkeep.skip():
-            _upkeep.go_round()
+    database_connections.with_a_second_try(_upkeep.go_round)
 
 
 @task_received.connect

@@ -11,7 +11,7 @@ from copy import copy
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from accounts import clock
 from accounts.models import LastSeen
@@ -27,6 +27,8 @@ def lengthen(row: Heartbeat) -> None:
     now = clock.now()
     if row.rests_until:
         _take_in(row, _pulses_of(row))
+        # Here, so that it is all one write to the disk.
+        _move_leases(Q(seen_at=row.rests_until), to=now + LENGTH)
     else:
         pulses.forget()
         row.resting_since = now
@@ -40,11 +42,7 @@ def end(row: Heartbeat) -> None:
     if heard := _pulses_of(row):
         _take_in(row, heard)
         row.resting_since = None
-    kinds: list[QuerySet[Any]] = [Seat.objects.filter(left_at=None), LastSeen.objects.all()]
-    for leases in kinds:
-        ahead = leases.filter(seen_at__gt=row.up_at, seen_at__lte=row.rests_until)
-        # One that is locked is being renewed, or is leaving.
-        leases.filter(pk__in=ahead.select_for_update(skip_locked=True)).update(seen_at=row.up_at)
+    _move_leases(Q(seen_at__gt=row.up_at, seen_at__lte=row.rests_until), to=row.up_at)
     row.rests_until = None
 
 
@@ -53,6 +51,14 @@ def as_heard(row: Heartbeat) -> Heartbeat:
     if row.rests_until:
         _take_in(row := copy(row), _pulses_of(row))
     return row
+
+
+def _move_leases(which: Q, *, to: datetime) -> None:
+    kinds: list[QuerySet[Any]] = [Seat.objects.filter(left_at=None), LastSeen.objects.all()]
+    for leases in kinds:
+        # One that is locked is being renewed, or is leaving.
+        free = leases.filter(which).select_for_update(skip_locked=True)
+        leases.filter(pk__in=free).update(seen_at=to)
 
 
 def _pulses_of(row: Heartbeat) -> dict[str, float]:

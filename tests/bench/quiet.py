@@ -30,7 +30,7 @@ MAX_MB_A_DAY = 20
 MAX_LATE_SECONDS = 2
 """From one sweep to the next."""
 MINUTES = 20
-"""Two rounds of the rarest jobs: clearing away, and lengthening the heartbeat's rest."""
+"""Two rounds of the rarest jobs: clearing away, and lengthening the heartbeat's rest. Ten minutes hold one."""
 SETTLING_SECONDS = 45
 MEMBERS = [f"Member {number}" for number in range(1, 31)]
 

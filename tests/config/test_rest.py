@@ -63,8 +63,7 @@ class Running:
                 self.leases.renew(*held)
 
     def work(self):
-        if not self.upkeep.skip():
-            self.upkeep.go_round()
+        self.upkeep.go_round()
         for task in [task for task in self.queued if task.eta <= self.time.now]:
             self.queued.remove(task)
             app.tasks[task.name].run(*task.args)
