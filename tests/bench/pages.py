@@ -7,6 +7,7 @@ import argparse
 import asyncio
 import re
 import sys
+import time
 from contextlib import asynccontextmanager
 from datetime import timedelta
 from functools import partial
@@ -25,6 +26,8 @@ BURST = 40
 MAX_PUSHES_IN_A_BURST = 8
 APART_SECONDS = 4.3
 """So far apart, no two changes share a reading."""
+SETTLING_SECONDS = 20
+"""A site that has just started has work of its own."""
 TOKEN = "t" * 32
 STAMP = re.compile('data-stamp="(\\w+)"')
 
@@ -207,6 +210,7 @@ def main():
     with prepared(webs=options.webs) as stack:
         arranged = arrange(options)
         stack.start_programs()
+        time.sleep(SETTLING_SECONDS)
         report = {
             "changes": options.changes,
             "webs": options.webs,
