@@ -3,11 +3,13 @@
 import asyncio
 import logging
 from collections import deque
+from functools import partial
 from random import uniform
 from time import monotonic
 
 from django.utils.translation import gettext_lazy
 
+from accounts import clock
 from accounts.plumbing import broadcast, hub, metrics
 from accounts.plumbing.batches import Batches
 from accounts.plumbing.broadcast import Message
@@ -24,6 +26,7 @@ from tables.play import remembered
 from tables.pushing import changes, readers
 from tables.sockets import commands, redrawing, seeds
 from tables.sockets.club_rights import ClubRights, rights_at
+from tables.sockets.missed_news import may_have_missed
 
 logger = logging.getLogger(__name__)
 
@@ -119,6 +122,7 @@ class TableConsumer(BaseConsumer):
             self.deliver({"type": "refusal", "text": str(NOT_SAVED)})
 
     async def on_arrival(self, message: Message) -> None:
+        connected_at = clock.now()
         # Once a crowd is in, all at a table share one reading of it. Until then each would need their own.
         for _ in range(WAITS_FOR_A_CROWD):
             if await crowding.has_passed(within=redrawing.PATIENCE_SECONDS):
@@ -126,7 +130,21 @@ class TableConsumer(BaseConsumer):
             await self.on_keep_alive(message)
         await self.redraw()
         # What this page then fetches would hold up the tables of those behind it.
-        redrawing.after_the_queue(lambda: self.notice(stagger.later))
+        catch_up = partial(self.deliver, {"type": "catch_up", "connected_at": connected_at})
+        redrawing.after_the_queue(partial(stagger.later, catch_up))
+
+    async def on_catch_up(self, message: Message) -> None:
+        """A page says `fresh` if it has just been loaded, and shows no notice."""
+        user = self.scope["user"] if self.user_id else None
+        is_fresh = b"fresh=1" in self.scope["query_string"].split(b"&")
+        if not is_fresh or await in_thread(
+            may_have_missed,
+            user,
+            table_id=self.table_id,
+            code=self.code,
+            connected_at=message["connected_at"],
+        ):
+            await self.on_noticed(message)
 
     async def on_changed(self, message: Message) -> None:
         await super().on_changed(message)
