@@ -22,7 +22,7 @@ from accounts.sockets.message_rate import MAX_BURST
 from accounts.sockets.refusals import refusal_html
 from tables import access
 from tables.models import Table
-from tables.play import remembered
+from tables.play import heartbeat, remembered
 from tables.pushing import changes, readers
 from tables.sockets import commands, redrawing, seeds
 from tables.sockets.club_rights import ClubRights, rights_at
@@ -199,7 +199,8 @@ class TableConsumer(BaseConsumer):
         else:
             super().keep_alive(versions)
         self.expected = versions.get(self.table_id, -1)
-        if monotonic() > self.renews_at:
+        # At rest nothing is written. If the lease lapses, the next push has the socket drawn whole.
+        if monotonic() > self.renews_at and not heartbeat.rests_until():
             self._renew_leases_together()
 
     def _renew_leases_together(self) -> None:
