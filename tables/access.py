@@ -4,10 +4,14 @@ The code is the invitation, which the host can renew. The id is the table's iden
 A club's table opens only for its members and whoever has a pass, whatever code they bring.
 """
 
+from typing import Any
+
+from django.db.models import QuerySet
 from django.http import Http404
 
 from accounts.members_only import MembersOnly
 from accounts.models import User
+from accounts.plumbing.compiled import compiled
 from tables import signals
 from tables.models import FormerCode, Seat, Table
 
@@ -46,13 +50,18 @@ def is_closed_tournament(code: str, user: User | None) -> bool:
     return any(answer for _, answer in signals.guarding_code.send(Table, code=code, user=user))
 
 
+@compiled
+def _with_code(code: str) -> QuerySet[Table]:
+    return Table.objects.filter(code=code)
+
+
 def find(code: str, user_id: int) -> Table | None:
     """The table that has this code, or that had it if the user has played there.
 
     Its `code` is the one asked for, so that nothing drawn from it can give a newer one away. Never save it.
     Raises `MembersOnly` for a club's table that the user may not see.
     """
-    if table := Table.objects.filter(code=code).first():
+    if table := next(iter(_with_code(code)), None):
         require_sight(table, user_id)
         return table
     if table := Table.objects.played_at(user_id).filter(former_codes__code=code).first():
@@ -67,7 +76,12 @@ def find_or_404(code: str, user_id: int) -> Table:
 
 
 def is_renewed(code: str) -> bool:
-    return FormerCode.objects.filter(code=code).exists()
+    return bool(_former(code))
+
+
+@compiled
+def _former(code: str) -> QuerySet[Any, int]:
+    return FormerCode.objects.filter(code=code).values_list("pk", flat=True)
 
 
 def code_for(table_id: int, user: User | None) -> str | None:
