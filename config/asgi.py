@@ -1,25 +1,25 @@
 """The ASGI application. Importing it starts a web process."""
 
 # ruff: noqa: E402
+import django
 from channels.routing import ProtocolTypeRouter
 from daphne.server import twisted_loop
-from django.core.asgi import get_asgi_application
 
-# This sets Django up, so it comes before any import of a model.
-pages = get_asgi_application()
+# This comes before any import of a model.
+django.setup(set_prefix=False)
 
 from accounts.plumbing import hub
 from config.guards import size_limits
-from config.guards.abandoned_requests import FinishAbandoned
 from config.guards.proxies import RealClient
 from config.guards.request_queue import RequestQueue
 from config.guards.socket_stack import sockets
 from config.startup import connecting, monotonic_clock, periodic_jobs, process
+from config.startup.page_handler import PageHandler
 from config.static_files.memory import StaticMemory
 from tables.sockets import pauses
 
 application = RealClient(
-    ProtocolTypeRouter({"http": StaticMemory(RequestQueue(FinishAbandoned(pages))), "websocket": sockets})
+    ProtocolTypeRouter({"http": StaticMemory(RequestQueue(PageHandler())), "websocket": sockets})
 )
 
 monotonic_clock.install()

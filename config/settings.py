@@ -70,9 +70,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "config.static_files.static_versions.cache_current_version",
-    "config.static_files.compression.gzip_static_text",
-    "servestatic.middleware.ServeStaticMiddleware",
+    "config.static_files.middleware.serve_static_files",
     "accounts.middleware.browser_language.browsers_language",
     "django.middleware.gzip.GZipMiddleware",
     "config.guards.security.content_security_policy",

@@ -23,6 +23,8 @@ def database(data_dir: Path) -> dict[str, Any]:
     return {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": data_dir / DATABASE_FILE,
+        # Each thread keeps its connection. A new one must read the whole schema again.
+        "CONN_MAX_AGE": None,
         # SQLite's default, deferred transactions, fail rather than wait when two writers meet.
         "OPTIONS": {
             "transaction_mode": "IMMEDIATE",

@@ -1,6 +1,6 @@
 """ASGI middleware that lets a crowd of requests in a few at a time.
 
-Django gives each request a thread. Hundreds at once would take every database connection, and nearly every turn in the
+Each request has a thread. Hundreds at once would take every database connection, and nearly every turn in the
 interpreter, from the tables. Their sockets would then drop, and each would ask for more as it came back.
 """
 

@@ -1,4 +1,4 @@
-"""Gzip for static text files, with no build step. It goes before ServeStatic in MIDDLEWARE.
+"""Gzip for static text files, with no build step.
 
 Django's own middleware would gzip each chunk of a streamed file apart, and browsers read only the first.
 """
@@ -11,14 +11,12 @@ from typing import Any
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils.cache import patch_vary_headers
-from django.utils.decorators import async_only_middleware
 
 Respond = Callable[[HttpRequest], Awaitable[Any]]
 
 _compressed = lru_cache(maxsize=256)(gzip.compress)
 
 
-@async_only_middleware
 def gzip_static_text(get_response: Respond) -> Respond:
     async def middleware(request: HttpRequest) -> Any:
         response = await get_response(request)

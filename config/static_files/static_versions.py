@@ -11,7 +11,6 @@ from typing import Any
 
 from django.conf import settings
 from django.http import HttpRequest
-from django.utils.decorators import async_only_middleware
 
 from config.static_files.compression import Respond
 
@@ -27,7 +26,6 @@ def version_of(*folders: Path) -> str:
     return digest.hexdigest()[:8]
 
 
-@async_only_middleware
 def cache_current_version(get_response: Respond) -> Respond:
     """Middleware that serves any version's address, and lets only the current one be cached.
 

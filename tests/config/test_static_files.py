@@ -12,11 +12,7 @@ HTMX = "/static/django_htmx/htmx-2.min.js"
 
 @pytest.fixture
 def fetch(settings):
-    settings.MIDDLEWARE = [
-        "config.static_files.static_versions.cache_current_version",
-        "config.static_files.compression.gzip_static_text",
-        "servestatic.middleware.ServeStaticMiddleware",
-    ]
+    settings.MIDDLEWARE = ["config.static_files.middleware.serve_static_files"]
 
     async def fetch(path, **headers):
         response = await AsyncClient().get(path, headers=headers)

@@ -1,0 +1,63 @@
+"""Django's ASGI handler, changed to answer each request in one visit to a standing thread.
+
+Django's own starts a thread for the request, and goes between it and the event loop a dozen times. It also leaves the
+request's database connection out of the pool if Daphne cancels it, as it does 10 seconds after the client has gone.
+"""
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from contextvars import Context
+from typing import IO, Any
+
+from django.core import signals
+from django.core.exceptions import RequestAborted
+from django.core.handlers.asgi import ASGIHandler, get_script_prefix
+from django.db import close_old_connections
+from django.http.response import HttpResponseBase
+from django.urls import set_script_prefix
+
+MAX_THREADS = 64
+"""Few are ever started, unless requests are stuck: see `guards.request_queue`."""
+
+
+class PageHandler(ASGIHandler):
+    def __init__(self) -> None:
+        self.load_middleware(is_async=False)
+        self.threads = ThreadPoolExecutor(MAX_THREADS, "requests")
+
+    async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
+        loop = asyncio.get_running_loop()
+        with suppress(RequestAborted):
+            body = await self.read_body(receive)
+            # In a context of its own, so that it has no language or time zone from the thread's last request.
+            response = await loop.run_in_executor(self.threads, Context().run, self._respond, scope, body)
+            if not response.streaming:
+                await self.send_response(response, send)
+                return
+            try:
+                await self._stream(response, receive, send)
+            finally:
+                self.threads.submit(response.close)
+
+    def _respond(self, scope: dict[str, Any], body: IO[bytes]) -> HttpResponseBase:
+        with body:
+            set_script_prefix(get_script_prefix(scope))
+            signals.request_started.send(sender=type(self), scope=scope)
+            request, refusal = self.create_request(scope, body)
+            response: HttpResponseBase = refusal or self.get_response(request)
+            if response.streaming:
+                close_old_connections()
+            else:
+                response.close()
+            return response
+
+    async def _stream(self, response: HttpResponseBase, receive: Any, send: Any) -> None:
+        """Until its end, or until the client goes."""
+        works = self.send_response(response, send), self.listen_for_disconnect(receive)
+        done, others = await asyncio.wait(
+            map(asyncio.create_task, works), return_when=asyncio.FIRST_COMPLETED
+        )
+        for task in others:
+            task.cancel()
+        await asyncio.gather(*done)
