@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext, gettext_lazy
 
 from accounts.models import User
+from accounts.plumbing.compiled import compiled
 from tables.access import is_only_playing_out, is_renewed
-from tables.models import Table
+from tables.models import Seat, Table
 from tables.play.live import LiveTable
 
 PLAYERS_ONLY = gettext_lazy("Only seated players can use this table’s chat.")
@@ -15,6 +17,13 @@ FOR_MEMBERS = gettext_lazy("This table’s chat is for the club’s members.")
 DURING_A_HAND = gettext_lazy(
     "Spectators cannot chat during a tournament’s hand. Send it when the hand is over."
 )
+
+
+@compiled
+def _is_dismissed(table_id: int, user_id: int) -> QuerySet[Seat, bool]:
+    """One row if they have a seat there."""
+    seat = Seat.objects.filter(table=table_id, user=user_id, left_at=None)
+    return seat.values_list("is_dismissed", flat=True)
 
 
 @dataclass(frozen=True)
@@ -33,9 +42,9 @@ class Access:
         """The user's access. `table.code` is the code that they came by, as `tables.access.find` leaves it."""
         if user and is_only_playing_out(table, user.pk):
             return cls(table, user, is_seated=True, is_shut_out=True)
-        if user is None or (seat := table.seats.filter(user=user, left_at=None).first()) is None:
+        if user is None or not (dismissed := _is_dismissed(table.pk, user.pk)):
             return cls(table, user, is_seated=False)
-        return cls(table, user, is_seated=True, is_shut_out=seat.is_dismissed and is_renewed(table.code))
+        return cls(table, user, is_seated=True, is_shut_out=dismissed[0] and is_renewed(table.code))
 
     @property
     def can_read(self) -> bool:

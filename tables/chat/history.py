@@ -1,8 +1,12 @@
 """Reading a table's recent chat."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
-from accounts.friends import muting
+from django.db.models import QuerySet
+
+from accounts.models import Mute
+from accounts.plumbing.compiled import compiled
 from tables.chat.access import Access
 from tables.models import ChatMessage
 
@@ -21,6 +25,16 @@ class History:
     def read(cls, access: Access) -> "History":
         if not access.can_read:
             return cls()
-        muted = tuple(muting.mutes_by(access.user).values_list("target", flat=True)) if access.user else ()
-        shown = ChatMessage.objects.filter(table=access.table).exclude(author__in=muted)
-        return cls(tuple(shown.select_related("author").order_by("-pk")[:MAX_SHOWN])[::-1], muted)
+        muted = tuple(_muted_by(access.user.pk)) if access.user else ()
+        return cls(tuple(_latest(access.table.pk, muted))[::-1], muted)
+
+
+@compiled
+def _muted_by(user_id: int) -> QuerySet[Mute, int]:
+    return Mute.objects.filter(user=user_id).order_by("target").values_list("target", flat=True)
+
+
+@compiled
+def _latest(table_id: int, muted: Collection[int]) -> QuerySet[ChatMessage]:
+    shown = ChatMessage.objects.filter(table=table_id).exclude(author__in=muted)
+    return shown.select_related("author").order_by("-pk")[:MAX_SHOWN]

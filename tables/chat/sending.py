@@ -16,7 +16,11 @@ from tables.models import ChatMessage, Table
 
 
 def say(*, table: Table, user: User | None, text: str) -> ChatMessage:
-    access = Access.of(table, user)
+    return say_with(Access.of(table, user), text)
+
+
+def say_with(access: Access, text: str) -> ChatMessage:
+    table, user = access.table, access.user
     if reason := access.why_not_now:
         raise Refused(reason)
     assert user

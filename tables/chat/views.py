@@ -30,7 +30,7 @@ def history(request: HttpRequest, code: str) -> HttpResponse:
 def say(request: HttpRequest, code: str) -> HttpResponse:
     access = _access(request, code)
     try:
-        message = sending.say(table=access.table, user=access.user, text=request.POST.get("text", ""))
+        message = sending.say_with(access, request.POST.get("text", ""))
     except Refused as refusal:
         return outcome(request, str(refusal), is_refusal=True)
     # Its author sees it even if the push is lost.

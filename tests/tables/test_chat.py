@@ -124,12 +124,11 @@ def test_messages_sent_together_are_limited_too(committed_db):
     assert outcomes.count(None) == ChatMessage.objects.count() == pace.MAX_BURST
 
 
-def test_the_history_is_the_latest_of_this_table(game, felt, monkeypatch):
-    monkeypatch.setattr(history, "MAX_SHOWN", 2)
-    for text in "abc":
-        say(game, "Ada", text)
+def test_the_history_is_the_latest_of_this_table(game, felt):
+    texts, ada = [str(number) for number in range(history.MAX_SHOWN + 1)], game.seat("Ada").user_id
+    ChatMessage.objects.bulk_create(ChatMessage(table_id=game.id, author_id=ada, text=it) for it in texts)
     say(felt("Cy"), "Cy")
-    assert heard(game, "Ben") == ["b", "c"]
+    assert heard(game, "Ben") == texts[1:]
 
 
 @pytest.mark.parametrize("silence", [muting.mute, muting.block])
