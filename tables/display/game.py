@@ -1,5 +1,6 @@
 """The strip over the felt that says which game is on, and what comes next."""
 
+import json
 from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext as _
@@ -53,7 +54,7 @@ def game_strip(live: LiveTable) -> GameStrip:
 
 
 def _rules_version(table: Table, game: Game) -> str:
-    return game_mark(game, 0) + digest(repr((table.mix, table.house_rules)))[:6]
+    return game_mark(game, 0) + digest(json.dumps([table.mix, table.house_rules], sort_keys=True))[:6]
 
 
 def _coming(live: LiveTable) -> str:

@@ -116,6 +116,7 @@ def test_another_rest_of_the_deck_changes_nothing_that_is_pushed_before_it_falls
 ):
     def pushes(rest):
         luck.public_equities.cache_clear()
+        module.public_equities.cache_clear()
         table = felt("Ada", "Ben")
         with patch.object(broadcast, "send") as send, django_capture_on_commit_callbacks(execute=True):
             all_in(table, f"{ACES_AND_KINGS} 2c 7d 8s Jh {rest}")
@@ -133,6 +134,7 @@ def test_a_spot_is_worked_out_once(felt):
     table = felt("Ada", "Ben")
     all_in(table, ACES_AND_KINGS)
     luck.public_equities.cache_clear()
+    module.public_equities.cache_clear()
     with patch.object(luck, "equities", wraps=equities) as work:
         assert shown(table) == shown(table)
     assert work.call_count == 1

@@ -16,13 +16,15 @@ from tables.models import Table
 from tables.pushing import changes
 from tables.pushing.whole import whole_tables
 from tests.support.sizes import sized
-from tests.support.vocabulary import Felt, known
+from tests.support.vocabulary import Felt, known, person
 from tests.tables import test_random_evenings as evenings
 from tests.tables.page import Page
-from tests.tournaments.random_walk import Walk
+from tests.tournaments.random_walk import WEIGHTS, Walk
 from tournaments.rehearsal.seeding import drawing_from
 
 LANGUAGES = ("en", "el", "es")
+PUSHED_STEPS = [step for step in WEIGHTS if step != "break_a_table"]
+"""That one writes the table's row, and leaves its version."""
 
 pytestmark = pytest.mark.once
 
@@ -67,7 +69,8 @@ class Readers:
                 continue
             shown = page.shown()
             for name, html in afresh.shown().items():
-                assert shown[name] == html
+                # One who may not watch is sent nothing public after these two.
+                assert shown[name] == html or (name in ("terms", "game") and not whole.may_watch)
             lines = iter(page.log)
             assert all(line in lines for line in afresh.log)
             self.seen["comparisons"] += 1
@@ -133,11 +136,14 @@ def test_at_a_cash_table(committed_db, time, settings, listening, seed):
 @pytest.mark.parametrize("seed", range(6))
 @pytest.mark.exhaustive(but=["0"])
 def test_at_a_tournaments_table(committed_db, time, listening, seed):
+    # One who has no avatar of their own may be given another, which no push tells of.
+    for number in range(1, 11):
+        person(f"P{number}", avatar="whale")
     with drawing_from(Random(seed)):
         walk = Walk(Random(seed), time)
         listening.append(readers := Readers(walk.event.felts[0].id, [*walk.names[:5], "Watcher"]))
         for _ in range(sized(100, brief=50)):
-            walk.step()
+            walk.step(PUSHED_STEPS)
             readers.catch_up()
     assert readers.seen["data-at"]
 
