@@ -70,8 +70,14 @@ class BetControls(Fragment):
         least, most = amounts.least, amounts.most
         figures |= vars(amounts)
         figures |= {"least_chips": number_in(language, least), "most_chips": number_in(language, most)}
-        raising = amounts.verb, least < most, amounts.is_most_all_in, amounts.is_anchored
-        return Stencil(_BetShape(*shape[:3], most >= _LONG_AMOUNT, *raising), figures)
+        shape = shape._replace(
+            has_long_amounts=most >= _LONG_AMOUNT,
+            verb=amounts.verb,
+            has_range=least < most,
+            is_most_all_in=amounts.is_most_all_in,
+            is_anchored=amounts.is_anchored,
+        )
+        return Stencil(shape, figures)
 
 
 class _BetShape(NamedTuple):

@@ -13,7 +13,7 @@ from tables.play.live import LiveTable
 _Made = TypeVar("_Made")
 
 # Any column that is not named here ends both memos when it changes, so a new one cannot leave a page out of date.
-# What is made from the first of these lists has that in its grounds.
+# Whatever is made from a column that goes by the move has it in its grounds.
 _TABLE_BY_MOVE = (
     *("version", "hand", "next_shuffle", "habits", "readers", "banner"),
     *("due_for", "due_at", "due_from", "turn_left", "wake_at"),
