@@ -97,7 +97,9 @@ def _change_together(ids: list[int], change: Change) -> set[int]:
     # Loading takes longer than all the rest, and players may be waiting for these locks.
     loaded = _load(ids)
     marks = row_locks.lock_row(f"Tables from {ids[0]}", partial(_lock, ids))
-    loaded |= _load([pk for pk, live in loaded.items() if (live.table.version, live.table.readers) != marks[pk]])
+    loaded |= _load(
+        [pk for pk, live in loaded.items() if (live.table.version, live.table.readers) != marks[pk]]
+    )
     lives = [loaded[pk] for pk in ids if loaded[pk].table.status == Table.Status.OPEN]
     for live in lives:
         assert live.table.is_tournament, "Nothing here pays a table's wallet."

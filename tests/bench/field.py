@@ -36,7 +36,14 @@ MAX_SECONDS = 1.0
 MAX_MORE_QUERIES = 2
 """For a second batch of rows."""
 MAX_LOCKED_MS = 100
-IN_MID_HAND = ("an announcement", "a new level", "a pause", "the end of late registration", "a break", "hand-for-hand")
+IN_MID_HAND = (
+    "an announcement",
+    "a new level",
+    "a pause",
+    "the end of late registration",
+    "a break",
+    "hand-for-hand",
+)
 """Players go on acting at the tables that these lock."""
 HANDS_A_SECOND, HANDS_TO_A_KNOCK_OUT = 2.5, 10
 MAX_CPU_MS_A_SECOND = 35

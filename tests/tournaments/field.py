@@ -122,7 +122,14 @@ class Field(Event):
 
 def steps(players, *, time, languages=("en",)):
     """Yields the name of each step, and the function that takes it. Call that before asking for the next."""
-    for scenario in (_before_the_start, _entering_late, _under_way, _at_the_bubble, _with_an_add_on, _at_the_end):
+    for scenario in (
+        _before_the_start,
+        _entering_late,
+        _under_way,
+        _at_the_bubble,
+        _with_an_add_on,
+        _at_the_end,
+    ):
         yield from scenario(players, time, languages)
 
 

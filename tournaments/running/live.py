@@ -83,7 +83,9 @@ class LiveEvent:
 
     def save_log(self) -> None:
         lines, link = bulk.insert([line for line, _ in self._lines]), EventLogLine.entries.through
-        bulk.insert([link(eventlogline_id=it.pk, entry_id=entry.pk) for it in lines for entry in it.named_entries])
+        bulk.insert(
+            [link(eventlogline_id=it.pk, entry_id=entry.pk) for it in lines for entry in it.named_entries]
+        )
 
     def log_level(self, *, by: User | None = None) -> None:
         tournament = self.tournament
