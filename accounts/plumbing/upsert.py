@@ -48,23 +48,30 @@ def _insert(model: type[Model], rows: list[Row], on_conflict: str, returning: bo
     fields = model._meta.concrete_fields
     names = [field.attname for field in fields]
     text = json.dumps(list(map(itemgetter(*names), rows)), default=_as_text)
-    ending = f" RETURNING {_columns(fields)}" if returning else ""
+    table, keys = model._meta.db_table, model._meta.pk_fields
     with connection.cursor() as cursor:
-        cursor.execute(_inserting(model, connection.vendor) + on_conflict + ending, [text])
-        return [dict(zip(names, row, strict=True)) for row in cursor.fetchall()] if returning else []
+        given = _given(model, tuple(fields), connection.vendor)
+        cursor.execute(f"INSERT INTO {table} ({_columns(fields)}) {given}{on_conflict}", [text])
+        if not returning:
+            return []
+        # SQLite has RETURNING only from 3.35.
+        given = _given(model, tuple(keys), connection.vendor)
+        cursor.execute(
+            f"SELECT {_columns(fields)} FROM {table} WHERE ({_columns(keys)}) IN ({given})", [text]
+        )
+        return [dict(zip(names, row, strict=True)) for row in cursor.fetchall()]
 
 
 @cache
-def _inserting(model: type[Model], vendor: str) -> str:
-    fields = model._meta.concrete_fields
+def _given(model: type[Model], fields: tuple[Field, ...], vendor: str) -> str:
+    """A SELECT of these fields from the JSON text."""
+    places = {field: model._meta.concrete_fields.index(field) for field in fields}
     if vendor == "postgresql":
-        values = [f"(value ->> {at})::{field.db_type(connection)}" for at, field in enumerate(fields)]
-        source = "jsonb_array_elements(%s::jsonb)"
-    else:
-        values = [f"json_extract(value, '$[{at}]')" for at in range(len(fields))]
-        # Without a WHERE, SQLite takes the ON that follows for a join's.
-        source = "json_each(%s) WHERE true"
-    return f"INSERT INTO {model._meta.db_table} ({_columns(fields)}) SELECT {', '.join(values)} FROM {source}"
+        values = [f"(value ->> {at})::{field.db_type(connection)}" for field, at in places.items()]
+        return f"SELECT {', '.join(values)} FROM jsonb_array_elements(%s::jsonb)"
+    values = [f"json_extract(value, '$[{at}]')" for at in places.values()]
+    # Without a WHERE, SQLite takes the ON of an upsert for a join's.
+    return f"SELECT {', '.join(values)} FROM json_each(%s) WHERE true"
 
 
 @cache

@@ -79,10 +79,11 @@ def take(queue: type[Model], hand_ids: Iterable[int]) -> list[int]:
     table, lock = queue._meta.db_table, " FOR UPDATE" * connection.features.has_select_for_update
     with connection.cursor() as cursor:
         cursor.execute(
-            f"DELETE FROM {table} WHERE hand_id IN (SELECT hand_id FROM {table} "
-            f"WHERE hand_id IN {id_list(hand_ids)} ORDER BY hand_id DESC{lock}) RETURNING hand_id"
+            f"SELECT hand_id FROM {table} WHERE hand_id IN {id_list(hand_ids)} ORDER BY hand_id DESC{lock}"
         )
-        return sorted((pk for (pk,) in cursor.fetchall()), reverse=True)
+        if ours := [pk for (pk,) in cursor.fetchall()]:
+            cursor.execute(f"DELETE FROM {table} WHERE hand_id IN {id_list(ours)}")
+    return ours
 
 
 def line_of_history(hand: FinishedHand, person: Person, *, tournament_id: int | None) -> Row:
