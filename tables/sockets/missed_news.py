@@ -24,11 +24,12 @@ def may_have_missed(user: User | None, *, table_id: int, code: str, connected_at
     settings = site.current()
     if settings.announcement or settings.is_in_maintenance:
         return True
-    if any(sent_at > connected_at - LOADING_TIME for sent_at in _last_said_at(table_id)):
+    # Whatever was said later has been pushed.
+    if _said_between(table_id, connected_at - LOADING_TIME, connected_at):
         return True
     return user is not None and bool(notices_for(user, here=reverse("table", args=[code])))
 
 
 @compiled
-def _last_said_at(table_id: int) -> QuerySet[Any, datetime]:
-    return ChatMessage.objects.filter(table=table_id).order_by("-pk").values_list("sent_at", flat=True)[:1]
+def _said_between(table_id: int, since: datetime, until: datetime) -> QuerySet[Any, int]:
+    return ChatMessage.objects.filter(table=table_id, sent_at__range=(since, until)).values_list("pk", flat=True)[:1]
