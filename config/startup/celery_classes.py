@@ -20,7 +20,10 @@ MAX_SLEEP_SECONDS = 2.0
 
 
 class Task(celery.Task):
-    """A task that is skipped while its last periodic run goes on. One that is stuck would soon hold every thread."""
+    """A task that, if periodic, is skipped while its last run goes on. One that is stuck would soon hold every thread.
+
+    The periodic ones are those with no lane and no arguments, whichever beat sends them.
+    """
 
     lane: Lane | None = None
     """Where a slow task runs, as in `@shared_task(lane=lanes.REVIEWS)`. Its arguments must be hashable."""
@@ -31,7 +34,7 @@ class Task(celery.Task):
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
         if self.lane:
             return self.lane.run((self.name, *args, *kwargs.items()), partial(self.run, *args, **kwargs))
-        if self.name not in self.app.conf.beat_schedule:
+        if args or kwargs:
             return self.run(*args, **kwargs)
         if not self.running.acquire(blocking=False):
             return None
