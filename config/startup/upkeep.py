@@ -15,7 +15,6 @@ from django.conf import settings
 
 from accounts import clock
 from accounts.plumbing import lanes, last_commit
-from accounts.plumbing.failed_writes import DATABASE_FAILURES
 from accounts.plumbing.wake_ups import NEAR
 from config.startup import agenda, database_connections
 from config.startup.celery_classes import Scheduler
@@ -152,16 +151,19 @@ class OneProcessScheduler(Scheduler):
     def apply_entry(self, entry: Any, producer: Any = None) -> None:
         # With Redis the task must go, as it is what shows that the broker works.
         may_skip = entry.task == run.name and not settings.REDIS_URL
-        for _ in range(MAX_SKIPS):
+        for skips in range(MAX_SKIPS):
+            # Not after the last, as beat may then sleep until its next entry.
+            if skips:
+                sleep(entry.schedule.seconds)
             if not (may_skip and self.worker.is_alive() and self._skip()):
                 super().apply_entry(entry, producer)
                 return
-            sleep(entry.schedule.seconds)
 
     def _skip(self) -> bool:
         try:
             return _upkeep is not None and _upkeep.skip()
-        except DATABASE_FAILURES:
+        except Exception:
+            # It would end beat's thread for good. The task meets the same error, and logs it.
             return False
         finally:
             lanes.release_connection()

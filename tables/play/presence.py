@@ -23,11 +23,14 @@ MAX_IDLE = timedelta(minutes=15)
 _DEALT_IN = (Seat.State.PLAYING, Seat.State.LAST_HAND)
 
 
-def renew(watchers: Collection[tuple[int, int]], *, seen_at: datetime | None = None) -> None:
-    """Renew the lease of each table id and user id that has a socket open in this process."""
+def renew(watchers: Collection[tuple[int, int]], *, seen_at: datetime | None = None) -> bool:
+    """Renew the lease of each table id and user id that has a socket open in this process.
+
+    Returns whether it wrote every one. It leaves a seat that is locked, or whose lease would not change.
+    """
     if not watchers:
-        return
-    seats = Seat._meta.db_table
+        return True
+    seats, written = Seat._meta.db_table, 0
     # Waiting for a seat that a table's change holds could deadlock; the next renewal will reach it.
     lock = " FOR NO KEY UPDATE SKIP LOCKED" * connection.features.has_select_for_update
     with connection.cursor() as cursor:
@@ -41,8 +44,10 @@ def renew(watchers: Collection[tuple[int, int]], *, seen_at: datetime | None = N
                 f"(SELECT id FROM {seats} WHERE id IN {id_list(row[0] for row in rows)} AND seen_at <> %s{lock})",
                 [connection.ops.adapt_datetimefield_value(seen_at or clock.now())] * 2,
             )
+            written = cursor.rowcount
     for table_id in {table_id for _, table_id, _, is_away in rows if is_away}:
         review(table_id)
+    return written == len(rows)
 
 
 def tables_to_review() -> set[int]:

@@ -34,9 +34,12 @@ def send(sender: str, pulse: Pulse) -> bool:
 
 
 def heard() -> dict[str, Pulse]:
-    """Each sender's last. What this process has once heard outlasts Redis."""
-    if answers := redis.run(lambda pipe: pipe.hgetall(_KEY)):
-        _heard.update({sender.decode(): Pulse(*json.loads(pulse)) for sender, pulse in answers[0].items()})
+    """Each sender's last. What this process has once heard outlasts Redis, which may come back with older ones."""
+    (stored,) = redis.run(lambda pipe: pipe.hgetall(_KEY)) or [{}]
+    for name, text in stored.items():
+        sender, pulse = name.decode(), Pulse(*json.loads(text))
+        known = _heard.get(sender, pulse)
+        _heard[sender] = max(known, pulse) if known.resting_since == pulse.resting_since else pulse
     return _heard.copy()
 
 

@@ -62,8 +62,15 @@ def _move_leases(which: Q, *, to: datetime) -> None:
 
 
 def _pulses_of(row: Heartbeat) -> dict[str, float]:
-    since = row.resting_since and row.resting_since.timestamp()
-    return {sender: pulse.at for sender, pulse in pulses.heard().items() if pulse.resting_since == since}
+    """Any from after its end show that the row has been put back from a backup, and say nothing of it."""
+    if not (row.resting_since and row.rests_until):
+        return {}
+    since, until = row.resting_since.timestamp(), row.rests_until.timestamp()
+    return {
+        sender: pulse.at
+        for sender, pulse in pulses.heard().items()
+        if pulse.resting_since == since and pulse.at <= until
+    }
 
 
 def _take_in(row: Heartbeat, heard: dict[str, float]) -> None:
