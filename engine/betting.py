@@ -18,7 +18,7 @@ _BETTING = Phase.BETTING
 _FOLDED = [Acted(seat, Verb.FOLD) for seat in range(MAX_SEATS)]
 _CHECKED = [Acted(seat, Verb.CHECK) for seat in range(MAX_SEATS)]
 _CALL, _BET, _RAISE = Verb.CALL, Verb.BET, Verb.RAISE
-_acted = lru_cache(maxsize=4096)(Acted)
+_acted = lru_cache(maxsize=4096, typed=True)(Acted)
 """The same few events recur, and finding a frozen one costs a fifth of making it."""
 
 

@@ -18,7 +18,7 @@ _SEATED, _STARTED = blank(Player), blank(Hand)
 _DEAL, _BOARD_CARDS = Phase.DEAL, StreetKind.BOARD_CARDS
 """Read at every deal, and Python 3.11 is slow to look an enum's member up."""
 _SMALL_BLIND, _BIG_BLIND = Forced.SMALL_BLIND, Forced.BIG_BLIND
-_posted = lru_cache(maxsize=1024)(Posted)
+_posted = lru_cache(maxsize=1024, typed=True)(Posted)
 
 
 def start(opening: Opening, deck: Cards) -> Hand:
