@@ -66,6 +66,19 @@ def test_a_command_without_a_database_loads_none_of_the_site(python, tmp_path, c
     assert not (tmp_path / "data").exists()
 
 
+@pytest.mark.parametrize("words", ["one.phh", "--json one.phh", "--json missing.phh one.phh levels.csv"])
+def test_a_plain_replay_is_as_the_command(python, words):
+    plain, parsed = (
+        python(ROOT / "manage.py", "replay", *words.split(), *more) for more in ([], ["-v", "1"])
+    )
+    assert (plain.returncode, plain.stdout, plain.stderr) == (parsed.returncode, parsed.stdout, parsed.stderr)
+    assert "one" in plain.stdout
+
+
+def test_a_plain_replay_loads_nothing_of_django(python):
+    assert "django" not in json.loads(python("-c", LISTING_MODULES, "replay", "one.phh").stderr)
+
+
 def test_every_command_that_says_it_needs_no_database_stands_alone():
     ours = [name for name, app in get_commands().items() if app == "config"]
     assert {name for name in ours if "no database" in load_command_class("config", name).help} == STANDALONE

@@ -1,7 +1,6 @@
 """Splitting a `.phh` or `.phhs` file into hands, so that one damaged hand does not hide the others."""
 
 import re
-import tomllib
 from collections.abc import Iterator
 from contextlib import suppress
 
@@ -69,6 +68,8 @@ def _parse(text: str, *, first_line: int) -> Fields | Malformed:
     with suppress(ValueError):
         return rtoml.loads(text)
     # The standard library is five times slower, but says more plainly what is wrong, and reads numbers of any size.
+    import tomllib  # noqa: PLC0415
+
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from engine import actions as a
 from engine.cards import UNKNOWN, Card, Cards, parse_cards
@@ -70,13 +70,12 @@ def read_hand(fields: Fields) -> WrittenHand:
     """Parse one hand's fields. Raises `Malformed`. Unknown fields are ignored, except inside `_flavour`."""
     fields, unit = in_whole_chips(fields)
     opening = read_opening(fields)
-    players, has_draw, places = len(opening.stacks), opening.game.has_draw, unit.places
+    players, actions = len(opening.stacks), texts(fields, "actions")
     lines: list[Line] = []
-    for action in texts(fields, "actions"):
-        try:
-            lines.append(_line(action, players, has_draw, places))
-        except Malformed as error:
-            raise Malformed(f"Action {len(lines) + 1}, “{action}”: {error}") from None
+    try:
+        lines.extend(map(_line_reader(players, opening.game.has_draw, unit.places), actions))
+    except Malformed as error:
+        raise Malformed(f"Action {len(lines) + 1}, “{actions[len(lines)]}”: {error}") from None
     names = _names(fields, players)
     if _NAMING_CARDS.isdisjoint(map(type, lines)):
         return WrittenHand(opening, tuple(lines), names, unit)
@@ -106,9 +105,13 @@ def _names(fields: Fields, players: int) -> tuple[str, ...]:
     return tuple([name or unnamed for name, unnamed in zip(names, _UNNAMED, strict=False)])
 
 
-@lru_cache(maxsize=1 << 15)
-def _line(action: str, players: int, has_draw: bool, places: int) -> Line:
-    """Parse one action. A file's hands repeat most of theirs."""
+@lru_cache(maxsize=16)
+def _line_reader(players: int, has_draw: bool, places: int) -> Callable[[str], Line]:
+    """A file's hands repeat most of their actions, and a cache is quickest with a string alone for its key."""
+    return lru_cache(maxsize=1 << 15)(partial(_line, players, has_draw, places))
+
+
+def _line(players: int, has_draw: bool, places: int, action: str) -> Line:
     match action.partition("#")[0].lower().split():
         case ["d", "dh", who, *cards]:
             return DealtTo(_seat(who, players), _cards("".join(cards)))

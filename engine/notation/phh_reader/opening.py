@@ -1,5 +1,6 @@
 """Reading the terms of one PHH hand: its game, stakes, stacks and house rules."""
 
+import marshal
 import math
 import unicodedata
 from dataclasses import replace
@@ -18,7 +19,7 @@ _KEYS = frozenset(AMOUNT_KEYS).union(
     "variant ante_trimming_status _flavour _glimmers _carousel _cap _runs _boards _bomb_pot".split()
 )
 _MAX_OPENINGS = 256
-_openings: dict[str, Opening] = {}
+_openings: dict[bytes, Opening] = {}
 """Those read lately. Where stacks are reset for each hand, as in matches between bots, a file has only one."""
 
 
@@ -26,9 +27,10 @@ def read_opening(fields: Fields) -> Opening:
     """The opening of a hand whose amounts are in chips. Raises `Malformed`."""
     terms = {key: value for key, value in fields.items() if key in _KEYS}
     try:
-        spelling = repr(terms)
-    except (ValueError, RecursionError):
-        # A number that is too long to print, or tables that are nested too deeply.
+        # Unlike `==`, it tells 1 from 1.0 and true. This version writes equal values alike, shared or not.
+        spelling = marshal.dumps(terms, 2)
+    except ValueError:
+        # A date, or tables that are nested too deeply.
         return _opening(terms)
     if (opening := _openings.get(spelling)) is None:
         if len(_openings) >= _MAX_OPENINGS:

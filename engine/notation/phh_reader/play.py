@@ -40,14 +40,14 @@ class Outcome:
     @property
     def unreturned(self) -> tuple[Returned, ...]:
         """The unmatched chips that count as still in the pot: those of a hand that stops in its draw."""
-        if self.hand.is_over or not self.hand.game.has_draw:
+        if not self.hand.opening.game.has_draw or self.hand.is_over:
             return ()
         return tuple(event for event in self.hand.events if isinstance(event, Returned))
 
     @property
     def stacks(self) -> tuple[int, ...]:
         """The chips behind."""
-        stacks = list(self.hand.stacks)
+        stacks = [player.stack for player in self.hand.players]
         for event in self.unreturned:
             stacks[event.seat] -= event.amount
         return tuple(stacks)
@@ -106,13 +106,13 @@ class _Dealer:
         if self.swap:
             if line is not None and not isinstance(line, Shown):
                 self._draw(line, *self.swap)
-        elif isinstance(line, DealtTo):
+        elif type(line) is DealtTo:
             self._deal_player(line)
-        elif isinstance(line, (Fold, Raise)):
+        elif type(line) is Fold or type(line) is Raise:
             self.hand = act(self.hand, line)
-        elif isinstance(line, CheckOrCall):
+        elif type(line) is CheckOrCall:
             self.hand = act(self.hand, (_CALLS if to_call(self.hand) else _CHECKS)[line.seat])
-        elif isinstance(line, DealtBoard):
+        elif type(line) is DealtBoard:
             self._deal_board(line.cards)
         elif isinstance(line, (Peek, Swap)):
             before = self.hand
@@ -120,7 +120,7 @@ class _Dealer:
             self.swap = (before, line) if isinstance(line, Swap) else None
         elif line is not None and not isinstance(line, Shown):
             self.hand = step(self.hand, line)
-        if self.hand.phase is not _BETTING and not self.street:
+        if not self.street and self.hand.phase is not _BETTING:
             self._take_unwritten_steps()
 
     def _take_unwritten_steps(self) -> None:

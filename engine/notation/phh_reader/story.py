@@ -129,22 +129,22 @@ def _events(outcome: Outcome, names: tuple[str, ...], unit: Unit) -> list[str]:
     hand, untold, places = outcome.hand, outcome.unreturned, unit.places
     lines, seen, streets = [], None, _street_names(hand.opening.game)
     for event in hand.events:
-        if isinstance(event, Acted):
+        if type(event) is Acted:
             lines.append(
                 _acted(names[event.seat], event.verb, event.amount, event.all_in, event.completes, places)
             )
-        elif isinstance(event, Posted):
+        elif type(event) is Posted:
             lines.append(_posted(names[event.seat], event.forced, event.amount, places))
-        elif isinstance(event, StreetDealt) and not event.up_cards and hand.second_board is None:
+        elif type(event) is StreetDealt and not event.up_cards and hand.second_board is None:
             lines.append(
                 f"{streets[event.street]} {printed(event.board)}" if event.board else streets[event.street]
             )
-        elif isinstance(event, Returned):
+        elif type(event) is Returned:
             if event not in untold:
                 lines.append(_returned(names[event.seat], event.amount, places))
-        elif isinstance(event, Won) and len(hand.live_seats) == 1:
+        elif type(event) is Won and len(hand.live_seats) == 1:
             lines.append(_uncontested(names[event.seat], event.amount, places))
-        elif isinstance(event, TurnedUp) and set(event.cards) == {UNKNOWN}:
+        elif type(event) is TurnedUp and set(event.cards) == {UNKNOWN}:
             lines.append(f"  {names[event.seat]} does not show")
         else:
             seen = seen or view(hand, None)
