@@ -20,7 +20,6 @@ from accounts.plumbing.changed_columns import column_values, save_changes
 from tables.models import Heartbeat
 from tables.play import outage, pulses, rest
 from tables.play.outage import CLOCK_SKEW
-from tables.play.outage import RECONNECTING as RECONNECTING
 
 WEB_SECONDS = 1.0
 """Between a web process's heartbeats."""

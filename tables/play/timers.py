@@ -18,7 +18,7 @@ from engine.hand import Phase
 from engine.step import dealers_action, default_move
 from tables.events import Kind
 from tables.models import Seat, Table
-from tables.play import bots, dealers_choice, flow, gentle, heartbeat, presence, raw_sql, seating
+from tables.play import bots, dealers_choice, flow, gentle, heartbeat, outage, presence, raw_sql, seating
 from tables.play.change import changing
 from tables.play.live import LiveTable
 
@@ -121,7 +121,7 @@ def _was_locked(live: LiveTable) -> bool:
 def _extend_turn(live: LiveTable) -> None:
     table = live.table
     assert table.due_at and table.due_from
-    lost = live.now + heartbeat.RECONNECTING - table.due_at
+    lost = live.now + outage.RECONNECTING - table.due_at
     table.due_at, table.due_from = table.due_at + lost, table.due_from + lost
 
 
