@@ -14,25 +14,28 @@ M = TypeVar("M", bound=Model)
 
 MAX_VALUES = 32_000
 """In one statement. SQLite takes 32,766."""
+MAX_OLD_VALUES = 999
 _STORED_AS_THEY_ARE = (int, str, bool, float)
 
 
 def insert(rows: Sequence[M]) -> Sequence[M]:
-    """Save new rows of one model, and give each its id. Their own `save` is not called."""
+    """Save new rows of one model, and give each its id. Their own `save` is not called, and no signal is sent."""
     if not rows:
         return rows
     meta, database = rows[0]._meta, connections[DEFAULT_DB_ALIAS]
-    if not _is_recent(database):
-        for row in rows:
-            row.save_base(force_insert=True)
-        return rows
     fields = [field for field in meta.concrete_fields if not field.primary_key]
     columns = ", ".join(f'"{field.column}"' for field in fields)
     for batch, places, values in _batches(rows, fields):
         with database.cursor() as cursor:
-            cursor.execute(f"INSERT INTO {meta.db_table} ({columns}) VALUES {places} RETURNING id", values)
-            # Ids rise in the order of the values, though SQLite may return them in any.
-            for row, (pk,) in zip(batch, sorted(cursor.fetchall()), strict=True):
+            statement = f"INSERT INTO {meta.db_table} ({columns}) VALUES {places}"
+            if database.vendor == "sqlite":
+                # It has one writer, so a statement's ids follow each other.
+                cursor.execute(statement, values)
+                ids = list(range(cursor.lastrowid - len(batch) + 1, cursor.lastrowid + 1))
+            else:
+                cursor.execute(f"{statement} RETURNING id", values)
+                ids = sorted(pk for (pk,) in cursor.fetchall())
+            for row, pk in zip(batch, ids, strict=True):
                 row.pk, row._state.adding, row._state.db = pk, False, DEFAULT_DB_ALIAS
     return rows
 
@@ -62,13 +65,14 @@ def update(rows: Sequence[Model], names: Collection[str]) -> None:
 
 
 def _is_recent(database: BaseDatabaseWrapper) -> bool:
-    """Django runs on SQLite 3.31, but `RETURNING` came in 3.35, and `UPDATE FROM` in 3.33."""
+    """Django runs on SQLite 3.31, which takes 999 values and has no `UPDATE FROM`. This asks for 3.35."""
     return bool(database.features.can_return_rows_from_bulk_insert)
 
 
 def _batches(rows: Sequence[M], fields: Sequence[Field]) -> Iterator[tuple[Sequence[M], str, list[Any]]]:
     """Each batch of rows, with its placeholders and their values."""
-    database, size = connections[DEFAULT_DB_ALIAS], MAX_VALUES // len(fields)
+    database = connections[DEFAULT_DB_ALIAS]
+    size = (MAX_VALUES if _is_recent(database) else MAX_OLD_VALUES) // len(fields)
     columns = [(field, () if isinstance(field, JSONField) else _STORED_AS_THEY_ARE) for field in fields]
     places = f"({', '.join(['%s'] * len(fields))})"
     for start in range(0, len(rows), size):

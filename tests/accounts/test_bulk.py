@@ -4,7 +4,7 @@ from unittest.mock import patch
 import pytest
 
 from accounts import clock
-from accounts.models import User
+from accounts.models import User, Wallet
 from accounts.plumbing import bulk
 
 pytestmark = [pytest.mark.django_db, pytest.mark.both]
@@ -31,3 +31,12 @@ def test_rows_get_their_own_ids_and_only_the_named_columns_are_written():
         ([f"It's {number}%s"], number % 2 == 0, until if number == 11 else None, None, "")
         for number in range(12)
     ]
+
+
+@pytest.mark.usefixtures("_way")
+def test_an_insert_sends_no_signal_and_takes_no_id_of_a_deleted_row(django_assert_num_queries):
+    (gone,) = bulk.insert([User(name="Gone", name_key="gone")])
+    User.objects.all().delete()
+    with django_assert_num_queries(1):
+        (user,) = bulk.insert([User(name="Ada", name_key="ada")])
+    assert gone.pk < user.pk == User.objects.get().pk and not Wallet.objects.filter(user=user).exists()
