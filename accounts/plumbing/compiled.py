@@ -8,19 +8,21 @@ import re
 from collections.abc import Callable, Collection, Sequence
 from copy import copy
 from datetime import UTC, datetime
-from functools import wraps
+from functools import cache, wraps
 from types import SimpleNamespace
 from typing import Any, ParamSpec, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Model, QuerySet
+from django.db.models.expressions import RawSQL
 
 P = ParamSpec("P")
 R = TypeVar("R")
 
 _PLACEHOLDER = re.compile("(?<!%)%s")
-_MOMENT = re.compile(r"\d{4}-\d\d-\d\d \d\d:")
+_DAY = re.compile(r"\d{4}-\d\d-\d\d")
 _FIRST_STAND_IN = 2**31 - 100
+_ID_IN_A_SUBQUERY = 2**31 - 7
 
 
 def compiled(build: Callable[P, QuerySet[Any, R]]) -> Callable[P, list[R]]:
@@ -44,6 +46,31 @@ def compiled(build: Callable[P, QuerySet[Any, R]]) -> Callable[P, list[R]]:
     return rows
 
 
+def compiled_subquery(build: Callable[[int], QuerySet[Any]]) -> Callable[[int], RawSQL]:
+    """Decorate a function whose query depends on nothing but the id that it is given. Use it with `__in`."""
+
+    @cache
+    def statement() -> tuple[str, tuple[Any, ...]]:
+        sql, constants = build(_ID_IN_A_SUBQUERY).query.sql_with_params()
+        _check(build, constants, [_ID_IN_A_SUBQUERY])
+        return sql, constants
+
+    @wraps(build)
+    def subquery(pk: int) -> RawSQL:
+        sql, constants = statement()
+        return RawSQL(sql, [pk if value == _ID_IN_A_SUBQUERY else value for value in constants])
+
+    return subquery
+
+
+def _check(build: Callable[..., Any], constants: Sequence[Any], marks: Sequence[Any]) -> None:
+    """Refuse a query that would go on giving the rows of its first call, or of a stand-in."""
+    if any(value not in marks and _DAY.match(str(value)) for value in constants):
+        raise ValueError(f"{build.__name__} reads the clock. Pass it the moment instead.")
+    if any(mark not in constants for mark in marks):
+        raise ValueError(f"{build.__name__} must pass each argument to a filter as it is.")
+
+
 class _Statement:
     def __init__(
         self, build: Callable[..., QuerySet[Any, Any]], args: Sequence[Any], connection: Any
@@ -56,9 +83,9 @@ class _Statement:
         marks = [_parameters(value, connection)[0] for value in stand_ins]
         self.sources = [marks.index(it) if it in marks else None for it in self.constants]
         """For each parameter, the index of the argument that it is."""
-        for value, source in zip(self.constants, self.sources, strict=True):
-            if source is None and _MOMENT.match(str(value)):
-                raise ValueError(f"{build.__name__} reads the clock. Pass it the moment instead.")
+        _check(build, self.constants, marks)
+        if self.queryset._prefetch_related_lookups:
+            raise ValueError(f"{build.__name__} cannot prefetch. Do that with its rows.")
 
     def run(self, args: Sequence[Any], connection: Any) -> list[Any]:
         given = [_parameters(value, connection) for value in args]

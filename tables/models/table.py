@@ -10,7 +10,7 @@ from django.utils.translation import gettext, gettext_lazy, pgettext
 
 from accounts import clock
 from accounts.models import User
-from accounts.plumbing.subqueries import compiled_once
+from accounts.plumbing.compiled import compiled_subquery
 from engine.games import MAX_SEATS, Game
 from engine.notation.stored import load_game
 from engine.stakes import Stakes
@@ -105,13 +105,13 @@ def _let_in(user_id: int) -> list[models.QuerySet[Any, Any]]:
     ]
 
 
-@compiled_once
+@compiled_subquery
 def _admitting(user_id: int) -> models.QuerySet[Any]:
     first, *others = _let_in(user_id)
     return first.union(*others)
 
 
-@compiled_once
+@compiled_subquery
 def _of_clubs_open_to(user_id: int) -> models.QuerySet[Any]:
     seats = club_seats(user_id)
     in_event = ids(seats, "table__in_tournament__tournament__tables__table")

@@ -8,7 +8,7 @@ from django.db.models import Count
 
 from accounts import clock
 from accounts.models import User
-from accounts.plumbing.compiled import compiled
+from accounts.plumbing.compiled import compiled, compiled_subquery
 from tables.models import Seat, Table
 from tests.support.vocabulary import known
 
@@ -52,6 +52,24 @@ def test_each_user_sees_their_own_and_staff_what_their_permissions_allow(felt):
     assert [visible(known(name)) for name in ("Sue", "Zed", "Ada", "Zed")] == [[table], [], [table], []]
 
 
-def test_a_query_that_reads_the_clock_is_refused(db):
+@pytest.mark.parametrize(
+    ("build", "argument", "reason"),
+    [
+        (lambda pk: Seat.objects.filter(pk=pk, seen_at__gt=clock.now()), 1, "reads the clock"),
+        (lambda pk: Seat.objects.filter(pk=pk, seen_at__date=clock.now().date()), 1, "reads the clock"),
+        (lambda name: User.objects.filter(name__contains=name), "Ada", "as it is"),
+        (lambda pk: User.objects.filter(pk=pk - 1), 1, "as it is"),
+        (lambda pk: User.objects.filter(pk=pk).prefetch_related("memberships"), 1, "prefetch"),
+    ],
+)
+def test_a_query_that_would_give_other_rows_than_the_orm_is_refused(db, build, argument, reason):
+    with pytest.raises(ValueError, match=reason):
+        compiled(build)(argument)
+
+
+def test_a_subquery_takes_each_id_and_may_not_read_the_clock(felt):
+    tables_of = compiled_subquery(lambda pk: Seat.objects.filter(user=pk).values("table"))
+    for name, table in [(name, felt(name).table) for name in ("Ada", "Ben")]:
+        assert list(Table.objects.filter(pk__in=tables_of(known(name).pk))) == [table]
     with pytest.raises(ValueError, match="reads the clock"):
-        compiled(lambda: Seat.objects.filter(seen_at__gt=clock.now()))()
+        compiled_subquery(lambda pk: Seat.objects.filter(user=pk, seen_at__gt=clock.now()))(1)

@@ -10,7 +10,7 @@ from django.db.models.functions import Coalesce
 
 from accounts import clock
 from accounts.models import User
-from accounts.plumbing.subqueries import compiled_once
+from accounts.plumbing.compiled import compiled_subquery
 from tables.models.club_games import club_seats, clubs_of, ids, passes_of
 from tournaments.models.entry import Entries, Entry
 
@@ -68,13 +68,13 @@ def _let_in(user_id: int) -> tuple[models.QuerySet[Any, Any], models.QuerySet[An
     return of_clubs.values("pk"), ids(passes_of(user_id), "evening__tournament")
 
 
-@compiled_once
+@compiled_subquery
 def _admitting(user_id: int) -> models.QuerySet[Any]:
     as_a_member, by_a_pass = _let_in(user_id)
     return as_a_member.union(by_a_pass)
 
 
-@compiled_once
+@compiled_subquery
 def _of_clubs_open_to(user_id: int) -> models.QuerySet[Any]:
     return ids(club_seats(user_id), "table__in_tournament__tournament").union(*_let_in(user_id))
 

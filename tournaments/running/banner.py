@@ -8,7 +8,7 @@ from zlib import crc32
 
 from django.db.models import QuerySet
 
-from accounts.plumbing.prepared import prepared
+from accounts.plumbing.compiled import compiled
 from tables.banner import BannerFacts, Countdown, Waiting
 from tables.models import Seat
 from tournaments.models import Deal, DealShare, Tournament
@@ -91,7 +91,7 @@ class Banners:
         return all(shown.get(name) == value for name, value in due.items() if name not in _FIGURES)
 
 
-@prepared
+@compiled
 def _stacks_in_play(tournament_id: int) -> QuerySet[Any]:
     present = Seat.objects.filter(table__in_tournament__tournament=tournament_id, left_at=None)
     return present.filter(stack__gt=0).exclude(state=Seat.State.REMOVED).values_list("stack")

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from django.db.models import Count, OuterRef, QuerySet, Subquery
 
-from accounts.plumbing.prepared import prepared
+from accounts.plumbing.compiled import compiled
 from engine.button import Lineup
 from engine.tournament.seating import TableState
 from tables.models import Seat, Table
@@ -149,7 +149,7 @@ def _open_tables(tournament_id: int) -> QuerySet[Table]:
     return Table.objects.filter(in_tournament__tournament=tournament_id).exclude(status=Table.Status.CLOSED)
 
 
-@prepared
+@compiled
 def _counted_tables(tournament_id: int) -> QuerySet[Any]:
     counted = _open_tables(tournament_id).annotate(players=Subquery(_PLAYERS))
     return counted.order_by("pk").values_list("pk", "due_for", "status", "players")

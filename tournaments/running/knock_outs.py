@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from django.db.models import OuterRef, Q, QuerySet, Subquery
 
 from accounts.plumbing import bulk
-from accounts.plumbing.prepared import prepared
+from accounts.plumbing.compiled import compiled
 from engine.tournament import places
 from tables.models import HandPlayer, Table
 from tournaments.models import Entry
@@ -90,7 +90,7 @@ def place_knock_outs(event: LiveEvent, floor: Floor) -> None:
     floor.read()
 
 
-@prepared
+@compiled
 def _leaving(tournament_id: int) -> QuerySet[Any]:
     """In one query, or a hand that ended between two would have its removal placed without its knock-outs."""
     players_in = Entry.objects.filter(tournament_id=tournament_id, state=Entry.State.IN)

@@ -11,7 +11,7 @@ from django.db import connection
 from django.db.models import Count, Q, QuerySet
 
 from accounts import site
-from accounts.plumbing.prepared import prepared
+from accounts.plumbing.compiled import compiled
 from accounts.plumbing.wake_ups import has_come
 from engine.tournament.seating import calls_for_a_move
 from tables.models import Seat, Table
@@ -129,7 +129,7 @@ def _count_room(tournament: Tournament, stacks: list[int]) -> _Room:
     )
 
 
-@prepared
+@compiled
 def _entries(tournament_id: int) -> QuerySet[Any]:
     """The `Field`, the removed players who have no place yet, and those who are deciding on a rebuy."""
     counts = FIELD_COUNTS | {
@@ -140,7 +140,7 @@ def _entries(tournament_id: int) -> QuerySet[Any]:
     return entered.values("tournament").annotate(**counts).values_list(*counts)
 
 
-@prepared
+@compiled
 def _heads(table_id: int) -> QuerySet[Any]:
     seated = Entry.objects.filter(seat__table=table_id, seat__left_at=None)
     return seated.values_list("seat_id", "bounty", "wants_rebuy", "wants_add_on")

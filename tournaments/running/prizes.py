@@ -7,7 +7,7 @@ from typing import Any
 
 from django.db.models import Count, Q, QuerySet, Sum
 
-from accounts.plumbing.prepared import prepared
+from accounts.plumbing.compiled import compiled
 from engine.tournament.prizes import default_prizes, prizes_from, shared_prizes, sit_and_go_shares
 from tournaments.models import Entry, Tournament
 from tournaments.running.live import LiveEvent
@@ -37,7 +37,7 @@ def field_of(tournament: Tournament) -> Field:
     return next((Field(*row) for row in _counts(tournament.pk)), Field(0, 0, 0))
 
 
-@prepared
+@compiled
 def _counts(tournament_id: int) -> QuerySet[Any]:
     entered = Entry.objects.filter(tournament_id=tournament_id).entered()
     return entered.values("tournament").annotate(**FIELD_COUNTS).values_list(*FIELD_COUNTS)
@@ -108,7 +108,7 @@ def pay_finishers(event: LiveEvent) -> None:
         event.tell(entry.user_id)
 
 
-@prepared
+@compiled
 def _unpaid_finishers(tournament_id: int) -> QuerySet[Any]:
     due = Entry.objects.filter(tournament_id=tournament_id, place__isnull=False, prize=None).entered()
     return due.order_by("place", "pk").values_list("place", "pk", "user", "deal_share")
