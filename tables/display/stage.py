@@ -54,6 +54,7 @@ def _listing(live: LiveTable) -> tuple[object, ...]:
         table.status,
         table.is_closing,
         table.is_paused,
+        table.held_for,
         table.code,
         table.stakes,
         table.buy_ins,

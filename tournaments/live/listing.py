@@ -19,6 +19,9 @@ from tournaments.live.tiles import tile, tiles
 from tournaments.models import Entry
 from tournaments.running import spin_odds
 
+PLAYING_SECONDS = 10.0
+"""Once a tournament's registration has closed, its knock-outs and breaks are not announced to the list."""
+
 
 class ListingReading(Reading):
     def parts(self, viewer: Viewer) -> dict[str, SafeString]:
@@ -38,6 +41,14 @@ class ListingReading(Reading):
 
     def facts(self, viewer: Viewer) -> object:
         return self._own.facts(viewer.user_id)
+
+    def follows(self, user_id: int) -> frozenset[str]:
+        return self._own.topics(user_id)
+
+    @property
+    def lasts(self) -> float | None:
+        listed = (it.tournament for it in self._listed.values())
+        return PLAYING_SECONDS if any(it.is_running and not it.is_stopped for it in listed) else None
 
     @per_language
     def _to_come(self, theirs: frozenset[int], entered: frozenset[int]) -> SafeString:
@@ -74,7 +85,7 @@ class ListingReading(Reading):
 
     @cached_property
     def _listed(self) -> dict[int, Listed]:
-        """The viewers' own."""
+        """The unfinished ones, public or a viewer's own."""
         known = {it.tournament.pk: it for it in self._public.unfinished}
         if others := [it.pk for it in self._own.events if it.pk not in known]:
             known |= {it.tournament.pk: it for it in listing.with_ids(others)}

@@ -57,7 +57,7 @@ class LobbyReading(Reading):
         return self._events.facts(user_id), nights, own
 
     def follows(self, user_id: int) -> frozenset[str]:
-        return frozenset(topic for it in self._own_tables.get(user_id, ()) for topic in it.topics)
+        return self._events.topics(user_id).union(*(it.topics for it in self._own_tables.get(user_id, ())))
 
     @property
     def lasts(self) -> float | None:

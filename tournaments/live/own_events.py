@@ -13,6 +13,7 @@ from django.db.models import Q, QuerySet
 from accounts.models import Member
 from accounts.plumbing.compiled import compiled
 from tournaments.models import Entry, Tournament
+from tournaments.models.tournament import topic_of
 
 UNFINISHED = (Tournament.Status.REGISTERING, Tournament.Status.RUNNING)
 
@@ -24,6 +25,8 @@ class OwnEvent(NamedTuple):
     status: str
     name: str
     starts_at: Any
+    code: str
+    is_private: bool
 
 
 class OwnEvents:
@@ -60,6 +63,10 @@ class OwnEvents:
             for it in self.events
             if (it.club_id in clubs if it.club_id else it.creator_id == user_id or it.pk in entered)
         ]
+
+    def topics(self, user_id: int) -> frozenset[str]:
+        """Of their private ones that have no club, and so are announced to no list."""
+        return frozenset(topic_of(it.code) for it in self.of(user_id) if it.is_private and not it.club_id)
 
     def facts(self, user_id: int) -> object:
         entries = sorted((pk, it.state, it.seat_id) for pk, it in self.entries[user_id].items())

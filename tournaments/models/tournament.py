@@ -342,7 +342,7 @@ class Tournament(models.Model):
     @property
     def topic(self) -> str:
         """The pub/sub topic that its pages watch."""
-        return f"tournament.{self.code}"
+        return topic_of(self.code)
 
     def time_until(self, deadline: datetime, now: datetime) -> timedelta:
         """The time left to decide on a rebuy, a re-entry or a deal. It stands still while play is stopped."""
@@ -352,3 +352,7 @@ class Tournament(models.Model):
         """The game and stakes of the level in that row."""
         is_for_table = self.antes == Tournament.Antes.BIG_BLIND
         return self.rotation.at(self.structure, step, has_big_blind_ante=is_for_table)
+
+
+def topic_of(code: str) -> str:
+    return f"tournament.{code}"

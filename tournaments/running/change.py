@@ -22,6 +22,7 @@ from tournaments.running.terms import TOURNAMENTS
 
 _OF_AN_EVENING = ("name", "starts_at", "status")
 _NOT_ON_SHOW = ("due_at", "wake_at", "figures_due_at")
+_STARTS_OR_STOPS = ("status", "is_paused", "is_in_maintenance")
 _FEW_USERS = 20
 """More are told in one message, which every web process must read."""
 
@@ -50,8 +51,10 @@ def changing(tournament_id: int) -> Iterator[LiveEvent]:
             signals.club_event_changed.send(Tournament, tournament=tournament)
         pay(event.payments())
         if event.has_changed or _has_changed_on_show(tournament, before):
-            # A list shows the field only until registration closes.
-            is_listed = before["prizes"] is None or before["status"] != tournament.status
+            # Once registration has closed, a list reads it by itself for as long as it plays.
+            is_listed = before["prizes"] is None or any(
+                before[name] != getattr(tournament, name) for name in _STARTS_OR_STOPS
+            )
             after_commit(_tell_pages, event, is_listed=is_listed)
 
 

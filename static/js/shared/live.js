@@ -1,6 +1,8 @@
 // A live page: its parts are pushed, and it fetches the rest again when the server's stamp is no longer its own.
 import { patch } from "./patch.js";
 
+const RETRY_MS = 5000;
+
 const ownStamp = () => document.getElementById("stamp")?.dataset.stamp;
 const refetch = () => document.body.dispatchEvent(new Event("changed"));
 const isOwnFetch = ({ detail }) => detail.elt?.matches("#live, #listing");
@@ -15,6 +17,7 @@ let isFetching = false;
 let hasNews = false;
 let hasConnected = false;
 let isBehind = false;
+let retry;
 
 export function query() {
   const asked = [...new URLSearchParams(location.search)].filter(([name]) => ["page", "name"].includes(name));
@@ -60,6 +63,9 @@ document.addEventListener("htmx:beforeSend", (event) => (isFetching ||= isOwnFet
 document.addEventListener("htmx:afterRequest", (event) => {
   if (!isOwnFetch(event)) return;
   isFetching = false;
+  clearTimeout(retry);
+  // A quiet page may never be pushed anything more.
+  if (isLive && !event.detail.successful) retry = setTimeout(refetch, RETRY_MS * (1 + Math.random()));
   // The answer was read at another moment than the parts were, so the next push sets them all right.
   for (const id of parts.keys()) unshown.add(id);
   show();

@@ -2,7 +2,7 @@
 import { clearToast, toast } from "./toast.js";
 import { _ } from "./words.js";
 
-// A live part that fails to refresh itself is fetched again at the next change, and is not worth a message.
+// A live part that fails to refresh itself is fetched again, and is not worth a message.
 const isAskedFor = ({ requestConfig: { verb, elt } }) => verb !== "get" || elt.matches("[data-asked-for]");
 
 // Each of the site's error pages gives its cause in its heading and first paragraph. A proxy's does not.
