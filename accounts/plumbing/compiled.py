@@ -84,7 +84,7 @@ class _Statement:
         self.sources = [marks.index(it) if it in marks else None for it in self.constants]
         """For each parameter, the index of the argument that it is."""
         _check(build, self.constants, marks)
-        if self.queryset._prefetch_related_lookups:
+        if vars(self.queryset)["_prefetch_related_lookups"]:
             raise ValueError(f"{build.__name__} cannot prefetch. Do that with its rows.")
 
     def run(self, args: Sequence[Any], connection: Any) -> list[Any]:

@@ -48,13 +48,15 @@ def test_a_fetch_that_fails_is_made_again(visit):
     friday = scheduled()
     page = visit(path := friday.row.get_absolute_url())
     asked = own_fetches(page)
-    page.route(lambda url: url.endswith(path), lambda route: route.abort(), times=1)
+    page.locator("#live").evaluate(
+        "(it) => it.addEventListener('htmx:configRequest', (e) => (e.detail.path = '/gone/'), { once: true })"
+    )
     dee = visit(f"{path}console/", user=director())
     dee.locator("#do-cancel").click()
     button(dee, "Cancel it").click()
     expect(dee.locator("#stage-badge")).to_have_text("Cancelled")
     expect(page.locator("#refunded")).to_be_visible()
-    assert len(asked) == 2
+    assert [url.endswith(path) for url in asked] == [False, True]
 
 
 def test_a_clubs_pages_follow_answers_and_stop_for_whoever_is_removed(visit):
