@@ -8,7 +8,7 @@ import asyncio
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from contextvars import Context
-from typing import IO, Any
+from typing import IO, Any, cast
 
 from django.core import signals
 from django.core.exceptions import RequestAborted
@@ -26,7 +26,7 @@ class PageHandler(ASGIHandler):
         self.load_middleware(is_async=False)
         self.threads = ThreadPoolExecutor(MAX_THREADS, "requests")
 
-    async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         loop = asyncio.get_running_loop()
         with suppress(RequestAborted):
             body = await self.read_body(receive)
@@ -45,7 +45,7 @@ class PageHandler(ASGIHandler):
             set_script_prefix(get_script_prefix(scope))
             signals.request_started.send(sender=type(self), scope=scope)
             request, refusal = self.create_request(scope, body)
-            response: HttpResponseBase = refusal or self.get_response(request)
+            response = self.get_response(request) if request else cast(HttpResponseBase, refusal)
             if response.streaming:
                 close_old_connections()
             else:
