@@ -4,9 +4,10 @@ from datetime import timedelta
 from typing import Any
 
 from celery import shared_task
-from django.db.models import F, Q
+from django.db.models import F, Q, QuerySet
 
 from accounts import clock
+from accounts.plumbing.compiled import compiled
 from accounts.plumbing.wake_ups import NEAR, SWEEP_GRACE
 from tables.models import Table
 from tables.play import heartbeat
@@ -44,4 +45,9 @@ def sweep() -> None:
 
 
 def advance_for_table(table_id: int, **kwargs: Any) -> None:
-    change.advance(TournamentTable.objects.get(table_id=table_id).tournament_id)
+    change.advance(*_tournament_of(table_id))
+
+
+@compiled
+def _tournament_of(table_id: int) -> QuerySet[Any, int]:
+    return TournamentTable.objects.filter(table=table_id).values_list("tournament", flat=True)

@@ -3,11 +3,13 @@
 from typing import Self
 
 from django.db import models
-from django.db.models import Case, F, Q, When
+from django.db.models import Case, F, Q, Subquery, When
 from django.db.models.functions import Coalesce
 from django.utils.translation import gettext_lazy as _
 
 from accounts import clock
+from accounts.plumbing.compiled import compiled
+from tournaments.models.knock_out import KnockOut
 
 PAID_IN = (
     F("times_entered") * F("tournament__entry")
@@ -118,16 +120,28 @@ class Entry(models.Model):
         return self.prize_so_far + self.bounties_won
 
     @property
-    def knocked_out_by(self) -> list[str]:
-        """The names of those who took its last chips, if that is how it went out."""
+    def taken_by(self) -> list["Entry"]:
+        """Those who took its last chips, if that is how it went out."""
         is_out = self.state == Entry.State.OUT and not self.is_deciding
-        last = self.knock_outs.order_by("pk").last() if is_out else None
-        is_how = last is not None and self.seat is not None and not self.seat.stack
-        return (
-            [entry.name for entry in last.by.select_related("user").order_by("pk")] if last and is_how else []
-        )
+        return _last_winners(self.pk) if is_out and self.seat and not self.seat.stack else []
+
+    @property
+    def knocked_out_by(self) -> list[str]:
+        return [entry.name for entry in self.taken_by]
 
     @property
     def is_tied(self) -> bool:
-        equals = Entry.objects.filter(tournament_id=self.tournament_id, place=self.place)
-        return self.place is not None and equals.exclude(pk=self.pk).exists()
+        return self.place is not None and bool(_equals(self.tournament_id, self.place, self.pk))
+
+
+@compiled
+def _last_winners(entry_id: int) -> models.QuerySet[Entry]:
+    last = KnockOut.objects.filter(entry=entry_id).order_by("-pk").values("pk")[:1]
+    winners = KnockOut.by.through.objects.filter(knockout=Subquery(last)).values("entry")
+    return Entry.objects.filter(pk__in=winners).select_related("user").order_by("pk")
+
+
+@compiled
+def _equals(tournament_id: int, place: int, entry_id: int) -> models.QuerySet[Entry, int]:
+    equals = Entry.objects.filter(tournament=tournament_id, place=place).exclude(pk=entry_id)
+    return equals.values_list("pk", flat=True)[:1]

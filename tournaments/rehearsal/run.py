@@ -165,6 +165,7 @@ class Rehearsal:
             self.considered.add(pk)
             if self.generator.random() < RE_ENTRY_CHANCE:
                 with suppress(Refused), changing(tournament.pk) as event:
+                    catch_up_places(event)
                     entries.add_again(event, Entry.objects.get(pk=pk))
 
     def _top_up(self) -> None:

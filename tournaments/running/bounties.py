@@ -1,25 +1,30 @@
 """Recording who knocked a player out, and paying the bounty on each head: then, or when the event ends."""
 
-from django.db.models import F, Sum
+from collections.abc import Collection
+from typing import Any
+
+from django.db.models import F, QuerySet, Sum
 
 from accounts.plumbing import bulk
+from accounts.plumbing.compiled import compiled
 from engine.notation import stored
 from engine.tournament import places
 from engine.tournament.bounties import share_bounty
-from tables.models import HandPlayer, StoredHand
+from tables.models import HandPlayer
 from tournaments.models import Entry, KnockOut, Payout
 from tournaments.running.live import LiveEvent, Logged
 
 
 def knock_out(event: LiveEvent, entry_id: int) -> None:
     """Record that a player went out in the last hand of their seat, and pay their bounty to its winners."""
-    entry = event.entries.select_related("seat", "user").get(pk=entry_id)
+    (entry,) = _with_seat_and_user(entry_id)
     assert entry.seat
-    hand_id = HandPlayer.objects.filter(seat=entry.seat).values_list("hand_id", flat=True).latest("pk")
-    winners = _winners(event, entry.seat.pk, hand_id)
-    row = KnockOut.objects.create(entry=entry, hand_id=hand_id)
-    row.by.add(*winners)
-    event.entries.filter(pk=entry.pk).update(bounty=0, wants_rebuy=False, wants_add_on=False)
+    ((hand_id, record),) = _last_hand(entry.seat.pk)
+    winners = _winners(entry.seat.pk, hand_id, record)
+    (row,) = bulk.insert([KnockOut(entry=entry, hand_id=hand_id)])
+    bulk.insert([KnockOut.by.through(knockout_id=row.pk, entry_id=winner.pk) for winner in winners])
+    cleared = {"bounty": 0, "wants_rebuy": False, "wants_add_on": False}
+    bulk.update([Entry(pk=entry.pk, **cleared)], cleared)
     if not entry.bounty:
         return
     shares = share_bounty(entry.bounty, len(winners), is_progressive=event.tournament.is_progressive)
@@ -59,14 +64,31 @@ def give_each_their_own(event: LiveEvent) -> None:
     bearers.update(bounties_won=F("bounties_won") + F("bounty"), bounty=0)
 
 
-def _winners(event: LiveEvent, seat_id: int, hand_id: int) -> list[Entry]:
+def _winners(seat_id: int, hand_id: int, record: dict[str, Any]) -> list[Entry]:
     """From the button's left."""
-    dealt_in = HandPlayer.objects.filter(hand_id=hand_id).order_by("index")
-    seat_ids = list(dealt_in.values_list("seat_id", flat=True))
-    hand = stored.load(StoredHand.objects.values_list("record", flat=True).get(pk=hand_id)).replay()
+    seat_ids, hand = _dealt_in(hand_id), stored.load(record).replay()
     seats = [seat_ids[index] for index in places.knocked_out_by(hand, seat_ids.index(seat_id))]
-    winners = event.entries.filter(seat__in=seats).select_related("user")
-    return sorted(winners, key=lambda winner: seats.index(winner.seat_id or 0))
+    return sorted(_at_seats(seats), key=lambda winner: seats.index(winner.seat_id or 0))
+
+
+@compiled
+def _with_seat_and_user(entry_id: int) -> QuerySet[Entry]:
+    return Entry.objects.filter(pk=entry_id).select_related("seat", "user")
+
+
+@compiled
+def _last_hand(seat_id: int) -> QuerySet[Any, Any]:
+    return HandPlayer.objects.filter(seat=seat_id).order_by("-pk").values_list("hand", "hand__record")[:1]
+
+
+@compiled
+def _dealt_in(hand_id: int) -> QuerySet[Any, int]:
+    return HandPlayer.objects.filter(hand=hand_id).order_by("index").values_list("seat", flat=True)
+
+
+@compiled
+def _at_seats(seat_ids: Collection[int]) -> QuerySet[Entry]:
+    return Entry.objects.filter(seat__in=seat_ids).select_related("user")
 
 
 def _pay(

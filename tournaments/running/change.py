@@ -6,12 +6,14 @@ from datetime import timedelta
 from typing import Any
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from accounts.credits.ledger import pay
 from accounts.models.clubs import topic_of
 from accounts.plumbing import broadcast, row_locks, wake_ups
 from accounts.plumbing.after_commit import after_commit
 from accounts.plumbing.changed_columns import column_values, save_changes
+from accounts.plumbing.compiled import compiled
 from tables.play import heartbeat
 from tournaments import signals
 from tournaments.models import Tournament
@@ -59,12 +61,22 @@ def changing(tournament_id: int) -> Iterator[LiveEvent]:
 
 
 def lock_tournament(tournament_id: int) -> Tournament:
-    return row_locks.lock_row(
-        f"Tournament {tournament_id}",
-        lambda skip: Tournament.objects.select_for_update(no_key=True, skip_locked=skip).get(
-            pk=tournament_id
-        ),
-    )
+    def fetch(skip_locked: bool) -> Tournament:
+        for tournament in (_locked_if_free if skip_locked else _locked)(tournament_id):
+            return tournament
+        raise Tournament.DoesNotExist
+
+    return row_locks.lock_row(f"Tournament {tournament_id}", fetch)
+
+
+@compiled
+def _locked(tournament_id: int) -> QuerySet[Tournament]:
+    return Tournament.objects.select_for_update(no_key=True).filter(pk=tournament_id)
+
+
+@compiled
+def _locked_if_free(tournament_id: int) -> QuerySet[Tournament]:
+    return Tournament.objects.select_for_update(no_key=True, skip_locked=True).filter(pk=tournament_id)
 
 
 def advance(tournament_id: int) -> None:

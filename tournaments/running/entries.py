@@ -2,11 +2,12 @@
 
 from itertools import count
 
-from django.db.models import F, Q
+from django.db.models import F, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.plumbing import bulk
+from accounts.plumbing.compiled import compiled
 from accounts.refusal import Refused
 from accounts.reserved_names import BOT_NAMES
 from engine.bots.styles import Style
@@ -21,9 +22,26 @@ MAX_EXPERTS = 2
 
 
 def entry_of(event: LiveEvent, user: User) -> Entry:
-    if entry := event.entries.filter(user=user).select_related("seat__table").first():
+    if entry := find_entry(event.tournament, user.pk):
         return entry
     raise Refused(_("You are not registered for this tournament."))
+
+
+def find_entry(tournament: Tournament, user_id: int) -> Entry | None:
+    """With its seat and table, but not that table's hand."""
+    for entry in _entry(tournament.pk, user_id):
+        entry.tournament = tournament
+        if entry.seat:
+            entry.seat.table.in_tournament.tournament = tournament
+        return entry
+    return None
+
+
+@compiled
+def _entry(tournament_id: int, user_id: int) -> QuerySet[Entry]:
+    own = Entry.objects.filter(tournament=tournament_id, user=user_id).entered()
+    unread = (f"seat__table__{name}" for name in ("hand", "shuffle", "next_shuffle", "habits", "readers"))
+    return own.select_related("seat__table__in_tournament").defer(*unread)
 
 
 def why_closed(tournament: Tournament, players: int) -> str | None:
@@ -61,17 +79,15 @@ def _add_all(event: LiveEvent, new: list[Entry]) -> None:
 
 
 def add_again(event: LiveEvent, entry: Entry) -> None:
-    """Re-enter. One who is deciding on a rebuy is knocked out first."""
-    catch_up_places(event)
-    entry.refresh_from_db()
+    """Re-enter one who was read after `catch_up_places`. One who is deciding on a rebuy is knocked out first."""
     if reason := why_no_re_entry(event.tournament, entry):
         raise Refused(reason)
-    if rebuy_wait.end(event, Q(pk=entry.pk)):
+    if entry.is_deciding and rebuy_wait.end(event, Q(pk=entry.pk)):
         seat_assignment.unseat(event, entry)
     event.entries.filter(place__lte=entry.place or 0).update(place=F("place") + 1)
     entry.state, entry.seat, entry.place, entry.decides_by = Entry.State.IN, None, None, None
     entry.times_entered, entry.missed_purchase = entry.times_entered + 1, ""
-    entry.save(update_fields=["state", "seat", "place", "decides_by", "times_entered", "missed_purchase"])
+    bulk.update([entry], ["state", "seat", "place", "decides_by", "times_entered", "missed_purchase"])
     event.collect_entry(entry)
     event.tell(entry.user_id)
 

@@ -1,5 +1,6 @@
 """A tournament's tables and who sits at them, as one change finds them."""
 
+from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -74,17 +75,13 @@ class Floor:
     def _held_tables(self) -> set[int]:
         if not self.tournament.rebuys or self.tournament.prizes is not None:
             return set()
-        return set(self.event.entries.filter(is_deciding=True).values_list("seat__table", flat=True))
+        return set(_tables_of_deciders(self.tournament.pk))
 
     def players_at(self, table_ids: Collection[int]) -> dict[int, dict[int, SeatedPlayer]]:
         """The players at these tables, by table and then by position."""
         if unread := [pk for pk in table_ids if pk not in self._players]:
             self._players |= {pk: {} for pk in unread}
-            present = Seat.objects.filter(table_id__in=unread, left_at=None)
-            of_entry = ("entry__pk", "entry__state", "entry__is_deciding", "entry__bounty")
-            for table_id, position, pk, stack, entry_id, state, is_deciding, bounty in present.values_list(
-                "table_id", "position", "pk", "stack", *of_entry
-            ):
+            for table_id, position, pk, stack, entry_id, state, is_deciding, bounty in _seated(unread):
                 self._players[table_id][position] = SeatedPlayer(
                     pk, entry_id, state == Entry.State.IN, stack, is_deciding, bounty
                 )
@@ -128,15 +125,17 @@ class Floor:
 
     def states(self) -> list[TableState]:
         """The tables as the engine's seating wants them, without any that an error has paused."""
-        players, lineups = (
-            self.players_at(self.tables),
-            dict(_open_tables(self.tournament.pk).values_list("pk", "last_lineup")),
-        )
+        gone = {seat_id for seat_ids in self.knocked_out.values() for seat_id in seat_ids}
+        chairs: dict[int, dict[int, int]] = defaultdict(dict)
+        for table_id, position, seat_id, entry_id in _chairs(self.tournament.pk):
+            if seat_id not in gone:
+                chairs[table_id][position] = entry_id
+        lineups = dict(_lineups(self.tournament.pk))
         return [
             TableState(
                 table.id,
                 self.tournament.table_size,
-                {position: player.entry_id for position, player in players[table.id].items()},
+                chairs[table.id],
                 Lineup(tuple(lineups[table.id])) if lineups[table.id] else None,
                 table.is_idle,
             )
@@ -153,3 +152,27 @@ def _open_tables(tournament_id: int) -> QuerySet[Table]:
 def _counted_tables(tournament_id: int) -> QuerySet[Any]:
     counted = _open_tables(tournament_id).annotate(players=Subquery(_PLAYERS))
     return counted.order_by("pk").values_list("pk", "due_for", "status", "players")
+
+
+@compiled
+def _tables_of_deciders(tournament_id: int) -> QuerySet[Any, Any]:
+    deciding = Entry.objects.filter(tournament=tournament_id, is_deciding=True).entered()
+    return deciding.values_list("seat__table", flat=True)
+
+
+@compiled
+def _seated(table_ids: Collection[int]) -> QuerySet[Any, Any]:
+    of_entry = ("entry__pk", "entry__state", "entry__is_deciding", "entry__bounty")
+    present = Seat.objects.filter(table__in=table_ids, left_at=None)
+    return present.values_list("table", "position", "pk", "stack", *of_entry)
+
+
+@compiled
+def _chairs(tournament_id: int) -> QuerySet[Any, Any]:
+    present = Seat.objects.filter(table__in_tournament__tournament=tournament_id, left_at=None)
+    return present.values_list("table", "position", "pk", "entry__pk")
+
+
+@compiled
+def _lineups(tournament_id: int) -> QuerySet[Any, Any]:
+    return _open_tables(tournament_id).values_list("pk", "last_lineup")

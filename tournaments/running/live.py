@@ -1,6 +1,6 @@
 """A tournament, locked, with what the change has still to pay and to tell."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import asdict
 from datetime import datetime, timedelta
 from functools import cached_property
@@ -12,6 +12,7 @@ from accounts import clock
 from accounts.credits.ledger import Payment
 from accounts.models import Transfer, User, Wallet
 from accounts.plumbing import bulk
+from accounts.plumbing.compiled import compiled
 from tables.play import heartbeat
 from tournaments.models import Entry, EventLogLine, Payout, Purchase, Tournament
 
@@ -150,8 +151,7 @@ class LiveEvent:
         if not self._movements:
             return []
         people = {it.user_id for it in self._movements if it.user_id}
-        wallets = Wallet.objects.filter(Q(user__in=people) | Q(kind=Wallet.Kind.HOUSE))
-        theirs: dict[int | None, int] = dict(wallets.values_list("user", "pk"))
+        theirs: dict[int | None, int] = dict(_wallets_with_the_houses(people))
         ours = self.tournament.wallet_id
         return [
             Payment(
@@ -167,3 +167,8 @@ class LiveEvent:
     def _move(self, key: str, user_id: int | None, amount: int, reason: Transfer.Reason) -> None:
         if amount and not self.tournament.is_for_chips:
             self._movements.append(_Movement(key, user_id, amount, reason))
+
+
+@compiled
+def _wallets_with_the_houses(user_ids: Collection[int]) -> QuerySet[Any, Any]:
+    return Wallet.objects.filter(Q(user__in=user_ids) | Q(kind=Wallet.Kind.HOUSE)).values_list("user", "pk")

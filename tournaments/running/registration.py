@@ -65,6 +65,7 @@ def unregister(*, tournament_id: int, user: User) -> None:
 def re_enter(*, tournament_id: int, user: User) -> None:
     with changing(tournament_id) as event:
         require_entrant(user, event.tournament)
+        catch_up_places(event)
         entries.add_again(event, entries.entry_of(event, user))
 
 

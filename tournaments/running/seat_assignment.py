@@ -1,10 +1,13 @@
 """Giving players their seats, moving them between tables, and clearing away those who are out."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 
+from django.db.models import QuerySet
+
 from accounts.plumbing import bulk
+from accounts.plumbing.compiled import compiled
 from engine.tournament.seating import Plan, TableState, balance, calls_for_a_move, draw_seats, seat_late_entry
 from tables.banner import Waiting
 from tables.events import Kind
@@ -38,7 +41,7 @@ def seat_the_field(floor: Floor) -> None:
 
 
 def seat_late_entries(floor: Floor) -> None:
-    if not (late := list(floor.event.players_in.filter(seat=None).select_related("user").order_by("pk"))):
+    if not (late := _unseated(floor.tournament.pk)):
         return
     size, room = floor.tournament.table_size, {table.id: table for table in floor.states()}
     without_a_chair = len(late) - sum(size - len(table.seats) for table in room.values())
@@ -51,6 +54,12 @@ def seat_late_entries(floor: Floor) -> None:
         arrivals[pk][position] = entry
     _seat(floor, arrivals, was={})
     floor.read()
+
+
+@compiled
+def _unseated(tournament_id: int) -> QuerySet[Entry]:
+    players_in = Entry.objects.filter(tournament=tournament_id, state=Entry.State.IN)
+    return players_in.filter(seat=None).select_related("user").order_by("pk")
 
 
 def clear_chairs(floor: Floor) -> None:
@@ -107,7 +116,7 @@ def balance_tables(floor: Floor) -> tuple[int, ...]:
 
 
 def _carry_out(floor: Floor, plan: Plan) -> None:
-    entries = Entry.objects.select_related("user").in_bulk([move.entry for move in plan.moves])
+    entries = {entry.pk: entry for entry in _entries([move.entry for move in plan.moves])}
     was: dict[Entry, Seat] = {}
 
     def leave(live: LiveTable) -> None:
@@ -126,6 +135,11 @@ def _carry_out(floor: Floor, plan: Plan) -> None:
     for move in plan.moves:
         arrivals[move.target][move.position] = entries[move.entry]
     _seat(floor, arrivals, was)
+
+
+@compiled
+def _entries(ids: Collection[int]) -> QuerySet[Entry]:
+    return Entry.objects.filter(pk__in=ids).select_related("user")
 
 
 def _seat(floor: Floor, arrivals: _Arrivals, was: Mapping[Entry, Seat]) -> None:

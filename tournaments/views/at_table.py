@@ -2,13 +2,11 @@
 
 from functools import cache, partial
 
-from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from accounts.plumbing.compiled import compiled
 from accounts.visitors import visitor
 from tournaments.display.clock import time_to_decide
 from tournaments.display.moments import Moments
@@ -16,7 +14,7 @@ from tournaments.display.prompts import prompts_for
 from tournaments.display.rematch import rematch_offer
 from tournaments.display.standings import Standings
 from tournaments.models import Entry, Tournament
-from tournaments.running.entries import why_no_re_entry
+from tournaments.running.entries import find_entry, why_no_re_entry
 from tournaments.views.access import for_anyone
 
 
@@ -24,12 +22,12 @@ from tournaments.views.access import for_anyone
 @never_cache
 @for_anyone
 def standing(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    entry = next(iter(_entry(tournament.pk, request.user.pk or 0)), None)
+    entry = find_entry(tournament, request.user.pk or 0)
     context = {
         "tournament": tournament,
         "entry": entry,
         "is_going_out": entry and tournament.is_running and _has_left(entry),
-        "knocked_out_by": entry and _first_to_knock_out(entry),
+        "knocked_out_by": entry and next(iter(entry.taken_by), None),
         "can_re_enter": entry and not why_no_re_entry(tournament, entry),
         "time_to_decide": entry and time_to_decide(tournament, entry),
         "rematch": rematch_offer(tournament, visitor(request)),
@@ -42,7 +40,7 @@ def standing(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 @never_cache
 @for_anyone
 def prompts(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    own = next(iter(_entry(tournament.pk, request.user.pk or 0)), None)
+    own = find_entry(tournament, request.user.pk or 0)
     context = {"tournament": tournament, "prompts": prompts_for(tournament, own)}
     return render(request, "tournaments/at_table/prompts.html", context)
 
@@ -55,24 +53,14 @@ def moments(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     return render(request, "tournaments/moments/all.html", context)
 
 
-@compiled
-def _entry(tournament_id: int, user_id: int) -> QuerySet[Entry]:
-    own = Entry.objects.filter(tournament=tournament_id, user=user_id).entered()
-    return own.select_related("seat__table").defer("seat__table__hand")
-
-
 def _has_left(entry: Entry) -> bool:
     """A player who is out keeps their seat until their last hand has been dealt to its end, and read."""
     return bool(entry.place and entry.seat and entry.seat.left_at)
 
 
-def _first_to_knock_out(entry: Entry) -> Entry | None:
-    last = entry.knock_outs.order_by("pk").last() if entry.knocked_out_by else None
-    return last.by.select_related("user").order_by("pk").first() if last else None
-
-
 def _table_to_watch(request: HttpRequest, tournament: Tournament) -> str:
     """The path of an open table, for a reader whose own has been broken up."""
     here = request.headers.get("HX-Current-URL", "")
-    paths = [table.path for table in Standings(tournament).open_tables]
-    return paths[0] if paths and not any(path in here for path in paths) else ""
+    tables = Standings(tournament).open_tables
+    is_at_one = any(table.code in here and table.path in here for table in tables)
+    return tables[0].path if tables and not is_at_one else ""

@@ -30,6 +30,7 @@ from tournaments.live import sections
 from tournaments.live.event import EventReading
 from tournaments.models import Entry, Tournament
 from tournaments.running import registration
+from tournaments.running.entries import find_entry
 from tournaments.views.access import for_anyone
 from tournaments.views.live_parts import render_live
 from tournaments.views.player_requests import entrant
@@ -138,5 +139,6 @@ def game(request: HttpRequest, tournament: Tournament, key: str) -> HttpResponse
 
 def to_seat(tournament: Tournament, player: User) -> HttpResponse:
     """Redirect to the player's table, or to the event's page, where #seat has it follow a seat drawn as it loads."""
-    entry = tournament.entries.filter(user=player, state=Entry.State.IN).first()
-    return redirect(entry.seat.table if entry and entry.seat else f"{tournament.get_absolute_url()}#seat")
+    entry = find_entry(tournament, player.pk)
+    seat = entry.seat if entry and entry.state == Entry.State.IN else None
+    return redirect(seat.table if seat else f"{tournament.get_absolute_url()}#seat")
