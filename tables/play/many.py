@@ -4,19 +4,19 @@ Only the locked tournament does this, so no two such changes wait for each other
 """
 
 import logging
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection
 from functools import partial
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Case, F, Model, Value, When
+from django.db.models import Case, F, Value, When
 
 from accounts import clock
 from accounts.avatars import free_avatar
 from accounts.models import User
 from accounts.plumbing import bulk, row_locks
 from accounts.plumbing.after_commit import after_commit
-from accounts.plumbing.changed_columns import changed_names
+from accounts.plumbing.changed_columns import changed_names, save_each
 from accounts.plumbing.failed_writes import DATABASE_FAILURES
 from accounts.refusal import Refused
 from tables import signals
@@ -67,7 +67,6 @@ class _OneOfMany(LiveTable):
 
     def __init__(self, table: Table, seats: list[Seat]) -> None:
         super().__init__(table, seats, earlier=remembered.recall(table.pk))
-        self.changed_seats: list[tuple[Seat, dict[str, Any]]] = []
         self.newcomers: list[Seat] = []
         self.new_avatars: dict[int, str] = {}
 
@@ -86,8 +85,7 @@ class _OneOfMany(LiveTable):
 
     def save(self) -> None:
         self._dump_hand()
-        self.changed_seats = [pair for pair in self._loaded_seats if changed_names(*pair)]
-        has_seat_changed = self.newcomers or self.changed_seats
+        has_seat_changed = self.newcomers or any(changed_names(*pair) for pair in self._loaded_seats)
         if self.events or has_seat_changed or changed_names(self.table, self._loaded_table):
             self.table.version += 1
 
@@ -119,7 +117,7 @@ def _change_together(ids: list[int], change: Change) -> set[int]:
 def _lock(ids: list[int], skip_locked: bool) -> dict[int, tuple[int, Any]]:
     """Lock all or none: the savepoint lets go of some, so that they are waited for in their order.
 
-    Returns each one's version and readers. Any write to a table or its seats changes one of the two.
+    Returns each one's version and readers. Every change to play raises the one, and a lease changes the other.
     """
     rows = Table.objects.filter(pk__in=ids).select_for_update(no_key=True, skip_locked=skip_locked)
     marks = rows.order_by("pk").values_list("pk", "version", "readers")
@@ -143,18 +141,12 @@ def _load(ids: list[int]) -> dict[int, _OneOfMany]:
 
 def _save(lives: list[_OneOfMany]) -> None:
     # Those who leave first, since a newcomer may have their chair.
-    _update([pair for live in lives for pair in live.changed_seats])
+    save_each(pair for live in lives for pair in live._loaded_seats)
     bulk.insert([seat for live in lives for seat in live.newcomers])
-    _update([(live.table, live._loaded_table) for live in lives])
+    save_each((live.table, live._loaded_table) for live in lives)
     if avatars := {user_id: avatar for live in lives for user_id, avatar in live.new_avatars.items()}:
         # Afterwards, so that no user's row is locked under a table's.
         after_commit(_keep_avatars, avatars)
-
-
-def _update(rows: Sequence[tuple[Model, dict[str, Any]]]) -> None:
-    """Write the columns that any of them changed. No such change touches those that are written without the lock."""
-    names = {name for row, loaded in rows for name in changed_names(row, loaded)}
-    bulk.update([row for row, _ in rows], names)
 
 
 def _keep_avatars(avatars: dict[int, str]) -> None:
