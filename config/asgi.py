@@ -3,8 +3,10 @@
 # ruff: noqa: E402
 import django
 from channels.routing import ProtocolTypeRouter
-from daphne.server import twisted_loop
 
+from config.startup import event_loop
+
+loop = event_loop.install()
 # This comes before any import of a model.
 django.setup(set_prefix=False)
 
@@ -24,9 +26,9 @@ application = RealClient(
 
 monotonic_clock.install()
 size_limits.install()
-connecting.install(twisted_loop)
+connecting.install(loop)
 # Daphne sends no lifespan events.
 process.start()
-periodic_jobs.start(twisted_loop)
-hub.start(twisted_loop)
-pauses.start(twisted_loop)
+periodic_jobs.start(loop)
+hub.start(loop)
+pauses.start(loop)

@@ -1,8 +1,9 @@
 """Slowing Daphne's two checks of its connections while the site rests. It has no setting for how often they run."""
 
+import asyncio
 from collections.abc import Callable
 
-from daphne.server import Server, twisted_loop
+from daphne.server import Server
 
 from tables.play import heartbeat
 
@@ -19,7 +20,7 @@ def _later_at_rest(check: Callable[[Server], None]) -> Callable[[Server], None]:
 
     def put_off(server: Server) -> None:
         if heartbeat.rests_until():
-            twisted_loop.call_later(EXTRA_SECONDS, check, server)
+            asyncio.get_running_loop().call_later(EXTRA_SECONDS, check, server)
         else:
             check(server)
 

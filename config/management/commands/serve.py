@@ -16,7 +16,7 @@ from typing import Any, NoReturn
 from celery.beat import Service
 from channels.routing import get_default_application
 from daphne.endpoints import build_endpoint_description_strings
-from daphne.server import Server, twisted_loop
+from daphne.server import Server
 from django.conf import settings
 from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError
@@ -27,7 +27,7 @@ from config.backups import wal
 from config.celery import app
 from config.environment.folder_lock import folder_lock
 from config.management.command_line import command_line
-from config.startup import process
+from config.startup import event_loop, process
 from config.startup.upkeep import OneProcessScheduler
 from tables.play import heartbeat
 
@@ -68,7 +68,9 @@ class Command(BaseCommand):
         (working := Thread(target=worker.start, name="worker", daemon=True)).start()
         beat = Service(app, scheduler_cls=partial(OneProcessScheduler, worker=working))
         Thread(target=beat.start, name="beat", daemon=True).start()
-        twisted_loop.call_soon(lambda: self._announce(host, port, needs_administrator=needs_administrator))
+        event_loop.current().call_soon(
+            lambda: self._announce(host, port, needs_administrator=needs_administrator)
+        )
         _stop_when_the_terminal_closes()
         Server(
             application,
