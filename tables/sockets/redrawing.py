@@ -3,12 +3,11 @@
 import asyncio
 from collections import Counter
 from collections.abc import Awaitable, Callable
-from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
 from django.utils import translation
 
-from accounts.plumbing.db_threads import active_language, in_pool
+from accounts.plumbing.db_threads import Threads, active_language
 from tables.play import presence
 from tables.play.live import LiveTable
 from tables.pushing.whole import Whole, whole_tables
@@ -23,7 +22,7 @@ PATIENCE_SECONDS = 3.0
 """A page gives up on a socket that has said nothing for three times as long."""
 
 _THREADS = 2
-_pool = ThreadPoolExecutor(_THREADS, "redrawing")
+_threads = Threads(_THREADS, "redrawing")
 """Their own, so that a crowd which reconnects does not stand in front of anybody's action."""
 _turns = asyncio.Semaphore(_THREADS)
 _waiting: dict[int, tuple[Counter[_Reader], asyncio.Task[dict[_Reader, Whole]]]] = {}
@@ -68,7 +67,7 @@ async def _draw(table_id: int) -> dict[_Reader, Whole]:
         sockets, _ = _waiting.pop(table_id)
         while _after_the_queue and not _waiting:
             _after_the_queue.pop(0)()
-        wholes = await in_pool(_pool, _greet, table_id, still_there) if (still_there := set(+sockets)) else {}
+        wholes = await _threads.run(_greet, table_id, still_there) if (still_there := set(+sockets)) else {}
         _drawn += 1
         return wholes
 

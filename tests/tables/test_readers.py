@@ -110,9 +110,17 @@ def test_an_open_socket_renews_its_lease(committed_db, time):
     # The browser tests leave an event loop running in this thread.
     with (
         ThreadPoolExecutor(1) as thread,
-        ThreadPoolExecutor(1) as pool,
-        patch.object(db_threads, "_pool", pool),
+        patch.object(db_threads, "_threads", db_threads.Threads(1, "test")),
     ):
         thread.submit(asyncio.run, socket.on_lease_due(socket.inbox.get_nowait())).result()
     ends = first + readers.RENEWAL_SECONDS
     assert table.table.readers == {"el": {socket.place: ends}, "processes": {hub.PROCESS: ends}}
+
+
+@pytest.mark.parametrize(("redis", "messages"), [("", []), ("redis://127.0.0.1", ["lease_due"])])
+def test_at_rest_a_lease_lapses_only_where_no_other_process_can_push(settings, time, redis, messages):
+    settings.REDIS_URL, socket = redis, TableConsumer()
+    socket.renews_at = 0
+    with patch("tables.play.heartbeat.rests_until", return_value=time.now):
+        socket.keep_alive({})
+    assert [socket.inbox.get_nowait()["type"] for _ in range(socket.inbox.qsize())] == messages

@@ -3,7 +3,6 @@
 import asyncio
 import logging
 from collections.abc import Collection
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from contextvars import Context
 from itertools import groupby
@@ -12,7 +11,7 @@ from typing import Protocol
 
 from django.utils import translation
 
-from accounts.plumbing.db_threads import in_pool
+from accounts.plumbing.db_threads import Threads
 from accounts.plumbing.failed_writes import DATABASE_FAILURES
 from accounts.plumbing.snapshot import snapshot
 from accounts.sockets.live_pages.reading import Sight, Viewer, readings
@@ -26,7 +25,7 @@ BUSY_REST_SECONDS = 4.0
 QUICK_READINGS = 4
 """A page that has been quiet is read this often with the shorter rest, and one that keeps changing with the longer."""
 
-_thread = ThreadPoolExecutor(1, "pages")
+_thread = Threads(1, "pages")
 """Its own, so that pages never hold up a table's commands."""
 
 
@@ -62,7 +61,7 @@ class Board:
     async def _show_all(self) -> float | None:
         watchers = list(self.watchers)
         try:
-            sights, lasts = await in_pool(_thread, read, self.topic, {each.viewer for each in watchers})
+            sights, lasts = await _thread.run(read, self.topic, {each.viewer for each in watchers})
         except Exception as error:
             if not isinstance(error, DATABASE_FAILURES):
                 logger.exception("A live page could not be drawn, and its sockets will connect again.")
