@@ -45,7 +45,9 @@ def store(offers: Collection[Offer]) -> set[tuple[int, int]]:
 
     To wait for one seat while holding others could deadlock with that change.
     """
-    rows = [[offer.hand, offer.seed_hash, offer.revealed, *offer.sitter] for offer in offers]
+    rows: list[list[int | str]] = [
+        [offer.hand, offer.seed_hash, offer.revealed, *offer.sitter] for offer in offers
+    ]
     with connection.cursor() as cursor:
         if connection.features.has_select_for_update:
             places = ", ".join(["(%s, %s, %s, %s, %s)"] * len(rows))

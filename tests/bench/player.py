@@ -106,7 +106,7 @@ class Player(Connection):
             crowd.moved_at[self.code] = now
             crowd.saw(self, now)
         if crowd.sends_seeds and (pledge := PLEDGE.search(html)):
-            await self.send_seeds(int(pledge[1]), is_closed=bool(pledge[2]))
+            await self.send_seeds(int(pledge[1]), is_closed=bool(pledge[2]), is_whole=bool(felt))
         if self.habits.straddles and 'value="straddle_on"' in html:
             await self.send({"do": "straddle_on"})
         if powers := POWERS.search(html):
@@ -116,10 +116,12 @@ class Player(Connection):
             await self.respond(html, now)
         return True
 
-    async def send_seeds(self, hand, *, is_closed):
+    async def send_seeds(self, hand, *, is_closed, is_whole):
+        """As deal_check.js, which does not repeat a hash."""
         revealed, hand = (self.seeds.pop(hand, ""), hand + 1) if is_closed else ("", hand)
-        seed = self.seeds.setdefault(hand, token_hex(16))
-        await self.send({"do": "seed", "hand": hand, "hash": digest(seed), "seed": revealed})
+        if revealed or is_whole or hand not in self.seeds:
+            seed = self.seeds.setdefault(hand, token_hex(16))
+            await self.send({"do": "seed", "hand": hand, "hash": digest(seed), "seed": revealed})
 
     def read_log(self, html, now):
         """Whether play has moved on."""

@@ -15,7 +15,7 @@ from config.guards.security import POLICY
 from engine.bots.styles import Style
 from engine.carousel import CAROUSELS
 from engine.hand import Phase
-from tables.play import moves, seat_actions
+from tables.play import moves, seat_actions, seed_offers
 from tables.play.host_controls import Host
 from tables.play.stakes import NOT_SHOWN
 from tables.sockets import commands
@@ -156,7 +156,7 @@ def test_the_table_names_every_socket_and_message():
         if isinstance(node, ast.MatchValue)
     }
     named = {word for row in MESSAGES for word in (row.verb, *re.findall(r"step=(\w+)", row.query))}
-    assert named == (words | moves.WORDS) - {"on", "off"}
+    assert named == (words | moves.WORDS | {"seed"}) - {"on", "off"}
 
 
 _OF_THE_HOME_GAME = {
@@ -238,9 +238,11 @@ def test_every_message_is_taken_from_just_those_whom_the_table_names(world):
             for role in ROLES:
                 with watched(before) as watch:
                     with suppress(Refused):
-                        commands.run(
-                            text, table_id=world.felt.id, user_id=getattr(world.users[role], "pk", 0)
-                        )
+                        sender = {"table_id": world.felt.id, "user_id": getattr(world.users[role], "pk", 0)}
+                        if offer := commands.offer_in(text, **sender):
+                            seed_offers.store([offer])
+                        else:
+                            commands.run(text, **sender)
                     answers += "y" if watch.changed else "-"
         if answers != row.expected:
             faults.append(f"{row} gives {answers}, not {row.expected}")

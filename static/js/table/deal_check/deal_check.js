@@ -75,6 +75,7 @@ function show(hand, verdict, reason) {
 }
 
 export function checkDeals(send) {
+  let offered = "";
   document.addEventListener("pushed", ({ detail: parts }) => {
     const hand = look();
     const isNew = (id) => parts.some((part) => part.id === id);
@@ -89,6 +90,10 @@ export function checkDeals(send) {
         show(hand, "failed", error.constructor === Error ? error.message : _("The proof cannot be read."));
       }
     }
-    if (isNew("pledge") && Number(byId("pledge").dataset.hand)) send(answer(byId("pledge").dataset));
+    if (!isNew("pledge") || !Number(byId("pledge").dataset.hand)) return;
+    const offer = answer(byId("pledge").dataset);
+    // The hash for the next hand went with the last seed. A whole table may mean a new seat, which has neither.
+    if (offer.seed || offer.hash !== offered || isNew("felt")) send(offer);
+    offered = offer.hash;
   });
 }
