@@ -3,6 +3,7 @@
 The ORM's `bulk_update` takes time by the square of their number, and on SQLite `bulk_create` sends only 999 values.
 """
 
+import json
 from collections.abc import Collection, Iterator, Sequence
 from typing import Any, TypeVar
 
@@ -23,12 +24,15 @@ def insert(rows: Sequence[M]) -> Sequence[M]:
     if not rows:
         return rows
     meta, database = rows[0]._meta, connections[DEFAULT_DB_ALIAS]
-    fields = [field for field in meta.concrete_fields if not field.primary_key]
+    fields = [field for field in meta.concrete_fields if field is not meta.auto_field]
     columns = ", ".join(f'"{field.column}"' for field in fields)
     for batch, places, values in _batches(rows, fields):
         with database.cursor() as cursor:
             statement = f"INSERT INTO {meta.db_table} ({columns}) VALUES {places}"
-            if database.vendor == "sqlite":
+            if not meta.auto_field:
+                cursor.execute(statement, values)
+                ids = [row.pk for row in batch]
+            elif database.vendor == "sqlite":
                 # It has one writer, so a statement's ids follow each other.
                 cursor.execute(statement, values)
                 ids = list(range(cursor.lastrowid - len(batch) + 1, cursor.lastrowid + 1))
@@ -73,15 +77,19 @@ def _batches(rows: Sequence[M], fields: Sequence[Field]) -> Iterator[tuple[Seque
     """Each batch of rows, with its placeholders and their values."""
     database = connections[DEFAULT_DB_ALIAS]
     size = (MAX_VALUES if _is_recent(database) else MAX_OLD_VALUES) // len(fields)
-    columns = [(field, () if isinstance(field, JSONField) else _STORED_AS_THEY_ARE) for field in fields]
     places = f"({', '.join(['%s'] * len(fields))})"
     for start in range(0, len(rows), size):
         batch = rows[start : start + size]
         values = [
-            value
-            if (value := getattr(row, field.attname)) is None or type(value) in plain
-            else field.get_db_prep_save(value, database)
-            for row in batch
-            for field, plain in columns
+            as_stored(field, getattr(row, field.attname), database) for row in batch for field in fields
         ]
         yield batch, ", ".join([places] * len(batch)), values
+
+
+def as_stored(field: Field, value: Any, database: BaseDatabaseWrapper) -> Any:
+    """As the field's `get_db_prep_save`, which is slow. JSON goes as text, which either database takes."""
+    if value is None:
+        return None
+    if isinstance(field, JSONField):
+        return json.dumps(value, cls=field.encoder)
+    return value if type(value) in _STORED_AS_THEY_ARE else field.get_db_prep_save(value, database)

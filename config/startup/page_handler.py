@@ -40,7 +40,7 @@ class PageHandler(ASGIHandler):
             finally:
                 self.threads.submit(response.close)
 
-    def _respond(self, scope: dict[str, Any], body: IO[bytes]) -> HttpResponseBase:
+    def _respond(self, scope: Any, body: IO[bytes]) -> HttpResponseBase:
         with body:
             set_script_prefix(get_script_prefix(scope))
             signals.request_started.send(sender=type(self), scope=scope)
@@ -48,8 +48,11 @@ class PageHandler(ASGIHandler):
             response = self.get_response(request) if request else cast(HttpResponseBase, refusal)
             if response.streaming:
                 close_old_connections()
-            else:
-                response.close()
+                return response
+            response.close()
+            if request:
+                # Its parts refer back to it, so they would all wait for the collector, which stops every table.
+                vars(request).clear()
             return response
 
     async def _stream(self, response: HttpResponseBase, receive: Any, send: Any) -> None:

@@ -36,6 +36,8 @@ def start(**signal: Any) -> None:
     metrics_server.serve()
     # What is loaded by now lives for ever, and looking through it would only lengthen the collector's pauses.
     gc.freeze()
+    # Each collection reads every table that has changed since the last, so rarer ones take hardly longer.
+    gc.set_threshold(60_000, 10, 3)
     # An action waits for the database several times, and after each for its turn in the interpreter.
     sys.setswitchinterval(0.001)
 

@@ -46,18 +46,20 @@ def seal(generator: Random) -> SealedDeck:
     return SealedDeck(shuffled(generator), generator.randbytes(32).hex())
 
 
-@lru_cache(maxsize=16)
+def _halved(start: int, end: int) -> list[tuple[int, int]]:
+    """The ranges of two positions or more within this one, each after its halves."""
+    middle = (start + end) // 2
+    return [*_halved(start, middle), *_halved(middle, end), (start, end)] if end - start > 1 else []
+
+
+_LEAVES, _BRANCHES = [(position, position + 1) for position in range(POSITIONS)], _halved(0, POSITIONS)
+
+
+@lru_cache(maxsize=64)
 def _tree(deck: SealedDeck) -> dict[tuple[int, int], str]:
-    hashes = {}
-
-    def fill(start: int, end: int) -> str:
+    hashes = {span: commitment(span[0], deck.cards[span[0]], deck.salt(span[0])) for span in _LEAVES}
+    for span in _BRANCHES:
+        start, end = span
         middle = (start + end) // 2
-        hashes[start, end] = found = (
-            commitment(start, deck.cards[start], deck.salt(start))
-            if end - start == 1
-            else digest(fill(start, middle) + fill(middle, end))
-        )
-        return found
-
-    fill(0, POSITIONS)
+        hashes[span] = digest(hashes[start, middle] + hashes[middle, end])
     return hashes

@@ -11,7 +11,7 @@ def store_hand(live: LiveTable) -> None:
     current = live.current
     assert current
     row = StoredHand(
-        table=live.table,
+        table_id=live.table.pk,
         number=current.number,
         record=stored.dump(current.record),
         own_game_key=current.game_key or live.table.first_game_key or live.table.game_key,
@@ -35,7 +35,7 @@ def store_hand(live: LiveTable) -> None:
     ]
     bulk.insert(players)
     # Totals are added up later: their rows are shared between tables, and locking them here could deadlock.
-    UncountedHand.objects.create(hand=row)
+    bulk.insert([UncountedHand(hand_id=row.pk)])
 
 
 def store_late_moves(live: LiveTable) -> None:
