@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
@@ -32,20 +32,26 @@ def save_changes(row: Model, loaded: dict[str, Any], *, if_still: Collection[str
     """
     if not (names := changed_names(row, loaded)):
         return False
-    database, name, fields = connections[DEFAULT_DB_ALIAS], row._meta.db_table, _fields(type(row))
-    changed = [(fields[key], getattr(row, key)) for key in names]
-    expected = [(fields[key], loaded[key]) for key in if_still]
-    which = "%s"
-    if expected and database.features.has_select_for_update:
-        which = f"(SELECT id FROM {name} WHERE id = %s FOR NO KEY UPDATE SKIP LOCKED)"
-    columns = ", ".join(f'"{field.column}" = %s' for field, _ in changed)
-    conditions = "".join(f'"{field.column}" = %s AND ' for field, _ in expected)
+    database = connections[DEFAULT_DB_ALIAS]
+    statement, fields = _update(type(row), names, tuple(if_still), database.features.has_select_for_update)
+    values = [*(getattr(row, name) for name in names), *(loaded[name] for name in if_still)]
+    stored = [bulk.as_stored(field, value, database) for field, value in zip(fields, values, strict=True)]
     with database.cursor() as cursor:
-        cursor.execute(
-            f"UPDATE {name} SET {columns} WHERE {conditions}id = {which}",
-            [*(field.get_db_prep_save(value, database) for field, value in changed + expected), row.pk],
-        )
+        cursor.execute(statement, [*stored, row.pk])
         return bool(cursor.rowcount)
+
+
+@lru_cache(maxsize=512)
+def _update(
+    model: type[Model], names: tuple[str, ...], if_still: tuple[str, ...], has_row_locks: bool
+) -> tuple[str, list[Field]]:
+    table, fields = model._meta.db_table, {field.attname: field for field in model._meta.concrete_fields}
+    is_skipping = if_still and has_row_locks
+    which = f"(SELECT id FROM {table} WHERE id = %s FOR NO KEY UPDATE SKIP LOCKED)" if is_skipping else "%s"
+    columns = ", ".join(f'"{fields[name].column}" = %s' for name in names)
+    conditions = "".join(f'"{fields[name].column}" = %s AND ' for name in if_still)
+    statement = f"UPDATE {table} SET {columns} WHERE {conditions}id = {which}"
+    return statement, [fields[name] for name in (*names, *if_still)]
 
 
 def save_each(rows: Iterable[tuple[Model, dict[str, Any]]]) -> bool:
@@ -64,11 +70,6 @@ def changed_names(row: Model, loaded: dict[str, Any]) -> tuple[str, ...]:
     if loaded.items() <= values.items():
         return ()
     return tuple(name for name, was in loaded.items() if values[name] != was)
-
-
-@cache
-def _fields(model: type[Model]) -> dict[str, Field]:
-    return {field.attname: field for field in model._meta.concrete_fields}
 
 
 def with_values(row: M, values: dict[str, Any]) -> M:

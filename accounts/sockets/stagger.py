@@ -25,3 +25,5 @@ soon = Stagger(25)
 """For news that many people are waiting for."""
 later = Stagger(10)
 """For what can wait while tables come back after a restart, and for news to the whole site."""
+checks = Stagger(50)
+"""For asking whether a page need fetch at all, which costs a tenth as much."""

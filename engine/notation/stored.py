@@ -83,6 +83,16 @@ def dump(record: Record) -> dict[str, Any]:
     }
 
 
+def dump_later(fields: Fields, record: Record) -> dict[str, Any]:
+    """As `dump`, given the `fields` of the same hand at an earlier moment."""
+    written = fields["actions"]
+    return {
+        **fields,
+        "format": FORMAT if fields["format"] == 1 and _needs_format_2(record) else fields["format"],
+        "actions": [*written, *map(dump_action, record.actions[len(written) :])],
+    }
+
+
 def load(fields: Fields) -> Record:
     """The record that `dump` wrote. Raises `Malformed` for an unknown format or key."""
     if fields.get("format") not in (1, FORMAT):

@@ -21,6 +21,7 @@ def push(seat: Seat, *, hidden_from: Sequence[int] = (), **shown: object) -> Non
         "html": in_every_language(lambda: render_to_string("chat/over_a_seat.html", {"seat": seat, **shown})),
         "hidden_from": list(hidden_from),
         "audience": audience,
+        "is_new_avatar": "avatar" in shown,
     }
     broadcast.send(broadcast.table_group(seat.table_id), message)
 

@@ -68,6 +68,19 @@ class CurrentHand:
             "unchosen": list(self.unchosen),
         }
 
+    def follows(self, earlier: "CurrentHand") -> bool:
+        """Whether this is that hand, with nothing new but actions."""
+        was, now = earlier.record, self.record
+        is_same_deal = (earlier.players, was.opening, was.deck) == (self.players, now.opening, now.deck)
+        return is_same_deal and now.actions[: len(was.actions)] == was.actions
+
+    def dump_later(self, fields: dict[str, Any]) -> dict[str, Any]:
+        """As `dump`, given the `fields` of this hand at an earlier moment."""
+        return fields | {
+            "record": stored.dump_later(fields["record"], self.record),
+            "unchosen": list(self.unchosen),
+        }
+
     @classmethod
     def load(cls, number: int, fields: dict[str, Any]) -> "CurrentHand":
         record = stored.load(fields["record"])

@@ -151,8 +151,13 @@ class LiveTable:
         return save_changes(self.table, self._loaded_table, if_still=_SIGNS_OF_CHANGE)
 
     def _dump_hand(self) -> None:
-        if self.current is not self._loaded_hand:
-            self.table.hand = self.current.dump() if self.current else None
+        current, loaded = self.current, self._loaded_hand
+        if current is loaded:
+            return
+        if current and loaded and current.follows(loaded):
+            self.table.hand = current.dump_later(self._loaded_table["hand"])
+        else:
+            self.table.hand = current.dump() if current else None
 
     @property
     def has_new_version(self) -> bool:

@@ -7,6 +7,7 @@ from functools import partial
 from random import uniform
 from time import monotonic
 
+from django.conf import settings
 from django.utils.translation import gettext_lazy
 
 from accounts import clock
@@ -131,7 +132,7 @@ class TableConsumer(BaseConsumer):
         await self.redraw()
         # What this page then fetches would hold up the tables of those behind it.
         catch_up = partial(self.deliver, {"type": "catch_up", "connected_at": connected_at})
-        redrawing.after_the_queue(partial(stagger.later, catch_up))
+        redrawing.after_the_queue(partial(stagger.checks, catch_up))
 
     async def on_catch_up(self, message: Message) -> None:
         """A page says `fresh` if it has just been loaded, and shows no notice."""
@@ -144,7 +145,7 @@ class TableConsumer(BaseConsumer):
             code=self.code,
             connected_at=message["connected_at"],
         ):
-            await self.on_noticed(message)
+            self.notice(stagger.later)
 
     async def on_changed(self, message: Message) -> None:
         await super().on_changed(message)
@@ -182,8 +183,9 @@ class TableConsumer(BaseConsumer):
             self.rights = await in_thread(rights_at, self.club_table, self.user_id)
 
     async def on_chat(self, message: Message) -> None:
-        # It may be a new avatar, which does not raise the table's version.
-        remembered.forget(self.table_id)
+        if message.get("is_new_avatar"):
+            # It does not raise the table's version.
+            remembered.forget(self.table_id)
         is_in_the_chat = self.may_watch and self.code == self.present_code and self.rights.hears_chat
         is_addressed = (audience := message.get("audience")) is None or self.user_id in audience
         if is_in_the_chat and is_addressed and self.user_id not in message["hidden_from"]:
@@ -199,8 +201,9 @@ class TableConsumer(BaseConsumer):
         else:
             super().keep_alive(versions)
         self.expected = versions.get(self.table_id, -1)
-        # At rest nothing is written. If the lease lapses, the next push has the socket drawn whole.
-        if monotonic() > self.renews_at and not heartbeat.rests_until():
+        # At rest `serve` writes nothing: if the lease lapses, the next push has the socket drawn whole.
+        # Among several processes that push would not come here.
+        if monotonic() > self.renews_at and (settings.REDIS_URL or not heartbeat.rests_until()):
             self._renew_leases_together()
 
     def _renew_leases_together(self) -> None:

@@ -32,4 +32,6 @@ def may_have_missed(user: User | None, *, table_id: int, code: str, connected_at
 
 @compiled
 def _said_between(table_id: int, since: datetime, until: datetime) -> QuerySet[Any, int]:
-    return ChatMessage.objects.filter(table=table_id, sent_at__range=(since, until)).values_list("pk", flat=True)[:1]
+    return ChatMessage.objects.filter(table=table_id, sent_at__range=(since, until)).values_list(
+        "pk", flat=True
+    )[:1]

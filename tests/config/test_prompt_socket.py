@@ -13,16 +13,18 @@ from config.guards.prompt_socket import PromptSocket
 
 @pytest.fixture
 def ends():
-    with socket.create_server(("127.0.0.1", 0)) as server:
-        with socket.create_connection(server.getsockname()) as reader:
-            accepted, address = server.accept()
-            accepted.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 2**17)
-            writer = PromptSocket()
-            writer.transport = tcp.Server(accepted, Mock(), address, Mock(), 0, Mock())
-            writer.send_queue, writer.state, writer.logOctets, writer.peer = [], None, False, ""
-            reader.settimeout(10)
-            with accepted:
-                yield writer, reader
+    with (
+        socket.create_server(("127.0.0.1", 0)) as server,
+        socket.create_connection(server.getsockname()) as reader,
+    ):
+        accepted, address = server.accept()
+        accepted.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 2**17)
+        writer = PromptSocket()
+        writer.transport = tcp.Server(accepted, Mock(), address, Mock(), 0, Mock())
+        writer.send_queue, writer.state, writer.logOctets, writer.peer = [], None, False, ""
+        reader.settimeout(10)
+        with accepted:
+            yield writer, reader
 
 
 def test_a_message_is_written_without_waiting_for_the_event_loop(ends):

@@ -140,6 +140,7 @@ def test_what_is_remembered_is_what_is_stored(committed_db, time, game):
             table.fire()
         if kept := remembered.recall(table.id):
             stored = table.live
+            assert stored.table.hand == stored.current.dump()
             assert (kept.current, column_values(kept.table)) == (stored.current, column_values(stored.table))
     assert table.table.hands.count()
 
