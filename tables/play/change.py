@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.plumbing import broadcast, failed_writes
-from accounts.plumbing.after_commit import after_commit
+from accounts.plumbing.after_commit import after_commit, holding_back
 from accounts.plumbing.failed_writes import DATABASE_FAILURES
 from accounts.refusal import Refused
 from tables import signals
@@ -60,9 +60,7 @@ def change_in_hand(table_id: int, change: Callable[[LiveTable], None]) -> None:
 
     It is first tried on the table as this process last saved it, so it must bear being called twice.
     """
-    if live := _changed_without_lock(table_id, change):
-        after_commit(_announce, live)
-    else:
+    if not _change_without_lock(table_id, change):
         with changing(table_id) as live:
             change(live)
 
@@ -71,19 +69,23 @@ class _NeedsLock(Exception):
     pass
 
 
-def _changed_without_lock(table_id: int, change: Callable[[LiveTable], None]) -> LiveTable | None:
+def _change_without_lock(table_id: int, change: Callable[[LiveTable], None]) -> bool:
     last = remembered.recall(table_id)
     if not last or not last.under_way or connection.in_atomic_block:
-        return None
+        return False
     live = last.to_change_again()
     try:
-        with connection.execute_wrapper(_refuse_query):
+        with connection.execute_wrapper(_refuse_query), holding_back() as later:
+            after_commit(_announce, live)
             change(live)
             finish(live)
     except Exception:
         # Not even a refusal can be trusted. If it is true, or a fault, it comes again under the lock.
-        return None
-    return live if live.save_if_still_true() else None
+        return False
+    if is_saved := live.save_if_still_true():
+        for call in later:
+            after_commit(call)
+    return is_saved
 
 
 def _refuse_query(*query: object) -> NoReturn:
