@@ -6,6 +6,7 @@ from typing import Any
 
 from accounts import clock
 from accounts.credits.ledger import Payment, pay
+from accounts.plumbing import bulk
 from accounts.plumbing.changed_columns import (
     changed_names,
     column_values,
@@ -117,7 +118,7 @@ class LiveTable:
         self.seats.remove(seat)
         seat.left_at = self.now
         # At once, so that the chair can be taken again within this change.
-        Seat.objects.filter(pk=seat.pk).update(left_at=self.now)
+        bulk.update([seat], ["left_at"])
 
     def set_due(self, what: Table.Due, seconds: float) -> None:
         table = self.table
