@@ -127,9 +127,22 @@ def _lines(event: e.Event, seen: View, names: Sequence[str], chips: Callable[[in
 
 
 def _sentence(event: e.Event, seen: View, names: Sequence[str], chips: Callable[[int], str]) -> str:
+    """The cases are tried in turn, so the commonest come first."""
     match event:
         case e.Acted() | e.Posted() | e.Returned():
             return wager_sentence(event, names[event.seat], chips(event.amount))
+        case e.TurnedUp(seat, shown):
+            # In the order dealt, they would tell which were drawn.
+            shown = tuple(sorted(shown, reverse=True)) if seen.game.has_draw else shown
+            return phrase("{name} shows {cards}", name=names[seat], cards=printed(shown))
+        case e.Ranked(seat):
+            return _holding(event, seen, names[seat])
+        case e.Won(seat, amount):
+            facts = {"name": names[seat], "amount": chips(amount), "pot": prize_name(seen, event)}
+            if is_shared(seen, event):
+                # Translators: {pot} has its article, as in "the main pot", and is a verb's object.
+                return phrase("{name} takes {amount} of {pot}", **facts)
+            return win_sentence(**facts)
         case e.ExtraCardTurned(card):
             return phrase("The extra card is {card}", card=printed([card]))
         case e.WildsChanged(wild):
@@ -147,18 +160,6 @@ def _sentence(event: e.Event, seen: View, names: Sequence[str], chips: Callable[
             return phrase("{name} hunts the rabbit: {cards}", name=names[seat], cards=cards)
         case e.HighShowing() | e.LowShowing() | e.BringInDue():
             return who_opens(event, names)
-        case e.TurnedUp(seat, shown):
-            # In the order dealt, they would tell which were drawn.
-            shown = tuple(sorted(shown, reverse=True)) if seen.game.has_draw else shown
-            return phrase("{name} shows {cards}", name=names[seat], cards=printed(shown))
-        case e.Ranked(seat):
-            return _holding(event, seen, names[seat])
-        case e.Won(seat, amount):
-            facts = {"name": names[seat], "amount": chips(amount), "pot": prize_name(seen, event)}
-            if is_shared(seen, event):
-                # Translators: {pot} has its article, as in "the main pot", and is a verb's object.
-                return phrase("{name} takes {amount} of {pot}", **facts)
-            return win_sentence(**facts)
         case e.PowerUsed(seat, power, target) if target is not None:
             return phrase(
                 "{name} uses {power} on {other}", name=names[seat], power=power.title, other=names[target]

@@ -21,6 +21,7 @@ AMOUNT_KEYS = (
     "bring_in",
 )
 
+_INT = frozenset([int])
 _AMOUNT = re.compile(r"(?:[0-9]{1,16}|[1-9][0-9]{0,2}(?:,[0-9]{3}){1,4})(?:\.[0-9]*)?")
 _BET = re.compile(rf"[^#]*\scbr\s+({_AMOUNT.pattern})(?![0-9.,])", re.I)
 _QUOTED = re.compile(r"[0-9]{1,15}(?:\.[0-9]{1,2})?")
@@ -63,10 +64,9 @@ def in_whole_chips(fields: Fields) -> tuple[Fields, Unit]:
 def _are_chips_already(fields: Fields) -> bool:
     """Whether every amount is an integer and no action has a point, as in most files."""
     for key in AMOUNT_KEYS:
-        if key in fields:
-            for amount in value if type(value := fields[key]) is list else (value,):
-                if type(amount) is not int:
-                    return False
+        value = fields.get(key, 0)
+        if type(value) is not int and not (type(value) is list and _INT.issuperset(map(type, value))):
+            return False
     try:
         return "." not in "".join(fields["actions"])
     except (KeyError, TypeError):

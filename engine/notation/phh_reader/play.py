@@ -146,7 +146,7 @@ class _Dealer:
         if seat not in self.due or seat in street:
             raise Illegal(_("p{player} is not due any cards."), player=seat + 1)
         faces = self.due[seat]
-        self._note(cards, due=len(faces))
+        self._note(cards, len(faces))
         if UP in faces and (UNKNOWN, UP) in zip(cards, faces, strict=True):
             raise Illegal(_("A card dealt face up cannot be unknown."))
         street[seat] = cards
@@ -181,7 +181,7 @@ class _Dealer:
         self._note(cards, due=due)
         self.hand = deal(evolve(hand, deck=cards if is_extra else (UNKNOWN, *cards)))
 
-    def _note(self, cards: Cards, *, due: int) -> None:
+    def _note(self, cards: Cards, due: int) -> None:
         if len(cards) != due:
             if due == 1:
                 raise Illegal(_("This deal takes 1 card, not {given}."), given=len(cards))

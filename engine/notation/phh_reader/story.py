@@ -137,7 +137,7 @@ def _events(outcome: Outcome, names: tuple[str, ...], unit: Unit) -> list[str]:
             lines.append(_posted(names[event.seat], event.forced, event.amount, places))
         elif type(event) is StreetDealt and not event.up_cards and hand.second_board is None:
             lines.append(
-                f"{streets[event.street]} {printed(event.board)}" if event.board else streets[event.street]
+                f"{streets[event.street]} {_printed(event.board)}" if event.board else streets[event.street]
             )
         elif type(event) is Returned:
             if event not in untold:
