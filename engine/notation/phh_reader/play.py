@@ -118,7 +118,7 @@ class _Dealer:
             before = self.hand
             self.hand = step(evolve(before, deck=(UNKNOWN, UNKNOWN)), line)
             self.swap = (before, line) if isinstance(line, Swap) else None
-        elif line is not None and not isinstance(line, Shown):
+        elif isinstance(line, Move):
             self.hand = step(self.hand, line)
         if not self.street and self.hand.phase is not _BETTING:
             self._take_unwritten_steps()
