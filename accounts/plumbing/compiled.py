@@ -35,8 +35,7 @@ def compiled(build: Callable[P, QuerySet[Any, R]]) -> Callable[P, list[R]]:
 
     @wraps(build)
     def rows(*args: P.args, **kwargs: P.kwargs) -> list[R]:
-        # What staff may see depends on more than their id.
-        if kwargs or any(isinstance(it, Model) and getattr(it, "is_staff", False) for it in args):
+        if kwargs or _goes_through_the_orm(args):
             return list(build(*args, **kwargs))
         connection = connections[DEFAULT_DB_ALIAS]
         if connection.vendor not in statements:
@@ -44,6 +43,11 @@ def compiled(build: Callable[P, QuerySet[Any, R]]) -> Callable[P, list[R]]:
         return statements[connection.vendor].run(args, connection)
 
     return rows
+
+
+def _goes_through_the_orm(arguments: Sequence[object]) -> bool:
+    """None, such as the id of an unsaved row, is other SQL. What staff may see depends on more than their id."""
+    return any(it is None or (isinstance(it, Model) and getattr(it, "is_staff", False)) for it in arguments)
 
 
 def compiled_subquery(build: Callable[[int], QuerySet[Any]]) -> Callable[[int], RawSQL]:

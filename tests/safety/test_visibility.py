@@ -4,6 +4,7 @@ import pytest
 from django.urls import reverse
 
 from accounts.models import Transfer
+from accounts.plumbing import compiled
 from tables.history import counting
 from tables.models import PlayedHand, StoredHand, Table
 from tables.play.host_controls import Host
@@ -55,8 +56,8 @@ def test_the_admin_shows_a_director_no_private_game_that_they_only_play_in(felt,
 @pytest.mark.parametrize(
     ("model", "sign", "pages"),
     [
-        (Table, "Pantry", ["/", "/admin/tables/table/"]),
-        (Tournament, "Friday", ["/", "/tournaments/", "/admin/tournaments/tournament/"]),
+        (Table, "Pantry", ["/admin/tables/table/"]),
+        (Tournament, "Friday", ["/tournaments/", "/admin/tournaments/tournament/"]),
         (PlayedHand, "Pantry", ["/hands/export.phhs"]),
         (StoredHand, "Pantry", ["/hands/{hand}/", "/hands/{hand}/export.phh"]),
         (Transfer, "at table #", ["{credits}", "{own_data}"]),
@@ -82,3 +83,14 @@ def test_a_list_shows_nothing_that_visible_to_leaves_out(felt, time, monkeypatch
     assert showing() == paths
     monkeypatch.setattr(type(model.objects.all()), "visible_to", lambda rows, user: rows.none())
     assert showing() == []
+
+
+@pytest.mark.parametrize(("model", "sign"), [(Table, "Pantry"), (Tournament, "Friday")])
+def test_the_lobby_lists_nothing_that_visible_to_leaves_out(felt, time, client, monkeypatch, model, sign):
+    """A viewer's own games are found by their seats and entries: tests/live_pages/test_readings.py checks those."""
+    felt("Ada", "Ben", title="Pantry", is_private=False)
+    Event.scheduled(time=time)
+    assert sign in client.get("/").text
+    monkeypatch.setattr(type(model.objects.all()), "visible_to", lambda rows, user: rows.none())
+    monkeypatch.setattr(compiled, "_goes_through_the_orm", lambda arguments: True)
+    assert sign not in client.get("/").text
