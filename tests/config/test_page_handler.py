@@ -70,7 +70,7 @@ def ask(settings, finished):
         yield lambda *arguments, **options: thread.submit(asyncio.run, ask(*arguments, **options)).result(20)
 
 
-def test_a_request_ends_in_its_own_thread_and_leaves_no_language_to_the_next(ask, finished):
+def test_a_request_is_closed_and_leaves_no_language_to_the_next(ask, finished):
     first, second = (ask("/echo/", f"say={word}".encode()).split() for word in ("call", "fold"))
     assert (first[:2], second[:2]) == (["call", "en"], ["fold", "en"])
     assert finished == [int(first[2]), int(second[2])]
