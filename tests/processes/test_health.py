@@ -46,7 +46,7 @@ def test_without_redis_healthz_says_so_and_people_play_on(site):
         count = len(wire.received)
         wire.send("come_back")
         # A push, not the whole table that follows a lost one.
-        eventually(lambda: wire.read() and 'id="chair-' in "".join(wire.received[count:]))
+        eventually(lambda: wire.read() and 'id="controls"' in "".join(wire.received[count:]))
         assert 'id="felt"' not in "".join(wire.received[count:])
     finally:
         programs.stop(redis.process)

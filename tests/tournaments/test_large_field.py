@@ -33,7 +33,9 @@ def test_no_step_takes_more_queries_in_a_larger_field(time):
             )
         return counted
 
-    assert counts(90) == counts(27)
+    # Rows share a statement if the same columns changed, so the draw of seats can add one.
+    large, small = counts(90), counts(27)
+    assert {name: (count, small[name]) for name, count in large.items() if count > small[name] + 1} == {}
 
 
 def test_news_raises_each_tables_version_once_and_is_pushed_to_each(time):
