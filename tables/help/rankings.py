@@ -4,7 +4,9 @@ Their words are phrases, which the templates put into the reader's language.
 """
 
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import partial
+
+from django.utils.functional import cached_property
 
 from engine.cards import RANKS, SUITS, Card, parse_cards, parse_ranks, spell_cards, spell_ranks
 from engine.commentary import wilds_became

@@ -1,11 +1,11 @@
 """A stored hand as one viewer may know it, and who may open which."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 from django.db.models import Prefetch
 from django.http import Http404
 from django.shortcuts import get_object_or_404
+from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 

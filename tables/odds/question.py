@@ -2,10 +2,10 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any, Self
 
 from django.http import QueryDict
+from django.utils.functional import cached_property
 
 from accounts.languages.words import in_words
 from accounts.models import User

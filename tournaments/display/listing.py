@@ -3,10 +3,11 @@
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
-from functools import cache, cached_property
+from functools import cache
 from typing import Any
 
 from django.db.models import F, Q, QuerySet
+from django.utils.functional import cached_property
 
 from accounts import clock
 from accounts.models import User

@@ -1,6 +1,6 @@
 """The moments that a tournament's table can show one reader now. The browser remembers which it has shown."""
 
-from functools import cached_property
+from django.utils.functional import cached_property
 
 from accounts.models import User
 from tournaments.display import clock

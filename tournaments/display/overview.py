@@ -1,8 +1,8 @@
 """One tournament as one visitor sees it, on its page, its console and its clock."""
 
 from datetime import datetime, timedelta
-from functools import cached_property
 
+from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
 from accounts.clock import now

@@ -1,6 +1,6 @@
 """What a seated player is offered or asked: a rebuy, the add-on, or a deal. At the table and on the event's page."""
 
-from functools import cached_property
+from django.utils.functional import cached_property
 
 from tournaments.display import clock
 from tournaments.display.conditions import cost

@@ -2,11 +2,11 @@
 
 from bisect import bisect_right
 from collections.abc import Sequence
-from functools import cached_property
 from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 from django.db.models.functions import Coalesce
+from django.utils.functional import cached_property
 
 from accounts.names import finder
 from accounts.plumbing.compiled import compiled

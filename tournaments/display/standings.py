@@ -2,11 +2,11 @@
 
 from bisect import bisect_right
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any, NamedTuple
 
 from django.db.models import F, QuerySet
 from django.urls import reverse
+from django.utils.functional import cached_property
 
 from accounts.plumbing.compiled import compiled
 from tables.models import Table

@@ -1,9 +1,9 @@
 """The reading of a tournament's own page."""
 
 from collections.abc import Collection
-from functools import cached_property
 
 from django.db.models import QuerySet
+from django.utils.functional import cached_property
 from django.utils.safestring import SafeString
 
 from accounts import clock

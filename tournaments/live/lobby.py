@@ -1,10 +1,10 @@
 """The reading of the lobby."""
 
 from collections.abc import Collection
-from functools import cached_property
 from typing import Any
 
 from django.db.models import Count, Q, QuerySet
+from django.utils.functional import cached_property
 from django.utils.safestring import SafeString
 
 from accounts.friends import friend_lists

@@ -5,10 +5,10 @@ It is a part of what `visible_to` gives each of them: it leaves out passes and t
 
 from collections import defaultdict
 from collections.abc import Collection
-from functools import cached_property
 from typing import Any, NamedTuple
 
 from django.db.models import Q, QuerySet
+from django.utils.functional import cached_property
 
 from accounts.models import Member
 from accounts.plumbing.compiled import compiled

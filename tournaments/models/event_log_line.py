@@ -1,8 +1,7 @@
 """A tournament's log, as data. `tournaments.wording.event_log` has the sentence for each kind of line."""
 
-from functools import cached_property
-
 from django.db import models
+from django.utils.functional import cached_property
 
 from tournaments.models.entry import Entry
 

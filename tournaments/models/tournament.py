@@ -1,12 +1,12 @@
 """The model of a tournament."""
 
 from datetime import datetime, timedelta
-from functools import cached_property
 from itertools import count
 
 from django.db import models
 from django.db.models import F, Q
 from django.urls import reverse
+from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 

@@ -1,8 +1,8 @@
 """A hand cut off before one decision, and the felt as its player saw it then."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 
+from django.utils.functional import cached_property
 from django.utils.safestring import SafeString
 
 from engine.decisions import BringInDecision, DrawDecision

@@ -3,7 +3,8 @@
 from collections import Counter
 from dataclasses import dataclass, replace
 from datetime import datetime
-from functools import cached_property
+
+from django.utils.functional import cached_property
 
 from accounts.names import name_key
 from tables.wording import terms
