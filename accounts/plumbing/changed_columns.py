@@ -1,8 +1,9 @@
 """Saving only the columns of a row that have changed since it was loaded."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from functools import cache, lru_cache
+from operator import itemgetter
 from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
@@ -15,8 +16,13 @@ M = TypeVar("M", bound=Model)
 
 
 def column_values(row: Model) -> dict[str, Any]:
-    values = vars(row)
-    return {name: values[name] for name in attribute_names(type(row))}
+    model = type(row)
+    return dict(zip(attribute_names(model), _getter(model)(vars(row)), strict=True))
+
+
+@cache
+def _getter(model: type[Model]) -> Callable[[dict[str, Any]], tuple[Any, ...]]:
+    return itemgetter(*attribute_names(model))
 
 
 @cache

@@ -19,7 +19,7 @@ from accounts.plumbing import failed_writes
 P = ParamSpec("P")
 R = TypeVar("R")
 
-LINGER_SECONDS = 0.05
+LINGER_SECONDS = 0.2
 """How long an idle thread keeps its connection to PostgreSQL, before it gives it back to the pool."""
 
 
@@ -27,6 +27,34 @@ class _Job(NamedTuple):
     work: Callable[[], Any]
     language: str
     answer: asyncio.Future[Any]
+
+
+class _OwnConnection:
+    """A thread's connection. One to SQLite is kept for good: it is slow to open, and cannot break."""
+
+    def __init__(self) -> None:
+        self._database = connections[DEFAULT_DB_ALIAS]
+
+    def kept_while_waiting_for(self, inbox: SimpleQueue[_Job]) -> _Job:
+        if self._is_borrowed():
+            with suppress(Empty):
+                return inbox.get(timeout=LINGER_SECONDS)
+            self._give_back()
+        return inbox.get()
+
+    def give_back_if_wanted(self, *, has_failed: bool) -> None:
+        database: Any = self._database
+        # The job may have forgiven an error that broke the connection.
+        is_suspect = has_failed or database.errors_occurred
+        if self._is_borrowed() and (is_suspect or database.pool.get_stats()["requests_waiting"]):
+            self._give_back()
+
+    def _is_borrowed(self) -> bool:
+        return self._database.vendor != "sqlite" and self._database.connection is not None
+
+    def _give_back(self) -> None:
+        with suppress(*failed_writes.DATABASE_FAILURES):
+            self._database.close()
 
 
 class Threads:
@@ -57,9 +85,10 @@ class Threads:
 
     def _work(self) -> None:
         inbox: SimpleQueue[_Job] = SimpleQueue()
+        connection = _OwnConnection()
         self._get_ready(inbox)
         while True:
-            self._do(_next_in(inbox), inbox)
+            self._do(connection.kept_while_waiting_for(inbox), inbox, connection)
 
     def _get_ready(self, inbox: SimpleQueue[_Job]) -> None:
         with self._handing_over:
@@ -68,7 +97,7 @@ class Threads:
             else:
                 self._idle.append(inbox)
 
-    def _do(self, job: _Job, inbox: SimpleQueue[_Job]) -> None:
+    def _do(self, job: _Job, inbox: SimpleQueue[_Job], connection: _OwnConnection) -> None:
         result = failure = None
         try:
             if not job.answer.cancelled():
@@ -78,23 +107,12 @@ class Threads:
             failure = error
             if isinstance(error, DatabaseError):
                 failed_writes.note(error)
-        # The job may have forgiven an error that broke the connection.
-        is_suspect = failure or connections[DEFAULT_DB_ALIAS].errors_occurred
-        if (pool := _pool()) and (is_suspect or pool.get_stats()["requests_waiting"]):
-            _release_connection()
+        connection.give_back_if_wanted(has_failed=bool(failure))
         # Before it answers, so that whatever follows from the answer comes to this thread again.
         self._get_ready(inbox)
         # Its loop may have closed.
         with suppress(RuntimeError):
             job.answer.get_loop().call_soon_threadsafe(_answer, job.answer, result, failure)
-
-
-def _next_in(inbox: SimpleQueue[_Job]) -> _Job:
-    if _pool():
-        with suppress(Empty):
-            return inbox.get(timeout=LINGER_SECONDS)
-        _release_connection()
-    return inbox.get()
 
 
 def _answer(answer: asyncio.Future[Any], result: object, failure: Exception | None) -> None:
@@ -104,16 +122,6 @@ def _answer(answer: asyncio.Future[Any], result: object, failure: Exception | No
         answer.set_exception(failure)
     else:
         answer.set_result(result)
-
-
-def _pool() -> Any:
-    """PostgreSQL's. A thread keeps its SQLite connection, which is slow to open and cannot break."""
-    return getattr(connections[DEFAULT_DB_ALIAS], "pool", None)
-
-
-def _release_connection() -> None:
-    with suppress(*failed_writes.DATABASE_FAILURES):
-        connections[DEFAULT_DB_ALIAS].close()
 
 
 _threads = Threads(6, "sockets")

@@ -10,6 +10,7 @@ from channels.consumer import get_handler_name
 from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.db import DatabaseError
+from django.utils.functional import cached_property
 
 from accounts.plumbing import broadcast, hub
 from accounts.plumbing.broadcast import Message
@@ -40,7 +41,7 @@ class BaseConsumer(AsyncWebsocketConsumer):
         self.bucket = TokenBucket()
         self.is_closed = False
 
-    @property
+    @cached_property
     def user_id(self) -> int:
         """The user's id, or 0 for a visitor who is not logged in."""
         return int(self.scope["user"].pk or 0)
