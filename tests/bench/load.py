@@ -108,7 +108,6 @@ def main():
     parser.add_argument("--warm-up", type=float, default=20, help="seconds of play that are not measured")
     parser.add_argument("--think", type=float, default=3, help="mean seconds before an action")
     parser.add_argument("--webs", type=int, default=2, help="Daphne processes")
-    parser.add_argument("--pin", action="store_true", help="keep each Daphne process on one core")
     parser.add_argument("--serve", action="store_true", help="plain `serve`, on SQLite, instead")
     parser.add_argument(
         "--bot-tables", type=int, default=0, help="more tables: five bots, and one who times out"
@@ -132,8 +131,6 @@ def main():
         from tables.models import Table
         from tests.bench import population
 
-        if options.pin:
-            stack.pin_webs()
         report, confirmed = (evening.play if options.evening else play)(stack, options)
         for program in stack.programs:
             kill(program)

@@ -8,7 +8,6 @@ import subprocess
 import sys
 import tempfile
 from contextlib import ExitStack, contextmanager, suppress
-from itertools import cycle
 from pathlib import Path
 
 import django
@@ -26,14 +25,12 @@ class Program:
 
     def __init__(self, arguments, log, port=None):
         self.arguments, self.log, self.port = arguments, log, port
-        self.process = self.core = None
+        self.process = None
 
     def launch(self):
         with self.log.open("a") as log:
             command = [sys.executable, *self.arguments]
             self.process = subprocess.Popen(command, cwd=ROOT, stdout=log, stderr=log)
-        if self.core is not None:
-            os.sched_setaffinity(self.process.pid, {self.core})
 
     def wait_until_ready(self):
         if self.port:
@@ -92,11 +89,6 @@ class Stack:
             (port,) = self.ports
             self.webs = [Program(["manage.py", "serve", "--port", str(port)], self.log, port)]
         self.programs = [*self.webs, *self.background]
-
-    def pin_webs(self):
-        """Each to a core of its own, as docs/production.md suggests. It needs Linux."""
-        for web, core in zip(self.webs, cycle(sorted(os.sched_getaffinity(0)))):
-            web.core = core
 
     def by_name(self):
         if not self.servers:
