@@ -43,10 +43,11 @@ class _OwnConnection:
         return inbox.get()
 
     def give_back_if_wanted(self, *, has_failed: bool) -> None:
-        database: Any = self._database
+        if not self._is_borrowed():
+            return
+        pool = getattr(self._database, "pool", None)
         # The job may have forgiven an error that broke the connection.
-        is_suspect = has_failed or database.errors_occurred
-        if self._is_borrowed() and (is_suspect or database.pool.get_stats()["requests_waiting"]):
+        if has_failed or self._database.errors_occurred or not pool or pool.get_stats()["requests_waiting"]:
             self._give_back()
 
     def _is_borrowed(self) -> bool:
