@@ -10,10 +10,10 @@ from threading import Lock, Thread
 from typing import Any, NamedTuple, ParamSpec, TypeVar
 from weakref import WeakValueDictionary
 
-from django.conf import settings
 from django.db import DEFAULT_DB_ALIAS, DatabaseError, connections
 from django.utils import translation
 
+from accounts.languages.catalogue import readers_language
 from accounts.plumbing import failed_writes
 
 P = ParamSpec("P")
@@ -73,7 +73,7 @@ class Threads:
     async def run(self, function: Callable[P, R], *args: P.args, **kwargs: P.kwargs) -> R:
         """In the language of the socket whose task this is."""
         answer: asyncio.Future[R] = asyncio.get_running_loop().create_future()
-        job = _Job(partial(function, *args, **kwargs), active_language(), answer)
+        job = _Job(partial(function, *args, **kwargs), readers_language(), answer)
         with self._handing_over:
             if self._idle:
                 self._idle.pop().put(job)
@@ -135,11 +135,6 @@ def table_lock(table_id: int) -> asyncio.Lock:
     A table's commands wait for this on the event loop, so a table that is locked holds one thread at most.
     """
     return _turns.setdefault(table_id, asyncio.Lock())
-
-
-def active_language() -> str:
-    """That of the socket whose task this is. Work that is handed to a thread takes it along."""
-    return translation.get_language() or settings.LANGUAGE_CODE
 
 
 async def in_thread(function: Callable[P, R], *args: P.args, **kwargs: P.kwargs) -> R:

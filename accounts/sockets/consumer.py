@@ -21,6 +21,7 @@ from accounts.sockets.refusals import OVER_A_LIMIT, refusal_html
 
 logger = logging.getLogger(__name__)
 
+KEEP_ALIVE = "<!--beat-->"
 MAX_WAITING = 200
 MAX_QUIET_SECONDS = 4.5
 """A page gives up on a socket that has said nothing for twice as long."""
@@ -120,7 +121,7 @@ class BaseConsumer(AsyncWebsocketConsumer):
             self.deliver({"type": "keep_alive"})
 
     async def on_keep_alive(self, message: Message) -> None:
-        await self.say("<!--beat-->")
+        await self.say(KEEP_ALIVE)
 
     async def on_changed(self, message: Message) -> None:
         if message["group"] == broadcast.EVERYBODY:

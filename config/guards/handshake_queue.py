@@ -9,9 +9,8 @@ import asyncio
 from typing import Any
 
 from accounts.sockets import crowding
-from accounts.sockets.consumer import MAX_QUIET_SECONDS, TRY_AGAIN
+from accounts.sockets.consumer import KEEP_ALIVE, MAX_QUIET_SECONDS, TRY_AGAIN
 
-KEEP_ALIVE = "<!--beat-->"
 AT_ONCE = 40
 """Those inside share their queries."""
 ACCEPTED_AFTER_SECONDS = 1.0

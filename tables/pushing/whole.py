@@ -7,7 +7,7 @@ from typing import Any
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
-from accounts.plumbing.db_threads import active_language
+from accounts.languages.catalogue import readers_language
 from accounts.plumbing.failed_writes import DATABASE_FAILURES
 from tables.display.layout import places
 from tables.display.log import log_html
@@ -56,7 +56,7 @@ def whole_tables(
     if will_follow:
         positions = positions_at(live)
         places_read = {readers.place_of(positions.get(user_id)) for user_id in user_ids}
-        if readers.register(live.table, active_language(), places_read):
+        if readers.register(live.table, readers_language(), places_read):
             live = LiveTable.read(table_id)
     try:
         return _draw_for_each(live, user_ids)

@@ -11,10 +11,11 @@ from django.conf import settings
 from django.utils.translation import gettext_lazy
 
 from accounts import clock
+from accounts.languages.catalogue import readers_language
 from accounts.plumbing import broadcast, hub, metrics
 from accounts.plumbing.batches import Batches
 from accounts.plumbing.broadcast import Message
-from accounts.plumbing.db_threads import active_language, in_thread, table_lock
+from accounts.plumbing.db_threads import in_thread, table_lock
 from accounts.plumbing.failed_writes import DATABASE_FAILURES
 from accounts.refusal import Refused
 from accounts.sockets import crowding, stagger
@@ -71,7 +72,7 @@ class TableConsumer(BaseConsumer):
         self.language = ""
 
     async def connect(self) -> None:
-        self.code, self.language = self.scope["url_route"]["kwargs"]["code"], active_language()
+        self.code, self.language = self.scope["url_route"]["kwargs"]["code"], readers_language()
         if (table := await _tables.ask(self.code)) is None:
             await self.close()
             return

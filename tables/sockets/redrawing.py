@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from django.utils import translation
 
-from accounts.plumbing.db_threads import Threads, active_language
+from accounts.languages.catalogue import readers_language
+from accounts.plumbing.db_threads import Threads
 from tables.play import presence
 from tables.play.live import LiveTable
 from tables.pushing.whole import Whole, whole_tables
@@ -41,7 +42,7 @@ async def whole_table(
     if table_id not in _waiting:
         _waiting[table_id] = (Counter(), asyncio.create_task(_draw(table_id)))
     sockets, drawing = _waiting[table_id]
-    sockets[reader := _Reader(user_id, active_language())] += 1
+    sockets[reader := _Reader(user_id, readers_language())] += 1
     try:
         while not drawing.done():
             drawn_before = _drawn

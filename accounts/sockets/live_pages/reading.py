@@ -19,9 +19,9 @@ from django.utils.functional import cached_property
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
+from accounts.languages.catalogue import readers_language
 from accounts.models import User
 from accounts.plumbing.compiled import compiled
-from accounts.plumbing.db_threads import active_language
 from accounts.plumbing.paging import sought_in
 
 P = ParamSpec("P")
@@ -40,7 +40,7 @@ class Viewer:
 
     @classmethod
     def asking(cls, user_id: int, query: Mapping[str, Any]) -> Self:
-        return cls(user_id, active_language(), query.get("page", "")[:9], sought_in(query))
+        return cls(user_id, readers_language(), query.get("page", "")[:9], sought_in(query))
 
     @classmethod
     def of(cls, request: HttpRequest) -> Self:
