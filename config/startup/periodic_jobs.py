@@ -15,7 +15,7 @@ from accounts.plumbing.failed_writes import DATABASE_FAILURES
 from accounts.plumbing.id_list import id_list
 from accounts.sockets import ended_sessions
 from accounts.sockets.consumer import BaseConsumer
-from config.startup import database_connections, resting_daphne
+from config.startup import database_connections, huge_pages, resting_daphne
 from config.startup.leases import Leases
 from tables.models import Table
 from tables.play import heartbeat
@@ -26,6 +26,7 @@ logger = logging.getLogger(__name__)
 KEEP_ALIVE_SECONDS = 2.0
 RENEWAL_SECONDS = 6.0
 LOG_IN_SECONDS = 30.0
+HUGE_PAGES_SECONDS, HUGE_PAGES_SOCKETS = 20.0, 200
 SOCKETS_AT_ONCE = 100
 """Each may be sent something, and the tables wait meanwhile."""
 BREATH_SECONDS = 0.005
@@ -45,6 +46,7 @@ def start(loop: asyncio.AbstractEventLoop) -> None:
         _keep_sockets_alive: lambda: KEEP_ALIVE_SECONDS,
         _renew_leases: lambda: RENEWAL_SECONDS,
         check_log_ins: lambda: LOG_IN_SECONDS,
+        _gather_memory: lambda: HUGE_PAGES_SECONDS,
     }
     loop.call_soon_threadsafe(
         lambda: _tasks.update(loop.create_task(_repeat(*job)) for job in rounds.items())
@@ -174,3 +176,8 @@ async def _renew_leases() -> None:
     if not _is_as_it_was(_leases, held):
         with _noted(_leases, held):
             await in_thread(_leases.renew, *held)
+
+
+async def _gather_memory() -> None:
+    if len(_sockets()) >= HUGE_PAGES_SOCKETS:
+        await asyncio.to_thread(huge_pages.gather)

@@ -120,13 +120,13 @@ def chairs(
     if seen and (current := live.current):
         all_in, last, running = chances(seen), last_moves(seen), turn_clock(live)
         for seat in live.seats:
-            if (index := current.index_of(seat.pk)) is None:
+            if (index := current.index_of(seat.id)) is None:
                 continue
             own_clock = running if seen.to_act == index or index in seen.voters else None
             given = (last[index], own_clock, all_in.get(index))
             grounds = (vars(seen.players[index]), given, seen.to_act == index, seen.phase, seen.wild)
             chair = drawn[seat.position]
-            drawn[seat.position] = memo.get(seat.pk, grounds, _in_hand, chair, seat, seen, index, *given)
+            drawn[seat.position] = memo.get(seat.id, grounds, _in_hand, chair, seat, seen, index, *given)
     if facts and (facts.bounties or facts.deciding or facts.deal_shares):
         return [_in_tournament(chair, facts) if isinstance(chair, Chair) else chair for chair in drawn]
     return drawn
@@ -158,15 +158,15 @@ def _chairs_without_hand(live: LiveTable, has_hand: bool) -> list[Chair | EmptyC
     taken = {
         seat.position: Chair(
             position=seat.position,
-            name=dealt_in.get(seat.pk) or seat.name,
+            name=dealt_in.get(seat.id) or seat.name,
             bot_style=seat.bot_style,
             stack=seat.stack,
             glimmers=seat.glimmers if has_powers else None,
-            tag=None if seat.pk in dealt_in else seat_tag(live, seat),
+            tag=None if seat.id in dealt_in else seat_tag(live, seat),
             avatar=seat.avatar,
             # At a club's table this is whoever opened it: finding all its managers would add a query to each action.
             is_host=is_cash and not seat.is_bot and seat.user_id == table.host_id,
-            seat_id=seat.pk,
+            seat_id=seat.id,
             min_bet=min_bet,
             is_out=has_hand or seat.state != Seat.State.PLAYING or seat.must_accept or not seat.stack,
             clock=choice_clock(live) if seat is chooser else None,

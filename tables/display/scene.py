@@ -144,10 +144,10 @@ def _for_waiter(stage: Stage, language: str, words: BannerWords, user_id: int) -
 
 def _for_player(stage: Stage, language: str, words: BannerWords, seat: Seat) -> Fragments:
     current = stage.live.under_way
-    index = stage.live.current.index_of(seat.pk) if stage.live.current else None
+    index = stage.live.current.index_of(seat.id) if stage.live.current else None
     if current is None or (grounds := _while_waiting(current.hand, index)) is None:
         return _playing(stage, language, words, seat, index)
-    name, arguments = ("playing", language, seat.pk), (stage, language, words, seat, index)
+    name, arguments = ("playing", language, seat.id), (stage, language, words, seat, index)
     return stage.memos.within_hand.get(name, (grounds, stage.pledge, words), _playing, *arguments)
 
 
@@ -168,15 +168,15 @@ def _while_waiting(hand: Hand, index: int | None) -> Hashable:
 
 def _playing(stage: Stage, language: str, words: BannerWords, seat: Seat, index: int | None) -> Fragments:
     live, seen, memo = stage.live, stage.seen_by(index), stage.memos.within_hand
-    own = memo.get(("own", language, seat.pk), controls.own_cards_grounds(seen), controls.own_cards, seen)
+    own = memo.get(("own", language, seat.id), controls.own_cards_grounds(seen), controls.own_cards, seen)
     is_hinted = live.table.is_practice and not live.game.has_powers
     return {
         "own": own,
         "controls": controls.controls(live, seat, seen),
         "powers": hints(seen) if is_hinted else powers(live.current, seen),
         # A fold frees the chips in the pot from counting towards the buy-in.
-        **memo.get(("seated", language, seat.pk), own.has_folded, _seated, stage, language, seat),
-        "banner": memo.get(("banner", language, seat.pk), words, banner, words, seat),
+        **memo.get(("seated", language, seat.id), own.has_folded, _seated, stage, language, seat),
+        "banner": memo.get(("banner", language, seat.id), words, banner, words, seat),
         "pledge": stage.pledge,
         "proof": fairness.proof_of_hand(live, seen if index is not None else None, memo),
     }

@@ -93,13 +93,13 @@ class LiveTable:
         return self.seat(self.current.players[index].seat_id)
 
     def seat(self, seat_id: int) -> Seat:
-        return next(seat for seat in self.seats if seat.pk == seat_id)
+        return next(seat for seat in self.seats if seat.id == seat_id)
 
     def seat_of(self, user_id: int) -> Seat | None:
         return next((seat for seat in self.people if seat.user_id == user_id), None)
 
     def is_in_hand(self, seat: Seat) -> bool:
-        return self.under_way is not None and self.under_way.index_of(seat.pk) is not None
+        return self.under_way is not None and self.under_way.index_of(seat.id) is not None
 
     def log(
         self, kind: Kind, who: Person | None = None, *, after_hand: bool = False, **amounts: Fact

@@ -1,14 +1,11 @@
 """Each table as this process last committed it. The row may have changed since, so whoever uses one must check."""
 
-from threading import Lock
-
+from accounts.plumbing.latest import Latest
 from tables.play.live import LiveTable
 
 MAX_TABLES = 1000
 
-_tables: dict[int, LiveTable] = {}
-"""By id, the one that changed longest ago first."""
-_changing = Lock()
+_tables: Latest[LiveTable] = Latest(MAX_TABLES)
 
 
 def recall(table_id: int) -> LiveTable | None:
@@ -16,14 +13,11 @@ def recall(table_id: int) -> LiveTable | None:
 
 
 def keep(live: LiveTable) -> None:
-    with _changing:
-        _tables.pop(live.table.pk, None)
-        if live.current:
-            _tables[live.table.pk] = live
-        if len(_tables) > MAX_TABLES:
-            del _tables[next(iter(_tables))]
+    if live.current:
+        _tables.keep(live.table.id, live)
+    else:
+        forget(live.table.id)
 
 
 def forget(table_id: int) -> None:
-    with _changing:
-        _tables.pop(table_id, None)
+    _tables.forget(table_id)

@@ -5,7 +5,7 @@ An error here loses only the push. The move stands, and each socket fetches the 
 """
 
 from collections.abc import Hashable, Iterable
-from threading import Lock
+from contextlib import nullcontext
 from typing import Any, NamedTuple
 
 from django.conf import settings
@@ -13,6 +13,7 @@ from django.utils import translation
 
 from accounts.models.clubs import topic_of
 from accounts.plumbing import broadcast
+from accounts.plumbing.latest import Latest
 from tables.display.fragment import Fragments
 from tables.display.log import event_line, log_html
 from tables.display.memo import Memos
@@ -20,10 +21,9 @@ from tables.display.scene import WATCHERS, Scene, scene_on
 from tables.display.stage import Stage
 from tables.models import Table
 from tables.play.live import LiveTable
+from tables.play.remembered import MAX_TABLES
 from tables.pushing import readers
 from tables.pushing.differences import Differences, changed
-
-MAX_REMEMBERED_TABLES = 1000
 
 _Readers = dict[str, frozenset[int] | None]
 """By language, the viewers who read it. None is everybody."""
@@ -41,8 +41,7 @@ class _Pushed(NamedTuple):
     """Of the chairs that it has sent whole. A name can change with no push, so pages may lack any other."""
 
 
-_pushed: dict[int, _Pushed] = {}
-_remembering = Lock()
+_pushed: Latest[_Pushed] = Latest(MAX_TABLES)
 
 
 def push_change(live: LiveTable, **kwargs: Any) -> None:
@@ -59,9 +58,9 @@ def push_change(live: LiveTable, **kwargs: Any) -> None:
     felt = Differences(before.felt, stage.felt, frames)
     hand_lines = stage.log.lines(since=before.log) if stage.log else []
     scenes, drawn = {}, {}
-    with translation.override(None):
-        for language, viewers in wanted.items():
-            translation.activate(language)
+    active = translation.get_language()
+    for language, viewers in wanted.items():
+        with nullcontext() if language == active else translation.override(language):
             after = scenes[language] = scene_on(stage, language, viewers)
             lines = log_html([*map(event_line, live.events), *hand_lines])
             drawn[language] = _drawn(earlier[language], after, language, moved, felt.html(language), lines)
@@ -74,7 +73,7 @@ def push_change(live: LiveTable, **kwargs: Any) -> None:
         "audience": None if table.allows_spectators else list(filter(after.may_watch, after.positions)),
     }
     readers.send(table, message)
-    _remember(table.pk, _Pushed(table.version, table.code, wanted, scenes, stage.memos, frames))
+    _pushed.keep(table.id, _Pushed(table.version, table.code, wanted, scenes, stage.memos, frames))
     if before.listing != stage.listing:
         _tell_lists(table, list(moved))
 
@@ -121,11 +120,3 @@ def _tell_lists(table: Table, moved: list[int]) -> None:
     # A tournament tells its players itself, in one message.
     for user_id in () if table.is_tournament else moved:
         broadcast.changed(broadcast.user_group(user_id))
-
-
-def _remember(table_id: int, pushed: _Pushed) -> None:
-    with _remembering:
-        _pushed.pop(table_id, None)
-        _pushed[table_id] = pushed
-        if len(_pushed) > MAX_REMEMBERED_TABLES:
-            del _pushed[next(iter(_pushed))]

@@ -61,7 +61,7 @@ def run(text: str, *, table_id: int, user_id: int) -> None:
 
 def offer_in(text: str, *, table_id: int, user_id: int) -> Offer | None:
     """The seed that a message offers, if that is what it does. Any other is for `run`."""
-    if (fields := _fields(text))["do"] != "seed" or not user_id:
+    if '"seed"' not in text or (fields := _fields(text))["do"] != "seed" or not user_id:
         return None
     hand, seed_hash, revealed = (
         _number(fields.get("hand", "")),

@@ -13,6 +13,7 @@ from tests.bench.player import CONTROLS, Confirmed, Player
 
 SOUND_EVENING = {
     **dict.fromkeys([*checks.MUST_HAPPEN, "floor_ms", "queries", "confirmed_actions", "proved_share"], 1),
+    "table_moves": 1,
     **{"error_kinds": {}, "queries_by_action": {}, "unstored_actions": 0, "logged_errors": 0, "audit": []},
     **{
         "players": 2000,
@@ -42,7 +43,7 @@ def failed(found):
         ({"pages": 99}, "pages were missing"),
         ({"fewest_seated": 1800}, "too few were seated"),
         ({"memory_mb": [700, 800, 900, 1000]}, "memory was not level"),
-        *(({key: 0}, f"no {key}") for key in checks.MUST_HAPPEN),
+        *(({key: 0}, f"no {key}") for key in (*checks.MUST_HAPPEN, "table_moves")),
     ],
 )
 def test_an_evening_fails_on_each_thing_that_it_finds(found, failure):

@@ -13,6 +13,7 @@ from django.utils import translation
 
 from accounts.plumbing import broadcast, row_locks
 from accounts.plumbing.changed_columns import column_values
+from accounts.plumbing.latest import Latest
 from accounts.refusal import Refused
 from engine.games import GAMES
 from tables.models import Table
@@ -146,8 +147,7 @@ def test_what_is_remembered_is_what_is_stored(committed_db, time, game):
 
 
 def test_only_so_many_tables_are_remembered(committed_db, time, monkeypatch):
-    monkeypatch.setattr(remembered, "MAX_TABLES", 2)
-    monkeypatch.setattr(remembered, "_tables", {})
+    monkeypatch.setattr(remembered, "_tables", Latest(2))
     tables = [Felt.opened(f"A{number}", f"B{number}", time=time) for number in range(3)]
     for table in tables:
         table.deal()

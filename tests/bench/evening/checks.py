@@ -6,7 +6,7 @@ TARGET_PLAYERS, TARGET_PLAYERS_OF_SERVE = 2000, 500
 MIN_SEATED = 0.95
 """Of the players, at every sample. The rest are between seats, or about to re-enter."""
 MUST_HAPPEN = (
-    *("hands_of_a_mix", "tournament_hands", "all_ins", "showdowns", "top_ups", "knock_outs", "table_moves"),
+    *("hands_of_a_mix", "tournament_hands", "all_ins", "showdowns", "top_ups", "knock_outs"),
     *("planned_timeouts", "chat_lines", "chat_lines_heard", "arrivals", "departures", "page_fetches"),
 )
 GAMES = ("holdem", "omaha", "pot-limit-omaha-hi-lo", "stud-hi-lo", "five-card-draw", "naiko")
@@ -31,6 +31,8 @@ def checks(report, options):
         **{f"no {key}": not report[key] for key in MUST_HAPPEN},
         **{f"no hand of {game}": game not in report["games"] for game in GAMES},
         **{f"no table in {each}": each not in report["languages"] for each in LANGUAGES},
+        # A smaller tournament may go two minutes with its tables in balance.
+        "no table_moves": options.players >= TARGET_PLAYERS and not report["table_moves"],
         "spectators were missing": report["spectators"] < round(options.players / 10),
         "pages were missing": report["pages"] < round(options.players / 20),
         "too few were seated": options.players >= TARGET_PLAYERS_OF_SERVE
