@@ -201,3 +201,10 @@ def test_the_lobby_comes_in_pages_with_free_seats_first_and_can_be_searched(comm
     assert "1–30 of 32" in first and "Ολόγιομο" not in first
     assert "Ολόγιομο" in pushed("lobby", page="99") and "Room" not in pushed("lobby", sought="ολογ")
     assert "No table’s name has “&lt;x&gt;” in it." in Client().get("/?name=<x>&page=²").text
+
+
+def test_a_search_of_the_lobby_finds_a_table_of_your_own(committed_db, time):
+    felt = Felt.opened("Ada", time=time, is_private=False, title="Kitchen")
+    for sought, tiles in (("", 1), ("kitch", 2), ("cellar", 1)):
+        page = pushed("lobby", "Ada", sought=sought)
+        assert page.count("Kitchen") == tiles and page.count(f'id="table-{felt.id}"') == 1

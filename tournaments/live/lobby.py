@@ -37,14 +37,15 @@ class LobbyReading(Reading):
         own_ids = {it.table.pk for it in own}
         of_clubs = [it for it in self._club_tables if it.club_id in clubs and it.pk not in own_ids]
         pager, ids = self._page(viewer.page, viewer.sought)
-        tables = self._public_tables(pager, tuple(pk for pk in ids if pk not in own_ids), viewer.sought)
+        listed = tuple(pk for pk in ids if viewer.sought or pk not in own_ids)
+        tables = self._public_tables(pager, listed, viewer.sought)
         if not (tables or own or of_clubs):
             tables = draw_once("lobby/first_game.html", None)
         entries = self._events.entries[user_id]
         soon = self._soon_for(user_id if any(it.tournament.pk in entries for it in self._soon) else 0)
         return {
             "open_to_all": SafeString(f'<div id="open-to-all">{self._tournaments(soon)}{tables}</div>'),
-            "own_tables": draw("lobby/own_tables.html", own=own) if own else NOTHING,
+            "own_tables": draw("lobby/own_tables.html", own=own, listed_below=listed) if own else NOTHING,
             "friends": _friends_panel(self._friends.get(user_id, [])),
             **{f"table-{it.pk}": self._tile(it) for it in of_clubs},
             **{f"club-{pk}": self._club(pk) for pk in sorted(clubs, key=lambda pk: self._clubs[pk].name)},
