@@ -208,3 +208,9 @@ def test_a_search_of_the_lobby_finds_a_table_of_your_own(committed_db, time):
     for sought, tiles in (("", 1), ("kitch", 2), ("cellar", 1)):
         page = pushed("lobby", "Ada", sought=sought)
         assert page.count("Kitchen") == tiles and page.count(f'id="table-{felt.id}"') == 1
+
+
+def test_an_entrant_who_waits_for_seats_to_fill_finds_the_start_without_word_of_it(committed_db, time):
+    event = Event.scheduled(time=time, players=1, kind="sit_and_go", starts_at=None, most_players=3)
+    assert read(event.row.topic, [viewer("P1"), viewer()])[1] == 10
+    assert read(event.row.topic, [viewer()])[1] is None

@@ -72,11 +72,11 @@ class EventReading(Reading):
         if tournament.is_running:
             is_playing = not tournament.is_stopped or any(it.is_in_hand for it in self.ranking.open_tables)
             return STACKS_SECONDS if is_playing else None
+        # Should the word of its start be lost, the page still leads to the seat.
         if tournament.is_registering and tournament.starts_at:
-            # Should the word of its start be lost, the page still leads to the seat.
             left = (tournament.starts_at - clock.now()).total_seconds()
             return min(DAYS_LEFT_SECONDS, max(0, left) + STACKS_SECONDS)
-        return None
+        return STACKS_SECONDS if tournament.is_registering and self._entries else None
 
     def parts(self, viewer: Viewer) -> dict[str, SafeString]:
         row = self.ranking.row_of(viewer.user_id)
