@@ -25,6 +25,8 @@ from tables.coach.puzzles.spot import Spot, felt_of, spots_of
 from tables.models import PuzzleResult
 
 _METHODS = ["GET", "HEAD", "POST"]
+_JUST_ASKED = "puzzles_just_asked_for"
+"""In the session, between a POST and the page that waits: the reviews may be finished by then."""
 
 
 @require_safe
@@ -48,13 +50,15 @@ def puzzle_set(request: HttpRequest, scope: str, key: str) -> HttpResponse:
         return redirect(source.path)
     progress = None if source.hands is None else asking.progress(user=source.user, hands=source.hands)
     is_polling = bool(request.headers.get("HX-Request"))
+    has_just_asked = request.session.pop(_JUST_ASKED, None) == source.path
     if progress and progress.waiting:
         if is_post:
+            request.session[_JUST_ASKED] = source.path
             return redirect(source.path)
         template = "learn/progress.html" if is_polling else "learn/waiting.html"
         return render(request, template, {"source": source, "progress": progress, **_so_far(progress)})
     dealt = deal(source, _round(request))
-    if is_post or is_polling:
+    if is_post or has_just_asked or is_polling:
         # Close spots are offered, after the good news that there was no mistake.
         path = dealt.first_path if dealt.first_path and not dealt.is_close else dealt.path
         return HttpResponseClientRedirect(path) if is_polling else redirect(path)

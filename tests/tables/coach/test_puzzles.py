@@ -61,6 +61,15 @@ def dealt(table):
     return [(it.hand_id, it.action) for it in found.puzzles]
 
 
+def test_a_review_that_ends_before_the_waiting_page_opens_still_leads_to_the_first_puzzle(felt):
+    table, ada = felt("Ada", "Ben"), browser_of("Ada")
+    row = folds_a_royal_flush(table)
+    waiting = ada.post(set_path(table))["Location"]
+    work_out_all()
+    assert ada.get(waiting)["Location"] == f"{waiting}{row.pk}/{last_decision(Review.objects.get())}/"
+    assert ada.get(waiting).status_code == 200
+
+
 def test_one_tap_reviews_a_sitting_and_deals_its_mistake_until_it_is_solved(felt):
     table, ada = felt("Ada", "Ben"), browser_of("Ada")
     row = folds_a_royal_flush(table)
