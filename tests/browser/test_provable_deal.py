@@ -125,8 +125,9 @@ def test_a_rigged_server_is_never_shown_as_verified(site, visit):
         page = at_table(visit, felt, name)
         page.evaluate(PLAY, ["fold"])
         eventually(lambda: wanted in titles(page) and felt.table.hand_number > 4, 60)  # noqa: B023
-        # A deck that was thrown away before the page came had none of its seeds, so its first deal can be honest.
-        rigged = titles(page)[1:] if rig == "throw a deck away" else titles(page)
+        checked = [title for title in titles(page) if title != STARTING]
+        # A deck that was thrown away before the page came had none of its seeds, so its first check can be honest.
+        rigged = checked[1:] if rig == "throw a deck away" else checked
         assert rig == "honest" or VERIFIED not in rigged, rig
         expect(page.get_by_role("alert").filter(has_text="failed its check")).to_have_count(
             int(wanted == FAILED)

@@ -46,7 +46,8 @@ _IN_ANY_LANGUAGE = re.compile(
     r"|Fifth Street|H\.O\.(R\.)?S\.E\.|\b(UTC|CSV|PHH|PokerStars|JSON|Discord|Slack)\b"
     r"|testserver|localhost"
 )
-_ZONE = re.compile(r"\b[A-Z]\w+(/[A-Z][\w -]+)+")
+_ZONE_OR_CODE = re.compile(r"\b[A-Z]\w+(/[A-Z][\w -]+)+|\b[A-Z0-9]{5}-[A-Z0-9]{5}\b")
+"""These go first, since something that was typed may by chance be a part of one."""
 _SUPPLIED_TITLE = re.compile(r"Table \d+.*|.*’s table|Practice|(Season|Night) \d+")
 _MISSED = re.compile(r"[A-Za-z]{2,}|\d,\d{3}\b(?!%)")
 
@@ -146,7 +147,7 @@ def untranslated(html, typed):
     """The texts of a page that have a Latin word or an English number, other than in what people `typed`."""
     found, typed = {}, sorted(typed, key=len, reverse=True)
     for text in {" ".join(words.split()) for words in _Texts(html).found}:
-        if _MISSED.search(rest := _ZONE.sub(" ", text)):
+        if _MISSED.search(rest := _ZONE_OR_CODE.sub(" ", text)):
             for value in typed:
                 if value in rest:
                     rest = re.sub(rf"(?<![A-Za-z]){re.escape(value)}(?![A-Za-z])", " ", rest)

@@ -107,6 +107,7 @@ def test_the_error_pages(db, name):
 
 def test_the_search_finds_words_and_numbers_and_leaves_what_people_typed():
     html = '<p title="Missed">Ада 1,500 <code>make</code><b translate="no">Español</b></p><p>Ada Пас</p><p>Ben</p>'
+    assert pseudo.untranslated("<p>5858P-RBZN4</p>", {"58"}) == []
     assert pseudo.untranslated(html, {"Ada"}) == [
         "“1,500” in “Ада 1,500”",
         "“Ben” in “Ben”",
