@@ -19,6 +19,8 @@ COMING_BACK = timedelta(seconds=25)
 """And after an outage, unless the whole turn was shorter: a large crowd takes 20 seconds to connect again."""
 CLOCK_SKEW = timedelta(seconds=2)
 """A heartbeat further in the future than this shows that the system's clock was set back."""
+_GIVING_BACK = timedelta(minutes=1)
+"""Far longer than `give_back` takes, with its waits for locks."""
 
 
 def give_back(*, since: datetime, now: datetime, is_exact: bool = True) -> None:
@@ -34,11 +36,15 @@ def give_back(*, since: datetime, now: datetime, is_exact: bool = True) -> None:
         logger.warning("The site was down for %s. Every clock has that time back.", length)
 
 
+def _latest_on_the_new_clock(*, since: datetime, now: datetime) -> datetime:
+    """After a step back, only a later moment is surely from before it: others go on writing while this runs."""
+    return now + min(_GIVING_BACK, (since - now) / 2)
+
+
 def _shift_deadlines(*, since: datetime, now: datetime) -> None:
     timed = Table.objects.filter(status=Table.Status.OPEN, due_at__isnull=False, due_from__isnull=False)
     if now < since:
-        # Any other may have been set since the step.
-        timed = timed.filter(due_from__gt=now)
+        timed = timed.filter(due_from__gt=_latest_on_the_new_clock(since=since, now=now))
     tables = list(
         timed.select_for_update(no_key=True).order_by("pk").only("due_for", "due_at", "due_from", "version")
     )
@@ -56,8 +62,9 @@ def _shift_deadlines(*, since: datetime, now: datetime) -> None:
 
 
 def _shift_leases(*, since: datetime, now: datetime) -> None:
+    latest = _latest_on_the_new_clock(since=since, now=now) if now < since else now + CLOCK_SKEW
     for column in ("seen_at", "idle_since"):
-        held = {f"{column}__gt": now} if now < since else {f"{column}__isnull": False}
+        held = {f"{column}__gt": latest} if now < since else {f"{column}__isnull": False}
         Seat.objects.filter(left_at=None, **held).update(
             **{column: Least(F(column) + (now - since), Value(now))}
         )
@@ -65,5 +72,5 @@ def _shift_leases(*, since: datetime, now: datetime) -> None:
         # A whole lease to come back in.
         Seat.objects.filter(left_at=None, is_away=False).update(seen_at=now)
     # One that is locked is being renewed.
-    ahead = LastSeen.objects.filter(seen_at__gt=now + CLOCK_SKEW).select_for_update(skip_locked=True)
+    ahead = LastSeen.objects.filter(seen_at__gt=latest).select_for_update(skip_locked=True)
     LastSeen.objects.filter(pk__in=ahead).update(seen_at=Least(F("seen_at") + (now - since), Value(now)))

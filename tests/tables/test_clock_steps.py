@@ -9,7 +9,7 @@ from accounts.friends import online
 from config.celery import app
 from config.startup.celery_classes import Scheduler
 from tables.chat import pace, sending
-from tables.play import heartbeat, presence, timers
+from tables.play import heartbeat, outage, presence, timers
 
 HOUR = 3600
 either_way = pytest.mark.parametrize("step", [-HOUR, HOUR], ids=["back", "forward"])
@@ -43,6 +43,21 @@ def test_what_happens_before_the_heartbeat_notices_is_not_moved_twice(felt, step
     presence.renew({(table.id, table.seat("Ada").user_id)})
     both_halves_beat()
     assert (table.seconds_left, table.seat("Ada").seen_at) == (30, table.time.now)
+
+
+def test_what_happens_while_the_time_is_being_given_back_is_not_moved_twice(felt):
+    table = felt("Ada", "Ben")
+    table.deal()
+    ada, before = table.seat("Ada").user, table.time.now
+    table.time.jump(-HOUR)
+    noticed_at = table.time.now
+    table.time.jump(3)
+    table.act(table.to_act, "call")
+    presence.renew({(table.id, ada.pk)})
+    online.renew([ada.pk])
+    outage.give_back(since=before, now=noticed_at)
+    assert (table.seconds_left, table.seat("Ada").seen_at) == (30, table.time.now)
+    assert table.seat("Ben").seen_at == noticed_at and online.among([ada.pk])
 
 
 def test_leases_run_out_as_usual_after_a_step_back(felt):
