@@ -43,12 +43,13 @@ class Meter:
         gc.freeze()
         tally = crowd.tally = Tally(errors=crowd.tally.errors)
         before, started, ticking = self._cpu(), monotonic(), crowd.start(self._time_own_loop())
+        crowd.moved_at = dict.fromkeys(crowd.tables, started) | crowd.moved_at
         while (elapsed := monotonic() - started) < seconds:
             seen = len(tally.latencies)
             await asyncio.sleep(min(SAMPLE_SECONDS, seconds - elapsed))
-            self._sample(started)
-            lately, errors = percentile_ms(tally.latencies[seen:], 0.99), tally.errors.total()
-            say(f"{tally.actions:,} actions, p99 {lately} ms lately, {self.memory[-1]} MB, {errors} errors")
+            self.sample(monotonic())
+            lately, errors = percentile_ms(tally.latencies[seen:], 0.99), dict(+tally.errors) or "no errors"
+            say(f"{tally.actions:,} actions, p99 {lately} ms lately, {self.memory[-1]} MB, {errors}")
         ticking.cancel()
         actions, seconds = tally.actions, monotonic() - started
         if not actions:
@@ -76,12 +77,13 @@ class Meter:
         used = {name: cpu_seconds(programs) for name, programs in self.stack.by_name().items()}
         return used | {"clients": process_time()}
 
-    def _sample(self, started):
-        crowd, now = self.crowd, monotonic()
+    def sample(self, now):
+        crowd = self.crowd
         for code, players in crowd.tables.items():
             if not players:
                 crowd.moved_at[code] = now
-            elif now - crowd.moved_at.setdefault(code, started) > self.stall_seconds:
+            # A tournament's table may have opened since the last sample.
+            elif now - crowd.moved_at.setdefault(code, now) > self.stall_seconds:
                 self.stalled.add(code)
         self.memory.append(round(memory_bytes(self.stack.programs) / 2**20))
         self.fewest_seated = min(self.fewest_seated, sum(map(len, crowd.tables.values())))

@@ -1,5 +1,6 @@
 """The evening and the restart must fail when they miss a target, or were kinder than they should be."""
 
+import asyncio
 from random import Random
 from types import SimpleNamespace
 
@@ -9,6 +10,8 @@ from tables.pushing.whole import whole_tables
 from tests.bench import choosing, load, population, restart
 from tests.bench.crowd import Crowd, Place
 from tests.bench.evening import checks
+from tests.bench.evening.visitor import Visitor
+from tests.bench.meter import Meter
 from tests.bench.player import CONTROLS, Confirmed, Player
 
 SOUND_EVENING = {
@@ -90,3 +93,27 @@ def test_a_discard_is_checked_by_its_count_in_the_log_and_by_its_cards_in_the_da
     table.act(name, "discard", cards=cards)
     player.read_log(whole_tables(table.id, {user_id})[user_id].html, 0)
     assert (crowd.tally.errors["wrong actions"], population.lost_actions([sent])) == (wrong, lost)
+
+
+def test_a_table_that_opens_late_has_stood_still_only_since_it_opened():
+    crowd = Crowd([0], think=0, seed=0)
+    meter = Meter(SimpleNamespace(programs=[]), crowd, stall_seconds=55)
+    crowd.tables["NEW"].add("a player")
+    meter.sample(1000)
+    meter.sample(1050)
+    assert not meter.stalled
+    meter.sample(1060)
+    assert meter.stalled == {"NEW"}
+
+
+@pytest.mark.once
+def test_a_turn_ends_by_the_last_clock_that_was_sent(felt):
+    table = felt("Ada", "Ben")
+    table.deal()
+    user_id = table.by(table.to_act)["user_id"]
+    html = whole_tables(table.id, {user_id})[user_id].html
+    visitor = Visitor(Crowd([0], think=0, seed=0), Place(table.to_act, "", table.table.code), 0)
+    visitor.controls, visitor.start_thinking = CONTROLS.search(html)[0], lambda: None
+    asyncio.run(visitor.respond(html, 100))
+    asyncio.run(visitor.respond(visitor.controls, 105))
+    assert visitor.turn_ends_at == 130

@@ -185,9 +185,9 @@ class Visitor(Player):
             super().dealt_late(seconds)
 
     async def respond(self, html, now):
-        if choosing.is_bet(self.controls):
-            left = re.search(r'data-left="(\d+)"', html)
-            self.turn_ends_at = now + (int(left[1]) / 1000 if left else TURN_SECONDS)
+        # After a power the turn goes on, and no new clock is sent.
+        if choosing.is_bet(self.controls) and (left := re.search(r'data-left="(\d+)"', html)):
+            self.turn_ends_at = now + int(left[1]) / 1000
             self.deadline = self.deadline and self.turn_ends_at
         await super().respond(html, now)
 
