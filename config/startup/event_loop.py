@@ -3,6 +3,7 @@
 import asyncio
 import sys
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from daphne import server
@@ -24,12 +25,26 @@ def install() -> asyncio.AbstractEventLoop:
         for reader in readers:
             reactor.addReader(reader)
         unused.close()
+        reactor.addWriter = partial(_add_writer, reactor)
     return current()
 
 
 def current() -> asyncio.AbstractEventLoop:
     loop: asyncio.AbstractEventLoop = server.twisted_loop
     return loop
+
+
+def _add_writer(reactor: Any, connection: object) -> None:
+    """When a connection is reset, uvloop reads it once more and then stops watching it.
+
+    If that read gave its last bytes, Twisted has not seen the reset. Watched afresh, the connection is closed as usual.
+    """
+    add = asyncioreactor.AsyncioSelectorReactor.addWriter
+    try:
+        add(reactor, connection)
+    except RuntimeError:
+        reactor.removeReader(connection)
+        add(reactor, connection)
 
 
 def _call(logger: object, function: Callable[..., Any], *arguments: Any) -> Any:
