@@ -5,7 +5,9 @@ import re
 import pytest
 from django.db import transaction
 
+from accounts import clock
 from tables.models import Table
+from tables.play import heartbeat
 from tests.support.programs import eventually
 from tests.support.vocabulary import Felt
 from tests.support.wire import Wire
@@ -58,7 +60,10 @@ def test_three_languages_at_one_table_through_a_lapse_and_a_killed_process(site)
     assert [wire.read().count(WHOLE) for wire in wires.values()] == [1, 2, 2, 2]
 
     site.stop()
+    stopped_at = clock.now()
     site.serve()
+    # A slow restart is an outage, and giving its time back sends every socket the whole table.
+    eventually(lambda: heartbeat.last_up_at() > stopped_at)
     wires = wired(site, felt)
     plays(felt, wires, "raise", amount=5900)
     each_reads_their_own(wires, 5900)
