@@ -39,7 +39,7 @@ def _add_writer(reactor: Any, connection: object) -> None:
 
     If that read gave its last bytes, Twisted has not seen the reset. Watched afresh, the connection is closed as usual.
     """
-    add = asyncioreactor.AsyncioSelectorReactor.addWriter
+    add: Callable[..., None] = asyncioreactor.AsyncioSelectorReactor.addWriter
     try:
         add(reactor, connection)
     except RuntimeError:
