@@ -1,8 +1,6 @@
 """What a player does at the table page."""
 
-import signal
 import time
-from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
@@ -72,15 +70,6 @@ def catch_up(page):
       document.addEventListener("pushed", ({ detail }) => detail.some(({ id }) => id === "felt") && done());
       document.dispatchEvent(new Event("visibilitychange"));
     })""")
-
-
-@contextmanager
-def frozen(site):
-    site.processes[0].send_signal(signal.SIGSTOP)
-    try:
-        yield
-    finally:
-        site.processes[0].send_signal(signal.SIGCONT)
 
 
 class Rival:

@@ -4,7 +4,7 @@ import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from tests.browser.playing import PHONE, Rival, at_table, button, catch_up, frozen, menu, on_turn, press
+from tests.browser.playing import PHONE, Rival, at_table, button, catch_up, menu, on_turn, press
 from tests.support.programs import eventually
 from tests.support.vocabulary import Felt, person
 
@@ -65,7 +65,7 @@ def test_a_table_sends_each_command_once_and_asks_before_leaving_a_hand(slow_sit
         expect(page.locator("#toast")).to_contain_text("You can add from")
     assert sent() == ["add_chips"] * 2
     page.get_by_label("How many").fill("100")
-    with frozen(slow_site):
+    with slow_site.frozen():
         page.keyboard.press("Enter")
         adding.dblclick()
         assert sent() == ["add_chips"]

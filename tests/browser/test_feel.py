@@ -12,7 +12,6 @@ from tests.browser.playing import (
     button,
     catch_up,
     check_or_call,
-    frozen,
     menu,
     on_turn,
     press,
@@ -94,7 +93,7 @@ def test_a_double_tap_acts_once_and_a_free_fold_asks_first(slow_site, visit):
     assert (felt.to_act, felt.hand.street) == ("Ada", 1)
 
     # With the site frozen, both taps land on the same button.
-    with frozen(slow_site):
+    with slow_site.frozen():
         button(ada, "Bet 20").dblclick()
         expect(ada.locator("button.pending")).to_contain_text("Bet 20")
     expect(ada.locator(".ahead")).to_be_visible()

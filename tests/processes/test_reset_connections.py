@@ -1,6 +1,5 @@
 """A connection that is reset with its last bytes unread, as when a phone changes network."""
 
-import signal
 import socket
 import struct
 from pathlib import Path
@@ -30,13 +29,12 @@ def test_the_site_lets_go_of_it_and_logs_nothing(site):
 
     eventually(lambda: len(accepted()) == 2)
     held = {link: link.resolve() for link in accepted()}
-    server.send_signal(signal.SIGSTOP)
-    wire.ping()
-    request.sendall(b"GET /healthz HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n")
-    for each in (wire.socket, request):
-        each.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
-        each.shutdown(socket.SHUT_RD)
-        each.close()
-    server.send_signal(signal.SIGCONT)
+    with site.frozen():
+        wire.ping()
+        request.sendall(b"GET /help/ HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n")
+        for each in (wire.socket, request):
+            each.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
+            each.shutdown(socket.SHUT_RD)
+            each.close()
     eventually(lambda: all(link.resolve() != was for link, was in held.items()), 10)
     assert site.log.read_text() == logged

@@ -4,6 +4,7 @@ import os
 import signal
 import subprocess
 import tempfile
+from contextlib import contextmanager
 from pathlib import Path
 
 from django.conf import settings
@@ -82,6 +83,14 @@ class Site:
             eventually(lambda: process.poll() is not None or is_listening(port), 60)
             assert process.poll() is None, self.log.read_text()
         return process
+
+    @contextmanager
+    def frozen(self):
+        self.processes[0].send_signal(signal.SIGSTOP)
+        try:
+            yield
+        finally:
+            self.processes[0].send_signal(signal.SIGCONT)
 
     def stop(self, how=signal.SIGKILL):
         while self.processes:
