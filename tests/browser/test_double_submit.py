@@ -108,6 +108,9 @@ def test_a_table_sends_each_command_once_and_asks_before_leaving_a_hand(slow_sit
     press(page, "[value=raise]")
     menu(page, "Leave the table")
     expect(page.get_by_role("alertdialog")).to_contain_text("Your hand stays in")
+    # The question silences the menu beneath it, so what happens meanwhile is announced in the question.
+    Rival(slow_site, felt, "Ada").wire.send("host", step="spectators off")
+    expect(page.get_by_role("alertdialog")).to_contain_text("The host turns spectators off")
     button(page, "Go back").click()
     assert not felt.seat("Ada").is_leaving
     button(page, "Leave the table").click()

@@ -21,7 +21,8 @@ export function say(text) {
   if (!text) return;
   const line = document.createElement("p");
   line.textContent = text.replace(/(\d+|[JQKA])([♣♦♥♠])/g, (_card, rank, suit) => _("{rank} of {suit}", { rank: RANKS[rank] ?? rank, suit: SUITS[suit] }));
-  const region = one("dialog[open] .announcer") ?? one("#announcer");
+  // A question lies on top of the dialog that led to it.
+  const region = one("#confirm[open] .announcer") ?? one("dialog[open] .announcer") ?? one("#announcer");
   region.append(line);
   while (region.children.length > MAX_KEPT) region.firstElementChild.remove();
 }
