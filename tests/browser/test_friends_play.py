@@ -55,7 +55,9 @@ def test_a_host_and_a_guest_play_time_out_reload_and_leave_with_the_right_credit
     expect(ben.locator("#result .card")).to_have_count(10)
     expect(ben.locator("#result")).to_contain_text(re.compile("wins the pot, 200|shares the pot, 100"))
 
-    slow = "Ada" if on_turn(ada, ben) is ada else "Ben"
+    slow, other = ("Ada", ben) if on_turn(ada, ben) is ada else ("Ben", ada)
+    # Otherwise a third hand may be dealt as they leave.
+    menu(other, "Sit out next hand")
     expect(ada.locator("#log")).to_contain_text(f"{slow} runs out of time{slow} folds")
     for page in (ada, ben):
         menu(page, "Leave the table")

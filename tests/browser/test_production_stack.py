@@ -26,5 +26,5 @@ def test_a_hand_is_played_on_postgresql_redis_and_a_worker(redis_url, site, visi
     first_hand = log.text_content().split("Hand 2")[0]
     (bot,) = (seat.name for seat in felt.live.seats if seat.is_bot)
     assert any(f"{bot} {verb}" in first_hand for verb in ("checks", "calls", "bets", "raises", "folds"))
-    assert " wins " in first_hand
+    assert " wins the pot" in first_hand or " shares the pot" in first_hand
     assert felt.table.hands.filter(number=1).exists()
