@@ -11,6 +11,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from accounts.models import User
 from accounts.sockets.consumer import TRY_AGAIN
+from accounts.sockets.message_rate import MAX_BURST
 from accounts.sockets.refusals import OVER_A_LIMIT
 from tables import codes
 from tables.models import Heartbeat
@@ -46,6 +47,14 @@ def is_let_in(wire):
     return 'id="refusal"' not in wire.recv(30)
 
 
+def flood(site, path, messages, padding):
+    with open_socket(site.port, path, known("Seated")) as wire:
+        with suppress(ConnectionClosed):
+            for _ in range(messages):
+                wire.send(json.dumps({"do": "come_back", "padding": "x" * padding}))
+        return last_words(wire)
+
+
 def test_too_much_is_refused_and_a_socket_shows_each_role_what_is_theirs(site):
     users = {role: someone(role) for role in ROLES}
     table = Felt.opened("Host", "Seated", turn_seconds=300)
@@ -75,12 +84,10 @@ def test_too_much_is_refused_and_a_socket_shows_each_role_what_is_theirs(site):
     with open_socket(site.port, path) as wire, suppress(ConnectionClosed):
         wire.send("x" * 2**20)
         assert last_words(wire)[1] in (1009, None)
-    with open_socket(site.port, path, known("Seated")) as wire:
-        with suppress(ConnectionClosed):
-            for _ in range(2_000):
-                wire.send(json.dumps({"do": "come_back", "padding": "x" * 15_000}))
-        text, code = last_words(wire)
-        assert "over 40 messages a second" in text and code == OVER_A_LIMIT
+    text, code = flood(site, path, messages=2 * MAX_BURST, padding=0)
+    assert "over 40 messages a second" in text and code == OVER_A_LIMIT
+    # One that is still sending a second after the refusal is cut off, and may never read it.
+    assert flood(site, path, messages=2_000, padding=15_000)[1] in (OVER_A_LIMIT, None)
     assert peak_megabytes(server) - before < 20
 
     changed, cleared, staying = (open_socket(site.port, path, known(name)) for name in ("Ada", "Ben", "Cy"))
