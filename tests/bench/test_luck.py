@@ -61,6 +61,7 @@ def card_chaser(seen, generator, habits):
     return Call(seen.seat) if seen.legal.call else Check(seen.seat)
 
 
+@pytest.mark.exhaustive(but=["NT"])
 @pytest.mark.parametrize("game", ["NT", "XNK", "XFQ", "stud-hi-lo", "five-card-draw"])
 def test_luck_has_a_mean_of_zero_even_when_coarsely_sampled(game, monkeypatch):
     monkeypatch.setattr(luck, "RUN_OUTS", 20)

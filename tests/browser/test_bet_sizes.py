@@ -46,6 +46,7 @@ def test_shortcuts_are_multiples_before_the_flop_and_parts_of_the_pot_after(slow
     expect(page.locator("#log b")).to_have_count(3)
 
 
+@pytest.mark.exhaustive
 def test_under_pot_limit_the_last_shortcut_is_the_pot_and_a_small_one_is_the_minimum(slow_site, visit):
     felt = Felt.opened("Ada", "Ben", game="omaha", turn_seconds=300)
     felt.deal(button="Ada")
@@ -56,6 +57,7 @@ def test_under_pot_limit_the_last_shortcut_is_the_pot_and_a_small_one_is_the_min
     offers(page, ("Min", "20"), ("½ pot", "20"), ("¾ pot", "30"), ("Pot", "40"))
 
 
+@pytest.mark.exhaustive
 def test_a_player_sets_their_own_sizes_as_people_type_them(slow_site, visit):
     felt = Felt.opened("Ada", "Ben", turn_seconds=300)
     felt.deal(button="Ada")
@@ -89,6 +91,7 @@ def test_a_player_sets_their_own_sizes_as_people_type_them(slow_site, visit):
     expect(page.locator(".shortcuts button")).to_have_text(["2×", "2.5×", "3×", "Pot", "All in"])
 
 
+@pytest.mark.exhaustive(but=["el"])
 @pytest.mark.parametrize("language", ["en", "el"])
 def test_the_button_reads_an_amount_as_the_server_does(slow_site, visit, language):
     felt = Felt.opened("Ada", "Ben", turn_seconds=300)

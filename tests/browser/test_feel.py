@@ -74,6 +74,7 @@ TAP_AGAIN_AS_THE_BUTTONS_CHANGE = """() => {
 }"""
 
 
+@pytest.mark.exhaustive
 def test_a_double_tap_acts_once_and_a_free_fold_asks_first(slow_site, visit):
     felt = dealt("Ada", "Ben", button="Ben")
     ada, ben = at_table(visit, felt, "Ada", size=PHONE, has_touch=True), Rival(slow_site, felt, "Ben")

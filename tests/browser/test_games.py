@@ -147,6 +147,7 @@ def anchor_on_ben(page):
     expect(page.locator("#controls")).to_have_text("Waiting for Ben to answer the Short Anchor.")
 
 
+@pytest.mark.exhaustive
 def test_a_peek_outlasts_a_reload_and_a_swap_makes_it_stale(visit):
     felt = naiko(WITH_SWAP)
     ada, ben = at_table(visit, felt, "Ada"), at_table(visit, felt, "Ben", size=PHONE)

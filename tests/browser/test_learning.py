@@ -17,7 +17,7 @@ from tests.browser.playing import READY, catch_up
 from tests.support.vocabulary import Felt
 from tests.tournaments.event import stack_deck
 
-pytestmark = [pytest.mark.once, pytest.mark.exhaustive(but=["el"])]
+pytestmark = [pytest.mark.once, pytest.mark.exhaustive]
 
 
 class Beginner:

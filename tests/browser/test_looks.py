@@ -12,6 +12,7 @@ pytestmark = pytest.mark.once
 DARK, LIGHT = "rgb(14, 19, 22)", "rgb(245, 242, 234)"
 
 
+@pytest.mark.exhaustive
 def test_the_theme_follows_the_device_until_one_is_chosen(site, visit, inspect):
     site.serve()
     page = visit("/preferences/", color_scheme="light", locale="el")

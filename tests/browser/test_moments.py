@@ -67,6 +67,7 @@ def afresh(*selectors):
     return again
 
 
+@pytest.mark.exhaustive
 def test_the_bubble_going_out_the_podium_and_a_rematch(slow_site, visit, inspect):
     friday = event_of(3, least_players=3, most_players=3, bounty=20, **SIT_AND_GO)
     (felt,) = friday.felts

@@ -44,6 +44,7 @@ def test_cards_are_picked_on_a_phone_and_the_address_holds_them(site, visit):
     expect(page.locator(".equity")).to_have_count(0)
 
 
+@pytest.mark.exhaustive
 def test_cards_are_picked_by_keyboard(site, visit):
     site.serve()
     page = visit("/odds/")
@@ -60,6 +61,7 @@ def test_cards_are_picked_by_keyboard(site, visit):
     expect(page).to_have_url(re.compile("dead=2c3c$"))
 
 
+@pytest.mark.exhaustive
 def test_cards_are_typed_without_script(site, visit):
     site.serve()
     page = visit("/odds/", size=PHONE, java_script_enabled=False)

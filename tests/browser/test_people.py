@@ -41,6 +41,7 @@ def react(page, kind):
     page.locator(f"#reactions [value={kind}]").press("Enter")
 
 
+@pytest.mark.exhaustive
 def test_players_pick_avatars_react_and_use_each_others_cards(slow_site, visit):
     felt = Felt.opened("Ada", "Ben")
     ada, ben = at_table(visit, felt, "Ada", size=PHONE), at_table(visit, felt, "Ben", locale="es")
@@ -86,6 +87,7 @@ def test_players_pick_avatars_react_and_use_each_others_cards(slow_site, visit):
     assert "Ben reacts" not in ada.locator("#announcer").text_content()
 
 
+@pytest.mark.exhaustive
 def test_a_card_makes_way_for_ones_turn_but_not_in_the_middle_of_a_note(slow_site, visit):
     felt = Felt.opened("Ada", "Ben", turn_seconds=300)
     felt.deal()

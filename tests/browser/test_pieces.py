@@ -23,6 +23,7 @@ DRAWN = """(whole) => {
 }"""
 
 
+@pytest.mark.exhaustive(but=["stud-hi-lo"])
 @pytest.mark.parametrize("game", ["holdem", "stud-hi-lo"])
 def test_after_each_move_the_felt_is_as_if_drawn_afresh(slow_site, visit, game):
     names = ("Ada", "Ben", "Cy")

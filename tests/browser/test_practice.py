@@ -76,6 +76,7 @@ def test_a_beginner_asks_the_coach_follows_it_and_goes_to_the_review(slow_site, 
     eventually(lambda: felt.seat("Ada").state == Seat.State.SITTING_OUT)
 
 
+@pytest.mark.exhaustive
 def test_a_comment_covers_neither_the_felt_nor_a_control(slow_site, visit):
     felt = practising(bots=5)
     until_her_turn(felt)
@@ -96,6 +97,7 @@ def test_a_comment_covers_neither_the_felt_nor_a_control(slow_site, visit):
         assert page.evaluate(UNDER_THE_COMMENT) == [], (width, height)
 
 
+@pytest.mark.exhaustive
 def test_advice_that_comes_after_its_decision_is_not_shown(slow_site, visit):
     felt = practising()
     felt.deal(ACES, button="Ada")

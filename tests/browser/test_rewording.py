@@ -63,7 +63,7 @@ def test_sounds_announcements_and_the_hosts_rulings(site, visit, settings):
     expect(ada.locator(READY)).to_have_count(0)
 
 
-@pytest.mark.exhaustive(but=["follow-the-queen-fold"])
+@pytest.mark.exhaustive
 @pytest.mark.parametrize(("game", "step"), [("naiko", "peek"), ("follow-the-queen", "fold")])
 def test_the_deal_check(site, visit, game, step):
     serve_reworded(site, 0.05)
@@ -81,6 +81,7 @@ def test_the_deal_check(site, visit, game, step):
     assert "failed" not in [verdict for page in (ada, ben) for verdict, _ in page.evaluate("verdicts")]
 
 
+@pytest.mark.exhaustive
 def test_the_load_clients(site):
     serve_reworded(site, 0.05)
     crowd, places = Crowd([site.port], think=0.01, seed=0), population.cash_tables(3)

@@ -9,6 +9,7 @@ pytestmark = pytest.mark.once
 GREEK_BY_DAY = {"locale": "el", "color_scheme": "light", "size": PHONE}
 
 
+@pytest.mark.exhaustive
 def test_the_builder_refuses_and_previews_in_greek(site, visit, inspect):
     site.serve()
     game = own_game("Ada")

@@ -13,6 +13,7 @@ pytestmark = pytest.mark.once
 SMALL_PHONE = (360, 640)
 
 
+@pytest.mark.exhaustive
 def test_a_first_tournament_needs_no_fold(site, visit):
     site.serve()
     ada = visit(NEW_EVENT, user=user("Ada"), locale="es", size=SMALL_PHONE)

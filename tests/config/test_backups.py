@@ -152,6 +152,7 @@ def test_a_club_with_one_of_everything_comes_back_row_for_row(database, folder, 
     )
 
 
+@pytest.mark.exhaustive(but=["sqlite"])
 @ON_BOTH
 def test_a_copy_of_an_earlier_releases_data_folder_is_restored_and_migrated(database, folder, old_folder):
     before = {file.name: file.read_bytes() for file in old_folder.iterdir()}

@@ -185,6 +185,7 @@ def shove(seen, generator):
     return check_or_call(seen)
 
 
+@pytest.mark.exhaustive(but=["holdem", "omaha-hi-lo"])
 @pytest.mark.parametrize("key", ["holdem", "omaha-hi-lo", "follow-the-queen", "razz", "2-7-single-draw"])
 def test_over_many_deals_its_mean_is_nothing_for_each_seat_and_for_the_favourite(key, few_samples):
     game, generator, lucks = STANDARD[key], Random(1), []

@@ -22,6 +22,7 @@ def get(url):
         return error
 
 
+@pytest.mark.exhaustive
 def test_without_redis_healthz_says_so_and_people_play_on(site):
     redis = programs.Redis()
     redis.start()

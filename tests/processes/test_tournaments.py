@@ -41,11 +41,11 @@ def test_the_command_rehearses_a_mix_with_a_flavour_on_a_scratch_database():
     assert sum(report["games"].values()) == report["hands"]
 
 
+@pytest.mark.exhaustive(but=["follow-the-queen"])
 @pytest.mark.once
 @pytest.mark.parametrize(
     "key", [*(key for key, game in STANDARD.items() if not game.is_fixed_limit), "razz", "deuces"]
 )
-@pytest.mark.exhaustive(but=["holdem", "follow-the-queen"])
 def test_a_small_rehearsal(key, committed_db, settings):
     # Slower turns bring the blinds up in half as many hands.
     settings.QUEUES_WAKE_UPS, settings.BOT_SECONDS = False, 2 * SECONDS_AN_ACTION

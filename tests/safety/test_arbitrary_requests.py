@@ -78,6 +78,7 @@ def with_one_part_spoilt(places):
                 yield row, row.path(places | {part: quote(value)}), fields
 
 
+@pytest.mark.exhaustive
 @pytest.mark.postgresql
 def test_a_nul_or_a_huge_number_in_any_field_or_part_of_an_address(world):
     before, faults = everything(), []

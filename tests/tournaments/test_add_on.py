@@ -146,6 +146,7 @@ def test_a_bot_that_is_being_removed_does_not_take_it(event):
     assert friday.row.prizes == [460] and Purchase.objects.get().entry == other
 
 
+@pytest.mark.exhaustive
 def test_the_house_pays_for_the_rebuys_and_add_ons_of_bots_and_takes_their_bounties(event):
     terms = ADD_ON | {"players": 0, "rebuys": 2, "rebuy_price": 80, "bounty": 25, "is_progressive": True}
     structure = (Level(150, 300, 0, 4), Level(500, 1000, 0, 1))

@@ -24,6 +24,7 @@ def six(cards, seat, stack=5000, drawn=""):
     return naiko("peek swap anchor", (3,) * 6, stacks=[stack] * 6, holding=holding, drawn=drawn)
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize(
     ("lineup", "depth", "hands"),
     [

@@ -59,6 +59,7 @@ def test_each_site_draws_its_own_number(committed_db):
     assert len(set(SiteNumber.objects.values_list("number", flat=True))) > 2
 
 
+@pytest.mark.exhaustive
 def test_release_1s_hands_and_tournaments_keep_their_time_and_number(committed_db, time, tmp_path):
     upgrade(FILES[0], tmp_path, time)
     time.move_to(Heartbeat.objects.get().up_at)
