@@ -23,8 +23,8 @@ def queries_of(club):
     return counts
 
 
+@pytest.mark.exhaustive
 @pytest.mark.once
-@pytest.mark.exhaustive(but=["60-2-6"])
 @pytest.mark.parametrize(("members", "years", "weeks_a_year"), [(60, 2, 6), (500, 5, 52)])
 def test_the_number_of_queries_does_not_grow_with_the_club(committed_db, time, members, years, weeks_a_year):
     small = queries_of(LargeClub(time, members=6, years=2, weeks_a_year=2))

@@ -97,6 +97,7 @@ def test_agreement_counts_the_decisions_of_players_whose_cards_are_known(arena, 
     assert [arena("--agree", hands, "--half", half)["preflop"] for half in ("first", "second")] == [1, 0.5]
 
 
+@pytest.mark.exhaustive
 def test_the_solid_bot_mostly_agrees_with_itself_and_not_with_a_maniac(arena, tmp_path):
     def agreement(side):
         arena("--sides", side, "--seats", 2, "--hands", 60, "--game", "PO", "--export", tmp_path / "out.phhs")

@@ -24,6 +24,7 @@ def bench(name, *arguments):
     return report
 
 
+@pytest.mark.exhaustive
 def test_crashes_cost_no_action_no_chip_and_no_table():
     # The tests share their cores, so a table gets longer to move than it does in the benchmark.
     kinds = ("kill_daphne", "restart_redis", "crash_postgresql")

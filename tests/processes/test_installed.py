@@ -36,7 +36,8 @@ def from_git(source):
     return f"git+{source.as_uri()}"
 
 
-@pytest.mark.parametrize("origin", [from_wheel, pytest.param(from_git, marks=pytest.mark.exhaustive)])
+@pytest.mark.exhaustive
+@pytest.mark.parametrize("origin", [from_wheel, from_git])
 def test_the_installed_command_serves_a_hand(origin, source, tmp_path):
     home = tmp_path / "venv"
     run(sys.executable, "-m", "venv", "--without-pip", home)

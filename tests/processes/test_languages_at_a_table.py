@@ -43,7 +43,7 @@ def each_reads_their_own(wires, amount):
         assert name in ("Cy", "watcher") or not re.search("[α-ω]", wire.read())
 
 
-@pytest.mark.both
+@pytest.mark.exhaustive
 def test_three_languages_at_one_table_through_a_lapse_and_a_killed_process(site):
     site.serve()
     felt = Felt.opened(*LANGUAGES, turn_seconds=300, buy_in=9000)

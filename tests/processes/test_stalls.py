@@ -49,6 +49,7 @@ def test_commands_to_a_locked_table_leave_threads_for_the_other_tables(redis_url
     others[-1].sees("You are sitting out.")
 
 
+@pytest.mark.exhaustive
 @pytest.mark.once
 def test_serve_deals_on_after_the_clock_is_set_back_and_forward(site, tmp_path):
     system_clock = SystemClock(tmp_path)

@@ -95,6 +95,7 @@ def test_an_event_goes_on_after_kill_9(site):
     ends_well(tournament)
 
 
+@pytest.mark.exhaustive
 def test_the_rehearsals_checks_report_planted_faults(db, time):
     tournament = of_bots(6)
     time.move_to(tournament.starts_at)

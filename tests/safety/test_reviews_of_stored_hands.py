@@ -8,6 +8,7 @@ from tests.support.vocabulary import client_of
 from tests.tables.coach.reviewed import reviewed
 
 
+@pytest.mark.exhaustive
 @pytest.mark.once
 def test_a_stored_hand_of_each_game_is_reviewed(committed_db, time, tmp_path):
     upgrade(FILES[0], tmp_path, time)

@@ -91,6 +91,7 @@ def test_each_group_opens_its_own_pages_and_no_others(desk, time):
     assert opened(player) == opened(Client()) == set()
 
 
+@pytest.mark.exhaustive
 @pytest.mark.once
 def test_every_page_opens_in_a_fixed_number_of_queries(desk, time):
     root = Desk("Superuser")

@@ -66,6 +66,7 @@ def test_a_split_game_gives_scoops_highs_and_lows(client):
     assert details == [("Scoop", "5.0%"), ("High", "5.0%"), ("Low", "40.0%")]
 
 
+@pytest.mark.exhaustive
 def test_every_game_on_offer_takes_what_the_picker_sends(client):
     for key, game in catalogue.on_offer().items():
         hands = [first.ljust(2 * len(game.faces), "x") for first in ("As", "xx")]

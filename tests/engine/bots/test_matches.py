@@ -144,6 +144,7 @@ def test_random_folds_calls_and_raises():
     assert {type(SIDES["random"].rule(2, seen.legal, generator)) for _ in range(30)} == {Fold, Call, Raise}
 
 
+@pytest.mark.exhaustive
 def test_each_style_shows_in_its_statistics():
     _, sides = played(HOLDEM, [*[style for style in STYLES if style != "expert"], "solid"], 360)
     tight, solid, aggressive, loose, wild = (

@@ -173,6 +173,7 @@ def test_hands_stored_before_luck_get_theirs_a_little_at_a_time(committed_db, ti
     assert_luck_matches_the_hands()
 
 
+@pytest.mark.exhaustive
 @pytest.mark.once
 @pytest.mark.parametrize("file", FILES, ids=lambda file: file.name)
 def test_a_stored_site_gets_its_luck_from_the_periodic_task(committed_db, time, file, tmp_path):
